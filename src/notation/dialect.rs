@@ -1,0 +1,102 @@
+use std::str::FromStr;
+
+use super::row;
+use crate::rules::{Disc, EMPTY};
+use crate::visible;
+
+/// What a text cannot say for itself. By default Red moves first, and squares are `R`, `Y` and `.`.
+///
+/// ```
+/// use connect4::notation::{Dialect, read_game};
+/// use connect4::rules::Disc;
+///
+/// let dialect = Dialect::default().first(Disc::Yellow).symbols("XO-".parse()?);
+/// let text = "-------/-------/-------/-------/-------/---O---";
+/// assert_eq!(read_game(text.as_bytes(), dialect)?.next_player(), Some(Disc::Red));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Dialect {
+    pub(super) first: Disc,
+    pub(super) symbols: Symbols,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self { first: Disc::Red, symbols: Symbols::default() }
+    }
+}
+
+impl Dialect {
+    /// Who moved first, unless a move list says so itself.
+    pub fn first(self, first: Disc) -> Self {
+        Self { first, ..self }
+    }
+
+    /// The characters of the squares.
+    pub fn symbols(self, symbols: Symbols) -> Self {
+        Self { symbols, ..self }
+    }
+}
+
+/// The characters for a red disc, a yellow disc and an empty square, parsed from text like `XO.`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbols([char; 3]);
+
+/// Why a text does not name [`Symbols`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SymbolsError {
+    /// There are not three different characters.
+    #[error("give three different characters: red, yellow and empty, as in XO.")]
+    NotThree,
+    /// This character has another meaning in a board.
+    #[error("{0:?} separates or frames cells, so it cannot also be a square")]
+    Reserved(char),
+}
+
+const STANDARD: [char; 3] = [Disc::Red.to_char(), Disc::Yellow.to_char(), EMPTY];
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self(STANDARD)
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = SymbolsError;
+
+    fn from_str(text: &str) -> Result<Self, SymbolsError> {
+        let characters: Vec<_> = row::normalize(text).chars().collect();
+        let reserved = |&&c: &&char| row::is_punctuation(c) || visible::is_control(c);
+        match (characters.iter().find(reserved), &characters[..]) {
+            (Some(&character), _) => Err(SymbolsError::Reserved(character)),
+            (_, &[red, yellow, empty]) if red != yellow && red != empty && yellow != empty => {
+                Ok(Self([red, yellow, empty]))
+            }
+            _ => Err(SymbolsError::NotThree),
+        }
+    }
+}
+
+impl Symbols {
+    /// `R`, `Y` or `.` for a cell, if it is one of these symbols or blank.
+    pub(super) fn translate(self, cell: char) -> Option<char> {
+        let index = self.0.iter().position(|&symbol| symbol == cell);
+        index.map(|index| STANDARD[index]).or((cell == row::BLANK).then_some(EMPTY))
+    }
+
+    pub(super) fn contains(self, cell: char) -> bool {
+        self.0.contains(&cell)
+    }
+
+    /// Whether the cell is a symbol, in either case.
+    pub(super) fn resembles(self, cell: char) -> bool {
+        self.0.iter().any(|symbol| symbol.eq_ignore_ascii_case(&cell))
+    }
+
+    pub(super) fn empty(self) -> char {
+        self.0[2]
+    }
+}
