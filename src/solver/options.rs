@@ -1,0 +1,55 @@
+use super::children::{self, Expand};
+
+/// How a [`Solver`](super::Solver) works. No option changes a result.
+///
+/// ```
+/// use connect4::solver::{Options, Solver};
+///
+/// let solver = Solver::new(Options::default().threads(1).book(false).table_bytes(8 << 20));
+/// assert_eq!(solver.nodes(), 0);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Options {
+    pub(super) table_bytes: usize,
+    pub(super) threads: usize,
+    pub(super) book: bool,
+    vectors: bool,
+}
+
+impl Default for Options {
+    /// A table of 64 MB, a thread for each core up to 8, the book, and vector instructions.
+    fn default() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { table_bytes: 64 << 20, threads: cores.min(8), book: true, vectors: true }
+    }
+}
+
+impl Options {
+    /// The most threads that a solver uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// The size of the table, rounded down to a power of two, and at least 128 KB.
+    pub fn table_bytes(self, table_bytes: usize) -> Self {
+        Self { table_bytes, ..self }
+    }
+
+    /// The number of threads, brought within 1 to [`Self::MAX_THREADS`].
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Whether to consult the opening book.
+    pub fn book(self, book: bool) -> Self {
+        Self { book, ..self }
+    }
+
+    /// Whether to use the vector instructions that the CPU has, or only the portable path.
+    pub fn vectors(self, vectors: bool) -> Self {
+        Self { vectors, ..self }
+    }
+
+    pub(super) fn expand(self) -> Expand {
+        children::expanders().next().filter(|_| self.vectors).unwrap_or(children::portable)
+    }
+}
