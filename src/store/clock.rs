@@ -1,0 +1,86 @@
+use std::str::FromStr;
+use std::time::Duration;
+
+use connect4::rules::Disc;
+use serde::{Deserialize, Serialize};
+
+const MAX_MINUTES: u64 = 600;
+const MAX_INCREMENT_SECONDS: u64 = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    start_ms: u32,
+    increment_ms: u32,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error(
+    "write minutes, then seconds added a move, as in 3+2 (from one second to {MAX_MINUTES} \
+     minutes, plus up to {MAX_INCREMENT_SECONDS} seconds)"
+)]
+pub struct TimeControlError;
+
+impl FromStr for TimeControl {
+    type Err = TimeControlError;
+
+    fn from_str(text: &str) -> Result<Self, TimeControlError> {
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+        let milliseconds = |text: &str, unit: f64, least: f64, most: u64| {
+            let value =
+                text.trim().parse::<f64>().ok().filter(|&n| n * unit >= least && n <= most as f64);
+            value.map(|n| (n * unit).round() as u32).ok_or(TimeControlError)
+        };
+        Ok(Self {
+            start_ms: milliseconds(minutes, 60_000.0, 1000.0, MAX_MINUTES)?,
+            increment_ms: milliseconds(seconds, 1000.0, 0.0, MAX_INCREMENT_SECONDS)?,
+        })
+    }
+}
+
+/// Both players' time. It only counts; the app says when time passes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    #[serde(flatten)]
+    pub control: TimeControl,
+    left_ms: [u32; 2],
+    /// The number of moves that had been made when the clock was set.
+    set_at: usize,
+    /// The times after each move since then, for undo and redo.
+    after_move_ms: Vec<[u32; 2]>,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl, moves: usize) -> Self {
+        Self { control, left_ms: [control.start_ms; 2], set_at: moves, after_move_ms: Vec::new() }
+    }
+
+    pub fn left(&self, player: Disc) -> Duration {
+        Duration::from_millis(self.left_ms[player.index()].into())
+    }
+
+    pub fn has_started(&self, moves: usize) -> bool {
+        moves > self.set_at
+    }
+
+    pub fn spend(&mut self, player: Disc, time: Duration) {
+        let left = &mut self.left_ms[player.index()];
+        *left = left.saturating_sub(time.as_millis().try_into().unwrap_or(u32::MAX));
+    }
+
+    /// The player has made the move that follows `moves` earlier ones.
+    pub fn press(&mut self, player: Disc, moves: usize) {
+        let left = &mut self.left_ms[player.index()];
+        *left = left.saturating_add(self.control.increment_ms);
+        self.set_at = self.set_at.min(moves);
+        self.after_move_ms.truncate(moves - self.set_at);
+        self.after_move_ms.push(self.left_ms);
+    }
+
+    /// Shows the times as they were when this many moves had just been made.
+    pub fn wind_to(&mut self, moves: usize) {
+        let mark = moves.checked_sub(self.set_at).and_then(|since| since.checked_sub(1));
+        let times =
+            mark.and_then(|mark| self.after_move_ms.get(mark).or(self.after_move_ms.last()));
+        self.left_ms = times.copied().unwrap_or([self.control.start_ms; 2]);
+    }
+}
