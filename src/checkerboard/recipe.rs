@@ -67,9 +67,15 @@ pub struct Recipe {
 impl Recipe {
     /// Makes the board.
     pub fn build(&self) -> Result<Checkerboard, Error> {
+        // Refuse a bad overlay before the board under it is allocated.
+        grid::check(&self.symbol, self.side)?;
         for step in &self.steps {
             if let Step::Overlay(symbol, side) = step {
                 grid::check(symbol, *side)?;
+                if *side > self.side {
+                    let (overlay, board) = ((*side, *side), (self.side, self.side));
+                    return Err(Error::OverlayTooLarge { overlay, board });
+                }
             }
         }
         let mut board = Checkerboard::new(&self.symbol, self.side)?;

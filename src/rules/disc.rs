@@ -34,6 +34,14 @@ impl Disc {
         self as usize
     }
 
+    /// `Red` or `Yellow`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Red => "Red",
+            Self::Yellow => "Yellow",
+        }
+    }
+
     /// `R` or `Y`.
     pub const fn to_char(self) -> char {
         match self {
@@ -54,9 +62,6 @@ impl Disc {
 
 impl fmt::Display for Disc {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Red => "Red",
-            Self::Yellow => "Yellow",
-        })
+        f.pad(self.name())
     }
 }

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use connect4::solver::{BookBuilder, Cancel, Options};
+
+use super::output::{self, Status};
+
+/// Compute the solver's opening book (an hour or more; run it again to resume)
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Where to write the book
+    output: PathBuf,
+    /// Solve every position with up to this many discs
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(0..=9))]
+    discs: u8,
+    /// The size of the table
+    #[arg(long, value_name = "MB", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    table: u32,
+    /// Where progress is saved every two minutes
+    #[arg(long, value_name = "FILE", default_value = "book.checkpoint")]
+    checkpoint: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let options = Options::default()
+        .threads(cores)
+        .table_bytes((arguments.table as usize).saturating_mul(1 << 20));
+    let bar = output::progress(Some(0));
+    let mut logged = None;
+    let progress = |done: usize, total: usize| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        // Into a log, a line for each percent.
+        if !std::io::IsTerminal::is_terminal(&std::io::stderr())
+            && logged.replace(done * 100 / total) != logged
+        {
+            output::message(format_args!("{done} of {total} positions"));
+        }
+    };
+    BookBuilder::new(&arguments.checkpoint, arguments.discs, options)
+        .build(&arguments.output, &Cancel::new(), progress)
+        .context("cannot build the book")?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,93 @@
+//! The command line: one file a command.
+
+mod build_book;
+mod check;
+mod checkerboard;
+mod game;
+mod input;
+mod manual;
+mod output;
+mod plain;
+mod review;
+mod solve;
+
+use std::env;
+use std::io::Write;
+
+use anyhow::{Result, anyhow};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Parser, Subcommand};
+
+pub use output::{Status, report};
+
+use crate::escape::escaped;
+
+/// Connect Four for two people at one terminal, with a review that says where the game turned.
+///
+/// With no command, it opens the game and resumes an unfinished one. Aim with the arrows, drop with
+/// Enter, and press ? for all the keys.
+#[derive(Parser)]
+#[command(name = "connect4", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 success, 1 invalid input, 2 wrong usage or unreadable input."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    game: game::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Arguments),
+    Solve(solve::Arguments),
+    Review(review::Arguments),
+    Checkerboard(checkerboard::Arguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+    BuildBook(build_book::Arguments),
+}
+
+pub fn parse() -> Result<Arguments> {
+    Arguments::try_parse().map_err(|mut error| {
+        // Clap quotes what it was given, control characters and all.
+        let quoted: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+        for (kind, value) in quoted {
+            match value {
+                ContextValue::String(text) if escaped(&text) != text => {
+                    error.insert(kind, ContextValue::String(escaped(&text).into()));
+                    error.remove(ContextKind::Suggested);
+                }
+                _ => {}
+            }
+        }
+        if error.use_stderr() && env::args_os().nth(1).is_some_and(|name| name == "checkerboard") {
+            let rendered = error.to_string();
+            let cause = rendered.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            return anyhow!(checkerboard::Misuse(cause.into()));
+        }
+        error.exit()
+    })
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let Some(command) = arguments.command else { return game::run(arguments.game) };
+    let out = &mut output::stdout();
+    let status = match command {
+        Command::Check(arguments) => check::run(&arguments, out),
+        Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Review(arguments) => review::run(&arguments, out),
+        Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
+        Command::Completions { shell } => manual::completions(shell, out),
+        Command::Man => manual::man(out),
+        Command::BuildBook(arguments) => build_book::run(&arguments),
+    };
+    out.flush()?;
+    status
+}

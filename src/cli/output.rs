@@ -1,0 +1,89 @@
+//! Results, messages and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use connect4::notation::{Problem, ReadError};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::checkerboard::{FORMS, Misuse};
+use crate::escape::escaped;
+
+/// Ordered so that the greater of two is the one to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success,
+    /// The input was read, and is invalid.
+    Invalid,
+    /// Wrong usage, or input that cannot be read.
+    Unusable,
+    Signal(u8),
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Invalid => 1,
+            Self::Unusable => 2,
+            Self::Signal(signal) => 128 + signal,
+        }
+    }
+
+    pub fn of(problem: &Problem) -> Self {
+        match problem {
+            Problem::Invalid { .. } | Problem::Moves(_) => Self::Invalid,
+            _ => Self::Unusable,
+        }
+    }
+}
+
+pub fn stdout() -> impl Write {
+    BufWriter::new(io::stdout().lock())
+}
+
+/// Unlike `eprintln!`, this cannot panic, and lets no control character through.
+pub fn message(text: impl Display) {
+    let _ = writeln!(io::stderr(), "connect4: {}", escaped(&text.to_string()));
+}
+
+/// Says what went wrong, unless it was only a closed pipe.
+pub fn report(error: &anyhow::Error) -> Status {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return Status::Success;
+    }
+    message(format_args!("{error:#}"));
+    if error.is::<Misuse>() {
+        let _ = writeln!(io::stderr(), "\n{FORMS}");
+    }
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(ReadError::Refused { problem, .. }), _) | (_, Some(problem)) => Status::of(problem),
+        _ => Status::Unusable,
+    }
+}
+
+/// A bar on stderr, if that is a terminal. It shows only once the work has taken half a second.
+pub fn progress(total: Option<u64>) -> ProgressBar {
+    const PATIENCE: Duration = Duration::from_millis(500);
+
+    let template = match total {
+        Some(_) => "{spinner} {wide_bar} {pos}/{len} positions, {elapsed}",
+        None => "{spinner} {pos} positions solved, {elapsed}",
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+    let later = bar.downgrade();
+    let _ = std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(PATIENCE);
+        if let Some(bar) = later.upgrade().filter(|bar| !bar.is_finished()) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(120));
+        }
+    });
+    bar.with_finish(indicatif::ProgressFinish::AndClear)
+}

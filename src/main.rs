@@ -1,0 +1,19 @@
+//! The `connect4` program. `docs/architecture.md` has the map.
+
+mod app;
+mod cli;
+mod coach;
+mod escape;
+mod level;
+mod store;
+mod terminal;
+mod ui;
+mod visible;
+mod words;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let status = cli::parse().and_then(cli::run).unwrap_or_else(|error| cli::report(&error));
+    ExitCode::from(status.code())
+}

@@ -1,0 +1,124 @@
+//! Sends the terminal what has changed since the last frame, in one write.
+//!
+//! It stands in for ratatui's `Terminal`, which prints when dropped on a dead terminal, and for the
+//! backend's `draw`, which repeats both colours at every change and writes even the basic sixteen
+//! as 256-colour codes.
+
+use std::io::{self, Write};
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::{Attribute, Print, SetAttribute};
+use crossterm::terminal::{Clear, ClearType};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+
+#[derive(Default)]
+pub struct Painter {
+    shown: Buffer,
+    next: Buffer,
+}
+
+impl Painter {
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = Buffer::default();
+    }
+
+    pub fn paint(
+        &mut self,
+        out: &mut impl Write,
+        area: Rect,
+        draw: impl FnOnce(&mut Buffer),
+    ) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        if self.shown.area != area {
+            self.shown = Buffer::empty(area);
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        self.next.resize(area);
+        draw(&mut self.next);
+
+        let mut changes = self.shown.diff(&self.next);
+        // Colour codes are most of a small update, so cells of one colour go out together. Wide
+        // characters cover their neighbours, and must keep their order.
+        let is_narrow =
+            |cell: &Cell| cell.symbol().chars().all(|c| c < '\u{1100}' || ('─'..='◿').contains(&c));
+        if changes.len() < 256
+            && changes.iter().all(|&(x, y, cell)| is_narrow(cell) && is_narrow(&self.shown[(x, y)]))
+        {
+            let mut order = Vec::new();
+            changes.sort_by_cached_key(|(_, _, cell)| {
+                order.iter().position(|&known| known == (cell.fg, cell.bg)).unwrap_or_else(|| {
+                    order.push((cell.fg, cell.bg));
+                    order.len() - 1
+                })
+            });
+        }
+        write_cells(&mut bytes, &changes, is_narrow)?;
+        std::mem::swap(&mut self.shown, &mut self.next);
+        out.write_all(&bytes)?;
+        out.flush()
+    }
+}
+
+fn write_cells(
+    out: &mut Vec<u8>,
+    cells: &[(u16, u16, &Cell)],
+    is_narrow: impl Fn(&Cell) -> bool,
+) -> io::Result<()> {
+    const MODIFIERS: [(Modifier, Attribute, Attribute); 2] = [
+        (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
+        (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
+    ];
+    let (mut pen, mut cursor) = (&Cell::EMPTY, None);
+    for &(x, y, cell) in cells {
+        if cursor != Some((x, y)) {
+            queue!(out, MoveTo(x, y))?;
+        }
+        for (modifier, on, off) in MODIFIERS {
+            if (cell.modifier ^ pen.modifier).contains(modifier) {
+                queue!(out, SetAttribute(if cell.modifier.contains(modifier) { on } else { off }))?;
+            }
+        }
+        for (colour, old, base) in [(cell.fg, pen.fg, 30), (cell.bg, pen.bg, 40)] {
+            if colour != old {
+                write_colour(out, colour, base)?;
+            }
+        }
+        queue!(out, Print(cell.symbol()))?;
+        // Terminals disagree about the width of emoji, so the place after one is always stated.
+        (pen, cursor) = (cell, is_narrow(cell).then_some((x + 1, y)));
+    }
+    if cells.is_empty() { Ok(()) } else { queue!(out, SetAttribute(Attribute::Reset)) }
+}
+
+/// `base` is 30 for the foreground and 40 for the background.
+fn write_colour(out: &mut Vec<u8>, colour: Color, base: usize) -> io::Result<()> {
+    use Color::*;
+    const BASIC: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match (colour, BASIC.iter().position(|&basic| basic == colour)) {
+        (_, Some(index)) => write!(out, "\x1b[{}m", base + index % 8 + index / 8 * 60),
+        (Indexed(index), _) => write!(out, "\x1b[{};5;{index}m", base + 8),
+        (Rgb(red, green, blue), _) => write!(out, "\x1b[{};2;{red};{green};{blue}m", base + 8),
+        _ => write!(out, "\x1b[{}m", base + 9),
+    }
+}

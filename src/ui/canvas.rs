@@ -1,0 +1,158 @@
+//! Drawing that is always clipped, and measures text by its width on screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::symbols::border;
+use ratatui::widgets::{Block, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{Colours, Theme};
+use crate::escape::escaped;
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: &'a Theme,
+}
+
+pub fn width(text: &str) -> u16 {
+    escaped(text).width().try_into().unwrap_or(u16::MAX)
+}
+
+/// Line `index` of an area; empty if there is no such line.
+pub fn line(area: Rect, index: u16) -> Rect {
+    Rect { y: area.y.saturating_add(index), height: u16::from(index < area.height), ..area }
+}
+
+/// The area without its first lines.
+pub fn below(area: Rect, lines: u16) -> Rect {
+    let lines = lines.min(area.height);
+    Rect { y: area.y + lines, height: area.height - lines, ..area }
+}
+
+/// The area without its first columns.
+pub fn after(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The longest start of the text that fits.
+fn prefix(text: &str, room: u16) -> &str {
+    let mut used = 0u16;
+    let too_far = text.grapheme_indices(true).find(|(_, grapheme)| {
+        used = used.saturating_add(width(grapheme));
+        used > room
+    });
+    &text[..too_far.map_or(text.len(), |(start, _)| start)]
+}
+
+/// Breaks text into lines at spaces, and inside words that are longer than a line.
+pub fn wrap(text: &str, room: u16) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let fitting = prefix(rest, room);
+        let ends_a_word = rest[fitting.len()..].chars().next().is_none_or(|next| next == ' ');
+        let end =
+            fitting.rfind(' ').filter(|&space| space > 0 && !ends_a_word).unwrap_or(fitting.len());
+        if end == 0 {
+            break;
+        }
+        lines.push(&rest[..end]);
+        rest = rest[end..].trim_start_matches(' ');
+    }
+    lines
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
+        Self { buffer, theme }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        let area = area.intersection(self.buffer.area);
+        // A wide character that reaches into the area would cover its first column.
+        for y in area.top()..area.bottom() {
+            let neighbour = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+            if let Some(cell) = neighbour.filter(|cell| cell.symbol().width() > 1) {
+                cell.set_char(' ');
+            }
+        }
+        let mut blank = ratatui::buffer::Cell::EMPTY;
+        blank.set_style(style);
+        for position in area.positions() {
+            self.buffer[position].clone_from(&blank);
+        }
+    }
+
+    /// Puts one character that is one column wide.
+    pub fn put(&mut self, x: u16, y: u16, character: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.reset();
+            cell.set_char(character).set_style(style);
+        }
+    }
+
+    /// Writes on the area's first line, cut to fit, and returns the room that is left beside it.
+    pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return area;
+        }
+        let mut text = escaped(text);
+        if width(&text) > area.width {
+            text =
+                format!("{}{}", prefix(&text, area.width - 1), self.theme.glyph("…", "~")).into();
+        }
+        let used = Rect { width: width(&text).min(area.width), height: 1, ..area };
+        self.fill(used, style);
+        self.buffer.set_stringn(area.x, area.y, &text, area.width.into(), style);
+        after(area, used.width)
+    }
+
+    pub fn centered_text(&mut self, area: Rect, text: &str, style: Style) {
+        self.text(after(area, area.width.saturating_sub(width(text)) / 2), text, style);
+    }
+
+    pub fn right_text(&mut self, area: Rect, text: &str, style: Style) {
+        self.text(after(area, area.width.saturating_sub(width(text))), text, style);
+    }
+
+    /// Writes wrapped text, and returns the room that is left below it.
+    pub fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for text in wrap(text, area.width) {
+            self.text(area, text, style);
+            area = below(area, 1);
+        }
+        area
+    }
+
+    pub fn border(&mut self, area: Rect, style: Style) {
+        // The Linux console's font has no round corners.
+        let is_basic = self.theme.look.colours == Colours::Sixteen;
+        let set =
+            self.theme.glyph(if is_basic { border::PLAIN } else { border::ROUNDED }, ASCII_BORDER);
+        Block::bordered().border_set(set).border_style(style).render(area, self.buffer);
+    }
+}

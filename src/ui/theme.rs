@@ -1,0 +1,202 @@
+//! Every colour, named for its meaning. A style sets foreground and background together or neither.
+
+use connect4::rules::Disc;
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::store::ThemeName;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Sixteen,
+    Palette,
+    True,
+}
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub colours: Colours,
+    pub ascii: bool,
+}
+
+/// One colour in true colour, in the 256-colour palette, and among the basic sixteen.
+#[derive(Clone, Copy)]
+struct Shade(u32, u8, Color);
+
+struct Palette {
+    page: Shade,
+    panel: Shade,
+    text: Shade,
+    muted: Shade,
+    accent: Shade,
+    warning: Shade,
+    frame: Shade,
+    stand: Shade,
+    glow: Shade,
+    discs: [Shade; 2],
+    /// Writing on a disc.
+    on_discs: [Shade; 2],
+    /// A player's colour as writing on the page.
+    players: [Shade; 2],
+    ghosts: [Shade; 2],
+    faded: [Shade; 2],
+}
+
+const WHITE: Shade = Shade(0xffffff, 231, Color::White);
+const BLACK: Shade = Shade(0x14141c, 16, Color::Black);
+
+const DARK: Palette = Palette {
+    page: Shade(0x090b14, 233, Color::Black),
+    panel: Shade(0x1c2233, 235, Color::Black),
+    text: Shade(0xe6e9f2, 254, Color::White),
+    muted: Shade(0x939cb5, 246, Color::Gray),
+    accent: Shade(0x7fb2ff, 111, Color::LightCyan),
+    warning: Shade(0xffab70, 215, Color::LightMagenta),
+    frame: Shade(0x1858d6, 26, Color::Blue),
+    stand: Shade(0x103c9c, 19, Color::Blue),
+    glow: Shade(0xf2f7ff, 231, Color::Gray),
+    discs: [Shade(0xee3038, 196, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
+    on_discs: [WHITE, BLACK],
+    players: [Shade(0xff6b6b, 203, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
+    ghosts: [Shade(0x5c1c24, 52, Color::Red), Shade(0x5e5218, 58, Color::Yellow)],
+    faded: [Shade(0xa32a36, 124, Color::Red), Shade(0xb39822, 136, Color::Yellow)],
+};
+
+const LIGHT: Palette = Palette {
+    page: Shade(0xfaf8f2, 231, Color::White),
+    panel: Shade(0xe6e6ea, 254, Color::White),
+    text: Shade(0x1c2030, 234, Color::Black),
+    muted: Shade(0x5c6378, 241, Color::DarkGray),
+    accent: Shade(0x1248b8, 25, Color::Blue),
+    warning: Shade(0xa83c00, 130, Color::Magenta),
+    glow: Shade(0x7df0a8, 121, Color::LightGreen),
+    players: [Shade(0xc4161f, 160, Color::Red), Shade(0x8a6a00, 94, Color::Yellow)],
+    ghosts: [Shade(0xf7b9b9, 217, Color::Red), Shade(0xf5e9a8, 229, Color::Yellow)],
+    faded: [Shade(0xe08088, 174, Color::Red), Shade(0xe3d184, 186, Color::Yellow)],
+    ..DARK
+};
+
+/// The discs differ in brightness as well as hue, and each carries its letter.
+const COLORBLIND: Palette = Palette {
+    glow: Shade(0x56b4e9, 117, Color::LightCyan),
+    discs: [Shade(0xd55e00, 166, Color::Red), Shade(0xfff9a8, 229, Color::LightYellow)],
+    players: [Shade(0xf07f28, 208, Color::LightRed), Shade(0xfff9a8, 229, Color::LightYellow)],
+    ghosts: [Shade(0x542a08, 52, Color::Red), Shade(0x5c5c48, 240, Color::Yellow)],
+    faded: [Shade(0x99460a, 130, Color::Red), Shade(0xc2be88, 144, Color::Yellow)],
+    frame: Shade(0x14489c, 25, Color::Blue),
+    stand: Shade(0x0e3270, 18, Color::Blue),
+    ..DARK
+};
+
+/// For checkerboard symbols: on a dark page, and on a light one.
+const SYMBOLS: [[Shade; 2]; 10] = [
+    [Shade(0xff6b6b, 203, Color::LightRed), Shade(0xc4161f, 160, Color::Red)],
+    [Shade(0x5cd6ff, 81, Color::LightCyan), Shade(0x007a99, 31, Color::Cyan)],
+    [Shade(0xffd21e, 220, Color::LightYellow), Shade(0x8a6a00, 94, Color::Yellow)],
+    [Shade(0x6ee78a, 84, Color::LightGreen), Shade(0x15802e, 28, Color::Green)],
+    [Shade(0xd58cff, 177, Color::LightMagenta), Shade(0x8a2bc4, 92, Color::Magenta)],
+    [Shade(0xffa04d, 215, Color::Yellow), Shade(0xc25400, 166, Color::LightRed)],
+    [Shade(0x7f9cff, 69, Color::LightBlue), Shade(0x1f3fd0, 20, Color::Blue)],
+    [Shade(0xff9cc8, 218, Color::Magenta), Shade(0xc2267a, 162, Color::LightMagenta)],
+    [Shade(0x3fd0b4, 43, Color::Cyan), Shade(0x0b6b5c, 23, Color::LightBlue)],
+    [Shade(0xe6e9f2, 254, Color::White), Shade(0x1c2030, 234, Color::Black)],
+];
+
+#[derive(Clone, Copy)]
+pub struct PlayerStyles {
+    pub disc: Color,
+    pub on_disc: Color,
+    pub ghost: Color,
+    pub faded: Color,
+    pub text: Style,
+    /// Writing on the player's colour.
+    pub badge: Style,
+}
+
+pub struct Theme {
+    pub look: Look,
+    /// Whether every disc carries its letter.
+    pub letters: bool,
+    pub page: Style,
+    pub panel: Style,
+    pub muted: Style,
+    pub heading: Style,
+    pub warning: Style,
+    pub selected: Style,
+    pub stand: Style,
+    pub hole: Color,
+    pub frame: Color,
+    pub glow: Color,
+    players: [PlayerStyles; 2],
+    is_light: bool,
+}
+
+impl Look {
+    fn colour(self, Shade(rgb, index, basic): Shade) -> Color {
+        match self.colours {
+            Colours::None => Color::Reset,
+            Colours::Sixteen => basic,
+            Colours::Palette => Color::Indexed(index),
+            Colours::True => Color::from_u32(rgb),
+        }
+    }
+}
+
+impl Theme {
+    pub fn new(name: ThemeName, look: Look) -> Self {
+        let palette = match name {
+            ThemeName::Dark => &DARK,
+            ThemeName::Light => &LIGHT,
+            ThemeName::Colorblind => &COLORBLIND,
+        };
+        let pair = |text, behind| Style::new().fg(look.colour(text)).bg(look.colour(behind));
+        let on_page = |text| pair(text, palette.page);
+        let block = |text, behind| match look.colours {
+            Colours::None => Style::new().add_modifier(Modifier::REVERSED | Modifier::BOLD),
+            // Many terminals brighten bold text, which would turn black into grey.
+            Colours::Sixteen => pair(text, behind),
+            _ => pair(text, behind).add_modifier(Modifier::BOLD),
+        };
+        Self {
+            look,
+            letters: name == ThemeName::Colorblind,
+            page: on_page(palette.text),
+            panel: pair(palette.text, palette.panel),
+            muted: on_page(palette.muted),
+            heading: on_page(palette.accent).add_modifier(Modifier::BOLD),
+            warning: on_page(palette.warning).add_modifier(Modifier::BOLD),
+            selected: block(WHITE, palette.frame),
+            stand: pair(WHITE, palette.stand),
+            hole: look.colour(palette.page),
+            frame: look.colour(palette.frame),
+            glow: look.colour(palette.glow),
+            players: [0, 1].map(|player| PlayerStyles {
+                disc: look.colour(palette.discs[player]),
+                on_disc: look.colour(palette.on_discs[player]),
+                ghost: look.colour(palette.ghosts[player]),
+                faded: look.colour(palette.faded[player]),
+                text: on_page(palette.players[player]),
+                badge: block(palette.on_discs[player], palette.discs[player]),
+            }),
+            is_light: name == ThemeName::Light,
+        }
+    }
+
+    pub fn player(&self, player: Disc) -> PlayerStyles {
+        self.players[player.index()]
+    }
+
+    pub fn symbol(&self, index: usize) -> Style {
+        self.page.fg(self.look.colour(SYMBOLS[index % SYMBOLS.len()][usize::from(self.is_light)]))
+    }
+
+    /// Whether shapes are painted in blocks of colour, rather than drawn with characters.
+    pub fn is_painted(&self) -> bool {
+        self.look.colours != Colours::None && !self.look.ascii
+    }
+
+    pub fn glyph<T>(&self, unicode: T, ascii: T) -> T {
+        if self.look.ascii { ascii } else { unicode }
+    }
+}
