@@ -1,9 +1,8 @@
 //! The book builder's progress on disk: a magic word, then 12 bytes for each table entry.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-
-use tempfile::NamedTempFile;
 
 use super::bounds::Bounds;
 use super::table::{Entry, MAX_WORK};
@@ -46,7 +45,10 @@ pub fn write(path: &Path, mut entries: impl Iterator<Item = Entry>) -> io::Resul
 
 /// Replaces a file in one step, so that an interruption leaves the old one whole.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut writer = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(path))?);
+    // Made like any other file, so that it is not private as a temporary one would be.
+    let draft = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
+    let mut writer = BufWriter::new(draft);
     fill(&mut writer)?;
     let file = writer.into_inner()?;
     file.as_file().sync_all()?;

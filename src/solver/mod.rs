@@ -136,6 +136,11 @@ impl Solver {
         Ok(scores)
     }
 
+    /// Forgets all earlier work, and keeps the table's memory.
+    pub fn clear(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+    }
+
     /// The positions searched so far. With one thread the count is repeatable.
     pub fn nodes(&self) -> u64 {
         self.nodes

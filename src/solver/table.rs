@@ -56,6 +56,10 @@ impl Table {
         Ok(Self { memory: memory.into(), index_shift: 64 - index_bits, age: 0 })
     }
 
+    pub fn clear(&mut self) {
+        self.buckets().iter().flatten().for_each(|slot| slot.store(0, Relaxed));
+    }
+
     /// Lets the entries so far give way more easily to those of the next search.
     pub fn grow_older(&mut self) {
         self.age = (self.age + 1) % 8;
