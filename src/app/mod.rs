@@ -8,8 +8,7 @@ mod fall;
 mod play;
 mod review;
 mod setup;
-#[cfg(test)]
-pub mod tests;
+
 mod timing;
 mod workshop;
 

@@ -27,6 +27,8 @@ pub enum Kind {
 
 /// A win this near is plain to see.
 const PLAIN: usize = 2;
+/// Nobody sees further than this many of their own moves.
+pub const FORESEEABLE: usize = 7;
 
 fn moves(score: Score) -> usize {
     score.moves_to_win().unwrap_or(0)
@@ -72,6 +74,7 @@ impl Moment {
             Kind::MissedWin => format!(" and {missed}"),
             Kind::DelayedWin => format!(" and {missed}, though the game stayed won"),
             Kind::AllowedWin | Kind::HastenedLoss => format!(" and {allowed}"),
+            Kind::Reversal if moves(best) > FORESEEABLE => format!(" and {allowed}"),
             Kind::Reversal => format!(", {missed} and {allowed}"),
         };
         format!("Move {ply}: {player} played {column}{what}.")

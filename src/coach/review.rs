@@ -1,6 +1,7 @@
 use connect4::rules::{Column, Disc, Game, Outcome};
 use connect4::solver::{ColumnScores, Score, Verdict};
 
+use super::moment::FORESEEABLE;
 use super::{Moment, Names, best_columns, outcome_words};
 
 /// One move beside the best that could have been played.
@@ -103,8 +104,6 @@ impl Review {
     /// nearest: at most three, in the order played.
     pub fn key_moments(&self) -> Vec<Moment> {
         const MOST: usize = 3;
-        /// Nobody sees further than this many of their own moves.
-        const FORESEEABLE: usize = 7;
 
         let decisive = self.decisive().map(|judged| judged.ply);
         let is_final = matches!(self.outcome, Some(Outcome::Win(_)));

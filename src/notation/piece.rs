@@ -25,7 +25,7 @@ pub fn classify(line: &str, symbols: Symbols) -> Piece {
         return Piece::Cell(cell.into());
     }
     let rows = rows_in(text, symbols);
-    if !rows.is_empty() && rows.iter().all(|row| row.is_sound(symbols)) {
+    if !rows.is_empty() && rows.iter().all(|row| row.is_sound(symbols) || row.is_blank()) {
         return Piece::Rows(rows);
     }
     match moves::likeness(line) {

@@ -104,7 +104,9 @@ pub fn append(path: &Path, record: &Record) -> io::Result<()> {
         file.read_exact(&mut last)?;
         text.extend((last != *b"\n").then_some('\n'));
     }
-    let date = record.date.or_else(|| jiff::ZonedDateTime::now().datetime().round(jiff::Unit::Second).ok());
+    let date = record
+        .date
+        .or_else(|| jiff::ZonedDateTime::now().datetime().round(jiff::Unit::Second).ok());
     text += &serde_json::to_string(&Record { date, ..record.clone() })?;
     text.push('\n');
     file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))?;

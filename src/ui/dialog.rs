@@ -43,7 +43,9 @@ fn inner_width(area: Rect, wanted: u16) -> u16 {
 fn open(canvas: &mut Canvas, title: &str, wanted: u16, lines: u16) -> Rect {
     let theme = canvas.theme;
     let outline = centered(room(canvas.area()), wanted, lines.saturating_add(2));
-    canvas.fill(outline, theme.page);
+    // A margin sets the box off from the board behind it.
+    let margin = Rect { x: outline.x.saturating_sub(3), width: outline.width + 6, ..outline };
+    canvas.fill(margin, theme.page);
     canvas.border(outline, theme.heading);
     canvas.centered_text(outline, &format!(" {title} "), theme.heading);
     centered(outline, outline.width - MARGINS, outline.height - 2)

@@ -9,7 +9,6 @@ use super::canvas::{Canvas, centered, line};
 use super::sprite::Circle;
 use super::theme::Colours;
 
-const DISC_PERCENT: u16 = 86;
 const DOT_PERCENT: u16 = 27;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,19 +91,25 @@ fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
         canvas.fill(area, theme.page.bg(around));
     }
     let middle = line(area, area.height / 2);
+    // The sizes that come out roundest in so few blocks.
+    let percent = match area.height {
+        2 => 95,
+        3 => 83,
+        _ => 86,
+    };
     let (player, mark) = match piece {
         // Sixteen colours have no faint ones, so there the ghost is a small disc.
         Piece::Ghost(player) if is_basic => {
-            circle(canvas, area, DISC_PERCENT, Style::new().fg(theme.hole).bg(around));
+            circle(canvas, area, percent, Style::new().fg(theme.hole).bg(around));
             return canvas.centered_text(middle, "▒▒▒", theme.page.fg(theme.player(player).disc));
         }
         Piece::Empty | Piece::Ghost(_) => {
-            return circle(canvas, area, DISC_PERCENT, Style::new().fg(ink).bg(around));
+            return circle(canvas, area, percent, Style::new().fg(ink).bg(around));
         }
         Piece::Hovering(player) => (player, Mark::default()),
         Piece::Disc(player, mark) => (player, mark),
     };
-    circle(canvas, area, DISC_PERCENT, Style::new().fg(ink).bg(around));
+    circle(canvas, area, percent, Style::new().fg(ink).bg(around));
 
     let on_disc = Style::new().fg(theme.player(player).on_disc).bg(ink);
     match (mark.number, mark.emphasis) {
@@ -188,9 +193,11 @@ fn sketch(canvas: &mut Canvas, area: Rect, piece: Piece) {
     let (label, [left, right]) =
         (token(player, mark), [0, 2].map(|i| sides.chars().nth(i).unwrap_or(' ')));
     let label = match area.height {
-        _ if label.len() > 1 => label,
-        1 => label,
+        lines if lines == 1 || label.len() > 1 => label,
         2 => format!("{left}{label}{right}"),
+        _ if player == Disc::Red && !theme.look.ascii => {
+            return canvas.centered_text(middle, &label, style.add_modifier(Modifier::REVERSED));
+        }
         _ => format!(" {label} "),
     };
     canvas.centered_text(middle, &label, style.add_modifier(Modifier::BOLD));

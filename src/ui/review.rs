@@ -186,9 +186,13 @@ fn draw_facts(canvas: &mut Canvas, mut area: Rect, app: &App, subject: &Record, 
         area = below(area, 1);
     }
     if let Some(tally) = app.review.head_to_head.filter(|tally| tally.games() > 0) {
-        let [red, yellow] = Disc::ALL
-            .map(|player| format!("{} {}", names[player.index()], tally.wins[player.index()]));
-        let text = format!("Head to head: {red}, {yellow}, {}.", counted(tally.draws, "draw"));
+        let [red, yellow] = tally.wins;
+        let draws = if tally.draws > 0 {
+            format!(", {}", counted(tally.draws, "draw"))
+        } else {
+            String::new()
+        };
+        let text = format!("Head to head: {} {red}, {} {yellow}{draws}", names[0], names[1]);
         area = canvas.paragraph(area, &text, theme.muted);
     }
     canvas.paragraph(area, &hints_taken(names, subject.hints).unwrap_or_default(), theme.muted);

@@ -32,7 +32,7 @@ const HALVES: [(char, Samples); 6] =
     [(' ', 0), ('█', !0), ('▀', UPPER), ('▄', !UPPER), ('▌', LEFT), ('▐', !LEFT)];
 
 /// Each of these is also tried reversed.
-const FINE: [(char, Samples); 16] = [
+const FINE: [(char, Samples); 15] = [
     (' ', 0),
     ('▁', !0 << 56),
     ('▂', !0 << 48),
@@ -48,7 +48,6 @@ const FINE: [(char, Samples); 16] = [
     ('▗', !LEFT & !UPPER),
     ('▘', LEFT & UPPER),
     ('▝', !LEFT & UPPER),
-    ('▏', 0x0101_0101_0101_0101),
 ];
 
 impl Circle {
@@ -59,23 +58,27 @@ impl Circle {
         }
         let cells =
             (0..self.lines).flat_map(|line| (0..self.columns).map(move |column| (line, column)));
-        let compute =
-            || cells.map(|(line, column)| self.block(self.samples(line, column))).collect();
+        let compute = || cells.map(|(line, column)| self.block(line, column)).collect();
         KNOWN.with_borrow_mut(|known| known.entry(self).or_insert_with(compute).clone())
     }
 
-    fn samples(self, line: u16, column: u16) -> Samples {
+    fn block(self, line: u16, column: u16) -> Option<Block> {
         // In columns; a line is two of them tall.
         let radius = f32::from(self.lines) * f32::from(self.percent) / 100.0;
-        let is_inside = |&sample: &u16| {
-            let x = f32::from(column * 8 + sample % 8) + 0.5 - f32::from(self.columns * 4);
-            let y = f32::from(line * 8 + sample / 8) + 0.5 - f32::from(self.lines * 4);
-            (x / 8.0).hypot(y / 4.0) <= radius
+        let depths: [f32; 64] = std::array::from_fn(|sample| {
+            let x = f32::from(column * 8 + sample as u16 % 8) + 0.5 - f32::from(self.columns * 4);
+            let y = f32::from(line * 8 + sample as u16 / 8) + 0.5 - f32::from(self.lines * 4);
+            radius - ((x / 8.0).powi(2) + (y / 4.0).powi(2)).sqrt()
+        });
+        // A wrong sample costs more the further it is from the edge.
+        let gains = depths.map(|depth| (depth.signum() * depth.abs().sqrt() * 1024.0) as i32);
+        let fit = |covered: Samples| {
+            gains
+                .iter()
+                .zip(0..)
+                .map(|(gain, sample)| gain * (covered >> sample & 1) as i32)
+                .sum::<i32>()
         };
-        (0..64).filter(is_inside).map(|sample| 1 << sample).sum()
-    }
-
-    fn block(self, samples: Samples) -> Option<Block> {
         let (shapes, ways): (&[_], &[_]) =
             if self.halves_only { (&HALVES, &[false]) } else { (&FINE, &[false, true]) };
         let candidates = shapes.iter().flat_map(|&(glyph, ink)| {
@@ -83,8 +86,7 @@ impl Circle {
                 (Block { glyph, is_reversed }, if is_reversed { !ink } else { ink })
             })
         });
-        let (block, covered) =
-            candidates.min_by_key(|(_, covered)| (covered ^ samples).count_ones())?;
+        let (block, covered) = candidates.max_by_key(|&(_, covered)| fit(covered))?;
         (covered != 0).then_some(block)
     }
 }

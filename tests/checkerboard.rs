@@ -1,0 +1,95 @@
+mod support;
+
+use connect4::checkerboard::{Checkerboard, Error, Step, gallery, rotating_digits};
+use proptest::prelude::*;
+
+type Plain = Vec<Vec<String>>;
+
+fn plain(symbol: &str, side: usize) -> Plain {
+    (0..side)
+        .map(|row| (0..side).map(|column| [symbol, " "][(row + column) % 2].into()).collect())
+        .collect()
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    prop_oneof![
+        "[a-c山]{1,2}".prop_map(Step::Diagonal),
+        Just(Step::DoubleWidth),
+        Just(Step::ShiftDown),
+        ("[a-c]", 1..9usize).prop_map(|(symbol, side)| Step::Overlay(symbol, side)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(support::seeded(300))]
+
+    #[test]
+    fn agrees_with_a_plain_grid_of_strings(side in 1..8usize, steps in prop::collection::vec(step(), 0..9)) {
+        let (mut board, mut rows) = (Checkerboard::new("a", side).unwrap(), plain("a", side));
+        for step in steps {
+            let is_done = step.apply(&mut board).is_ok();
+            prop_assert_eq!(is_done, !matches!(step, Step::Overlay(_, top) if top > side));
+            match step {
+                Step::Diagonal(symbol) => (0..side).for_each(|i| rows[i][i] = symbol.clone()),
+                Step::DoubleWidth => rows.iter_mut().for_each(|row| row.extend(row.clone())),
+                Step::ShiftDown => rows.rotate_right(1),
+                Step::Overlay(symbol, top) if is_done => {
+                    rows.iter_mut().zip(plain(&symbol, top)).for_each(|(row, new)| row[..top].clone_from_slice(&new));
+                }
+                _ => {}
+            }
+        }
+        prop_assert_eq!(board.to_string(), rows.iter().map(|row| row.join(" ") + " \n").collect::<String>());
+        prop_assert_eq!(board.element(side - 1, rows[0].len() - 1), rows[side - 1].last().map(String::as_str));
+        prop_assert_eq!([board.element(side, 0), board.element(0, rows[0].len()), board.element(usize::MAX, usize::MAX)], [None; 3]);
+    }
+}
+
+#[test]
+fn the_digits_rotate() {
+    let board = rotating_digits();
+    assert_eq!((board.rows(), board.columns()), (8, 32));
+    for (row, column) in (0..8).flat_map(|row| (0..32).map(move |column| (row, column))) {
+        assert_eq!(board.element(row, column).unwrap(), ((column + 8 - row) % 8 + 1).to_string());
+    }
+}
+
+#[test]
+fn limits_are_refused_and_change_nothing() {
+    for side in [0, 4097, usize::MAX] {
+        assert!(matches!(Checkerboard::new("x", side), Err(Error::Size { .. })));
+    }
+    for symbol in
+        ["", " ", "\u{200b}", "\u{301}", "\u{2800}", "a\n", "\x1b[2J", "a\u{202e}", &"x".repeat(65)]
+    {
+        assert!(Checkerboard::with_symbol(symbol).is_err(), "{symbol:?}");
+    }
+    assert!(
+        Checkerboard::with_symbol(&"x".repeat(64)).is_ok()
+            && Checkerboard::with_symbol("👩‍💻").is_ok()
+    );
+    assert!(Checkerboard::new("x", 4096).unwrap().double_width().is_err());
+
+    let (mut small, mut wide) =
+        (Checkerboard::new("x", 3).unwrap(), Checkerboard::new("o", 2).unwrap());
+    wide.double_width().unwrap();
+    assert_eq!(
+        small.overlay(&wide),
+        Err(Error::OverlayTooLarge { overlay: (2, 4), board: (3, 3) })
+    );
+    assert_eq!(small, Checkerboard::new("x", 3).unwrap());
+}
+
+#[test]
+fn the_gallery_holds_the_classic_patterns() {
+    let boards: Vec<_> = gallery()
+        .iter()
+        .map(|pattern| pattern.recipe.build().unwrap())
+        .map(|board| (board.rows(), board.columns(), board.symbols().concat()))
+        .collect();
+    for (rows, columns, symbols) in
+        [(4, 4, "$"), (20, 20, "[]"), (10, 10, "+@"), (8, 32, "!&"), (10, 10, "@~"), (8, 8, "012")]
+    {
+        assert!(boards.contains(&(rows, columns, symbols.into())), "{symbols}");
+    }
+}

@@ -1,0 +1,218 @@
+mod support;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
+const EMPTY_ROWS: &str = "......./......./......./.......";
+
+/// The exit status, stdout and stderr.
+fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = assert_cmd::Command::new(BINARY);
+    command
+        .env_clear()
+        .env("HOME", home.path())
+        .env("APPDATA", home.path())
+        .current_dir(home.path());
+    let output = command.args(arguments).write_stdin(stdin).output().unwrap();
+    assert_eq!(home.path().read_dir().unwrap().count(), 0, "a script left files behind");
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!(out.clone() + &error).contains('\x1b'));
+    (output.status.code().unwrap(), out, error)
+}
+
+#[track_caller]
+fn prints(arguments: &[&str], stdin: &str) -> String {
+    let (status, out, error) = run(arguments, stdin);
+    assert_eq!((status, &*error), (0, ""));
+    out
+}
+
+#[test]
+fn check_answers_in_json_and_in_words() {
+    let floating = format!("{EMPTY_ROWS}/...R.../.......");
+    let (status, out, _) = run(
+        &["check", "--json"],
+        format!("4453\n{floating}\n{EMPTY_ROWS}/YYY..../RRRR...\n{}", support::DRAW),
+    );
+    let lines: Vec<_> = out.lines().collect();
+    assert_eq!(status, 1);
+    assert_eq!(
+        lines[0],
+        r#"{"status":"in_progress","cause":null,"next":"R","playable":[1,2,3,4,5,6,7],"moves":"4453"}"#
+    );
+    assert!(lines[1].starts_with(r#"{"status":"invalid","cause":"floating","next":null,"playable":[],"moves":null,"square":{"row":5,"column":4}"#));
+    assert!(
+        lines[2]
+            .starts_with(r#"{"status":"red_won","cause":null,"next":null,"playable":[],"moves":""#)
+    );
+    assert!(lines[3].starts_with(r#"{"status":"draw""#));
+
+    let board = format!("{EMPTY_ROWS}/......./...O...");
+    assert_eq!(
+        prints(&["check", "--first", "yellow", "--symbols", "XO."], &board),
+        "Valid. Red to move. Playable columns: 1 2 3 4 5 6 7. Moves: 4 (Yellow first)\n"
+    );
+}
+
+#[test]
+fn input_that_cannot_be_used_is_named_on_stderr() {
+    for (arguments, stdin, status, words) in [
+        (&["check"][..], "", 2, "found no board"),
+        (&["check"], "RY.....", 2, "line 1: the board has 1 row"),
+        (&["check"], "\0\0\0", 2, "binary"),
+        (&["check", "no\x1b[2Jfile"], "", 2, "cannot read no\\u{1b}[2Jfile"),
+        (&["check", "."], "", 2, "."),
+        (&["review", "4450"], "", 1, "columns count from 1"),
+        (&["review", "hello"], "", 1, "move 1 is 'h'"),
+        (&["--plain", "--moves", "1111111"], "", 1, "move 7"),
+        (&["--plain", "--red", "a\x1b[2J"], "", 2, "control character"),
+        (&["--\x1b[2J"], "", 2, "unexpected argument"),
+        (&["--clock", "soon"], "", 2, "as in 3+2"),
+        (&["solve", "--threads", "0"], "", 2, "1..=256"),
+        (&[], "", 2, "--plain"),
+    ] {
+        let (actual, out, error) = run(arguments, stdin);
+        assert!(
+            (actual, &*out) == (status, "") && error.contains(words),
+            "{arguments:?}: {actual} {error}"
+        );
+    }
+}
+
+#[test]
+fn checkerboard_has_four_forms() {
+    let board = |words: &[&str]| prints(&[&["checkerboard"], words].concat(), "");
+    assert!(board(&[]).starts_with(&("1 2 3 4 5 6 7 8 ".repeat(4) + "\n8 1 2 3")));
+    assert_eq!(board(&["5"]), "5   5   5   5   \n  5   5   5   5 \n".repeat(4));
+    assert_eq!(board(&["$", "2"]), "$   \n  $ \n");
+    assert_eq!(board(&["-", "3", "[]", "2"]), "[]   - \n  []   \n-   - \n");
+    assert_eq!(board(&["--", "--x", "1"]), "--x \n");
+    for (words, cause) in [
+        (&["a", "2", "b"][..], "3 arguments"),
+        (&["a", "x"], "\"x\" is not"),
+        (&["a", "-3"], "\"-3\" is not"),
+        (&["a", "4097"], "16777216"),
+        (&["a", "2", "b", "3"], "does not fit"),
+        (&["\x1b"], "control character"),
+        (&["--x"], "--x"),
+    ] {
+        let (status, out, error) = run(&[&["checkerboard"], words].concat(), "");
+        assert!(
+            (status, &*out) == (2, "") && error.contains(cause) && error.contains("S M T N"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn solve_speaks_the_line_format() {
+    assert_eq!(prints(&["solve"], "4455 99 ignored\r\n\n 1\n"), "4455 18\n 1\n 1\n");
+    assert_eq!(prints(&["solve", "-a", ""], ""), " -2 -1 0 1 0 -1 -2\n");
+    assert_eq!(prints(&["solve", "-aw", ""], ""), " -1 -1 0 1 0 -1 -1\n");
+    assert_eq!(
+        prints(&["solve", "-a", &support::DRAW[..41]], ""),
+        format!("{} -1000 -1000 -1000 0 -1000 -1000 -1000\n", &support::DRAW[..41])
+    );
+
+    let (status, out, error) =
+        run(&["solve", "--no-book", "--threads", "2", "--stats"], "48\n1212121\n44553\n");
+    assert_eq!((status, &*out), (1, "44553 -18\n"));
+    assert!(
+        ["line 1: move 2", "line 2: the game is over", "line 3: 0 nodes"]
+            .iter()
+            .all(|words| error.contains(words))
+    );
+}
+
+#[test]
+fn solve_answers_each_line_before_it_reads_the_next_and_a_closed_pipe_is_quiet() {
+    let spawn = |arguments: &[&str]| {
+        let mut command = std::process::Command::new(BINARY);
+        command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    for (arguments, line) in [
+        (&["solve"][..], "\n"),
+        (&["solve"], "4\n"),
+        (&["check"], "4\n"),
+        (&["checkerboard", "x", "2000"], ""),
+    ] {
+        let mut child = spawn(arguments);
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(line.as_bytes()).unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
+        let _ = stdin.write_all(line.as_bytes());
+        drop(stdin);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+}
+
+#[test]
+fn review_answers_in_json_and_in_words() {
+    assert_eq!(
+        prints(&["review", "--json", "1"], ""),
+        "{\"ply\":1,\"player\":\"R\",\"column\":1,\"score\":-2,\"best_score\":1,\"best_columns\":[4]}\n"
+    );
+    let words = prints(&["review", "Moves: 2632415 (Yellow first)"], "");
+    assert!(words.starts_with("Yellow wins after 7 moves."), "{words}");
+    assert!(words.contains("Move 4: Red played 2 and let Yellow win in 2. Column 4 would have drawn. The game was lost for good here."));
+}
+
+#[test]
+fn the_plain_game_asks_again_announces_the_result_and_stops_at_the_end() {
+    let out = prints(
+        &["--plain", "--red", "Ann"],
+        "1\n1\n1\n1\n1\n1\n1\nx\n8\n2\nu\nr\n2\n3\n3\ni\n4\n5\n",
+    );
+    for words in [
+        "Column 1 is full",
+        "not a column",
+        "Try column 4: it wins now",
+        "Ann wins\nHints: Ann 1, Yellow 0.\nMoves: 11111122334\n",
+    ] {
+        assert!(out.contains(words), "{words} in {out}");
+    }
+    // Every board of the transcript reads back, and the prompts pass as titles.
+    assert_eq!(prints(&["check"], &out).lines().count(), 15);
+    assert!(prints(&["--plain"], "4").ends_with("Which column, 1 to 7?\nMoves: 4\n"));
+    assert!(prints(&["--plain", "--moves", &support::DRAW[..41]], "4\n").contains("\nDraw\n"));
+}
+
+#[test]
+fn a_seed_repeats_the_computers_game() {
+    let game = |seed| {
+        prints(
+            &["--plain", "--vs", "easy", "--computer", "red", "--seed", seed],
+            "1\n2\n3\n4\n5\n6\n7\n",
+        )
+    };
+    assert_eq!(game("1"), game("1"));
+    assert_ne!(game("1"), game("2"));
+}
+
+#[test]
+fn the_manual_and_the_completions_cover_every_command() {
+    for arguments in [
+        &["man"][..],
+        &["--help"],
+        &["completions", "bash"],
+        &["completions", "zsh"],
+        &["completions", "fish"],
+    ] {
+        let text = prints(arguments, "").to_lowercase();
+        assert!(
+            ["check", "solve", "review", "checkerboard", "ascii"]
+                .iter()
+                .all(|word| text.contains(word))
+        );
+    }
+}

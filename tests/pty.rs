@@ -1,0 +1,305 @@
+//! The real binary in a pty.
+#![cfg(unix)]
+
+mod support;
+
+use std::fs;
+
+use rustix::process::Signal;
+use support::pty::{BINARY, Terminal, command, eventually, state_folder};
+use tempfile::TempDir;
+
+fn start(arguments: &[&str]) -> (TempDir, Terminal) {
+    let home = tempfile::tempdir().unwrap();
+    let terminal = Terminal::game(home.path(), arguments);
+    (home, terminal)
+}
+
+/// Runs a shell script in which `$0` is the game.
+fn script(home: &TempDir, script: &str) -> Terminal {
+    let mut shell = command("/bin/sh", home.path());
+    shell.args(["-c", script, BINARY]);
+    Terminal::spawn(shell)
+}
+
+fn stored(home: &TempDir, name: &str) -> String {
+    fs::read_to_string(state_folder(home.path()).join(name)).unwrap_or_default()
+}
+
+fn resumed_moves(home: &TempDir) -> String {
+    Terminal::game(home.path(), &[]).sees("Resumed your game").quit()
+}
+
+#[test]
+fn arrows_and_enter_play_to_a_win_and_the_board_is_left_on_screen() {
+    let (home, mut game) = start(&[]);
+    game.keys("\r\r\x1b[C\r\r\x1b[C\r\r\x1b[C\r").sees("Red wins");
+    assert_eq!(game.keys("q").exit_code(), 0);
+    assert!(
+        game.is_restored()
+            && game.screen().contents().contains(". . . Y Y Y .\n. . . R R R R\nMoves: 4455667")
+    );
+    assert!(
+        stored(&home, "history.jsonl")
+            .contains(r#""red":"Red","yellow":"Yellow","first":"red","moves":"4455667""#)
+    );
+}
+
+#[test]
+fn a_burst_of_keys_plays_to_a_draw() {
+    assert_eq!(start(&[]).1.keys(support::DRAW).sees("Draw").quit(), support::DRAW);
+}
+
+#[test]
+fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
+    let (home, mut game) = start(&[]);
+    game.keys("\t")
+        .sees("1 2 3 4 5 6 7 8 1 2")
+        .keys("ns山\rd🍎\r")
+        .sees("diagonal 🍎")
+        .sees("🍎    山");
+    game.until("a straight border", |game| {
+        (2..15).all(|line| game.screen().cell(line, 79).unwrap().contents() == "│")
+    });
+    game.keys("f\r").sees("Saved to").keys("f\r").sees("Overwrite");
+    assert!(
+        fs::read_to_string(home.path().join("checkerboard.txt"))
+            .unwrap()
+            .starts_with("🍎   山   \n")
+    );
+    assert_eq!(game.quit(), "");
+    assert_eq!(game.screen().contents(), "");
+}
+
+#[test]
+fn a_finished_game_leads_into_its_review() {
+    let (_home, mut game) = start(&[]);
+    game.keys("2632415")
+        .sees("Press w")
+        .keys("w")
+        .sees("Move 4: Yellow played 2")
+        .sees("Head to head: Red 1");
+    assert_eq!(game.keys("\x1b[As").sees("Column 4 draws").quit(), "2632415");
+}
+
+#[test]
+fn the_computer_answers_and_a_hint_arrives() {
+    let (home, mut game) = start(&["--vs", "perfect"]);
+    game.keys("4");
+    eventually("the only best reply", || stored(&home, "match.json").contains("\"44\""));
+    assert_eq!(game.quit(), "44");
+    start(&["--moves", "4455"]).1.keys("i").sees("it makes two threats");
+}
+
+#[test]
+fn a_signal_saves_restores_and_exits() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
+        let (home, mut game) = start(&[]);
+        assert_eq!(
+            game.keys("445").sees("Yellow to move").signal(signal).exit_code(),
+            128 + signal.as_raw() as u32
+        );
+        assert!(game.is_restored());
+        assert_eq!(resumed_moves(&home), "445");
+    }
+}
+
+#[test]
+fn a_closed_window_ends_the_game_with_or_without_a_hangup_signal() {
+    // The shell leads the session and ignores the signal, so in the second case none is sent on.
+    for line in ["exec \"$0\"", "trap '' HUP; \"$0\"; echo $? > status"] {
+        let home = tempfile::tempdir().unwrap();
+        script(&home, line)
+            .sees("Red to move")
+            .keys("4")
+            .sees("Yellow to move")
+            .close()
+            .exit_code();
+        assert_ne!(fs::read_to_string(home.path().join("status")).unwrap_or_default(), "101\n");
+        assert_eq!(resumed_moves(&home), "4");
+    }
+}
+
+#[test]
+fn after_kill_9_the_game_the_names_and_the_score_are_back() {
+    let (home, mut game) = start(&["--red", "Ann"]);
+    game.keys("1212121n445");
+    eventually("the save", || stored(&home, "match.json").contains("\"445\""));
+    game.signal(Signal::KILL).exit_code();
+    let mut again = Terminal::game(home.path(), &["--ascii"]);
+    assert_eq!(
+        again.sees("Resumed").sees("Ann to move").sees("1 win").quit(),
+        "445 (Yellow first)"
+    );
+    Terminal::game(home.path(), &["--new"]).quit();
+    assert!(stored(&home, "history.jsonl").contains("\"445\""));
+}
+
+#[test]
+fn a_second_copy_leaves_the_first_ones_game_alone() {
+    let (home, mut first) = start(&[]);
+    first.keys("4").sees("Yellow to move");
+    let mut second = Terminal::game(home.path(), &[]);
+    second.sees("Another copy").keys("17");
+    assert_eq!(
+        (first.quit(), second.quit(), resumed_moves(&home)),
+        ("4".into(), "17".into(), "4".into())
+    );
+    assert!(stored(&home, "history.jsonl").contains("\"17\""));
+}
+
+#[test]
+fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
+    for line in ["echo > .local; echo > Library; exec \"$0\"", "ulimit -f 0; exec \"$0\""] {
+        let home = tempfile::tempdir().unwrap();
+        let mut game = script(&home, line);
+        game.sees("Red to move");
+        // A full disk shows only when there is something to save.
+        if line.starts_with("ulimit") {
+            game.keys("t");
+        }
+        game.sees("cannot be saved")
+            .keys("1212121")
+            .sees("Red wins")
+            .sees("Press w")
+            .keys("w")
+            .sees("Head to head: Red 1");
+        assert_eq!(game.quit(), "1212121");
+    }
+}
+
+#[test]
+fn damaged_files_and_wrong_settings_are_reported() {
+    let home = tempfile::tempdir().unwrap();
+    let settings = home.path().join(".config/connect4");
+    [&settings, &state_folder(home.path())]
+        .iter()
+        .for_each(|folder| fs::create_dir_all(folder).unwrap());
+    fs::write(state_folder(home.path()).join("match.json"), "{").unwrap();
+    fs::write(settings.join("settings.toml"), "red = 'Ann'\nmouse = 3").unwrap();
+    Terminal::game(home.path(), &[]).sees("line 2").sees("damaged").quit();
+    assert_eq!(stored(&home, "match.json.damaged-1"), "{");
+
+    fs::write(settings.join("settings.toml"), "red = 'Ann'\nyellow = 'Ben'\nmouse = false")
+        .unwrap();
+    let mut game = Terminal::game(home.path(), &["--yellow", "Cy"]);
+    game.sees("Ann to move").keys("4").sees("Cy to move");
+    assert_eq!(game.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}
+
+#[test]
+fn ctrl_z_restores_and_continuing_repaints() {
+    let (_home, mut game) = start(&[]);
+    game.keys("4\x1a").until("the shell's screen", Terminal::is_restored);
+    // The signal must not come before the process has stopped.
+    let pid = rustix::process::Pid::from_raw(game.id() as i32);
+    assert!(
+        rustix::process::waitpid(pid, rustix::process::WaitOptions::UNTRACED)
+            .unwrap()
+            .unwrap()
+            .1
+            .stopped()
+    );
+    assert_eq!(game.signal(Signal::CONT).sees("Yellow to move").keys("5").quit(), "45");
+    assert!(!game.has_written("\x1b[6n"), "it asked for the cursor's position");
+}
+
+#[test]
+fn any_size_is_survived_and_a_hidden_board_takes_no_drops() {
+    let (_home, mut game) = start(&[]);
+    game.resize(0, 0).resize(1, 1).resize(29, 12).sees("too small").keys("4");
+    // Ctrl-L repaints, which shows that the key before it has been read.
+    let frames =
+        |game: &Terminal| String::from_utf8_lossy(&game.bytes).matches("too small").count();
+    let before = frames(&game);
+    game.keys("\x0c").until("a repaint", |game| frames(game) > before);
+    assert_eq!(
+        game.resize(480, 154)
+            .sees("Red to move")
+            .keys("5")
+            .resize(30, 12)
+            .sees("Yellow to move")
+            .resize(80, 24)
+            .quit(),
+        "5"
+    );
+}
+
+#[test]
+fn the_colours_suit_the_terminal() {
+    let codes = ["\x1b[48;2;", "\x1b[48;5;", "\x1b[44m"];
+    for (variables, expected) in [
+        ("COLORTERM=truecolor", Some(0)),
+        ("", Some(1)),
+        ("TERM=linux", Some(2)),
+        ("NO_COLOR=1 COLORTERM=truecolor", None),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let mut game = script(&home, &format!("{variables} exec \"$0\" --moves 45"));
+        game.sees("help");
+        assert_eq!(
+            codes.map(|code| game.has_written(code)),
+            [0, 1, 2].map(|index| Some(index) == expected),
+            "{variables}"
+        );
+        if expected.is_none() {
+            assert!(game.screen().cell(0, 2).unwrap().inverse());
+            game.sees("█R█").sees("[Y]");
+        }
+    }
+}
+
+#[test]
+fn a_flood_of_mouse_motion_loses_no_key_and_a_double_click_is_one_move() {
+    let (_home, mut game) = start(&[]);
+    let motion = "\x1b[<35;19;10M\x1b[<35;40;10M".repeat(2000);
+    game.keys(format!("{motion}\r{motion}")).keys("\x1b[<0;61;10M\x1b[<0;61;10m".repeat(2));
+    assert_eq!(game.quit(), "47");
+}
+
+#[test]
+fn a_paste_is_never_keys() {
+    let (_home, mut game) = start(&[]);
+    assert!(game.screen().bracketed_paste());
+    game.keys("\x1b[200~q 44 please\x1b[201~").sees("Paste refused");
+    game.keys("\x1b[200~").keys("4".repeat(70_000)).sees("64 KB").keys("444\x1b[201~");
+    game.keys("\x1b[200~ddec\x1b[201~c")
+        .until("the clipboard code", |game| game.has_written("\x1b]52;c;NDQ1Mw=="));
+    assert_eq!(game.quit(), "4453");
+}
+
+#[test]
+fn keypad_enter_drops_and_stray_sequences_do_not() {
+    let (_home, mut game) = start(&[]);
+    assert!(game.has_written("\x1b>"));
+    // The help closes once the lone Esc has been taken for a key; the rest comes after that.
+    game.keys("\x1bOM\n\x1c?")
+        .sees("Keys")
+        .keys("\x1b")
+        .until("no help", |game| !game.screen().contents().contains("Keys"));
+    assert_eq!(game.keys("[1;5C").quit(), "44");
+}
+
+#[test]
+fn the_clock_runs_out_by_itself() {
+    start(&["--clock", "0.02"]).1.keys("4").sees("Red wins on time");
+}
+
+#[test]
+fn a_board_can_be_piped_in_and_the_plain_game_resumes_at_a_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(
+        script(&home, "echo 445 | \"$0\" --load -").sees("Yellow to move").keys("q").exit_code(),
+        0
+    );
+    let mut plain = script(&home, "exec \"$0\" --plain");
+    assert_eq!(plain.sees("Resumed").keys("3\nq\n").exit_code(), 0);
+    assert!(!plain.has_written("\x1b"));
+    assert_eq!(resumed_moves(&home), "4453");
+}
+
+#[test]
+fn long_work_shows_a_progress_bar() {
+    let home = tempfile::tempdir().unwrap();
+    script(&home, "exec \"$0\" solve --no-book --threads 1 ''").sees("0/1 positions");
+}

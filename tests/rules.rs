@@ -1,0 +1,182 @@
+mod support;
+
+use std::collections::HashSet;
+
+use connect4::notation::parse_moves;
+use connect4::rules::{self, Column, Disc, Game, Grid, Line, MoveError, Outcome};
+use support::{DRAW, grid, shuffled_grid};
+
+/// Calls `visit` with every board of this many more discs that respects gravity, in all colours.
+fn each_board(
+    grid: &mut Grid,
+    column: usize,
+    height: usize,
+    discs: usize,
+    visit: &mut impl FnMut(&Grid),
+) {
+    if discs == 0 {
+        return visit(grid);
+    }
+    if column < 6 {
+        each_board(grid, column + 1, 0, discs, visit);
+    }
+    if height < 6 {
+        for colour in ['R', 'Y'] {
+            grid[5 - height][column] = colour;
+            each_board(grid, column, height + 1, discs - 1, visit);
+        }
+        grid[5 - height][column] = '.';
+    }
+}
+
+#[test]
+fn valid_and_finished_boards_number_as_published() {
+    // OEIS A212693, and M. Böck (2025) for the finished ones.
+    let valid = [1, 7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275, 558_186];
+    let finished = [0, 0, 0, 0, 0, 0, 0, 728, 1_892, 19_412];
+    for discs in 0..=9 {
+        let mut counts = (0, 0);
+        each_board(&mut [['.'; 7]; 6], 0, 0, discs, &mut |grid| {
+            if let Ok(game) = Game::from_grid(grid, Disc::Red) {
+                counts = (counts.0 + 1, counts.1 + usize::from(game.outcome().is_some()));
+            }
+        });
+        assert_eq!(counts, (valid[discs], finished[discs]), "{discs} discs");
+    }
+}
+
+/// Plays forwards from `game`, using only the discs of `target`.
+fn can_reach(game: &mut Game, target: &Grid, tried: &mut HashSet<rules::Board>) -> bool {
+    game.board().to_grid() == *target
+        || tried.insert(game.board())
+            && game.playable().any(|column| {
+                let mover = game.next_player().unwrap().to_char();
+                let square = game.play(column).unwrap();
+                let found =
+                    target[square.row()][column.index()] == mover && can_reach(game, target, tried);
+                game.undo();
+                found
+            })
+}
+
+#[test]
+fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut causes = HashSet::new();
+    for round in 0..1500 {
+        let target = shuffled_grid(&mut rng, 10 + round % 33);
+        let verdict = Game::from_grid(&target, Disc::Red);
+        assert_eq!(
+            verdict.is_ok(),
+            can_reach(&mut Game::new(Disc::Red), &target, &mut HashSet::new())
+        );
+        causes.insert(verdict.as_ref().err().map(|invalid| invalid.cause()));
+        if let Ok(game) = verdict {
+            let mut replay = Game::new(Disc::Red);
+            game.moves().iter().for_each(|&column| _ = replay.play(column).unwrap());
+            assert_eq!(replay.board().to_grid(), target);
+        }
+    }
+    assert_eq!(causes.len(), 3);
+}
+
+#[test]
+fn each_cause_is_named_with_its_square_and_the_first_one_wins() {
+    for (rows, cause, square) in [
+        ("...r...", "bad-square", Some("row 6, column 4")),
+        ("R....../......x", "bad-square", Some("row 6, column 7")),
+        ("...R.../.......", "floating", Some("row 5, column 4")),
+        ("YYY..../.......", "floating", Some("row 5, column 1")),
+        ("YYY....", "counts", None),
+        ("......R/......Y", "no-move-order", None),
+        ("YY...../RRRR.YY", "played-after-win", Some("row 6, column 1")),
+        ("YYYY.../RRRR...", "played-after-win", Some("row 5, column 1")),
+    ] {
+        let invalid = Game::from_grid(&grid(rows), Disc::Red).unwrap_err();
+        assert_eq!(
+            (invalid.cause(), invalid.square().map(|s| s.to_string()).as_deref()),
+            (cause, square)
+        );
+    }
+}
+
+#[test]
+fn one_last_disc_may_complete_several_lines() {
+    let game = Game::from_grid(&grid("YYY.YYY/RRRRRRR"), Disc::Red).unwrap();
+    assert_eq!(
+        (game.moves().last(), game.board().winning_lines().count()),
+        (Some(&Column::CENTER), 4)
+    );
+}
+
+#[test]
+fn all_69_lines_win_for_both_colours_in_real_games() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for first in Disc::ALL {
+        for &line in Line::all() {
+            let squares = line.squares();
+            let (rows, columns) =
+                (squares.map(|s| s.row() as i32), squares.map(|s| s.column().index() as i32));
+            let steps: HashSet<_> =
+                (0..3).map(|i| (rows[i + 1] - rows[i], columns[i + 1] - columns[i])).collect();
+            assert!(
+                steps.len() == 1
+                    && steps.iter().all(|(down, right)| down.abs().max(right.abs()) == 1)
+            );
+
+            // Random games in which only `first` takes the line's squares, and nothing else wins.
+            let mut game = Game::new(first);
+            while !game.board().winning_lines().any(|won| won == line) {
+                let fits = |&column: &Column| {
+                    let Some(mover) = game.next_player() else { return false };
+                    let is_on_line = squares.contains(&game.board().landing(column).unwrap());
+                    if is_on_line {
+                        mover == first
+                    } else {
+                        !game.board().completes_four(mover, column)
+                    }
+                };
+                match rng.choice(game.playable().filter(fits).collect::<Vec<_>>()) {
+                    Some(column) => _ = game.play(column).unwrap(),
+                    None => game = Game::new(first),
+                }
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Win(first)));
+            assert_eq!(game.play(Column::CENTER), Err(MoveError::GameOver));
+        }
+    }
+    assert_eq!(Line::all().iter().collect::<HashSet<_>>().len(), 69);
+}
+
+#[test]
+fn a_four_with_the_last_disc_is_a_win_and_a_full_board_without_one_is_a_draw() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let games = std::iter::repeat_with(|| support::random_game(&mut rng, Disc::Red, 42));
+    let late_win = games
+        .filter(|game| game.moves().len() == 42)
+        .find(|game| game.board().winning_lines().count() > 0)
+        .unwrap();
+    assert_eq!(late_win.outcome(), Some(Outcome::Win(Disc::Yellow)));
+    assert!(
+        rules::is_won(&late_win.board().to_grid()) && !rules::is_draw(&late_win.board().to_grid())
+    );
+
+    let draw = parse_moves(DRAW, Disc::Red).unwrap();
+    assert_eq!((draw.outcome(), draw.next_player()), (Some(Outcome::Draw), None));
+    assert!(rules::is_draw(&draw.board().to_grid()));
+}
+
+#[test]
+fn the_char_array_functions_follow_their_table() {
+    assert!(
+        "RY.".chars().all(rules::is_valid_square) && !"ry x".chars().any(rules::is_valid_square)
+    );
+    let tall = grid("Y/R/Y/R/Y/R");
+    assert!(!rules::can_drop(&tall, 0) && rules::can_drop(&tall, 6) && !rules::can_drop(&tall, 7));
+    assert_eq!(rules::open_columns(&tall), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(
+        ["", "R", "Y", "YYY/RRRR"].map(|rows| rules::next_player(&grid(rows))),
+        ['R', 'Y', '.', 'Y']
+    );
+    assert!(rules::is_won(&grid("YYYY")) && !rules::is_valid_board(&grid("YYYY")));
+}
