@@ -108,7 +108,7 @@ mod unix {
         }
 
         let (mut game, _) = start(BINARY, fresh.path());
-        game.keys("4455667n4453");
+        game.keys("4455667n4453\tnnn\x1b[Z?\r");
         while game.read(Duration::from_millis(500)) {}
         let (before, bytes) = (wake_ups(game.id()), game.bytes.len());
         game.read(Duration::from_secs(3));

@@ -13,6 +13,7 @@ use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Default)]
 pub struct Painter {
@@ -40,14 +41,11 @@ impl Painter {
         self.next.resize(area);
         draw(&mut self.next);
 
-        let mut changes = self.shown.diff(&self.next);
+        let mut changes = changes(&self.shown, &self.next);
         // Colour codes are most of a small update, so cells of one colour go out together. Wide
         // characters cover their neighbours, and must keep their order.
-        let is_narrow =
-            |cell: &Cell| cell.symbol().chars().all(|c| c < '\u{1100}' || ('─'..='◿').contains(&c));
-        if changes.len() < 256
-            && changes.iter().all(|&(x, y, cell)| is_narrow(cell) && is_narrow(&self.shown[(x, y)]))
-        {
+        let is_simple = |&(x, y, cell): &Change| is_narrow(cell) && is_narrow(&self.shown[(x, y)]);
+        if changes.len() < 256 && changes.iter().all(is_simple) {
             let mut order = Vec::new();
             changes.sort_by_cached_key(|(_, _, cell)| {
                 order.iter().position(|&known| known == (cell.fg, cell.bg)).unwrap_or_else(|| {
@@ -56,40 +54,65 @@ impl Painter {
                 })
             });
         }
-        write_cells(&mut bytes, &changes, is_narrow)?;
+        write_cells(&mut bytes, &changes)?;
         std::mem::swap(&mut self.shown, &mut self.next);
         out.write_all(&bytes)?;
         out.flush()
     }
 }
 
-fn write_cells(
-    out: &mut Vec<u8>,
-    cells: &[(u16, u16, &Cell)],
-    is_narrow: impl Fn(&Cell) -> bool,
-) -> io::Result<()> {
+type Change<'a> = (u16, u16, &'a Cell);
+
+/// Whether every terminal gives the cell's character exactly one column.
+fn is_narrow(cell: &Cell) -> bool {
+    cell.symbol().chars().all(|c| c < '\u{300}' || ('─'..='●').contains(&c))
+}
+
+/// Measures characters only in the lines that differ, which for most frames are few.
+fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Change<'a>> {
+    let width = usize::from(new.area.width).max(1);
+    let mut changes = Vec::new();
+    for ((old, new), y) in old.content.chunks(width).zip(new.content.chunks(width)).zip(0..) {
+        let Some(first) = old.iter().zip(new).position(|(old, new)| old != new) else { continue };
+        // Beside a wide character, a change can wipe out cells that did not change themselves.
+        let is_simple = old.iter().chain(new).all(is_narrow);
+        let mut x = if is_simple { first } else { 0 };
+        while let Some(cell) = new.get(x) {
+            if !is_simple || *cell != old[x] {
+                changes.push((x as u16, y, cell));
+            }
+            x += if is_simple { 1 } else { cell.symbol().width().max(1) };
+        }
+    }
+    changes
+}
+
+fn write_cells(out: &mut Vec<u8>, cells: &[Change]) -> io::Result<()> {
     const MODIFIERS: [(Modifier, Attribute, Attribute); 2] = [
         (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
         (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
     ];
-    let (mut pen, mut cursor) = (&Cell::EMPTY, None);
+    let (mut modifiers, mut ink, mut paper, mut cursor) =
+        (Modifier::empty(), Color::Reset, Color::Reset, None);
     for &(x, y, cell) in cells {
         if cursor != Some((x, y)) {
             queue!(out, MoveTo(x, y))?;
         }
         for (modifier, on, off) in MODIFIERS {
-            if (cell.modifier ^ pen.modifier).contains(modifier) {
+            if (cell.modifier ^ modifiers).contains(modifier) {
                 queue!(out, SetAttribute(if cell.modifier.contains(modifier) { on } else { off }))?;
             }
         }
-        for (colour, old, base) in [(cell.fg, pen.fg, 30), (cell.bg, pen.bg, 40)] {
-            if colour != old {
-                write_colour(out, colour, base)?;
-            }
+        let shows_ink = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+        if shows_ink && std::mem::replace(&mut ink, cell.fg) != cell.fg {
+            write_colour(out, ink, 30)?;
+        }
+        if std::mem::replace(&mut paper, cell.bg) != cell.bg {
+            write_colour(out, paper, 40)?;
         }
         queue!(out, Print(cell.symbol()))?;
         // Terminals disagree about the width of emoji, so the place after one is always stated.
-        (pen, cursor) = (cell, is_narrow(cell).then_some((x + 1, y)));
+        (modifiers, cursor) = (cell.modifier, is_narrow(cell).then_some((x + 1, y)));
     }
     if cells.is_empty() { Ok(()) } else { queue!(out, SetAttribute(Attribute::Reset)) }
 }

@@ -1,6 +1,6 @@
 //! Drawing that is always clipped, and measures text by its width on screen.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
@@ -92,17 +92,19 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
-        // A wide character that reaches into the area would cover its first column.
+        if area.is_empty() {
+            return;
+        }
+        let mut blank = Cell::EMPTY;
+        blank.set_style(style);
         for y in area.top()..area.bottom() {
+            // A wide character that reaches into the area would cover its first column.
             let neighbour = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
             if let Some(cell) = neighbour.filter(|cell| cell.symbol().width() > 1) {
                 cell.set_char(' ');
             }
-        }
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_style(style);
-        for position in area.positions() {
-            self.buffer[position].clone_from(&blank);
+            let start = self.buffer.index_of(area.x, y);
+            self.buffer.content[start..][..area.width.into()].fill(blank.clone());
         }
     }
 

@@ -10,8 +10,8 @@ use super::chrome::key_name;
 use crate::app::{Dialog, Field, OPPONENTS};
 use crate::level::Level;
 
-const WIDTH: u16 = 52;
-const HELP_WIDTH: u16 = 74;
+const WIDTH: u16 = 51;
+const HELP_WIDTH: u16 = 78;
 const KEYS_WIDTH: u16 = 22;
 /// The border and a space, on both sides.
 const MARGINS: u16 = 4;
@@ -44,7 +44,7 @@ fn open(canvas: &mut Canvas, title: &str, wanted: u16, lines: u16) -> Rect {
     let theme = canvas.theme;
     let outline = centered(room(canvas.area()), wanted, lines.saturating_add(2));
     // A margin sets the box off from the board behind it.
-    let margin = Rect { x: outline.x.saturating_sub(3), width: outline.width + 6, ..outline };
+    let margin = Rect { x: outline.x.saturating_sub(1), width: outline.width + 2, ..outline };
     canvas.fill(margin, theme.page);
     canvas.border(outline, theme.heading);
     canvas.centered_text(outline, &format!(" {title} "), theme.heading);

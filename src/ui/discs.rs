@@ -92,11 +92,7 @@ fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
     }
     let middle = line(area, area.height / 2);
     // The sizes that come out roundest in so few blocks.
-    let percent = match area.height {
-        2 => 95,
-        3 => 83,
-        _ => 86,
-    };
+    let percent = if area.height <= 3 { 83 } else { 86 };
     let (player, mark) = match piece {
         // Sixteen colours have no faint ones, so there the ghost is a small disc.
         Piece::Ghost(player) if is_basic => {

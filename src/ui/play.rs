@@ -106,6 +106,10 @@ fn draw_outcomes(canvas: &mut Canvas, geometry: BoardGeometry, app: &App) {
             let verb = if area.width == 5 { verb.trim_end_matches('s') } else { verb };
             let when =
                 if area.width == 5 && when.len() > 4 { when.replace(' ', "") } else { when.into() };
+            canvas.fill(
+                Rect { x: area.x + 1, width: area.width - 2, ..below(area, area.height - 2) },
+                style,
+            );
             canvas.centered_text(line(area, area.height - 2), verb, style);
             canvas.centered_text(last_line, &when, style);
         }

@@ -224,7 +224,7 @@ fn draw_panel(
     let chart = Chart { review, moments, moves: subject.game.moves().len(), ply: app.review.ply };
     chart::draw(canvas, Rect { height, ..below(area, 1) }, &chart);
     let is_roomy = area.height >= 24;
-    area = below(area, height + 1 + u16::from(is_roomy));
+    area = below(area, height + 1 + u16::from(area.height >= 19));
     if area.height < 9 {
         return area;
     }

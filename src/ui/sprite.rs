@@ -50,6 +50,11 @@ const FINE: [(char, Samples); 15] = [
     ('▝', !LEFT & UPPER),
 ];
 
+const TWO_LINES: [[(char, bool); 5]; 2] = [
+    [('▗', false), ('▆', false), ('▇', false), ('▆', false), ('▖', false)],
+    [('▝', false), ('▂', true), ('▁', true), ('▂', true), ('▘', false)],
+];
+
 impl Circle {
     /// The cells in reading order, with `None` outside the circle.
     pub fn blocks(self) -> Rc<[Option<Block>]> {
@@ -63,6 +68,13 @@ impl Circle {
     }
 
     fn block(self, line: u16, column: u16) -> Option<Block> {
+        // Two lines are too few for the best match to be both round and clear of its neighbours.
+        if self.lines == 2 && self.percent > 50 && !self.halves_only {
+            let index = (column + 2).checked_sub(self.columns / 2)?;
+            return TWO_LINES[usize::from(line)]
+                .get(usize::from(index))
+                .map(|&(glyph, is_reversed)| Block { glyph, is_reversed });
+        }
         // In columns; a line is two of them tall.
         let radius = f32::from(self.lines) * f32::from(self.percent) / 100.0;
         let depths: [f32; 64] = std::array::from_fn(|sample| {
@@ -70,6 +82,9 @@ impl Circle {
             let y = f32::from(line * 8 + sample as u16 / 8) + 0.5 - f32::from(self.lines * 4);
             radius - ((x / 8.0).powi(2) + (y / 4.0).powi(2)).sqrt()
         });
+        if depths.iter().all(|&depth| depth < 0.0) {
+            return None;
+        }
         // A wrong sample costs more the further it is from the edge.
         let gains = depths.map(|depth| (depth.signum() * depth.abs().sqrt() * 1024.0) as i32);
         let fit = |covered: Samples| {

@@ -90,7 +90,8 @@ fn every_screen_draws_at_the_extreme_sizes() {
 #[test]
 fn the_painter_sends_what_was_drawn() {
     let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::default());
-    tour(&mut looking(PAINTED), |table| {
+    let table = &mut looking(PAINTED);
+    tour(table.keys("\ts山\r").keys(BACK_TAB), |table| {
         let (buffer, mut bytes) = (table.buffer(), Vec::new());
         painter.paint(&mut bytes, buffer.area, |next| *next = buffer.clone()).unwrap();
         terminal.process(&bytes);
@@ -104,10 +105,12 @@ fn the_painter_sends_what_was_drawn() {
                     Color::Reset
                 }
             };
-            assert_eq!(
-                (seen.contents(), rgb(seen.fgcolor()), rgb(seen.bgcolor())),
-                (drawn.symbol(), drawn.fg, drawn.bg)
-            );
+            if !seen.is_wide_continuation() {
+                assert_eq!((seen.contents(), rgb(seen.bgcolor())), (drawn.symbol(), drawn.bg));
+                assert!(
+                    rgb(seen.fgcolor()) == drawn.fg || (seen.contents() == " " && !seen.inverse())
+                );
+            }
             assert_eq!(seen.inverse(), drawn.modifier.contains(ratatui::style::Modifier::REVERSED));
         }
     });
