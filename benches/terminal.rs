@@ -87,12 +87,15 @@ mod unix {
         fs::write(state_folder(used.path()).join("history.jsonl"), format!("{header}\n{games}"))
             .unwrap();
 
+        // A large process would be slow to fork, which would hide the differences.
+        drop(games);
+
         let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
         let peer = peer.map(|path| fs::canonicalize(path).unwrap().display().to_string());
         let mut runs = vec![("connect4", BINARY, &fresh), ("with 100,000 games", BINARY, &used)];
         runs.extend(peer.as_deref().map(|peer| ("peer", peer, &fresh)));
         let mut figures: Vec<_> = runs.iter().map(|_| Figures::default()).collect();
-        for _ in 0..60 {
+        for _ in 0..100 {
             for ((_, program, home), figures) in runs.iter().zip(&mut figures) {
                 measure(program, home.path(), figures);
             }

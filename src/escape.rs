@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use crate::visible::is_control;
+use crate::text::is_control;
 
 /// The text with each control character written out, so that none can reach the terminal.
 pub fn escaped(text: &str) -> Cow<'_, str> {

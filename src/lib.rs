@@ -18,4 +18,4 @@ pub mod checkerboard;
 pub mod notation;
 pub mod rules;
 pub mod solver;
-mod visible;
+mod text;

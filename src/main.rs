@@ -7,8 +7,8 @@ mod escape;
 mod level;
 mod store;
 mod terminal;
+mod text;
 mod ui;
-mod visible;
 mod words;
 
 use std::process::ExitCode;

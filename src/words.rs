@@ -2,11 +2,6 @@
 
 use std::time::Duration;
 
-/// "1 win", "2 wins".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Minutes and seconds, rounded up so that 0:00 means that the time is gone.
 pub fn clock_face(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);

@@ -110,6 +110,7 @@ fn checkerboard_has_four_forms() {
 #[test]
 fn solve_speaks_the_line_format() {
     assert_eq!(prints(&["solve"], "4455 99 ignored\r\n\n 1\n"), "4455 18\n 1\n 1\n");
+    assert_eq!(prints(&["solve", "\x1bc?pos=4"], ""), "\\u{1b}c?pos=4 -1\n");
     assert_eq!(prints(&["solve", "-a", ""], ""), " -2 -1 0 1 0 -1 -2\n");
     assert_eq!(prints(&["solve", "-aw", ""], ""), " -1 -1 0 1 0 -1 -1\n");
     assert_eq!(

@@ -74,6 +74,7 @@ fn forms() -> Vec<String> {
         blanked(" ", "][", "[@]"),
         blanked("", "\t", "@"),
         blanked("", ",", ",@,,"),
+        blanked("", ";", "@;").replacen(";\n", ";Checked by Ann\n", 1),
         blanked(" ", "|", "@"),
     ];
     forms.extend(

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{App, Command, Context, Effect, Export, cycle, sentence};
 use crate::level::Level;
-use crate::visible;
+use crate::text;
 
 const MAX_FIELD_BYTES: usize = 1024;
 
@@ -108,7 +108,7 @@ impl App {
     pub(super) fn type_text(&mut self, text: &str) {
         let Some(Dialog::Field(field)) = &mut self.dialog else { return };
         let kept = if field.is_selected { 0 } else { field.text.len() };
-        if text.chars().any(visible::is_control) {
+        if text.chars().any(text::is_control) {
             field.error = Some("That holds a line break or a control character.".into());
         } else if kept + text.len() > MAX_FIELD_BYTES {
             field.error = Some(format!("That is over the limit of {MAX_FIELD_BYTES} bytes."));

@@ -107,7 +107,7 @@ impl App {
             let note = if overruled { " --first needs --new." } else { "" };
             self.tell(format!("Resumed your game at move {}.{note}", moves + 1));
         } else if self.state.tally().games() > 0 {
-            self.tell("Resumed your match. Press m for a new one.");
+            self.tell("Resumed your match with its next game.");
         }
     }
 }

@@ -6,7 +6,7 @@ use connect4::checkerboard::{self, Checkerboard, Error, Pattern, Recipe, Step};
 use unicode_width::UnicodeWidthStr;
 
 use super::dialog::Purpose;
-use super::{App, Command, Effect, Export, ExportResult, Question, Viewport, sentence};
+use super::{App, Command, Context, Effect, Export, ExportResult, Question, Viewport, sentence};
 
 #[derive(Clone)]
 pub struct Design {
@@ -189,9 +189,7 @@ impl App {
     pub(super) fn take_export_result(&mut self, export: Export, result: ExportResult) {
         match result.warning(&export) {
             None => self.tell(format!("Saved to {}", export.path)),
-            Some(_)
-                if result == ExportResult::Exists && self.context() == super::Context::Workshop =>
-            {
+            Some(_) if result == ExportResult::Exists && self.context() == Context::Workshop => {
                 self.ask(Question::Overwrite(export));
             }
             Some(warning) => self.warn(warning),

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Error, MAX_CELLS, MAX_SYMBOL_BYTES};
-use crate::visible;
+use crate::text;
 
 /// An index into the board's symbols.
 type Cell = u32;
@@ -166,9 +166,9 @@ fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
 fn check_symbol(symbol: &str) -> Result<(), Error> {
     if !(1..=MAX_SYMBOL_BYTES).contains(&symbol.len()) {
         Err(Error::SymbolLength(symbol.len()))
-    } else if let Some(control) = symbol.chars().find(|&c| visible::is_control(c)) {
+    } else if let Some(control) = symbol.chars().find(|&c| text::is_control(c)) {
         Err(Error::ControlCharacter(control))
-    } else if !visible::leaves_a_mark(symbol) {
+    } else if !text::leaves_a_mark(symbol) {
         Err(Error::Invisible)
     } else {
         Ok(())

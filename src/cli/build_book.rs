@@ -1,3 +1,4 @@
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -5,7 +6,7 @@ use connect4::solver::{BookBuilder, Cancel, Options};
 
 use super::output::{self, Status};
 
-/// Compute the solver's opening book (an hour or more; run it again to resume)
+/// Compute the solver's opening book (about a CPU hour; run it again to resume)
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Where to write the book
@@ -32,9 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
         // Into a log, a line for each percent.
-        if !std::io::IsTerminal::is_terminal(&std::io::stderr())
-            && logged.replace(done * 100 / total) != logged
-        {
+        if !io::stderr().is_terminal() && logged.replace(done * 100 / total) != logged {
             output::message(format_args!("{done} of {total} positions"));
         }
     };

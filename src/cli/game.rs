@@ -17,7 +17,7 @@ use crate::level::Level;
 use crate::store::{self, Name, Preferences, Settings, Store, ThemeName, TimeControl};
 use crate::terminal::{self, Services};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(id = "game")]
 pub struct Arguments {
     /// Do not resume: an unfinished game goes into the history
@@ -90,6 +90,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let is_script = arguments.plain && !io::stdin().is_terminal();
     let (store, saved) = if is_script { (None, None) } else { open_store(&mut warnings) };
 
+    if arguments.plain {
+        warnings.drain(..).for_each(output::message);
+    }
+
     let preferences = settings.as_ref().map(Settings::preferences);
     let settings = settings.unwrap_or_default();
     let (mut app, effects) = App::start(Setup {
@@ -116,7 +120,6 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     services.perform(effects);
 
     let status = if arguments.plain {
-        warnings.clear();
         plain::run(&mut app, &mut services)
     } else {
         let signal = terminal::run(

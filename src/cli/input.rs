@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use connect4::notation::{self, Dialect, Problem, ReadError, Symbols};
 use connect4::rules::{Disc, Game};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct DialectArguments {
     /// Who moves first [default: red]
     #[arg(long, value_name = "COLOUR", value_parser = colour(), ignore_case = true)]

@@ -26,7 +26,7 @@ use crate::escape::escaped;
 ///
 /// With no command, it opens the game and resumes an unfinished one. Aim with the arrows, drop with
 /// Enter, and press ? for all the keys.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "connect4", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(
     after_help = "Exit status: 0 success, 1 invalid input, 2 wrong usage or unreadable input."
@@ -55,6 +55,10 @@ enum Command {
 }
 
 pub fn parse() -> Result<Arguments> {
+    // The usual start has nothing to parse, and building the parser would be a fifth of its work.
+    if env::args_os().len() <= 1 {
+        return Ok(Arguments::default());
+    }
     Arguments::try_parse().map_err(|mut error| {
         // Clap quotes what it was given, control characters and all.
         let quoted: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();

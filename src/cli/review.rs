@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
 use crate::coach::{Judged, Review};
-use crate::words::counted;
+use crate::text::counted;
 
 /// Explain in words where a game turned
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ fn explain(game: &Game, review: &Review, out: &mut impl Write) -> Result<()> {
     let Some(last) = review.judged().next_back() else {
         return Ok(writeln!(out, "No moves have been made, so there is nothing to review.")?);
     };
-    let moves = counted(game.moves().len() as u32, "move");
+    let moves = counted(game.moves().len(), "move");
     match game.outcome() {
         Some(outcome) => writeln!(out, "{outcome} after {moves}.")?,
         None => writeln!(out, "Unfinished after {moves}. {}", last.standing(names))?,
@@ -94,11 +94,7 @@ fn explain(game: &Game, review: &Review, out: &mut impl Write) -> Result<()> {
     writeln!(out)?;
     for player in Disc::ALL {
         let (kept, all) = review.accuracy(player);
-        writeln!(
-            out,
-            "{player} kept the best outcome with {kept} of {}.",
-            counted(all as u32, "move")
-        )?;
+        writeln!(out, "{player} kept the best outcome with {kept} of {}.", counted(all, "move"))?;
     }
     Ok(())
 }

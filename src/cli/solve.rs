@@ -1,12 +1,13 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use connect4::notation::{self, Lines};
-use connect4::rules::{Disc, Game, Outcome};
+use connect4::rules::{COLUMNS, Column, Disc, Game, Outcome};
 use connect4::solver::{Cancel, Options, SolveError, Solver};
 
 use super::output::{self, Status};
+use crate::escape::escaped;
 
 const FULL_COLUMN: i32 = -1000;
 
@@ -47,7 +48,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         }
     };
     // A bar would get in the way of someone who types the positions; they get one for each.
-    let is_typed = total.is_none() && io::IsTerminal::is_terminal(&io::stdin());
+    let is_typed = total.is_none() && io::stdin().is_terminal();
     let whole = (!is_typed).then(|| output::progress(total));
 
     let mut status = Status::Success;
@@ -62,9 +63,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 let (nodes, time) =
                     (solver.nodes() - earlier_nodes, start.elapsed().as_secs_f64() * 1e3);
                 bar.suspend(|| {
-                    scores
-                        .iter()
-                        .try_fold(write!(out, "{moves}")?, |(), score| write!(out, " {score}"))?;
+                    scores.iter().try_fold(write!(out, "{}", escaped(moves))?, |(), score| {
+                        write!(out, " {score}")
+                    })?;
                     writeln!(out).and_then(|()| out.flush())?;
                     if arguments.stats {
                         output::message(format_args!(
@@ -109,8 +110,8 @@ fn scores(solver: &mut Solver, game: &Game, arguments: &Arguments) -> Result<Vec
     if !arguments.all {
         return Ok(vec![value(game)?]);
     }
-    let mut scores = vec![FULL_COLUMN; connect4::rules::COLUMNS];
-    for column in connect4::rules::Column::CENTER_FIRST {
+    let mut scores = vec![FULL_COLUMN; COLUMNS];
+    for column in Column::CENTER_FIRST {
         let mut next = game.clone();
         if next.play(column).is_ok() {
             scores[column.index()] = -value(&next)?;

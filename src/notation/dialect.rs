@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use super::row;
 use crate::rules::{Disc, EMPTY};
-use crate::visible;
+use crate::text;
 
 /// What a text cannot say for itself. By default Red moves first, and squares are `R`, `Y` and `.`.
 ///
@@ -69,7 +69,7 @@ impl FromStr for Symbols {
 
     fn from_str(text: &str) -> Result<Self, SymbolsError> {
         let characters: Vec<_> = row::normalize(text).chars().collect();
-        let reserved = |&&c: &&char| row::is_punctuation(c) || visible::is_control(c);
+        let reserved = |&&c: &&char| row::is_punctuation(c) || text::is_control(c);
         match (characters.iter().find(reserved), &characters[..]) {
             (Some(&character), _) => Err(SymbolsError::Reserved(character)),
             (_, &[red, yellow, empty]) if red != yellow && red != empty && yellow != empty => {

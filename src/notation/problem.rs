@@ -2,6 +2,7 @@ use std::{fmt, io};
 
 use super::{MAX_LINE_BYTES, MovesError};
 use crate::rules::{Disc, Invalid};
+use crate::text::counted;
 
 /// Why one board or move list in a text gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,10 +37,6 @@ pub enum Problem {
     /// A board that could not be read holds this character.
     #[error("{0:?} is neither a disc nor an empty square. {advice}", advice = Advice::Symbols)]
     UnknownCharacter(char),
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// What the writer of an invalid board probably meant.

@@ -83,6 +83,16 @@ impl Row {
             if separator == '|' { fields[0] = "" } else { _ = fields.remove(0) }
         }
 
+        // Words to the right of the board are a spreadsheet's column of remarks.
+        let is_remark = |field: &str| {
+            field.chars().filter(|&c| c.is_alphabetic() && !symbols.resembles(c)).count() > 1
+        };
+        fields
+            .iter_mut()
+            .skip(COLUMNS)
+            .filter(|field| is_remark(field))
+            .for_each(|field| *field = "");
+
         let mut row = Self::of_fields(fields);
         if separator == '|'
             && let [BLANK, .., BLANK] = row.cells[..]

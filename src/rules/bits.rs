@@ -22,11 +22,6 @@ pub const fn column(index: usize) -> u64 {
     0x3f << (8 * index)
 }
 
-/// The lowest empty square of each open column.
-pub const fn playable(occupied: u64) -> u64 {
-    (occupied + BOTTOM) & BOARD
-}
-
 pub fn has_four(discs: u64) -> bool {
     STEPS.iter().any(|step| {
         let pairs = discs & (discs >> step);

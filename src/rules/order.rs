@@ -21,14 +21,13 @@ pub(super) fn move_order(board: Board, first: Disc) -> Option<Vec<Column>> {
     let mut from_bottom = Unstacker::new(upturned, heights);
     let mut budget = FIRST_BUDGET;
     loop {
-        match from_top.run(first_moved_last, budget) {
-            Ok(found) => return found.then_some(from_top.order),
-            Err(OutOfBudget) => {}
+        if let Ok(found) = from_top.run(first_moved_last, budget) {
+            return found.then_some(from_top.order);
         }
-        match from_bottom.run(true, budget) {
-            Ok(found) => return found.then(|| from_bottom.order.into_iter().rev().collect()),
-            Err(OutOfBudget) => budget *= 2,
+        if let Ok(found) = from_bottom.run(true, budget) {
+            return found.then(|| from_bottom.order.into_iter().rev().collect());
         }
+        budget *= 2;
     }
 }
 

@@ -21,7 +21,7 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
 /// Table entries that cost at least 2^12 nodes survive an interruption, and may enter the book.
 const MIN_KEPT_WORK: u32 = 12;
 
-/// Computes an opening book: hours of work, which is saved every two minutes.
+/// Computes an opening book: about an hour of CPU time, whose result is saved every two minutes.
 ///
 /// ```no_run
 /// use connect4::solver::{BookBuilder, Cancel, Options};
@@ -66,7 +66,7 @@ impl BookBuilder {
         let save = |scores: &HashMap<u64, i32>| {
             checkpoint::write(&self.checkpoint, results(scores, &table))
         };
-        // Fails now, not hours later, if there is nowhere to write.
+        // Fails now, not an hour later, if there is nowhere to write.
         save(&scores)?;
 
         let mut pending = Vec::new();

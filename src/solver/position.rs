@@ -39,7 +39,7 @@ impl Position {
 
     /// The square that a move in this column takes, or 0 if it is full.
     pub fn landing(&self, column: Column) -> u64 {
-        bits::playable(self.occupied) & bits::column(column.index())
+        patterns::playable(self.occupied) & bits::column(column.index())
     }
 
     /// Each safe move as a single bit.
@@ -54,7 +54,7 @@ impl Position {
     }
 
     pub fn winning_moves(&self) -> u64 {
-        patterns::threats(self.mine, self.occupied) & bits::playable(self.occupied)
+        patterns::threats(self.mine, self.occupied) & patterns::playable(self.occupied)
     }
 
     /// The positions after each move that does not win, the central ones first.

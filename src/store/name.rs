@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::level::Level;
-use crate::visible;
+use crate::text;
 
 const MAX_WIDTH: usize = 24;
 const MAX_BYTES: usize = 128;
@@ -46,11 +46,11 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let name = text.trim();
-        if let Some(control) = text.chars().find(|&c| visible::is_control(c)) {
+        if let Some(control) = text.chars().find(|&c| text::is_control(c)) {
             Err(NameError::Control(control))
         } else if name.len() > MAX_BYTES || name.width() > MAX_WIDTH {
             Err(NameError::TooLong)
-        } else if !visible::leaves_a_mark(name) {
+        } else if !text::leaves_a_mark(name) {
             Err(NameError::Invisible)
         } else {
             Ok(Self(name.into()))

@@ -107,7 +107,11 @@ impl Settings {
     fn parse(input: impl Read) -> Result<Self, String> {
         let mut text = String::new();
         for line in Lines::new(input) {
-            text += line.map_err(|error| error.to_string())?.trim_end_matches('\x1a');
+            // Settings copied from a page or a chat bring code fences and no-break spaces along.
+            let line = line.map_err(|error| error.to_string())?.replace('\u{a0}', " ");
+            if !line.starts_with("```") {
+                text += line.trim_end_matches('\x1a');
+            }
             text.push('\n');
             if text.len() > MAX_LINE_BYTES {
                 return Err(format!(

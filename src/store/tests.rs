@@ -119,8 +119,10 @@ fn a_mistake_in_the_settings_is_reported_with_its_line() {
         let message = read(text.as_bytes()).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
-    let notepad: Vec<_> =
-        "\u{feff}red = 'Zoë'\r\nmouse = false".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let notepad: Vec<_> = "\u{feff}```toml\r\nred\u{a0}= 'Zoë'\r\nmouse = false\r\n```"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let settings = read(&notepad).unwrap();
     assert_eq!((settings.preferences().red, settings.mouse), ("Zoë".parse().ok(), false));
     assert_eq!(Settings::read(Path::new("no/such/file")).unwrap(), Settings::default());

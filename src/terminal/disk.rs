@@ -1,10 +1,10 @@
 //! The thread that writes the match and the history, so that drawing never waits for the disk.
 
 use std::io;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::Message;
+use super::inbox::Outbox;
 use crate::app::Action;
 use crate::store::{History, Match, Record, Store};
 
@@ -14,14 +14,15 @@ pub enum Request {
     LoadHistory,
 }
 
+/// The thread starts with the first request, which keeps it out of the way of the first frame.
 pub struct Disk {
-    requests: Sender<Request>,
-    thread: JoinHandle<Option<String>>,
+    writer: Option<Writer>,
+    thread: Option<(Sender<Request>, JoinHandle<Option<String>>)>,
 }
 
 struct Writer {
     store: Option<Store>,
-    replies: Sender<Message>,
+    replies: Outbox,
     /// What could not be written is tried again with each later request.
     records: Vec<Record>,
     state: Option<Box<Match>>,
@@ -33,32 +34,41 @@ pub fn cannot_save(error: impl std::fmt::Display) -> String {
 }
 
 impl Disk {
-    pub fn start(store: Option<Store>, replies: Sender<Message>) -> io::Result<Self> {
-        let (requests, queue) = mpsc::channel();
-        let mut writer =
-            Writer { store, replies, records: Vec::new(), state: None, has_warned: false };
-        let thread = thread::Builder::new().name("disk".into()).spawn(move || {
-            while let Ok(first) = queue.recv() {
-                writer.serve([first].into_iter().chain(queue.try_iter()));
+    pub fn new(store: Option<Store>, replies: Outbox) -> Self {
+        let writer = Writer { store, replies, records: Vec::new(), state: None, has_warned: false };
+        Self { writer: Some(writer), thread: None }
+    }
+
+    pub fn send(&mut self, request: Request) {
+        if let Some(writer) = self.writer.take() {
+            let (replies, (requests, queue)) = (writer.replies.clone(), mpsc::channel());
+            match thread::Builder::new().name("disk".into()).spawn(move || writer.run(&queue)) {
+                Ok(thread) => self.thread = Some((requests, thread)),
+                Err(error) => replies.send(Action::Warn(cannot_save(error))),
             }
-            writer.write().err().filter(|_| !writer.has_warned).map(cannot_save)
-        })?;
-        Ok(Self { requests, thread })
+        }
+        if let Some((requests, _)) = &self.thread {
+            // If the thread has died, `finish` says so.
+            let _ = requests.send(request);
+        }
     }
 
-    pub fn send(&self, request: Request) {
-        // If the thread has died, `finish` says so.
-        let _ = self.requests.send(request);
-    }
-
-    /// Waits until all is written. Returns a warning that has not been given yet.
+    /// Waits until all is written. Returns a warning if something could not be.
     pub fn finish(self) -> Option<String> {
-        drop(self.requests);
-        self.thread.join().unwrap_or_else(|_| Some(cannot_save("an internal error")))
+        let (requests, thread) = self.thread?;
+        drop(requests);
+        thread.join().unwrap_or_else(|_| Some(cannot_save("an internal error")))
     }
 }
 
 impl Writer {
+    fn run(mut self, queue: &Receiver<Request>) -> Option<String> {
+        while let Ok(first) = queue.recv() {
+            self.serve([first].into_iter().chain(queue.try_iter()));
+        }
+        // The players saw one warning, perhaps long ago. If it still holds, they should know.
+        self.write().err().map(cannot_save)
+    }
     fn serve(&mut self, requests: impl Iterator<Item = Request>) {
         let mut wants_history = false;
         for request in requests {
@@ -71,15 +81,15 @@ impl Writer {
         if let Err(error) = self.write()
             && !std::mem::replace(&mut self.has_warned, true)
         {
-            self.reply(Action::Warn(cannot_save(error)));
+            self.replies.send(Action::Warn(cannot_save(error)));
         }
         if wants_history {
             let read = self.store.as_ref().map_or(Ok(History::default()), Store::history);
             let history = read.unwrap_or_else(|error| {
-                self.reply(Action::Warn(format!("The history cannot be read: {error}")));
+                self.replies.send(Action::Warn(format!("The history cannot be read: {error}")));
                 History::default()
             });
-            self.reply(Action::HistoryLoaded(history.followed_by(&self.records)));
+            self.replies.send(Action::HistoryLoaded(history.followed_by(&self.records)));
         }
     }
 
@@ -93,9 +103,5 @@ impl Writer {
         self.state.iter().try_for_each(|state| store.save(state))?;
         self.state = None;
         Ok(())
-    }
-
-    fn reply(&self, action: Action) {
-        let _ = self.replies.send(Message::Action(action));
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
-use crossterm::style::{Attribute, Print, SetAttribute};
+use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -33,19 +33,19 @@ impl Painter {
         area: Rect,
         draw: impl FnOnce(&mut Buffer),
     ) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        if self.shown.area != area {
-            self.shown = Buffer::empty(area);
+        let is_whole = self.shown.area != area;
+        let mut bytes = Vec::with_capacity(if is_whole { 4 * area.area() as usize } else { 512 });
+        if is_whole {
             queue!(bytes, Clear(ClearType::All))?;
         }
         self.next.resize(area);
         draw(&mut self.next);
 
-        let mut changes = changes(&self.shown, &self.next);
+        let mut changes = changes(Some(&self.shown).filter(|_| !is_whole), &self.next);
         // Colour codes are most of a small update, so cells of one colour go out together. Wide
         // characters cover their neighbours, and must keep their order.
         let is_simple = |&(x, y, cell): &Change| is_narrow(cell) && is_narrow(&self.shown[(x, y)]);
-        if changes.len() < 256 && changes.iter().all(is_simple) {
+        if !is_whole && changes.len() < 256 && changes.iter().all(is_simple) {
             let mut order = Vec::new();
             changes.sort_by_cached_key(|(_, _, cell)| {
                 order.iter().position(|&known| known == (cell.fg, cell.bg)).unwrap_or_else(|| {
@@ -57,7 +57,10 @@ impl Painter {
         write_cells(&mut bytes, &changes)?;
         std::mem::swap(&mut self.shown, &mut self.next);
         out.write_all(&bytes)?;
-        out.flush()
+        out.flush()?;
+        // Now, while nobody waits, rather than at the next key.
+        self.next.resize(area);
+        Ok(())
     }
 }
 
@@ -69,19 +72,26 @@ fn is_narrow(cell: &Cell) -> bool {
 }
 
 /// Measures characters only in the lines that differ, which for most frames are few.
-fn changes<'a>(old: &Buffer, new: &'a Buffer) -> Vec<Change<'a>> {
+fn changes<'a>(old: Option<&Buffer>, new: &'a Buffer) -> Vec<Change<'a>> {
     let width = usize::from(new.area.width).max(1);
-    let mut changes = Vec::new();
-    for ((old, new), y) in old.content.chunks(width).zip(new.content.chunks(width)).zip(0..) {
-        let Some(first) = old.iter().zip(new).position(|(old, new)| old != new) else { continue };
+    let mut changes = Vec::with_capacity(if old.is_some() { 64 } else { new.content.len() });
+    for (new, y) in new.content.chunks(width).zip(0..) {
+        let old = old.map(|old| &old.content[usize::from(y) * width..][..width]);
+        if old == Some(new) {
+            continue;
+        }
         // Beside a wide character, a change can wipe out cells that did not change themselves.
-        let is_simple = old.iter().chain(new).all(is_narrow);
-        let mut x = if is_simple { first } else { 0 };
+        if let Some(old) = old.filter(|old| old.iter().chain(new).all(is_narrow)) {
+            let pairs = (0..).zip(old.iter().zip(new));
+            changes.extend(
+                pairs.filter(|(_, (old, new))| old != new).map(|(x, (_, new))| (x, y, new)),
+            );
+            continue;
+        }
+        let mut x = 0;
         while let Some(cell) = new.get(x) {
-            if !is_simple || *cell != old[x] {
-                changes.push((x as u16, y, cell));
-            }
-            x += if is_simple { 1 } else { cell.symbol().width().max(1) };
+            changes.push((x as u16, y, cell));
+            x += if is_narrow(cell) { 1 } else { cell.symbol().width().max(1) };
         }
     }
     changes
@@ -110,7 +120,7 @@ fn write_cells(out: &mut Vec<u8>, cells: &[Change]) -> io::Result<()> {
         if std::mem::replace(&mut paper, cell.bg) != cell.bg {
             write_colour(out, paper, 40)?;
         }
-        queue!(out, Print(cell.symbol()))?;
+        out.extend_from_slice(cell.symbol().as_bytes());
         // Terminals disagree about the width of emoji, so the place after one is always stated.
         (modifiers, cursor) = (cell.modifier, is_narrow(cell).then_some((x + 1, y)));
     }

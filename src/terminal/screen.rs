@@ -58,10 +58,11 @@ impl Screen {
         queue!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, Print(NUMERIC_KEYPAD))?;
         // The legacy Windows console has no bracketed paste, and can play without it.
         let _ = queue!(out, EnableBracketedPaste);
+        // Not flushed: it goes out with the frame that always follows.
         if self.mouse {
-            execute!(out, EnableMouseCapture)
+            queue!(out, EnableMouseCapture)
         } else {
-            execute!(out, Print(WHEEL_KEYS_OFF))
+            queue!(out, Print(WHEEL_KEYS_OFF))
         }
     }
 }
@@ -111,3 +112,17 @@ pub fn size() -> (u16, u16) {
     let exact = terminal::window_size().map(|size| (size.columns, size.rows));
     exact.or_else(|_| terminal::size()).unwrap_or_default()
 }
+
+/// Stops the process until it is continued. Ctrl-Z stops the whole job, as it does in a shell.
+#[cfg(unix)]
+pub fn stop(whole_job: bool) {
+    use rustix::process::{self, Signal};
+
+    let _ = match whole_job {
+        true => process::kill_current_process_group(Signal::STOP),
+        false => process::kill_process(process::getpid(), Signal::STOP),
+    };
+}
+
+#[cfg(not(unix))]
+pub fn stop(_: bool) {}

@@ -1,22 +1,23 @@
 //! Performs the app's effects, for the full-screen game and the plain one alike.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 
 use super::disk::{Disk, Request};
+use super::inbox::Inbox;
 use super::worker::Worker;
 use super::{Message, export};
-use crate::app::{Action, Effect, ExportResult};
+use crate::app::{Action, Effect, Export, ExportResult};
 use crate::store::Store;
 
 pub struct Services {
-    pub sender: Sender<Message>,
+    pub(super) inbox: Inbox,
     pub wants_to_quit: bool,
-    receiver: Receiver<Message>,
+
     start: Instant,
     worker: Worker,
     disk: Disk,
@@ -25,12 +26,11 @@ pub struct Services {
 
 impl Services {
     pub fn start(store: Option<Store>) -> io::Result<Self> {
-        let (sender, receiver) = mpsc::channel();
+        let inbox = Inbox::new()?;
         Ok(Self {
-            worker: Worker::new(sender.clone()),
-            disk: Disk::start(store, sender.clone())?,
-            sender,
-            receiver,
+            worker: Worker::new(inbox.outbox.clone()),
+            disk: Disk::new(store, inbox.outbox.clone()),
+            inbox,
             wants_to_quit: false,
             start: Instant::now(),
             exports: Vec::new(),
@@ -42,16 +42,13 @@ impl Services {
     }
 
     /// Blocks until a message comes, or until the deadline if there is one.
-    pub fn wait(&self, deadline: Option<Duration>) -> Message {
-        let received = match deadline {
-            Some(deadline) => self.receiver.recv_timeout(deadline.saturating_sub(self.now())),
-            None => self.receiver.recv().map_err(RecvTimeoutError::from),
-        };
-        received.unwrap_or(Message::Action(Action::Tick))
+    pub fn wait(&mut self, deadline: Option<Duration>) -> Message {
+        let timeout = deadline.map(|deadline| deadline.saturating_sub(self.now()));
+        self.inbox.next(timeout).unwrap_or(Message::Action(Action::Tick))
     }
 
-    pub fn waiting(&self) -> Option<Message> {
-        self.receiver.try_recv().ok()
+    pub fn waiting(&mut self) -> Option<Message> {
+        self.inbox.next(Some(Duration::ZERO))
     }
 
     pub fn perform(&mut self, effects: Vec<Effect>) {
@@ -73,18 +70,15 @@ impl Services {
     }
 
     /// On a thread of its own, since a large board would hold up the saving of moves.
-    fn export(&mut self, request: crate::app::Export) {
-        let (sender, copy) = (self.sender.clone(), request.clone());
-        let report = |sender: &Sender<_>, request, result| {
-            _ = sender.send(Message::Action(Action::Exported(request, result)))
-        };
-        let write = move || {
-            let result = export::write(&copy);
-            report(&sender, copy, result);
-        };
+    fn export(&mut self, request: Export) {
+        let (outbox, copy) = (self.inbox.outbox.clone(), request.clone());
+        let write = move || outbox.send(Action::Exported(copy.clone(), export::write(&copy)));
         match thread::Builder::new().spawn(write) {
             Ok(thread) => self.exports.push(thread),
-            Err(error) => report(&self.sender, request, ExportResult::Failed(error.to_string())),
+            Err(error) => self
+                .inbox
+                .outbox
+                .send(Action::Exported(request, ExportResult::Failed(error.to_string()))),
         }
     }
 
@@ -93,11 +87,13 @@ impl Services {
         drop(self.worker);
         self.exports.into_iter().for_each(|thread| _ = thread.join());
         let last = self.disk.finish();
-        let unseen = self.receiver.try_iter().filter_map(|message| match message {
+        let unseen = self.inbox.leftovers().filter_map(|message| match message {
             Message::Action(Action::Warn(text)) => Some(text),
             Message::Action(Action::Exported(export, result)) => result.warning(&export),
             _ => None,
         });
-        unseen.chain(last).collect()
+        let mut warnings: Vec<_> = unseen.chain(last).collect();
+        warnings.dedup();
+        warnings
     }
 }

@@ -8,12 +8,12 @@ use super::controls::Controls;
 use super::decoder::Decoder;
 use super::painter::Painter;
 use super::screen::{self, Screen};
-use super::{Message, Services, bindings, sources};
+use super::{Message, Services, bindings};
 use crate::app::{Action, App, Command, Viewport};
 use crate::ui::{self, Look};
 
 /// A flood of input may hold the next frame back for this many messages, and no longer.
-const MAX_BATCH: usize = 256;
+const MAX_BATCH: usize = 64;
 /// No window is larger, and a size that claims to be must not exhaust the memory.
 const MAX_SIDE: u16 = 1024;
 
@@ -34,7 +34,7 @@ pub fn run(
     ascii: bool,
     mouse: bool,
 ) -> io::Result<Option<u8>> {
-    sources::listen_to_signals(services.sender.clone())?;
+    services.inbox.attach_terminal()?;
     let mut session = Session {
         screen: Screen::take(mouse)?,
         app,
@@ -53,11 +53,12 @@ impl Session<'_> {
     fn play(&mut self, look: Look) -> io::Result<()> {
         self.measure();
         self.draw(look)?;
-        sources::listen_to_input(self.services.sender.clone())?;
+
         loop {
             let deadline =
                 [self.app.next_tick(), self.decoder.deadline()].into_iter().flatten().min();
-            self.handle(self.services.wait(deadline))?;
+            let message = self.services.wait(deadline);
+            self.handle(message)?;
             for _ in 0..MAX_BATCH {
                 let Some(message) =
                     self.services.waiting().filter(|_| !self.services.wants_to_quit)
@@ -139,7 +140,7 @@ impl Session<'_> {
         // The clock stands still while the board is away.
         self.act(Action::Resize(Viewport::default()));
         screen::restore();
-        sources::stop(whole_job);
+        screen::stop(whole_job);
         self.take_screen_back()
     }
 

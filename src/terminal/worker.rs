@@ -7,21 +7,21 @@ use std::thread;
 
 use connect4::solver::{Cancel, SolveError, Solver};
 
-use super::Message;
+use super::inbox::Outbox;
 use crate::app::{Action, Job, Reply, Tag};
 use crate::coach;
 
 type Perform = fn(&Job, &mut Solver, &Cancel, &dyn Fn(Reply)) -> Result<(), SolveError>;
 
 pub struct Worker {
-    replies: Sender<Message>,
+    replies: Outbox,
     jobs: Option<Sender<(Tag, Job, Cancel)>>,
     cancel: Cancel,
     perform: Perform,
 }
 
 impl Worker {
-    pub fn new(replies: Sender<Message>) -> Self {
+    pub fn new(replies: Outbox) -> Self {
         Self { replies, jobs: None, cancel: Cancel::new(), perform }
     }
 
@@ -38,7 +38,7 @@ impl Worker {
         });
         match sent {
             Ok(jobs) => self.jobs = Some(jobs),
-            Err(error) => reply(&self.replies, tag, Reply::Failed(error.to_string())),
+            Err(error) => self.replies.send(Action::Solver(tag, Reply::Failed(error.to_string()))),
         }
     }
 
@@ -48,7 +48,7 @@ impl Worker {
         thread::Builder::new().name("solver".into()).spawn(move || {
             let mut solver = Solver::default();
             for (tag, job, cancel) in jobs {
-                let send = |answer| reply(&replies, tag, answer);
+                let send = |reply| replies.send(Action::Solver(tag, reply));
                 match panic::catch_unwind(AssertUnwindSafe(|| {
                     perform(&job, &mut solver, &cancel, &send)
                 })) {
@@ -69,11 +69,6 @@ impl Drop for Worker {
     fn drop(&mut self) {
         self.cancel();
     }
-}
-
-fn reply(replies: &Sender<Message>, tag: Tag, reply: Reply) {
-    // Nobody listens once the program is ending.
-    let _ = replies.send(Message::Action(Action::Solver(tag, reply)));
 }
 
 pub fn perform(
@@ -101,19 +96,23 @@ mod tests {
     use connect4::rules::{Disc, Game};
 
     use super::*;
+    use crate::terminal::inbox::{Inbox, Message};
 
     #[test]
     fn a_job_that_panics_is_reported_and_the_next_one_is_served() {
-        let (sender, replies) = mpsc::channel();
-        let mut worker = Worker::new(sender);
+        let mut inbox = Inbox::new().unwrap();
+        let mut worker = Worker::new(inbox.outbox.clone());
         worker.perform = |job, solver, cancel, send| match job {
             Job::Columns(game) if game.first() == Disc::Yellow => panic!("on purpose"),
             _ => perform(job, solver, cancel, send),
         };
         let mut ask = |tag, first| {
             worker.start(Tag(tag), Job::Columns(Game::new(first)));
-            let Ok(Message::Action(action)) = replies.recv() else { panic!("no reply") };
-            action
+            loop {
+                if let Some(Message::Action(action)) = inbox.next(None) {
+                    break action;
+                }
+            }
         };
         assert!(matches!(ask(1, Disc::Yellow), Action::Solver(Tag(1), Reply::Failed(_))));
         assert!(matches!(ask(2, Disc::Red), Action::Solver(Tag(2), Reply::Column(..))));

@@ -1,6 +1,6 @@
 //! The board: frame, discs and column numbers.
 
-use connect4::rules::{Column, Disc, Game, ROWS, Square};
+use connect4::rules::{COLUMNS, Column, Disc, Game, ROWS, Square};
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
@@ -9,7 +9,7 @@ use super::geometry::BoardGeometry;
 
 /// What stands on each square, and above the board.
 pub struct Scene {
-    pieces: [[Piece; ROWS]; 7],
+    pieces: [[Piece; ROWS]; COLUMNS],
     pub hovering: Option<(Column, Disc)>,
     /// A column whose number is picked out.
     pub suggested: Option<Column>,
@@ -21,7 +21,8 @@ impl Scene {
         let board = game.board();
         let lines = board.winning_lines().filter(|_| light_up);
         let winning: Vec<_> = lines.flat_map(|line| line.squares()).collect();
-        let mut scene = Self { pieces: [[Piece::Empty; ROWS]; 7], hovering: None, suggested: None };
+        let mut scene =
+            Self { pieces: [[Piece::Empty; ROWS]; COLUMNS], hovering: None, suggested: None };
         for square in Square::all() {
             let emphasis = match () {
                 () if winning.contains(&square) => Emphasis::Winning,

@@ -28,7 +28,8 @@ pub struct Canvas<'a> {
 }
 
 pub fn width(text: &str) -> u16 {
-    escaped(text).width().try_into().unwrap_or(u16::MAX)
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain { text.len() } else { escaped(text).width() }.try_into().unwrap_or(u16::MAX)
 }
 
 /// Line `index` of an area; empty if there is no such line.
@@ -111,8 +112,9 @@ impl<'a> Canvas<'a> {
     /// Puts one character that is one column wide.
     pub fn put(&mut self, x: u16, y: u16, character: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.reset();
-            cell.set_char(character).set_style(style);
+            cell.set_char(character);
+            (cell.fg, cell.bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
+            cell.modifier = style.add_modifier;
         }
     }
 

@@ -6,7 +6,8 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, after, below, centered, line, width};
 use crate::app::App;
-use crate::words::{clock_face, counted};
+use crate::text::counted;
+use crate::words::clock_face;
 
 pub const MIN_CARD_ROOM: u16 = 14;
 const MAX_CARD_WIDTH: u16 = 26;

@@ -16,6 +16,8 @@ pub struct Status {
     pub text: String,
     /// How many more lines it may take. The first replaces the footer, and the rest cover the tab.
     pub extra_lines: u16,
+    /// The badge stays even if the words must be cut.
+    pub keeps_badge: bool,
 }
 
 pub fn tab_areas(area: Rect) -> impl Iterator<Item = (Tab, Rect)> {
@@ -92,6 +94,7 @@ pub fn draw_status(canvas: &mut Canvas, mut status: Status, app: &App) {
     let mut style = theme.page;
     if let Some(notice) = &app.notice {
         status.text.clone_from(&notice.text);
+        status.keeps_badge = false;
         status.extra_lines =
             if notice.is_warning { area.height - 4 } else { status.extra_lines.max(1) };
         style = if notice.is_warning { theme.warning } else { style };
@@ -114,9 +117,9 @@ pub fn draw_status(canvas: &mut Canvas, mut status: Status, app: &App) {
     let most = usize::from(status.extra_lines) + 1;
     let mut lines: Vec<_> =
         wrap(&status.text, area.width).into_iter().map(|text| (text, style)).collect();
-    // The words matter more than the badge, unless there is just one line.
+    // A third line would cover the column numbers, so the badge gives way to the words.
     if let Some((text, style)) = &badge
-        && (lines.len() < most.min(4) || most == 1)
+        && (lines.len() == 1 || status.keeps_badge)
     {
         lines.insert(0, (text, *style));
     }

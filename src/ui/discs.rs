@@ -92,7 +92,11 @@ fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
     }
     let middle = line(area, area.height / 2);
     // The sizes that come out roundest in so few blocks.
-    let percent = if area.height <= 3 { 83 } else { 86 };
+    let percent = match area.height {
+        2 if is_basic && area.width > 5 => 115,
+        ..=3 => 83,
+        _ => 86,
+    };
     let (player, mark) = match piece {
         // Sixteen colours have no faint ones, so there the ghost is a small disc.
         Piece::Ghost(player) if is_basic => {
@@ -120,28 +124,24 @@ fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
     }
 }
 
+/// A one-character disc would be lost on the frame's blue, so here the squares are open.
 fn paint_small(canvas: &mut Canvas, area: Rect, piece: Piece) {
     let theme = canvas.theme;
-    let (mut ink, around) = colours(canvas, piece);
-    let text = match piece {
-        Piece::Empty => if theme.letters { "·" } else { "●" }.into(),
-        Piece::Ghost(player) => {
-            ink = theme.player(player).disc;
-            "○".into()
-        }
-        Piece::Hovering(player) if theme.letters => token(player, Mark::default()),
-        Piece::Disc(player, mark) if theme.letters || mark.number.is_some() => token(player, mark),
-        Piece::Disc(_, Mark { emphasis: Emphasis::Last, .. }) => "[●]".into(),
-        Piece::Disc(player, Mark { emphasis: Emphasis::Winning, .. }) => {
-            canvas.fill(area, theme.player(player).badge);
-            return canvas.centered_text(area, "★", theme.player(player).badge);
-        }
-        Piece::Hovering(_) | Piece::Disc(..) => "●".into(),
+    let disc = |player, mark: Mark| match mark.emphasis {
+        _ if theme.letters || mark.number.is_some() => token(player, mark),
+        Emphasis::Last => "[●]".into(),
+        _ => "●".to_owned(),
     };
-    let style = match piece {
-        Piece::Disc(player, Mark { emphasis: Emphasis::Winning, .. }) => theme.player(player).badge,
-        _ => Style::new().fg(ink).bg(around),
+    let (text, style) = match piece {
+        Piece::Empty => ("·".into(), theme.muted),
+        Piece::Ghost(player) => ("○".into(), theme.player(player).text),
+        Piece::Hovering(player) => (disc(player, Mark::default()), theme.player(player).text),
+        Piece::Disc(player, mark) if mark.emphasis == Emphasis::Winning => {
+            (disc(player, mark), theme.player(player).badge)
+        }
+        Piece::Disc(player, mark) => (disc(player, mark), theme.player(player).text),
     };
+    canvas.fill(area, style);
     canvas.centered_text(area, &text, style);
 }
 

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, after, centered, line};
 use super::chrome::Status;
 use crate::app::ReviewTab;
 use crate::store::Record;
-use crate::words::counted;
+use crate::text::counted;
 
 pub fn result(record: &Record) -> String {
     record.ending().map_or("Unfinished".into(), |ending| ending.announce(record.names()))
@@ -27,11 +27,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, review: &ReviewTab, choice: usize) 
         let mut room = line(area, row);
         canvas.fill(room, style);
         if area.width >= 70 {
-            canvas.right_text(
-                room,
-                &(counted(record.game.moves().len() as u32, "move") + " "),
-                muted,
-            );
+            canvas.right_text(room, &(counted(record.game.moves().len(), "move") + " "), muted);
             room.width -= 10;
         }
         if area.width >= 50 {

@@ -7,6 +7,7 @@ mod chart;
 mod chrome;
 mod dialog;
 mod discs;
+mod findings;
 mod games;
 mod geometry;
 mod play;

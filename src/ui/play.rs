@@ -12,7 +12,8 @@ use super::discs::{Mark, Piece};
 use super::geometry::BoardGeometry;
 use crate::app::{App, HintStage};
 use crate::coach::outcome_words;
-use crate::words::{counted, hints_taken};
+use crate::text::counted;
+use crate::words::hints_taken;
 
 pub struct Layout {
     pub board: BoardGeometry,
@@ -129,6 +130,7 @@ fn status(canvas: &Canvas, app: &App) -> Status {
             badge: Some((ending.announce(names), style)),
             text: parts.join(" "),
             extra_lines: 1,
+            keeps_badge: true,
         };
     }
 
@@ -145,5 +147,10 @@ fn status(canvas: &Canvas, app: &App) -> Status {
         }
         None => (format!("{name} to move"), String::new()),
     };
-    Status { badge: Some((badge, theme.player(mover).badge)), text, extra_lines: 2 }
+    Status {
+        badge: Some((badge, theme.player(mover).badge)),
+        text,
+        extra_lines: 2,
+        keeps_badge: false,
+    }
 }

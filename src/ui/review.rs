@@ -1,18 +1,17 @@
 //! The Review tab.
 
-use connect4::rules::Disc;
+use connect4::rules::{Disc, Game};
 use ratatui::layout::Rect;
 
 use super::board::{self, Scene};
 use super::canvas::{Canvas, after, below, centered, wrap};
-use super::chart::{self, Chart};
 use super::chrome::{self, Status};
+use super::findings::{self, LIST_LINES};
 use super::games;
 use super::geometry::BoardGeometry;
 use crate::app::{App, Mode};
 use crate::coach::{Moment, Review, outcome_words};
-use crate::store::Record;
-use crate::words::{counted, hints_taken};
+use crate::store::{Ending, Record};
 
 const MAX_PANEL_WIDTH: u16 = 86;
 const FACT_LINES: u16 = 6;
@@ -27,7 +26,7 @@ pub struct Layout {
 impl Layout {
     pub fn new(body: Rect) -> Self {
         let fact_lines = if body.height >= 20 { FACT_LINES } else { 0 };
-        let width = if body.width >= 52 { (body.width / 2).max(25) } else { body.width };
+        let width = if body.width >= 48 { (body.width / 2).max(25) } else { body.width };
         // A narrow window needs the last line for sentences that wrap.
         let height = body.height - fact_lines - u16::from(body.width < 60);
         let board = BoardGeometry::fit(Rect { width, height, ..body });
@@ -40,7 +39,12 @@ impl Layout {
         };
         let beside = after(below(body, u16::from(body.height >= 20)), width + 1);
         let panel = Rect { width: beside.width.saturating_sub(1).min(MAX_PANEL_WIDTH), ..beside };
-        Self { board, facts, panel: below(panel, (board.frame().y - panel.y).saturating_sub(2)) }
+        let spare = panel.height.saturating_sub(LIST_LINES + 4);
+        Self {
+            board,
+            facts,
+            panel: below(panel, board.frame().y.saturating_sub(panel.y + 2).min(spare)),
+        }
     }
 }
 
@@ -68,14 +72,18 @@ pub fn draw(canvas: &mut Canvas, body: Rect, app: &App) -> Status {
     let (scene, status) = match &tab.mode {
         Mode::Practice { game, from } => practice(canvas, app, subject, game, *from),
         &Mode::Answer { shown } => answer(canvas, app, &review, shown),
+        // The status line tells the moments that the panel has no room for.
+        Mode::Asks | Mode::Steps if findings::lists_moments(layout.panel) => {
+            step(canvas, app, subject, &review, &[])
+        }
         Mode::Asks | Mode::Steps => step(canvas, app, subject, &review, &moments),
     };
     board::draw(canvas, layout.board, scene);
     chrome::draw_corner(canvas, &format!("{}: {}", games::date(subject), games::result(subject)));
-    draw_facts(canvas, layout.facts, app, subject, &review);
-    let rest = draw_panel(canvas, layout.panel, app, subject, &review, &moments);
+    findings::draw_facts(canvas, layout.facts, app, subject, &review);
+    let rest = findings::draw_panel(canvas, layout.panel, app, subject, &review, &moments);
     if layout.facts.is_empty() {
-        draw_facts(canvas, rest, app, subject, &review);
+        findings::draw_facts(canvas, rest, app, subject, &review);
     }
     status
 }
@@ -93,7 +101,7 @@ fn draw_message(canvas: &mut Canvas, body: Rect, title: &str, text: &str) -> Sta
 fn status(canvas: &Canvas, badge: String, player: Option<Disc>, text: String) -> Status {
     let style = player.map_or(canvas.theme.selected, |player| canvas.theme.player(player).badge);
     let extra_lines = if canvas.area().width < 60 { 3 } else { 1 };
-    Status { badge: Some((badge, style)), text, extra_lines }
+    Status { badge: Some((badge, style)), text, extra_lines, keeps_badge: false }
 }
 
 fn step(
@@ -104,15 +112,12 @@ fn step(
     moments: &[Moment],
 ) -> (Scene, Status) {
     let (ply, names) = (app.review.ply, subject.names());
-    let is_listed =
-        Layout::new(super::geometry::body(canvas.area()).unwrap_or_default()).panel.height >= 16;
+
     let moment = moments.iter().find(|moment| moment.judged.ply == ply);
     let text = match (review.get(ply), moment) {
         _ if ply == 0 => "The start.".into(),
         (None, _) => format!("Thinking{}", app.thinking_dots()),
-        (_, Some(moment)) if !is_listed => {
-            moment.sentences(names, app.review.answered.contains(&ply))
-        }
+        (_, Some(moment)) => moment.sentences(names, app.review.answered.contains(&ply)),
         (Some(judged), _) => {
             format!(
                 "{} played {}. {}",
@@ -131,7 +136,7 @@ fn practice(
     canvas: &Canvas,
     app: &App,
     subject: &Record,
-    game: &connect4::rules::Game,
+    game: &Game,
     from: usize,
 ) -> (Scene, Status) {
     let mut scene = Scene::of(game, true);
@@ -143,7 +148,7 @@ fn practice(
         None => format!("Thinking{}", app.thinking_dots()),
     };
     let names = subject.names();
-    let (badge, player) = match crate::store::Ending::of(game, false) {
+    let (badge, player) = match Ending::of(game, false) {
         Some(ending) => (ending.announce(names), ending.winner()),
         None => (format!("{} to move", names[game.player_of(ply).index()]), game.next_player()),
     };
@@ -152,8 +157,7 @@ fn practice(
 
 fn answer(canvas: &Canvas, app: &App, review: &Review, shown: Option<usize>) -> (Scene, Status) {
     let from = app.review.ply.saturating_sub(1);
-    let line =
-        app.review.continuation(&app.analysis).unwrap_or(connect4::rules::Game::new(Disc::Red));
+    let line = app.review.continuation(&app.analysis).unwrap_or(Game::new(Disc::Red));
     let game = line.truncated(shown.map_or(usize::MAX, |shown| from + shown));
     let mut scene = Scene::of(&game, true);
     scene.number_from(&game, from);
@@ -167,90 +171,4 @@ fn answer(canvas: &Canvas, app: &App, review: &Review, shown: Option<usize>) -> 
         _ => format!("Thinking{}", app.thinking_dots()),
     };
     (scene, status(canvas, format!("Best at move {}", from + 1), Some(line.player_of(from)), text))
-}
-
-fn draw_facts(canvas: &mut Canvas, mut area: Rect, app: &App, subject: &Record, review: &Review) {
-    let (theme, names) = (canvas.theme, subject.names());
-    if review.is_complete() && area.height >= 3 {
-        canvas.text(area, "Moves that kept the best outcome", theme.heading);
-        for player in Disc::ALL {
-            area = below(area, 1);
-            let (kept, all) = review.accuracy(player);
-            canvas.text(area, names[player.index()], theme.player(player).text);
-            canvas.right_text(
-                Rect { width: area.width.min(32), ..area },
-                &format!(" {kept} of {all}"),
-                theme.page,
-            );
-        }
-        area = below(area, 1);
-    }
-    if let Some(tally) = app.review.head_to_head.filter(|tally| tally.games() > 0) {
-        let [red, yellow] = tally.wins;
-        let draws = if tally.draws > 0 {
-            format!(", {}", counted(tally.draws, "draw"))
-        } else {
-            String::new()
-        };
-        let text = format!("Head to head: {} {red}, {} {yellow}{draws}", names[0], names[1]);
-        area = canvas.paragraph(area, &text, theme.muted);
-    }
-    canvas.paragraph(area, &hints_taken(names, subject.hints).unwrap_or_default(), theme.muted);
-}
-
-/// The chart and the key moments. Returns the room that is left.
-fn draw_panel(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    app: &App,
-    subject: &Record,
-    review: &Review,
-    moments: &[Moment],
-) -> Rect {
-    let (theme, names) = (canvas.theme, subject.names());
-    let mut rest = canvas.text(area, "Who stood to win  ", theme.heading);
-    for (player, arrow) in
-        [(Disc::Red, theme.glyph("▲", "^")), (Disc::Yellow, theme.glyph("▼", "v"))]
-    {
-        let place = Rect { width: rest.width / (2 - player.index() as u16), ..rest };
-        let left = canvas.text(
-            place,
-            &format!("{arrow} {}", names[player.index()]),
-            theme.player(player).text,
-        );
-        rest = after(rest, place.width - left.width + 1);
-    }
-    let height = (area.height / 6 * 2).clamp(6, 16).min(area.height.saturating_sub(1));
-    let chart = Chart { review, moments, moves: subject.game.moves().len(), ply: app.review.ply };
-    chart::draw(canvas, Rect { height, ..below(area, 1) }, &chart);
-    let is_roomy = area.height >= 24;
-    area = below(area, height + 1 + u16::from(area.height >= 19));
-    if area.height < 9 {
-        return area;
-    }
-
-    canvas.text(area, "Key moments", theme.heading);
-    area = below(area, 1);
-    if !review.is_complete() {
-        let text = if app.review.is_stalled {
-            "The solver stopped.".into()
-        } else {
-            format!("Thinking{}", app.thinking_dots())
-        };
-        area = canvas.paragraph(area, &text, theme.muted);
-    }
-    for (moment, number) in moments.iter().zip(1..) {
-        let ply = moment.judged.ply;
-        let is_current = ply == app.review.ply;
-        canvas.text(
-            area,
-            &number.to_string(),
-            if is_current { theme.selected } else { theme.heading },
-        );
-        let text = moment.sentences(names, app.review.answered.contains(&ply));
-        let style = if is_current { theme.page.bold() } else { theme.page };
-        let rest = canvas.paragraph(after(area, 2), &text, style);
-        area = below(area, area.height - rest.height + u16::from(is_roomy));
-    }
-    below(canvas.paragraph(area, &review.remark(names).unwrap_or_default(), theme.page), 1)
 }

@@ -2,7 +2,7 @@
 //! circle, so discs are round at any size.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
 use std::rc::Rc;
 
 /// A block character, and whether the circle is its background rather than its ink.
@@ -12,7 +12,7 @@ pub struct Block {
     pub is_reversed: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Circle {
     pub columns: u16,
     pub lines: u16,
@@ -21,6 +21,8 @@ pub struct Circle {
     /// Only the blocks that every console font has.
     pub halves_only: bool,
 }
+
+type Blocks = Rc<[Option<Block>]>;
 
 /// A cell as 8 x 8 samples: one byte a row from the top, and the low bit on the left.
 type Samples = u64;
@@ -57,14 +59,20 @@ const TWO_LINES: [[(char, bool); 5]; 2] = [
 
 impl Circle {
     /// The cells in reading order, with `None` outside the circle.
-    pub fn blocks(self) -> Rc<[Option<Block>]> {
+    pub fn blocks(self) -> Blocks {
         thread_local! {
-            static KNOWN: RefCell<HashMap<Circle, Rc<[Option<Block>]>>> = RefCell::default();
+            /// A window needs only a few circles, and a list is quicker to search than a map.
+            static KNOWN: RefCell<Vec<(Circle, Blocks)>> = RefCell::default();
         }
-        let cells =
-            (0..self.lines).flat_map(|line| (0..self.columns).map(move |column| (line, column)));
-        let compute = || cells.map(|(line, column)| self.block(line, column)).collect();
-        KNOWN.with_borrow_mut(|known| known.entry(self).or_insert_with(compute).clone())
+        KNOWN.with_borrow_mut(|known| {
+            let index = known.iter().position(|(circle, _)| *circle == self).unwrap_or_else(|| {
+                let cells = (0..self.lines)
+                    .flat_map(|line| (0..self.columns).map(move |column| (line, column)));
+                known.push((self, cells.map(|(line, column)| self.block(line, column)).collect()));
+                known.len() - 1
+            });
+            known[index].1.clone()
+        })
     }
 
     fn block(self, line: u16, column: u16) -> Option<Block> {

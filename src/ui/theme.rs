@@ -188,7 +188,21 @@ impl Theme {
     }
 
     pub fn symbol(&self, index: usize) -> Style {
-        self.page.fg(self.look.colour(SYMBOLS[index % SYMBOLS.len()][usize::from(self.is_light)]))
+        let Shade(_, _, basic) = SYMBOLS[index % SYMBOLS.len()][usize::from(self.is_light)];
+        let colour = match SYMBOLS.get(index) {
+            Some(shades) => self.look.colour(shades[usize::from(self.is_light)]),
+            None if matches!(self.look.colours, Colours::None | Colours::Sixteen) => {
+                self.look.colour(Shade(0, 0, basic))
+            }
+            // 64 more, from the bright or the dark corner of the palette's colour cube.
+            None => {
+                let level = |shift: usize| {
+                    (((index * 27) >> shift) % 4) as u8 + if self.is_light { 0 } else { 2 }
+                };
+                Color::Indexed(16 + 36 * level(4) + 6 * level(2) + level(0))
+            }
+        };
+        self.page.fg(colour)
     }
 
     /// Whether shapes are painted in blocks of colour, rather than drawn with characters.

@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, after, below, centered, line};
+use super::canvas::{Canvas, after, below, centered, line, wrap};
 use super::chrome::Status;
 use crate::app::Workshop;
 
 const PANEL_WIDTH: u16 = 26;
-const PANEL_LINES: u16 = 6;
+const PANEL_LINES: u16 = 4;
 
 /// The board's box, and the room for the gallery and the steps: beside it, below it, or none.
 fn split(body: Rect) -> (Rect, Rect) {
@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, workshop: &Workshop) -> Status {
         text = format!("Showing {text}. The arrows scroll.");
     }
     let size = format!("{} x {}", board.rows(), board.columns());
-    Status { badge: Some((size, theme.selected)), text, extra_lines: 0 }
+    Status { badge: Some((size, theme.selected)), text, extra_lines: 0, keeps_badge: true }
 }
 
 /// Draws the cells in view, and returns how many rows and columns that is.
@@ -134,7 +134,7 @@ fn draw_summary(canvas: &mut Canvas, mut panel: Rect, workshop: &Workshop) {
     let room = usize::from(panel.width) * usize::from(panel.height);
     let text_from =
         |first: usize| if first == 0 { "" } else { "... " }.to_owned() + &steps[first..].join(", ");
-    let fits = |text: &String| super::canvas::wrap(text, panel.width).len() <= panel.height.into();
+    let fits = |text: &String| wrap(text, panel.width).len() <= panel.height.into();
     let text = (steps.len().saturating_sub(room / 8)..steps.len()).map(text_from).find(fits);
     canvas.paragraph(panel, &text.unwrap_or_else(|| text_from(steps.len() - 1)), theme.page);
 }

@@ -44,8 +44,8 @@ fn a_refused_change_says_why_and_changes_nothing() {
 #[test]
 fn a_large_board_scrolls_to_its_end_and_no_further() {
     let mut table = Table::new();
-    table.keys("\tnz1000\r").shows("rows 1-13, columns 1-38").keys("\x1b[F").keys(DOWN).keys(RIGHT);
-    table.shows("rows 988-1000, columns 963-1000").keys("z4\r").hides("rows").shows("$   $");
+    table.keys("\tnz1000\r").shows("rows 1-15, columns 1-38").keys("\x1b[F").keys(DOWN).keys(RIGHT);
+    table.shows("rows 986-1000, columns 963-1000").keys("z4\r").hides("rows").shows("$   $");
 }
 
 #[test]

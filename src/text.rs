@@ -1,4 +1,4 @@
-//! What counts as showable text. The library and the binary each compile this file privately.
+//! Small helpers for text. The library and the binary each compile this file privately.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -13,4 +13,10 @@ pub fn leaves_a_mark(text: &str) -> bool {
     // The blank Braille pattern and the Hangul fillers take room, and show nothing.
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{2800}' | '\u{115f}' | '\u{3164}');
     text.chars().any(|c| !is_blank(c) && c.width().is_some_and(|width| width > 0))
+}
+
+/// "1 win", "2 wins".
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
