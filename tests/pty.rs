@@ -153,7 +153,7 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
     for line in ["echo > .local; echo > Library; exec \"$0\"", "ulimit -f 0; exec \"$0\""] {
         let home = tempfile::tempdir().unwrap();
         let mut game = script(&home, line);
-        game.sees("Red to move");
+        game.sees("Checkerboard");
         // A full disk shows only when there is something to save.
         if line.starts_with("ulimit") {
             game.keys("t");

@@ -75,14 +75,6 @@ impl Row {
         };
         let mut fields: Vec<_> =
             text.split(separator).map(|field| field.trim_matches(is_padding)).collect();
-        let mut filled = fields.iter().filter(|field| !field.is_empty());
-        if filled.next().is_some_and(|field| field.chars().count() > 2) && filled.next().is_none() {
-            return Self::run_together(text, symbols);
-        }
-        if fields.len() > COLUMNS && is_row_number(fields[0], symbols) {
-            if separator == '|' { fields[0] = "" } else { _ = fields.remove(0) }
-        }
-
         // Words to the right of the board are a spreadsheet's column of remarks.
         let is_remark = |field: &str| {
             field.chars().filter(|&c| c.is_alphabetic() && !symbols.resembles(c)).count() > 1
@@ -92,6 +84,14 @@ impl Row {
             .skip(COLUMNS)
             .filter(|field| is_remark(field))
             .for_each(|field| *field = "");
+
+        let mut filled = fields.iter().filter(|field| !field.is_empty());
+        if filled.next().is_some_and(|field| field.chars().count() > 2) && filled.next().is_none() {
+            return Self::run_together(text, symbols);
+        }
+        if fields.len() > COLUMNS && is_row_number(fields[0], symbols) {
+            if separator == '|' { fields[0] = "" } else { _ = fields.remove(0) }
+        }
 
         let mut row = Self::of_fields(fields);
         if separator == '|'

@@ -68,7 +68,9 @@ type Change<'a> = (u16, u16, &'a Cell);
 
 /// Whether every terminal gives the cell's character exactly one column.
 fn is_narrow(cell: &Cell) -> bool {
-    cell.symbol().chars().all(|c| c < '\u{300}' || ('─'..='●').contains(&c))
+    cell.symbol()
+        .chars()
+        .all(|c| matches!(c, ..'\u{300}' | '•' | '…' | '←'..='↓' | '─'..='●' | '★'))
 }
 
 /// Measures characters only in the lines that differ, which for most frames are few.
