@@ -1,5 +1,6 @@
 //! `connect4 check` on long streams beside `wc -w`, and `connect4 review` on whole games beside
-//! `connect4 solve -a` on the same positions in playing order. Memory is read from Linux's /proc.
+//! `connect4 solve -a` on the same positions in playing order. Also how soon a cancelled search
+//! returns. Memory is read from Linux's /proc.
 //!
 //!     cargo bench --bench commands
 
@@ -8,11 +9,11 @@ mod support;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use connect4::notation::{format_board, format_moves};
 use connect4::rules::{Disc, Game};
-use connect4::solver::{Cancel, Solver};
+use connect4::solver::{Cancel, Options, Solver};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 
@@ -49,7 +50,25 @@ fn close_game(rng: &mut fastrand::Rng, solver: &mut Solver) -> Game {
     game
 }
 
+/// Milliseconds from cancelling a search of the empty board until it has returned.
+fn cancel_delay(solver: &mut Solver) -> f64 {
+    solver.clear();
+let cancel = Cancel::new();
+std::thread::scope(|scope| {
+        let search = scope.spawn(|| solver.score(&Game::new(Disc::Red), &cancel).is_err());
+        std::thread::sleep(Duration::from_millis(50));
+        let start = Instant::now();
+        cancel.cancel();
+        assert!(search.join().unwrap());
+        start.elapsed().as_secs_f64() * 1e3
+    })
+}
+
 fn main() {
+    let mut bookless = Solver::new(Options::default().book(false));
+    let mut delays: Vec<_> = (0..41).map(|_| cancel_delay(&mut bookless)).collect();
+    delays.sort_by(f64::total_cmp);
+    println!("cancelling a search: median {:.2} ms, worst {:.2} ms", delays[20], delays[40]);
     let rng = &mut fastrand::Rng::with_seed(1);
     let board =
         |n: usize| format_board(support::random_game(rng, Disc::Red, n % 43).board()) + "\n";

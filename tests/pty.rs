@@ -301,5 +301,5 @@ fn a_board_can_be_piped_in_and_the_plain_game_resumes_at_a_terminal() {
 #[test]
 fn long_work_shows_a_progress_bar() {
     let home = tempfile::tempdir().unwrap();
-    script(&home, "exec \"$0\" solve --no-book --threads 1 ''").sees("0/1 positions");
+    script(&home, "exec \"$0\" solve -a --no-book --threads 1 ''").sees("0/1 positions");
 }

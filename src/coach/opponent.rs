@@ -19,7 +19,7 @@ pub fn choose_move(
     let rng = &mut Rng::with_seed(game.moves().iter().fold(seed, mix));
     // How many moves it sees, and how much chance is in its choice among those that look safe.
     let (plies, whim) = match level {
-        Level::Easy => (if rng.u32(..100) < 93 { 2 } else { 1 }, 400),
+        Level::Easy => (if rng.u32(..100) < 88 { 2 } else { 1 }, 1000),
         Level::Medium => (4, 60),
         Level::Hard => (10, 8),
         Level::Perfect => return Ok(rng.choice(perfect_moves(game, solver, cancel)?)),

@@ -133,7 +133,7 @@ fn a_search_stopped_anywhere_leaves_a_sound_table() {
 fn cancelling_ends_a_long_search_and_the_solver_goes_on() {
     let mut solver = Solver::new(tiny().threads(2));
     let cancel = Cancel::new();
-    // With this table the empty board would take hours, so only the flag can end the search.
+    // With so small a table, the empty board takes far longer than the other thread's position.
     while solver.nodes() < 5000 {
         let cancel = Cancel::new();
         std::thread::scope(|scope| {
