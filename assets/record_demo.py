@@ -22,7 +22,7 @@ from PIL import Image, ImageDraw, ImageFont
 ROOT = Path(__file__).resolve().parent.parent
 COLUMNS, LINES = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 10, 20
-GAME = "4435523344562262"
+GAME = "44445245364232231555"
 LEFT, RIGHT, DOWN = "\x1b[D", "\x1b[C", "\x1b[B"
 
 # Terminals draw block characters as exact rectangles, here in eighths of a cell.

@@ -53,8 +53,8 @@ fn close_game(rng: &mut fastrand::Rng, solver: &mut Solver) -> Game {
 /// Milliseconds from cancelling a search of the empty board until it has returned.
 fn cancel_delay(solver: &mut Solver) -> f64 {
     solver.clear();
-let cancel = Cancel::new();
-std::thread::scope(|scope| {
+    let cancel = Cancel::new();
+    std::thread::scope(|scope| {
         let search = scope.spawn(|| solver.score(&Game::new(Disc::Red), &cancel).is_err());
         std::thread::sleep(Duration::from_millis(50));
         let start = Instant::now();
@@ -66,6 +66,8 @@ std::thread::scope(|scope| {
 
 fn main() {
     let mut bookless = Solver::new(Options::default().book(false));
+    // The first search also waits for the system to hand over the table's pages.
+    println!("cancelling the first search: {:.2} ms", cancel_delay(&mut bookless));
     let mut delays: Vec<_> = (0..41).map(|_| cancel_delay(&mut bookless)).collect();
     delays.sort_by(f64::total_cmp);
     println!("cancelling a search: median {:.2} ms, worst {:.2} ms", delays[20], delays[40]);

@@ -71,6 +71,7 @@ pub enum Command {
     Save,
     TryAgain,
     ShowAnswer,
+    ShowLine,
     PlayOn,
     Games,
 }

@@ -22,7 +22,7 @@ pub use action::*;
 pub use analysis::Analysis;
 pub use dialog::{Dialog, Field, OPPONENTS, Question};
 pub use play::{HintStage, Play};
-pub use review::{Mode, ReviewTab};
+pub use review::{Mode, ReviewTab, moves_shown};
 pub use setup::Setup;
 pub use workshop::Workshop;
 

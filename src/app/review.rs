@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use connect4::rules::{Column, Game};
 
 use super::{Analysis, App, Command, Context, Effect, Job, Tab, sentence, steer};
-use crate::coach::best_columns;
+use crate::coach::Hint;
 use crate::store::{History, Record, Tally};
 
 /// How far Page Up and Page Down move in the list of games.
@@ -21,8 +21,9 @@ pub enum Mode {
         game: Game,
         from: usize,
     },
-    /// Perfect play from the position before the move in view; `shown` moves of it, or all.
+    /// Perfect play from the position after `from` moves; `shown` moves of it, once someone steps.
     Answer {
+        from: usize,
         shown: Option<usize>,
     },
 }
@@ -83,17 +84,12 @@ impl ReviewTab {
             .chain(earlier.filter(move |record| under_way.is_none_or(|own| own.id != record.id)))
     }
 
-    /// The position before the move in view.
-    pub fn turning_point(&self) -> Option<Game> {
-        Some(self.subject.as_ref()?.game.truncated(self.ply.saturating_sub(1)))
-    }
-
-    /// Perfect play from the turning point, as far as it is known.
-    pub fn continuation(&self, analysis: &Analysis) -> Option<Game> {
-        let mut game = self.turning_point()?;
+    /// Perfect play after the first `from` moves, as far as it is known.
+    pub fn continuation(&self, from: usize, analysis: &Analysis) -> Option<Game> {
+        let mut game = self.subject.as_ref()?.game.truncated(from);
         while let Some(scores) = analysis.complete(&game)
-            && let Some(&(column, _)) = best_columns(&scores).first()
-            && game.play(column).is_ok()
+            && let Some(hint) = Hint::new(&game, Some(&scores))
+            && game.play(hint.column).is_ok()
         {}
         Some(game)
     }
@@ -103,8 +99,8 @@ impl ReviewTab {
             self.subject.as_ref().filter(|_| !self.is_stalled && self.mode != Mode::Asks)?;
         let urgent = match &self.mode {
             Mode::Practice { game, .. } => analysis.next_for_review(game),
-            Mode::Answer { .. } => {
-                self.continuation(analysis).filter(|game| game.outcome().is_none())
+            &Mode::Answer { from, .. } => {
+                self.continuation(from, analysis).filter(|game| game.outcome().is_none())
             }
             Mode::Asks | Mode::Steps => None,
         };
@@ -163,13 +159,22 @@ impl ReviewTab {
 
     fn show_answer(&mut self) {
         self.answered.insert(self.ply);
-        self.mode = Mode::Answer { shown: None };
+        self.mode = Mode::Answer { from: self.ply.saturating_sub(1), shown: None };
     }
 
     fn practise(&mut self, game: Game) {
         self.aim = Column::CENTER;
         self.mode = Mode::Practice { from: game.moves().len(), game };
     }
+}
+
+/// How many moves of a continuation are on the board. A long one would bury the position, so at
+/// first only its first move is.
+pub fn moves_shown(line: &Game, from: usize, shown: Option<usize>) -> usize {
+    const SHORT: usize = 13;
+    let all = line.moves().len().saturating_sub(from);
+    let is_short = line.outcome().is_some() && all <= SHORT;
+    shown.unwrap_or(if is_short { all } else { 1 }).min(all)
 }
 
 fn is_under_way(record: &Record) -> bool {
@@ -215,6 +220,9 @@ impl App {
             return;
         };
         let earlier = review.ply.saturating_sub(1);
+        // Nothing follows a game's end, so there the position before it is meant.
+        let open_ply =
+            if recorded.truncated(review.ply).outcome().is_some() { earlier } else { review.ply };
         match (&mut review.mode, command) {
             (_, Command::Games) => review.choice = Some(0),
             (Mode::Asks, Command::Accept) => review.mode = Mode::Steps,
@@ -226,13 +234,9 @@ impl App {
                 review.show_answer();
             }
             (_, Command::ShowAnswer) => review.show_answer(),
-            (Mode::Steps, Command::PlayOn) => {
-                let position = recorded.truncated(review.ply);
-                review.practise(if position.outcome().is_some() {
-                    recorded.truncated(earlier)
-                } else {
-                    position
-                });
+            (Mode::Steps, Command::PlayOn) => review.practise(recorded.truncated(open_ply)),
+            (Mode::Steps, Command::ShowLine) => {
+                review.mode = Mode::Answer { from: open_ply, shown: None }
             }
             (Mode::Steps, Command::Copy) => self.copy_moves(&recorded),
             (Mode::Steps, _) => review.step(&recorded, command, &self.analysis),
@@ -250,17 +254,15 @@ impl App {
                     self.warn(sentence(error));
                 }
             }
-            (&mut Mode::Answer { shown }, _) => {
-                let all = review
-                    .continuation(&self.analysis)
-                    .map_or(0, |line| line.moves().len() - earlier);
+            (&mut Mode::Answer { from, shown }, _) => {
+                let line = review.continuation(from, &self.analysis).unwrap_or(recorded);
                 let shown = match command {
-                    Command::Left => shown.unwrap_or(all).saturating_sub(1),
-                    Command::Right => shown.unwrap_or(all) + 1,
+                    Command::Left => moves_shown(&line, from, shown).saturating_sub(1),
+                    Command::Right => moves_shown(&line, from, shown) + 1,
                     Command::First => 0,
-                    _ => all,
+                    _ => usize::MAX,
                 };
-                review.mode = Mode::Answer { shown: Some(shown).filter(|&shown| shown < all) };
+                review.mode = Mode::Answer { from, shown: Some(shown) };
             }
             _ => {}
         }

@@ -20,7 +20,7 @@ pub use review::{Judged, Review};
 pub type Names<'a> = [&'a str; 2];
 
 /// The columns that share the best score, from the middle outwards.
-pub fn best_columns(scores: &ColumnScores) -> Vec<(Column, Score)> {
+fn best_columns(scores: &ColumnScores) -> Vec<(Column, Score)> {
     let best = scored(scores).map(|(_, score)| score.points()).max();
     scored(scores).filter(|(_, score)| Some(score.points()) == best).collect()
 }

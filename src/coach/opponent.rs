@@ -4,7 +4,7 @@ use connect4::rules::{Column, Disc, Game, Line};
 use connect4::solver::{Cancel, SolveError, Solver, Verdict};
 use fastrand::Rng;
 
-use super::{after, best_columns, lookahead};
+use super::{Hint, after, best_columns, lookahead};
 use crate::level::Level;
 
 /// The computer's move, unless the game is over. It depends only on the game, level and seed.
@@ -21,7 +21,7 @@ pub fn choose_move(
     let (plies, whim) = match level {
         Level::Easy => (if rng.u32(..100) < 88 { 2 } else { 1 }, 1000),
         Level::Medium => (4, 60),
-        Level::Hard => (10, 8),
+        Level::Hard => (10, 22),
         Level::Perfect => return Ok(rng.choice(perfect_moves(game, solver, cancel)?)),
     };
     let mut scratch = game.clone();
@@ -66,6 +66,10 @@ fn perfect_moves(
     solver: &mut Solver,
     cancel: &Cancel,
 ) -> Result<Vec<Column>, SolveError> {
+    // Even when a second four follows, a block is the defence that the opponent can still miss.
+    if let Some(urgent) = Hint::new(game, None) {
+        return Ok(vec![urgent.column]);
+    }
     let best = best_columns(&solver.columns(game, cancel, |_, _| ())?);
     let mut candidates = Vec::new();
     for &(column, score) in &best {

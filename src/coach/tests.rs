@@ -166,3 +166,14 @@ fn perfect_always_plays_a_best_move_and_wins_when_it_starts() {
         }
     }
 }
+
+#[test]
+fn perfect_blocks_a_four_even_when_another_follows() {
+    let mut solver = Solver::default();
+    for seed in 0..8 {
+        assert!(matches!(
+            computer(&mut solver, &game("44553"), Level::Perfect, seed).number(),
+            2 | 6
+        ));
+    }
+}

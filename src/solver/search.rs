@@ -16,7 +16,7 @@ use super::team::Team;
 /// Nodes between two looks at the outside world: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 /// Below positions with more discs than this there is too little work to share.
-const MAX_SHARED_DISCS: i32 = 26;
+const MAX_SHARED_DISCS: i32 = 22;
 
 /// The search was cancelled, ran out of nodes, or was overtaken by another thread.
 pub struct Stopped;
@@ -129,7 +129,8 @@ impl<'a> Search<'a> {
     /// The mover must have a safe move, and no winning one.
     fn search(&mut self, position: &Position, target: i32) -> Result<i32, Stopped> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+        // In a new table, each of the first nodes may wait for the system to hand over a page.
+        if self.nodes < POLL_INTERVAL || self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.poll()?;
         }
         let discs = position.discs;

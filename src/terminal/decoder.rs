@@ -173,7 +173,9 @@ fn lettered(byte: u8) -> Option<KeyCode> {
 
 fn sequence(parameters: &str, last: u8) -> Option<Event> {
     let numbers = |text: &str| {
-        text.split_terminator(';').map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<u16>>>()
+        text.split_terminator(';')
+            .map(|number| number.parse::<u16>().ok())
+            .collect::<Option<Vec<u16>>>()
     };
     if let Some(report) = parameters.strip_prefix('<') {
         let [button, x, y] = numbers(report)?[..] else { return None };

@@ -115,7 +115,7 @@ pub fn draw_panel(
             &number.to_string(),
             if is_current { theme.selected } else { theme.heading },
         );
-        let text = moment.sentences(names, app.review.answered.contains(&ply));
+        let text = moment.sentences(names, is_current && app.review.answered.contains(&ply));
         let style = if is_current { theme.page.bold() } else { theme.page };
         let rest = canvas.paragraph(after(area, 2), &text, style);
         area = below(area, area.height - rest.height + u16::from(is_roomy));

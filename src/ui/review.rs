@@ -9,7 +9,7 @@ use super::chrome::{self, Status};
 use super::findings::{self, LIST_LINES};
 use super::games;
 use super::geometry::BoardGeometry;
-use crate::app::{App, Mode};
+use crate::app::{App, Mode, moves_shown};
 use crate::coach::{Moment, Review, outcome_words};
 use crate::store::{Ending, Record};
 
@@ -71,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, app: &App) -> Status {
     let moments = if review.is_complete() { review.key_moments() } else { Vec::new() };
     let (scene, status) = match &tab.mode {
         Mode::Practice { game, from } => practice(canvas, app, subject, game, *from),
-        &Mode::Answer { shown } => answer(canvas, app, &review, shown),
+        &Mode::Answer { from, shown } => answer(canvas, app, subject, from, shown),
         // The status line tells the moments that the panel has no room for.
         Mode::Asks | Mode::Steps if findings::lists_moments(layout.panel) => {
             step(canvas, app, subject, &review, &[])
@@ -155,20 +155,32 @@ fn practice(
     (scene, status(canvas, badge, player, text))
 }
 
-fn answer(canvas: &Canvas, app: &App, review: &Review, shown: Option<usize>) -> (Scene, Status) {
-    let from = app.review.ply.saturating_sub(1);
-    let line = app.review.continuation(&app.analysis).unwrap_or(Game::new(Disc::Red));
-    let game = line.truncated(shown.map_or(usize::MAX, |shown| from + shown));
+fn answer(
+    canvas: &Canvas,
+    app: &App,
+    subject: &Record,
+    from: usize,
+    shown: Option<usize>,
+) -> (Scene, Status) {
+    let start = subject.game.truncated(from);
+    let line = app.review.continuation(from, &app.analysis).unwrap_or_else(|| start.clone());
+    let game = line.truncated(from + moves_shown(&line, from, shown));
     let mut scene = Scene::of(&game, true);
     scene.number_from(&game, from);
     scene.suggested = line.moves().get(from).copied();
-    let text = match review.get(from + 1) {
-        Some(judged) if line.outcome().is_some() => format!(
-            "Column {} {}. The numbers show best play.",
-            judged.best_columns[0],
-            outcome_words(judged.best)
-        ),
-        _ => format!("Thinking{}", app.thinking_dots()),
+    let best = scene
+        .suggested
+        .and_then(|column| Some((column, app.analysis.partial(&start)[column.index()]?)));
+    let text = match best.filter(|_| line.outcome().is_some()) {
+        Some((column, score)) => {
+            let more = if game == line {
+                "The numbers show best play."
+            } else {
+                "Step right for best play."
+            };
+            format!("Column {column} {}. {more}", outcome_words(score))
+        }
+        None => format!("Thinking{}", app.thinking_dots()),
     };
-    (scene, status(canvas, format!("Best at move {}", from + 1), Some(line.player_of(from)), text))
+    (scene, status(canvas, format!("Best at move {}", from + 1), start.next_player(), text))
 }

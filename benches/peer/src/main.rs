@@ -25,6 +25,9 @@ struct Arguments {
     /// Keep the tables from one position to the next, instead of clearing them untimed
     #[arg(long)]
     keep: bool,
+    /// Leave the peer out, and compare our variants with the first of them
+    #[arg(long)]
+    no_peer: bool,
 }
 
 fn seeded_game(seed: u64) -> Game {
@@ -52,7 +55,7 @@ fn summary(mut times: Vec<f64>) -> (f64, f64) {
 }
 
 fn main() -> Result<()> {
-    let Arguments { file, lines, all_columns, keep } = Arguments::parse();
+    let Arguments { file, lines, all_columns, keep, no_peer } = Arguments::parse();
     let games: Vec<Game> = match file {
         Some(file) => std::fs::read_to_string(file)?
             .lines()
@@ -84,12 +87,13 @@ fn main() -> Result<()> {
         if !keep {
             theirs.reset();
         }
-        let expected = timed(&mut their_times, || match all_columns {
+        let ask_peer = || match all_columns {
             true => {
                 theirs.get_all_move_scores(&position).map(|score| score.map(i32::from)).to_vec()
             }
             false => vec![Some(theirs.solve(&position).into())],
-        });
+        };
+        let mut expected = (!no_peer).then(|| timed(&mut their_times, ask_peer));
         for (solver, times) in &mut ours {
             if !keep {
                 solver.clear();
@@ -100,22 +104,23 @@ fn main() -> Result<()> {
             })?;
             let scores: Vec<_> =
                 scores.iter().map(|score| score.map(|score| score.points())).collect();
-            ensure!(scores == expected, "{moves}: ours {scores:?}, theirs {expected:?}");
+            let expected = expected.get_or_insert_with(|| scores.clone());
+            ensure!(scores == *expected, "{moves}: {scores:?}, but expected {expected:?}");
         }
     }
 
-    let (their_mean, their_tail) = summary(their_times);
+    let (their_mean, their_tail) = summary(if no_peer { ours[0].1.clone() } else { their_times });
     println!(
         "{} positions, in ms\n{:10} mean {their_mean:9.3}          p99 {their_tail:9.3}",
         games.len(),
-        "peer"
+        "baseline"
     );
     for ((name, _), (solver, times)) in variants.iter().zip(ours) {
         let (mean, tail) = summary(times);
         let (ratios, nodes) =
             ([their_mean / mean, their_tail / tail], solver.nodes() / games.len() as u64);
         println!(
-            "{name:10} mean {mean:9.3} ({:5.1}x) p99 {tail:9.3} ({:5.1}x) {nodes} nodes each",
+            "{name:10} mean {mean:9.3} ({:6.2}x) p99 {tail:9.3} ({:6.2}x) {nodes} nodes each",
             ratios[0], ratios[1]
         );
     }

@@ -121,7 +121,7 @@ fn trying_again_and_playing_on_leave_the_record_alone() {
         .hides("would have");
     table.keys("\r1").think().shows("Column 1 loses in 2. There is a better move");
     table.keys("u3").think().shows("That is the best move");
-    table.keys("s").think().shows("would have").shows("The numbers show best play");
+    table.keys("s").think().shows("would have").shows("Best at move 4");
     table.keys(ESC).keys("p326").think().shows("Red wins");
     assert_eq!((&table.app.state, &table.records), (&state, &records));
 }
@@ -138,4 +138,13 @@ fn any_game_of_the_history_can_be_reviewed() {
         .shows("Move 8 of 8")
         .shows("Red 2, Yellow 0");
     table.keys("g").shows("Game 1 of 2").keys(DOWN).keys(DOWN).keys("\r").shows("Move 7 of 7");
+}
+
+#[test]
+fn a_short_winning_line_is_shown_whole_and_a_long_one_step_by_step() {
+    let mut table = Table::new();
+    table.keys(RED_WINS).keys("w").think().keys(DOWN).keys("w").think();
+    table.shows("Column 3 wins in 2").shows("R1").shows("Y2").shows("R3").keys(LEFT).hides("R3");
+    table.keys(ESC).keys("s").think().shows("Column 3 wins in 19").shows("Y1").hides("R2");
+    table.keys(RIGHT).shows("R2").keys("\x1b[F").shows("Y37");
 }
