@@ -1,6 +1,6 @@
 //! Our solver beside the `connect-four-ai` crate, position by position in one run.
 //!
-//!     cargo run --release --manifest-path benches/peer/Cargo.toml -- --help
+//!     cargo run --release --manifest-path benches/peer/Cargo.toml --example peer -- --help
 
 use std::path::PathBuf;
 use std::time::Instant;
