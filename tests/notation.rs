@@ -139,6 +139,9 @@ fn each_refusal_names_its_cause_its_line_and_the_way_out() {
         (ROWS[1..].join("\n"), ["line 1", "5 rows", "every row"]),
         (format!(".......\n{plain}"), ["line 1", "7 rows", "needs 6"]),
         (format!("..?....\n{plain}"), ["line 1", "'?'", "neither a disc"]),
+        (plain.replacen(".......", "..hello", 1), ["line 1", "'h'", "column 3"]),
+        (plain.replace("...R...", "mistake"), ["line 4", "'m'", "column 1"]),
+        (ROWS.join("/").replace("RYRYR.R", "mistake"), ["line 1", "'m'", "row 6"]),
         (format!("....\n{plain}"), ["line 1", "too short", "4 cells"]),
         (dotted(",", "@").replace("R,Y,R", "R,YY,R"), ["line 6", "\"YY\"", "one character"]),
         (

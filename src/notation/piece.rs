@@ -3,6 +3,7 @@
 use super::Symbols;
 use super::moves::{self, Likeness};
 use super::row::{self, BRACKETS, Row};
+use crate::rules::{COLUMNS, ROWS};
 
 pub enum Piece {
     Blank,
@@ -77,7 +78,9 @@ fn rows_in(text: &str, symbols: Symbols) -> Vec<Row> {
     let mut rows: Vec<_> = parts.flat_map(|part| split_part(part, symbols)).collect();
     rows.retain(|row| !row.cells.is_empty());
     // Words around the rows are a label or code. Anything between rows is a damaged row.
-    let is_row = |row: &Row| row.is_meant_as_row(symbols);
+    let is_board = rows.len() == ROWS && rows.iter().any(|row| row.is_sound(symbols));
+    let is_row =
+        |row: &Row| row.is_meant_as_row(symbols) || (is_board && row.cells.len() == COLUMNS);
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
     rows

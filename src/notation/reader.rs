@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         match piece {
             Piece::Blank => self.take_gap(),
             Piece::Frame => {}
-            Piece::Words => self.end_block(),
+            Piece::Words => self.take_words(&text),
             Piece::Cell(cell) => {
                 if self.cells.0.is_empty() {
                     self.cells.1 = self.line;
@@ -97,6 +97,18 @@ impl<'a> Reader<'a> {
             }
             Piece::Rows(rows) => rows.into_iter().for_each(|row| self.take_row(row, self.line)),
             Piece::Moves(likeness) => self.take_moves(&text, likeness),
+        }
+    }
+
+    /// Words end a board, unless they stand where a row is due and have the shape of one.
+    fn take_words(&mut self, text: &str) {
+        let is_row_due = (1..ROWS).contains(&self.block.len()) && !self.after_gap;
+        let row = Row::split(text, self.dialect.symbols);
+        let is_evenly_spaced = matches!(text.split_whitespace().count(), 1 | COLUMNS);
+        if is_row_due && is_evenly_spaced && row.cells.len() == COLUMNS && row.long_cell.is_none() {
+            self.take_row(row, self.line);
+        } else {
+            self.end_block();
         }
     }
 

@@ -163,7 +163,8 @@ impl Row {
         if known == written.len() {
             return length > 1;
         }
-        if length >= 5 && known * 2 > written.len() {
+        let empties = written.iter().filter(|&&cell| cell == symbols.empty()).count();
+        if (length >= 5 && known * 2 > written.len()) || (length == COLUMNS && empties >= 2) {
             return true;
         }
         // Another alphabet has at most three characters too. Digits with no 0 are a move list.
