@@ -64,13 +64,12 @@ pub struct App {
 
 impl App {
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let was_over = self.state.round.ending().is_some();
+        let earlier = self.state.clone();
         self.pass_time(now);
-        let is_over = self.state.round.ending().is_some();
-        if is_over && !was_over {
+        // Time that merely passes is not worth a write; a loss on time is.
+        if self.state.round.ending() != earlier.round.ending() {
             self.play.forget_turn();
-            self.effects.push(Effect::Record(self.state.record().into()));
-            self.effects.push(Effect::Save(self.state.clone().into()));
+            self.keep_changes(&earlier);
         }
         let before = self.state.clone();
         self.handle(action);
@@ -97,6 +96,17 @@ impl App {
 
     /// Saving, recording and solving follow from the state, so no action can forget them.
     fn conclude(&mut self, before: &Match) -> Vec<Effect> {
+        self.keep_changes(before);
+        let wanted = match self.tab {
+            Tab::Game => self.play_job(),
+            Tab::Checkerboard => None,
+            Tab::Review => self.review.job(&self.analysis),
+        };
+        self.effects.extend(self.analysis.pursue(wanted));
+        std::mem::take(&mut self.effects)
+    }
+
+    fn keep_changes(&mut self, before: &Match) {
         let (old, new) = (&before.round, &self.state.round);
         let is_replaced = old.id != new.id;
         if is_replaced && old.is_under_way() {
@@ -110,13 +120,6 @@ impl App {
         if *before != self.state {
             self.effects.push(Effect::Save(self.state.clone().into()));
         }
-        let wanted = match self.tab {
-            Tab::Game => self.play_job(),
-            Tab::Checkerboard => None,
-            Tab::Review => self.review.job(&self.analysis),
-        };
-        self.effects.extend(self.analysis.pursue(wanted));
-        std::mem::take(&mut self.effects)
     }
 
     fn handle(&mut self, action: Action) {

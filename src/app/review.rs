@@ -140,8 +140,8 @@ impl ReviewTab {
     }
 
     fn step(&mut self, game: &Game, command: Command, analysis: &Analysis) {
-        let moments =
-            || analysis.review(game).key_moments().into_iter().map(|moment| moment.judged.ply);
+        let moments = analysis.review(game).key_moments();
+        let moments = || moments.iter().map(|moment| moment.judged.ply);
         self.ply = match command {
             Command::Left => self.ply.saturating_sub(1),
             Command::Right => game.moves().len().min(self.ply + 1),
@@ -204,11 +204,10 @@ impl App {
         let latest = history.records.first().cloned();
         self.review.history = Some(history);
         if self.review.subject.is_none() {
-            let choice = self.review.choice;
             self.review.open(latest);
-            self.review.choice = choice;
+        } else {
+            self.review.count_head_to_head();
         }
-        self.review.count_head_to_head();
     }
 
     pub(super) fn review_command(&mut self, command: Command) {

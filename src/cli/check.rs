@@ -88,11 +88,7 @@ fn describe(game: &Game) -> String {
         Some(outcome) => format!("{outcome}."),
         None => {
             let columns: Vec<_> = game.playable().map(|column| column.to_string()).collect();
-            format!(
-                "{} to move. Playable columns: {}.",
-                game.player_of(game.moves().len()),
-                columns.join(" ")
-            )
+            format!("{} to move. Playable columns: {}.", game.turn(), columns.join(" "))
         }
     };
     let moves =

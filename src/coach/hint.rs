@@ -54,7 +54,7 @@ impl Hint {
 
 /// Two side by side, or one on top of the other.
 fn makes_two_threats(game: &Game, column: Column) -> bool {
-    let mover = game.player_of(game.moves().len());
+    let mover = game.turn();
     let next = after(game, column);
     winning_columns(&next, mover)
         .next()

@@ -18,7 +18,7 @@ fn worth_within(
     (floor, ceiling): (i32, i32),
     cancel: &Cancel,
 ) -> i32 {
-    let mover = game.player_of(game.moves().len());
+    let mover = game.turn();
     if game.board().completes_four(mover, column) {
         return plies;
     }

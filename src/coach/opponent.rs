@@ -36,7 +36,7 @@ pub fn choose_move(
 
 /// How good a move looks at a glance: the lines it builds and spoils, less what it hands over.
 fn appeal(game: &Game, column: Column) -> i32 {
-    let mover = game.player_of(game.moves().len());
+    let mover = game.turn();
     let next = after(game, column);
     let handed_over = match next.playable().find(|&open| open == column) {
         Some(_) => prospects(&next, mover) - prospects(&after(&next, column), mover),

@@ -91,9 +91,14 @@ impl Game {
         if index.is_multiple_of(2) { self.first } else { self.first.other() }
     }
 
+    /// Whose turn it is by the count of moves, even if the game is over.
+    pub fn turn(&self) -> Disc {
+        self.player_of(self.moves.len())
+    }
+
     /// Who moves next, unless the game is over.
     pub fn next_player(&self) -> Option<Disc> {
-        self.outcome().is_none().then(|| self.player_of(self.moves.len()))
+        self.outcome().is_none().then(|| self.turn())
     }
 
     /// The result, once there is one.

@@ -38,8 +38,7 @@ pub fn open_columns(board: &Grid) -> Vec<usize> {
 
 /// `R` or `Y` by the count of discs, or `.` for an invalid board.
 pub fn next_player(board: &Grid) -> char {
-    Game::from_grid(board, Disc::Red)
-        .map_or(EMPTY, |game| game.player_of(game.moves().len()).to_char())
+    Game::from_grid(board, Disc::Red).map_or(EMPTY, |game| game.turn().to_char())
 }
 
 /// Whether the board holds a four.

@@ -23,7 +23,7 @@ pub struct Position {
 impl Position {
     pub fn of(game: &Game) -> Self {
         let board = game.board();
-        Self::new(board.bits(game.player_of(game.moves().len())), board.occupied())
+        Self::new(board.bits(game.turn()), board.occupied())
     }
 
     fn new(mine: u64, occupied: u64) -> Self {

@@ -62,7 +62,7 @@ pub struct Score {
 impl Score {
     pub(super) fn new(points: i32, game: &Game) -> Self {
         let discs = game.moves().len();
-        Self { points: points as i8, discs: discs as u8, player: game.player_of(discs) }
+        Self { points: points as i8, discs: discs as u8, player: game.turn() }
     }
 
     /// Pascal Pons's number: 0 for a draw; for a win, 22 minus the discs that the winner has played

@@ -60,11 +60,10 @@ impl Session<'_> {
             let message = self.services.wait(deadline);
             self.handle(message)?;
             for _ in 0..MAX_BATCH {
-                let Some(message) =
-                    self.services.waiting().filter(|_| !self.services.wants_to_quit)
-                else {
+                if self.services.wants_to_quit {
                     break;
-                };
+                }
+                let Some(message) = self.services.waiting() else { break };
                 self.handle(message)?;
             }
             if let Some(escape) = self.decoder.expire(self.services.now()) {

@@ -134,7 +134,7 @@ fn status(canvas: &Canvas, app: &App) -> Status {
         };
     }
 
-    let mover = round.game().player_of(round.game().moves().len());
+    let mover = round.game().turn();
     let name = names[mover.index()];
     let (badge, text) = match app.hint() {
         _ if app.computer_to_move().is_some() => {

@@ -150,7 +150,7 @@ fn practice(
     let names = subject.names();
     let (badge, player) = match Ending::of(game, false) {
         Some(ending) => (ending.announce(names), ending.winner()),
-        None => (format!("{} to move", names[game.player_of(ply).index()]), game.next_player()),
+        None => (format!("{} to move", names[game.turn().index()]), game.next_player()),
     };
     (scene, status(canvas, badge, player, text))
 }
