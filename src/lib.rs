@@ -18,4 +18,8 @@ pub mod checkerboard;
 pub mod notation;
 pub mod rules;
 pub mod solver;
-mod text;
+
+mod support {
+    pub mod atomic;
+    pub mod text;
+}

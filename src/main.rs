@@ -3,13 +3,17 @@
 mod app;
 mod cli;
 mod coach;
-mod escape;
 mod level;
 mod store;
 mod terminal;
-mod text;
 mod ui;
 mod words;
+
+mod support {
+    pub mod atomic;
+    pub mod display;
+    pub mod text;
+}
 
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{App, Command, Context, Effect, Export, cycle, sentence};
 use crate::level::Level;
-use crate::text;
+use crate::support::text;
 
 const MAX_FIELD_BYTES: usize = 1024;
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Error, MAX_CELLS, MAX_SYMBOL_BYTES};
-use crate::text;
+use crate::support::text;
 
 /// An index into the board's symbols.
 type Cell = u32;

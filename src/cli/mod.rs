@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 
 pub use output::{Status, report};
 
-use crate::escape::escaped;
+use crate::support::display::escaped;
 
 /// Connect Four for two people at one terminal, with a review that says where the game turned.
 ///

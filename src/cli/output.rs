@@ -8,7 +8,7 @@ use connect4::notation::{Problem, ReadError};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::checkerboard::{FORMS, Misuse};
-use crate::escape::escaped;
+use crate::support::display::escaped;
 
 /// Ordered so that the greater of two is the one to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

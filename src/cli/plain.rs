@@ -8,7 +8,7 @@ use connect4::rules::{Column, Game};
 
 use super::output::{self, Status};
 use crate::app::{Action, App, Command, HintStage};
-use crate::escape::escaped;
+use crate::support::display::escaped;
 use crate::terminal::{Message, Services};
 use crate::words::{clock_face, hints_taken};
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
 use crate::coach::{Judged, Review};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// Explain in words where a game turned
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use connect4::rules::{COLUMNS, Column, Disc, Game, Outcome};
 use connect4::solver::{Cancel, Options, SolveError, Solver};
 
 use super::output::{self, Status};
-use crate::escape::escaped;
+use crate::support::display::escaped;
 
 const FULL_COLUMN: i32 = -1000;
 

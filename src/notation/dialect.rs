@@ -1,8 +1,9 @@
 use std::str::FromStr;
 
 use super::row;
+use crate::rules::variant::Rules;
 use crate::rules::{Disc, EMPTY};
-use crate::text;
+use crate::support::text;
 
 /// What a text cannot say for itself. By default Red moves first, and squares are `R`, `Y` and `.`.
 ///
@@ -20,11 +21,18 @@ use crate::text;
 pub struct Dialect {
     pub(super) first: Disc,
     pub(super) symbols: Symbols,
+    pub(super) rules: Rules,
+    pub(super) is_zero_based: bool,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { first: Disc::Red, symbols: Symbols::default() }
+        Self {
+            first: Disc::Red,
+            symbols: Symbols::default(),
+            rules: Rules::CLASSIC,
+            is_zero_based: false,
+        }
     }
 }
 
@@ -37,6 +45,21 @@ impl Dialect {
     /// The characters of the squares.
     pub fn symbols(self, symbols: Symbols) -> Self {
         Self { symbols, ..self }
+    }
+
+    /// The size of the board and what wins on it, unless a move list says so itself.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Whether the digits of a move list count the columns from 0.
+    pub fn zero_based(self, is_zero_based: bool) -> Self {
+        Self { is_zero_based, ..self }
+    }
+
+    /// Fewer cells than this are more likely words than a damaged row.
+    pub(super) fn shortest_row(self) -> usize {
+        self.rules.columns().min(5)
     }
 }
 
@@ -80,7 +103,24 @@ impl FromStr for Symbols {
     }
 }
 
+impl std::fmt::Display for Symbols {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&String::from_iter(self.0))
+    }
+}
+
 impl Symbols {
+    /// The characters of a red disc and of a yellow one.
+    pub fn discs(self) -> [char; 2] {
+        [self.0[0], self.0[1]]
+    }
+
+    /// The same characters, with red and yellow exchanged.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        Self([self.0[1], self.0[0], self.0[2]])
+    }
+
     /// `R`, `Y` or `.` for a cell, if it is one of these symbols or blank.
     pub(super) fn translate(self, cell: char) -> Option<char> {
         let index = self.0.iter().position(|&symbol| symbol == cell);

@@ -12,7 +12,10 @@
 //! ```
 
 mod block;
+mod classic;
 mod dialect;
+mod entry;
+mod forms;
 mod lines;
 mod moves;
 mod piece;
@@ -21,9 +24,27 @@ mod problem;
 mod reader;
 mod row;
 
+pub use classic::{Entry, Reader, format_board, format_moves, moves_line, parse_moves, read_game};
 pub use dialect::{Dialect, Symbols, SymbolsError};
 pub use lines::{Lines, MAX_LINE_BYTES};
-pub use moves::{MovesError, parse_moves};
-pub use print::{format_board, format_moves, moves_line};
-pub use problem::{Advice, Problem, ReadError};
-pub use reader::{Entry, Reader, read_game};
+pub use moves::MovesError;
+pub use problem::{Advice, Foreign, Problem, ReadError};
+
+/// The same for a game under any [rules](crate::rules::variant), and with all that the reader knows
+/// about an entry.
+///
+/// ```
+/// use connect4::notation::{Dialect, variant};
+///
+/// let text = "Moves: 44p4 (7 columns, 6 rows, PopOut)";
+/// let read = variant::read_game(text.as_bytes(), Dialect::default())?;
+/// assert!(read.game.rules().pop_out());
+/// assert_eq!(variant::moves_line(&read.game), text);
+/// # Ok::<(), connect4::notation::ReadError>(())
+/// ```
+pub mod variant {
+    pub use super::entry::{Entry, Note, Reading};
+    pub use super::moves::parse_moves;
+    pub use super::print::{format_board, format_moves, moves_line};
+    pub use super::reader::{Reader, read_game};
+}

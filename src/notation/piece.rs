@@ -1,9 +1,10 @@
 //! Decides what one line of a text is.
 
-use super::Symbols;
-use super::moves::{self, Likeness};
-use super::row::{self, BRACKETS, Row};
-use crate::rules::{COLUMNS, ROWS};
+use super::forms::numbered::Numbered;
+use super::forms::{self, Found, list, numbers};
+use super::row::{self, BRACKETS, Frame, Row};
+use super::{Dialect, Foreign, Symbols, moves};
+use crate::rules::variant::Rules;
 
 pub enum Piece {
     Blank,
@@ -14,30 +15,56 @@ pub enum Piece {
     /// One cell of an array that is printed one element a line.
     Cell(String),
     Rows(Vec<Row>),
-    Moves(Likeness),
+    /// Rows of numbers. One alone may be a move list instead.
+    Numbers(Vec<Row>),
+    Numbered(Numbered),
+    /// A game that says what it is.
+    Whole(Found),
+    /// A move list with no label.
+    List(Found),
+    Foreign(Foreign),
 }
 
-pub fn classify(line: &str, symbols: Symbols) -> Piece {
+pub fn classify(line: &str, dialect: Dialect) -> Piece {
+    let symbols = dialect.symbols;
     let text = without_remarks(line, symbols);
-    if text.trim().is_empty() && text.matches('\t').count() < 6 {
+    if text.trim().is_empty() && text.matches('\t').count() + 1 < dialect.rules.columns() {
         return if line.trim().is_empty() { Piece::Blank } else { Piece::Frame };
     }
     if let Some(cell) = lone_cell(text) {
         return Piece::Cell(cell.into());
     }
-    let rows = rows_in(text, symbols);
-    if !rows.is_empty() && rows.iter().all(|row| row.is_sound(symbols) || row.is_blank()) {
+    // A board in a string literal has its line breaks written out.
+    let unfolded = text.contains("\\n").then(|| text.replace("\\n", "/"));
+    let text = unfolded.as_deref().unwrap_or(text);
+    let rows = rows_in(text, dialect);
+    if !rows.is_empty() && rows.iter().all(|row| row.is_sound(dialect) || row.is_blank()) {
         return Piece::Rows(rows);
     }
-    match moves::likeness(line) {
-        Some(Likeness::Labelled) => Piece::Moves(Likeness::Labelled),
-        _ if text.chars().all(|c| is_frame(c) && !symbols.resembles(c)) => Piece::Frame,
-        _ if rows.len() == 1 && rows[0].cells.len() > 8 && text.chars().all(is_frame) => {
-            Piece::Frame
-        }
-        _ if !rows.is_empty() => Piece::Rows(rows),
-        likeness => likeness.map_or(Piece::Words, Piece::Moves),
-    }
+    let is_rule = text.chars().all(|c| is_frame(c) && !symbols.resembles(c))
+        || (rows.len() == 1
+            && rows[0].cells.len() > dialect.rules.columns() + 1
+            && text.chars().all(is_frame));
+    let list = || list::read_bare(text, dialect).map(Piece::List);
+    (forms::whole(line, dialect).map(Piece::Whole))
+        .or_else(|| is_rule.then_some(Piece::Frame))
+        .or_else(|| numbers::rows(text, dialect).map(Piece::Numbers))
+        .or_else(|| Numbered::read(text).map(Piece::Numbered))
+        // Scores such as `4 -1 -1 0` have the look of a damaged row.
+        .or_else(|| list().filter(|list| matches!(list, Piece::List(Ok(_)))))
+        .or_else(|| (!rows.is_empty()).then_some(Piece::Rows(rows)))
+        .or_else(list)
+        .unwrap_or(Piece::Words)
+}
+
+/// How many columns the line numbers or letters, if it may be a board's headings.
+pub fn headings(line: &str, rules: Rules) -> Option<usize> {
+    let text: String = moves::characters(line).map(|c| c.to_ascii_lowercase()).collect();
+    let count = if text == "12345678910" { 10 } else { text.len() };
+    let counts = ["1234567890", "12345678910", "0123456789", "abcdefghij"];
+    let is_spaced = line.trim().len() > text.len();
+    let is_wide_enough = count == rules.columns() || (is_spaced && count >= 4);
+    (is_wide_enough && counts.iter().any(|all| all.starts_with(&text))).then_some(count)
 }
 
 fn is_frame(character: char) -> bool {
@@ -70,40 +97,49 @@ fn lone_cell(text: &str) -> Option<&str> {
     quoted.filter(|cell| cell.chars().count() <= 1).or(Some(text).filter(|&text| text == "null"))
 }
 
-fn rows_in(text: &str, symbols: Symbols) -> Vec<Row> {
-    if let Some(row) = bracketed_cells(text) {
-        return Vec::from_iter(Some(row).filter(|row| row.is_meant_as_row(symbols)));
+fn rows_in(text: &str, dialect: Dialect) -> Vec<Row> {
+    let rules = dialect.rules;
+    if let Some(row) = bracketed_cells(text, dialect) {
+        return Vec::from_iter(Some(row).filter(|row| row.is_meant_as_row(dialect)));
     }
     let parts = text.split(|c| c == '/' || BRACKETS.contains(&c));
-    let mut rows: Vec<_> = parts.flat_map(|part| split_part(part, symbols)).collect();
+    let mut rows: Vec<_> = parts.flat_map(|part| split_part(part, dialect)).collect();
     rows.retain(|row| !row.cells.is_empty());
+    if text.trim_start().starts_with(BRACKETS) {
+        rows.iter_mut()
+            .filter(|row| row.frame == Frame::Sheet)
+            .for_each(|row| row.frame = Frame::None);
+    }
     // Words around the rows are a label or code. Anything between rows is a damaged row.
-    let is_board = rows.len() == ROWS && rows.iter().any(|row| row.is_sound(symbols));
-    let is_row =
-        |row: &Row| row.is_meant_as_row(symbols) || (is_board && row.cells.len() == COLUMNS);
+    let is_board = rows.len() == rules.rows() && rows.iter().any(|row| row.is_sound(dialect));
+    let is_row = |row: &Row| {
+        row.is_meant_as_row(dialect) || (is_board && row.cells.len() == rules.columns())
+    };
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
     rows
 }
 
 /// A part is one row, or a list of rows whose cells run together.
-fn split_part(part: &str, symbols: Symbols) -> Vec<Row> {
+fn split_part(part: &str, dialect: Dialect) -> Vec<Row> {
+    let symbols = dialect.symbols;
     let labelled = part
         .rsplit_once([':', '='])
         .filter(|(label, _)| label.chars().any(|c| c.is_alphanumeric() && !symbols.resembles(c)));
     let part = labelled.map_or(part, |(_, value)| value);
     let words = || part.split(row::is_padding).filter(|word| !word.is_empty());
-    if words().count() > 1 && words().all(|word| word.chars().count() >= 5) {
-        words().map(|word| Row::split(word, symbols)).collect()
+    if words().count() > 1 && words().all(|word| word.chars().count() >= dialect.shortest_row()) {
+        words().map(|word| Row::split(word, dialect)).collect()
     } else {
-        vec![Row::split(part, symbols)]
+        vec![Row::split(part, dialect)]
     }
 }
 
 /// A row such as `[ ][R][Y][ ][ ][ ][ ]`.
-fn bracketed_cells(text: &str) -> Option<Row> {
+fn bracketed_cells(text: &str, dialect: Dialect) -> Option<Row> {
     let inner = text.trim().strip_prefix(['[', '('])?.strip_suffix([']', ')'])?;
     let cells =
         inner.split([']', ')']).map(|cell| cell.trim_start().trim_start_matches(['[', '(']));
-    Some(Row::of_fields(cells)).filter(|row| row.cells.len() >= 5 && row.long_cell.is_none())
+    Some(Row::of_fields(cells))
+        .filter(|row| row.cells.len() >= dialect.shortest_row() && row.long_cell.is_none())
 }

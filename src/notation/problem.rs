@@ -1,8 +1,9 @@
 use std::{fmt, io};
 
-use super::{MAX_LINE_BYTES, MovesError};
+use super::{MAX_LINE_BYTES, MovesError, Symbols};
+use crate::rules::variant::{self, Rules};
 use crate::rules::{Disc, Invalid};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// Why one board or move list in a text gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,11 +17,19 @@ pub enum Problem {
         /// The likely way out.
         advice: Option<Advice>,
     },
+    /// The same, under other rules than the classic ones.
+    #[error("{invalid}{}", advice.map(|advice| format!(". {advice}")).unwrap_or_default())]
+    InvalidVariant {
+        /// The rules' reason.
+        invalid: variant::Invalid,
+        /// The likely way out.
+        advice: Option<Advice>,
+    },
     /// The move list is not a legal game.
     #[error(transparent)]
     Moves(#[from] MovesError),
     /// The board has this many rows.
-    #[error("the board has {}, but needs 6. Write every row, the empty ones too", counted(*.0, "row"))]
+    #[error("the board has {}, but needs 6. Write every row, the empty ones too{}", counted(*.0, "row"), options(7, *.0, ", or use"))]
     RowCount(usize),
     /// A row has this many cells.
     #[error(
@@ -29,7 +38,10 @@ pub enum Problem {
     )]
     RowLength(usize),
     /// The board has seven rows of six.
-    #[error("the board seems to lie on its side: it has 7 rows of 6. Turn it to 6 rows of 7")]
+    #[error(
+        "the board seems to lie on its side: it has 7 rows of 6. Turn it to 6 rows of 7{}",
+        options(6, 7, ", or use")
+    )]
     OnItsSide,
     /// A cell holds this text, which is longer than one character.
     #[error("a cell holds {0:?}, but a square is one character: R, Y or a dot")]
@@ -37,6 +49,113 @@ pub enum Problem {
     /// A board that could not be read holds this character.
     #[error("{0:?} is neither a disc nor an empty square. {advice}", advice = Advice::Symbols)]
     UnknownCharacter(char),
+    /// The board has another size than the rules.
+    #[error(
+        "the board has {} and {}, but needs {} and {}{}", counted(*columns, "column"),
+        counted(*rows, "row"), rules.columns(), rules.rows(), options(*columns, *rows, ". To read it as it is, use")
+    )]
+    Size {
+        /// Its width.
+        columns: usize,
+        /// Its height.
+        rows: usize,
+        /// The rules under which it was read.
+        rules: Rules,
+    },
+    /// A row does not fit a board of another size than the classic one.
+    #[error("the row has {}, but needs {}. Write each empty square as a dot", counted(*cells, "cell"), rules.columns())]
+    UnevenRow {
+        /// Its length.
+        cells: usize,
+        /// The rules under which it was read.
+        rules: Rules,
+    },
+    /// The game has these rules, where only a classic one will do.
+    #[error("{}", MovesError::NotClassic(*.0))]
+    NotClassic(Rules),
+    /// The line can be read in two ways.
+    #[error(
+        "this is either the moves {alone} with numbers behind them, or the moves {joined}. \
+         Write the one that you mean"
+    )]
+    Ambiguous {
+        /// Its first word.
+        alone: String,
+        /// All its words.
+        joined: String,
+    },
+    /// A numbered list lacks this number, or a move of it.
+    #[error("the moves are numbered, but number {0} is missing or lacks a move")]
+    MissingTurn(usize),
+    /// Words that seem to hold moves or squares.
+    #[error(
+        "the line seems to hold moves among other words. Put them alone on a line, or after \"Moves:\""
+    )]
+    Unread,
+    /// A known form that cannot be read as it is.
+    #[error(transparent)]
+    Foreign(Foreign),
+}
+
+/// The options that name this size, if a board can have it.
+fn options(columns: usize, rows: usize, lead: &str) -> String {
+    let named =
+        Rules::new(columns, rows, 4).map(|_| format!("{lead} --columns {columns} --rows {rows}"));
+    named.unwrap_or_default()
+}
+
+impl Problem {
+    /// The columns and rows of a board that was refused only for its size.
+    pub fn size(&self) -> Option<(usize, usize)> {
+        match *self {
+            Self::RowCount(rows) => Some((7, rows)),
+            Self::OnItsSide => Some((6, 7)),
+            Self::Size { columns, rows, .. } => Some((columns, rows)),
+            _ => None,
+        }
+    }
+
+    /// The likely way out, for a board that was read.
+    pub fn advice(&self) -> Option<Advice> {
+        match *self {
+            Self::Invalid { advice, .. } | Self::InvalidVariant { advice, .. } => advice,
+            _ => None,
+        }
+    }
+}
+
+/// What a text seems to be that cannot be read. Each message says how to convert it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Foreign {
+    /// An array of three dimensions.
+    #[error(
+        "this seems to be a board with a plane for each player, as PettingZoo gives it, which does \
+         not say who is Red. Make it one plane, with 1 for Red and 2 for Yellow, as in \
+         planes[:, :, 0] + 2 * planes[:, :, 1]"
+    )]
+    Planes,
+    /// The names of emoji.
+    #[error(
+        "this seems to be a board of emoji shortcodes from a chat. Replace the three names with R, \
+         Y and a dot"
+    )]
+    Shortcodes,
+    /// One list of this many cells.
+    #[error(
+        "this seems to be a whole board on one line, but it has {0} cells. Leave out any label, or \
+         name its size with --columns and --rows"
+    )]
+    FlatCells(usize),
+    /// A board of numbers with both 2 and -1.
+    #[error("the board holds both 2 and -1. Write Red as 1, and Yellow as only one of those")]
+    MixedNumbers,
+    /// JSON whose `moves` is not a list.
+    #[error("this JSON line has no move list in \"moves\", as is the case for an invalid board")]
+    NoMoves,
+    /// A line of `review --json`.
+    #[error("this is one move of a review, not a game. Give the moves that were reviewed")]
+    ReviewLine,
 }
 
 /// What the writer of an invalid board probably meant.
@@ -47,6 +166,8 @@ pub enum Advice {
     LetterCase,
     /// The board uses other characters.
     Symbols,
+    /// The board uses these characters, though red and yellow may be the other way round.
+    Alphabet(Symbols),
     /// The discs hang from the top.
     UpsideDown,
     /// The board is valid if this player began.
@@ -61,6 +182,14 @@ impl fmt::Display for Advice {
             ),
             Self::Symbols => {
                 f.write_str("For other characters, name red, yellow and empty, as in --symbols XO.")
+            }
+            Self::Alphabet(seen) => {
+                let [one, other] = seen.discs();
+                write!(
+                    f,
+                    "Use --symbols {seen} if {one} is Red, or --symbols {} if {other} is",
+                    seen.swapped()
+                )
             }
             Self::UpsideDown => f.write_str("The board seems upside down: write the top row first"),
             Self::First(disc) => write!(

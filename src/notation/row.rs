@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Symbols;
-use crate::rules::COLUMNS;
+use super::{Dialect, Symbols};
 
 /// A cell with nothing in it.
 pub const BLANK: char = ' ';
@@ -56,8 +55,10 @@ pub enum Frame {
     None,
     /// Bars stood at both ends.
     Bars,
-    /// Seven cells with blank ends, or five in a frame: only the other rows can tell.
+    /// A whole row with blank ends, or a short one in a frame: only the other rows can tell.
     Unclear,
+    /// The cells are separated as a spreadsheet does it, so blank ones may be its margins.
+    Sheet,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,13 +66,19 @@ pub struct Row {
     pub cells: Vec<char>,
     pub long_cell: Option<String>,
     pub frame: Frame,
+    /// Words stood to its right.
+    pub has_remark: bool,
+    /// The cells are those of [`numbers`](super::forms::numbers).
+    pub is_numeric: bool,
 }
 
 impl Row {
-    pub fn split(text: &str, symbols: Symbols) -> Self {
-        let separates = |separator: &char| text.matches(*separator).count() >= 4;
+    pub fn split(text: &str, dialect: Dialect) -> Self {
+        let (symbols, columns) = (dialect.symbols, dialect.rules.columns());
+        let separates =
+            |separator: &char| text.matches(*separator).count() + 1 >= dialect.shortest_row();
         let Some(separator) = SEPARATORS.into_iter().find(separates) else {
-            return Self::run_together(text, symbols);
+            return Self::run_together(text, dialect);
         };
         let mut fields: Vec<_> =
             text.split(separator).map(|field| field.trim_matches(is_padding)).collect();
@@ -79,36 +86,38 @@ impl Row {
         let is_remark = |field: &str| {
             field.chars().filter(|&c| c.is_alphabetic() && !symbols.resembles(c)).count() > 1
         };
-        fields
-            .iter_mut()
-            .skip(COLUMNS)
-            .filter(|field| is_remark(field))
-            .for_each(|field| *field = "");
+        let remarks = fields.iter_mut().skip(columns).filter(|field| is_remark(field));
+        let has_remark = remarks.map(std::mem::take).count() > 0;
 
         let mut filled = fields.iter().filter(|field| !field.is_empty());
         if filled.next().is_some_and(|field| field.chars().count() > 2) && filled.next().is_none() {
-            return Self::run_together(text, symbols);
+            return Self::run_together(text, dialect);
         }
-        if fields.len() > COLUMNS && is_row_number(fields[0], symbols) {
+        if fields.len() > columns && is_row_number(fields[0], symbols) {
             if separator == '|' { fields[0] = "" } else { _ = fields.remove(0) }
         }
 
-        let mut row = Self::of_fields(fields);
-        if separator == '|'
-            && let [BLANK, .., BLANK] = row.cells[..]
-        {
+        let mut row = Self { has_remark, ..Self::of_fields(fields) };
+        if separator != '|' {
+            row.frame = Frame::Sheet;
+        } else if let [BLANK, .., BLANK] = row.cells[..] {
             row.frame = Frame::Unclear;
-            if row.cells.len() != COLUMNS {
+            if row.cells.len() != columns {
                 row.remove_frame();
             }
         }
-        // Blank fields around seven written ones are a spreadsheet's margins.
+        // Where empty squares are written out, the blank fields around a whole row are margins.
         let start = row.cells.iter().take_while(|&&cell| cell == BLANK).count();
         let written = row.cells[start..].iter().take_while(|&&cell| cell != BLANK).count();
-        if written == COLUMNS && row.cells[start + written..].iter().all(|&cell| cell == BLANK) {
+        let is_alone = row.cells[start + written..].iter().all(|&cell| cell == BLANK);
+        if written == columns && is_alone && row.cells.contains(&symbols.empty()) {
             row.cells = row.cells[start..][..written].to_vec();
         }
         row
+    }
+
+    pub fn of_cells(cells: Vec<char>) -> Self {
+        Self { cells, ..Self::default() }
     }
 
     pub fn of_fields<'a>(fields: impl IntoIterator<Item = &'a str>) -> Self {
@@ -128,15 +137,15 @@ impl Row {
         row
     }
 
-    fn run_together(text: &str, symbols: Symbols) -> Self {
+    fn run_together(text: &str, Dialect { symbols, rules, .. }: Dialect) -> Self {
         let mut cells: Vec<_> = text.chars().filter(|&c| !is_padding(c)).collect();
-        if cells.len() > COLUMNS
+        if cells.len() > rules.columns()
             && let Some((label, rest)) = text.trim_start_matches(is_padding).split_once(is_padding)
             && is_row_number(label, symbols)
         {
             cells = rest.chars().filter(|&c| !is_padding(c)).collect();
         }
-        Self { cells, ..Self::default() }
+        Self::of_cells(cells)
     }
 
     pub fn remove_frame(&mut self) {
@@ -148,14 +157,15 @@ impl Row {
         self.cells.iter().all(|&cell| cell == BLANK)
     }
 
-    /// Whether the row is seven squares with nothing wrong.
-    pub fn is_sound(&self, symbols: Symbols) -> bool {
-        self.cells.len() == COLUMNS
+    /// Whether the row is whole, with nothing wrong.
+    pub fn is_sound(&self, Dialect { symbols, rules, .. }: Dialect) -> bool {
+        self.cells.len() == rules.columns()
             && self.cells.iter().all(|&cell| symbols.translate(cell).is_some())
     }
 
     /// Whether this is meant as a row, however damaged, rather than as words.
-    pub fn is_meant_as_row(&self, symbols: Symbols) -> bool {
+    pub fn is_meant_as_row(&self, dialect: Dialect) -> bool {
+        let (symbols, columns) = (dialect.symbols, dialect.rules.columns());
         let length = self.cells.len();
         let mut written: Vec<_> =
             self.cells.iter().copied().filter(|&cell| cell != BLANK).collect();
@@ -164,7 +174,9 @@ impl Row {
             return length > 1;
         }
         let empties = written.iter().filter(|&&cell| cell == symbols.empty()).count();
-        if (length >= 5 && known * 2 > written.len()) || (length == COLUMNS && empties >= 2) {
+        if (length >= dialect.shortest_row() && known * 2 > written.len())
+            || (length == columns && empties >= 2)
+        {
             return true;
         }
         // Another alphabet has at most three characters too. Digits with no 0 are a move list.
@@ -172,7 +184,7 @@ impl Row {
         written.sort_unstable();
         written.dedup();
         let is_other_digits = written.iter().any(|cell| matches!(cell, '3'..='9'));
-        length == COLUMNS
+        length == columns
             && written.len() <= 3
             && self.long_cell.is_none()
             && !is_moves
@@ -182,5 +194,5 @@ impl Row {
 
 fn is_row_number(label: &str, symbols: Symbols) -> bool {
     let mut characters = label.trim_end_matches(':').chars();
-    matches!((characters.next(), characters.next()), (Some(digit @ '0'..='6'), None) if !symbols.contains(digit))
+    matches!((characters.next(), characters.next()), (Some(digit @ '0'..='8'), None) if !symbols.contains(digit))
 }

@@ -22,6 +22,7 @@ mod line;
 mod order;
 mod square;
 mod validity;
+pub mod variant;
 
 pub use board::Board;
 pub use disc::Disc;
@@ -39,3 +40,8 @@ pub const ROWS: usize = 6;
 pub const COLUMNS: usize = 7;
 /// The character of an empty square in a [`Grid`].
 pub const EMPTY: char = '.';
+
+/// A square of a written board. On screen rows count from the bottom, so a message says which way.
+fn written(row: usize, column: usize) -> String {
+    format!("row {} from the top, column {}", row + 1, column + 1)
+}

@@ -1,74 +1,89 @@
-//! Finds an order in which the discs of a board can be dropped in turns, ignoring fours.
+//! Finds an order in which the discs of a board can be dropped in turns, ignoring lines.
 //!
 //! The state of the search is how many discs are left in each column, so a memo of dead ends bounds
-//! it at 7^7 states. An obstacle near the bottom is found at once from the bottom, but from the top
-//! only after most of those states, and the reverse. So a search from each end takes turns.
+//! it: at 7^7 states on the classic board. An obstacle near the bottom is found at once from the
+//! bottom, but from the top only after most of those states, and the reverse. So a search from each
+//! end takes turns.
 
 use std::cmp::Reverse;
+use std::time::Instant;
 
-use super::{Board, COLUMNS, Column, Disc, ROWS};
+use super::variant::Rules;
 
 const FIRST_BUDGET: u32 = 64;
+/// A few hundredths of a second, so that a deadline is not missed by much.
+const MAX_BUDGET: u32 = 1 << 18;
+const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
+const MAX_ROWS: usize = *Rules::ROWS.end();
+/// The memo is allocated in pages, since the largest board has 9^10 states.
+const PAGE_WORDS: usize = 256;
 
-/// `board` must respect gravity, and have disc counts that fit `first`.
-pub(super) fn move_order(board: Board, first: Disc) -> Option<Vec<Column>> {
-    let heights = Column::ALL.map(|column| board.height(column) as u8);
-    let stacks = Column::ALL.map(|column| (board.bits(first) >> (8 * column.index())) as u8);
-    let upturned = std::array::from_fn(|i| stacks[i].reverse_bits() >> 1 >> (7 - heights[i]));
-    let first_moved_last = board.occupied().count_ones() % 2 == 1;
+/// The discs of one column.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stack {
+    /// A bit for each disc of the first player, the lowest first.
+    pub first_player: u8,
+    pub height: u8,
+}
 
-    let mut from_top = Unstacker::new(stacks, heights);
-    let mut from_bottom = Unstacker::new(upturned, heights);
+pub(super) struct TimeIsUp;
+
+/// The columns in playing order, if there is one. The disc counts must fit taking turns.
+pub(super) fn find(
+    stacks: &[Stack],
+    deadline: Option<Instant>,
+) -> Result<Option<Vec<u8>>, TimeIsUp> {
+    let discs: u8 = stacks.iter().map(|stack| stack.height).sum();
+    let upturned = |stack: Stack| {
+        let reversed = u16::from(stack.first_player.reverse_bits()) << stack.height >> 8;
+        Stack { first_player: reversed as u8, ..stack }
+    };
+    let mut from_top = Unstacker::new(stacks.iter().copied());
+    let mut from_bottom = Unstacker::new(stacks.iter().copied().map(upturned));
     let mut budget = FIRST_BUDGET;
-    loop {
-        if let Ok(found) = from_top.run(first_moved_last, budget) {
-            return found.then_some(from_top.order);
+    while deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        if let Ok(found) = from_top.run(discs % 2 == 1, budget) {
+            return Ok(found.then_some(from_top.order));
         }
         if let Ok(found) = from_bottom.run(true, budget) {
-            return found.then(|| from_bottom.order.into_iter().rev().collect());
+            from_bottom.order.reverse();
+            return Ok(found.then_some(from_bottom.order));
         }
-        budget *= 2;
+        budget = MAX_BUDGET.min(budget * 2);
     }
+    Err(TimeIsUp)
 }
 
 struct OutOfBudget;
 
 /// Takes discs off the tops of the stacks in alternating colours.
+#[derive(Default)]
 struct Unstacker {
-    /// A set bit is a disc of the first player.
-    stacks: [u8; COLUMNS],
-    heights: [u8; COLUMNS],
+    stacks: [Stack; MAX_COLUMNS],
+    columns: usize,
     /// The heights are the digits of a state's number; these are their place values.
-    places: [usize; COLUMNS],
+    places: [usize; MAX_COLUMNS],
     start: usize,
-    tallest_first: [Column; COLUMNS],
-    /// One bit a state, allocated at the first dead end.
-    dead_ends: Vec<u64>,
+    tallest_first: [u8; MAX_COLUMNS],
+    /// One bit a state.
+    dead_ends: Vec<Option<Box<[u64; PAGE_WORDS]>>>,
     budget: u32,
     /// The disc taken off last comes first.
-    order: Vec<Column>,
+    order: Vec<u8>,
 }
 
 impl Unstacker {
-    fn new(stacks: [u8; COLUMNS], heights: [u8; COLUMNS]) -> Self {
-        let mut states = 1;
-        let places = heights.map(|height| {
-            let place = states;
-            states *= usize::from(height) + 1;
-            place
-        });
-        let mut tallest_first = Column::ALL;
-        tallest_first.sort_by_key(|column| Reverse(heights[column.index()]));
-        Self {
-            stacks,
-            heights,
-            places,
-            start: states - 1,
-            tallest_first,
-            dead_ends: Vec::new(),
-            budget: 0,
-            order: Vec::new(),
+    fn new(stacks: impl Iterator<Item = Stack>) -> Self {
+        let mut new = Self::default();
+        for (column, stack) in stacks.enumerate() {
+            (new.stacks[column], new.tallest_first[column]) = (stack, column as u8);
+            new.places[column] = new.start + 1;
+            new.start += new.places[column] * usize::from(stack.height);
+            new.columns += 1;
         }
+        let height = |&column: &u8| Reverse(new.stacks[usize::from(column)].height);
+        new.tallest_first[..new.columns].sort_by_key(height);
+        new
     }
 
     fn run(&mut self, first_player: bool, budget: u32) -> Result<bool, OutOfBudget> {
@@ -78,29 +93,29 @@ impl Unstacker {
 
     fn take(&mut self, state: usize, first_player: bool) -> Result<bool, OutOfBudget> {
         if state == 0 {
-            self.order.reserve(ROWS * COLUMNS);
+            self.order.reserve(MAX_ROWS * MAX_COLUMNS);
             return Ok(true);
         }
         self.budget = self.budget.checked_sub(1).ok_or(OutOfBudget)?;
 
         // Emptying the columns evenly keeps the most choices open.
-        let mut choices = 0u64;
-        for (rank, column) in self.tallest_first.into_iter().enumerate() {
-            let height = self.heights[column.index()];
-            let top = self.stacks[column.index()] << 1 >> height & 1 == 1;
+        let mut choices = 0u128;
+        for (rank, &column) in self.tallest_first[..self.columns].iter().enumerate() {
+            let Stack { first_player: discs, height } = self.stacks[usize::from(column)];
+            let top = u16::from(discs) << 1 >> height & 1 == 1;
             let fits = height > 0 && top == first_player;
-            choices |= u64::from(fits) << (8 * (ROWS - usize::from(height)) + rank);
+            choices |= u128::from(fits) << (MAX_COLUMNS * (MAX_ROWS - usize::from(height)) + rank);
         }
         while choices != 0 {
-            let column = self.tallest_first[choices.trailing_zeros() as usize % 8];
+            let column = self.tallest_first[choices.trailing_zeros() as usize % MAX_COLUMNS];
             choices &= choices - 1;
-            let next = state - self.places[column.index()];
-            if self.dead_ends.get(next / 64).is_some_and(|word| word >> (next % 64) & 1 == 1) {
+            let next = state - self.places[usize::from(column)];
+            if self.is_dead_end(next) {
                 continue;
             }
-            self.heights[column.index()] -= 1;
+            self.stacks[usize::from(column)].height -= 1;
             let found = self.take(next, !first_player);
-            self.heights[column.index()] += 1;
+            self.stacks[usize::from(column)].height += 1;
             if found? {
                 self.order.push(column);
                 return Ok(true);
@@ -108,9 +123,16 @@ impl Unstacker {
         }
 
         if self.dead_ends.is_empty() {
-            self.dead_ends = vec![0; self.start / 64 + 1];
+            self.dead_ends = vec![None; self.start / 64 / PAGE_WORDS + 1];
         }
-        self.dead_ends[state / 64] |= 1 << (state % 64);
+        let page = &mut self.dead_ends[state / 64 / PAGE_WORDS];
+        page.get_or_insert_with(|| Box::new([0; PAGE_WORDS]))[state / 64 % PAGE_WORDS] |=
+            1 << (state % 64);
         Ok(false)
+    }
+
+    fn is_dead_end(&self, state: usize) -> bool {
+        let page = self.dead_ends.get(state / 64 / PAGE_WORDS).and_then(Option::as_ref);
+        page.is_some_and(|page| page[state / 64 % PAGE_WORDS] >> (state % 64) & 1 == 1)
     }
 }

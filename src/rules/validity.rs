@@ -1,10 +1,10 @@
-use super::{Board, Column, Disc, Grid, Square, bits, is_valid_square, order::move_order};
+use super::{Board, Column, Disc, Grid, Square, bits, is_valid_square, order};
 
 /// Why no legal game produces a board. Of several causes, the one listed first is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Invalid {
     /// A character other than `R`, `Y` and `.`.
-    #[error("{square} holds {found:?}, which is neither a disc nor an empty square")]
+    #[error("{} holds {found:?}, which is neither a disc nor an empty square", written(*square))]
     BadSquare {
         /// The first such square in reading order.
         square: Square,
@@ -12,7 +12,7 @@ pub enum Invalid {
         found: char,
     },
     /// A disc above an empty square.
-    #[error("the disc at {square} floats above an empty square")]
+    #[error("the disc at {} floats above an empty square", written(*square))]
     Floating {
         /// The first such disc in reading order.
         square: Square,
@@ -34,11 +34,15 @@ pub enum Invalid {
     #[error("the discs cannot have been dropped in turns")]
     NoMoveOrder,
     /// In every alternating order, a disc follows a four.
-    #[error("play went on after a four was made, such as the one from {square}")]
+    #[error("play went on after a four was made, such as the one from {}", written(*square))]
     PlayedAfterWin {
         /// One end of a four.
         square: Square,
     },
+}
+
+fn written(square: Square) -> String {
+    super::written(square.row(), square.column().index())
 }
 
 impl Invalid {
@@ -62,6 +66,17 @@ impl Invalid {
             Self::Counts { .. } | Self::NoMoveOrder => None,
         }
     }
+}
+
+/// `board` must respect gravity, and have disc counts that fit `first`.
+fn move_order(board: Board, first: Disc) -> Option<Vec<Column>> {
+    let stacks = Column::ALL.map(|column| order::Stack {
+        first_player: (board.bits(first) >> (8 * column.index())) as u8,
+        height: board.height(column) as u8,
+    });
+    // With at most 7^7 states, the search needs no deadline.
+    let indices = order::find(&stacks, None).ok()??;
+    Some(indices.into_iter().map(|index| Column::ALL[usize::from(index)]).collect())
 }
 
 pub(super) fn validate(grid: &Grid, first: Disc) -> Result<(Board, Vec<Column>), Invalid> {

@@ -16,6 +16,7 @@ use super::search::{Context, Search};
 use super::table::{Entry, MAX_WORK, Table};
 use super::{Cancel, Options, checkpoint};
 use crate::rules::{Disc, Game};
+use crate::support::atomic;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
 /// Table entries that cost at least 2^12 nodes survive an interruption, and may enter the book.
@@ -114,7 +115,7 @@ impl BookBuilder {
         let mut seen = HashSet::new();
         let chosen = entries.iter().filter(|entry| seen.insert(entry.key)).take(Book::CAPACITY);
         let bytes = Book::write(chosen.map(|entry| (entry.key, entry.bounds)));
-        checkpoint::replace(&output.into(), |file| file.write_all(&bytes))
+        atomic::replace(&output.into(), |file| file.write_all(&bytes))
     }
 
     /// Lists each position after its successors. Neighbours in this order share most of their

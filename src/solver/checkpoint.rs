@@ -1,11 +1,11 @@
 //! The book builder's progress on disk: a magic word, then 12 bytes for each table entry.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::Path;
 
 use super::bounds::Bounds;
 use super::table::{Entry, MAX_WORK};
+use crate::support::atomic;
 
 const MAGIC: &[u8] = b"C4C1";
 
@@ -34,24 +34,11 @@ fn decode(&[key @ .., a, b, c, d]: &[u8; 12]) -> Option<Entry> {
 }
 
 pub fn write(path: &Path, mut entries: impl Iterator<Item = Entry>) -> io::Result<()> {
-    replace(path, |file| {
+    atomic::replace(path, |file| {
         file.write_all(MAGIC)?;
         entries.try_for_each(|Entry { key, bounds, work }| {
             file.write_all(&key.to_le_bytes())?;
             file.write_all(&(work << Bounds::BITS | bounds.pack()).to_le_bytes())
         })
     })
-}
-
-/// Replaces a file in one step, so that an interruption leaves the old one whole.
-pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // Made like any other file, so that it is not private as a temporary one would be.
-    let draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
-    let mut writer = BufWriter::new(draft);
-    fill(&mut writer)?;
-    let file = writer.into_inner()?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::level::Level;
-use crate::text;
+use crate::support::text;
 
 const MAX_WIDTH: usize = 24;
 const MAX_BYTES: usize = 128;

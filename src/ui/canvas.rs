@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Colours, Theme};
-use crate::escape::escaped;
+use crate::support::display::escaped;
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",

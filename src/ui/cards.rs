@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, after, below, centered, line, width};
 use crate::app::App;
-use crate::text::counted;
+use crate::support::text::counted;
 use crate::words::clock_face;
 
 pub const MIN_CARD_ROOM: u16 = 14;

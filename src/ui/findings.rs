@@ -8,7 +8,7 @@ use super::chart::{self, Chart};
 use crate::app::App;
 use crate::coach::{Moment, Review};
 use crate::store::Record;
-use crate::text::counted;
+use crate::support::text::counted;
 use crate::words::hints_taken;
 
 /// A panel this tall, and this wide, lists the key moments under the chart.

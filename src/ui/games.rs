@@ -6,7 +6,7 @@ use super::canvas::{Canvas, after, centered, line};
 use super::chrome::Status;
 use crate::app::ReviewTab;
 use crate::store::Record;
-use crate::text::counted;
+use crate::support::text::counted;
 
 pub fn result(record: &Record) -> String {
     record.ending().map_or("Unfinished".into(), |ending| ending.announce(record.names()))

@@ -12,7 +12,7 @@ use super::discs::{Mark, Piece};
 use super::geometry::BoardGeometry;
 use crate::app::{App, HintStage};
 use crate::coach::outcome_words;
-use crate::text::counted;
+use crate::support::text::counted;
 use crate::words::hints_taken;
 
 pub struct Layout {

@@ -1,0 +1,48 @@
+//! Moves as squares, `d1 d2`, or with their colours, `D_Red D_Yellow`.
+
+use super::{Found, words};
+use crate::notation::{Dialect, MovesError, moves};
+use crate::rules::Disc;
+use crate::rules::variant::{Game, Move, Square};
+
+pub fn read_line(line: &str, dialect: Dialect) -> Option<Found> {
+    let (text, dialect) = moves::split_note(line, dialect).ok()?;
+    let first = words(text).next()?;
+    if words(text).all(is_square) {
+        Some(play(words(text), dialect))
+    } else if words(text).all(|word| colour(word).is_some()) {
+        Some(play(words(text), dialect.first(colour(first)?)))
+    } else if first.len() % 2 == 0 && words(text).count() == 1 && first.is_ascii() {
+        let pairs = (0..first.len()).step_by(2).map(|start| &first[start..start + 2]);
+        pairs.clone().all(is_square).then(|| play(pairs, dialect))
+    } else {
+        None
+    }
+}
+
+pub fn is_square(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'8'])
+}
+
+fn colour(word: &str) -> Option<Disc> {
+    let name = word.get(1..)?.strip_prefix('_')?;
+    Disc::ALL.into_iter().find(|disc| disc.name().eq_ignore_ascii_case(name))
+}
+
+/// Each word starts with its column. A row or a colour after that must agree with the game.
+pub fn play<'a>(words: impl Iterator<Item = &'a str>, dialect: Dialect) -> Found {
+    let mut game = Game::new(dialect.rules, dialect.first);
+    for (word, number) in words.zip(1..) {
+        let column = moves::column(word.chars().next().unwrap_or(' '), number, dialect)?;
+        if colour(word).is_some_and(|colour| colour != game.turn()) {
+            return Err(MovesError::OutOfTurn { number }.into());
+        }
+        moves::make(&mut game, Move::drop(column))?;
+        let height = is_square(word).then(|| usize::from(word.as_bytes()[1] - b'1'));
+        let written = height.and_then(|height| Square::new(column, height));
+        if let Some((written, lands)) = written.zip(game.last_square()).filter(|(a, b)| a != b) {
+            return Err(MovesError::Gravity { number, written, lands }.into());
+        }
+    }
+    Ok(game.into())
+}

@@ -1,0 +1,70 @@
+use std::fmt;
+
+/// A disc dropped into a column, or popped out of its bottom. It displays as it is written: the
+/// column's digit, with `0` for the tenth, after a `p` for a pop.
+///
+/// ```
+/// use connect4::rules::variant::Move;
+///
+/// assert_eq!(format!("{}{}", Move::drop(9), Move::pop(3)), "0p4");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    is_pop: bool,
+    column: u8,
+}
+
+impl Move {
+    /// A drop into the column with this index, from 0.
+    pub const fn drop(column: usize) -> Self {
+        // No board has so many columns, so the rules refuse the move either way.
+        Self { is_pop: false, column: if column < 255 { column as u8 } else { 255 } }
+    }
+
+    /// A pop out of the column with this index, from 0.
+    pub const fn pop(column: usize) -> Self {
+        Self { is_pop: true, ..Self::drop(column) }
+    }
+
+    /// The column's index, from 0.
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The column as people count it, from 1.
+    pub const fn number(self) -> usize {
+        self.column() + 1
+    }
+
+    /// Whether a disc leaves the board.
+    pub const fn is_pop(self) -> bool {
+        self.is_pop
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.is_pop { "p" } else { "" }, self.number() % 10)
+    }
+}
+
+/// Why a move cannot be made. The game is unchanged and the turn is kept. Columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    #[error("the game is already over")]
+    GameOver,
+    /// The board is not so wide.
+    #[error("there is no column {0}")]
+    NoSuchColumn(usize),
+    /// The column has no empty square.
+    #[error("column {0} is full")]
+    ColumnFull(usize),
+    /// The rules have no pops.
+    #[error("discs can be popped only in PopOut")]
+    NoPopping,
+    /// The column is empty, or its lowest disc is the opponent's.
+    #[error("column {0} has no disc of the mover's at the bottom")]
+    NothingToPop(usize),
+}

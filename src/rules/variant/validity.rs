@@ -1,0 +1,164 @@
+use std::time::{Duration, Instant};
+
+use super::{Board, Move, Rules, Square, Squares};
+use crate::rules::order::{self, Stack, TimeIsUp};
+use crate::rules::{Disc, is_valid_square, written};
+
+/// A little under two seconds, so that the answer is out by then.
+const PATIENCE: Duration = Duration::from_millis(1900);
+
+/// Why a written board gives no game. Of several causes, the one listed first is given.
+///
+/// Rows and columns count from 0 and from the top left, as they are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// A board cannot show how often it has been repeated, or how many discs have left it.
+    #[error("a PopOut position is given as a move list, not as a board")]
+    PopOut,
+    /// The rows do not have the size that the rules name.
+    #[error("the board does not have the rows and columns of its rules")]
+    Size,
+    /// A character other than `R`, `Y` and `.`.
+    #[error("{} holds {found:?}, which is neither a disc nor an empty square", written(*row, *column))]
+    BadSquare {
+        /// The row of the first such square in reading order.
+        row: usize,
+        /// Its column.
+        column: usize,
+        /// What stands there.
+        found: char,
+    },
+    /// A disc above an empty square.
+    #[error("the disc at {} floats above an empty square", written(*row, *column))]
+    Floating {
+        /// The row of the first such disc in reading order.
+        row: usize,
+        /// Its column.
+        column: usize,
+    },
+    /// Disc counts that taking turns cannot produce.
+    #[error("{}", crate::rules::Invalid::Counts { red: *red, yellow: *yellow, first: *first })]
+    Counts {
+        /// The number of red discs.
+        red: usize,
+        /// The number of yellow discs.
+        yellow: usize,
+        /// Who was said to move first.
+        first: Disc,
+    },
+    /// The discs cannot be dropped in alternating order.
+    #[error("{}", crate::rules::Invalid::NoMoveOrder)]
+    NoMoveOrder,
+    /// In every alternating order, a disc follows a winning line.
+    #[error("play went on after a line was made, such as the one from {}", written(*row, *column))]
+    PlayedAfterWin {
+        /// The row of one end of a line.
+        row: usize,
+        /// Its column.
+        column: usize,
+    },
+    /// The search for a move order ran out of time. The board may be valid or not.
+    #[error("it could not be decided within 2 s whether the discs can be dropped in turns")]
+    Undecided,
+}
+
+impl Invalid {
+    /// As for the [classic board](crate::rules::Invalid::cause), or `pop-out`, `size`, `undecided`.
+    pub const fn cause(self) -> &'static str {
+        match self {
+            Self::PopOut => "pop-out",
+            Self::Size => "size",
+            Self::BadSquare { .. } => "bad-square",
+            Self::Floating { .. } => "floating",
+            Self::Counts { .. } => "counts",
+            Self::NoMoveOrder => "no-move-order",
+            Self::PlayedAfterWin { .. } => "played-after-win",
+            Self::Undecided => "undecided",
+        }
+    }
+
+    /// The row and the column at fault, where there is one.
+    pub const fn place(self) -> Option<(usize, usize)> {
+        match self {
+            Self::BadSquare { row, column, .. }
+            | Self::Floating { row, column }
+            | Self::PlayedAfterWin { row, column } => Some((row, column)),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn validate(
+    rules: Rules,
+    rows: &[impl AsRef<[char]>],
+    first: Disc,
+) -> Result<(Board, Vec<Move>), Invalid> {
+    let board = read(rules, rows)?;
+    let first_of = |squares: Squares| {
+        squares.iter().map(|square| (rules.rows() - 1 - square.height(), square.column())).min()
+    };
+    if let Some((row, column)) = first_of(board.occupied() & board.empty().above()) {
+        return Err(Invalid::Floating { row, column });
+    }
+
+    let count = |disc| board.discs(disc).len();
+    let last = match count(first).checked_sub(count(first.other())) {
+        Some(0) => first.other(),
+        Some(1) => first,
+        _ => {
+            let [red, yellow] = Disc::ALL.map(count);
+            return Err(Invalid::Counts { red, yellow, first });
+        }
+    };
+
+    let deadline = Instant::now() + PATIENCE;
+    // One last disc must account for every line.
+    let lines = Disc::ALL.into_iter().flat_map(|disc| board.lines(disc));
+    let Some((row, column)) = lines.filter_map(first_of).min() else {
+        return Ok((board, move_order(board, first, deadline)?.ok_or(Invalid::NoMoveOrder)?));
+    };
+    for top in (board.tops() & board.discs(last)).iter() {
+        let earlier = board.without(top.into());
+        if earlier.winner(last).is_none()
+            && let Some(mut moves) = move_order(earlier, first, deadline)?
+        {
+            moves.push(Move::drop(top.column()));
+            return Ok((board, moves));
+        }
+    }
+    move_order(board, first, deadline)?.ok_or(Invalid::NoMoveOrder)?;
+    Err(Invalid::PlayedAfterWin { row, column })
+}
+
+fn read(rules: Rules, rows: &[impl AsRef<[char]>]) -> Result<Board, Invalid> {
+    if rules.pop_out() {
+        return Err(Invalid::PopOut);
+    }
+    if rows.len() != rules.rows() || rows.iter().any(|row| row.as_ref().len() != rules.columns()) {
+        return Err(Invalid::Size);
+    }
+    let mut board = Board::new(rules);
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, &found) in cells.as_ref().iter().enumerate() {
+            if !is_valid_square(found) {
+                return Err(Invalid::BadSquare { row, column, found });
+            }
+            let square = Square::new(column, rules.rows() - 1 - row);
+            if let Some((disc, square)) = Disc::from_char(found).zip(square) {
+                board = board.with(disc, square);
+            }
+        }
+    }
+    Ok(board)
+}
+
+fn move_order(board: Board, first: Disc, deadline: Instant) -> Result<Option<Vec<Move>>, Invalid> {
+    let stack = |column| Stack {
+        first_player: board.discs(first).column_bits(column),
+        height: board.occupied().in_column(column).len() as u8,
+    };
+    let stacks: Vec<_> = (0..board.rules().columns()).map(stack).collect();
+    let found = order::find(&stacks, Some(deadline)).map_err(|TimeIsUp| Invalid::Undecided)?;
+    Ok(found.map(|columns| columns.into_iter().map(|column| Move::drop(column.into())).collect()))
+}
