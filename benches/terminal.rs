@@ -20,8 +20,8 @@ mod unix {
     use std::path::Path;
     use std::time::{Duration, Instant};
 
-    use super::support::process_status;
-    use super::support::pty::{BINARY, Terminal, command, state_folder};
+    use super::support::{process_status, state_folder};
+    use super::support::pty::{BINARY, Terminal, command};
 
     const QUIET: Duration = Duration::from_millis(15);
 

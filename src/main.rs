@@ -3,11 +3,12 @@
 mod app;
 mod cli;
 mod coach;
-mod level;
+mod keymap;
+mod model;
+mod runtime;
 mod store;
 mod terminal;
 mod ui;
-mod words;
 
 mod support {
     pub mod atomic;

@@ -1,6 +1,6 @@
 mod support;
 
-use connect4::checkerboard::{Checkerboard, Error, Step, gallery, rotating_digits};
+use connect4::checkerboard::{Checkerboard, Error, Recipe, Step, gallery, rotating_digits};
 use proptest::prelude::*;
 
 type Plain = Vec<Vec<String>>;
@@ -91,5 +91,40 @@ fn the_gallery_holds_the_classic_patterns() {
         [(4, 4, "$"), (20, 20, "[]"), (10, 10, "+@"), (8, 32, "!&"), (10, 10, "@~"), (8, 8, "012")]
     {
         assert!(boards.contains(&(rows, columns, symbols.into())), "{symbols}");
+    }
+}
+
+fn any_recipe() -> impl Strategy<Value = Recipe> {
+    let symbol = || "[a-c]|[a-c\", :x山]{1,3}".prop_filter("visible", |symbol| !symbol.trim().is_empty());
+    let step = prop_oneof![
+        symbol().prop_map(Step::Diagonal),
+        Just(Step::DoubleWidth),
+        (symbol(), 1..5usize).prop_map(|(symbol, side)| Step::Overlay(symbol, side)),
+        Just(Step::ShiftDown),
+    ];
+    (symbol(), 1..8usize, prop::collection::vec(step, 0..10)).prop_map(|(symbol, side, steps)| Recipe { symbol, side, steps })
+}
+
+proptest! {
+    #![proptest_config(support::seeded(600))]
+
+    #[test]
+    fn a_recipe_s_view_is_its_board_and_its_text_reads_back(recipe in any_recipe()) {
+        prop_assert_eq!(recipe.to_string().parse::<Recipe>(), Ok(recipe.clone()));
+        prop_assert_eq!(recipe.view().is_ok(), recipe.build().is_ok());
+        let (Ok(view), Ok(board)) = (recipe.view(), recipe.build()) else { return Ok(()) };
+        let mut cells = Vec::new();
+        for row in 0..board.rows() {
+            view.fill_row(row, &mut cells);
+            for column in 0..=board.columns() {
+                prop_assert_eq!(view.symbol_at(row, column).map(|index| &*view.symbols()[index]), board.element(row, column));
+                prop_assert_eq!(view.symbol_at(row, column), cells.get(column).map(|&index| index.into()));
+            }
+        }
+        for index in 0..recipe.steps.len() {
+            let mut shorter = recipe.clone();
+            shorter.steps.remove(index);
+            prop_assert_eq!(shorter.view().unwrap() == view, shorter.build().unwrap() == board);
+        }
     }
 }

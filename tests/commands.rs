@@ -3,32 +3,10 @@ mod support;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use support::{prints, run};
+
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 const EMPTY_ROWS: &str = "......./......./......./.......";
-
-/// The exit status, stdout and stderr.
-fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = assert_cmd::Command::new(BINARY);
-    command
-        .env_clear()
-        .env("HOME", home.path())
-        .env("APPDATA", home.path())
-        .current_dir(home.path());
-    let output = command.args(arguments).write_stdin(stdin).output().unwrap();
-    assert_eq!(home.path().read_dir().unwrap().count(), 0, "a script left files behind");
-    let [out, error] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!(out.clone() + &error).contains('\x1b'));
-    (output.status.code().unwrap(), out, error)
-}
-
-#[track_caller]
-fn prints(arguments: &[&str], stdin: &str) -> String {
-    let (status, out, error) = run(arguments, stdin);
-    assert_eq!((status, &*error), (0, ""));
-    out
-}
 
 #[test]
 fn check_answers_in_json_and_in_words() {
@@ -72,6 +50,14 @@ fn input_that_cannot_be_used_is_named_on_stderr() {
         (&["--\x1b[2J"], "", 2, "unexpected argument"),
         (&["--clock", "soon"], "", 2, "as in 3+2"),
         (&["solve", "--threads", "0"], "", 2, "1..=256"),
+        (&["solve", "--pop-out", "4"], "", 2, "boards can repeat"),
+        (&["check", "--columns", "5", "--rows", "4", "--connect", "6"], "", 2, "needs at least 6"),
+        (&["review", "44p4"], "", 1, "Use --pop-out"),
+        (&["--plain", "--best-of", "4"], "", 2, "odd number"),
+        (&["--plain", "--red", "Ann", "--yellow", "ann"], "", 2, "different names"),
+        (&["checkerboard", "--pattern", "Nope"], "", 2, "--list"),
+        (&["checkerboard", "--recipe", "+ 4, spin"], "", 2, "is no step"),
+        (&["checkerboard", "x", "4000", "--format", "svg"], "", 2, "at most 262144 cells"),
         (&[], "", 2, "--plain"),
     ] {
         let (actual, out, error) = run(arguments, stdin);
@@ -143,6 +129,9 @@ fn solve_answers_each_line_before_it_reads_the_next_and_a_closed_pipe_is_quiet()
     for (arguments, line) in [
         (&["solve"][..], "\n"),
         (&["solve"], "4\n"),
+        (&["solve", "--json"], "ddec\n"),
+        (&["move"], "1234567\n"),
+        (&["explain", "--json"], "4455\n"),
         (&["check"], "4\n"),
         (&["checkerboard", "x", "2000"], ""),
     ] {
@@ -161,11 +150,13 @@ fn solve_answers_each_line_before_it_reads_the_next_and_a_closed_pipe_is_quiet()
 fn review_answers_in_json_and_in_words() {
     assert_eq!(
         prints(&["review", "--json", "1"], ""),
-        "{\"ply\":1,\"player\":\"R\",\"column\":1,\"score\":-2,\"best_score\":1,\"best_columns\":[4]}\n"
+        "{\"ply\":1,\"player\":\"R\",\"column\":1,\"score\":-2,\"best_score\":1,\"best_columns\":[4],\"line\":\"\",\"reason\":null}\n"
     );
     let words = prints(&["review", "Moves: 2632415 (Yellow first)"], "");
     assert!(words.starts_with("Yellow wins after 7 moves."), "{words}");
-    assert!(words.contains("Move 4: Red played 2 and let Yellow win in 2. Column 4 would have drawn. The game was lost for good here."));
+    assert!(words.contains("Move 4: Red played column 2 and gave Yellow a win in 2 moves. Column 4 would have stopped that, for a draw. The game was lost for good here."), "{words}");
+    let reasons = prints(&["review", "--json", "2632"], "");
+    assert!(reasons.ends_with("\"line\":\"\",\"reason\":{\"kind\":\"double-threat\",\"moves\":\"415\"},\"reason_after\":4}\n"), "{reasons}");
 }
 
 #[test]
@@ -211,9 +202,83 @@ fn the_manual_and_the_completions_cover_every_command() {
     ] {
         let text = prints(arguments, "").to_lowercase();
         assert!(
-            ["check", "solve", "review", "checkerboard", "ascii"]
+            ["check", "solve", "review", "explain", "stats", "checkerboard", "ascii"]
                 .iter()
                 .all(|word| text.contains(word))
         );
     }
+}
+
+#[test]
+fn the_manual_s_synopsis_has_the_options_values() {
+    let page = prints(&["man"], "");
+    assert!(page.contains(r"[\fB\-\-red\fR\ \fINAME\fR]") && page.contains(r"[\fB\-\-threads\fR\ \fIN\fR]"));
+}
+
+#[test]
+fn explain_and_move_answer_each_position() {
+    assert_eq!(
+        prints(&["explain", "--json", "4455"], ""),
+        "{\"moves\":\"4455\",\"winner\":\"R\",\"threats\":[],\"line\":\"\",\"reason\":{\"kind\":\"double-threat\",\"moves\":\"326\"}}\n"
+    );
+    assert!(prints(&["explain", "--json"], "44553").contains(r#""threats":[{"square":"b1","player":"R"},{"square":"f1","player":"R"}]"#));
+    let words = prints(&["explain", "4455"], "");
+    assert!(words.contains("1   .  !r!  R1 *R* *R* !r!  .\n") && words.contains("both ends open"), "{words}");
+    assert_eq!(prints(&["move", "", "121212", "12121"], ""), "4\n1\n1\n");
+    assert_eq!(prints(&["move", "--level", "easy", "--columns", "10", "--seed", "1", "090909"], ""), "10\n");
+}
+
+#[test]
+fn check_knows_other_boards() {
+    assert_eq!(
+        prints(&["check", "--json", "--pop-out", "--columns", "10"], "4404"),
+        "{\"status\":\"in_progress\",\"cause\":null,\"next\":\"R\",\"playable\":[1,2,3,4,5,6,7,8,9,10],\"poppable\":[4,10],\"moves\":\"4404\",\"rules\":\"10 columns, 6 rows, PopOut\"}\n"
+    );
+    let (status, out, _) = run(&["check", "--board", "small"], "....../....../....../R...../Y.....");
+    assert!(status == 1 && out.starts_with("Invalid (no-move-order)"), "{out}");
+}
+
+#[test]
+fn stats_reads_the_history_and_changes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = support::state_folder(home.path());
+    std::fs::create_dir_all(&folder).unwrap();
+    let sample = include_str!("samples/v1/history.jsonl");
+    std::fs::write(folder.join("history.jsonl"), sample.replacen("Ben", "BEN", 1)).unwrap();
+    let stats = |arguments: &[&str]| support::run_in(home.path(), &[&["stats"], arguments].concat(), "");
+    assert!(stats(&["--json"]).1.starts_with(r#"{"players":["Ben","Zoë"],"wins":[1,1],"draws":0,"games":2,"started_by":[{"wins":[1,0],"draws":0}"#));
+    assert!(stats(&["--player", "zoë"]).1.starts_with("Ben and Zoë are level at 1-1."));
+    assert_eq!((stats(&["--player", "Cy"]).0, folder.read_dir().unwrap().count()), (2, 1));
+    assert_eq!(prints(&["stats", "--json"], ""), "");
+}
+
+#[test]
+fn the_plain_game_plays_a_match_only_when_asked() {
+    let game = "1\n2\n1\n2\n1\n2\n1\n";
+    assert_eq!(prints(&["--plain"], &game.repeat(2)).matches(" wins\n").count(), 1);
+    let out = prints(&["--plain", "--best-of", "3", "--warn", "yellow"], &format!("4\nu\ni 4\n{}f\ny\n{game}", "1\n2\n1\n2\n1\n2\n2\n1\n"));
+    for words in [
+        "Took back Red's disc in column 4.",
+        "Column 4 wins in 21.",
+        "Red can make four in column 1.",
+        "Careful. That lets Red win with column 1.",
+        "The four runs from column 1, row 1 to column 1, row 4",
+        "Score: Red 1, Yellow 0. The first to 2 takes the match.",
+        "Does Yellow resign?",
+    ] {
+        assert!(out.contains(words), "{words} in {out}");
+    }
+    assert!(out.ends_with("Red wins by resignation\nScore: Red 2, Yellow 0. Red wins the match.\n"), "{out}");
+    assert!(prints(&["--plain", "--pop-out"], "4\n4\np4\n").ends_with("Moves: 44p4 (7 columns, 6 rows, PopOut)\n"));
+}
+
+#[test]
+fn checkerboard_has_a_gallery_recipes_and_formats() {
+    let board = |words: &[&str]| prints(&[&["checkerboard"], words].concat(), "");
+    assert!(board(&["--list"]).contains("\nCrossing: + 10, diagonal @\n"));
+    assert_eq!(board(&["--pattern", "crossing"]), board(&["--recipe", "+ 10, diagonal @"]));
+    assert_eq!(board(&["山", "2", "x", "1", "--format", "aligned"]), "x     \n   山 \n");
+    assert_eq!(board(&["x", "1", "--format", "ansi"]), "\x1b[38;2;255;210;30;48;2;13;20;48mx \x1b[0m\n");
+    let svg = board(&["--recipe", "]]> 2, diagonal <&, shift, diagonal ]]>", "--format", "svg"]);
+    assert!(svg.contains(">&lt;&amp;</text>") && svg.contains(">]]&gt;</text>") && svg.ends_with("</svg>\n"), "{svg}");
 }

@@ -120,10 +120,6 @@ fn each_refusal_names_its_cause_its_line_and_the_way_out() {
         (plain.replace('R', "X").replace('Y', "O"), ["line 3", "'O'", "--symbols"]),
         (plain.replace('.', "-"), ["line 3", "'-'", "--symbols"]),
         (
-            plain.replace('.', "0").replace('R', "1").replace('Y', "2"),
-            ["line 1", "'0'", "--symbols"],
-        ),
-        (
             plain.lines().rev().collect::<Vec<_>>().join("\n"),
             ["line 1", "upside down", "top row first"],
         ),
@@ -151,7 +147,7 @@ fn each_refusal_names_its_cause_its_line_and_the_way_out() {
         ("4450".into(), ["line 1", "move 4", "count from 1"]),
         ("4 4 8".into(), ["line 1", "move 3", "1 to 7"]),
         ("44x3".into(), ["line 1", "move 3", "'x'"]),
-        ("Moves: d1 e1".into(), ["line 1", "move 2", "mixes digits and letters"]),
+        ("Moves: d4 5".into(), ["line 1", "move 2", "mixes digits and letters"]),
         ("\n1111111".into(), ["line 2", "move 7", "column 1 is full"]),
         ("12121213".into(), ["line 1", "move 8", "already over"]),
         (format!("{plain}\n\n{plain}"), ["line 8", "second board", "only one"]),
@@ -248,7 +244,7 @@ proptest! {
     fn no_bytes_cause_a_panic_or_a_control_character(
         bytes in prop_oneof![
             any::<Vec<u8>>(),
-            "[RY.ry |,;\t\n\"'\\[\\](){}/:#>=\\-0-9é…\x1b]{0,120}".prop_map(String::into_bytes),
+            "([RY.ry |,;\t\n\"'\\[\\](){}/:#>=\\-0-9é…\x1bpdxob_]|moves|board|first|_Red| rows){0,120}".prop_map(String::into_bytes),
             (prop::sample::select(forms()), any::<(usize, u8)>()).prop_map(|(form, (place, byte))| {
                 let mut bytes = form.into_bytes();
                 let place = place % bytes.len();
@@ -257,6 +253,9 @@ proptest! {
             }),
         ],
     ) {
+        let rules = support::random_rules(&mut fastrand::Rng::with_seed(bytes.len() as u64));
+        let other = notation::variant::Reader::new(&bytes[..], Dialect::default().rules(rules).zero_based(bytes.len() % 2 == 0));
+        prop_assert!(other.line_by_line().count() <= bytes.len() + 1);
         for entry in Reader::new(&bytes[..], Dialect::default()) {
             let message = entry.map_or_else(|error| Some(error.to_string()), |entry| entry.game.err().map(|p| p.to_string()));
             prop_assert!(!message.unwrap_or_default().contains(char::is_control));

@@ -6,7 +6,8 @@ mod support;
 use std::fs;
 
 use rustix::process::Signal;
-use support::pty::{BINARY, Terminal, command, eventually, state_folder};
+use support::pty::{BINARY, Terminal, command, eventually};
+use support::state_folder;
 use tempfile::TempDir;
 
 fn start(arguments: &[&str]) -> (TempDir, Terminal) {
@@ -54,13 +55,10 @@ fn a_burst_of_keys_plays_to_a_draw() {
 fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     let (home, mut game) = start(&[]);
     game.keys("\t")
-        .sees("1 2 3 4 5 6 7 8 1 2")
-        .keys("ns山\rd🍎\r")
+        .sees("Draughts")
+        .keys("s山\rz4\rd🍎\rm")
         .sees("diagonal 🍎")
-        .sees("🍎    山");
-    game.until("a straight border", |game| {
-        (2..15).all(|line| game.screen().cell(line, 79).unwrap().contents() == "│")
-    });
+        .sees("🍎   山");
     game.keys("f\r").sees("Saved to").keys("f\r").sees("Overwrite");
     assert!(
         fs::read_to_string(home.path().join("checkerboard.txt"))
@@ -69,6 +67,14 @@ fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     );
     assert_eq!(game.quit(), "");
     assert_eq!(game.screen().contents(), "");
+
+    let mut again = Terminal::game(home.path(), &[]);
+    again.keys("\t").sees("diagonal 🍎").keys("v");
+    eventually("the save", || stored(&home, "pattern.json").contains("shift"));
+    again.signal(Signal::KILL).exit_code();
+    Terminal::game(home.path(), &[]).keys("\t").sees("shift down").keys("kMine\r").sees("Mine is in your gallery");
+    let printed = support::run_in(home.path(), &["checkerboard", "--pattern", "mine"], "").1;
+    assert!(printed.starts_with("  山   🍎 \n"), "{printed}");
 }
 
 #[test]
@@ -77,9 +83,9 @@ fn a_finished_game_leads_into_its_review() {
     game.keys("2632415")
         .sees("Press w")
         .keys("w")
-        .sees("Move 4: Yellow played 2")
+        .sees("Yellow played column 2")
         .sees("Head to head: Red 1");
-    assert_eq!(game.keys("\x1b[As").sees("Column 4 draws").quit(), "2632415");
+    assert_eq!(game.sees("both ends").keys("s").sees("Yellow played column 4").quit(), "2632415");
 }
 
 #[test]
@@ -88,7 +94,7 @@ fn the_computer_answers_and_a_hint_arrives() {
     game.keys("4");
     eventually("the only best reply", || stored(&home, "match.json").contains("\"44\""));
     assert_eq!(game.quit(), "44");
-    start(&["--moves", "4455"]).1.keys("i").sees("it makes two threats");
+    start(&["--moves", "4455"]).1.keys("i").sees("both ends open");
 }
 
 #[test]
@@ -115,7 +121,10 @@ fn a_closed_window_ends_the_game_with_or_without_a_hangup_signal() {
             .sees("Yellow to move")
             .close()
             .exit_code();
-        assert_ne!(fs::read_to_string(home.path().join("status")).unwrap_or_default(), "101\n");
+        if line.contains("status") {
+            let status = fs::read_to_string(home.path().join("status")).unwrap();
+            assert!(matches!(&*status, "0\n" | "2\n" | "129\n"), "{status}");
+        }
         assert_eq!(resumed_moves(&home), "4");
     }
 }
@@ -177,7 +186,7 @@ fn damaged_files_and_wrong_settings_are_reported() {
         .for_each(|folder| fs::create_dir_all(folder).unwrap());
     fs::write(state_folder(home.path()).join("match.json"), "{").unwrap();
     fs::write(settings.join("settings.toml"), "red = 'Ann'\nmouse = 3").unwrap();
-    Terminal::game(home.path(), &[]).sees("line 2").sees("damaged").quit();
+    Terminal::game(home.path(), &[]).sees("line 2").sees("damaged").sees("Ann").quit();
     assert_eq!(stored(&home, "match.json.damaged-1"), "{");
 
     fs::write(settings.join("settings.toml"), "red = 'Ann'\nyellow = 'Ben'\nmouse = false")
@@ -187,21 +196,90 @@ fn damaged_files_and_wrong_settings_are_reported() {
     assert_eq!(game.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
+/// A shell with job control runs these lines, as one at a prompt would.
+fn with_job_control(home: &TempDir, lines: &str) -> Terminal {
+    script(home, &format!("set -m; {lines}"))
+}
+
 #[test]
-fn ctrl_z_restores_and_continuing_repaints() {
-    let (_home, mut game) = start(&[]);
-    game.keys("4\x1a").until("the shell's screen", Terminal::is_restored);
-    // The signal must not come before the process has stopped.
-    let pid = rustix::process::Pid::from_raw(game.id() as i32);
-    assert!(
-        rustix::process::waitpid(pid, rustix::process::WaitOptions::UNTRACED)
-            .unwrap()
-            .unwrap()
-            .1
-            .stopped()
-    );
-    assert_eq!(game.signal(Signal::CONT).sees("Yellow to move").keys("5").quit(), "45");
+fn ctrl_z_restores_and_fg_repaints() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = with_job_control(&home, "\"$0\" --no-mouse; echo stopped; read line; fg");
+    game.sees("Red to move").keys("4\x1a").sees("stopped");
+    assert!(game.is_restored() && game.has_written("\x1b[?1007r") && game.has_written("\x1b[<u"));
+    assert_eq!(game.keys("\n").sees("Yellow to move").keys("5").quit(), "45");
     assert!(!game.has_written("\x1b[6n"), "it asked for the cursor's position");
+}
+
+#[test]
+fn ctrl_z_with_no_shell_does_not_freeze_the_game() {
+    assert_eq!(start(&[]).1.keys("4\x1a5").keys("66").sees("•").quit(), "4566");
+}
+
+#[test]
+fn a_suspended_game_can_be_killed_even_after_bg() {
+    for wake in ["", "bg; until jobs > jobs; grep -q Stopped jobs; do :; done;"] {
+        let home = tempfile::tempdir().unwrap();
+        let lines = format!("PATH=/bin:/usr/bin; \"$0\"; {wake} kill %1; kill -CONT %1; read line");
+        let mut shell = with_job_control(&home, &lines);
+        shell.sees("Red to move").keys("44\x1a").sees("Moves: 44");
+        let lock = fs::File::open(state_folder(home.path()).join("match.lock")).unwrap();
+        eventually("a free lock", || lock.try_lock().is_ok() && lock.unlock().is_ok());
+        assert_eq!(resumed_moves(&home), "44");
+    }
+}
+
+#[test]
+fn a_foreign_locale_gets_only_ascii_and_a_pty_with_no_size_gets_one() {
+    let home = tempfile::tempdir().unwrap();
+    for locale in ["LANG=C", "LANG=en_US.UTF-8 LC_ALL=de_DE.ISO-8859-1"] {
+        let mut game = script(&home, &format!("{locale} exec \"$0\" --red Zoë"));
+        assert!(game.sees("Zo? to move").keys("\t").sees("Gallery").bytes.is_ascii());
+        game.quit();
+    }
+    script(&home, "/bin/stty rows 0 cols 0; exec \"$0\"").sees("Tab tabs  q quit").quit();
+    script(&home, "/bin/stty rows 0 cols 0; COLUMNS=20 LINES=5 exec \"$0\"").sees("too small");
+}
+
+#[test]
+fn without_an_alternate_screen_the_board_is_cleared_before_the_moves_are_printed() {
+    let (_home, mut game) = start(&[]);
+    game.keys("44").quit();
+    let mut basic = vt100::Parser::default();
+    basic.process(String::from_utf8_lossy(&game.bytes).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes());
+    assert!(basic.screen().contents().starts_with("1 2 3 4 5 6 7\n") && basic.screen().contents().ends_with("Moves: 44"));
+}
+
+#[test]
+fn ctrl_c_gets_past_an_endless_paste_and_a_locked_history_and_the_result_is_not_lost() {
+    let (home, mut game) = start(&[]);
+    let history = fs::File::create(state_folder(home.path()).join("history.jsonl")).unwrap();
+    history.lock().unwrap();
+    game.keys("1212121").sees("history.jsonl").keys("n44\x1b[200~no end");
+    assert_eq!(game.quit(), "44 (Yellow first)");
+    assert!(support::run_in(home.path(), &["stats"], "").1.starts_with("Red leads Yellow 1-0"));
+    history.unlock().unwrap();
+    assert_eq!(resumed_moves(&home), "44 (Yellow first)");
+    assert!(stored(&home, "history.jsonl").contains("1212121") && !stored(&home, "match.json").contains("1212121"));
+}
+
+#[test]
+fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
+    let home = tempfile::tempdir().unwrap();
+    for (signal, column) in [(Signal::INT, "4\n"), (Signal::HUP, "5\n")] {
+        let mut plain = script(&home, "exec \"$0\" --plain --clock 10");
+        plain.sees("Which column").keys(column).sees("plays column");
+        let saved = || serde_json::from_str::<serde_json::Value>(&stored(&home, "match.json")).unwrap_or_default()["game"].clone();
+        eventually("the move's save", || saved()["moves"].as_str().is_some_and(|moves| moves.ends_with(column.trim())));
+        let before = saved()["clock"]["left_ms"].clone();
+        // A question takes time to answer, and the clock runs meanwhile.
+        plain.keys("i 1\n").sees("Column 1 ").keys(&"b\n".repeat(200)).keys("s\n").sees("Score");
+        assert_eq!(plain.signal(signal).exit_code(), 128 + signal.as_raw() as u32);
+        assert_ne!(saved()["clock"]["left_ms"], before);
+    }
+    let mut plain = script(&home, "ulimit -f 0; exec \"$0\" --plain --moves 443356 --clock off");
+    plain.keys("2\n").sees("Score: Red 1").keys("w\n").sees("both ends open").keys("n\n").sees("Yellow (Y) to move");
+    assert!(plain.keys("q\n").exit_code() == 0 && plain.has_written("cannot be saved"));
 }
 
 #[test]
@@ -232,6 +310,8 @@ fn the_colours_suit_the_terminal() {
         ("COLORTERM=truecolor", Some(0)),
         ("", Some(1)),
         ("TERM=linux", Some(2)),
+        ("TERM=linux COLORTERM=truecolor", Some(2)),
+        ("TERM=screen.xterm-256color STY=1.pts COLORTERM=truecolor", Some(1)),
         ("NO_COLOR=1 COLORTERM=truecolor", None),
     ] {
         let home = tempfile::tempdir().unwrap();

@@ -1,122 +1,90 @@
 //! What goes into the app, and what comes out.
 
-use std::sync::Arc;
+use connect4::checkerboard::View;
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move};
 
-use connect4::checkerboard::Checkerboard;
-use connect4::rules::{Column, Game};
-use connect4::solver::Score;
-
-use super::Tab;
-use crate::level::Level;
-use crate::store::{History, Match, Record};
+use super::{Tab, Viewport};
+use crate::coach::{Explanation, Hint, Worth};
+use crate::keymap::{Key, Name};
+use crate::model::{
+    Event, History, Level, Match, OwnGallery, Palette, Pattern, PatternFormat, Work,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// What a key asks for.
-    Command(Command),
-    Type(char),
-    Paste(String),
-    Hover(Column),
-    ShowTab(Tab),
+    Gesture(Gesture),
     Resize(Viewport),
     /// Only time has passed.
     Tick,
+    Quit,
     Solver(Tag, Reply),
     HistoryLoaded(History),
+    PatternsLoaded(Option<Work>, OwnGallery),
     Exported(Export, ExportResult),
+    Tell(String),
     Warn(String),
 }
 
-/// Each tab and dialog gives these its own meaning, and ignores those that have none there.
+/// Something that a person does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    Key(Key),
+    /// A key that is being held down.
+    Repeat(Key),
+    /// A command by its name, as from the key bar.
+    Command(Name),
+    Paste(String),
+    Point(Target),
+    Click(Target),
+    /// Lines down.
+    Wheel(isize),
+}
+
+/// What the mouse can point at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Quit,
-    NextTab,
-    PreviousTab,
-    Help,
-    Theme,
-    Left,
-    Right,
-    Up,
-    Down,
-    PageUp,
-    PageDown,
-    First,
-    Last,
-    Accept,
-    Cancel,
-    Erase,
-    EraseAll,
-    Drop(Column),
-    Undo,
-    Redo,
-    Next,
-    Previous,
-    NewMatch,
-    EditNames,
-    ChooseOpponent,
-    Hint,
-    Pause,
-    Copy,
-    Review,
-    Symbol,
-    Size,
-    Grow,
-    Shrink,
-    Diagonal,
-    DoubleWidth,
-    Overlay,
-    ShiftDown,
-    Reset,
-    Save,
-    TryAgain,
-    ShowAnswer,
-    ShowLine,
-    PlayOn,
-    Games,
-}
-
-/// Which keys apply just now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum Context {
-    Playing,
-    GameOver,
-    Workshop,
-    ReviewAsks,
-    ReviewEmpty,
-    Review,
-    Practice,
-    Answer,
-    Games,
-    Help,
-    Question,
-    Field,
-    Opponent,
-}
-
-/// How much of the app can be seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Viewport {
-    /// False while the window is too small, or the program is suspended.
-    pub is_shown: bool,
-    /// The room for the checkerboard, in characters.
-    pub canvas_width: usize,
-    pub canvas_height: usize,
-    /// How far the open help can scroll.
-    pub help_overflow: usize,
+pub enum Target {
+    Tab(Tab),
+    Command(Name),
+    Move(Move),
+    Card(Disc),
+    /// An answer, or a row of the list in front.
+    Item(usize),
+    /// An arrow that turns the value of a row.
+    Turn {
+        row: usize,
+        by: isize,
+    },
+    /// A step of the checkerboard's recipe.
+    Step(usize),
+    /// The position after this many moves of the reviewed game.
+    Ply(usize),
+    /// A move of the review's tree.
+    Node(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Save(Box<Match>),
-    Record(Box<Record>),
+    Record(Box<Event>),
     LoadHistory,
+    /// The reply comes before the next gesture.
+    LoadPatterns,
+    SaveWork(Work),
+    KeepPattern(Pattern),
+    Export(Export),
     /// Replaces whatever the solver is doing.
     Solve(Tag, Job),
     CancelSolving,
-    Copy(String),
-    Export(Export),
+    Signal(Signal),
     Quit,
+}
+
+/// What only the terminal can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Signal {
+    Copy(String),
+    Bell,
 }
 
 /// Tells the replies to one job from those to an earlier one.
@@ -125,21 +93,30 @@ pub struct Tag(pub u64);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
-    Columns(Game),
+    Scores(Game),
+    Explain(Game),
+    Hint(Game),
     Move { game: Game, level: Level, seed: u64 },
+    Opening { empty: Game, seed: u64 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    Column(Column, Score),
-    Move(Column),
+    Worth(Move, Worth),
+    Explanation(Explanation),
+    Hint(Hint),
+    Move(Move),
+    /// `None` if no draw could be proved.
+    Opening(Option<Game>),
     Failed(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Export {
     pub path: String,
-    pub board: Arc<Checkerboard>,
+    pub view: View,
+    pub format: PatternFormat,
+    pub palette: Palette,
     pub overwrite: bool,
 }
 

@@ -1,32 +1,39 @@
 //! The state of the program, and how each action changes it. There is no I/O and no clock here:
 //! the time comes in with each action, and what should be done goes out as effects.
+//!
+//! This file routes each gesture to the page in front. The pages are in `tabs` and `browser`.
 
 mod action;
+mod aim;
 mod analysis;
-mod dialog;
-mod fall;
-mod play;
-mod review;
-mod setup;
-
-mod timing;
-mod workshop;
+pub mod browser;
+mod page;
+mod prompt;
+mod shared;
+mod start;
+pub mod tabs;
+mod viewport;
 
 use std::time::Duration;
 
-use connect4::notation::Dialect;
-use connect4::rules::Column;
 use strum::VariantArray;
 
 pub use action::*;
+pub use aim::Aim;
 pub use analysis::Analysis;
-pub use dialog::{Dialog, Field, OPPONENTS, Question};
-pub use play::{HintStage, Play};
-pub use review::{Mode, ReviewTab, moves_shown};
-pub use setup::Setup;
-pub use workshop::Workshop;
+pub use page::{Capture, Page};
+pub use prompt::{Choices, Draft, Field, Prompt, Question};
+pub use shared::Shared;
+pub use start::{Setup, Started};
+pub use viewport::Viewport;
 
-use crate::store::{Match, ThemeName};
+use crate::keymap::{self, Line, Name, Screen, Table};
+use crate::model::{Event, History, Match, Standings, ThemeName};
+use browser::Browser;
+use shared::{Records, Route};
+use tabs::checkerboard::CheckerboardTab;
+use tabs::game::GameTab;
+use tabs::review::ReviewTab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display)]
 pub enum Tab {
@@ -35,209 +42,332 @@ pub enum Tab {
     Review,
 }
 
-/// A line for the players, which stays until their next key.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub text: String,
-    pub is_warning: bool,
+/// What is in front.
+#[derive(Clone, Copy)]
+pub enum Front<'a> {
+    Game(&'a GameTab),
+    Checkerboard(&'a CheckerboardTab),
+    Review(&'a ReviewTab),
+    Browser(&'a Browser),
+}
+
+/// The commands that work on every page.
+#[derive(Clone, Copy)]
+enum Command {
+    Quit,
+    Help,
+    Theme,
+    TurnTab(isize),
+    Scroll(isize),
+    CloseHelp,
 }
 
 pub struct App {
-    pub tab: Tab,
-    pub state: Match,
-    pub play: Play,
-    /// Built when its tab is first shown.
-    pub workshop: Option<Workshop>,
-    pub review: ReviewTab,
-    pub analysis: Analysis,
-    pub dialog: Option<Dialog>,
-    pub notice: Option<Notice>,
-    /// The time since the start, as of the latest action.
-    pub now: Duration,
-    viewport: Viewport,
+    shared: Shared,
+    tab: Tab,
+    game: GameTab,
+    checkerboard: CheckerboardTab,
+    review: ReviewTab,
+    /// It covers the tab from which it was opened.
+    browser: Option<Browser>,
+    /// How far the help is scrolled, while it is open.
+    help: Option<usize>,
     /// From the options: it holds for this run, until the players switch themes.
     theme_override: Option<ThemeName>,
-    dialect: Dialect,
-    ids: fastrand::Rng,
-    effects: Vec<Effect>,
 }
 
 impl App {
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let earlier = self.state.clone();
-        self.pass_time(now);
         // Time that merely passes is not worth a write; a loss on time is.
-        if self.state.round.ending() != earlier.round.ending() {
-            self.play.forget_turn();
+        if let Some(earlier) = self.game.pass_time(now, self.is_board_watched(), &mut self.shared) {
             self.keep_changes(&earlier);
         }
-        let before = self.state.clone();
+        let before = self.shared.state.clone();
         self.handle(action);
         self.conclude(&before)
     }
 
-    pub fn theme(&self) -> ThemeName {
-        self.theme_override.or(self.state.preferences.theme).unwrap_or_default()
+    pub fn shared(&self) -> &Shared {
+        &self.shared
     }
 
-    pub fn context(&self) -> Context {
-        self.dialog.as_ref().map_or(self.tab_context(), Dialog::context)
+    pub fn tab(&self) -> Tab {
+        self.tab
     }
 
-    /// The context underneath any dialog.
-    pub fn tab_context(&self) -> Context {
-        match self.tab {
-            Tab::Game if self.state.round.ending().is_some() => Context::GameOver,
-            Tab::Game => Context::Playing,
-            Tab::Checkerboard => Context::Workshop,
-            Tab::Review => self.review.context(),
+    pub fn front(&self) -> Front<'_> {
+        match (&self.browser, self.tab) {
+            (Some(browser), _) => Front::Browser(browser),
+            (None, Tab::Game) => Front::Game(&self.game),
+            (None, Tab::Checkerboard) => Front::Checkerboard(&self.checkerboard),
+            (None, Tab::Review) => Front::Review(&self.review),
         }
     }
 
-    /// Saving, recording and solving follow from the state, so no action can forget them.
-    fn conclude(&mut self, before: &Match) -> Vec<Effect> {
-        self.keep_changes(before);
-        let wanted = match self.tab {
-            Tab::Game => self.play_job(),
-            Tab::Checkerboard => None,
-            Tab::Review => self.review.job(&self.analysis),
+    pub fn page(&self) -> &dyn Page {
+        match self.front() {
+            Front::Game(page) => page,
+            Front::Checkerboard(page) => page,
+            Front::Review(page) => page,
+            Front::Browser(page) => page,
+        }
+    }
+
+    fn page_mut(&mut self) -> (&mut dyn Page, &mut Shared) {
+        let page: &mut dyn Page = match (&mut self.browser, self.tab) {
+            (Some(browser), _) => browser,
+            (None, Tab::Game) => &mut self.game,
+            (None, Tab::Checkerboard) => &mut self.checkerboard,
+            (None, Tab::Review) => &mut self.review,
         };
-        self.effects.extend(self.analysis.pursue(wanted));
-        std::mem::take(&mut self.effects)
+        (page, &mut self.shared)
     }
 
-    fn keep_changes(&mut self, before: &Match) {
-        let (old, new) = (&before.round, &self.state.round);
-        let is_replaced = old.id != new.id;
-        if is_replaced && old.is_under_way() {
-            self.effects.push(Effect::Record(before.record().into()));
-        }
-        let has_news =
-            if is_replaced { new.ending().is_some() } else { old.ending() != new.ending() };
-        if has_news {
-            self.effects.push(Effect::Record(self.state.record().into()));
-        }
-        if *before != self.state {
-            self.effects.push(Effect::Save(self.state.clone().into()));
-        }
+    /// For a front end that prints each notice once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.shared.notice.take().map(|notice| notice.text)
+    }
+
+    pub fn help(&self) -> Option<usize> {
+        self.help
+    }
+
+    pub fn theme(&self) -> ThemeName {
+        self.theme_override.unwrap_or(self.shared.state.terms.theme)
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.help.is_some() || self.page().capture() != Capture::Nothing
+    }
+
+    /// The keys of the page, which is what the help lists.
+    pub fn page_legend(&self) -> Vec<Line> {
+        let mut legend = self.page().legend(&self.shared);
+        legend.extend(common_keys(self.page().capture()).lines);
+        legend
+    }
+
+    /// The keys that apply just now.
+    pub fn legend(&self) -> Vec<Line> {
+        if self.help.is_some() { help_keys().lines } else { self.page_legend() }
+    }
+
+    /// When the screen next changes with no action; `None` while all is still.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let clock = self.game.next_clock_change(&self.shared).filter(|_| self.is_board_watched());
+        [clock, self.page().next_tick(&self.shared), self.shared.next_thinking_frame()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn is_board_watched(&self) -> bool {
+        let is_shown = self.shared.viewport.shows(self.shared.state.round.game.rules());
+        matches!(self.front(), Front::Game(_)) && !self.has_dialog() && is_shown
+    }
+
+    /// Every set of commands that can apply together, within which no key may have two meanings.
+    pub fn screens() -> Vec<Screen> {
+        let pages = [
+            GameTab::screens(),
+            CheckerboardTab::screens(),
+            ReviewTab::screens(),
+            Browser::screens(),
+        ];
+        let with_common =
+            |names: Vec<Name>| [names, common_keys(Capture::Nothing).names()].concat();
+        let untyped = pages.concat().into_iter().map(with_common).chain([help_keys().names()]);
+        let untyped = untyped.map(|names| Screen { names, is_typing: false });
+        untyped.chain(Prompt::screens()).chain([tabs::game::Form::screen()]).collect()
     }
 
     fn handle(&mut self, action: Action) {
         match action {
-            Action::Command(Command::Quit) => self.quit(),
-            Action::Resize(viewport) => self.resize(viewport),
+            // Nobody can mean a key on a screen that they cannot see.
+            Action::Gesture(gesture) if !self.shared.viewport.holds(Viewport::SMALLEST) => {
+                if let Some(Command::Quit) =
+                    self.shared.command(common_keys(self.page().capture()), &gesture)
+                {
+                    self.quit();
+                }
+            }
+            Action::Gesture(gesture) => self.route_gesture(gesture),
+            Action::Resize(viewport) => self.shared.viewport = viewport,
             Action::Tick => {}
-            Action::Solver(tag, reply) => self.take_reply(tag, reply),
+            Action::Quit => self.quit(),
+            Action::Solver(tag, reply) => {
+                let (page, shared) = self.page_mut();
+                let Some(job) = shared.analysis.take(tag, &reply) else { return };
+                if let Reply::Failed(cause) = &reply {
+                    shared.warn(format!("The solver stopped: {cause}. The game goes on."));
+                }
+                page.take_reply(&job, reply, shared);
+            }
             Action::HistoryLoaded(history) => self.take_history(history),
-            Action::Exported(export, result) => self.take_export_result(export, result),
-            Action::Warn(text) => self.warn(text),
-            // Nobody can mean a move on a board that they cannot see.
-            _ if !self.viewport.is_shown => {}
-            Action::Command(command) => {
-                self.notice = None;
-                self.command(command);
+            Action::PatternsLoaded(work, own) => {
+                self.checkerboard.load(work, own, &mut self.shared)
             }
-            Action::Type(character) => self.type_text(&character.to_string()),
-            Action::Paste(text) if self.dialog.is_some() => self.type_text(text.trim()),
-            Action::Paste(text) if self.tab == Tab::Game => self.paste(&text),
-            Action::Paste(_) => {
-                self.tell("To play from a board or a move list, paste it in the Game tab.")
+            Action::Exported(export, result) => {
+                let is_in_front =
+                    matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
+                self.checkerboard.take_export_result(
+                    export,
+                    &result,
+                    is_in_front,
+                    &mut self.shared,
+                );
             }
-            Action::Hover(column) => match self.context() {
-                Context::Playing => self.play.aim = column,
-                Context::Practice => self.review.aim = column,
-                _ => {}
-            },
-            Action::ShowTab(tab) => self.show_tab(tab),
+            Action::Tell(text) => self.shared.tell(text),
+            Action::Warn(text) => self.shared.warn(text),
         }
     }
 
-    fn command(&mut self, command: Command) {
-        if let Some(dialog) = self.dialog.take() {
-            return self.dialog_command(dialog, command);
+    fn route_gesture(&mut self, gesture: Gesture) {
+        if !matches!(gesture, Gesture::Point(_) | Gesture::Repeat(_)) {
+            self.shared.notice = None;
         }
-        match (command, self.tab) {
-            (Command::NextTab, tab) => self.show_tab(cycle(Tab::VARIANTS, tab, 1)),
-            (Command::PreviousTab, tab) => self.show_tab(cycle(Tab::VARIANTS, tab, -1)),
-            (Command::Help, _) => self.dialog = Some(Dialog::Help { scroll: 0 }),
-            (Command::Theme, _) => {
-                let theme = cycle(ThemeName::VARIANTS, self.theme(), 1);
-                (self.theme_override, self.state.preferences.theme) = (None, Some(theme));
-                self.tell(format!("Theme: {theme}"));
+        let table =
+            if self.help.is_some() { help_keys() } else { common_keys(self.page().capture()) };
+        match (self.shared.command(table, &gesture), gesture) {
+            (Some(command), _) => self.obey(command),
+            (_, Gesture::Click(Target::Command(name))) => {
+                self.route_gesture(Gesture::Command(name))
             }
-            (_, Tab::Game) => self.play_command(command),
-            (_, Tab::Checkerboard) => self.workshop_command(command),
-            (_, Tab::Review) => self.review_command(command),
+            (_, Gesture::Click(Target::Tab(tab))) => self.show_tab(tab),
+            (_, Gesture::Wheel(lines)) if self.help.is_some() => self.obey(Command::Scroll(lines)),
+            (_, _) if self.help.is_some() => {}
+            (None, gesture) => {
+                let (page, shared) = self.page_mut();
+                page.handle(&gesture, shared);
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Quit => self.quit(),
+            Command::Help => self.help = Some(0),
+            Command::CloseHelp => self.help = None,
+            Command::Scroll(lines) => {
+                let (legend, (width, height)) = (self.page_legend(), self.shared.viewport.help);
+                let hidden = keymap::help_lines(&legend, self.page().guide(), width)
+                    .len()
+                    .saturating_sub(height.into());
+                self.help = self.help.map(|scroll| scroll.saturating_add_signed(lines).min(hidden));
+            }
+            Command::TurnTab(by) => self.show_tab(cycled(Tab::VARIANTS, &self.tab, by)),
+            Command::Theme => {
+                let theme = cycled(ThemeName::VARIANTS, &self.theme(), 1);
+                (self.theme_override, self.shared.state.terms.theme) = (None, theme);
+                self.shared.tell(format!("Theme: {theme}"));
+            }
         }
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        (self.tab, self.dialog, self.notice) = (tab, None, None);
+        self.page_mut().0.close_dialog();
+        (self.tab, self.help, self.browser) = (tab, None, None);
         match tab {
             Tab::Game => {}
-            Tab::Checkerboard => _ = self.workshop.get_or_insert_with(Workshop::new),
-            Tab::Review => self.enter_review(),
+            Tab::Checkerboard => self.shared.effects.push(Effect::LoadPatterns),
+            Tab::Review => self.review.enter(&mut self.shared),
         }
     }
 
-    fn resize(&mut self, viewport: Viewport) {
-        self.viewport = viewport;
-        if let Some(workshop) = &mut self.workshop {
-            workshop.scroll_by(0, 0, viewport);
+    fn take_history(&mut self, history: History) {
+        if history.damaged_lines > 0 && !matches!(self.front(), Front::Game(_)) {
+            let lines = history.damaged_lines;
+            self.shared.warn(format!(
+                "Damaged lines in the history: {lines}. They are skipped, and left in the file."
+            ));
         }
+        self.shared.records = Some(Records { standings: Standings::of(&history), history });
+        self.browser.iter_mut().for_each(|browser| browser.list_games(&self.shared));
     }
 
     fn quit(&mut self) {
         // The clock has run since the last save.
-        if self.state.round.clock.is_some() {
-            self.effects.push(Effect::Save(self.state.clone().into()));
+        if self.shared.state.round.clock.is_some() {
+            self.shared.effects.push(Effect::Save(self.shared.state.clone().into()));
         }
-        self.effects.push(Effect::Quit);
+        self.shared.effects.push(Effect::Quit);
     }
 
-    fn take_reply(&mut self, tag: Tag, reply: Reply) {
-        let Some(job) = self.analysis.job(tag) else { return };
-        match reply {
-            Reply::Column(column, score) => self.analysis.take_score(column, score),
-            Reply::Move(column) => self.take_computer_move(column),
-            Reply::Failed(cause) => {
-                let mut way_on = "The game goes on.";
-                if matches!(job, Job::Move { .. }) {
-                    self.state.computer = None;
-                    way_on = "The game goes on with both sides played by hand.";
-                }
-                self.play.forget_turn();
-                self.review.is_stalled = true;
-                self.warn(format!("The solver stopped: {cause}. {way_on}"));
+    /// Saving, recording and solving follow from the state, so no action can forget them.
+    fn conclude(&mut self, before: &Match) -> Vec<Effect> {
+        match self.shared.route.take() {
+            None => {}
+            Some(Route::Game) => self.show_tab(Tab::Game),
+            Some(Route::Back) => self.browser = None,
+            Some(Route::Browser) => self.browser = Some(Browser::open(&mut self.shared)),
+            Some(Route::Review(record)) => {
+                self.show_tab(Tab::Review);
+                self.review
+                    .open(record.unwrap_or_else(|| self.shared.state.round.record()), &self.shared);
             }
         }
+        let (page, shared) = self.page_mut();
+        page.settle(shared);
+        let wanted = page.job(shared);
+        shared.effects.extend(shared.analysis.pursue(wanted));
+        self.keep_changes(before);
+        std::mem::take(&mut self.shared.effects)
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_warning: false });
-    }
-
-    fn warn(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_warning: true });
+    fn keep_changes(&mut self, before: &Match) {
+        let Shared { state, effects, are_records_current, .. } = &mut self.shared;
+        let (old, new) = (&before.round, &state.round);
+        let is_replaced = old.id != new.id;
+        let has_news =
+            if is_replaced { new.ending().is_some() } else { old.ending() != new.ending() };
+        for round in [(is_replaced && old.is_under_way()).then_some(old), has_news.then_some(new)]
+            .into_iter()
+            .flatten()
+        {
+            effects.push(Effect::Record(Event::Game(round.record()).into()));
+            *are_records_current = false;
+        }
+        if before != state {
+            effects.push(Effect::Save(state.clone().into()));
+        }
     }
 }
 
-fn cycle<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
-    let index = all.iter().position(|&item| item == current).unwrap_or(0);
-    all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
-}
+fn common_keys(capture: Capture) -> Table<Command> {
+    use Command::*;
 
-/// The aim after Left or Right. It stops at the edges.
-fn steer(aim: Column, command: Command) -> Column {
-    let step = if command == Command::Left { -1 } else { 1 };
-    aim.index().checked_add_signed(step).and_then(Column::new).unwrap_or(aim)
-}
-
-/// An error as a sentence.
-fn sentence(error: impl std::fmt::Display) -> String {
-    let mut text = error.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
+    match capture {
+        Capture::Typing => Table::new(),
+        Capture::Dialog => Table::new().key([(Name::Quit, Quit)], ""),
+        Capture::Nothing => Table::new()
+            .key([(Name::Theme, Theme)], "Theme: dark, light, or for colour-blind players")
+            .bar(
+                [(Name::NextTab, TurnTab(1)), (Name::PreviousTab, TurnTab(-1))],
+                "tabs",
+                "Next or previous tab",
+            )
+            .bar([(Name::Quit, Quit)], "quit", "Quit. The game is kept for next time")
+            .bar([(Name::Help, Help)], "help", "This help"),
     }
-    if text.ends_with('.') { text } else { text + "." }
+}
+
+fn help_keys() -> Table<Command> {
+    use Command::*;
+
+    Table::new()
+        .bar([(Name::Up, Scroll(-1)), (Name::Down, Scroll(1))], "scroll", "")
+        .key([(Name::PageUp, Scroll(-10)), (Name::PageDown, Scroll(10))], "")
+        .key([(Name::Accept, CloseHelp), (Name::Help, CloseHelp), (Name::Quit, Quit)], "")
+        .bar([(Name::Cancel, CloseHelp)], "close", "")
+}
+
+/// An index moved round a ring of `count`.
+fn turned(index: usize, by: isize, count: usize) -> usize {
+    (index as isize + by).rem_euclid(count as isize) as usize
+}
+
+/// From a value that is not among them, the way leads to the first or the last.
+fn cycled<T: Clone + PartialEq>(all: &[T], current: &T, by: isize) -> T {
+    let index = all.iter().position(|item| item == current);
+    all[index.map_or(turned(0, by.min(0), all.len()), |index| turned(index, by, all.len()))].clone()
 }

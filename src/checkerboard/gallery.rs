@@ -1,4 +1,4 @@
-use super::{Checkerboard, Recipe, Step};
+use super::{Checkerboard, Recipe};
 
 const GALLERY: &str = include_str!("../../assets/gallery.txt");
 const ROTATING_DIGITS: &str = "Rotating digits";
@@ -35,18 +35,5 @@ pub fn rotating_digits() -> Checkerboard {
 
 fn parse(line: &'static str) -> Option<Pattern> {
     let (name, recipe) = line.split_once(": ")?;
-    let mut parts = recipe.split(", ").map(|part| part.split(' ').collect::<Vec<_>>());
-    let [symbol, side] = parts.next()?[..] else { return None };
-    let steps = parts.map(|words| match words[..] {
-        ["diagonal", symbol] => Some(Step::Diagonal(symbol.into())),
-        ["double"] => Some(Step::DoubleWidth),
-        ["overlay", symbol, side] => Some(Step::Overlay(symbol.into(), side.parse().ok()?)),
-        ["shift"] => Some(Step::ShiftDown),
-        _ => None,
-    });
-    let steps = steps.collect::<Option<_>>()?;
-    Some(Pattern {
-        name,
-        recipe: Recipe { symbol: symbol.into(), side: side.parse().ok()?, steps },
-    })
+    Some(Pattern { name, recipe: recipe.parse().ok()? })
 }

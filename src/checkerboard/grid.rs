@@ -156,7 +156,7 @@ pub(super) fn check(symbol: &str, side: usize) -> Result<(), Error> {
     check_symbol(symbol).and(check_size(side, side))
 }
 
-fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
+pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     match rows.checked_mul(columns) {
         Some(1..=MAX_CELLS) => Ok(()),
         _ => Err(Error::Size { rows, columns }),

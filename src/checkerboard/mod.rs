@@ -13,15 +13,21 @@
 mod gallery;
 mod grid;
 mod recipe;
+mod view;
+mod written;
 
 pub use gallery::{Pattern, gallery, rotating_digits};
 pub use grid::Checkerboard;
 pub use recipe::{Recipe, Step};
+pub use view::View;
+pub use written::RecipeError;
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1 << 24;
 /// The most bytes that a symbol may have.
 pub const MAX_SYMBOL_BYTES: usize = 64;
+/// The most steps of a recipe that is read from text, or viewed.
+pub const MAX_STEPS: usize = 256;
 
 /// Why an operation was refused. The board is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,4 +58,7 @@ pub enum Error {
         /// The board's rows and columns.
         board: (usize, usize),
     },
+    /// The recipe has more than [`MAX_STEPS`].
+    #[error("a recipe has at most {MAX_STEPS} steps")]
+    TooManySteps,
 }

@@ -2,17 +2,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use connect4::notation::{self, Entry, Problem, ReadError, Reader};
-use connect4::rules::{Column, Disc, Game, Outcome};
+use connect4::notation::variant::{self, Entry, Reader, Reading};
+use connect4::notation::{Problem, ReadError};
+use connect4::rules::variant::{Game, Invalid};
+use connect4::rules::{Disc, Outcome};
 use serde::Serialize;
 
 use super::input::{self, DialectArguments};
-use super::output::{self, Status};
+use super::output::{self, GameFields, Status};
 
 /// Say whether each board or move list is valid, and why not
 ///
 /// A board is six rows of R, Y and dots, or one line with / between the rows. Titles, column
-/// numbers, frames, CSV and arrays are understood.
+/// numbers, frames, CSV, arrays, numbers and what the other commands print are understood.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: echo ......./......./......./......./...Y.../..YRR.. | connect4 check"
@@ -28,19 +30,28 @@ pub struct Arguments {
     dialect: DialectArguments,
 }
 
-#[derive(Default, Serialize)]
-struct Report {
+#[derive(Serialize)]
+struct Valid {
     status: &'static str,
-    cause: Option<&'static str>,
+    cause: (),
     next: Option<char>,
     playable: Vec<usize>,
-    moves: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    first: Option<char>,
+    poppable: Option<Vec<usize>>,
+    #[serde(flatten)]
+    game: GameFields,
+}
+
+#[derive(Serialize)]
+struct Refused {
+    status: &'static str,
+    cause: Option<&'static str>,
+    next: (),
+    playable: [usize; 0],
+    moves: (),
     #[serde(skip_serializing_if = "Option::is_none")]
     square: Option<Place>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<String>,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -54,19 +65,35 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     // Someone at the other end of a pipe may be waiting for each answer.
     let is_live = !arguments.file.is_file();
     let mut worst = None;
-    for entry in Reader::new(input::open(&arguments.file)?, arguments.dialect.dialect()) {
-        let Entry { line, game, .. } = entry.with_context(|| name.clone())?;
-        let status = game.as_ref().map_or_else(Status::of, |_| Status::Success);
+    for entry in Reader::new(input::open(&arguments.file)?, arguments.dialect.dialect()?) {
+        let Entry { line, reading, .. } = entry.with_context(|| name.clone())?;
+        let status = reading.as_ref().map_or_else(Status::of, |_| Status::Success);
         worst = worst.max(Some(status));
-        match game {
-            Err(problem) if status == Status::Unusable => {
+        match reading {
+            Ok(reading) => {
+                reading.notes.iter().for_each(|note| {
+                    output::message(format_args!("{name}: line {line}: note: {note}"))
+                });
+                writeln!(
+                    out,
+                    "{}",
+                    if arguments.json {
+                        output::json(&valid(&reading))
+                    } else {
+                        describe(&reading)
+                    }
+                )?;
+            }
+            Err(problem) if status == Status::Unusable && !is_undecided(&problem) => {
                 out.flush()?;
                 output::message(format_args!("{name}: line {line}: {problem}"));
             }
-            game if arguments.json => {
-                writeln!(out, "{}", serde_json::to_string(&report(&game, line))?)?
+            Err(problem) if arguments.json => {
+                writeln!(out, "{}", output::json(&refused(&problem, line)))?
             }
-            Ok(game) => writeln!(out, "{}", describe(&game))?,
+            Err(problem) if is_undecided(&problem) => {
+                writeln!(out, "Undecided, line {line}: {problem}")?
+            }
             Err(problem) => writeln!(out, "Invalid ({}), line {line}: {problem}", cause(&problem))?,
         }
         if is_live {
@@ -76,53 +103,83 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     worst.ok_or(ReadError::Nothing).context(name)
 }
 
+fn is_undecided(problem: &Problem) -> bool {
+    matches!(problem, Problem::InvalidVariant { invalid: Invalid::Undecided, .. })
+}
+
 fn cause(problem: &Problem) -> &'static str {
     match problem {
         Problem::Invalid { invalid, .. } => invalid.cause(),
+        Problem::InvalidVariant { invalid, .. } => invalid.cause(),
         _ => "bad-move",
     }
 }
 
-fn describe(game: &Game) -> String {
-    let state = match game.outcome() {
-        Some(outcome) => format!("{outcome}."),
-        None => {
-            let columns: Vec<_> = game.playable().map(|column| column.to_string()).collect();
-            format!("{} to move. Playable columns: {}.", game.turn(), columns.join(" "))
-        }
-    };
-    let moves =
-        if game.moves().is_empty() { "No moves yet.".into() } else { notation::moves_line(game) };
-    format!("Valid. {state} {moves}")
+fn columns(game: &Game, is_pop: bool) -> Vec<usize> {
+    game.legal_moves().filter(|step| step.is_pop() == is_pop).map(|step| step.number()).collect()
 }
 
-fn report(game: &Result<Game, Problem>, line: usize) -> Report {
-    match game {
-        Ok(game) => Report {
-            status: match game.outcome() {
-                None => "in_progress",
-                Some(Outcome::Win(Disc::Red)) => "red_won",
-                Some(Outcome::Win(Disc::Yellow)) => "yellow_won",
-                Some(Outcome::Draw) => "draw",
-            },
-            next: game.next_player().map(Disc::to_char),
-            playable: game.playable().map(Column::number).collect(),
-            moves: Some(notation::format_moves(game)),
-            first: Some(game.first()).filter(|&first| first != Disc::Red).map(Disc::to_char),
-            ..Report::default()
+fn describe(Reading { game, known_from, .. }: &Reading) -> String {
+    let listed = |is_pop| {
+        columns(game, is_pop)
+            .iter()
+            .map(usize::to_string)
+            .reduce(|all, next| all + " " + &next)
+            .unwrap_or("none".into())
+    };
+    let state = match game.outcome() {
+        Some(outcome) => format!("{outcome}."),
+        None if game.rules().pop_out() => format!(
+            "{} to move. Playable columns: {}. Poppable: {}.",
+            game.turn(),
+            listed(false),
+            listed(true)
+        ),
+        None => format!("{} to move. Playable columns: {}.", game.turn(), listed(false)),
+    };
+    let order = if *known_from > 0 { variant::MADE_UP_ORDER } else { "" };
+    let moves =
+        if game.moves().is_empty() { "No moves yet.".into() } else { variant::moves_line(game) };
+    ["Valid.", &state, order, &moves]
+        .iter()
+        .filter(|part| !part.is_empty())
+        .copied()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn valid(reading: &Reading) -> Valid {
+    let game = &reading.game;
+    Valid {
+        status: match game.outcome() {
+            None => "in_progress",
+            Some(Outcome::Win(Disc::Red)) => "red_won",
+            Some(Outcome::Win(Disc::Yellow)) => "yellow_won",
+            Some(Outcome::Draw) => "draw",
         },
-        Err(problem) => Report {
-            status: "invalid",
-            cause: Some(cause(problem)),
-            square: match problem {
-                Problem::Invalid { invalid, .. } => invalid.square().map(|square| Place {
-                    row: square.row() + 1,
-                    column: square.column().number(),
-                }),
-                _ => None,
-            },
-            message: Some(format!("line {line}: {problem}")),
-            ..Report::default()
-        },
+        cause: (),
+        next: game.next_player().map(Disc::to_char),
+        playable: columns(game, false),
+        poppable: game.rules().pop_out().then(|| columns(game, true)),
+        game: GameFields::of(reading),
+    }
+}
+
+fn refused(problem: &Problem, line: usize) -> Refused {
+    let place = match problem {
+        Problem::Invalid { invalid, .. } => {
+            invalid.square().map(|square| (square.row(), square.column().index()))
+        }
+        Problem::InvalidVariant { invalid, .. } => invalid.place(),
+        _ => None,
+    };
+    Refused {
+        status: if is_undecided(problem) { "undecided" } else { "invalid" },
+        cause: Some(cause(problem)).filter(|_| !is_undecided(problem)),
+        next: (),
+        playable: [],
+        moves: (),
+        square: place.map(|(row, column)| Place { row: row + 1, column: column + 1 }),
+        message: format!("line {line}: {problem}"),
     }
 }

@@ -1,9 +1,13 @@
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use connect4::checkerboard::{self, Checkerboard, Error, Recipe, Step};
+use strum::VariantArray;
 
-use super::Status;
+use super::output::{self, Status};
+use crate::model::{Palette, Pattern, PatternFormat};
+use crate::{store, ui};
 
 pub const FORMS: &str = "\
 Please use one of these forms:
@@ -18,8 +22,29 @@ Put -- before a symbol that looks like an option.";
 #[command(after_help = FORMS)]
 pub struct Arguments {
     /// Nothing, SYM, SYM N, or S M T N
-    #[arg(value_name = "ARGUMENT", allow_negative_numbers = true)]
+    #[arg(value_name = "ARGUMENT", allow_negative_numbers = true, group = "source")]
     words: Vec<String>,
+    /// List the gallery, your own patterns too, with their recipes
+    #[arg(long, group = "source")]
+    list: bool,
+    /// A pattern of the gallery
+    #[arg(long, value_name = "NAME", group = "source")]
+    pattern: Option<String>,
+    /// A recipe, such as '+ 10, diagonal @'
+    #[arg(long, group = "source", allow_hyphen_values = true)]
+    recipe: Option<Recipe>,
+    /// The exact text, text in straight columns, ANSI colour, or a picture
+    #[arg(long, default_value = "text", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(names::<PatternFormat>()).try_map(|name| name.parse::<PatternFormat>()))]
+    format: PatternFormat,
+    /// The colours of ansi and svg
+    #[arg(long, default_value = "arcade", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(names::<Palette>()).try_map(|name| name.parse::<Palette>()))]
+    palette: Palette,
+}
+
+fn names<T: VariantArray + ToString>() -> impl Iterator<Item = String> {
+    T::VARIANTS.iter().map(T::to_string)
 }
 
 /// What was wrong with the arguments. It is reported with [`FORMS`].
@@ -34,25 +59,52 @@ impl From<Error> for Misuse {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
-    write!(out, "{}", build(&arguments.words)?)?;
+    if arguments.list {
+        gallery()
+            .iter()
+            .try_for_each(|Pattern { name, recipe }| writeln!(out, "{name}: {recipe}"))?;
+        return Ok(Status::Success);
+    }
+    let recipe = match (&arguments.pattern, &arguments.recipe) {
+        (Some(name), _) => named(gallery(), name)?,
+        (_, Some(recipe)) => recipe.clone(),
+        _ if arguments.words.is_empty() => named(Pattern::built_in(), "Rotating digits")?,
+        _ => from_words(&arguments.words)?,
+    };
+    let view = recipe.view().map_err(Misuse::from)?;
+    arguments.format.check_size(view.rows() * view.columns()).map_err(anyhow::Error::msg)?;
+    ui::write_pattern(out, &view, arguments.format, arguments.palette)?;
     Ok(Status::Success)
 }
 
-fn build(words: &[String]) -> Result<Checkerboard, Misuse> {
+fn gallery() -> Vec<Pattern> {
+    let own = store::config_folder().as_deref().map(store::read_gallery).unwrap_or_default();
+    own.mistakes.iter().for_each(output::message);
+    [Pattern::built_in(), own.patterns].concat()
+}
+
+fn named(gallery: Vec<Pattern>, name: &str) -> Result<Recipe> {
+    let found =
+        gallery.into_iter().rfind(|pattern| pattern.is_called(name)).map(|pattern| pattern.recipe);
+    found.ok_or_else(|| {
+        anyhow!("there is no pattern {name:?}. connect4 checkerboard --list names them all")
+    })
+}
+
+fn from_words(words: &[String]) -> Result<Recipe, Misuse> {
     let side = |word: &String| {
         let most = checkerboard::MAX_CELLS.isqrt();
         word.parse().map_err(|_| {
             Misuse(format!("a size is a whole number from 1 to {most}, and {word:?} is not"))
         })
     };
-    Ok(match words {
-        [] => checkerboard::rotating_digits(),
-        [symbol] => Checkerboard::with_symbol(symbol)?,
-        [symbol, size] => Checkerboard::new(symbol, side(size)?)?,
-        [symbol, size, top, top_size] => {
-            let (side, steps) = (side(size)?, vec![Step::Overlay(top.clone(), side(top_size)?)]);
-            Recipe { symbol: symbol.clone(), side, steps }.build()?
+    let (side, steps) = match words {
+        [_] => (Checkerboard::DEFAULT_SIDE, Vec::new()),
+        [_, size] => (side(size)?, Vec::new()),
+        [_, size, top, top_size] => {
+            (side(size)?, vec![Step::Overlay(top.clone(), side(top_size)?)])
         }
         _ => return Err(Misuse(format!("there is no form with {} arguments", words.len()))),
-    })
+    };
+    Ok(Recipe { symbol: words[0].clone(), side, steps })
 }

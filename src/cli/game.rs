@@ -4,18 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::PossibleValue;
-use connect4::notation;
-use connect4::rules::{Disc, Game};
-use strum::VariantNames;
+use connect4::notation::variant::{self, Reading};
+use connect4::rules::Disc;
 
-use super::input::{self, Choice, DialectArguments};
+use super::input::{self, DialectArguments, TermParser};
 use super::output::{self, Status};
 use super::plain;
-use crate::app::{App, Setup};
-use crate::level::Level;
-use crate::store::{self, Name, Preferences, Settings, Store, ThemeName, TimeControl};
-use crate::terminal::{self, Services};
+use crate::app::{App, Setup, Started};
+use crate::model::{Choice, Match, Origin, Round, Term};
+use crate::runtime::{self, Runtime};
+use crate::store::{self, Settings, Store};
+use crate::terminal;
 
 #[derive(Default, clap::Args)]
 #[group(id = "game")]
@@ -29,30 +28,12 @@ pub struct Arguments {
     /// Start from the board or move list in a file; - is stdin
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Red's name
-    #[arg(long, value_name = "NAME")]
-    red: Option<Name>,
-    /// Yellow's name
-    #[arg(long, value_name = "NAME")]
-    yellow: Option<Name>,
-    #[command(flatten)]
-    dialect: DialectArguments,
-    /// Minutes for each player, then seconds added a move; or off
-    #[arg(long, value_name = "3+2", value_parser = clock)]
-    clock: Option<Choice<TimeControl>>,
-    /// Play the computer
-    #[arg(long, value_name = "LEVEL", ignore_case = true)]
-    #[arg(value_parser = input::one_of::<Level>(Level::VARIANTS.iter().chain(&["off"]).copied()))]
-    vs: Option<Choice<Level>>,
-    /// The computer's colour [default: yellow]
-    #[arg(long, value_name = "COLOUR", value_parser = input::colour(), ignore_case = true, requires = "vs")]
-    computer: Option<Disc>,
-    /// Make the computer's choices repeatable
+    /// Make the computer's choices and the even openings repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The colours
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = input::one_of::<ThemeName>(themes()))]
-    theme: Option<Choice<ThemeName>>,
+    /// The colours, for this run
+    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Theme))]
+    theme: Option<Choice>,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -65,89 +46,150 @@ pub struct Arguments {
     /// Play line by line, for screen readers, dumb terminals and scripts
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    dialect: DialectArguments,
+    #[command(flatten)]
+    terms: TermArguments,
 }
 
-fn clock(text: &str) -> Result<Choice<TimeControl>> {
-    Ok(Choice(Some(text).filter(|&text| text != "off").map(str::parse).transpose()?))
+#[derive(Default, clap::Args)]
+#[command(next_help_heading = "Set-up, which lasts until it is changed")]
+struct TermArguments {
+    /// Red's name
+    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Red))]
+    red: Option<Choice>,
+    /// Yellow's name
+    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Yellow))]
+    yellow: Option<Choice>,
+    /// Play the computer
+    #[arg(long, value_name = "LEVEL", value_parser = TermParser(Term::Vs))]
+    vs: Option<Choice>,
+    /// The computer's colour [default: yellow]
+    #[arg(long, value_name = "COLOUR", value_parser = TermParser(Term::Computer))]
+    computer: Option<Choice>,
+    /// Who starts each next game
+    #[arg(long, value_name = "WHO", value_parser = TermParser(Term::Starter))]
+    starter: Option<Choice>,
+    /// End the match after an odd number of games, draws aside; or off
+    #[arg(long, value_name = "N", value_parser = TermParser(Term::BestOf))]
+    best_of: Option<Choice>,
+    /// Minutes, then seconds added a move; Red's and Yellow's, as in 5+2/1+0; or off
+    #[arg(long, value_name = "3+2", value_parser = TermParser(Term::Clock))]
+    clock: Option<Choice>,
+    /// Mark playable fours for a player, and ask before a blunder
+    #[arg(long, value_name = "WHO", value_parser = TermParser(Term::Warn))]
+    warn: Option<Choice>,
+    /// Hints a game; Red's and Yellow's, as in 3/0; or unlimited
+    #[arg(long, value_name = "N", value_parser = TermParser(Term::Hints))]
+    hints: Option<Choice>,
+    /// Start each game from a few discs that are a proved draw
+    #[arg(long, value_name = "FROM", value_parser = TermParser(Term::Start))]
+    start: Option<Choice>,
+    /// Red has a, d and s, and Yellow the arrows and Enter
+    #[arg(long, value_name = "false", value_parser = TermParser(Term::OwnKeys))]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    own_keys: Option<Choice>,
+    /// Ring the terminal's bell for a win and for low time
+    #[arg(long, value_name = "false", value_parser = TermParser(Term::Bell))]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    bell: Option<Choice>,
 }
 
-fn themes() -> [PossibleValue; 3] {
-    let colorblind =
-        PossibleValue::new("colorblind").aliases(["colourblind", "colour-blind", "color-blind"]);
-    ["dark".into(), "light".into(), colorblind]
+impl TermArguments {
+    fn choices(self) -> Vec<Choice> {
+        let Self {
+            red,
+            yellow,
+            vs,
+            computer,
+            starter,
+            best_of,
+            clock,
+            warn,
+            hints,
+            start,
+            own_keys,
+            bell,
+        } = self;
+        let computer = computer.or(vs.as_ref().map(|_| Choice::ComputerPlays(Disc::Yellow)));
+        [red, yellow, vs, computer, starter, best_of, clock, warn, hints, start, own_keys, bell]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let game = starting_game(&arguments)?;
+    let reading = starting_game(&arguments)?;
     if !arguments.plain {
         check_terminal()?;
     }
-    let mut warnings = Vec::new();
-    let settings =
-        store::settings_file().map_or(Ok(Settings::default()), |path| Settings::read(&path));
-    let settings = settings.map_err(|error| warnings.push(error.to_string())).ok();
+    let mut warnings: Vec<_> = reading
+        .iter()
+        .flat_map(|reading| &reading.notes)
+        .map(|note| format!("Note: {note}"))
+        .collect();
+    let config_folder = store::config_folder();
+    let settings = config_folder.as_deref().map(Settings::read).unwrap_or_default();
     // A script must neither depend on the players' match nor disturb it.
     let is_script = arguments.plain && !io::stdin().is_terminal();
     let (store, saved) = if is_script { (None, None) } else { open_store(&mut warnings) };
 
-    if arguments.plain {
-        warnings.drain(..).for_each(output::message);
-    }
-
-    let preferences = settings.as_ref().map(Settings::preferences);
-    let settings = settings.unwrap_or_default();
-    let (mut app, effects) = App::start(Setup {
+    let mut options = arguments.terms.choices();
+    options.extend(arguments.dialect.rules()?.map(Choice::Board));
+    let plays_match = options.iter().any(|choice| matches!(choice, Choice::BestOf(Some(_))));
+    let mouse = settings.mouse && !arguments.no_mouse;
+    let started = App::start(Setup {
         saved,
-        settings: preferences,
-        options: Preferences {
-            red: arguments.red,
-            yellow: arguments.yellow,
-            theme: arguments.theme.and_then(|theme| theme.0),
-        },
-        game,
+        is_behind: store.as_ref().is_some_and(Store::is_behind),
+        options,
+        theme: if let Some(Choice::Theme(theme)) = arguments.theme { Some(theme) } else { None },
+        game: reading.map(|reading| (reading.game, Origin::of_reading(reading.known_from))),
+        is_new: arguments.new,
         first: arguments.dialect.first,
-        clock: arguments.clock.map(|clock| clock.0),
-        opponent: arguments
-            .vs
-            .map(|vs| vs.0.map(|level| (level, arguments.computer.unwrap_or(Disc::Yellow)))),
-        dialect: arguments.dialect.dialect(),
-        animation: settings.animation && !arguments.no_animation && !arguments.plain,
+        dialect: arguments.dialect.dialect()?,
+        animates: settings.animation && !arguments.no_animation && !arguments.plain,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         entropy: fastrand::u64(..),
-        warnings: warnings.clone(),
+        warnings,
+        tells_warnings: !arguments.plain,
+        settings,
     });
-    let mut services = Services::start(store)?;
-    services.perform(effects);
+    let Started { mut app, effects, mut warnings } = started.map_err(anyhow::Error::msg)?;
+    let mut runtime = Runtime::start(store, config_folder)?;
+    // Before the first write, which may be over a limit on the size of files.
+    if !is_script {
+        runtime.inbox.catch_signals(!arguments.plain)?;
+    }
+    runtime.perform(&mut app, effects);
 
-    let status = if arguments.plain {
-        plain::run(&mut app, &mut services)
+    let signal = if arguments.plain {
+        warnings.drain(..).for_each(output::message);
+        let length = match (is_script, plays_match) {
+            (false, _) => plain::Length::Evening,
+            (true, true) => plain::Length::Match,
+            (true, false) => plain::Length::Game,
+        };
+        plain::run(&mut app, &mut runtime, length)
     } else {
-        let signal = terminal::run(
-            &mut app,
-            &mut services,
-            arguments.ascii,
-            settings.mouse && !arguments.no_mouse,
-        );
-        signal
-            .map(|signal| signal.map_or(Status::Success, Status::Signal))
-            .context("the terminal failed")
+        terminal::run(&mut app, &mut runtime, arguments.ascii, mouse).context("the terminal failed")
     };
-    warnings.extend(services.finish());
+    warnings.extend(runtime.finish());
     if !arguments.plain {
         // The terminal may be gone by now.
-        let _ = print_game(app.state.round.game(), &mut output::stdout());
+        let _ = print_game(&app.shared().state.round, &mut output::stdout());
     }
     // A long path is easier to read and to copy here than in the status line.
     warnings.iter().for_each(output::message);
-    status
+    signal.map(|signal| signal.map_or(Status::Success, Status::Signal))
 }
 
-fn starting_game(arguments: &Arguments) -> Result<Option<Game>> {
-    let dialect = &arguments.dialect;
+fn starting_game(arguments: &Arguments) -> Result<Option<Reading>> {
+    let dialect = arguments.dialect.dialect()?;
     Ok(match (&arguments.moves, &arguments.load) {
         (Some(moves), _) => Some(input::game_from_text(moves, dialect).context("--moves")?),
-        (_, Some(path)) => Some(input::game_from_file(path, dialect.dialect())?),
-        _ => arguments.new.then(|| Game::new(dialect.first.unwrap_or(Disc::Red))),
+        (_, Some(path)) => Some(input::game_from_file(path, dialect)?),
+        _ => None,
     })
 }
 
@@ -162,25 +204,30 @@ fn check_terminal() -> Result<()> {
     bail!("{fault}. Use --plain to play line by line")
 }
 
-fn open_store(warnings: &mut Vec<String>) -> (Option<Store>, Option<store::Match>) {
-    let opened = store::state_folder().ok_or("there is no home folder".into()).and_then(|folder| {
-        Store::open(&folder).map_err(|error| format!("{}: {error}", folder.display()))
-    });
-    match opened {
+fn open_store(warnings: &mut Vec<String>) -> (Option<Store>, Option<Match>) {
+    let folder = store::state_folder().ok_or("there is no home folder".into());
+    match folder.and_then(|folder| Store::open(&folder).map_err(|error| error.to_string())) {
         Ok(opened) => {
             warnings.extend(opened.messages);
             (Some(opened.store), opened.saved)
         }
         Err(cause) => {
-            warnings.push(terminal::cannot_save(cause));
+            warnings.push(runtime::cannot_save(cause));
             (None, None)
         }
     }
 }
 
-fn print_game(game: &Game, out: &mut impl Write) -> io::Result<()> {
+fn print_game(Round { game, origin, .. }: &Round, out: &mut impl Write) -> io::Result<()> {
     if !game.moves().is_empty() {
-        writeln!(out, "{}{}", notation::format_board(game.board()), notation::moves_line(game))?;
+        if origin.unknown() > 0 {
+            writeln!(
+                out,
+                "The first {} discs came as a board, so their order below is made up.",
+                origin.unknown()
+            )?;
+        }
+        writeln!(out, "{}{}", variant::format_board(game.board()), variant::moves_line(game))?;
     }
     out.flush()
 }

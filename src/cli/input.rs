@@ -1,14 +1,44 @@
 //! The options and the reading that several commands share.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use connect4::notation::{self, Dialect, Problem, ReadError, Symbols};
-use connect4::rules::{Disc, Game};
+use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
+use connect4::notation::variant::{self, Reading};
+use connect4::notation::{Dialect, ReadError, Symbols};
+use connect4::rules::Disc;
+use connect4::rules::variant::Rules;
+
+use super::output;
+use crate::model::{Choice, Term, Terms};
+
+/// Reads an option as the settings and the saved match read the term of its name.
+#[derive(Clone)]
+pub struct TermParser(pub Term);
+
+impl TypedValueParser for TermParser {
+    type Value = Choice;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        option: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Choice, clap::Error> {
+        let term = self.0;
+        StringValueParser::new()
+            .try_map(move |text| term.parse(&text))
+            .parse_ref(command, option, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let words = Some(self.0.words()).filter(|words| !words.is_empty())?;
+        Some(Box::new(words.into_iter().map(PossibleValue::new)))
+    }
+}
 
 #[derive(Default, clap::Args)]
 pub struct DialectArguments {
@@ -18,34 +48,48 @@ pub struct DialectArguments {
     /// The characters of a board: red, yellow, empty [default: RY.]
     #[arg(long, value_name = "XO.", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
+    /// Move lists count the columns from 0
+    #[arg(long)]
+    pub zero_based: bool,
+    /// A named board, which the options below can change
+    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Board), help_heading = "Board")]
+    board: Option<Choice>,
+    /// 4 to 10 [default: 7]
+    #[arg(long, value_name = "N", value_parser = TermParser(Term::Columns), help_heading = "Board")]
+    columns: Option<Choice>,
+    /// 4 to 8 [default: 6]
+    #[arg(long, value_name = "N", value_parser = TermParser(Term::Rows), help_heading = "Board")]
+    rows: Option<Choice>,
+    /// How many in a row win: 3 to 6 [default: 4]
+    #[arg(long, value_name = "N", value_parser = TermParser(Term::Connect), help_heading = "Board")]
+    connect: Option<Choice>,
+    /// A move may also pop one's own disc out of the bottom row
+    #[arg(long, help_heading = "Board")]
+    pop_out: bool,
 }
 
 impl DialectArguments {
-    pub fn dialect(&self) -> Dialect {
-        Dialect::default()
+    /// `None` if no option names a board. What they leave out is as in the classic game.
+    pub fn rules(&self) -> Result<Option<Rules>> {
+        let given =
+            [&self.board, &self.columns, &self.rows, &self.connect].into_iter().flatten().cloned();
+        let choices: Vec<_> = given.chain(self.pop_out.then_some(Choice::PopOut(true))).collect();
+        Ok(Some(Terms::default().with(&choices)?.rules).filter(|_| !choices.is_empty()))
+    }
+
+    pub fn dialect(&self) -> Result<Dialect> {
+        Ok(Dialect::default()
             .first(self.first.unwrap_or(Disc::Red))
             .symbols(self.symbols.unwrap_or_default())
+            .zero_based(self.zero_based)
+            .rules(self.rules()?.unwrap_or_default()))
     }
 }
 
-pub fn colour() -> impl TypedValueParser<Value = Disc> {
+fn colour() -> impl TypedValueParser<Value = Disc> {
     PossibleValuesParser::new(["red", "yellow"])
         .map(|name| if name.eq_ignore_ascii_case("red") { Disc::Red } else { Disc::Yellow })
 }
-
-/// Accepts one of the names, and parses it. A name that does not parse gives `None`.
-pub fn one_of<T>(
-    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
-) -> impl TypedValueParser<Value = Choice<T>>
-where
-    T: FromStr + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).map(|name| Choice(name.to_lowercase().parse().ok()))
-}
-
-/// A value of an option that can also be turned off.
-#[derive(Clone, Copy)]
-pub struct Choice<T>(pub Option<T>);
 
 /// A file, or stdin for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -59,19 +103,31 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "stdin".into() } else { path.display().to_string() }
 }
 
-pub fn game_from_file(path: &Path, dialect: Dialect) -> Result<Game> {
-    notation::read_game(open(path)?, dialect).with_context(|| name(path))
+pub fn game_from_file(path: &Path, dialect: Dialect) -> Result<Reading> {
+    variant::read_game(open(path)?, dialect).with_context(|| name(path))
 }
 
 /// An argument that should be a move list, though a board will do.
-pub fn game_from_text(text: &str, arguments: &DialectArguments) -> Result<Game> {
-    match notation::read_game(text.as_bytes(), arguments.dialect()) {
+pub fn game_from_text(text: &str, dialect: Dialect) -> Result<Reading> {
+    match variant::read_game(text.as_bytes(), dialect) {
         // Here words are no title, so the move list's own message says more.
         Err(ReadError::Nothing) => {
-            Ok(notation::parse_moves(text, arguments.first.unwrap_or(Disc::Red))
-                .map_err(Problem::Moves)?)
+            let line = format!("Moves: {}", text.replace(['\n', '\r', ':'], " "));
+            variant::read_game(line.as_bytes(), dialect).map_err(without_line)
         }
-        Err(ReadError::Refused { problem, .. }) if !text.contains('\n') => Err(problem.into()),
-        game => Ok(game?),
+        Err(error) if !text.contains('\n') => Err(without_line(error)),
+        read => Ok(read?),
     }
+}
+
+fn without_line(error: ReadError) -> anyhow::Error {
+    match error {
+        ReadError::Refused { problem, .. } => problem.into(),
+        other => other.into(),
+    }
+}
+
+/// Says how the text was taken, where it allowed a choice.
+pub fn tell_notes(reading: &Reading) {
+    reading.notes.iter().for_each(|note| output::message(format_args!("note: {note}")));
 }

@@ -15,6 +15,38 @@ pub fn completions(shell: Shell, out: &mut impl Write) -> Result<Status> {
     Ok(Status::Success)
 }
 
+/// clap_mangen's own leaves out the options' values.
+fn write_synopsis(command: &clap::Command, name: &str, out: &mut impl Write) -> Result<()> {
+    write!(out, ".SH SYNOPSIS\n\\fB{name}\\fR")?;
+    for argument in command
+        .get_arguments()
+        .filter(|argument| !matches!(argument.get_long(), Some("help" | "version")))
+    {
+        let value = argument
+            .get_value_names()
+            .and_then(<[_]>::first)
+            .filter(|_| argument.get_action().takes_values());
+        let value = value.map(|value| format!("\\fI{value}\\fR"));
+        let word = match (argument.get_long().map(|long| format!("\\fB--{long}\\fR")), value) {
+            (Some(option), Some(value)) if argument.is_require_equals_set() => {
+                format!("{option}[={value}]")
+            }
+            (Some(option), Some(value)) => format!("{option}\\ {value}"),
+            (option, value) => option.or(value).unwrap_or_default(),
+        };
+        let more = if argument.get_num_args().is_some_and(|count| count.max_values() > 1) {
+            "..."
+        } else {
+            ""
+        };
+        let word = word.replace('-', "\\-") + more;
+        write!(out, " {}", if argument.is_required_set() { word } else { format!("[{word}]") })?;
+    }
+    let commands =
+        if command.has_subcommands() { "\n.br\n\\fBconnect4\\fR \\fICOMMAND\\fR ..." } else { "" };
+    Ok(writeln!(out, "{commands}")?)
+}
+
 /// One page for all commands, so that it names no page that is not installed.
 pub fn man(out: &mut impl Write) -> Result<Status> {
     let mut program = Arguments::command().disable_help_subcommand(true);
@@ -22,14 +54,15 @@ pub fn man(out: &mut impl Write) -> Result<Status> {
     let page = Man::new(program.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
+    write_synopsis(&program, "connect4", out)?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
         writeln!(out, ".SH \"CONNECT4 {}\"", command.get_name().to_uppercase())?;
         let page = Man::new(command.clone());
         let mut sections = Vec::new();
-        page.render_synopsis_section(&mut sections)?;
+        write_synopsis(command, &format!("connect4 {}", command.get_name()), &mut sections)?;
+        sections.insert(0, b'\n');
         page.render_description_section(&mut sections)?;
         page.render_options_section(&mut sections)?;
         if command.get_after_help().is_some() {

@@ -3,13 +3,18 @@
 mod build_book;
 mod check;
 mod checkerboard;
+mod choose;
+mod explain;
 mod game;
 mod input;
+mod keys;
 mod manual;
 mod output;
 mod plain;
+mod positions;
 mod review;
 mod solve;
+mod stats;
 
 use std::env;
 use std::io::Write;
@@ -43,7 +48,12 @@ enum Command {
     Check(check::Arguments),
     Solve(solve::Arguments),
     Review(review::Arguments),
+    Explain(explain::Arguments),
+    Move(choose::Arguments),
+    Stats(stats::Arguments),
     Checkerboard(checkerboard::Arguments),
+    /// List the commands and their keys, as the settings can change them
+    Keys,
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -87,6 +97,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Review(arguments) => review::run(&arguments, out),
+        Command::Explain(arguments) => explain::run(&arguments, out),
+        Command::Move(arguments) => choose::run(&arguments, out),
+        Command::Stats(arguments) => stats::run(&arguments, out),
+        Command::Keys => keys::run(out),
         Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
         Command::Completions { shell } => manual::completions(shell, out),
         Command::Man => manual::man(out),

@@ -4,8 +4,14 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
+use connect4::notation::variant::{Reading, format_moves};
 use connect4::notation::{Problem, ReadError};
+use connect4::rules::Disc;
+use connect4::rules::variant::{Invalid, Rules};
+use connect4::solver::Solver;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use serde::Serialize;
 
 use super::checkerboard::{FORMS, Misuse};
 use crate::support::display::escaped;
@@ -33,7 +39,12 @@ impl Status {
 
     pub fn of(problem: &Problem) -> Self {
         match problem {
-            Problem::Invalid { .. } | Problem::Moves(_) => Self::Invalid,
+            Problem::InvalidVariant { invalid: Invalid::Undecided | Invalid::PopOut, .. } => {
+                Self::Unusable
+            }
+            Problem::Invalid { .. } | Problem::InvalidVariant { .. } | Problem::Moves(_) => {
+                Self::Invalid
+            }
             _ => Self::Unusable,
         }
     }
@@ -42,6 +53,39 @@ impl Status {
 pub fn stdout() -> impl Write {
     BufWriter::new(io::stdout().lock())
 }
+
+/// The fields from which the reader gets a game back.
+#[derive(Serialize)]
+pub struct GameFields {
+    pub moves: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known_from: Option<usize>,
+}
+
+impl GameFields {
+    pub fn of(Reading { game, known_from, .. }: &Reading) -> Self {
+        Self {
+            moves: format_moves(game),
+            first: Some(game.first()).filter(|&first| first != Disc::Red).map(Disc::to_char),
+            rules: Some(game.rules())
+                .filter(|&rules| rules != Rules::CLASSIC)
+                .map(|rules| rules.to_string()),
+            known_from: Some(*known_from).filter(|&moves| moves > 0),
+        }
+    }
+}
+
+/// One line. Our types have only string keys, so it cannot fail.
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Lets the bar say how far a long search has come.
+pub fn show_search(_: &ProgressBar, _: &mut Solver) {}
 
 /// Unlike `eprintln!`, this cannot panic, and lets no control character through.
 pub fn message(text: impl Display) {

@@ -1,80 +1,130 @@
-use std::fmt;
+use std::cmp::Reverse;
 
-use connect4::rules::{Column, Game};
-use connect4::solver::{ColumnScores, Verdict};
+use connect4::rules::variant::{Game, Move};
+use connect4::solver::SolveError;
 
-use super::{after, best_columns, scored, winning_columns};
+use super::threat::winning_moves;
+use super::{Engine, Explanation, FORESEEABLE, Reason, Scores, Tactic, Worth, after, explain};
 
-/// A best move, and the plainest reason for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A move to try, and the plainest reason for it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
-    pub column: Column,
-    pub reason: Reason,
+    pub step: Move,
+    pub advice: Advice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    WinsNow,
-    BlocksFour,
-    TwoThreats,
-    OnlyWin(usize),
-    QuickestWin(usize),
-    OnlyDraw,
-    HoldsDraw,
-    HoldsOutLongest(usize),
+#[derive(Clone, Debug, PartialEq)]
+pub enum Advice {
+    /// The explanation starts with this move. It has a reason only if that is near enough to show.
+    Wins(Explanation),
+    /// The opponent threatens to win with the same move.
+    Blocks,
+    /// Whatever is played, the opponent wins with one of these.
+    TooLate(Vec<Move>),
+    /// It keeps the game open, where this other move would allow this tactic.
+    Prevents { careless: Move, tactic: Tactic },
+    /// It draws, as these moves do in all. After it the mover may have a plan that cannot lose.
+    Draws { moves: Vec<Move>, plan: Option<Reason> },
+    /// It does not lose within this many moves, and nothing more is proved.
+    LooksSafe { plies: u8 },
+    /// The game is lost against best play. The count is given once it is near.
+    Tests { loses_in: Option<u8> },
 }
 
-impl Hint {
-    /// `None` if the game is over, or if the hint needs scores that are not there yet.
-    pub fn new(game: &Game, scores: Option<&ColumnScores>) -> Option<Self> {
-        let mover = game.next_player()?;
-        let urgent =
-            |player, reason| Some(Self { column: winning_columns(game, player).next()?, reason });
-        urgent(mover, Reason::WinsNow)
-            .or_else(|| urgent(mover.other(), Reason::BlocksFour))
-            .or_else(|| Self::from_scores(game, scores?))
+/// A longer line would bury the board.
+const MAX_LINE: usize = 9;
+
+/// `None` if the game is over.
+pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
+    if let Some(hint) = urgent(game) {
+        return Ok(Some(hint));
     }
-
-    fn from_scores(game: &Game, scores: &ColumnScores) -> Option<Self> {
-        let &(column, best) = best_columns(scores).first()?;
-        let is_only =
-            scored(scores).filter(|(_, score)| score.verdict() == best.verdict()).count() == 1;
-        let moves = best.moves_to_win().unwrap_or(0);
-        let reason = match best.verdict() {
-            Verdict::Win if moves == 2 && makes_two_threats(game, column) => Reason::TwoThreats,
-            Verdict::Win if is_only => Reason::OnlyWin(moves),
-            Verdict::Win => Reason::QuickestWin(moves),
-            Verdict::Draw if is_only => Reason::OnlyDraw,
-            Verdict::Draw => Reason::HoldsDraw,
-            Verdict::Loss => Reason::HoldsOutLongest(moves),
-        };
-        Some(Self { column, reason })
-    }
-}
-
-/// Two side by side, or one on top of the other.
-fn makes_two_threats(game: &Game, column: Column) -> bool {
-    let mover = game.turn();
-    let next = after(game, column);
-    winning_columns(&next, mover)
-        .next()
-        .is_some_and(|block| winning_columns(&after(&next, block), mover).next().is_some())
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Try column {}: ", self.column)?;
-        match self.reason {
-            Reason::WinsNow => write!(f, "it wins now."),
-            Reason::BlocksFour => write!(f, "it blocks a four."),
-            Reason::TwoThreats => write!(f, "it makes two threats."),
-            Reason::OnlyWin(moves) => write!(f, "it is the only move that wins, in {moves}."),
-            Reason::QuickestWin(moves) => write!(f, "it wins in {moves}, and nothing is quicker."),
-            Reason::OnlyDraw => write!(f, "it is the only move that holds the draw."),
-            Reason::HoldsDraw => write!(f, "it holds the draw."),
-            Reason::HoldsOutLongest(moves) => {
-                write!(f, "it holds out longest, but loses in {moves}.")
-            }
+    let scores = engine.scores(game)?;
+    let Some((step, best)) = scores.best() else { return Ok(None) };
+    let advice = match best {
+        Worth::Win(_) => {
+            // In the first moves there is never a reason within reach.
+            let is_early = game.moves().len() < 4 && best.rank() < Worth::Win(FORESEEABLE).rank();
+            let found = (!is_early).then(|| explain(game, engine)).transpose()?;
+            let found = found.filter(|why| why.reason.is_some() && why.line.len() <= MAX_LINE);
+            let why = found.unwrap_or(Explanation {
+                worth: Some(best),
+                winner: Some(game.turn()),
+                line: vec![step],
+                reason: None,
+            });
+            return Ok(Some(Hint {
+                step: why.first_move().unwrap_or(step),
+                advice: Advice::Wins(why),
+            }));
         }
+        Worth::Loss(moves) => {
+            let advice =
+                Advice::Tests { loses_in: Some(moves).filter(|&moves| moves <= FORESEEABLE) };
+            return Ok(Some(Hint {
+                step: most_testing(game, &scores, engine)?.unwrap_or(step),
+                advice,
+            }));
+        }
+        _ if winning_moves(&game.board(), game.turn().other()).any(|win| win == step) => {
+            Advice::Blocks
+        }
+        Worth::Draw => prevented(game, &scores).map_or_else(
+            || {
+                let plan = explain(&after(game, step), engine)?.reason;
+                Ok(Advice::Draws { moves: scores.keeping(), plan })
+            },
+            Ok,
+        )?,
+        Worth::Open { plies } => prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies }),
+    };
+    Ok(Some(Hint { step, advice }))
+}
+
+/// What needs no search.
+fn urgent(game: &Game) -> Option<Hint> {
+    let mover = game.next_player()?;
+    if let Some(step) = winning_moves(&game.board(), mover).next() {
+        let (worth, reason) = (Some(Worth::Win(1)), Tactic::find(game).map(Reason::Tactic));
+        let why = Explanation { worth, winner: Some(mover), line: Vec::new(), reason };
+        return Some(Hint { step, advice: Advice::Wins(why) });
     }
+    let mut wins: Vec<_> = winning_moves(&game.board(), mover.other()).collect();
+    let step = *wins.first().filter(|_| !game.rules().pop_out())?;
+    let next = after(game, step);
+    match winning_moves(&next.board(), mover.other()).next() {
+        Some(win) => wins.extend((wins.len() == 1).then_some(win)),
+        None => return Some(Hint { step, advice: Advice::Blocks }),
+    }
+    Some(Hint { step, advice: Advice::TooLate(wins) })
+}
+
+/// The tactic that most other moves would allow, if they do.
+fn prevented(game: &Game, scores: &Scores) -> Option<Advice> {
+    let allowed = |&(careless, worth): &(Move, Worth)| {
+        let tactic = worth.is_loss().then(|| Tactic::find(&after(game, careless)))??;
+        Some((careless, tactic))
+    };
+    let all: Vec<_> = scores.0.iter().filter_map(allowed).collect();
+    let is_common = all.len() * 2 >= scores.0.len();
+    // The outermost move is the least in the way of the picture.
+    let (careless, tactic) = all.into_iter().next_back().filter(|_| is_common)?;
+    Some(Advice::Prevents { careless, tactic })
+}
+
+/// Of the moves that hold out for long, the one with the fewest winning replies.
+pub(super) fn most_testing(
+    game: &Game,
+    scores: &Scores,
+    engine: &mut Engine,
+) -> Result<Option<Move>, SolveError> {
+    let Some((_, best)) = scores.best() else { return Ok(None) };
+    let enough = best.rank().min(Worth::Loss(FORESEEABLE + 1).rank());
+    let mut candidates = Vec::new();
+    for &(step, worth) in scores.0.iter().filter(|(_, worth)| worth.rank() >= enough) {
+        let is_cheap = game.to_classic().is_some();
+        let replies = if is_cheap { engine.winning_moves(&after(game, step))?.len() } else { 0 };
+        candidates.push((replies, Reverse(worth.rank()), candidates.len(), step));
+    }
+    Ok(candidates.into_iter().min().map(|(.., step)| step))
 }

@@ -1,53 +1,51 @@
-//! Turns the solver's scores into what people want: hints, reviews and an opponent.
+//! Turns searches into what people want: reasons, hints, reviews and an opponent. It returns data;
+//! the sentences are in `ui::words`.
 
+#[cfg(test)]
+pub mod audit;
+mod engine;
+mod explain;
 mod hint;
 mod lookahead;
 mod moment;
+mod opening;
 mod opponent;
+mod plan;
+mod planner;
 mod review;
+mod tactic;
 #[cfg(test)]
 mod tests;
+mod threat;
+mod worth;
 
-use connect4::rules::{Column, Disc, Game};
-use connect4::solver::{ColumnScores, Score};
-
-pub use hint::Hint;
-pub use moment::Moment;
-pub use opponent::choose_move;
+pub use engine::Engine;
+pub use explain::{Explanation, Reason, explain};
+pub use hint::{Advice, Hint, hint};
+pub use moment::{Kind, Moment};
+pub use opening::even_opening;
+pub use opponent::{best_defence, choose_move};
+pub use plan::{Plan, Prospect};
 pub use review::{Judged, Review};
+pub use tactic::{Tactic, TacticKind};
+pub use threat::{Danger, Threat, danger, threats, winning_moves};
+pub use worth::{Scores, Worth};
 
-/// What the players are called, Red first.
-pub type Names<'a> = [&'a str; 2];
+use connect4::rules::variant::{Game, Move};
 
-/// The columns that share the best score, from the middle outwards.
-fn best_columns(scores: &ColumnScores) -> Vec<(Column, Score)> {
-    let best = scored(scores).map(|(_, score)| score.points()).max();
-    scored(scores).filter(|(_, score)| Some(score.points()) == best).collect()
+/// Nobody sees further than this many of their own moves.
+pub const FORESEEABLE: u8 = 7;
+
+/// The legal moves from the middle outwards, the drops before the pops.
+fn ordered_moves(game: &Game) -> Vec<Move> {
+    let columns = game.rules().center_first();
+    let all = columns.clone().map(Move::drop).chain(columns.map(Move::pop));
+    all.filter(|&step| game.legal_moves().any(|legal| legal == step)).collect()
 }
 
-fn scored(scores: &ColumnScores) -> impl Iterator<Item = (Column, Score)> {
-    Column::CENTER_FIRST.into_iter().filter_map(|column| Some((column, scores[column.index()]?)))
-}
-
-/// The columns in which this player would make a four right now.
-fn winning_columns(game: &Game, player: Disc) -> impl Iterator<Item = Column> + use<> {
-    let board = game.board();
-    game.playable().filter(move |&column| board.completes_four(player, column))
-}
-
-/// The game one move later. The column must be playable.
-fn after(game: &Game, column: Column) -> Game {
-    let mut next = game.clone();
-    let played = next.play(column);
-    debug_assert!(played.is_ok());
-    next
-}
-
-/// "wins in 5", "draws" or "loses in 4", said of a move.
-pub fn outcome_words(score: Score) -> String {
-    match score.moves_to_win() {
-        None => "draws".into(),
-        Some(moves) if score.winner() == Some(score.player()) => format!("wins in {moves}"),
-        Some(moves) => format!("loses in {moves}"),
-    }
+/// The game one move later. The move must be legal.
+fn after(game: &Game, step: Move) -> Game {
+    let next = game.after(step);
+    debug_assert!(next.is_ok());
+    next.unwrap_or_else(|_| game.clone())
 }

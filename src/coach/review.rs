@@ -1,92 +1,92 @@
-use connect4::rules::{Column, Disc, Game, Outcome};
-use connect4::solver::{ColumnScores, Score, Verdict};
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, Square};
 
-use super::moment::FORESEEABLE;
-use super::{Moment, Names, best_columns, outcome_words};
+use super::{FORESEEABLE, Kind, Moment, Scores, Worth};
+use crate::model::{Ending, Record};
 
 /// One move beside the best that could have been played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
     /// Counted from 1.
     pub ply: usize,
-    pub column: Column,
-    pub score: Score,
-    pub best: Score,
+    pub player: Disc,
+    pub step: Move,
+    pub worth: Worth,
+    pub best: Worth,
     /// From the middle outwards, and never empty.
-    pub best_columns: Vec<Column>,
+    pub best_moves: Vec<Move>,
+    /// All that keep the best outcome.
+    pub keeping: Vec<Move>,
+    /// Where the first of the best moves lands, unless it is a pop.
+    pub best_square: Option<Square>,
 }
 
 impl Judged {
-    fn new(ply: usize, column: Column, scores: &ColumnScores) -> Option<Self> {
-        let best = best_columns(scores);
+    pub fn new(before: &Game, step: Move, scores: &Scores) -> Option<Self> {
+        let (best_move, best) = scores.best()?;
         Some(Self {
-            ply,
-            column,
-            score: scores[column.index()]?,
-            best: best.first()?.1,
-            best_columns: best.into_iter().map(|(column, _)| column).collect(),
+            ply: before.moves().len() + 1,
+            player: before.turn(),
+            step,
+            worth: scores.get(step)?,
+            best,
+            best_moves: scores.best_moves(),
+            keeping: scores.keeping(),
+            best_square: before.board().landing(best_move.column()).filter(|_| !best_move.is_pop()),
         })
-    }
-
-    pub fn player(&self) -> Disc {
-        self.score.player()
     }
 
     /// Whether a won game is still won, or a drawn one still drawn.
     pub fn kept_outcome(&self) -> bool {
-        self.score.verdict() == self.best.verdict()
+        self.worth.keeps(self.best)
     }
 
-    /// How the game stands after the move.
-    pub fn standing(&self, names: Names) -> String {
-        let Some((winner, moves)) = self.score.winner().zip(self.score.moves_to_win()) else {
-            return "Best play now draws.".into();
-        };
-        match moves - usize::from(winner == self.player()) {
-            0 => "That makes four.".into(),
-            moves => format!("{} now wins in {moves}.", names[winner.index()]),
-        }
-    }
-
-    /// What to tell a player who has just tried this move.
-    pub fn feedback(&self) -> String {
-        let praise = match self.score.verdict() {
-            _ if !self.kept_outcome() => "There is a better move.",
-            _ if self.score == self.best => "That is the best move.",
-            Verdict::Win => "Good, though there is a quicker win.",
-            _ => "Another move holds out longer.",
-        };
-        format!("Column {} {}. {praise}", self.column, outcome_words(self.score))
+    /// The moves that would have been better, from left to right.
+    pub fn better_moves(&self) -> Vec<Move> {
+        let is_near = matches!(self.best, Worth::Win(moves) if moves <= FORESEEABLE);
+        let mut moves =
+            if self.kept_outcome() || is_near { &self.best_moves } else { &self.keeping }.clone();
+        moves.sort_unstable();
+        moves
     }
 }
 
-/// A game's moves, judged as far as the scores are known.
-#[derive(Debug)]
+/// The players' own moves, judged as far as the scores are known.
+#[derive(Debug, Default)]
 pub struct Review {
+    known_from: usize,
     moves: Vec<Option<Judged>>,
-    outcome: Option<Outcome>,
+    /// Once every move is judged: at most three, in the order played.
+    pub moments: Vec<Moment>,
 }
 
 impl Review {
     /// Asks for the scores of each position from the last to the first. Late positions are quick
     /// to solve, and fill the table with what the earlier ones need.
-    pub fn new(game: &Game, mut scores_of: impl FnMut(&Game) -> Option<ColumnScores>) -> Self {
-        let mut position = game.clone();
+    pub fn new(record: &Record, mut scores_of: impl FnMut(&Game) -> Option<Scores>) -> Self {
+        let (mut position, known_from) = (record.game.clone(), record.origin.known_from());
         let mut moves = Vec::new();
-        while let Some(column) = position.undo() {
-            let ply = position.moves().len() + 1;
-            moves.push(scores_of(&position).and_then(|scores| Judged::new(ply, column, &scores)));
+        while position.moves().len() > known_from
+            && let Some(step) = position.undo()
+        {
+            moves.push(
+                scores_of(&position).and_then(|scores| Judged::new(&position, step, &scores)),
+            );
         }
         moves.reverse();
-        Self { moves, outcome: game.outcome() }
+        let mut review = Self { known_from, moves, moments: Vec::new() };
+        if review.is_complete() {
+            review.moments = review.choose_moments(record);
+        }
+        review
     }
 
     /// The move with this number, from 1.
     pub fn get(&self, ply: usize) -> Option<&Judged> {
-        self.moves.get(ply.checked_sub(1)?)?.as_ref()
+        self.moves.get(ply.checked_sub(self.known_from + 1)?)?.as_ref()
     }
 
-    pub fn judged(&self) -> impl DoubleEndedIterator<Item = &Judged> {
+    pub fn judged(&self) -> impl DoubleEndedIterator<Item = &Judged> + Clone {
         self.moves.iter().flatten()
     }
 
@@ -94,49 +94,85 @@ impl Review {
         self.moves.iter().all(Option::is_some)
     }
 
-    /// How many of a player's moves kept the best outcome, and of how many.
-    pub fn accuracy(&self, player: Disc) -> (usize, usize) {
-        let own = || self.judged().filter(|judged| judged.player() == player);
-        (own().filter(|judged| judged.kept_outcome()).count(), own().count())
+    /// The least that the search looked ahead, if it left anything unproved.
+    pub fn horizon(&self) -> Option<u8> {
+        let worths = self.judged().flat_map(|judged| [judged.worth, judged.best]);
+        worths
+            .filter_map(|worth| if let Worth::Open { plies } = worth { Some(plies) } else { None })
+            .min()
     }
 
-    /// The move after which the game was lost for good, and the errors whose consequence was
-    /// nearest: at most three, in the order played.
-    pub fn key_moments(&self) -> Vec<Moment> {
+    /// How many of a player's moves kept the best outcome, and of how many. In a lost position
+    /// there is nothing to keep.
+    pub fn accuracy(&self, player: Disc) -> (usize, usize) {
+        let own = self.judged().filter(|judged| judged.player == player && !judged.best.is_loss());
+        (own.clone().filter(|judged| judged.kept_outcome()).count(), own.count())
+    }
+
+    /// All of one player's errors, in the order played.
+    pub fn errors(&self, player: Disc) -> Vec<Moment> {
+        let own = self.judged().filter(|judged| judged.player == player);
+        let moment = |judged: &Judged| {
+            let key = self.moments.iter().find(|moment| moment.judged.ply == judged.ply);
+            key.cloned().or_else(|| Moment::new(judged))
+        };
+        own.filter_map(moment).collect()
+    }
+
+    /// Where the game turned: the decisive moment, or else the last.
+    pub fn turning_point(&self) -> Option<&Moment> {
+        self.moments.iter().find(|moment| moment.is_decisive).or(self.moments.last())
+    }
+
+    /// The last move that changed the outcome, if the game then stayed won.
+    pub fn decisive(&self) -> Option<&Judged> {
+        self.judged().rfind(|judged| !judged.kept_outcome()).filter(|judged| judged.worth.is_loss())
+    }
+
+    /// The decisive move, and the errors whose consequence was nearest, people's first.
+    fn choose_moments(&self, record: &Record) -> Vec<Moment> {
         const MOST: usize = 3;
 
         let decisive = self.decisive().map(|judged| judged.ply);
-        let is_final = matches!(self.outcome, Some(Outcome::Win(_)));
-        let moment =
-            |judged: &Judged| Moment::new(judged, is_final && Some(judged.ply) == decisive);
-        let mut moments: Vec<_> = self.judged().rev().filter_map(moment).collect();
-        moments.sort_by_key(|moment| (Some(moment.judged.ply) != decisive, moment.distance()));
-        let near = moments.iter().skip(1).take_while(|moment| moment.distance() <= FORESEEABLE);
-        moments.truncate(MOST.min(1 + near.count()));
+        let mut all: Vec<_> = self.judged().filter_map(Moment::new).collect();
+        // Of two alike the earlier stands for both, except that the decisive one always stays.
+        all.sort_by_key(|moment| {
+            let by_computer = record.players[moment.judged.player.index()].is_computer();
+            let is_remote = moment.distance() > FORESEEABLE;
+            (Some(moment.judged.ply) != decisive, is_remote, by_computer, moment.distance())
+        });
+        let mut moments: Vec<Moment> = Vec::new();
+        for moment in all {
+            let is_same = |kept: &Moment| {
+                kept.overlooked().is_some() && kept.overlooked() == moment.overlooked()
+            };
+            if let Some(kept) = moments.iter_mut().find(|kept| is_same(kept)) {
+                kept.repeats.push(moment.judged.ply);
+                kept.repeats.sort_unstable();
+            } else if moments.is_empty()
+                || (moments.len() < MOST && moment.distance() <= FORESEEABLE)
+            {
+                moments.push(moment);
+            }
+        }
+        if let Some(Ending::Board(connect4::rules::Outcome::Win(winner))) = record.ending {
+            moments
+                .iter_mut()
+                .for_each(|moment| moment.is_decisive = Some(moment.judged.ply) == decisive);
+            if moments.iter().all(|moment| moment.judged.player == winner) {
+                moments.truncate(MOST - 1);
+                moments.extend(self.biggest_collapse(winner.other()));
+            }
+        }
         moments.sort_by_key(|moment| moment.judged.ply);
         moments
     }
 
-    /// What to say if no move lost the game.
-    pub fn remark(&self, names: Names) -> Option<String> {
-        let last = self
-            .judged()
-            .next_back()
-            .filter(|_| self.is_complete() && self.decisive().is_none())?;
-        match last.score.winner() {
-            Some(winner) => Some(format!(
-                "{} began with a winning move and never let the win slip.",
-                names[winner.index()]
-            )),
-            None => {
-                self.key_moments().is_empty().then(|| "Neither player let anything slip.".into())
-            }
-        }
-    }
-
-    /// The last move that changed the outcome, if the game then stayed won.
-    fn decisive(&self) -> Option<&Judged> {
-        let last_change = self.judged().rfind(|judged| !judged.kept_outcome());
-        last_change.filter(|judged| judged.score.verdict() == Verdict::Loss)
+    /// The move that brought a lost game's end nearest, if any did.
+    fn biggest_collapse(&self, player: Disc) -> Option<Moment> {
+        let lost = self.judged().filter(|judged| judged.player == player && judged.best.is_loss());
+        let fall = |judged: &&Judged| judged.best.rank() - judged.worth.rank();
+        let worst = lost.filter(|judged| fall(judged) > 0).max_by_key(fall)?;
+        Some(Moment::of_kind(worst, Kind::Collapse))
     }
 }

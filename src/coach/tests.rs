@@ -1,178 +1,286 @@
-use connect4::notation::parse_moves;
-use connect4::solver::{Cancel, Solver, Verdict};
+use connect4::notation::variant::parse_moves;
+use connect4::rules::Disc;
+use connect4::rules::variant::Rules;
+use connect4::solver::Solver;
+use strum::VariantArray;
 
-use super::hint::Reason;
-use super::moment::Kind;
+use super::audit::{audit, plausible_game};
 use super::*;
-use crate::level::Level;
-
-const NAMES: Names = ["Red", "Yellow"];
+use crate::model::{Level, Origin, Record, Round, Terms};
 
 fn game(moves: &str) -> Game {
-    parse_moves(moves, Disc::Red).unwrap()
+    parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()
 }
 
-fn scores(solver: &mut Solver, game: &Game) -> ColumnScores {
-    solver.columns(game, &Cancel::new(), |_, _| ()).unwrap()
+fn record(game: Game) -> Record {
+    Round::new(0, Terms::default().seats(), game, Origin::Empty).record()
+}
+
+fn review_of(record: &Record, engine: &mut Engine) -> Review {
+    Review::new(record, |position| engine.scores(position).ok())
 }
 
 fn review(moves: &str) -> Review {
-    let mut solver = Solver::default();
-    Review::new(&game(moves), |position| Some(scores(&mut solver, position)))
+    review_of(&record(game(moves)), &mut Engine::default())
 }
 
-fn computer(solver: &mut Solver, game: &Game, level: Level, seed: u64) -> Column {
-    choose_move(game, level, seed, solver, &Cancel::new()).unwrap().unwrap()
+fn computer(engine: &mut Engine, game: &Game, level: Level, seed: u64) -> Move {
+    choose_move(game, level, seed, engine).unwrap().unwrap()
+}
+
+fn written(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect()
 }
 
 #[test]
-fn each_reason_has_its_position() {
-    let mut solver = Solver::default();
-    for (moves, column, reason) in [
-        ("121212", 1, Reason::WinsNow),
-        ("12121", 1, Reason::BlocksFour),
-        ("4455", 3, Reason::TwoThreats),
-        ("", 4, Reason::OnlyWin(21)),
-        ("4", 4, Reason::HoldsOutLongest(20)),
-        ("41", 4, Reason::QuickestWin(17)),
-        ("3", 4, Reason::HoldsDraw),
-        ("22", 5, Reason::OnlyDraw),
-    ] {
-        let game = game(moves);
-        let hint = Hint::new(&game, Some(&scores(&mut solver, &game))).unwrap();
-        assert_eq!((hint.column.number(), hint.reason), (column, reason), "{moves}");
+fn each_tactic_has_its_position() {
+    for (moves, kind, line) in
+        [("121212", TacticKind::Four, "1"), ("4455", TacticKind::DoubleThreat, "326")]
+    {
+        let tactic = Tactic::find(&game(moves)).unwrap();
+        assert_eq!((tactic.kind, &*written(&tactic.moves)), (kind, line));
     }
+    assert_eq!(Tactic::find(&game("44")), None);
+    // Red's double threat is too slow: Yellow's four comes first.
+    assert_eq!(Tactic::find(&game("415151")), None);
 }
 
 #[test]
-fn only_a_four_is_hinted_without_the_solver() {
-    assert_eq!(
-        Hint::new(&game("12121"), None).unwrap().to_string(),
-        "Try column 1: it blocks a four."
+fn a_seeded_sample_of_reasons_is_true() {
+    let (mut engine, mut solver) = (Engine::default(), Solver::default());
+    let mut kinds = std::collections::BTreeMap::<String, usize>::new();
+    for seed in 0..40 {
+        let mut game = plausible_game(seed, &mut engine);
+        while game.undo().is_some() && game.moves().len() >= 16 {
+            let why = explain(&game, &mut engine).unwrap();
+            audit(&game, &why, &mut solver);
+            assert!(why.reason.is_some() || why.winner.is_none());
+            let kind = match why.reason {
+                Some(Reason::Tactic(tactic)) => tactic.kind.to_string(),
+                Some(Reason::Plan(plan, _)) => format!(
+                    "plan {} {} {}",
+                    plan.wins,
+                    !plan.pairs.is_empty(),
+                    !plan.spare.is_empty()
+                ),
+                None => continue,
+            };
+            *kinds.entry(kind).or_default() += 1;
+        }
+    }
+    let wanted = [
+        "four",
+        "double-threat",
+        "stacked-threat",
+        "forcing",
+        "plan true false false",
+        "plan true true false",
+        "plan false true false",
+    ];
+    assert!(wanted.iter().all(|kind| kinds.contains_key(*kind)), "{kinds:?}");
+}
+
+#[test]
+#[should_panic(expected = "the plan fails")]
+fn the_audit_catches_a_false_plan() {
+    let position = game("4");
+    let plan = Plan { owner: Disc::Red, wins: true, pairs: Vec::new(), spare: Vec::new() };
+    let reason =
+        Some(Reason::Plan(plan, Prospect { kept: Default::default(), line: Default::default() }));
+    audit(
+        &position,
+        &Explanation { worth: None, winner: Some(Disc::Red), line: Vec::new(), reason },
+        &mut Solver::default(),
     );
-    assert_eq!(Hint::new(&game("4455"), None), None);
 }
 
 #[test]
-fn each_kind_of_moment_has_its_sentence() {
-    for (moves, kind, sentences) in [
-        (
-            "3",
-            Kind::MissedWin,
-            "Move 1: Red played 3 and missed a win in 21. Column 4 would have won in 21.",
-        ),
-        (
-            "2632",
-            Kind::AllowedWin,
-            "Move 4: Yellow played 2 and let Red win in 2. Column 4 would have drawn.",
-        ),
-        (
-            "4455",
-            Kind::Reversal,
-            "Move 4: Yellow played 5 and let Red win in 2. Column 3 would have won in 19.",
-        ),
-        (
-            "44551",
-            Kind::Reversal,
-            "Move 5: Red played 1, missed a win in 2 and let Yellow win in 16. Column 3 would have won in 2.",
-        ),
-        (
-            "44554",
-            Kind::DelayedWin,
-            "Move 5: Red played 4 and missed a win in 2, though the game stayed won. Column 3 would have won in 2.",
-        ),
-        (
-            "414141",
-            Kind::HastenedLoss,
-            "Move 6: Yellow played 1 and let Red win in 1. Column 4 would have held out for 8 moves.",
-        ),
+fn answering_on_top_wins_the_even_rows() {
+    let why = explain(&game("52474456676624"), &mut Engine::default()).unwrap();
+    let Some(Reason::Plan(plan, prospect)) = why.reason else { panic!("no plan") };
+    assert_eq!((plan.owner, why.line.len()), (Disc::Yellow, 0));
+    assert!(
+        prospect.kept.iter().all(|square| square.height() % 2 == 1) && prospect.line.len() == 4
+    );
+}
+
+#[test]
+fn each_advice_has_its_position() {
+    let engine = &mut Engine::default();
+    let mut advice = |moves| {
+        hint(&game(moves), engine).unwrap().map(|hint| (hint.step.number(), hint.advice)).unwrap()
+    };
+    assert!(matches!(advice("121212"), (1, Advice::Wins(_))));
+    assert!(matches!(advice("12121"), (1, Advice::Blocks)));
+    assert!(matches!(advice("44553"), (2, Advice::TooLate(_))));
+    assert!(matches!(advice("4455"), (3, Advice::Wins(Explanation { reason: Some(_), .. }))));
+    assert!(matches!(advice(""), (4, Advice::Wins(Explanation { reason: None, .. }))));
+    assert!(matches!(advice("4"), (4, Advice::Tests { loses_in: None })));
+    assert!(matches!(advice("22"), (5, Advice::Draws { .. })));
+    assert!(matches!(advice("263"), (4, Advice::Prevents { .. })));
+}
+
+#[test]
+fn each_kind_of_moment_has_its_position() {
+    for (moves, kind, better) in [
+        ("3", Kind::MissedWin, "4"),
+        ("2632", Kind::AllowedWin, "4"),
+        ("4455", Kind::Reversal, "36"),
+        ("44554", Kind::DelayedWin, "36"),
+        ("414141", Kind::Collapse, "4"),
     ] {
-        let moment = Moment::new(review(moves).judged().next_back().unwrap(), false).unwrap();
-        assert_eq!((moment.kind, &*moment.sentences(NAMES, true)), (kind, sentences), "{moves}");
+        let moment = Moment::new(review(moves).judged().next_back().unwrap()).unwrap();
+        assert_eq!(
+            (moment.kind, &*written(&moment.judged.better_moves())),
+            (kind, better),
+            "{moves}"
+        );
     }
 }
 
 #[test]
-fn the_key_moments_are_few_near_and_include_the_decisive_move() {
-    let mut solver = Solver::default();
-    let mut decided = 0;
+fn the_key_moments_are_few_distinct_and_include_the_decisive_move() {
+    let (engine, mut decided) = (&mut Engine::default(), 0);
     for seed in 0..12 {
         let mut game = game("");
         while game.outcome().is_none() {
-            game.play(computer(&mut solver, &game, Level::Easy, seed)).unwrap();
+            game.play(computer(engine, &game, Level::Easy, seed)).unwrap();
         }
-        let review = Review::new(&game, |position| Some(scores(&mut solver, position)));
-        let moments = review.key_moments();
-        assert!(moments.len() <= 3 && moments.is_sorted_by_key(|moment| moment.judged.ply));
-        for decisive in moments.iter().filter(|moment| moment.is_decisive) {
+        let review = review_of(&record(game), engine);
+        assert!(
+            review.moments.len() <= 3
+                && review.moments.is_sorted_by_key(|moment| moment.judged.ply)
+        );
+        for decisive in review.moments.iter().filter(|moment| moment.is_decisive) {
             decided += 1;
-            let winner = Some(decisive.judged.player().other());
-            assert_ne!(decisive.judged.best.winner(), winner);
+            let winner =
+                |judged: &Judged| judged.worth.winner(judged.player).map(|(winner, _)| winner);
+            assert!(!decisive.judged.best.is_loss());
             assert!(
                 review
                     .judged()
                     .skip(decisive.judged.ply - 1)
-                    .all(|later| later.score.winner() == winner)
+                    .all(|later| winner(later) == Some(decisive.judged.player.other()))
             );
-            assert!(moments.iter().all(|moment| moment.is_decisive || moment.distance() <= 7));
         }
     }
     assert!(decided >= 8);
 }
 
 #[test]
-fn a_flawless_win_is_said_to_be_one() {
-    let review = review("4141414");
-    assert_eq!(
-        review.remark(NAMES).unwrap(),
-        "Red began with a winning move and never let the win slip."
+fn one_square_missed_three_times_is_one_moment_and_people_come_first() {
+    let missed = review("1727367564");
+    let at_the_square: Vec<_> =
+        missed.moments.iter().filter(|moment| moment.judged.ply >= 6).collect();
+    assert!(
+        matches!(at_the_square[..], [moment] if moment.repeats.len() >= 2),
+        "{at_the_square:?}"
     );
-    assert_eq!(review.accuracy(Disc::Red), (4, 4));
+
+    let engine = &mut Engine::default();
+    let mut changed = 0;
+    for seed in 0..12 {
+        let two_people = record(plausible_game(seed, engine));
+        let against = Record {
+            players: [Disc::Red.into(), crate::model::Seat::Computer(Level::Easy).name()],
+            ..two_people.clone()
+        };
+        let reds = |record| {
+            review_of(record, engine)
+                .moments
+                .iter()
+                .filter(|moment| moment.judged.player == Disc::Red)
+                .count()
+        };
+        let [before, after] = [&two_people, &against].map(reds);
+        assert!(after >= before);
+        changed += after - before;
+    }
+    assert!(changed > 0);
 }
 
 #[test]
-fn every_level_takes_a_win_in_one_and_a_seed_repeats_its_move() {
-    let mut solver = Solver::default();
-    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Perfect] {
+fn a_player_who_was_always_lost_gets_no_praise_but_their_biggest_collapse() {
+    let review = review("4363644543365");
+    assert_eq!((review.accuracy(Disc::Yellow), review.moments.len()), ((0, 0), 1));
+    assert_eq!(
+        (review.moments[0].kind, review.moments[0].judged.player),
+        (Kind::Collapse, Disc::Yellow)
+    );
+}
+
+#[test]
+fn the_look_ahead_agrees_with_the_solver_and_sees_repetitions() {
+    let engine = &mut Engine::default();
+    for seed in 0..30 {
+        let game = plausible_game(seed, engine);
+        let game = game.truncated(game.moves().len().saturating_sub(5));
+        let (exact, seen) = (engine.scores(&game).unwrap(), engine.look_ahead(&game, 7).unwrap());
+        for ((_, exact), (_, seen)) in exact.0.into_iter().zip(seen.0) {
+            let is_far = !matches!(exact, Worth::Win(..=4) | Worth::Loss(..=3));
+            assert!(seen == exact || (is_far && seen == Worth::Open { plies: 7 }), "{game:?}");
+        }
+    }
+    let repeating = game("44p4p444p4 (PopOut)");
+    assert_eq!(engine.look_ahead(&repeating, 2).unwrap().get(Move::pop(3)), Some(Worth::Draw));
+}
+
+#[test]
+fn every_level_takes_a_win_on_every_board_and_a_seed_repeats_its_move() {
+    let engine = &mut Engine::default();
+    for &level in Level::VARIANTS {
         let mut replies = std::collections::HashSet::new();
         for seed in 0..12 {
-            assert_eq!(computer(&mut solver, &game("717171"), level, seed).number(), 7);
-            let reply = computer(&mut solver, &game("44444"), level, seed);
-            assert_eq!(computer(&mut solver, &game("44444"), level, seed), reply);
-            replies.insert((reply, computer(&mut solver, &game("3"), level, seed)));
+            let reply = computer(engine, &game("44444"), level, seed);
+            assert_eq!(computer(engine, &game("44444"), level, seed), reply);
+            replies.insert((reply, computer(engine, &game("3"), level, seed)));
         }
         assert!(replies.len() > 1, "{level} never varies");
-    }
-}
-
-#[test]
-fn perfect_always_plays_a_best_move_and_wins_when_it_starts() {
-    let mut solver = Solver::default();
-    for seed in 0..4 {
-        let mut game = game("");
-        let perfect = Disc::ALL[seed as usize % 2];
-        while let Some(mover) = game.next_player() {
-            let level = if mover == perfect { Level::Perfect } else { Level::Medium };
-            let column = computer(&mut solver, &game, level, seed);
-            if mover == perfect {
-                let best = solver.score(&game, &Cancel::new()).unwrap();
-                assert_eq!(
-                    -solver.score(&after(&game, column), &Cancel::new()).unwrap().points(),
-                    best.points()
-                );
-                assert!(perfect == Disc::Yellow || best.verdict() == Verdict::Win);
-            }
-            game.play(column).unwrap();
+        for (moves, win) in [
+            ("717171", "7"),
+            ("1212 (4 columns, 4 rows, 3 in a row)", "1"),
+            ("09090909 (10 columns, 8 rows, 5 in a row)", "0"),
+            ("1122 (4 columns, 4 rows, 3 in a row, PopOut)", "3"),
+        ] {
+            assert_eq!(computer(engine, &game(moves), level, 1).to_string(), win);
         }
     }
 }
 
 #[test]
-fn perfect_blocks_a_four_even_when_another_follows() {
-    let mut solver = Solver::default();
-    for seed in 0..8 {
+fn the_levels_open_in_the_middle_with_variety() {
+    let engine = &mut Engine::default();
+    for level in [Level::Medium, Level::Hard] {
+        let mut columns = [0; 7];
+        (0..40).for_each(|seed| columns[computer(engine, &game(""), level, seed).column()] += 1);
+        assert!(
+            (16..=36).contains(&columns[3]) && columns[0] + columns[6] <= 2,
+            "{level}: {columns:?}"
+        );
+    }
+}
+
+#[test]
+fn perfect_always_plays_a_best_move_and_blocks_even_when_another_four_follows() {
+    let engine = &mut Engine::default();
+    for seed in 0..4 {
+        let (mut game, perfect) = (game(""), Disc::ALL[seed as usize % 2]);
+        while let Some(mover) = game.next_player() {
+            let step = computer(
+                engine,
+                &game,
+                if mover == perfect { Level::Perfect } else { Level::Medium },
+                seed,
+            );
+            assert!(mover != perfect || engine.scores(&game).unwrap().best_moves().contains(&step));
+            game.play(step).unwrap();
+        }
+        assert!(
+            perfect == Disc::Yellow
+                || game.outcome() == Some(connect4::rules::Outcome::Win(perfect))
+        );
         assert!(matches!(
-            computer(&mut solver, &game("44553"), Level::Perfect, seed).number(),
+            computer(engine, &self::game("44553"), Level::Perfect, seed).number(),
             2 | 6
         ));
     }

@@ -40,7 +40,7 @@ pub use builder::BookBuilder;
 pub use options::Options;
 pub use score::{Score, Verdict};
 
-use crate::rules::{COLUMNS, Column, Game, Outcome};
+use crate::rules::{COLUMNS, Column, Game, Outcome, variant};
 use book::Book;
 use bounds::Bounds;
 use position::{Position, win_now};
@@ -60,6 +60,14 @@ pub enum SolveError {
     /// The system refused the memory for the table.
     #[error("there is no memory for the solver's table")]
     OutOfMemory(#[source] std::io::Error),
+    /// The game is PopOut.
+    #[error(
+        "PopOut cannot be solved exactly: its boards can repeat, so a game has no last disc to score by"
+    )]
+    PopOut,
+    /// The game is not classic.
+    #[error("only the classic board can be solved exactly")]
+    NotClassic,
 }
 
 /// Stops a search from another thread. Clones share one flag, which stays set.
@@ -134,6 +142,24 @@ impl Solver {
             }
         }
         Ok(scores)
+    }
+
+    /// As [`Score::points`], for a game under any rules but PopOut.
+    pub fn variant_points(
+        &mut self,
+        game: &variant::Game,
+        cancel: &Cancel,
+    ) -> Result<i32, SolveError> {
+        self.points(&game.to_classic().ok_or(SolveError::NotClassic)?, Bounds::UNKNOWN, cancel)
+    }
+
+    /// As [`Self::verdict`], for a game under any rules but PopOut.
+    pub fn variant_verdict(
+        &mut self,
+        game: &variant::Game,
+        cancel: &Cancel,
+    ) -> Result<Verdict, SolveError> {
+        self.verdict(&game.to_classic().ok_or(SolveError::NotClassic)?, cancel)
     }
 
     /// Forgets all earlier work, and keeps the table's memory.

@@ -1,94 +1,115 @@
-//! Turns the terminal's events into the app's actions.
+//! Turns the terminal's input into the app's gestures.
 
 use std::time::Duration;
 
-use connect4::rules::Column;
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::{Position, Rect};
+use connect4::rules::variant::Move;
+use ratatui::layout::Position;
 
-use super::bindings;
-use crate::app::{Action, App, Command, Context, Effect};
-use crate::ui::{self, Target};
+use crate::app::{Gesture, Target};
+use crate::keymap::Key;
+use crate::ui::Targets;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(250);
+/// The gaps at which keyboards repeat. Nobody presses one key three times so fast, and what comes
+/// faster still is a burst.
+const REPEAT_GAPS: std::ops::Range<Duration> =
+    Duration::from_millis(12)..Duration::from_millis(110);
+/// The longest that a keyboard waits before it starts to repeat.
+const REPEAT_DELAY: Duration = Duration::from_millis(1100);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Press(Key),
+    /// The terminal says that the key is being held.
+    Repeat(Key),
+    Release,
+    /// Esc and a quick next key look the same as this.
+    WithAlt(Key),
+    /// With Alt for certain. No command has such a key.
+    Modified(Key),
+    /// Several characters from an input method.
+    Text(String),
+    Paste(String),
+    Mouse(Mouse, Position),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mouse {
+    Move,
+    Click,
+    RightClick,
+    Wheel(isize),
+}
+
+/// The latest key, and how it has been coming.
+#[derive(Clone, Copy)]
+struct Run {
+    key: Key,
+    at: Duration,
+    presses: usize,
+    is_held: bool,
+}
 
 #[derive(Default)]
 pub struct Controls {
-    pub area: Rect,
-    last_click: Option<(Column, Duration)>,
+    last_click: Option<(Move, Duration)>,
+    run: Option<Run>,
+    /// The terminal reports repeats, so none need be guessed.
+    is_told_of_repeats: bool,
 }
 
 impl Controls {
-    pub fn handle(&mut self, app: &mut App, event: Event, now: Duration) -> Vec<Effect> {
-        let mut effects = Vec::new();
-        let action = match event {
-            Event::Key(mut key) => {
-                // Esc and a quick next key look like Alt and that key. Where Esc has something to
-                // close, they are taken as two keys.
-                if key.modifiers == KeyModifiers::ALT && app.dialog.is_some() {
-                    effects = app.update(Action::Command(Command::Cancel), now);
-                    key.modifiers = KeyModifiers::NONE;
-                }
-                key_action(app.context(), key)
+    /// `targets` are those of the frame on screen.
+    pub fn gestures(
+        &mut self,
+        input: Input,
+        targets: &Targets,
+        has_dialog: bool,
+        now: Duration,
+    ) -> Vec<Gesture> {
+        self.is_told_of_repeats |= matches!(input, Input::Repeat(_) | Input::Release);
+        match input {
+            Input::Press(key) if self.seems_held(key, now) => vec![Gesture::Repeat(key)],
+            Input::Press(key) => vec![Gesture::Key(key)],
+            Input::Repeat(key) => vec![Gesture::Repeat(key)],
+            // It is how the Linux console sends Shift-Tab.
+            Input::WithAlt(Key::Tab) => vec![Gesture::Key(Key::BackTab)],
+            // Where Esc has something to close, they are taken as two keys.
+            Input::WithAlt(key) if has_dialog => vec![Gesture::Key(Key::Esc), Gesture::Key(key)],
+            Input::WithAlt(_) | Input::Modified(_) | Input::Release => Vec::new(),
+            Input::Text(text) => text.chars().map(Key::Char).map(Gesture::Key).collect(),
+            Input::Paste(text) => vec![Gesture::Paste(text)],
+            Input::Mouse(mouse, position) => {
+                Vec::from_iter(self.mouse(mouse, targets.at(position), now))
             }
-            Event::Mouse(mouse) => self.mouse_action(app, mouse, now),
-            Event::Paste(text) => Some(Action::Paste(text)),
-            Event::Resize(width, height) => {
-                self.area = Rect::new(0, 0, width, height);
-                None
-            }
-            Event::FocusGained | Event::FocusLost => None,
+        }
+    }
+
+    /// The first repeat cannot be told from a second press, so a held key counts at most twice.
+    fn seems_held(&mut self, key: Key, now: Duration) -> bool {
+        let earlier = self.run.filter(|run| run.key == key && now < run.at + REPEAT_DELAY);
+        let is_held = earlier.is_some_and(|run| {
+            let gap = now - run.at;
+            (run.presses >= 2 && REPEAT_GAPS.contains(&gap))
+                || (run.is_held && gap < REPEAT_GAPS.end)
+        });
+        self.run =
+            Some(Run { key, at: now, presses: earlier.map_or(1, |run| run.presses + 1), is_held });
+        is_held && !self.is_told_of_repeats && !matches!(key, Key::Char('0'..='9'))
+    }
+
+    fn mouse(&mut self, mouse: Mouse, target: Option<Target>, now: Duration) -> Option<Gesture> {
+        let step = match (mouse, target) {
+            (Mouse::Wheel(lines), _) => return Some(Gesture::Wheel(lines)),
+            (Mouse::Move, _) => return target.map(Gesture::Point),
+            (Mouse::Click, Some(Target::Move(step))) => step,
+            (Mouse::RightClick, Some(Target::Move(step))) => Move::pop(step.column()),
+            (Mouse::Click, _) => return target.map(Gesture::Click),
+            (Mouse::RightClick, _) => return None,
         };
-        effects.extend(action.into_iter().flat_map(|action| app.update(action, now)));
-        effects.extend(
-            app.update(Action::Resize(ui::viewport(self.area, app, bindings::legend)), now),
-        );
-        effects
+        let earlier = self.last_click.replace((step, now));
+        let is_double =
+            earlier.is_some_and(|(same, time)| same == step && now < time + DOUBLE_CLICK);
+        (!is_double).then_some(Gesture::Click(Target::Move(step)))
     }
-
-    fn mouse_action(&mut self, app: &App, mouse: MouseEvent, now: Duration) -> Option<Action> {
-        let target = ui::target_at(self.area, app, Position::new(mouse.column, mouse.row));
-        let scrolls = matches!(app.context(), Context::Workshop | Context::Games | Context::Help);
-        match (mouse.kind, target) {
-            (MouseEventKind::ScrollUp, _) if scrolls => Some(Action::Command(Command::Up)),
-            (MouseEventKind::ScrollDown, _) if scrolls => Some(Action::Command(Command::Down)),
-            (MouseEventKind::Moved, Some(Target::Column(column))) => Some(Action::Hover(column)),
-            (MouseEventKind::Down(MouseButton::Left), Some(Target::Tab(tab))) => {
-                Some(Action::ShowTab(tab))
-            }
-            (MouseEventKind::Down(MouseButton::Left), Some(Target::Column(column))) => {
-                let earlier = self.last_click.replace((column, now));
-                let is_double =
-                    earlier.is_some_and(|(same, time)| same == column && now < time + DOUBLE_CLICK);
-                (!is_double).then_some(Action::Command(Command::Drop(column)))
-            }
-            _ => None,
-        }
-    }
-}
-
-fn key_action(context: Context, key: KeyEvent) -> Option<Action> {
-    let modifiers = key.modifiers - KeyModifiers::SHIFT;
-    // Windows reports AltGr as Control and Alt.
-    let is_alt_gr = cfg!(windows) && modifiers == KeyModifiers::CONTROL | KeyModifiers::ALT;
-    let code = match (key.code, modifiers) {
-        _ if key.kind == KeyEventKind::Release => return None,
-        (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Some(Action::Command(Command::Quit)),
-        (KeyCode::Char('j'), KeyModifiers::CONTROL) => KeyCode::Enter,
-        (KeyCode::Char('h'), KeyModifiers::CONTROL) => KeyCode::Backspace,
-        (KeyCode::Char('u'), KeyModifiers::CONTROL) => KeyCode::Delete,
-        _ if !modifiers.is_empty() && !is_alt_gr => return None,
-        (KeyCode::Char(character), _) if context == Context::Field => {
-            return Some(Action::Type(character));
-        }
-        // Caps Lock should not turn the keys off.
-        (KeyCode::Char(character), _) => KeyCode::Char(character.to_ascii_lowercase()),
-        (code, _) => code,
-    };
-    let command = bindings::command(context, code)?;
-    let is_held_drop =
-        key.kind == KeyEventKind::Repeat && matches!(command, Command::Accept | Command::Drop(_));
-    (!is_held_drop).then_some(Action::Command(command))
 }

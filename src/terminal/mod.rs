@@ -1,21 +1,15 @@
-//! The edge between the app and the world: the terminal, the threads and the one channel.
+//! The full-screen front end: the terminal's modes, its input, its output, and the loop.
 
-mod bindings;
+mod abilities;
+#[cfg(any(test, not(unix)))]
+mod console;
 mod controls;
 mod decoder;
-mod disk;
-mod export;
-mod inbox;
 mod painter;
 mod screen;
-mod services;
+mod sequence;
 mod session;
-
 #[cfg(test)]
 mod tests;
-mod worker;
 
-pub use disk::cannot_save;
-pub use inbox::Message;
-pub use services::Services;
 pub use session::run;

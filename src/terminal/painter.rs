@@ -1,132 +1,190 @@
-//! Sends the terminal what has changed since the last frame, in one write.
+//! The ratatui backend. It sends a frame's changes in one write.
 //!
-//! It stands in for ratatui's `Terminal`, which prints when dropped on a dead terminal, and for the
-//! backend's `draw`, which repeats both colours at every change and writes even the basic sixteen
-//! as 256-colour codes.
+//! crossterm's backend repeats both colours at every change, writes even the basic sixteen as
+//! 256-colour codes, and fails on a dead terminal in a way that makes `Terminal`'s drop panic.
 
 use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{Clear, ClearType};
+use crossterm::terminal::{self, Clear};
+use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-#[derive(Default)]
-pub struct Painter {
+pub struct Painter<W> {
+    out: W,
+    area: Rect,
+    /// The cells on screen, from which a whole line can be sent again.
     shown: Buffer,
-    next: Buffer,
+    bytes: Vec<u8>,
 }
 
-impl Painter {
-    /// Makes the next frame a whole one.
-    pub fn forget(&mut self) {
-        self.shown = Buffer::default();
+impl<W> Painter<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, area: Rect::ZERO, shown: Buffer::default(), bytes: Vec::new() }
     }
 
-    pub fn paint(
-        &mut self,
-        out: &mut impl Write,
-        area: Rect,
-        draw: impl FnOnce(&mut Buffer),
-    ) -> io::Result<()> {
-        let is_whole = self.shown.area != area;
-        let mut bytes = Vec::with_capacity(if is_whole { 4 * area.area() as usize } else { 512 });
-        if is_whole {
-            queue!(bytes, Clear(ClearType::All))?;
-        }
-        self.next.resize(area);
-        draw(&mut self.next);
+    /// The loop measures the window, and only when it changes.
+    pub fn set_area(&mut self, area: Rect) {
+        self.area = area;
+    }
 
-        let mut changes = changes(Some(&self.shown).filter(|_| !is_whole), &self.next);
-        // Colour codes are most of a small update, so cells of one colour go out together. Wide
-        // characters cover their neighbours, and must keep their order.
-        let is_simple = |&(x, y, cell): &Change| is_narrow(cell) && is_narrow(&self.shown[(x, y)]);
-        if !is_whole && changes.len() < 256 && changes.iter().all(is_simple) {
+    #[cfg(test)]
+    pub fn out(&mut self) -> &mut W {
+        &mut self.out
+    }
+}
+
+impl<W: Write> Backend for Painter<W> {
+    type Error = io::Error;
+
+    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> io::Result<()> {
+        let (mut places, mut wide_lines) = (Vec::with_capacity(64), Vec::new());
+        for (x, y, cell) in content {
+            let Some(old) = self.shown.cell_mut((x, y)) else { continue };
+            wide_lines.extend((!is_narrow(old)).then_some(y));
+            old.clone_from(cell);
+            places.push(Position { x, y });
+        }
+        let (shown, width) = (&self.shown, usize::from(self.area.width));
+        let line = |y: u16| &shown.content[usize::from(y) * width..][..width];
+        let changed_lines = places.chunk_by(|a, b| a.y == b.y).map(|places| places[0].y);
+        wide_lines.extend(changed_lines.filter(|&y| !line(y).iter().all(is_narrow)));
+        wide_lines.sort_unstable();
+        wide_lines.dedup();
+
+        // Colour codes are most of a small update, so cells of one colour go out together.
+        places.retain(|place| !wide_lines.contains(&place.y));
+        if places.len() < 256 {
             let mut order = Vec::new();
-            changes.sort_by_cached_key(|(_, _, cell)| {
-                order.iter().position(|&known| known == (cell.fg, cell.bg)).unwrap_or_else(|| {
-                    order.push((cell.fg, cell.bg));
+            places.sort_by_cached_key(|&place| {
+                let colours = (shown[place].fg, shown[place].bg);
+                order.iter().position(|&known| known == colours).unwrap_or_else(|| {
+                    order.push(colours);
                     order.len() - 1
                 })
             });
         }
-        write_cells(&mut bytes, &changes)?;
-        std::mem::swap(&mut self.shown, &mut self.next);
-        out.write_all(&bytes)?;
-        out.flush()?;
-        // Now, while nobody waits, rather than at the next key.
-        self.next.resize(area);
+        // Beside a wide character, a change can wipe out cells that did not change themselves.
+        for y in wide_lines {
+            let next =
+                |&x: &usize| Some(x + line(y)[x].symbol().width().max(1)).filter(|&x| x < width);
+            places
+                .extend(std::iter::successors(Some(0), next).map(|x| Position { x: x as u16, y }));
+        }
+        write_cells(&mut self.bytes, places.into_iter().map(|place| (place, &shown[place])))
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.clear_region(ClearType::All)
+    }
+
+    /// A full-screen `Terminal` clears only everything.
+    fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
+        self.shown = Buffer::empty(self.area);
+        self.bytes = Vec::with_capacity(4 * self.area.area() as usize);
+        queue!(self.bytes, Clear(terminal::ClearType::All))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.out.write_all(&self.bytes).and_then(|()| self.out.flush());
+        self.bytes.clear();
+        written
+    }
+
+    fn size(&self) -> io::Result<Size> {
+        Ok(self.area.as_size())
+    }
+
+    fn window_size(&mut self) -> io::Result<WindowSize> {
+        Ok(WindowSize { columns_rows: self.area.as_size(), pixels: Size::ZERO })
+    }
+
+    /// `Screen` hides the cursor for as long as it has the terminal.
+    fn hide_cursor(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
 
-type Change<'a> = (u16, u16, &'a Cell);
+    fn show_cursor(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Asking the terminal could time out, and every frame starts with a move anyway.
+    fn get_cursor_position(&mut self) -> io::Result<Position> {
+        Ok(Position::ORIGIN)
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
+        let Position { x, y } = position.into();
+        queue!(self.bytes, MoveTo(x, y))
+    }
+}
 
 /// Whether every terminal gives the cell's character exactly one column.
 fn is_narrow(cell: &Cell) -> bool {
-    cell.symbol()
-        .chars()
-        .all(|c| matches!(c, ..'\u{300}' | '•' | '…' | '←'..='↓' | '─'..='●' | '★'))
+    let is_narrow = |c| matches!(c, ..'\u{300}' | '•' | '…' | '←'..='↓' | '─'..='●' | '★');
+    cell.symbol().len() == 1 || cell.symbol().chars().all(is_narrow)
 }
 
-/// Measures characters only in the lines that differ, which for most frames are few.
-fn changes<'a>(old: Option<&Buffer>, new: &'a Buffer) -> Vec<Change<'a>> {
-    let width = usize::from(new.area.width).max(1);
-    let mut changes = Vec::with_capacity(if old.is_some() { 64 } else { new.content.len() });
-    for (new, y) in new.content.chunks(width).zip(0..) {
-        let old = old.map(|old| &old.content[usize::from(y) * width..][..width]);
-        if old == Some(new) {
-            continue;
-        }
-        // Beside a wide character, a change can wipe out cells that did not change themselves.
-        if let Some(old) = old.filter(|old| old.iter().chain(new).all(is_narrow)) {
-            let pairs = (0..).zip(old.iter().zip(new));
-            changes.extend(
-                pairs.filter(|(_, (old, new))| old != new).map(|(x, (_, new))| (x, y, new)),
-            );
-            continue;
-        }
-        let mut x = 0;
-        while let Some(cell) = new.get(x) {
-            changes.push((x as u16, y, cell));
-            x += if is_narrow(cell) { 1 } else { cell.symbol().width().max(1) };
-        }
-    }
-    changes
-}
-
-fn write_cells(out: &mut Vec<u8>, cells: &[Change]) -> io::Result<()> {
-    const MODIFIERS: [(Modifier, Attribute, Attribute); 2] = [
-        (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
-        (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
-    ];
+fn write_cells<'a>(
+    out: &mut Vec<u8>,
+    cells: impl Iterator<Item = (Position, &'a Cell)>,
+) -> io::Result<()> {
     let (mut modifiers, mut ink, mut paper, mut cursor) =
         (Modifier::empty(), Color::Reset, Color::Reset, None);
-    for &(x, y, cell) in cells {
+    let start = out.len();
+    for (Position { x, y }, cell) in cells {
         if cursor != Some((x, y)) {
             queue!(out, MoveTo(x, y))?;
         }
-        for (modifier, on, off) in MODIFIERS {
-            if (cell.modifier ^ modifiers).contains(modifier) {
-                queue!(out, SetAttribute(if cell.modifier.contains(modifier) { on } else { off }))?;
-            }
+        if cell.modifier != modifiers {
+            write_modifiers(out, modifiers, cell.modifier)?;
         }
-        let shows_ink = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+        let shows_ink = cell.symbol() != " "
+            || cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
         if shows_ink && std::mem::replace(&mut ink, cell.fg) != cell.fg {
             write_colour(out, ink, 30)?;
         }
         if std::mem::replace(&mut paper, cell.bg) != cell.bg {
             write_colour(out, paper, 40)?;
         }
+        // Terminals disagree about the width of emoji. So the cells that one should cover are
+        // blanked first, and the place after it is always stated.
+        if !is_narrow(cell) && cell.symbol().width() > 1 {
+            out.resize(out.len() + cell.symbol().width(), b' ');
+            queue!(out, MoveTo(x, y))?;
+        }
         out.extend_from_slice(cell.symbol().as_bytes());
-        // Terminals disagree about the width of emoji, so the place after one is always stated.
         (modifiers, cursor) = (cell.modifier, is_narrow(cell).then_some((x + 1, y)));
     }
-    if cells.is_empty() { Ok(()) } else { queue!(out, SetAttribute(Attribute::Reset)) }
+    if out.len() == start { Ok(()) } else { queue!(out, SetAttribute(Attribute::Reset)) }
+}
+
+fn write_modifiers(out: &mut Vec<u8>, mut old: Modifier, new: Modifier) -> io::Result<()> {
+    const CODES: [(Modifier, Attribute, Attribute); 5] = [
+        (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
+        (Modifier::DIM, Attribute::Dim, Attribute::NormalIntensity),
+        (Modifier::ITALIC, Attribute::Italic, Attribute::NoItalic),
+        (Modifier::UNDERLINED, Attribute::Underlined, Attribute::NoUnderline),
+        (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
+    ];
+    for (modifier, _, off) in CODES {
+        if (old - new).contains(modifier) {
+            queue!(out, SetAttribute(off))?;
+            // One code ends both bold and dim.
+            old -= if off == Attribute::NormalIntensity {
+                Modifier::BOLD | Modifier::DIM
+            } else {
+                modifier
+            };
+        }
+    }
+    let mut added = CODES.into_iter().filter(|&(modifier, ..)| (new - old).contains(modifier));
+    added.try_for_each(|(_, on, _)| queue!(out, SetAttribute(on)))
 }
 
 /// `base` is 30 for the foreground and 40 for the background.

@@ -3,31 +3,33 @@
 use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::{env, panic, thread};
+use std::{panic, thread};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute, queue};
+use crossterm::{cursor, queue};
 
-use crate::ui::Colours;
+use super::abilities;
 
 /// The keypad sends digits and a plain Enter.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 /// Without this, the wheel sends arrow keys, and Down drops a disc. The old mode is saved first.
-const WHEEL_KEYS_OFF: &str = "\x1b[?1007s\x1b[?1007l";
-const WHEEL_KEYS_AS_BEFORE: &str = "\x1b[?1007r";
+const WHEEL_KEYS: [&str; 2] = ["\x1b[?1007s\x1b[?1007l", "\x1b[?1007r"];
+/// Asks for kitty's keyboard protocol, in which a held key says so. Enter does that only if all
+/// keys are reported, and then their text is needed too.
+const REPEAT_REPORTS: [&str; 2] = ["\x1b[>31u", "\x1b[<u"];
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped.
-pub struct Screen {
-    mouse: bool,
-}
+pub struct Screen(());
 
 impl Screen {
     pub fn take(mouse: bool) -> io::Result<Self> {
@@ -44,7 +46,8 @@ impl Screen {
                 }
             }));
         });
-        let screen = Self { mouse };
+        HAS_MOUSE.store(mouse, SeqCst);
+        let screen = Self(());
         screen.retake()?;
         Ok(screen)
     }
@@ -58,71 +61,64 @@ impl Screen {
         queue!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, Print(NUMERIC_KEYPAD))?;
         // The legacy Windows console has no bracketed paste, and can play without it.
         let _ = queue!(out, EnableBracketedPaste);
-        // Not flushed: it goes out with the frame that always follows.
-        if self.mouse {
-            queue!(out, EnableMouseCapture)
-        } else {
-            queue!(out, Print(WHEEL_KEYS_OFF))
+        if HAS_MOUSE.load(SeqCst) {
+            queue!(out, EnableMouseCapture)?;
         }
+        // Not flushed: it goes out with the frame that always follows.
+        private_modes().try_for_each(|[on, _]| queue!(out, Print(on)))
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
-        if !self.mouse {
-            let _ = execute!(io::stdout(), Print(WHEEL_KEYS_AS_BEFORE));
-        }
     }
+}
+
+/// Older Linux consoles would print the rest of a sequence that they do not know.
+fn private_modes() -> impl Iterator<Item = [&'static str; 2]> {
+    let reports = (cfg!(unix) && !abilities::is_linux_console()).then_some(REPEAT_REPORTS);
+    reports.into_iter().chain((!HAS_MOUSE.load(SeqCst)).then_some(WHEEL_KEYS))
 }
 
 /// Ignores every error: the terminal may be gone.
 pub fn restore() {
     if IS_TAKEN.swap(false, SeqCst) {
         let mut out = io::stdout().lock();
+        private_modes().for_each(|[_, off]| _ = queue!(out, Print(off)));
         let _ = queue!(out, DisableMouseCapture);
         let _ = queue!(out, DisableBracketedPaste);
-        let _ = queue!(out, ResetColor, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+        // Without an alternate screen, what follows would be printed into the board.
+        let _ = queue!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
+        let _ = queue!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
         let _ = out.flush();
         let _ = terminal::disable_raw_mode();
     }
 }
 
-pub fn colours() -> Colours {
-    let variable = |name| env::var_os(name).unwrap_or_default().to_string_lossy().into_owned();
-    let term = variable("TERM");
-    if !variable("NO_COLOR").is_empty() || matches!(&*term, "vt100" | "vt102" | "vt220") {
-        Colours::None
-    } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit") {
-        Colours::True
-    } else if ["256", "direct", "kitty", "alacritty", "foot", "ghostty"]
-        .iter()
-        .any(|sign| term.contains(sign))
-        || cfg!(windows)
-    {
-        Colours::Palette
-    } else {
-        Colours::Sixteen
-    }
-}
-
-/// Columns and lines. A terminal that will not say counts as too small.
-pub fn size() -> (u16, u16) {
-    // On Unix, `terminal::size` would run `tput` for a window of 0x0 and invent a size.
-    let exact = terminal::window_size().map(|size| (size.columns, size.rows));
-    exact.or_else(|_| terminal::size()).unwrap_or_default()
-}
-
 /// Stops the process until it is continued. Ctrl-Z stops the whole job, as it does in a shell.
+///
+/// SIGTSTP is caught, and SIGSTOP would freeze a game that has no shell to wake it. SIGTTIN stops
+/// a job just as well, and the system discards it where there is no shell.
 #[cfg(unix)]
 pub fn stop(whole_job: bool) {
     use rustix::process::{self, Signal};
 
     let _ = match whole_job {
-        true => process::kill_current_process_group(Signal::STOP),
-        false => process::kill_process(process::getpid(), Signal::STOP),
+        true => process::kill_current_process_group(Signal::TTIN),
+        false => process::kill_process(process::getpid(), Signal::TTIN),
     };
+}
+
+#[cfg(unix)]
+pub fn is_in_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|front| front != rustix::process::getpgrp())
 }
 
 #[cfg(not(unix))]
 pub fn stop(_: bool) {}
+
+#[cfg(not(unix))]
+pub fn is_in_background() -> bool {
+    false
+}

@@ -1,16 +1,21 @@
 //! The event loop of the full-screen game.
 
-use std::io;
+use std::io::{self, Stdout};
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::style::Print;
+use ratatui::Terminal;
+use ratatui::layout::Rect;
 
-use super::controls::Controls;
+use super::abilities;
+use super::controls::{Controls, Input, Mouse};
 use super::decoder::Decoder;
 use super::painter::Painter;
 use super::screen::{self, Screen};
-use super::{Message, Services, bindings};
-use crate::app::{Action, App, Command, Viewport};
-use crate::ui::{self, Look};
+use crate::app::{Action, App, Signal, Viewport};
+use crate::keymap::Key;
+use crate::runtime::{Message, Runtime};
+use crate::ui::{self, Look, Targets};
 
 /// A flood of input may hold the next frame back for this many messages, and no longer.
 const MAX_BATCH: usize = 64;
@@ -19,133 +24,173 @@ const MAX_SIDE: u16 = 1024;
 
 struct Session<'a> {
     app: &'a mut App,
-    services: &'a mut Services,
+    runtime: &'a mut Runtime,
+    terminal: Terminal<Painter<Stdout>>,
     screen: Screen,
-    painter: Painter,
+    look: Look,
     decoder: Decoder,
     controls: Controls,
+    /// Those of the frame on screen, and whether anything but pointing has happened since.
+    targets: Targets,
+    is_stale: bool,
     signal: Option<u8>,
 }
 
 /// Plays until someone quits. Returns the signal that ended the game, if one did.
 pub fn run(
     app: &mut App,
-    services: &mut Services,
+    runtime: &mut Runtime,
     ascii: bool,
     mouse: bool,
 ) -> io::Result<Option<u8>> {
-    services.inbox.attach_terminal()?;
+    listen(runtime)?;
     let mut session = Session {
         screen: Screen::take(mouse)?,
+        terminal: Terminal::new(Painter::new(io::stdout()))?,
         app,
-        services,
-        painter: Painter::default(),
+        runtime,
+        look: abilities::look(ascii),
         decoder: Decoder::default(),
         controls: Controls::default(),
+        targets: Targets::default(),
+        is_stale: true,
         signal: None,
     };
-    let result = session.play(Look { colours: screen::colours(), ascii });
-    session.act(Action::Command(Command::Quit));
+    let result = session.play();
+    session.act(Action::Quit);
     result.map(|()| session.signal)
 }
 
-impl Session<'_> {
-    fn play(&mut self, look: Look) -> io::Result<()> {
-        self.measure();
-        self.draw(look)?;
+#[cfg(unix)]
+fn listen(runtime: &mut Runtime) -> io::Result<()> {
+    use std::io::IsTerminal;
+    use std::os::fd::AsFd;
 
-        loop {
+    runtime.inbox.watch(match io::stdin() {
+        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned()?.into(),
+        _ => std::fs::File::open("/dev/tty")?,
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn listen(runtime: &mut Runtime) -> io::Result<()> {
+    super::console::listen(&runtime.inbox)
+}
+
+impl Session<'_> {
+    fn play(&mut self) -> io::Result<()> {
+        self.measure()?;
+        while !self.runtime.wants_to_quit {
+            self.draw()?;
             let deadline =
                 [self.app.next_tick(), self.decoder.deadline()].into_iter().flatten().min();
-            let message = self.services.wait(deadline);
-            self.handle(message)?;
-            for _ in 0..MAX_BATCH {
-                if self.services.wants_to_quit {
-                    break;
+            let mut message = Some(self.runtime.wait(deadline));
+            for count in 1..=MAX_BATCH {
+                let Some(next) = message.take() else { break };
+                self.handle(next)?;
+                if count < MAX_BATCH && !self.runtime.wants_to_quit {
+                    message = self.runtime.waiting();
                 }
-                let Some(message) = self.services.waiting() else { break };
-                self.handle(message)?;
             }
-            if let Some(escape) = self.decoder.expire(self.services.now()) {
-                self.event(escape)?;
+            if let Some(escape) = self.decoder.expire(self.runtime.now()) {
+                self.input(escape, self.runtime.now())?;
             }
-            if self.services.wants_to_quit {
-                return Ok(());
-            }
-            self.draw(look)?;
         }
+        Ok(())
     }
 
-    fn draw(&mut self, look: Look) -> io::Result<()> {
-        let draw = |buffer: &mut _| ui::draw(buffer, self.app, look, bindings::legend);
-        self.painter.paint(&mut io::stdout().lock(), self.controls.area, draw)
+    fn draw(&mut self) -> io::Result<()> {
+        self.terminal.draw(|frame| self.targets = ui::draw(frame, self.app, self.look))?;
+        self.is_stale = false;
+        self.runtime.signals.drain(..).try_for_each(|signal| match signal {
+            Signal::Copy(text) => {
+                crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+            }
+            Signal::Bell => crossterm::execute!(io::stdout(), Print('\x07')),
+        })
     }
 
     fn handle(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Bytes(bytes) => {
-                for event in self.decoder.feed(&bytes, self.services.now()) {
-                    self.event(event)?;
-                }
+                // Keys that arrive together have one time, however long the first ones take.
+                let now = self.runtime.now();
+                self.decoder
+                    .feed(&bytes, now)
+                    .into_iter()
+                    .try_for_each(|input| self.input(input, now))?;
             }
-            Message::Event(event) => self.event(event)?,
             Message::Action(action) => self.act(action),
-            Message::Resize => self.measure(),
+            Message::Resize => self.measure()?,
             Message::Suspend => self.suspend(false)?,
             Message::Continue => self.take_screen_back()?,
             Message::Signal(signal) => {
-                (self.signal, self.services.wants_to_quit) = (Some(signal), true)
+                (self.signal, self.runtime.wants_to_quit) = (Some(signal), true)
             }
-            Message::End => self.services.wants_to_quit = true,
+            Message::End | Message::Line(_) => self.runtime.wants_to_quit = true,
         }
         Ok(())
     }
 
-    fn event(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            _ if self.services.wants_to_quit => {}
-            Event::Key(key)
-                if key.modifiers == KeyModifiers::CONTROL && key.kind == KeyEventKind::Press =>
-            {
-                match key.code {
-                    KeyCode::Char('z') if cfg!(unix) => self.suspend(true)?,
-                    KeyCode::Char('l') => self.measure(),
-                    _ => self.pass_on(event),
+    fn input(&mut self, input: Input, now: std::time::Duration) -> io::Result<()> {
+        match input {
+            _ if self.runtime.wants_to_quit => return Ok(()),
+            Input::Press(Key::Control('c')) => self.act(Action::Quit),
+            Input::Press(Key::Control('z')) if cfg!(unix) => self.suspend(true)?,
+            Input::Press(Key::Control('l')) => self.measure()?,
+            input => {
+                // A click right behind a key is meant for what that key brings up.
+                let is_pointing = matches!(input, Input::Mouse(Mouse::Move, _));
+                if self.is_stale && matches!(input, Input::Mouse(..)) {
+                    self.draw()?;
                 }
+                for gesture in
+                    self.controls.gestures(input, &self.targets, self.app.has_dialog(), now)
+                {
+                    self.act(Action::Gesture(gesture));
+                }
+                self.is_stale &= !is_pointing;
             }
-            Event::Resize(..) => self.measure(),
-            _ => self.pass_on(event),
         }
         Ok(())
-    }
-
-    fn pass_on(&mut self, event: Event) {
-        let effects = self.controls.handle(self.app, event, self.services.now());
-        self.services.perform(effects);
     }
 
     fn act(&mut self, action: Action) {
-        let effects = self.app.update(action, self.services.now());
-        self.services.perform(effects);
+        self.is_stale = true;
+        self.runtime.dispatch(self.app, action);
     }
 
-    fn measure(&mut self) {
-        let (width, height) = screen::size();
-        self.painter.forget();
-        self.pass_on(Event::Resize(width.min(MAX_SIDE), height.min(MAX_SIDE)));
+    /// Also makes the next frame a whole one. `Terminal::clear` would ask for the cursor's place.
+    fn measure(&mut self) -> io::Result<()> {
+        let (width, height) = abilities::size();
+        let area = Rect::new(0, 0, width.min(MAX_SIDE), height.min(MAX_SIDE));
+        self.terminal.backend_mut().set_area(area);
+        self.terminal.resize(area)?;
+        self.act(Action::Resize(ui::viewport(area)));
+        Ok(())
     }
 
     fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         // The clock stands still while the board is away.
         self.act(Action::Resize(Viewport::default()));
         screen::restore();
-        screen::stop(whole_job);
+        // `kill %1` and `bg` wake the job in the background, where taking the terminal would stop
+        // it with no look at the signals. A job with no shell never stops, hence the bound.
+        for _ in 0..1000 {
+            screen::stop(whole_job);
+            let mut signals = self.runtime.inbox.signals().into_iter();
+            if let Some(ending) = signals.find(|message| matches!(message, Message::Signal(_))) {
+                return self.handle(ending);
+            } else if !screen::is_in_background() {
+                break;
+            }
+        }
         self.take_screen_back()
     }
 
     fn take_screen_back(&mut self) -> io::Result<()> {
         self.screen.retake()?;
-        self.measure();
-        Ok(())
+        self.measure()
     }
 }

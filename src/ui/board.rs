@@ -1,80 +1,77 @@
-//! The board: frame, discs and column numbers.
+//! The board: frame, discs, column numbers, and the outcome of each column.
 
-use connect4::rules::{COLUMNS, Column, Disc, Game, ROWS, Square};
+use connect4::rules::variant::{Move, Square};
 use ratatui::layout::Rect;
 
-use super::canvas::Canvas;
-use super::discs::{self, Emphasis, Mark, Piece};
+use super::canvas::{Canvas, below, line};
+use super::discs::{self, Piece};
 use super::geometry::BoardGeometry;
-
-/// What stands on each square, and above the board.
-pub struct Scene {
-    pieces: [[Piece; ROWS]; COLUMNS],
-    pub hovering: Option<(Column, Disc)>,
-    /// A column whose number is picked out.
-    pub suggested: Option<Column>,
-}
-
-impl Scene {
-    /// The discs of a game, with the last move marked and, if asked, every winning line lit.
-    pub fn of(game: &Game, light_up: bool) -> Self {
-        let board = game.board();
-        let lines = board.winning_lines().filter(|_| light_up);
-        let winning: Vec<_> = lines.flat_map(|line| line.squares()).collect();
-        let mut scene =
-            Self { pieces: [[Piece::Empty; ROWS]; COLUMNS], hovering: None, suggested: None };
-        for square in Square::all() {
-            let emphasis = match () {
-                () if winning.contains(&square) => Emphasis::Winning,
-                () if !winning.is_empty() => Emphasis::Faded,
-                () if game.last_square() == Some(square) => Emphasis::Last,
-                () => Emphasis::None,
-            };
-            if let Some(player) = board.get(square) {
-                *scene.piece(square) = Piece::Disc(player, Mark { emphasis, number: None });
-            }
-        }
-        scene
-    }
-
-    pub fn piece(&mut self, square: Square) -> &mut Piece {
-        &mut self.pieces[square.column().index()][square.row()]
-    }
-
-    /// Hovers the mover's disc over a column, with a ghost where it would land.
-    pub fn aim(&mut self, game: &Game, column: Column) {
-        if let Some(mover) = game.next_player() {
-            self.hovering = Some((column, mover));
-            if let Some(square) = game.board().landing(column) {
-                *self.piece(square) = Piece::Ghost(mover);
-            }
-        }
-    }
-
-    /// Numbers the discs that were played after the first `from`.
-    pub fn number_from(&mut self, game: &Game, from: usize) {
-        let mut earlier = game.clone();
-        for number in (1..=game.moves().len().saturating_sub(from)).rev() {
-            if let Some(Piece::Disc(_, mark)) =
-                earlier.last_square().map(|square| self.piece(square))
-            {
-                mark.number = Some(number);
-            }
-            earlier.undo();
-        }
-    }
-}
+use super::scene::Scene;
+use super::words::outcome_parts;
+use crate::app::Target;
+use crate::coach::Worth;
 
 pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, mut scene: Scene) {
+    let (theme, rules) = (canvas.theme, geometry.rules);
+    draw_frame(canvas, geometry, scene.has_row_numbers);
+    for square in rules.squares().iter() {
+        discs::draw(canvas, geometry.square(square), *scene.piece(square));
+    }
+    if let Some((column, player)) =
+        scene.hovering.filter(|_| scene.outcomes.is_none() && !geometry.above().is_empty())
+    {
+        discs::draw(canvas, geometry.hover(column), Piece::Hovering(player));
+    }
+    for column in 0..rules.columns() {
+        let (place, digit) = (
+            Rect { y: geometry.stand().y, height: 1, ..geometry.hover(column) },
+            Move::drop(column),
+        );
+        let is_popped = |step: &Move| step.is_pop() && step.column() == column;
+        let [left, right] =
+            if scene.suggested.iter().any(is_popped) { ["v", "v"] } else { [">", "<"] };
+        if scene.suggested.iter().any(|step| step.column() == column) {
+            canvas.centered_text(place, &format!("{left}{digit}{right}"), theme.heading.reversed());
+        } else if let Some((_, player)) = scene.hovering.filter(|_| scene.poppable == Some(column))
+        {
+            canvas.centered_text(
+                place,
+                if place.width >= 5 { " pop " } else { "pop" },
+                theme.player(player).badge,
+            );
+        } else {
+            canvas.centered_text(
+                place,
+                &format!(" {digit} "),
+                if theme.is_painted() { theme.stand } else { theme.page },
+            );
+        }
+    }
+    draw_outcomes(canvas, geometry, &scene);
+}
+
+/// Lets the mouse aim and drop, and pop where the stand says so.
+pub fn offer_moves(canvas: &mut Canvas, geometry: BoardGeometry) {
+    for column in 0..geometry.rules.columns() {
+        let strip = Rect { height: geometry.area.height, ..geometry.hover(column) };
+        canvas.offer(strip, Target::Move(Move::drop(column)));
+        if geometry.rules.pop_out() {
+            canvas.offer(line(strip, strip.height - 1), Target::Move(Move::pop(column)));
+        }
+    }
+}
+
+fn draw_frame(canvas: &mut Canvas, geometry: BoardGeometry, has_row_numbers: bool) {
     let theme = canvas.theme;
     let (frame, stand) = (geometry.frame(), geometry.stand());
-    let mut numbers = theme.stand;
+    let mut on_edge = theme.page.bold();
     if theme.is_painted() {
         canvas.fill(frame, theme.page.bg(theme.frame));
         canvas.fill(
             Rect { x: stand.x.saturating_sub(1), width: stand.width + 2, ..stand },
             theme.stand,
         );
+        on_edge = theme.stand.bg(theme.frame).bold();
     } else {
         let edge = theme.page.fg(theme.frame);
         for y in frame.top()..frame.bottom() {
@@ -85,21 +82,55 @@ pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, mut scene: Scene) {
         let base = theme.glyph("═", "=").repeat(usize::from(stand.width) - 2);
         let [left, right] = theme.glyph(["╚", "╝"], ["+", "+"]);
         canvas.text(stand, &[left, &base, right].concat(), edge);
-        numbers = theme.page;
     }
+    for square in (0..geometry.rules.rows())
+        .filter(|_| has_row_numbers)
+        .filter_map(|height| Square::new(0, height))
+    {
+        let (place, number) = (geometry.square(square), square.height() as u8 + 1);
+        let y =
+            place.y + if theme.is_painted() { place.height / 2 } else { (place.height - 1) / 2 };
+        canvas.put(frame.left(), y, char::from(b'0' + number), on_edge);
+        canvas.put(frame.right() - 1, y, if number % 2 == 1 { 'o' } else { 'e' }, on_edge);
+    }
+}
 
-    for square in Square::all() {
-        discs::draw(canvas, geometry.square(square), *scene.piece(square));
-    }
-    if let Some((column, player)) = scene.hovering {
-        discs::draw(canvas, geometry.hover(column), Piece::Hovering(player));
-    }
-    for column in Column::ALL {
-        let place = Rect { y: stand.y, height: 1, ..geometry.hover(column) };
-        if scene.suggested == Some(column) {
-            canvas.centered_text(place, &format!(">{column}<"), theme.heading.reversed());
+/// Those of the drops stand above the board, and those of the pops in the stand.
+fn draw_outcomes(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
+    let theme = canvas.theme;
+    let Some((mover, moves, scores)) = &scene.outcomes else { return };
+    for &step in moves {
+        let mut area = geometry.hover(step.column());
+        if step.is_pop() {
+            area = Rect { y: geometry.stand().y, height: 1, ..area };
+        }
+        let last_line = line(area, area.height.saturating_sub(1));
+        let Some(worth) = scores.get(step) else {
+            canvas.centered_text(last_line, canvas.stage.shared.thinking_dots(), theme.muted);
+            continue;
+        };
+        let style = match worth {
+            Worth::Win(_) => theme.player(*mover).badge,
+            Worth::Loss(_) => theme.muted,
+            Worth::Draw | Worth::Open { .. } => theme.heading,
+        };
+        // In five columns, neighbours would run together.
+        let (letter, verb, count) = outcome_parts(worth, area.width == 5);
+        if area.height <= 1 || area.width < 5 {
+            let count = count.map(|count| count.to_string()).unwrap_or_default();
+            canvas.centered_text(last_line, &format!("{letter}{count}"), style);
         } else {
-            canvas.centered_text(place, &format!(" {column} "), numbers);
+            let gap = |count| if area.width == 5 && count > 9 { "" } else { " " };
+            canvas.fill(
+                Rect { x: area.x + 1, width: area.width - 2, ..below(area, area.height - 2) },
+                style,
+            );
+            canvas.centered_text(line(area, area.height - 2), verb, style);
+            canvas.centered_text(
+                last_line,
+                &count.map(|count| format!("in{}{count}", gap(count))).unwrap_or_default(),
+                style,
+            );
         }
     }
 }

@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::{Colours, Theme};
-use crate::support::display::escaped;
+use super::Stage;
+use super::theme::{Colours, Glyphs, Theme};
+use crate::app::Target;
+use crate::support::display::{escaped, prefix, width, wrap};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -25,11 +26,7 @@ const ASCII_BORDER: border::Set = border::Set {
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: &'a Theme,
-}
-
-pub fn width(text: &str) -> u16 {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_plain { text.len() } else { escaped(text).width() }.try_into().unwrap_or(u16::MAX)
+    pub stage: &'a Stage<'a>,
 }
 
 /// Line `index` of an area; empty if there is no such line.
@@ -49,42 +46,45 @@ pub fn after(area: Rect, columns: u16) -> Rect {
     Rect { x: area.x + columns, width: area.width - columns, ..area }
 }
 
+/// As many of the sentences as fit, from the first on. The first is given even if it does not.
+pub fn fitting(sentences: &[String], columns: u16, lines: u16) -> String {
+    let joined = |count: usize| sentences[..count].join(" ");
+    let fits = |&count: &usize| wrap(&joined(count), columns).len() <= lines.into();
+    joined((1..=sentences.len()).rfind(fits).unwrap_or(sentences.len().min(1)))
+}
+
+/// Unlike `Rect::centered` it runs no constraint solver, and it leans up and to the left.
 pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-/// The longest start of the text that fits.
-fn prefix(text: &str, room: u16) -> &str {
-    let mut used = 0u16;
-    let too_far = text.grapheme_indices(true).find(|(_, grapheme)| {
-        used = used.saturating_add(width(grapheme));
-        used > room
-    });
-    &text[..too_far.map_or(text.len(), |(start, _)| start)]
-}
-
-/// Breaks text into lines at spaces, and inside words that are longer than a line.
-pub fn wrap(text: &str, room: u16) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut rest = text;
-    while !rest.is_empty() {
-        let fitting = prefix(rest, room);
-        let ends_a_word = rest[fitting.len()..].chars().next().is_none_or(|next| next == ' ');
-        let end =
-            fitting.rfind(' ').filter(|&space| space > 0 && !ends_a_word).unwrap_or(fitting.len());
-        if end == 0 {
-            break;
-        }
-        lines.push(&rest[..end]);
-        rest = rest[end..].trim_start_matches(' ');
-    }
-    lines
-}
-
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
-        Self { buffer, theme }
+    pub fn new(buffer: &'a mut Buffer, stage: &'a Stage<'a>) -> Self {
+        Self { buffer, theme: &stage.theme, stage }
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// Lets the mouse point at something. A later offer covers an earlier one.
+    pub fn offer(&mut self, area: Rect, target: Target) {
+        self.stage.targets.borrow_mut().0.push((area, target));
+    }
+
+    /// Writes a text that can be clicked, and returns the room that is left beside it.
+    pub fn button(&mut self, area: Rect, text: &str, style: Style, target: Target) -> Rect {
+        let rest = self.text(area, text, style);
+        self.offer(
+            Rect {
+                width: area.width.saturating_sub(rest.width),
+                height: area.height.min(1),
+                ..area
+            },
+            target,
+        );
+        rest
     }
 
     pub fn area(&self) -> Rect {
@@ -152,11 +152,22 @@ impl<'a> Canvas<'a> {
         area
     }
 
+    pub fn centered_paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for text in wrap(text, area.width) {
+            self.centered_text(area, text, style);
+            area = below(area, 1);
+        }
+        area
+    }
+
     pub fn border(&mut self, area: Rect, style: Style) {
         // The Linux console's font has no round corners.
         let is_basic = self.theme.look.colours == Colours::Sixteen;
-        let set =
-            self.theme.glyph(if is_basic { border::PLAIN } else { border::ROUNDED }, ASCII_BORDER);
-        Block::bordered().border_set(set).border_style(style).render(area, self.buffer);
+        let set = match self.theme.look.glyphs {
+            Glyphs::All if !is_basic => border::ROUNDED,
+            Glyphs::All | Glyphs::Console => border::PLAIN,
+            Glyphs::Ascii | Glyphs::OnlyAscii => ASCII_BORDER,
+        };
+        self.render(Block::bordered().border_set(set).border_style(style), area);
     }
 }

@@ -1,131 +1,144 @@
-//! What every tab has: the tabs, the status line and the footer.
+//! What every page has: the tabs, the status line and the key bar.
 
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::{Tabs, Widget};
 use strum::VariantArray;
 
-use super::KeyHelp;
-use super::canvas::{Canvas, after, line, width, wrap};
-use super::theme::Theme;
-use crate::app::{App, Tab};
+use super::Stage;
+use super::canvas::{Canvas, after, fitting, line};
+use crate::app::{Tab, Target, Viewport};
+use crate::support::display::{width, wrap};
 
-/// What a tab has to say: a few words that stand out, and a sentence.
+/// The tabs, the page with its status line, and the key bar, unless the window is too small.
+pub fn split(area: Rect) -> Option<[Rect; 3]> {
+    let (width, height) = Viewport::SMALLEST;
+    let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
+    (area.width >= width && area.height >= height).then(|| Layout::vertical(lines).areas(area))
+}
+
+/// A page's area without its status line.
+pub fn body(page: Rect) -> Rect {
+    Rect { height: page.height - 1, ..page }
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, area: Rect, (width, height): (u16, u16)) {
+    canvas.paragraph(
+        area,
+        &format!("Window too small. Make it {width}x{height} or more."),
+        canvas.theme.page,
+    );
+}
+
+fn tab_titles(room: u16) -> Vec<String> {
+    let titles = |padding: &str| {
+        Tab::VARIANTS.iter().map(|tab| format!("{padding}{tab}{padding}")).collect::<Vec<_>>()
+    };
+    titles(if room >= 60 { "  " } else { " " })
+}
+
+pub struct TabBar<'a>(pub &'a Stage<'a>);
+
+impl Widget for TabBar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (canvas, theme) = (&mut Canvas::new(buffer, self.0), &self.0.theme);
+        let (titles, mut rest) = (tab_titles(area.width), area);
+        for (&tab, title) in Tab::VARIANTS.iter().zip(&titles) {
+            canvas.offer(Rect { width: width(title), ..rest }, Target::Tab(tab));
+            rest = after(rest, width(title));
+        }
+        let tabs = Tabs::new(titles).select(self.0.app.tab() as usize).padding("", "").divider("");
+        canvas.render(tabs.style(theme.panel).highlight_style(theme.selected), area);
+    }
+}
+
+/// The first of these notes that fits, at the right end of the tabs' line.
+pub fn draw_corner(canvas: &mut Canvas, notes: &[String]) {
+    let tabs_end = tab_titles(canvas.area().width).iter().map(|title| width(title)).sum();
+    let room = after(line(canvas.area(), 0), tabs_end);
+    if let Some(note) = notes.iter().find(|note| width(note) + 2 <= room.width) {
+        canvas.right_text(room, &format!("{note} "), canvas.theme.panel);
+    }
+}
+
+pub struct KeyBar<'a>(pub &'a Stage<'a>);
+
+impl Widget for KeyBar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (canvas, theme) = (&mut Canvas::new(buffer, self.0), &self.0.theme);
+        let mut items = Vec::new();
+        for line in self.0.app.legend() {
+            let Some(word) = line.word else { continue };
+            let parts = self.0.shared.keymap.bar_label(&line, theme.is_ascii());
+            let columns =
+                parts.iter().map(|(label, _)| width(label)).sum::<u16>() + 1 + width(word);
+            items.extend((!parts.is_empty()).then_some((parts, word, columns)));
+        }
+        let gap = if area.width >= 60 { 2 } else { 1 };
+        let mut total =
+            items.iter().map(|(.., columns)| columns + gap).sum::<u16>().saturating_sub(gap);
+        // The last key leads to all the others, so it stays longest.
+        while total > area.width && items.len() > 1 {
+            total -= items.remove(items.len() - 2).2 + gap;
+        }
+        let mut room = after(area, area.width.saturating_sub(total) / 2);
+        for (parts, word, _) in items {
+            for (label, name) in &parts {
+                room = canvas.button(room, label, theme.heading, Target::Command(*name));
+            }
+            let last = Target::Command(parts[parts.len() - 1].1);
+            room = after(canvas.button(room, &format!(" {word}"), theme.muted, last), gap);
+        }
+    }
+}
+
+/// What a page has to say: a few words that stand out, and sentences as far as there is room.
 #[derive(Default)]
 pub struct Status {
     pub badge: Option<(String, Style)>,
-    pub text: String,
-    /// How many more lines it may take. The first replaces the footer, and the rest cover the tab.
+    pub sentences: Vec<String>,
+    /// How many lines above its own it may cover.
     pub extra_lines: u16,
-    /// The badge stays even if the words must be cut.
-    pub keeps_badge: bool,
 }
 
-pub fn tab_areas(area: Rect) -> impl Iterator<Item = (Tab, Rect)> {
-    let padding = if area.width >= 60 { 4 } else { 2 };
-    let mut rest = line(area, 0);
-    Tab::VARIANTS.iter().map(move |&tab| {
-        let place = Rect { width: width(&tab.to_string()) + padding, ..rest };
-        rest = after(rest, place.width);
-        (tab, place)
-    })
-}
-
-pub fn draw_tabs(canvas: &mut Canvas, current: Tab) {
-    let theme = canvas.theme;
-    canvas.fill(line(canvas.area(), 0), theme.panel);
-    for (tab, place) in tab_areas(canvas.area()) {
-        let style = if tab == current { theme.selected } else { theme.panel };
-        canvas.fill(place, style);
-        canvas.centered_text(place, &tab.to_string(), style);
-    }
-}
-
-/// A note at the right end of the tabs' line, if it fits.
-pub fn draw_corner(canvas: &mut Canvas, text: &str) {
-    let tabs_end = tab_areas(canvas.area()).last().map_or(0, |(_, place)| place.right());
-    let room = after(line(canvas.area(), 0), tabs_end);
-    if width(text) + 2 <= room.width {
-        canvas.right_text(room, &format!("{text} "), canvas.theme.panel);
-    }
-}
-
-pub fn key_name(theme: &Theme, keys: &str) -> String {
-    let spelled = [
-        ("← →", "Left Right"),
-        ("↑ ↓", "Up Down"),
-        ("←→", "<>"),
-        ("↑↓", "^v"),
-        ("↓", "Down"),
-        ("↑", "Up"),
-    ];
-    let spelled = spelled.iter().filter(|_| theme.look.ascii);
-    spelled.fold(keys.into(), |keys, (arrows, words)| keys.replace(arrows, words))
-}
-
-pub fn draw_footer(canvas: &mut Canvas, legend: &[KeyHelp]) {
-    let (theme, area) = (canvas.theme, canvas.area());
-    let footer = line(area, area.height - 1);
-    let mut items: Vec<_> = legend
-        .iter()
-        .filter_map(|key| key.footer)
-        .map(|(keys, word)| (key_name(theme, keys), word))
-        .collect();
-    let gap = if area.width >= 60 { 2 } else { 1 };
-    let total = |items: &[(String, &str)]| {
-        items
-            .iter()
-            .map(|(keys, word)| width(keys) + 1 + width(word) + gap)
-            .sum::<u16>()
-            .saturating_sub(gap)
-    };
-    // The last key leads to all the others, so it stays longest.
-    while total(&items) > footer.width && items.len() > 1 {
-        items.remove(items.len() - 2);
-    }
-    let mut room = after(footer, footer.width.saturating_sub(total(&items)) / 2);
-    for (keys, word) in items {
-        room = canvas.text(room, &keys, theme.heading);
-        room = after(canvas.text(after(room, 1), word, theme.muted), gap);
-    }
-}
-
-pub fn draw_status(canvas: &mut Canvas, mut status: Status, app: &App) {
-    let (theme, area) = (canvas.theme, canvas.area());
-    let mut style = theme.page;
-    if let Some(notice) = &app.notice {
-        status.text.clone_from(&notice.text);
-        status.keeps_badge = false;
-        status.extra_lines =
-            if notice.is_warning { area.height - 4 } else { status.extra_lines.max(1) };
-        style = if notice.is_warning { theme.warning } else { style };
-    }
-    let first = line(area, area.height - 2);
-    let badge = status.badge.map(|(text, style)| (format!(" {text} "), style));
-    let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
-    let gap = if badge.is_some() && !status.text.is_empty() { 2 } else { 0 };
-    let together = width(&status.text).saturating_add(badge_width + gap);
-
-    if together <= area.width {
-        let mut room = after(first, (area.width - together) / 2);
-        if let Some((text, style)) = &badge {
-            room = after(canvas.text(room, text, *style), gap);
+impl Status {
+    /// On the page's last line. The key bar below it is never covered.
+    pub fn draw(mut self, canvas: &mut Canvas, page: Rect) {
+        let theme = canvas.theme;
+        let mut style = theme.page;
+        if let Some(notice) = &canvas.stage.shared.notice {
+            self.sentences = vec![notice.text.clone()];
+            self.extra_lines =
+                if notice.is_warning { page.height - 1 } else { self.extra_lines.max(2) };
+            style = if notice.is_warning { theme.warning } else { style };
         }
-        canvas.text(room, &status.text, style);
-        return;
-    }
+        let last = line(page, page.height - 1);
+        let badge = self.badge.map(|(text, style)| (format!(" {text} "), style));
+        let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
+        let lines = self.extra_lines + 1;
+        let mut text = fitting(&self.sentences, page.width, lines);
+        if lines == 1 {
+            text = fitting(&self.sentences, page.width.saturating_sub(badge_width + 2), 1);
+        }
+        let gap = if badge.is_some() && !text.is_empty() { 2 } else { 0 };
+        let together = width(&text).saturating_add(badge_width + gap);
 
-    let most = usize::from(status.extra_lines) + 1;
-    let mut lines: Vec<_> =
-        wrap(&status.text, area.width).into_iter().map(|text| (text, style)).collect();
-    // A third line would cover the column numbers, so the badge gives way to the words.
-    if let Some((text, style)) = &badge
-        && (lines.len() == 1 || status.keeps_badge)
-    {
-        lines.insert(0, (text, *style));
-    }
-    lines.truncate(most);
-    for (&(text, style), y) in lines.iter().zip(area.height - lines.len().max(2) as u16..) {
-        canvas.fill(line(area, y), theme.page);
-        canvas.centered_text(line(area, y), text, style);
+        if together <= page.width {
+            let mut room = after(last, (page.width - together) / 2);
+            if let Some((text, style)) = &badge {
+                room = after(canvas.text(room, text, *style), gap);
+            }
+            canvas.text(room, &text, style);
+        } else if let Some((text, style)) = badge.as_ref().filter(|_| lines == 1) {
+            canvas.centered_text(last, text, *style);
+        } else {
+            let wrapped = wrap(&text, page.width);
+            let shown = (wrapped.len() as u16).min(lines);
+            for (text, index) in wrapped.into_iter().zip(page.height - shown..page.height) {
+                canvas.fill(line(page, index), theme.page);
+                canvas.centered_text(line(page, index), text, style);
+            }
+        }
     }
 }

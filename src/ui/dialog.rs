@@ -1,48 +1,47 @@
-//! The boxes that open on top of a tab.
+//! The boxes that open on top of a page.
 
-use connect4::rules::Disc;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::KeyHelp;
-use super::canvas::{Canvas, after, below, centered, line, width, wrap};
-use super::chrome::key_name;
-use crate::app::{Dialog, Field, OPPONENTS};
-use crate::level::Level;
+use super::canvas::{Canvas, after, below, centered, line};
+use super::{Stage, game};
+use crate::app::{Choices, Draft, Field, Front, Prompt, Question, Target};
+use crate::keymap::{self, Name};
+use crate::support::display::{width, wrap};
 
 const WIDTH: u16 = 51;
 const HELP_WIDTH: u16 = 78;
-const KEYS_WIDTH: u16 = 22;
 /// The border and a space, on both sides.
 const MARGINS: u16 = 4;
 
-pub fn draw(canvas: &mut Canvas, dialog: &Dialog, legend: &[KeyHelp]) {
-    match dialog {
-        Dialog::Help { scroll } => draw_help(canvas, legend, *scroll),
-        Dialog::Question(question) => {
-            let (title, text) = question.words();
-            let lines = wrap(&text, inner_width(canvas.area(), WIDTH)).len() as u16;
-            let inside = open(canvas, title, WIDTH, lines + 2);
-            let rest = canvas.paragraph(inside, &text, canvas.theme.page);
-            canvas.text(below(rest, 1), "y yes, n no", canvas.theme.heading);
+/// Its area is everything but the key bar, which shows the dialog's keys.
+pub struct DialogView<'a>(pub &'a Stage<'a>);
+
+impl Widget for DialogView<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (canvas, app) = (&mut Canvas::new(buffer, self.0), self.0.app);
+        match (app.help(), app.page().prompt(), app.front()) {
+            (Some(scroll), ..) => draw_help(canvas, area, scroll),
+            (_, Some(Prompt::Question(question)), _) => draw_question(canvas, area, question),
+            (_, Some(Prompt::Field(field)), _) => draw_field(canvas, area, field),
+            (_, None, Front::Game(tab)) => {
+                tab.form().into_iter().for_each(|form| game::draw_form(canvas, area, form))
+            }
+            (_, None, _) => {}
         }
-        Dialog::Field(field) => draw_field(canvas, field),
-        Dialog::Opponent { level, plays } => draw_opponents(canvas, *level, *plays),
     }
 }
 
-/// Everything but the footer, which shows the dialog's keys.
-fn room(area: Rect) -> Rect {
-    Rect { height: area.height.saturating_sub(1), ..area }
-}
-
-fn inner_width(area: Rect, wanted: u16) -> u16 {
+pub fn inner_width(area: Rect, wanted: u16) -> u16 {
     wanted.min(area.width).saturating_sub(MARGINS)
 }
 
-fn open(canvas: &mut Canvas, title: &str, wanted: u16, lines: u16) -> Rect {
+/// Draws a box, and returns its inside.
+pub fn open(canvas: &mut Canvas, area: Rect, title: &str, wanted: u16, lines: u16) -> Rect {
     let theme = canvas.theme;
-    let outline = centered(room(canvas.area()), wanted, lines.saturating_add(2));
+    let outline = centered(area, wanted, lines.saturating_add(2));
     // A margin sets the box off from the board behind it.
     let margin = Rect { x: outline.x.saturating_sub(1), width: outline.width + 2, ..outline };
     canvas.fill(margin, theme.page);
@@ -51,82 +50,116 @@ fn open(canvas: &mut Canvas, title: &str, wanted: u16, lines: u16) -> Rect {
     centered(outline, outline.width - MARGINS, outline.height - 2)
 }
 
-/// Keys and their meaning: side by side if there is room, else one under the other.
-fn help_lines(area: Rect, legend: &[KeyHelp]) -> Vec<(&'static str, &'static str)> {
-    let room = inner_width(area, HELP_WIDTH);
-    let mut lines = Vec::new();
-    for key in legend {
-        let is_wide = room >= 2 * KEYS_WIDTH;
-        let text = wrap(key.help, room - if is_wide { KEYS_WIDTH } else { 2 });
-        lines.extend((!is_wide).then_some((key.keys, "")));
-        let keys = |index| if is_wide && index == 0 { key.keys } else { "" };
-        lines.extend(text.into_iter().enumerate().map(|(index, text)| (keys(index), text)));
+/// On the lower border of a box that has more below.
+pub fn draw_more(canvas: &mut Canvas, inside: Rect) {
+    let edge =
+        Rect { x: inside.right().saturating_sub(8), y: inside.bottom(), width: 8, height: 1 };
+    canvas.button(
+        edge,
+        canvas.theme.glyph(" ↓ more ", " v more "),
+        canvas.theme.heading,
+        Target::Command(Name::Down),
+    );
+}
+
+pub fn help_room(area: Rect) -> (u16, u16) {
+    (inner_width(area, HELP_WIDTH), area.height - 2)
+}
+
+fn draw_help(canvas: &mut Canvas, area: Rect, scroll: usize) {
+    let (theme, app) = (canvas.theme, canvas.stage.app);
+    let (legend, (columns, room)) = (app.page_legend(), help_room(area));
+    let lines = keymap::help_lines(&legend, app.page().guide(), columns);
+    let hidden = lines.len().saturating_sub(room.into());
+    let inside = open(canvas, area, "Keys", HELP_WIDTH, lines.len() as u16);
+    for (help, index) in lines.into_iter().skip(scroll.min(hidden)).zip(0..inside.height) {
+        if let Some(keys) = help.keys {
+            canvas.text(
+                line(inside, index),
+                &app.shared().keymap.help_label(keys, theme.is_ascii()),
+                theme.heading,
+            );
+        }
+        canvas.text(after(line(inside, index), help.indent), help.text, theme.page);
     }
-    lines
+    if scroll < hidden {
+        draw_more(canvas, inside);
+    }
 }
 
-pub fn help_overflow(area: Rect, legend: &[KeyHelp]) -> usize {
-    help_lines(area, legend).len().saturating_sub(usize::from(room(area).height) - 2)
-}
-
-fn draw_help(canvas: &mut Canvas, legend: &[KeyHelp], scroll: usize) {
+fn draw_question(canvas: &mut Canvas, area: Rect, question: &Question) {
     let theme = canvas.theme;
-    let lines = help_lines(canvas.area(), legend);
-    let overflow = help_overflow(canvas.area(), legend);
-    let inside = open(canvas, "Keys", HELP_WIDTH, lines.len() as u16);
-    let indent = if inside.width >= 2 * KEYS_WIDTH { KEYS_WIDTH } else { 2 };
-    for ((keys, text), index) in lines.into_iter().skip(scroll.min(overflow)).zip(0..inside.height)
-    {
-        canvas.text(line(inside, index), &key_name(theme, keys), theme.heading);
-        canvas.text(after(line(inside, index), indent), text, theme.page);
-    }
-    if scroll < overflow {
-        let edge = Rect { y: inside.bottom(), height: 1, ..inside };
-        canvas.right_text(edge, &key_name(theme, " ↓ more "), theme.heading);
+    let lines = wrap(&question.text, inner_width(area, WIDTH)).len() as u16;
+    let inside = open(canvas, area, &question.title, WIDTH, lines + 2);
+    canvas.paragraph(inside, &question.text, theme.page);
+    let answers: Vec<_> = question.answers.iter().map(|answer| format!("[ {answer} ]")).collect();
+    let total = answers.iter().map(|answer| width(answer) + 2).sum::<u16>() - 2;
+    let mut room = centered(line(inside, inside.height - 1), total, 1);
+    for (index, answer) in answers.iter().enumerate() {
+        let style = if index == question.chosen { theme.selected } else { theme.page };
+        room = after(canvas.button(room, answer, style, Target::Item(index)), 2);
     }
 }
 
-fn draw_field(canvas: &mut Canvas, field: &Field) {
+/// The end of a long text is where the typing goes on.
+pub fn draw_draft(canvas: &mut Canvas, area: Rect, draft: &Draft) {
+    let theme = canvas.theme;
+    let mut used = 0;
+    let visible = draft.text.grapheme_indices(true).rev().take_while(|(_, grapheme)| {
+        used += width(grapheme);
+        used < area.width
+    });
+    let start = visible.last().map_or(draft.text.len(), |(start, _)| start);
+    canvas.fill(area, theme.panel);
+    let cursor = canvas.text(
+        area,
+        &draft.text[start..],
+        if draft.is_selected { theme.selected } else { theme.panel },
+    );
+    canvas.text(cursor, "_", theme.panel.bold());
+}
+
+fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field) {
     let theme = canvas.theme;
     let error = field.error.as_deref().unwrap_or_default();
-    let error_lines = wrap(error, inner_width(canvas.area(), WIDTH)).len() as u16;
-    let inside = open(canvas, &field.title(), WIDTH, 3 + error_lines);
-    // The end of a long text is where the typing goes on.
-    let mut used = 0;
-    let visible = field.text.grapheme_indices(true).rev().take_while(|(_, grapheme)| {
-        used += width(grapheme);
-        used < inside.width
-    });
-    let start = visible.last().map_or(field.text.len(), |(start, _)| start);
-    canvas.fill(line(inside, 1), theme.panel);
-    let style = if field.is_selected { theme.selected } else { theme.panel };
-    let cursor = canvas.text(line(inside, 1), &field.text[start..], style);
-    canvas.text(cursor, "_", theme.panel.bold());
-    canvas.paragraph(below(inside, 3), error, theme.warning);
-}
-
-fn draw_opponents(canvas: &mut Canvas, chosen: Option<Level>, plays: Disc) {
-    let theme = canvas.theme;
-    let inside = open(canvas, "Opponent", WIDTH, OPPONENTS.len() as u16 + 2);
-    for (level, index) in OPPONENTS.into_iter().zip(0..) {
-        let (name, note) = match level {
-            None => ("A second person", "at this keyboard"),
-            Some(Level::Easy) => ("Computer, easy", "sees a four, mostly"),
-            Some(Level::Medium) => ("Computer, medium", "sees two moves ahead"),
-            Some(Level::Hard) => ("Computer, hard", "sees five moves ahead"),
-            Some(Level::Perfect) => ("Computer, perfect", "never errs"),
-        };
-        let row = line(inside, index);
-        let [style, note_style] =
-            if level == chosen { [theme.selected; 2] } else { [theme.page, theme.muted] };
-        canvas.fill(row, style);
-        canvas.text(after(row, 1), name, style);
-        if row.width > 44 {
-            canvas.text(after(row, 22), note, note_style);
+    let error_lines = wrap(error, inner_width(area, WIDTH)).len() as u16;
+    let choice_lines = match &field.choices {
+        Choices::None => 0,
+        Choices::Symbols(symbols) => symbols.len().div_ceil(Choices::GRID) as u16,
+        Choices::Formats(formats) => formats.len() as u16,
+    };
+    let inside = open(canvas, area, &field.title, WIDTH, 3 + error_lines + choice_lines);
+    draw_draft(canvas, line(inside, 1), &field.draft);
+    let list = canvas.paragraph(below(inside, 3), error, theme.warning);
+    let mut choice = |index: usize, place: Rect, text: &str| {
+        canvas.button(
+            place,
+            text,
+            if field.chosen == Some(index) { theme.selected } else { theme.page },
+            Target::Item(index),
+        );
+    };
+    match &field.choices {
+        Choices::None => {}
+        Choices::Symbols(symbols) => {
+            let pitch = (list.width / Choices::GRID as u16).min(5);
+            let grid = centered(list, pitch * Choices::GRID as u16, list.height);
+            for (index, symbol) in symbols.iter().enumerate() {
+                let place = after(
+                    line(grid, (index / Choices::GRID) as u16),
+                    (index % Choices::GRID) as u16 * pitch,
+                );
+                choice(
+                    index,
+                    place,
+                    &format!(" {symbol}{}", if width(symbol) + 2 <= pitch { " " } else { "" }),
+                );
+            }
         }
-    }
-    if chosen.is_some() {
-        let rest = canvas.text(after(line(inside, inside.height - 1), 1), "It plays ", theme.page);
-        canvas.text(rest, &format!(" {plays} "), theme.player(plays).badge);
+        Choices::Formats(formats) => {
+            for (index, (label, extension)) in formats.iter().enumerate() {
+                choice(index, line(list, index as u16), &format!(" .{extension}  {label} "));
+            }
+        }
     }
 }

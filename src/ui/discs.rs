@@ -6,36 +6,56 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::canvas::{Canvas, centered, line};
+use super::lettering;
 use super::sprite::Circle;
-use super::theme::Colours;
+use super::theme::{Colours, Glyphs};
+use super::words::Sign;
+use crate::support::display::width;
 
 const DOT_PERCENT: u16 = 27;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Piece {
     Empty,
-    /// Where a disc would land.
-    Ghost(Disc),
-    Disc(Disc, Mark),
+    /// Where a disc would land, or an empty square that matters to this player.
+    Ghost(Disc, Label),
+    Disc(Disc, Emphasis, Label),
     /// Above the board.
     Hovering(Disc),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mark {
-    pub emphasis: Emphasis,
-    /// Its place in a continuation.
-    pub number: Option<usize>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Label {
+    None,
+    Sign(Sign),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Emphasis {
-    #[default]
     None,
     /// Steps back behind a winning line.
     Faded,
     Last,
     Winning,
+}
+
+impl Piece {
+    pub fn plain(player: Disc) -> Self {
+        Self::Disc(player, Emphasis::None, Label::None)
+    }
+
+    /// As three characters or so, which need no colour.
+    fn token(self) -> String {
+        match self {
+            Self::Empty => ".".into(),
+            Self::Ghost(player, Label::None) => Sign::Kept.token(player, false),
+            Self::Ghost(player, Label::Sign(sign)) => sign.token(player, false),
+            Self::Disc(player, _, Label::Sign(sign)) => sign.token(player, true),
+            Self::Disc(player, Emphasis::Winning, _) => format!("*{}*", player.to_char()),
+            Self::Disc(player, Emphasis::Last, _) => format!("[{}]", player.to_char()),
+            Self::Disc(player, ..) | Self::Hovering(player) => player.to_char().into(),
+        }
+    }
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, piece: Piece) {
@@ -46,35 +66,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, piece: Piece) {
     }
 }
 
-/// The colours of the circle and of what surrounds it.
-fn colours(canvas: &Canvas, piece: Piece) -> (Color, Color) {
-    let theme = canvas.theme;
-    match piece {
-        Piece::Empty => (theme.hole, theme.frame),
-        Piece::Ghost(player) => (theme.player(player).ghost, theme.frame),
-        Piece::Hovering(player) => (theme.player(player).disc, theme.hole),
-        Piece::Disc(player, mark) => match mark.emphasis {
-            Emphasis::Faded => (theme.player(player).faded, theme.frame),
-            Emphasis::Winning => (theme.player(player).disc, theme.glow),
-            Emphasis::None | Emphasis::Last => (theme.player(player).disc, theme.frame),
-        },
+/// `is_marked` makes room for writing on it, which would otherwise stick out of a small disc.
+pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, style: Style) {
+    if canvas.theme.look.glyphs == Glyphs::Console {
+        // Whole cells make no circle, so the discs are blocks with the frame between them.
+        let block =
+            Rect { x: area.x + 1, width: area.width - 2, height: area.height - 1, y: area.y + 1 };
+        return block.positions().for_each(|at| canvas.put(at.x, at.y, '█', style));
     }
-}
-
-/// A disc as three characters or so, which need no colour.
-fn token(player: Disc, mark: Mark) -> String {
-    let letter = player.to_char();
-    match (mark.number, mark.emphasis) {
-        (Some(number), _) => format!("{letter}{number}"),
-        (None, Emphasis::Winning) => format!("*{letter}*"),
-        (None, Emphasis::Last) => format!("[{letter}]"),
-        (None, Emphasis::None | Emphasis::Faded) => letter.into(),
-    }
-}
-
-fn circle(canvas: &mut Canvas, area: Rect, percent: u16, style: Style) {
     let halves_only = canvas.theme.look.colours == Colours::Sixteen;
-    let blocks = Circle { columns: area.width, lines: area.height, percent, halves_only }.blocks();
+    let is_marked = is_marked && area.height == 2;
+    let blocks =
+        Circle { columns: area.width, lines: area.height, percent, halves_only, is_marked }
+            .blocks();
     for (position, block) in area.positions().zip(blocks.iter()) {
         if let Some(block) = block {
             let reversed = if block.is_reversed { Modifier::REVERSED } else { Modifier::empty() };
@@ -83,63 +87,120 @@ fn circle(canvas: &mut Canvas, area: Rect, percent: u16, style: Style) {
     }
 }
 
+/// What is written on a painted disc or ghost.
+fn writing(canvas: &Canvas, piece: Piece, lines: u16) -> Option<String> {
+    let theme = canvas.theme;
+    let is_basic = theme.look.colours == Colours::Sixteen || theme.is_ascii();
+    let star = if is_basic { "*" } else { "★" };
+    match piece {
+        Piece::Disc(..) | Piece::Hovering(_) | Piece::Ghost(_, Label::Sign(_)) if theme.letters => {
+            Some(piece.token())
+        }
+        Piece::Ghost(_, Label::Sign(Sign::Kept)) if !is_basic => None,
+        Piece::Ghost(_, Label::Sign(Sign::Four)) => Some(star.into()),
+        Piece::Ghost(player, Label::Sign(sign)) | Piece::Disc(player, _, Label::Sign(sign)) => {
+            Some(sign.short(player))
+        }
+        Piece::Disc(_, Emphasis::Winning, _) if lines <= 3 || is_basic => Some(star.into()),
+        Piece::Disc(_, Emphasis::Last, _) if lines <= 3 || is_basic => {
+            Some(theme.glyph("•", "o").into())
+        }
+        _ => None,
+    }
+}
+
 fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
     let theme = canvas.theme;
     let is_basic = theme.look.colours == Colours::Sixteen;
-    let (ink, around) = colours(canvas, piece);
-    if around == theme.glow && matches!(piece, Piece::Disc(..)) {
-        canvas.fill(area, theme.page.bg(around));
-    }
-    let middle = line(area, area.height / 2);
+    let (ink, around, pen): (Color, Color, Color) = match piece {
+        Piece::Empty => (theme.hole, theme.frame, theme.hole),
+        // Sixteen colours have no faint ones, so there a ghost is written into the hole.
+        Piece::Ghost(player, _) => {
+            let colours = theme.player(player);
+            (
+                if is_basic { theme.hole } else { colours.ghost },
+                theme.frame,
+                colours.text.fg.unwrap_or_default(),
+            )
+        }
+        Piece::Hovering(player) => {
+            (theme.player(player).disc, theme.hole, theme.player(player).on_disc)
+        }
+        Piece::Disc(player, emphasis, _) => {
+            let colours = theme.player(player);
+            (
+                if emphasis == Emphasis::Faded { colours.faded } else { colours.disc },
+                theme.frame,
+                colours.on_disc,
+            )
+        }
+    };
     // The sizes that come out roundest in so few blocks.
     let percent = match area.height {
         2 if is_basic && area.width > 5 => 115,
         ..=3 => 83,
         _ => 86,
     };
-    let (player, mark) = match piece {
-        // Sixteen colours have no faint ones, so there the ghost is a small disc.
-        Piece::Ghost(player) if is_basic => {
-            circle(canvas, area, percent, Style::new().fg(theme.hole).bg(around));
-            return canvas.centered_text(middle, "▒▒▒", theme.page.fg(theme.player(player).disc));
-        }
-        Piece::Empty | Piece::Ghost(_) => {
-            return circle(canvas, area, percent, Style::new().fg(ink).bg(around));
-        }
-        Piece::Hovering(player) => (player, Mark::default()),
-        Piece::Disc(player, mark) => (player, mark),
-    };
-    circle(canvas, area, percent, Style::new().fg(ink).bg(around));
+    let shade = (is_basic
+        && matches!(piece, Piece::Ghost(_, Label::None | Label::Sign(Sign::Kept))))
+    .then(|| "▒▒▒".into());
+    let text = shade.or_else(|| writing(canvas, piece, area.height));
+    circle(canvas, area, percent, text.is_some(), Style::new().fg(ink).bg(around));
 
-    let on_disc = Style::new().fg(theme.player(player).on_disc).bg(ink);
-    match (mark.number, mark.emphasis) {
-        _ if theme.letters => canvas.centered_text(middle, &token(player, mark), on_disc),
-        (Some(number), _) => canvas.centered_text(middle, &number.to_string(), on_disc),
-        (None, Emphasis::None | Emphasis::Faded) => {}
-        (None, Emphasis::Winning) if area.height == 3 => {
-            canvas.centered_text(middle, if is_basic { "*" } else { "★" }, on_disc);
+    let on_disc = Style::new().fg(pen).bg(ink);
+    let middle = line(area, area.height / 2);
+    let is_marked =
+        matches!(piece, Piece::Disc(_, Emphasis::Last | Emphasis::Winning, Label::None));
+    let large = |text: &String| {
+        let core = if theme.letters && is_marked { &text[1..2] } else { text };
+        lettering::large(core, false, theme)
+            .filter(|lines| area.height >= 5 && width(&lines[0]) + 4 <= area.width)
+    };
+    match (text.as_ref().and_then(large), text) {
+        (Some(lines), text) => {
+            for (row, index) in lines.iter().zip((area.height - 2) / 2..) {
+                canvas.centered_text(line(area, index), row, on_disc);
+            }
+            // What stood on both sides of the letter still does.
+            for (sign, by) in text
+                .iter()
+                .filter(|_| is_marked)
+                .flat_map(|text| text.chars().step_by(2))
+                .zip([-3, 3])
+            {
+                canvas.put(
+                    (middle.x + middle.width / 2).saturating_add_signed(by),
+                    middle.y,
+                    sign,
+                    on_disc,
+                );
+            }
         }
-        _ if is_basic || area.height == 3 => canvas.centered_text(middle, "•", on_disc),
-        _ => circle(canvas, area, DOT_PERCENT, on_disc),
+        (None, Some(text)) => {
+            canvas.centered_text(middle, &text, if is_basic { on_disc } else { on_disc.bold() })
+        }
+        (None, None) if is_marked => circle(canvas, area, DOT_PERCENT, false, on_disc),
+        (None, None) => {}
     }
 }
 
 /// A one-character disc would be lost on the frame's blue, so here the squares are open.
 fn paint_small(canvas: &mut Canvas, area: Rect, piece: Piece) {
     let theme = canvas.theme;
-    let disc = |player, mark: Mark| match mark.emphasis {
-        _ if theme.letters || mark.number.is_some() => token(player, mark),
-        Emphasis::Last => "[●]".into(),
-        _ => "●".to_owned(),
+    let needs_token = theme.letters || theme.is_ascii();
+    let text = match piece {
+        Piece::Empty => theme.glyph("·", ".").into(),
+        Piece::Ghost(_, Label::None | Label::Sign(Sign::Kept)) if !theme.is_ascii() => "○".into(),
+        Piece::Disc(_, Emphasis::Last, Label::None) if !needs_token => "[●]".into(),
+        Piece::Disc(_, _, Label::None) | Piece::Hovering(_) if !needs_token => "●".into(),
+        _ => piece.token(),
     };
-    let (text, style) = match piece {
-        Piece::Empty => ("·".into(), theme.muted),
-        Piece::Ghost(player) => ("○".into(), theme.player(player).text),
-        Piece::Hovering(player) => (disc(player, Mark::default()), theme.player(player).text),
-        Piece::Disc(player, mark) if mark.emphasis == Emphasis::Winning => {
-            (disc(player, mark), theme.player(player).badge)
+    let style = match piece {
+        Piece::Empty => theme.muted,
+        Piece::Disc(player, Emphasis::Winning, _) => theme.player(player).badge,
+        Piece::Ghost(player, _) | Piece::Disc(player, ..) | Piece::Hovering(player) => {
+            theme.player(player).text
         }
-        Piece::Disc(player, mark) => (disc(player, mark), theme.player(player).text),
     };
     canvas.fill(area, style);
     canvas.centered_text(area, &text, style);
@@ -148,23 +209,21 @@ fn paint_small(canvas: &mut Canvas, area: Rect, piece: Piece) {
 /// Red is solid and Yellow is a ring, and each carries its letter.
 fn sketch(canvas: &mut Canvas, area: Rect, piece: Piece) {
     let theme = canvas.theme;
-    let middle = line(area, area.height.saturating_sub(1) / 2);
-    let (player, mark) = match piece {
+    let (middle, label) = (line(area, area.height.saturating_sub(1) / 2), piece.token());
+    let (player, style) = match piece {
         Piece::Empty => return canvas.centered_text(middle, theme.glyph("·", "."), theme.muted),
-        Piece::Ghost(player) => {
-            let ghost = player.to_char().to_ascii_lowercase();
-            return canvas.centered_text(middle, &format!(":{ghost}:"), theme.player(player).text);
+        Piece::Ghost(player, Label::None | Label::Sign(Sign::Kept)) => {
+            return canvas.centered_text(middle, &label, theme.player(player).text);
         }
-        Piece::Hovering(player) => (player, Mark::default()),
-        Piece::Disc(player, mark) => (player, mark),
+        Piece::Ghost(player, _) => {
+            return canvas.centered_text(middle, &label, theme.player(player).badge);
+        }
+        Piece::Disc(player, Emphasis::Winning, _) => {
+            canvas.fill(area, theme.player(player).badge);
+            (player, theme.player(player).badge)
+        }
+        Piece::Hovering(player) | Piece::Disc(player, ..) => (player, theme.player(player).text),
     };
-    let style = match mark.emphasis {
-        Emphasis::Winning => theme.player(player).badge,
-        _ => theme.player(player).text,
-    };
-    if mark.emphasis == Emphasis::Winning {
-        canvas.fill(area, style);
-    }
     // The corners and edges of the top line, the middle lines and the bottom line.
     let [top, sides, bottom] = match player {
         Disc::Red => theme.glyph(["▄█▄", "███", "▀█▀"], [".#.", "###", "'#'"]),
@@ -186,12 +245,11 @@ fn sketch(canvas: &mut Canvas, area: Rect, piece: Piece) {
             if matches!(piece, Piece::Hovering(_)) { theme.glyph("▼", "v") } else { bottom };
         canvas.centered_text(line(area, 1), under, style);
     }
-    let (label, [left, right]) =
-        (token(player, mark), [0, 2].map(|i| sides.chars().nth(i).unwrap_or(' ')));
+    let [left, right] = [0, 2].map(|index| sides.chars().nth(index).unwrap_or(' '));
     let label = match area.height {
         lines if lines == 1 || label.len() > 1 => label,
         2 => format!("{left}{label}{right}"),
-        _ if player == Disc::Red && !theme.look.ascii => {
+        _ if player == Disc::Red && !theme.is_ascii() => {
             return canvas.centered_text(middle, &label, style.add_modifier(Modifier::REVERSED));
         }
         _ => format!(" {label} "),

@@ -1,98 +1,98 @@
-//! Draws the app. Nothing here changes state.
+//! Draws the app: one widget a page, and what surrounds it. Nothing here changes state.
 
 mod board;
+mod browser;
 mod canvas;
-mod cards;
-mod chart;
+mod checkerboard;
 mod chrome;
 mod dialog;
 mod discs;
-mod findings;
-mod games;
+mod game;
 mod geometry;
-mod play;
+mod lettering;
 mod review;
+mod scene;
 mod sprite;
 mod theme;
-mod workshop;
+pub mod words;
 
-use connect4::rules::Column;
-use ratatui::buffer::Buffer;
+use std::cell::RefCell;
+
+use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
-pub use theme::{Colours, Look};
+pub use checkerboard::write_pattern;
+pub use theme::{Colours, Glyphs, Look};
 
-use crate::app::{App, Context, Tab, Viewport};
+use crate::app::{App, Front, Shared, Target, Viewport};
 use canvas::Canvas;
-use geometry::{MIN_HEIGHT, MIN_WIDTH};
 use theme::Theme;
 
-/// One line of the help, which may also stand in the footer.
-#[derive(Clone, Copy)]
-pub struct KeyHelp {
-    pub keys: &'static str,
-    pub help: &'static str,
-    /// The key's short name, and a word for what it does.
-    pub footer: Option<(&'static str, &'static str)>,
-}
+/// What the mouse can point at in a frame.
+#[derive(Default)]
+pub struct Targets(Vec<(Rect, Target)>);
 
-/// The keys that apply in a context.
-pub type Legend = fn(Context) -> Vec<KeyHelp>;
-
-/// What the mouse can point at.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    Tab(Tab),
-    Column(Column),
-}
-
-pub fn draw(buffer: &mut Buffer, app: &App, look: Look, legend: Legend) {
-    let area = buffer.area;
-    let theme = Theme::new(app.theme(), look);
-    let canvas = &mut Canvas::new(buffer, &theme);
-    canvas.fill(area, theme.page);
-    let Some(body) = geometry::body(area) else {
-        let text = format!("Window too small. Make it {MIN_WIDTH}x{MIN_HEIGHT} or more.");
-        canvas.paragraph(area, &text, theme.page);
-        return;
-    };
-    chrome::draw_tabs(canvas, app.tab);
-    let status = match (app.tab, &app.workshop) {
-        (Tab::Checkerboard, Some(workshop)) => workshop::draw(canvas, body, workshop),
-        (Tab::Review, _) => review::draw(canvas, body, app),
-        _ => play::draw(canvas, body, app),
-    };
-    chrome::draw_footer(canvas, &legend(app.context()));
-    chrome::draw_status(canvas, status, app);
-    if let Some(open) = &app.dialog {
-        dialog::draw(canvas, open, &legend(app.tab_context()));
+impl Targets {
+    pub fn at(&self, position: Position) -> Option<Target> {
+        self.0.iter().rfind(|(area, _)| area.contains(position)).map(|&(_, target)| target)
     }
+}
+
+/// What every widget draws from.
+pub struct Stage<'a> {
+    app: &'a App,
+    shared: &'a Shared,
+    theme: Theme,
+    targets: RefCell<Targets>,
+}
+
+pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
+    let (area, theme) = (frame.area(), Theme::new(app.theme(), look));
+    let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default() };
+    Canvas::new(frame.buffer_mut(), stage).fill(area, stage.theme.page);
+    match chrome::split(area) {
+        None => chrome::draw_too_small(
+            &mut Canvas::new(frame.buffer_mut(), stage),
+            area,
+            Viewport::SMALLEST,
+        ),
+        Some([tabs, page, key_bar]) => {
+            frame.render_widget(chrome::TabBar(stage), tabs);
+            let tab_targets = stage.targets.borrow().0.len();
+            match app.front() {
+                Front::Game(tab) => frame.render_widget(game::GameView { stage, tab }, page),
+                Front::Checkerboard(tab) => {
+                    frame.render_widget(checkerboard::CheckerboardView { stage, tab }, page)
+                }
+                Front::Review(tab) => frame.render_widget(review::ReviewView { stage, tab }, page),
+                Front::Browser(browser) => {
+                    frame.render_widget(browser::BrowserView { stage, browser }, page)
+                }
+            }
+            if app.has_dialog() {
+                stage.targets.borrow_mut().0.truncate(tab_targets);
+                frame.render_widget(dialog::DialogView(stage), tabs.union(page));
+            }
+            frame.render_widget(chrome::KeyBar(stage), key_bar);
+        }
+    }
+    if look.glyphs == Glyphs::OnlyAscii {
+        let foreign =
+            frame.buffer_mut().content.iter_mut().filter(|cell| !cell.symbol().is_ascii());
+        foreign.for_each(|cell| _ = cell.set_char('?'));
+    }
+    stage.targets.take()
 }
 
 /// What the app needs to know about a window of this size.
-pub fn viewport(area: Rect, app: &App, legend: Legend) -> Viewport {
-    let Some(body) = geometry::body(area) else { return Viewport::default() };
-    let canvas = workshop::canvas_area(body);
-    Viewport {
-        is_shown: true,
-        canvas_width: canvas.width.into(),
-        canvas_height: canvas.height.into(),
-        help_overflow: match app.context() {
-            Context::Help => dialog::help_overflow(area, &legend(app.tab_context())),
-            _ => 0,
-        },
-    }
-}
-
-pub fn target_at(area: Rect, app: &App, position: Position) -> Option<Target> {
-    let body = geometry::body(area)?;
-    if let Some((tab, _)) = chrome::tab_areas(area).find(|(_, tab)| tab.contains(position)) {
-        return Some(Target::Tab(tab));
-    }
-    let board = match app.context() {
-        Context::Playing => play::Layout::new(body).board,
-        Context::Practice => review::Layout::new(body).board,
-        _ => return None,
+pub fn viewport(area: Rect) -> Viewport {
+    let size = |area: Rect| (area.width, area.height);
+    let Some([tabs, page, _]) = chrome::split(area) else {
+        return Viewport { window: size(area), ..Viewport::default() };
     };
-    board.column_at(position).map(Target::Column)
+    Viewport {
+        window: size(area),
+        pattern: size(checkerboard::Areas::new(page).pattern),
+        help: dialog::help_room(tabs.union(page)),
+    }
 }

@@ -20,6 +20,8 @@ pub struct Circle {
     pub percent: u16,
     /// Only the blocks that every console font has.
     pub halves_only: bool,
+    /// It has two lines, and the middle of the lower one is to be written on.
+    pub is_marked: bool,
 }
 
 type Blocks = Rc<[Option<Block>]>;
@@ -57,6 +59,12 @@ const TWO_LINES: [[(char, bool); 5]; 2] = [
     [('▝', false), ('▂', true), ('▁', true), ('▂', true), ('▘', false)],
 ];
 
+/// Writing takes whole cells, so the disc is flat where it stands.
+const TWO_LINES_MARKED: [[(char, bool); 5]; 2] = [
+    [('▗', false), ('▆', false), ('▇', false), ('▆', false), ('▖', false)],
+    [('▝', false), (' ', true), (' ', true), (' ', true), ('▘', false)],
+];
+
 impl Circle {
     /// The cells in reading order, with `None` outside the circle.
     pub fn blocks(self) -> Blocks {
@@ -79,7 +87,8 @@ impl Circle {
         // Two lines are too few for the best match to be both round and clear of its neighbours.
         if self.lines == 2 && self.percent > 50 && !self.halves_only {
             let index = (column + 2).checked_sub(self.columns / 2)?;
-            return TWO_LINES[usize::from(line)]
+            let shape = if self.is_marked { TWO_LINES_MARKED } else { TWO_LINES };
+            return shape[usize::from(line)]
                 .get(usize::from(index))
                 .map(|&(glyph, is_reversed)| Block { glyph, is_reversed });
         }

@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::store::ThemeName;
+use crate::model::ThemeName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -13,11 +13,22 @@ pub enum Colours {
     True,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    All,
+    /// Of the blocks, the Linux console's fonts have only the full one and the shaded one.
+    Console,
+    /// Names stay as they are.
+    Ascii,
+    /// The terminal would take anything else for control codes.
+    OnlyAscii,
+}
+
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub colours: Colours,
-    pub ascii: bool,
+    pub glyphs: Glyphs,
 }
 
 /// One colour in true colour, in the 256-colour palette, and among the basic sixteen.
@@ -33,7 +44,6 @@ struct Palette {
     warning: Shade,
     frame: Shade,
     stand: Shade,
-    glow: Shade,
     discs: [Shade; 2],
     /// Writing on a disc.
     on_discs: [Shade; 2],
@@ -55,12 +65,11 @@ const DARK: Palette = Palette {
     warning: Shade(0xffab70, 215, Color::LightMagenta),
     frame: Shade(0x1858d6, 26, Color::Blue),
     stand: Shade(0x103c9c, 19, Color::Blue),
-    glow: Shade(0xf2f7ff, 231, Color::Gray),
     discs: [Shade(0xee3038, 196, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
     on_discs: [WHITE, BLACK],
     players: [Shade(0xff6b6b, 203, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
     ghosts: [Shade(0x5c1c24, 52, Color::Red), Shade(0x5e5218, 58, Color::Yellow)],
-    faded: [Shade(0xa32a36, 124, Color::Red), Shade(0xb39822, 136, Color::Yellow)],
+    faded: [Shade(0x8c2838, 88, Color::Red), Shade(0x968428, 136, Color::Yellow)],
 };
 
 const LIGHT: Palette = Palette {
@@ -70,16 +79,14 @@ const LIGHT: Palette = Palette {
     muted: Shade(0x5c6378, 241, Color::DarkGray),
     accent: Shade(0x1248b8, 25, Color::Blue),
     warning: Shade(0xa83c00, 130, Color::Magenta),
-    glow: Shade(0x7df0a8, 121, Color::LightGreen),
     players: [Shade(0xc4161f, 160, Color::Red), Shade(0x8a6a00, 94, Color::Yellow)],
     ghosts: [Shade(0xf7b9b9, 217, Color::Red), Shade(0xf5e9a8, 229, Color::Yellow)],
-    faded: [Shade(0xe08088, 174, Color::Red), Shade(0xe3d184, 186, Color::Yellow)],
+    faded: [Shade(0xb8788c, 138, Color::Red), Shade(0xb4b088, 144, Color::Yellow)],
     ..DARK
 };
 
 /// The discs differ in brightness as well as hue, and each carries its letter.
 const COLORBLIND: Palette = Palette {
-    glow: Shade(0x56b4e9, 117, Color::LightCyan),
     discs: [Shade(0xd55e00, 166, Color::Red), Shade(0xfff9a8, 229, Color::LightYellow)],
     players: [Shade(0xf07f28, 208, Color::LightRed), Shade(0xfff9a8, 229, Color::LightYellow)],
     ghosts: [Shade(0x542a08, 52, Color::Red), Shade(0x5c5c48, 240, Color::Yellow)],
@@ -89,19 +96,15 @@ const COLORBLIND: Palette = Palette {
     ..DARK
 };
 
-/// For checkerboard symbols: on a dark page, and on a light one.
-const SYMBOLS: [[Shade; 2]; 10] = [
-    [Shade(0xff6b6b, 203, Color::LightRed), Shade(0xc4161f, 160, Color::Red)],
-    [Shade(0x5cd6ff, 81, Color::LightCyan), Shade(0x007a99, 31, Color::Cyan)],
-    [Shade(0xffd21e, 220, Color::LightYellow), Shade(0x8a6a00, 94, Color::Yellow)],
-    [Shade(0x6ee78a, 84, Color::LightGreen), Shade(0x15802e, 28, Color::Green)],
-    [Shade(0xd58cff, 177, Color::LightMagenta), Shade(0x8a2bc4, 92, Color::Magenta)],
-    [Shade(0xffa04d, 215, Color::Yellow), Shade(0xc25400, 166, Color::LightRed)],
-    [Shade(0x7f9cff, 69, Color::LightBlue), Shade(0x1f3fd0, 20, Color::Blue)],
-    [Shade(0xff9cc8, 218, Color::Magenta), Shade(0xc2267a, 162, Color::LightMagenta)],
-    [Shade(0x3fd0b4, 43, Color::Cyan), Shade(0x0b6b5c, 23, Color::LightBlue)],
-    [Shade(0xe6e9f2, 254, Color::White), Shade(0x1c2030, 234, Color::Black)],
-];
+const COLORBLIND_LIGHT: Palette = Palette {
+    discs: [Shade(0xb04a00, 130, Color::Red), Shade(0xffe14d, 221, Color::LightYellow)],
+    players: [Shade(0xa84400, 130, Color::Red), Shade(0x6b5c00, 58, Color::Black)],
+    ghosts: [Shade(0xf0c4a0, 223, Color::Red), Shade(0xf7efc0, 230, Color::Yellow)],
+    faded: [Shade(0x80604c, 95, Color::Red), Shade(0xb0b090, 144, Color::Yellow)],
+    frame: COLORBLIND.frame,
+    stand: COLORBLIND.stand,
+    ..LIGHT
+};
 
 #[derive(Clone, Copy)]
 pub struct PlayerStyles {
@@ -118,6 +121,7 @@ pub struct Theme {
     pub look: Look,
     /// Whether every disc carries its letter.
     pub letters: bool,
+    pub is_light: bool,
     pub page: Style,
     pub panel: Style,
     pub muted: Style,
@@ -125,11 +129,11 @@ pub struct Theme {
     pub warning: Style,
     pub selected: Style,
     pub stand: Style,
+    /// Stands out on either player's colour.
+    pub alarm: Style,
     pub hole: Color,
     pub frame: Color,
-    pub glow: Color,
     players: [PlayerStyles; 2],
-    is_light: bool,
 }
 
 impl Look {
@@ -149,6 +153,7 @@ impl Theme {
             ThemeName::Dark => &DARK,
             ThemeName::Light => &LIGHT,
             ThemeName::Colorblind => &COLORBLIND,
+            ThemeName::ColorblindLight => &COLORBLIND_LIGHT,
         };
         let pair = |text, behind| Style::new().fg(look.colour(text)).bg(look.colour(behind));
         let on_page = |text| pair(text, palette.page);
@@ -160,17 +165,18 @@ impl Theme {
         };
         Self {
             look,
-            letters: name == ThemeName::Colorblind,
+            letters: matches!(name, ThemeName::Colorblind | ThemeName::ColorblindLight),
+            is_light: matches!(name, ThemeName::Light | ThemeName::ColorblindLight),
             page: on_page(palette.text),
             panel: pair(palette.text, palette.panel),
             muted: on_page(palette.muted),
             heading: on_page(palette.accent).add_modifier(Modifier::BOLD),
             warning: on_page(palette.warning).add_modifier(Modifier::BOLD),
             selected: block(WHITE, palette.frame),
+            alarm: block(palette.page, palette.text),
             stand: pair(WHITE, palette.stand),
             hole: look.colour(palette.page),
             frame: look.colour(palette.frame),
-            glow: look.colour(palette.glow),
             players: [0, 1].map(|player| PlayerStyles {
                 disc: look.colour(palette.discs[player]),
                 on_disc: look.colour(palette.on_discs[player]),
@@ -179,7 +185,6 @@ impl Theme {
                 text: on_page(palette.players[player]),
                 badge: block(palette.on_discs[player], palette.discs[player]),
             }),
-            is_light: name == ThemeName::Light,
         }
     }
 
@@ -187,30 +192,17 @@ impl Theme {
         self.players[player.index()]
     }
 
-    pub fn symbol(&self, index: usize) -> Style {
-        let Shade(_, _, basic) = SYMBOLS[index % SYMBOLS.len()][usize::from(self.is_light)];
-        let colour = match SYMBOLS.get(index) {
-            Some(shades) => self.look.colour(shades[usize::from(self.is_light)]),
-            None if matches!(self.look.colours, Colours::None | Colours::Sixteen) => {
-                self.look.colour(Shade(0, 0, basic))
-            }
-            // 64 more, from the bright or the dark corner of the palette's colour cube.
-            None => {
-                let level = |shift: usize| {
-                    (((index * 27) >> shift) % 4) as u8 + if self.is_light { 0 } else { 2 }
-                };
-                Color::Indexed(16 + 36 * level(4) + 6 * level(2) + level(0))
-            }
-        };
-        self.page.fg(colour)
-    }
-
     /// Whether shapes are painted in blocks of colour, rather than drawn with characters.
     pub fn is_painted(&self) -> bool {
-        self.look.colours != Colours::None && !self.look.ascii
+        self.look.colours != Colours::None
+            && matches!(self.look.glyphs, Glyphs::All | Glyphs::Console)
     }
 
     pub fn glyph<T>(&self, unicode: T, ascii: T) -> T {
-        if self.look.ascii { ascii } else { unicode }
+        if self.is_ascii() { ascii } else { unicode }
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.look.glyphs != Glyphs::All
     }
 }

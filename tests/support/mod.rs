@@ -4,6 +4,7 @@
 #[cfg(unix)]
 pub mod pty;
 
+use connect4::rules::variant::{self, Rules};
 use connect4::rules::{Disc, Game, Grid};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -42,6 +43,8 @@ pub fn shuffled_grid(rng: &mut fastrand::Rng, discs: usize) -> Grid {
 }
 
 pub fn seeded(cases: u32) -> Config {
+    // `PROPTEST_CASES` turns a test into a long fuzzing run.
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }
 
@@ -51,3 +54,47 @@ pub fn process_status(id: impl std::fmt::Display, field: &str) -> u64 {
     let value = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
     value.and_then(|value| value.parse().ok()).unwrap_or(0)
 }
+
+pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
+    std::iter::repeat_with(|| Rules::new(rng.usize(4..=10), rng.usize(4..=8), rng.usize(3..=6))).flatten().next().unwrap()
+}
+
+/// Up to `moves` random moves, under any rules.
+pub fn random_variant(rng: &mut fastrand::Rng, rules: Rules, first: Disc, moves: usize) -> variant::Game {
+    let mut game = variant::Game::new(rules, first);
+    while let Some(step) = rng.choice(game.legal_moves().collect::<Vec<_>>()).filter(|_| game.moves().len() < moves) {
+        game.play(step).unwrap();
+    }
+    game
+}
+
+/// Runs the program in an empty home folder. Returns the exit status, stdout and stderr.
+pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let home = tempfile::tempdir().unwrap();
+    let result = run_in(home.path(), arguments, stdin);
+    assert_eq!(home.path().read_dir().unwrap().count(), 0, "a script left files behind");
+    assert!(arguments.contains(&"ansi") || !format!("{}{}", result.1, result.2).contains('\x1b'));
+    result
+}
+
+pub fn run_in(home: &std::path::Path, arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_connect4"));
+    command.env_clear().env("HOME", home).env("APPDATA", home).current_dir(home);
+    let output = command.args(arguments).write_stdin(stdin).output().unwrap();
+    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, error)
+}
+
+#[track_caller]
+pub fn prints(arguments: &[&str], stdin: &str) -> String {
+    let (status, out, error) = run(arguments, stdin);
+    assert_eq!((status, &*error), (0, ""), "{arguments:?}");
+    out
+}
+
+pub fn state_folder(home: &std::path::Path) -> std::path::PathBuf {
+    let inside =
+        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    home.join(inside).join("connect4")
+}
+

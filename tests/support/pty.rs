@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
@@ -32,12 +32,6 @@ pub fn command(program: &str, home: &Path) -> CommandBuilder {
     command.env("TERM", "xterm-256color");
     command.cwd(home);
     command
-}
-
-pub fn state_folder(home: &Path) -> PathBuf {
-    let inside =
-        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
-    home.join(inside).join("connect4")
 }
 
 /// Waits for something that the screen does not show.

@@ -4,8 +4,9 @@ use super::{Found, scored, squares, words};
 use crate::notation::entry::Reading;
 use crate::notation::{Dialect, MovesError, moves};
 
-/// How `check` says that it made the order up, and that a board is empty.
-const MADE_UP: &str = "One possible order.";
+/// Before `Moves:` on its line, this says that the moves came from a board.
+pub const MADE_UP_ORDER: &str = "One possible order.";
+/// How `check` says that a board is empty.
 const NO_MOVES: &str = ". No moves yet";
 
 pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
@@ -16,7 +17,7 @@ pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
     let is_empty = text.trim_end_matches(['.', ' ']).ends_with(NO_MOVES);
     let list = moves::labelled(text).or(is_empty.then_some(""))?;
     Some(read_moves(&list.replace("%2C", ","), dialect).map(|reading| match line {
-        _ if line.contains(MADE_UP) => Reading::of_board(reading.game),
+        _ if line.contains(MADE_UP_ORDER) => Reading::of_board(reading.game),
         _ if line.contains("pos=") => Reading {
             word: Some(line.trim().into()).filter(|_| words(line).count() == 1),
             ..reading

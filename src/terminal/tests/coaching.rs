@@ -1,10 +1,10 @@
 use connect4::rules::Disc;
 
 use super::*;
-use crate::level::Level;
+use crate::model::Level;
 
 fn against(plays: Disc) -> Table {
-    Table::with(Setup { opponent: Some(Some((Level::Medium, plays))), ..Setup::default() })
+    Table::choosing(&format!("vs=medium computer={plays}"))
 }
 
 #[test]
@@ -19,14 +19,11 @@ fn nobody_pays_for_the_solver_unasked() {
 fn a_hint_suggests_then_fills_in_outcomes_and_is_counted_once() {
     let mut table = Table::new();
     table.keys("4455ii").shows("Thinking").hides("wins\n");
-    let replies = table.replies(&mut Solver::default());
+    let replies = table.replies();
     table.act(replies[1].clone());
     assert_eq!(table.screen().matches("in 2").count(), 1);
     replies.into_iter().for_each(|reply| table.act(reply));
-    assert_eq!(
-        table.shows("Try column 3: it makes two threats").screen().matches("in 2").count(),
-        2
-    );
+    assert_eq!(table.think().shows("Try column 3: it wins").screen().matches("in 2").count(), 2);
     table.keys("3").hides("Try column").keys("i2i6").shows("Hints: Red 2, Yellow 1.");
 }
 
@@ -34,14 +31,14 @@ fn a_hint_suggests_then_fills_in_outcomes_and_is_counted_once() {
 fn replies_are_stale_after_an_undo_and_after_a_new_game() {
     for (keys, moves) in [("u", ""), ("u5", "5"), ("u4", "4"), ("ny", "")] {
         let mut table = against(Disc::Yellow);
-        let replies = table.keys("4").shows("Yellow is thinking").replies(&mut Solver::default());
+        let replies = table.keys("4").shows("Yellow is thinking").replies();
         table.keys(keys);
         replies.into_iter().for_each(|reply| table.act(reply));
         assert_eq!(table.moves(), moves);
     }
 
     let mut table = Table::new();
-    let replies = table.keys("4455i").replies(&mut Solver::default());
+    let replies = table.keys("4455i").replies();
     table.keys("ui");
     replies.into_iter().for_each(|reply| table.act(reply));
     table.shows("Thinking").hides("Try column");
@@ -74,12 +71,12 @@ fn drops_made_while_the_computer_thinks_wait_their_turn() {
 #[test]
 fn the_computer_is_chosen_in_the_game_and_leaves_the_peoples_score_alone() {
     let mut table = Table::new();
-    table.keys(RED_WINS).keys(format!("v{DOWN}{DOWN}{RIGHT}\r"));
+    table.keys(RED_WINS).keys(format!("v{RIGHT}{RIGHT}{UP}{RIGHT}\r"));
     assert_eq!(
-        (table.app.state.computer_on(Disc::Red), table.app.state.tally().games()),
+        (table.state().round.computer_on(Disc::Red), table.state().tally().games()),
         (Some(Level::Medium), 0)
     );
-    assert_eq!(table.keys("v\x1b[A\x1b[A\r").app.state.tally().wins, [1, 0]);
+    assert_eq!(table.keys(format!("v{LEFT}{LEFT}\r")).wins(), [1, 0]);
 }
 
 #[test]
@@ -90,61 +87,37 @@ fn when_the_solver_dies_the_game_goes_on() {
         let (tag, _) = table.keys(keys.replace('w', BACK_TAB)).job.take().unwrap();
         table.act(Action::Solver(tag, Reply::Failed("no memory".into())));
         assert_eq!(table.shows("The solver stopped: no memory").job, None);
-        table.act(Action::ShowTab(crate::app::Tab::Game));
+        table.click_on("Game  ");
         assert_eq!(table.keys("5").moves(), "45");
     }
 }
 
 #[test]
-fn a_game_under_way_is_reviewed_only_after_a_yes() {
+fn a_hint_shows_its_reason_and_moves_the_aim() {
     let mut table = Table::new();
-    assert_eq!(table.keys("4455").keys(BACK_TAB).shows("still under way").job, None);
-    table
-        .keys("n")
-        .shows("Red to move")
-        .keys(BACK_TAB)
-        .keys("y")
+    table.keys("4455i").think().shows("three in a row with both ends open").shows(">3<");
+    assert_eq!(
+        (table.screen().matches("!r!").count(), table.keys("\r").moves()),
+        (2, "44553".into())
+    );
+    table.keys("i").think().shows("too late").hides("it blocks");
+    Table::new()
+        .keys("4i")
         .think()
-        .shows("Red now wins in 2");
-    table.keys("\t1").keys(BACK_TAB).shows("still under way");
+        .shows("Try column 4: it is the hardest")
+        .hides("20")
+        .hides("lose");
 }
 
 #[test]
-fn trying_again_and_playing_on_leave_the_record_alone() {
+fn the_threat_map_needs_no_colour_and_counts_as_a_hint() {
     let mut table = Table::new();
-    table.keys(RED_WINS).shows("Press w").keys("w").think();
-    let (state, records) = (table.app.state.clone(), table.records.clone());
     table
-        .keys("\x1b[A")
-        .shows("Move 4 of 7")
-        .shows("Yellow played 5 and let Red")
-        .hides("would have");
-    table.keys("\r1").think().shows("Column 1 loses in 2. There is a better move");
-    table.keys("u3").think().shows("That is the best move");
-    table.keys("s").think().shows("would have").shows("Best at move 4");
-    table.keys(ESC).keys("p326").think().shows("Red wins");
-    assert_eq!((&table.app.state, &table.records), (&state, &records));
-}
-
-#[test]
-fn any_game_of_the_history_can_be_reviewed() {
-    let mut table = Table::new();
-    table.keys(BACK_TAB).shows("No game to review yet").keys("\t");
-    table
-        .keys(RED_WINS)
-        .keys("n12121232n")
-        .keys(BACK_TAB)
-        .think()
-        .shows("Move 8 of 8")
-        .shows("Red 2, Yellow 0");
-    table.keys("g").shows("Game 1 of 2").keys(DOWN).keys(DOWN).keys("\r").shows("Move 7 of 7");
-}
-
-#[test]
-fn a_short_winning_line_is_shown_whole_and_a_long_one_step_by_step() {
-    let mut table = Table::new();
-    table.keys(RED_WINS).keys("w").think().keys(DOWN).keys("w").think();
-    table.shows("Column 3 wins in 2").shows("R1").shows("Y2").shows("R3").keys(LEFT).hides("R3");
-    table.keys(ESC).keys("s").think().shows("Column 3 wins in 19").shows("Y1").hides("R2");
-    table.keys(RIGHT).shows("R2").keys("\x1b[F").shows("Y37");
+        .keys("1122337x")
+        .shows("r1o")
+        .shows("y2e")
+        .says(0, "Yellow threatens column 4 (even, too high)");
+    assert_eq!((table.state().round.hints, &table.job), ([0, 1], &None));
+    table.keys("x").hides("r1o").keys("xi");
+    assert_eq!(table.state().round.hints, [0, 1]);
 }

@@ -1,48 +1,107 @@
-use connect4::notation::{moves_line, parse_moves};
+use connect4::notation::variant::{moves_line, parse_moves};
 use connect4::rules::Disc;
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use connect4::rules::variant::Rules;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::level::Level;
-use crate::terminal::painter::Painter;
+use crate::keymap::Key;
+use crate::terminal::console::Console;
 
-fn click(x: u16, y: u16) -> String {
-    format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+fn decoded(bytes: &str) -> Vec<Input> {
+    Decoder::default().feed(bytes.as_bytes(), Duration::ZERO)
 }
 
 #[test]
-fn releases_and_repeats_of_the_drop_keys_are_no_moves() {
-    let mut table = Table::new();
-    for code in [KeyCode::Left, KeyCode::Enter, KeyCode::Char('7')] {
-        for kind in [KeyEventKind::Press, KeyEventKind::Repeat, KeyEventKind::Release] {
-            table.event(Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)));
-        }
+fn a_held_drop_key_drops_once_where_repeats_are_reported_and_twice_elsewhere() {
+    let held = |code: &str, last: char| {
+        format!(
+            "\x1b[{code}{last}{}\x1b[{code};1:3{last}",
+            format!("\x1b[{code};1:2{last}").repeat(3)
+        )
+    };
+    assert_eq!(
+        Table::new().keys(held("1", 'D')).keys(held("13", 'u')).keys(held("55", 'u')).moves(),
+        "17"
+    );
+    for (key, delay, gap) in [("\r", 500, 33), (" ", 250, 90), (DOWN, 30, 30)] {
+        let mut table = Table::new();
+        table.keys(key).wait(delay);
+        (0..30).for_each(|_| _ = table.keys(key).wait(gap));
+        assert_eq!(table.moves(), "44");
+        assert_eq!(table.wait(300).keys(key).moves(), "444");
     }
-    assert_eq!(table.moves(), "27");
+    // A burst, quick digits, and two people taking quick turns all count.
+    assert_eq!(Table::new().keys("\r\r\r\r\r").moves(), "44444");
+    for (key, gap) in [("4", 30), ("\r", 150)] {
+        let mut table = Table::new();
+        (0..5).for_each(|_| _ = table.keys(key).wait(gap));
+        assert_eq!(table.moves(), "44444");
+    }
 }
 
 #[test]
-fn a_sequence_split_anywhere_drops_no_disc() {
-    for sequence in [
-        "\x1b[1;5C",
-        "\x1b[<35;41;12M",
-        "\x1b[15~",
-        "\x1b[M#45",
-        "\x1bOC",
-        "\x1b[[B",
-        "\x1b[200~x1\x1b[201~",
+fn each_terminal_s_keys_are_understood_and_swallow_nothing() {
+    for (bytes, key) in [
+        ("\x1b[[A", Key::Function(1)),
+        ("\x1b[11~", Key::Function(1)),
+        ("\x1bOP", Key::Function(1)),
+        ("\x1b[3$", Key::Delete),
+        ("\x1b[7$", Key::Home),
+        ("\x1b[9;2u", Key::BackTab),
+        ("\x1b[47:63;2;63u", Key::Char('?')),
+        ("\x1b[47:63;2u", Key::Char('?')),
+        ("\x1b[57403;129u", Key::Char('4')),
+        ("\x1b[1089::99;5u", Key::Control('c')),
+        ("\x1b[200~12\x03", Key::Control('c')),
+        ("\x1b[200~12\x1b[99;5u", Key::Control('c')),
     ] {
-        for split in 1..sequence.len() {
-            let (head, tail) = sequence.split_at(split);
-            assert_eq!(
-                Table::new().keys(head).wait(500).keys(tail).keys("7").moves(),
-                "7",
-                "{head:?} {tail:?}"
-            );
-        }
+        assert_eq!(
+            decoded(&format!("{bytes}5")),
+            [Input::Press(key), Input::Press(Key::Char('5'))],
+            "{bytes:?}"
+        );
     }
+    assert_eq!(decoded("\x1b[1;3C"), [Input::Modified(Key::Right)]);
+    assert_eq!(decoded("\x1b[32;19;10M"), decoded("\x1b[<0;19;10M"));
+    assert_eq!(decoded("\x1b[32;19;10M").len(), 1);
+    Table::new().keys("\x1b\t").shows("No game to review");
+}
+
+#[test]
+fn a_paste_that_the_windows_console_delivers_as_keys_is_a_paste() {
+    let key =
+        |c, kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind));
+    let typed = |text: &str| {
+        text.chars()
+            .flat_map(|c| [key(c, KeyEventKind::Press), key(c, KeyEventKind::Release)])
+            .collect::<Vec<_>>()
+    };
+    let (mut table, mut console) = (Table::new(), Console::default());
+    table.keys(console.bytes(&typed("q 44 please"))).shows("Paste refused");
+    assert_eq!(
+        table.keys(console.bytes(&typed("ddec"))).keys(console.bytes(&typed("7"))).moves(),
+        "44537"
+    );
+    (0..3).for_each(|_| _ = table.keys(console.bytes(&[key('1', KeyEventKind::Press)])));
+    assert_eq!(table.moves(), "445371");
+}
+
+fn control_sequence() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "\x1b\\[[?>=]?[0-9]{1,3}(;[0-9]{1,3}){0,3}[cnmtRhl]",
+        "\x1b\\[\\?[0-9]{1,4};[0-4]\\$y",
+        "\x1b\\[1;[3-9][A-D]",
+        "\x1b\\[<35;[1-9][0-9];[1-9]M",
+        "\x1b\\[M[#C][\0-\x02 -~]{2}",
+        "\x1b\\[[1-8]\\$",
+        "\x1b\\][0-9]{1,2};[ -~]{0,24}(\x07|\x1b\\\\)",
+        "\x1b(P[0-9>!+]|[_^]|X[0-9])[ -~]{0,24}\x1b\\\\",
+        "\x1b\\[200~x[ -~]{0,20}x\x1b\\[201~",
+        "\x1b[()][0-2B]",
+        Just("\x1b]11;rgb:2424/2727/3a3a\x1b\\".to_owned()),
+    ]
 }
 
 #[test]
@@ -57,7 +116,17 @@ fn the_mouse_aims_drops_and_switches_tabs() {
     assert_eq!(table.keys("\x1b[<35;19;10M\r").moves(), "1");
     assert_eq!(table.keys(click(61, 10)).wait(249).keys(click(61, 10)).moves(), "17");
     assert_eq!(table.wait(250).keys(click(61, 10)).keys(click(2, 10)).moves(), "177");
-    table.keys(click(12, 1)).shows("Gallery");
+    assert_eq!(table.click_on("undo").moves(), "17");
+    table
+        .click_on("Yellow")
+        .shows("Set-up")
+        .click_on("Match")
+        .click_on("> ")
+        .shows("best of 1")
+        .click_on("ok");
+    assert_eq!(table.keys("n").click_on("[ No ]").moves(), "17");
+    assert_eq!(table.keys("n").click_on("[ Yes ]").moves(), "");
+    table.keys(click(12, 1)).click_on("Valentine").click_on("diagonal").shows("delete");
 }
 
 #[test]
@@ -68,6 +137,11 @@ fn no_disc_drops_on_a_hidden_board() {
         ""
     );
     assert_eq!(table.resize(30, 12).keys("4").moves(), "4");
+}
+
+/// `PROPTEST_CASES` turns these tests into a long fuzzing run.
+fn cases(usual: u32) -> u32 {
+    std::env::var("PROPTEST_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +159,7 @@ fn happening() -> impl Strategy<Value = Happening> {
     ]);
     let text = prop_oneof![
         12 => "[1-7]{1,4}",
-        14 => "[a-pr-y?+ -]",
+        14 => "[a-pr-y?+ \\[\\]-]",
         8 => keys.prop_map(String::from),
         1 => "[山🍎é\u{301}\u{200d}\u{fe0f}]{1,9}",
         2 => (0..90u16, 0..30u16).prop_map(|(x, y)| click(x, y)),
@@ -102,35 +176,54 @@ fn happening() -> impl Strategy<Value = Happening> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: cases(96), rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn however_a_sequence_is_split_it_drops_no_disc(
+        sequences in prop::collection::vec((control_sequence(), any::<u64>(), 0..10_000u64), 20),
+    ) {
+        for (sequence, splits, pause) in sequences {
+            let mut table = Table::new();
+            let mut start = 0;
+            for end in (1..=sequence.len()).filter(|&end| end == sequence.len() || splits >> (end % 64) & 1 == 1) {
+                table.keys(&sequence[start..end]).wait(pause);
+                start = end;
+            }
+            prop_assert_eq!(table.keys("7").moves(), "7", "{:?}", sequence);
+        }
+    }
+
+    #[test]
+    fn no_bytes_stop_the_decoder_from_hearing_ctrl_c(bytes in "[\x1b\\[\\]O<;:M~uP$0-9\0-\x7fé]{0,300}") {
+        prop_assert_eq!(decoded(&(bytes + "\x03")).pop(), Some(Input::Press(Key::Control('c'))));
+    }
 
     #[test]
     fn nothing_panics_the_game_stays_legal_and_is_always_saved(
         happenings in prop::collection::vec(happening(), 0..150),
         colours in prop::sample::select(vec![Colours::None, Colours::Sixteen, Colours::True]),
-        (ascii, has_clock, has_computer) in any::<(bool, bool, bool)>(),
+        glyphs in prop::sample::select(vec![Glyphs::All, Glyphs::Console, Glyphs::Ascii]),
+        options in prop::sample::subsequence(vec![
+            "clock=0.5+1", "vs=easy", "best-of=1", "warn=both", "hints=1", "own-keys=on", "start=even",
+            "red=山田❤️", "board=small", "columns=4", "rows=4", "connect=3", "pop-out=on",
+        ], 0..6),
     ) {
-        let mut table = Table::with(Setup {
-            clock: has_clock.then(|| "0.5+1".parse().ok()),
-            opponent: has_computer.then_some(Some((Level::Easy, Disc::Yellow))),
-            animation: true,
-            ..Setup::default()
-        });
-        table.look = Look { colours, ascii };
-        let (mut solver, mut painter) = (Solver::default(), Painter::default());
+        let mut table = Table::with(Setup { animates: true, ..choosing(&options.join(" ")) });
+        table.look = Look { colours, glyphs };
+        let mut terminal = painter();
         for happening in happenings {
             match happening {
                 Happening::Bytes(bytes) => _ = table.keys(bytes),
                 Happening::Resize(width, height) => _ = table.resize(width, height),
                 Happening::Wait(time) => _ = table.wait(time),
-                Happening::Reply => table.replies(&mut solver).into_iter().for_each(|reply| table.act(reply)),
+                Happening::Reply => table.replies().into_iter().for_each(|reply| table.act(reply)),
             }
             let buffer = table.buffer();
             prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
-            painter.paint(&mut Vec::new(), buffer.area, |next| *next = buffer.clone()).unwrap();
-            let game = table.app.state.round.game();
-            prop_assert_eq!(&parse_moves(&moves_line(game), Disc::Red).unwrap(), game);
-            prop_assert!(game.moves().is_empty() || table.saved.as_ref().unwrap().round.game() == game);
+            table.paint(&mut terminal);
+            let game = &table.state().round.game;
+            prop_assert_eq!(&parse_moves(&moves_line(game), Rules::CLASSIC, Disc::Red).unwrap(), game);
+            prop_assert!(game.moves().is_empty() || table.saved.as_ref().unwrap().round.game == *game);
         }
     }
 }

@@ -1,27 +1,35 @@
 //! Tests that type bytes at the whole program, short of the terminal and the threads.
 
+mod boards;
 mod coaching;
+mod evening;
 mod input;
+mod keys;
+mod patterns;
 mod play;
+mod reviewing;
 mod screens;
-mod workshop;
 
 use std::cell::RefCell;
 use std::time::Duration;
 
-use connect4::notation::format_moves;
-use connect4::solver::{Cancel, Solver};
-use crossterm::event::Event;
+use connect4::notation::variant::format_moves;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::controls::Controls;
+use super::controls::{Controls, Input};
 use super::decoder::Decoder;
-use super::{bindings, worker};
+use super::painter::Painter;
 use crate::app::{Action, App, Effect, Job, Reply, Setup, Tag};
-use crate::store::{History, Match, Record};
-use crate::ui::{self, Colours, Look};
+use crate::coach::Engine;
+use crate::model::{Event, History, Match, OwnGallery, Record, Standings, Tally, Term, Work};
+use crate::runtime;
+use crate::ui::{self, Colours, Glyphs, Look, Targets};
 
+const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
@@ -34,15 +42,29 @@ fn pasted(text: &str) -> String {
     format!("\x1b[200~{text}\x1b[201~")
 }
 
+fn click(x: u16, y: u16) -> String {
+    format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+}
+
+/// Options, written as `best-of=3 red=Ann`.
+fn choosing(options: &str) -> Setup {
+    let choice = |(term, text): (&str, &str)| term.parse::<Term>().unwrap().parse(text).unwrap();
+    let options = options.split_whitespace().map(|option| choice(option.split_once('=').unwrap()));
+    Setup { options: options.collect(), ..Setup::default() }
+}
+
 struct Table {
     app: App,
+    area: Rect,
     controls: Controls,
     decoder: Decoder,
     look: Look,
     now: Duration,
     job: Option<(Tag, Job)>,
     saved: Option<Match>,
-    records: Vec<Record>,
+    events: Vec<Event>,
+    work: Option<Work>,
+    gallery: OwnGallery,
     /// Effects that the table does not act on.
     others: Vec<Effect>,
 }
@@ -52,39 +74,80 @@ impl Table {
         Self::with(Setup::default())
     }
 
+    fn choosing(options: &str) -> Self {
+        Self::with(choosing(options))
+    }
+
     fn with(setup: Setup) -> Self {
-        let (app, effects) = App::start(setup);
+        let saved = setup.saved.clone();
+        let started = App::start(Setup { tells_warnings: true, ..setup }).unwrap();
         let mut table = Self {
-            app,
+            app: started.app,
+            area: Rect::ZERO,
             controls: Controls::default(),
             decoder: Decoder::default(),
-            look: Look { colours: Colours::None, ascii: true },
+            look: Look { colours: Colours::None, glyphs: Glyphs::Ascii },
             now: Duration::ZERO,
             job: None,
-            saved: None,
-            records: Vec::new(),
+            saved,
+            events: Vec::new(),
+            work: None,
+            gallery: OwnGallery::default(),
             others: Vec::new(),
         };
-        table.perform(effects);
+        table.perform(started.effects);
         table.resize(80, 24);
         table
     }
 
+    /// A new start on this table's files.
+    fn restarted(&self, setup: Setup) -> Self {
+        let entropy = 1 + self.events.len() as u64;
+        let mut table = Self::with(Setup { saved: self.saved.clone(), entropy, ..setup });
+        table.events.splice(..0, self.events.clone());
+        Self { work: self.work.clone(), gallery: self.gallery.clone(), ..table }
+    }
+
     fn perform(&mut self, effects: Vec<Effect>) {
+        let mut replies = Vec::new();
         for effect in effects {
             match effect {
                 Effect::Save(state) => self.saved = Some(*state),
-                Effect::Record(record) => self.records.push(*record),
-                Effect::LoadHistory => self.act(Action::HistoryLoaded(self.history())),
+                Effect::Record(event) => self.events.push(*event),
+                Effect::LoadHistory => replies.push(Action::HistoryLoaded(self.history())),
+                Effect::LoadPatterns => {
+                    replies.push(Action::PatternsLoaded(self.work.clone(), self.gallery.clone()))
+                }
+                Effect::SaveWork(work) => self.work = Some(work),
+                Effect::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
                 Effect::Solve(tag, job) => self.job = Some((tag, job)),
                 Effect::CancelSolving => self.job = None,
                 other => self.others.push(other),
             }
         }
+        replies.into_iter().for_each(|reply| self.act(reply));
     }
 
     fn history(&self) -> History {
-        History::default().followed_by(&self.records)
+        History::of(self.events.clone(), 0)
+    }
+
+    fn records(&self) -> Vec<Record> {
+        self.history().records
+    }
+
+    fn record_of(&self, one: &str, other: &str) -> Tally {
+        Standings::of(&self.history())
+            .between(&[one, other].map(|name| name.parse().unwrap()))
+            .unwrap_or_default()
+    }
+
+    fn state(&self) -> &Match {
+        &self.app.shared().state
+    }
+
+    fn wins(&self) -> [u32; 2] {
+        self.state().tally().wins
     }
 
     fn act(&mut self, action: Action) {
@@ -92,25 +155,41 @@ impl Table {
         self.perform(effects);
     }
 
-    fn event(&mut self, event: Event) {
-        let effects = self.controls.handle(&mut self.app, event, self.now);
-        self.perform(effects);
+    fn input(&mut self, input: Input) {
+        let targets =
+            if matches!(input, Input::Mouse(..)) { self.frame().1 } else { Targets::default() };
+        for gesture in self.controls.gestures(input, &targets, self.app.has_dialog(), self.now) {
+            self.act(Action::Gesture(gesture));
+        }
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.event(Event::Resize(width, height));
+        self.area = Rect::new(0, 0, width, height);
+        self.act(Action::Resize(ui::viewport(self.area)));
         self
     }
 
     fn keys(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
-        for event in self.decoder.feed(keys.as_ref(), self.now) {
-            self.event(event);
+        for input in self.decoder.feed(keys.as_ref(), self.now) {
+            self.input(input);
         }
         if let Some(deadline) = self.decoder.deadline() {
             self.now = deadline;
-            self.decoder.expire(deadline).into_iter().for_each(|event| self.event(event));
+            self.decoder.expire(deadline).into_iter().for_each(|input| self.input(input));
         }
         self
+    }
+
+    /// On the first character of the last place where the screen has this text.
+    #[track_caller]
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let screen = self.shows(text).screen();
+        let place = screen
+            .lines()
+            .zip(1..)
+            .filter_map(|(line, y)| Some((line[..line.rfind(text)?].width() as u16 + 1, y)))
+            .last();
+        self.keys(click(place.unwrap().0, place.unwrap().1))
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
@@ -120,31 +199,62 @@ impl Table {
     }
 
     /// Does the current job, and returns the replies without delivering them.
-    fn replies(&mut self, solver: &mut Solver) -> Vec<Action> {
+    fn replies(&mut self) -> Vec<Action> {
+        thread_local! {
+            static ENGINE: RefCell<Engine> = RefCell::default();
+        }
         let Some((tag, job)) = self.job.take() else { return Vec::new() };
         let replies = RefCell::new(Vec::new());
         let keep = |reply: Reply| replies.borrow_mut().push(Action::Solver(tag, reply));
-        worker::perform(&job, solver, &Cancel::new(), &keep).unwrap();
+        ENGINE.with_borrow_mut(|engine| runtime::perform(&job, engine, &keep)).unwrap();
         replies.into_inner()
     }
 
     /// Lets the solver work until nothing more is asked of it.
     fn think(&mut self) -> &mut Self {
-        let mut solver = Solver::default();
         while self.job.is_some() {
-            self.replies(&mut solver).into_iter().for_each(|reply| self.act(reply));
+            self.replies().into_iter().for_each(|reply| self.act(reply));
         }
         self
     }
 
     fn moves(&self) -> String {
-        format_moves(self.app.state.round.game())
+        format_moves(&self.state().round.game)
+    }
+
+    fn frame(&self) -> (Buffer, Targets) {
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.area.width, self.area.height)).unwrap();
+        let mut targets = Targets::default();
+        let buffer = terminal
+            .draw(|frame| targets = ui::draw(frame, &self.app, self.look))
+            .unwrap()
+            .buffer
+            .clone();
+        (buffer, targets)
     }
 
     fn buffer(&self) -> Buffer {
-        let mut buffer = Buffer::empty(self.controls.area);
-        ui::draw(&mut buffer, &self.app, self.look, bindings::legend);
-        buffer
+        self.frame().0
+    }
+
+    /// The bytes that the painter sends for this frame.
+    fn paint(&self, terminal: &mut Terminal<Painter<Vec<u8>>>) -> Vec<u8> {
+        terminal.backend_mut().set_area(self.area);
+        terminal.draw(|frame| _ = ui::draw(frame, &self.app, self.look)).unwrap();
+        std::mem::take(terminal.backend_mut().out())
+    }
+
+    /// Whether the sentence is on screen, however it is wrapped within the columns from `left` on.
+    #[track_caller]
+    fn says(&mut self, left: usize, sentence: &str) -> &mut Self {
+        let screen = self.screen();
+        let words: Vec<_> = screen
+            .lines()
+            .flat_map(|line| line.get(left..).unwrap_or("").split_whitespace())
+            .collect();
+        assert!(words.join(" ").contains(sentence), "no {sentence:?} in\n{screen}");
+        self
     }
 
     fn screen(&self) -> String {
@@ -170,4 +280,8 @@ impl Table {
         assert!(!self.screen().contains(text), "{text:?} in\n{}", self.screen());
         self
     }
+}
+
+fn painter() -> Terminal<Painter<Vec<u8>>> {
+    Terminal::new(Painter::new(Vec::new())).unwrap()
 }

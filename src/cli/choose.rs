@@ -1,0 +1,40 @@
+use std::io::Write;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
+
+use super::output::Status;
+use super::positions::{Positions, already_won};
+use crate::coach::{Engine, choose_move};
+use crate::model::Level;
+
+/// Print the computer's move for each position
+///
+/// A drop is its column's number, and a pop is p and that number.
+#[derive(clap::Args)]
+#[command(after_help = "Example: connect4 move --level hard 4453")]
+pub struct Arguments {
+    /// How well it plays
+    #[arg(long, default_value = "perfect", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Level::VARIANTS.iter().map(Level::to_string)).try_map(|name| name.parse::<Level>()))]
+    level: Level,
+    /// Make its choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    positions: Positions,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
+    let (mut engine, seed) =
+        (Engine::default(), arguments.seed.unwrap_or_else(|| fastrand::u64(..)));
+    arguments.positions.answer_each(false, out, |asked| {
+        let game = &asked.reading.game;
+        let step = choose_move(game, arguments.level, seed, &mut engine)?;
+        let written =
+            step.map(|step| format!("{}{}", if step.is_pop() { "p" } else { "" }, step.number()));
+        Ok(written
+            .ok_or_else(|| already_won(game).unwrap_or("the game is over: it is a draw".into())))
+    })
+}

@@ -1,0 +1,130 @@
+use std::io::Write;
+
+use anyhow::Result;
+use connect4::notation::variant::moves_line;
+use connect4::rules::Disc;
+use connect4::rules::variant::{Move, Square};
+use serde::Serialize;
+
+use super::output::{self, GameFields, Status};
+use super::positions::Positions;
+use crate::coach::{self, Engine, Explanation, Reason, Worth};
+use crate::ui::words::{self, COLOURS, Lesson};
+
+/// Show why a position is won: its threats, and a proved tactic or plan
+#[derive(clap::Args)]
+#[command(after_help = "Example: connect4 explain 4455")]
+pub struct Arguments {
+    /// Print one JSON object for each entry, a bad one too
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    positions: Positions,
+}
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    game: GameFields,
+    winner: Option<char>,
+    threats: Vec<Threat>,
+    #[serde(flatten)]
+    why: ReasonFields,
+    /// Only where the result is not proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    looked_ahead: Option<u8>,
+}
+
+#[derive(Serialize)]
+struct Threat {
+    square: String,
+    player: char,
+}
+
+#[derive(Default, Serialize)]
+pub struct ReasonFields {
+    line: String,
+    reason: Option<WrittenReason>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WrittenReason {
+    Tactic {
+        kind: String,
+        moves: String,
+    },
+    Plan {
+        kind: &'static str,
+        pairs: Vec<[String; 2]>,
+        spare: Vec<String>,
+        owner: char,
+        kept: Vec<String>,
+        four: Vec<String>,
+    },
+}
+
+impl ReasonFields {
+    pub fn of(why: &Explanation) -> Self {
+        fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
+            squares.map(|square| square.to_string()).collect()
+        }
+        let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
+        let reason = why.reason.as_ref().map(|reason| match reason {
+            Reason::Tactic(tactic) => WrittenReason::Tactic {
+                kind: tactic.kind.to_string(),
+                moves: written(&tactic.moves),
+            },
+            Reason::Plan(plan, prospect) => WrittenReason::Plan {
+                kind: "plan",
+                pairs: plan
+                    .pairs
+                    .iter()
+                    .map(|pair| pair.map(|square| square.to_string()))
+                    .collect(),
+                spare: names(plan.spare.iter().copied()),
+                owner: plan.owner.to_char(),
+                kept: names(prospect.kept.iter()),
+                four: names(prospect.line.iter()),
+            },
+        });
+        Self { line: written(&why.line), reason }
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
+    let mut engine = Engine::default();
+    arguments.positions.answer_each(arguments.json, out, |asked| {
+        let game = &asked.reading.game;
+        let why = coach::explain(game, &mut engine)?;
+        if arguments.json {
+            let threat = |threat: coach::Threat| Threat {
+                square: threat.square.to_string(),
+                player: threat.player.to_char(),
+            };
+            return Ok(Ok(output::json(&Line {
+                game: GameFields::of(asked.reading),
+                winner: why.winner.map(Disc::to_char),
+                threats: coach::threats(&game.board()).into_iter().map(threat).collect(),
+                why: ReasonFields::of(&why),
+                looked_ahead: if let (Some(Worth::Open { plies }), None) = (why.worth, why.winner) {
+                    Some(plies)
+                } else {
+                    None
+                },
+            })));
+        }
+        let mover = game.next_player().map(|mover| format!("{mover} to move."));
+        let verdict = match (why.winner, &why.reason) {
+            (_, None) => None,
+            (Some(winner), _) => Some(format!("{winner} can force a win.")),
+            (None, _) => Some("With best play it is a draw.".into()),
+        };
+        let threats = words::threat_summary(game, COLOURS)
+            .into_iter()
+            .filter(|_| !coach::threats(&game.board()).is_empty());
+        let head: Vec<_> = mover.into_iter().chain(verdict).chain(threats).collect();
+        let lesson = Lesson::of(game, &why, COLOURS).to_text();
+        Ok(Ok(format!("{}\n{}\n\n{lesson}", moves_line(game), head.join(" "))))
+    })
+}

@@ -1,0 +1,124 @@
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move};
+use connect4::solver::Verdict;
+
+/// What a move leads to for the player who makes it. A count is the winner's own moves, this one
+/// included if it is theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    Win(u8),
+    Draw,
+    Loss(u8),
+    /// Nothing is proved, except that neither side can force a win within this many moves in all.
+    Open {
+        plies: u8,
+    },
+}
+
+impl Worth {
+    /// From the solver's points for a move in this position.
+    pub fn of_points(points: i32, game: &Game) -> Self {
+        let left = game.board().empty().len() as i32;
+        match points {
+            0 => Self::Draw,
+            1.. => Self::Win(((left + 1) / 2 - points + 1) as u8),
+            ..0 => Self::Loss((left / 2 + points + 1) as u8),
+        }
+    }
+
+    /// The solver's points, where the game has any.
+    pub fn points(self, game: &Game) -> Option<i32> {
+        let left = Some(game.board().empty().len() as i32).filter(|_| !game.rules().pop_out())?;
+        match self {
+            Self::Win(moves) => Some((left + 1) / 2 + 1 - i32::from(moves)),
+            Self::Draw => Some(0),
+            Self::Loss(moves) => Some(i32::from(moves) - 1 - left / 2),
+            Self::Open { .. } => None,
+        }
+    }
+
+    /// Higher is better. A sure draw comes just before the unknown.
+    pub fn rank(self) -> i32 {
+        match self {
+            Self::Win(moves) => 1000 - i32::from(moves),
+            Self::Draw => 1,
+            Self::Open { .. } => 0,
+            Self::Loss(moves) => i32::from(moves) - 1000,
+        }
+    }
+
+    pub fn verdict(self) -> Option<Verdict> {
+        match self {
+            Self::Win(_) => Some(Verdict::Win),
+            Self::Draw => Some(Verdict::Draw),
+            Self::Loss(_) => Some(Verdict::Loss),
+            Self::Open { .. } => None,
+        }
+    }
+
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Win(_))
+    }
+
+    pub fn is_loss(self) -> bool {
+        matches!(self, Self::Loss(_))
+    }
+
+    /// Whether it is as good as `best`, speed aside, for all that is known.
+    pub fn keeps(self, best: Self) -> bool {
+        (self.is_win(), self.is_loss()) == (best.is_win(), best.is_loss())
+    }
+
+    /// Who wins after `mover`'s move, and in how many more moves of their own.
+    pub fn winner(self, mover: Disc) -> Option<(Disc, u8)> {
+        match self {
+            Self::Win(moves) => Some((mover, moves.saturating_sub(1))),
+            Self::Loss(moves) => Some((mover.other(), moves)),
+            Self::Draw | Self::Open { .. } => None,
+        }
+    }
+}
+
+/// The worth of a position's moves, from the middle outwards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scores(pub Vec<(Move, Worth)>);
+
+impl Scores {
+    pub fn get(&self, step: Move) -> Option<Worth> {
+        self.0.iter().find(|(scored, _)| *scored == step).map(|&(_, worth)| worth)
+    }
+
+    /// The most central of the best moves.
+    pub fn best(&self) -> Option<(Move, Worth)> {
+        self.0.iter().copied().rev().max_by_key(|(_, worth)| worth.rank())
+    }
+
+    pub fn best_moves(&self) -> Vec<Move> {
+        self.moves_where(|worth, best| worth.rank() == best.rank())
+    }
+
+    /// The moves that keep the best outcome.
+    pub fn keeping(&self) -> Vec<Move> {
+        self.moves_where(Worth::keeps)
+    }
+
+    /// How far the search looked, if it left any move unproved.
+    pub fn horizon(&self) -> Option<u8> {
+        let plies = |&(_, worth): &(Move, Worth)| match worth {
+            Worth::Open { plies } => Some(plies),
+            Worth::Win(_) | Worth::Draw | Worth::Loss(_) => None,
+        };
+        self.0.iter().filter_map(plies).min()
+    }
+
+    /// The worth of the position for the mover.
+    pub fn worth(&self) -> Option<Worth> {
+        let (_, best) = self.best()?;
+        Some(self.horizon().filter(|_| !best.is_win()).map_or(best, |plies| Worth::Open { plies }))
+    }
+
+    fn moves_where(&self, holds: impl Fn(Worth, Worth) -> bool) -> Vec<Move> {
+        let Some((_, best)) = self.best() else { return Vec::new() };
+        self.0.iter().filter(|&&(_, worth)| holds(worth, best)).map(|&(step, _)| step).collect()
+    }
+}

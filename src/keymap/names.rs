@@ -1,0 +1,131 @@
+//! Every command that has a name in the settings, and its default keys. Each screen decides what a
+//! name does there.
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::Key::{self, *};
+
+macro_rules! names {
+    ($($(#[$attribute:meta])* $name:ident = [$($key:expr),*],)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum Name {
+            $($(#[$attribute])* $name,)*
+        }
+
+        impl Name {
+            pub(super) fn default_keys(self) -> &'static [Key] {
+                match self {
+                    $(Self::$name => &[$($key),*],)*
+                }
+            }
+        }
+    };
+}
+
+names! {
+    Quit = [Char('q')],
+    Help = [Char('?'), Function(1)],
+    Theme = [Char('t')],
+    NextTab = [Tab],
+    PreviousTab = [BackTab],
+
+    Left = [Left, Char('a'), Char('h')],
+    Right = [Right, Char('d'), Char('l')],
+    Drop = [Enter, Char(' '), Down],
+    Pop = [Up],
+    PopColumn = [Char('p')],
+    #[strum(to_string = "column-1")] Column1 = [Char('1')],
+    #[strum(to_string = "column-2")] Column2 = [Char('2')],
+    #[strum(to_string = "column-3")] Column3 = [Char('3')],
+    #[strum(to_string = "column-4")] Column4 = [Char('4')],
+    #[strum(to_string = "column-5")] Column5 = [Char('5')],
+    #[strum(to_string = "column-6")] Column6 = [Char('6')],
+    #[strum(to_string = "column-7")] Column7 = [Char('7')],
+    #[strum(to_string = "column-8")] Column8 = [Char('8')],
+    #[strum(to_string = "column-9")] Column9 = [Char('9')],
+    #[strum(to_string = "column-10")] Column10 = [Char('0')],
+    RedLeft = [Char('a')],
+    RedRight = [Char('d')],
+    RedDrop = [Char('s')],
+    RedPop = [Char('w')],
+    YellowLeft = [Left],
+    YellowRight = [Right],
+    YellowDrop = [Enter, Down],
+    YellowPop = [Up],
+
+    Undo = [Char('u')],
+    Redo = [Char('r')],
+    Next = [Char('n')],
+    Review = [Char('w')],
+    Hint = [Char('i')],
+    Threats = [Char('x')],
+    SetUp = [Char('o')],
+    Opponent = [Char('v')],
+    Names = [Char('e')],
+    NewMatch = [Char('m')],
+    Resign = [Char('f')],
+    Pause = [Char('p')],
+    Classic = [Char('b')],
+    Copy = [Char('c')],
+    Games = [Char('g')],
+
+    Retry = [Enter],
+    Answer = [Char('s')],
+    PlayOn = [Char('p')],
+    Errors = [Char('e')],
+    SideLine = [Char('v')],
+
+    Previous = [Char('p')],
+    Symbol = [Char('s')],
+    Larger = [Char('+'), Char('=')],
+    Smaller = [Char('-')],
+    Size = [Char('z')],
+    Diagonal = [Char('d')],
+    Double = [Char('w')],
+    Overlay = [Char('o')],
+    Shift = [Char('v')],
+    Steps = [Char('e')],
+    Remove = [Char('x'), Delete],
+    UndoEdit = [Char('u')],
+    RedoEdit = [Char('r')],
+    View = [Char('m')],
+    Palette = [Char('l')],
+    ZoomOut = [Char('[')],
+    ZoomIn = [Char(']')],
+    Play = [Char(' ')],
+    Keep = [Char('k')],
+    Save = [Char('f')],
+
+    Up = [Up],
+    Down = [Down],
+    Back = [Left],
+    Forward = [Right],
+    PageUp = [PageUp],
+    PageDown = [PageDown],
+    First = [Home],
+    Last = [End],
+    Accept = [Enter],
+    Cancel = [Esc],
+    Yes = [Char('y')],
+    No = [Char('n')],
+    NextField = [Tab],
+    PreviousField = [BackTab],
+    Erase = [Backspace],
+    EraseAll = [Delete, Control('u')],
+}
+
+impl Name {
+    pub const COLUMNS: [Self; 10] = [
+        Self::Column1,
+        Self::Column2,
+        Self::Column3,
+        Self::Column4,
+        Self::Column5,
+        Self::Column6,
+        Self::Column7,
+        Self::Column8,
+        Self::Column9,
+        Self::Column10,
+    ];
+}

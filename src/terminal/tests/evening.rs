@@ -1,0 +1,205 @@
+use connect4::rules::Disc;
+use connect4::solver::{Cancel, Solver};
+
+use super::*;
+use crate::app::Signal;
+
+/// Whoever starts loses.
+const SECOND_WINS: &str = "12121232";
+
+#[test]
+fn scores_follow_people() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(RED_WINS).keys("n").keys(SECOND_WINS).keys("n");
+    assert_eq!(table.keys("eben\rANN\r").wins(), [0, 2]);
+    assert_eq!(table.keys("eCy\rDee\r").wins(), [0, 0]);
+    assert_eq!(table.keys(RED_WINS).keys(format!("e{RIGHT}")).shows("< ").keys(ESC).wins(), [1, 0]);
+    assert_eq!(table.restarted(choosing("red=ann yellow=Ben")).wins(), [2, 0]);
+    assert_eq!(table.restarted(choosing("red=Dee")).state().round.names(), ["Dee", "Cy"]);
+    assert_eq!(table.record_of("Ben", "Ann").wins, [0, 2]);
+
+    table.keys("eEve\reve\r").says(0, "Both players would be called").keys(ESC);
+    assert!(App::start(choosing("red=Ann yellow=ANN")).is_err());
+}
+
+#[test]
+fn a_result_stays_with_those_who_played_it() {
+    for keys in ["eCy\rDee\rur", "ueCy\rDee\ryr"] {
+        let mut table = Table::choosing("red=Ann yellow=Ben");
+        table.keys(RED_WINS).keys(keys);
+        assert_eq!(
+            (table.moves(), table.wins(), table.record_of("Cy", "Dee").games()),
+            ("".into(), [0, 0], 0)
+        );
+    }
+}
+
+#[test]
+fn players_are_renamed_and_merged_in_the_standings() {
+    let mut table = Table::choosing("red=Anna yellow=Ben");
+    table.keys(RED_WINS).keys("eAnn\r\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
+    table
+        .keys(RIGHT)
+        .shows("< Ann >")
+        .shows("Game 1 of 1")
+        .keys("eBen\r")
+        .says(0, "are playing each other");
+    table.keys("anna\r").shows("Merge into Anna?").keys("y").shows("2-0");
+    assert_eq!((table.state().round.names(), table.wins()), (["Anna", "Ben"], [2, 0]));
+    table.keys("eAnnie\r").keys(ESC).shows("Annie");
+    assert_eq!(
+        (table.record_of("annie", "Ben").wins, table.record_of("Anna", "Ben").games()),
+        ([2, 0], 0)
+    );
+}
+
+#[test]
+fn a_match_ends_and_undo_takes_that_back() {
+    let mut table = Table::choosing("best-of=3 red=Ann");
+    table
+        .keys(RED_WINS)
+        .keys("n")
+        .shows("Match point for Ann")
+        .keys(DRAW)
+        .keys("n")
+        .shows("Game 3, best of 3");
+    table.keys(RED_WINS).shows("Ann wins the match").shows("R = R").shows("n rematch");
+    table.keys("u").hides("wins the match").shows("Match point").keys("r").shows("wins the match");
+    assert_eq!(table.restarted(Setup::default()).shows("Game 1, best of 3").wins(), [0, 0]);
+    assert_eq!(table.keys(ESC).hides("wins the match").keys("n").wins(), [0, 0]);
+    assert_eq!(table.record_of("Ann", "Yellow").wins, [2, 0]);
+}
+
+#[test]
+fn a_player_can_resign_and_take_it_back() {
+    let mut table = Table::new();
+    assert_eq!(
+        table
+            .keys("4f")
+            .shows("Does Yellow resign?")
+            .keys("\r")
+            .shows("Red wins by resignation")
+            .wins(),
+        [1, 0]
+    );
+    assert_eq!(
+        (table.keys("u").wins(), table.moves(), table.record_of("Red", "Yellow").games()),
+        ([0, 0], "4".into(), 0)
+    );
+}
+
+#[test]
+fn the_set_up_dialog_sets_everything_and_it_lasts() {
+    let mut table = Table::new();
+    let next = |times| DOWN.repeat(times);
+    table.keys(format!("oAnn\tBen{}{RIGHT}{DOWN}{RIGHT}{RIGHT}{DOWN}5+2{DOWN}1{DOWN}{RIGHT}{DOWN}{LEFT}{}{RIGHT}\r", next(3), next(4)));
+    let expected = Table::choosing(
+        "red=Ann yellow=Ben starter=loser best-of=3 clock=5+2/1 warn=red hints=5/unlimited bell=on",
+    );
+    assert_eq!(table.state().terms, expected.state().terms);
+    table.keys(RED_WINS);
+    assert_eq!(table.others, [Effect::Signal(Signal::Bell)]);
+    let mut later = table.restarted(Setup::default());
+    assert_eq!(
+        later.shows("Ben to move").shows("5:00").shows("1:00").state().terms,
+        expected.state().terms
+    );
+    // Handicaps go with the person.
+    later.keys(format!("o{}{RIGHT}\r", next(2)));
+    assert_eq!((later.state().terms.warned, later.wins()), ([false, true], [0, 1]));
+}
+
+#[test]
+fn the_computer_takes_over_a_game_only_after_a_yes() {
+    let mut table = Table::new();
+    table.keys(format!("4v{RIGHT}\r")).shows("Let the computer take over?").keys("n");
+    assert_eq!(table.think().moves(), "4");
+    assert_eq!(table.keys(format!("v{RIGHT}\r\r")).think().moves().len(), 2);
+}
+
+#[test]
+fn a_warned_player_sees_fours_and_is_asked_once() {
+    let mut table = Table::choosing("warn=yellow");
+    table.keys("12121").shows("!r!").keys("5").shows("That lets Red win with column 1");
+    assert_eq!((table.moves(), table.keys("5").moves()), ("12121".into(), "121215".into()));
+    assert_eq!(table.hides("!r!").keys("32").moves(), "1212153");
+
+    let mut table = Table::choosing("warn=red");
+    table
+        .keys("121212")
+        .keys("7")
+        .shows("You can win now, with column 1")
+        .keys(LEFT)
+        .hides("You can win");
+    assert_eq!(table.keys("7").moves(), "121212");
+    // Where every move loses, there is nothing to ask.
+    assert_eq!(Table::choosing("warn=both").keys("445531").moves(), "445531");
+}
+
+#[test]
+fn hints_run_out_and_the_review_of_a_live_game_is_one() {
+    let mut table = Table::choosing("hints=1/0");
+    table
+        .keys("44")
+        .keys(BACK_TAB)
+        .keys("y")
+        .think()
+        .shows("Move 2 of 2")
+        .click_on("Game  ")
+        .shows("0 hints");
+    table
+        .keys("i")
+        .think()
+        .shows("Try column")
+        .keys("5i")
+        .shows("no hints left")
+        .keys("5x")
+        .shows("no hints left");
+    table.keys(BACK_TAB).keys("y").shows("no hints left").shows("still under way");
+    assert_eq!((table.state().round.hints, &table.job), ([1, 0], &None));
+}
+
+#[test]
+fn even_openings_are_proved_draws_and_each_is_played_twice() {
+    let mut table = Table::choosing("start=even");
+    let mut games = Vec::new();
+    for _ in 0..8 {
+        let game = table.think().state().round.game.clone();
+        assert!((2..=4).contains(&game.moves().len()));
+        assert_eq!(
+            Solver::default().score(&game.to_classic().unwrap(), &Cancel::new()).unwrap().points(),
+            0
+        );
+        games.push((table.keys("u").shows("nothing to undo").moves(), game.first()));
+        table.keys("fyn");
+    }
+    assert!(games.chunks(2).all(|pair| pair[0].0 == pair[1].0 && pair[0].1 == pair[1].1.other()));
+    assert!(games[0].0 != games[2].0 && games[0].1 == Disc::Red);
+}
+
+#[test]
+fn with_own_keys_no_key_moves_out_of_turn() {
+    let mut table = Table::choosing("own-keys=on");
+    table
+        .shows("a d aim")
+        .shows("Enter drop")
+        .keys(format!("\r{LEFT}{DOWN}"))
+        .shows("It is Red's turn");
+    assert_eq!(
+        table
+            .keys("4 ")
+            .shows("nobody's key")
+            .keys("assd")
+            .keys(format!("{RIGHT}{RIGHT}\r\r"))
+            .moves(),
+        "35"
+    );
+}
+
+#[test]
+fn low_time_is_said_in_words_and_rings_once() {
+    let mut table = Table::choosing("clock=1 bell=on");
+    table.keys("44").wait(49_000).hides("LOW").wait(1_000).shows("LOW TIME").wait(1_000);
+    assert_eq!(table.others, [Effect::Signal(Signal::Bell)]);
+    table.resize(30, 12).shows("!0:09");
+}

@@ -1,0 +1,141 @@
+use super::*;
+use crate::app::tabs::checkerboard::CheckerboardTab;
+use crate::app::{ExportResult, Front, Signal};
+
+fn tab(table: &Table) -> &CheckerboardTab {
+    let Front::Checkerboard(tab) = table.app.front() else { panic!("another tab is in front") };
+    tab
+}
+
+fn recipe(table: &Table) -> String {
+    tab(table).work.pattern.recipe.to_string()
+}
+
+fn showing(recipe: &str) -> Table {
+    let mut table = Table::new();
+    table.keys("\t").keys(pasted(recipe));
+    table
+}
+
+#[test]
+fn keys_here_never_reach_the_game_and_both_tabs_keep_their_state() {
+    let mut table = Table::new();
+    table.keys("44\tx1234567\r sq\rz3\r").shows("3 x 3");
+    assert_eq!(table.keys(BACK_TAB).moves(), "44");
+    assert_eq!(recipe(table.keys("\t")), "q 3");
+}
+
+#[test]
+fn each_operation_has_its_key_and_can_be_undone_and_redone() {
+    let mut table = showing("$ 4");
+    let whole = "$ 3, diagonal @, double, overlay ~ 2, shift";
+    assert_eq!(recipe(table.keys("-d@\rwo~\r2\rv")), whole);
+    table.keys("m").shows("$   @ $   @\n").shows("~   $ @   $\n");
+    assert_eq!(recipe(table.keys("x")), "$ 3");
+    assert_eq!(recipe(table.keys("uuuuuu")), "$ 4");
+    assert_eq!(recipe(table.keys("rrrrr")), whole);
+    // Redo with nothing to redo discards nothing.
+    assert_eq!(recipe(table.keys("rr").shows("nothing to redo").keys("u")), whole);
+}
+
+#[test]
+fn a_step_can_be_changed_moved_and_deleted_and_a_symbol_picked() {
+    let mut table = showing("# 4, diagonal a, shift, double");
+    assert_eq!(
+        recipe(table.keys(format!("e{UP}{UP}\rb\r{RIGHT}"))),
+        "# 4, shift, diagonal b, double"
+    );
+    assert_eq!(recipe(table.keys(format!("{DOWN}x"))), "# 4, shift, diagonal b");
+    assert_eq!(
+        recipe(table.keys(format!("{DOWN}x")).shows("always comes first").keys("\r+\r5\r")),
+        "+ 5, shift, diagonal b"
+    );
+    assert_eq!(
+        recipe(table.keys(ESC).keys(format!("s{DOWN}{DOWN}{RIGHT}\r"))),
+        "♦ 5, shift, diagonal b"
+    );
+}
+
+#[test]
+fn a_refused_or_idle_change_says_why_and_changes_nothing() {
+    let mut table = showing("♠ 2, diagonal ♥, shift, diagonal ♣");
+    let before = recipe(&table);
+    for (keys, words) in [
+        ("z0\r", "1 to 16777216"),
+        ("z5000\r", "1 to 16777216"),
+        ("zx\r", "whole number"),
+        ("s \r", "visible"),
+        ("ox\r9\r", "does not fit"),
+        ("s#\r", "changes no cell"),
+        ("d♣\r", "changes no cell"),
+        ("fmine.png\r", "cannot be written"),
+    ] {
+        assert_eq!(recipe(table.keys(keys).shows(words).keys(ESC)), before);
+    }
+    assert_eq!(recipe(table.keys(pasted("+ 4, spin")).shows("\"spin\" is no step")), before);
+}
+
+#[test]
+fn a_large_board_zooms_and_scrolls_to_its_end_and_no_further() {
+    let mut table = showing("$ 1000");
+    table.shows("rows 1-42, columns 1-56").keys("\x1b[F").keys(DOWN).keys(RIGHT);
+    table.shows("rows 959-1000, columns 945-1000").keys("]").shows("$   $").shows("rows 959-979");
+    table.keys("[z4\r").hides("rows").resize(200, 60);
+    assert!(table.screen().lines().filter(|line| line.ends_with('$')).count() == 4);
+    assert!(
+        table.screen().lines().any(|line| line.len() > 140 && line.ends_with('$')),
+        "it fills the window"
+    );
+}
+
+#[test]
+fn the_recipe_plays_step_by_step_and_then_all_is_still() {
+    let mut table = showing("+ 4, double, diagonal @");
+    table.keys(" ").shows("4 x 4").wait(600).shows("4 x 8").hides("@  ").wait(600).shows("@  ");
+    assert_eq!(table.wait(600).app.next_tick(), None);
+}
+
+#[test]
+fn steps_have_a_limit_and_undo_holds_each_only_once() {
+    let mut table = showing("+ 4096");
+    table.keys("v".repeat(300)).shows("at most 256 steps").keys("-".repeat(100));
+    assert_eq!(recipe(&table), "+ 3996, shift x256");
+    assert_eq!(tab(table.keys("u".repeat(356))).steps_held_for_undo(), 256);
+}
+
+#[test]
+fn the_work_survives_and_can_be_kept_copied_and_pasted() {
+    let mut table = showing("+ 5");
+    table.keys("d, x\rl");
+    let mut later = table.restarted(Setup::default());
+    assert_eq!(recipe(later.keys("\t")), "+ 5, diagonal \", x\"");
+    later.keys("kDraughts\r").shows("has that name").keys("Mine\r").shows("Mine").hides("edited");
+    assert_eq!(recipe(later.keys("np").keys("c")), recipe(&table));
+    let [Effect::Signal(Signal::Copy(text))] = &later.others[..] else {
+        panic!("nothing was copied")
+    };
+    assert_eq!(recipe(&showing(text)), recipe(&table));
+}
+
+#[test]
+fn saving_gives_what_is_on_screen_and_asks_before_it_overwrites() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pattern.txt");
+    let mut table = showing("[] 2");
+    let mut press = |keys: &str| {
+        let result = table.keys(keys).others.pop().map(|effect| {
+            let Effect::Export(request) = effect else { panic!("not an export") };
+            let result = runtime::export::write(&request);
+            table.act(Action::Exported(request, result.clone()));
+            result
+        });
+        (result, std::fs::read_to_string(&path).unwrap())
+    };
+    let save = format!("f{}\r", pasted(path.to_str().unwrap()));
+    let aligned = || String::from("[]    \n   [] \n");
+    assert_eq!(press(&save), (Some(ExportResult::Saved), aligned()));
+    assert_eq!(press(&format!("m{save}")), (Some(ExportResult::Exists), aligned()));
+    assert_eq!(press("\r"), (None, aligned()));
+    press(&save);
+    assert_eq!(press("y"), (Some(ExportResult::Saved), "[]   \n  [] \n".into()));
+}

@@ -1,0 +1,152 @@
+use super::*;
+use crate::app::Signal;
+
+/// Where the review's panel starts, at 80 columns.
+const PANEL: usize = 41;
+
+fn reviewing(moves: &str) -> Table {
+    let mut table = Table::new();
+    table.keys(moves).keys("w").think();
+    table
+}
+
+#[test]
+fn it_opens_on_the_turning_point_with_its_reason() {
+    let mut table = reviewing("4433562");
+    table.shows("Move 4 of 7, the turning point").says(PANEL, "three in a row with both ends open");
+    table
+        .says(PANEL, "Column 2 or 5 would have stopped that")
+        .shows(">2<")
+        .shows("?Y?")
+        .shows("R1");
+    assert_eq!(table.screen().matches("!r!").count(), 2);
+    table.keys("w").hides("!r!").resize(30, 12).says(0, "Yellow played column 3");
+}
+
+#[test]
+fn a_game_under_way_is_reviewed_only_after_a_yes() {
+    let mut table = Table::new();
+    assert_eq!(table.keys("4455").keys(BACK_TAB).shows("still under way").job, None);
+    table
+        .keys("n")
+        .shows("Red to move")
+        .keys(BACK_TAB)
+        .keys("y")
+        .think()
+        .says(PANEL, "gave Red a win in 2");
+    table.click_on("Game  ").keys("1").keys(BACK_TAB).shows("still under way");
+    assert_eq!(table.keys("g\r").shows("still under way").job, None);
+}
+
+#[test]
+fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
+    let mut table = reviewing("4433562");
+    let (state, events) = (table.state().clone(), table.events.clone());
+    table
+        .keys("\r1")
+        .think()
+        .shows("Yellow slipped")
+        .says(PANEL, "Column 1 loses in 2")
+        .shows("!r!");
+    table.keys("u5").think().shows("Yellow's try").says(PANEL, "That is the best move");
+    table.keys(ESC).shows("Move 4 of 7").keys(RIGHT).keys("\r56").think().shows("Converted");
+    assert_eq!((table.state(), &table.events), (&state, &events));
+}
+
+#[test]
+fn a_plan_is_drawn_and_cannot_be_beaten() {
+    let mut table = reviewing("764466622644422146223577557737333355511");
+    table
+        .says(PANEL, "Red always answers on top")
+        .shows(":r:")
+        .shows("*r*")
+        .keys("p")
+        .shows("Beat the plan");
+    for key in "7777775555553333331111112222226".chars() {
+        table.keys(key.to_string()).think();
+    }
+    table.says(PANEL, "The plan held");
+}
+
+#[test]
+fn side_lines_are_kept_scored_and_copied() {
+    let mut table = reviewing("4433562");
+    table
+        .keys(LEFT)
+        .keys("25")
+        .think()
+        .shows("Side line 1 of 1")
+        .says(PANEL, "Red played column 5");
+    table.keys(ESC).shows("Move 4 of 7").keys(LEFT).keys("7").shows("Side line 2 of 2").shows("7+");
+    table
+        .keys("i")
+        .think()
+        .shows("in 2")
+        .keys("v")
+        .think()
+        .shows("Side line 1 of 2")
+        .shows("lose")
+        .keys("c");
+    assert_eq!(table.others, [Effect::Signal(Signal::Copy("44325".into()))]);
+}
+
+#[test]
+fn a_key_steps_through_one_player_s_errors_and_the_chart_can_be_clicked() {
+    let mut table = reviewing("4433562");
+    table
+        .keys("e")
+        .shows("Red's errors")
+        .shows("Move 3 of 7")
+        .keys("e")
+        .shows("Yellow's errors")
+        .shows("Move 4 of 7");
+    table.keys(click(43, 5)).shows("Move 1 of 7");
+}
+
+#[test]
+fn the_moves_of_a_pasted_board_are_not_judged() {
+    let mut table = Table::new();
+    table.keys(pasted(".R..Y../.YYYY../.YRYR../.YRRR../.RYYR../YRRRY.R")).keys("w").think();
+    table.says(PANEL, "Their order is unknown").hides("missed");
+
+    let mut table = Table::new();
+    table.keys(pasted("......./......./......./......./...YY../...RR..")).keys("7");
+    let mut later = table.restarted(Setup::default());
+    later.keys("1fyw").think().says(PANEL, "Yellow played column 1").keys(UP).keys(UP).keys(UP);
+    assert!((1..=4).all(|ply| !later.screen().contains(&format!("Move {ply} of"))));
+}
+
+#[test]
+fn a_loss_on_time_and_a_full_board_are_called_what_they_are() {
+    let mut table = Table::choosing("clock=1");
+    table
+        .keys("44")
+        .wait(60_000)
+        .keys("w")
+        .think()
+        .says(PANEL, "Red ran out of time with a forced win")
+        .hides("never let");
+    reviewing(DRAW).keys("\x1b[F").says(PANEL, "The board is full. It is a draw.");
+}
+
+#[test]
+fn any_game_of_the_history_can_be_reviewed() {
+    let mut table = Table::new();
+    table.keys(BACK_TAB).shows("No game to review yet").click_on("Game  ");
+    table
+        .keys(RED_WINS)
+        .keys("n12121232n")
+        .keys(BACK_TAB)
+        .think()
+        .shows(" of 8")
+        .keys("\x1b[H")
+        .shows("Red 2, Yellow 0");
+    table
+        .keys("g")
+        .shows("Game 1 of 2")
+        .shows("Red beat Yellow")
+        .keys(DOWN)
+        .keys(DOWN)
+        .keys("\r")
+        .shows(" of 7");
+}
