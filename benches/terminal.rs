@@ -20,8 +20,8 @@ mod unix {
     use std::path::Path;
     use std::time::{Duration, Instant};
 
-    use super::support::{process_status, state_folder};
     use super::support::pty::{BINARY, Terminal, command};
+    use super::support::{process_status, state_folder};
 
     const QUIET: Duration = Duration::from_millis(15);
 

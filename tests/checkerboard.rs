@@ -95,14 +95,16 @@ fn the_gallery_holds_the_classic_patterns() {
 }
 
 fn any_recipe() -> impl Strategy<Value = Recipe> {
-    let symbol = || "[a-c]|[a-c\", :x山]{1,3}".prop_filter("visible", |symbol| !symbol.trim().is_empty());
+    let symbol =
+        || "[a-c]|[a-c\", :x山]{1,3}".prop_filter("visible", |symbol| !symbol.trim().is_empty());
     let step = prop_oneof![
         symbol().prop_map(Step::Diagonal),
         Just(Step::DoubleWidth),
         (symbol(), 1..5usize).prop_map(|(symbol, side)| Step::Overlay(symbol, side)),
         Just(Step::ShiftDown),
     ];
-    (symbol(), 1..8usize, prop::collection::vec(step, 0..10)).prop_map(|(symbol, side, steps)| Recipe { symbol, side, steps })
+    (symbol(), 1..8usize, prop::collection::vec(step, 0..10))
+        .prop_map(|(symbol, side, steps)| Recipe { symbol, side, steps })
 }
 
 proptest! {

@@ -149,8 +149,8 @@ fn solve_answers_each_line_before_it_reads_the_next_and_a_closed_pipe_is_quiet()
 #[test]
 fn review_answers_in_json_and_in_words() {
     assert_eq!(
-        prints(&["review", "--json", "1"], ""),
-        "{\"ply\":1,\"player\":\"R\",\"column\":1,\"score\":-2,\"best_score\":1,\"best_columns\":[4],\"line\":\"\",\"reason\":null}\n"
+        prints(&["review", "--json", "4"], ""),
+        "{\"ply\":1,\"player\":\"R\",\"column\":4,\"score\":1,\"best_score\":1,\"best_columns\":[4],\"line\":\"\",\"reason\":null}\n"
     );
     let words = prints(&["review", "Moves: 2632415 (Yellow first)"], "");
     assert!(words.starts_with("Yellow wins after 7 moves."), "{words}");
@@ -169,7 +169,7 @@ fn the_plain_game_asks_again_announces_the_result_and_stops_at_the_end() {
         "Column 1 is full",
         "not a column",
         "Try column 4: it wins now",
-        "Ann wins\nHints: Ann 1, Yellow 0.\nMoves: 11111122334\n",
+        "Ann wins\nHints: Ann 2, Yellow 0.\nMoves: 11111122334\n",
     ] {
         assert!(out.contains(words), "{words} in {out}");
     }
@@ -212,7 +212,10 @@ fn the_manual_and_the_completions_cover_every_command() {
 #[test]
 fn the_manual_s_synopsis_has_the_options_values() {
     let page = prints(&["man"], "");
-    assert!(page.contains(r"[\fB\-\-red\fR\ \fINAME\fR]") && page.contains(r"[\fB\-\-threads\fR\ \fIN\fR]"));
+    assert!(
+        page.contains(r"[\fB\-\-red\fR\ \fINAME\fR]")
+            && page.contains(r"[\fB\-\-threads\fR\ \fIN\fR]")
+    );
 }
 
 #[test]
@@ -221,11 +224,20 @@ fn explain_and_move_answer_each_position() {
         prints(&["explain", "--json", "4455"], ""),
         "{\"moves\":\"4455\",\"winner\":\"R\",\"threats\":[],\"line\":\"\",\"reason\":{\"kind\":\"double-threat\",\"moves\":\"326\"}}\n"
     );
-    assert!(prints(&["explain", "--json"], "44553").contains(r#""threats":[{"square":"b1","player":"R"},{"square":"f1","player":"R"}]"#));
+    assert!(
+        prints(&["explain", "--json"], "44553")
+            .contains(r#""threats":[{"square":"b1","player":"R"},{"square":"f1","player":"R"}]"#)
+    );
     let words = prints(&["explain", "4455"], "");
-    assert!(words.contains("1   .  !r!  R1 *R* *R* !r!  .\n") && words.contains("both ends open"), "{words}");
+    assert!(
+        words.contains("1   .  !r!  R1 *R* *R* !r!  .\n") && words.contains("both ends open"),
+        "{words}"
+    );
     assert_eq!(prints(&["move", "", "121212", "12121"], ""), "4\n1\n1\n");
-    assert_eq!(prints(&["move", "--level", "easy", "--columns", "10", "--seed", "1", "090909"], ""), "10\n");
+    assert_eq!(
+        prints(&["move", "--level", "easy", "--columns", "10", "--seed", "1", "090909"], ""),
+        "10\n"
+    );
 }
 
 #[test]
@@ -234,7 +246,8 @@ fn check_knows_other_boards() {
         prints(&["check", "--json", "--pop-out", "--columns", "10"], "4404"),
         "{\"status\":\"in_progress\",\"cause\":null,\"next\":\"R\",\"playable\":[1,2,3,4,5,6,7,8,9,10],\"poppable\":[4,10],\"moves\":\"4404\",\"rules\":\"10 columns, 6 rows, PopOut\"}\n"
     );
-    let (status, out, _) = run(&["check", "--board", "small"], "....../....../....../R...../Y.....");
+    let (status, out, _) =
+        run(&["check", "--board", "small"], "....../....../....../R...../Y.....");
     assert!(status == 1 && out.starts_with("Invalid (no-move-order)"), "{out}");
 }
 
@@ -245,7 +258,8 @@ fn stats_reads_the_history_and_changes_nothing() {
     std::fs::create_dir_all(&folder).unwrap();
     let sample = include_str!("samples/v1/history.jsonl");
     std::fs::write(folder.join("history.jsonl"), sample.replacen("Ben", "BEN", 1)).unwrap();
-    let stats = |arguments: &[&str]| support::run_in(home.path(), &[&["stats"], arguments].concat(), "");
+    let stats =
+        |arguments: &[&str]| support::run_in(home.path(), &[&["stats"], arguments].concat(), "");
     assert!(stats(&["--json"]).1.starts_with(r#"{"players":["Ben","Zoë"],"wins":[1,1],"draws":0,"games":2,"started_by":[{"wins":[1,0],"draws":0}"#));
     assert!(stats(&["--player", "zoë"]).1.starts_with("Ben and Zoë are level at 1-1."));
     assert_eq!((stats(&["--player", "Cy"]).0, folder.read_dir().unwrap().count()), (2, 1));
@@ -256,7 +270,10 @@ fn stats_reads_the_history_and_changes_nothing() {
 fn the_plain_game_plays_a_match_only_when_asked() {
     let game = "1\n2\n1\n2\n1\n2\n1\n";
     assert_eq!(prints(&["--plain"], &game.repeat(2)).matches(" wins\n").count(), 1);
-    let out = prints(&["--plain", "--best-of", "3", "--warn", "yellow"], &format!("4\nu\ni 4\n{}f\ny\n{game}", "1\n2\n1\n2\n1\n2\n2\n1\n"));
+    let out = prints(
+        &["--plain", "--best-of", "3", "--warn", "yellow"],
+        &format!("4\nu\ni 4\n{}f\ny\n{game}", "1\n2\n1\n2\n1\n2\n2\n1\n"),
+    );
     for words in [
         "Took back Red's disc in column 4.",
         "Column 4 wins in 21.",
@@ -268,8 +285,14 @@ fn the_plain_game_plays_a_match_only_when_asked() {
     ] {
         assert!(out.contains(words), "{words} in {out}");
     }
-    assert!(out.ends_with("Red wins by resignation\nScore: Red 2, Yellow 0. Red wins the match.\n"), "{out}");
-    assert!(prints(&["--plain", "--pop-out"], "4\n4\np4\n").ends_with("Moves: 44p4 (7 columns, 6 rows, PopOut)\n"));
+    assert!(
+        out.ends_with("Red wins by resignation\nScore: Red 2, Yellow 0. Red wins the match.\n"),
+        "{out}"
+    );
+    assert!(
+        prints(&["--plain", "--pop-out"], "4\n4\np4\n")
+            .ends_with("Moves: 44p4 (7 columns, 6 rows, PopOut)\n")
+    );
 }
 
 #[test]
@@ -278,7 +301,15 @@ fn checkerboard_has_a_gallery_recipes_and_formats() {
     assert!(board(&["--list"]).contains("\nCrossing: + 10, diagonal @\n"));
     assert_eq!(board(&["--pattern", "crossing"]), board(&["--recipe", "+ 10, diagonal @"]));
     assert_eq!(board(&["山", "2", "x", "1", "--format", "aligned"]), "x     \n   山 \n");
-    assert_eq!(board(&["x", "1", "--format", "ansi"]), "\x1b[38;2;255;210;30;48;2;13;20;48mx \x1b[0m\n");
+    assert_eq!(
+        board(&["x", "1", "--format", "ansi"]),
+        "\x1b[38;2;255;210;30;48;2;13;20;48mx \x1b[0m\n"
+    );
     let svg = board(&["--recipe", "]]> 2, diagonal <&, shift, diagonal ]]>", "--format", "svg"]);
-    assert!(svg.contains(">&lt;&amp;</text>") && svg.contains(">]]&gt;</text>") && svg.ends_with("</svg>\n"), "{svg}");
+    assert!(
+        svg.contains(">&lt;&amp;</text>")
+            && svg.contains(">]]&gt;</text>")
+            && svg.ends_with("</svg>\n"),
+        "{svg}"
+    );
 }

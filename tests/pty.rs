@@ -54,11 +54,7 @@ fn a_burst_of_keys_plays_to_a_draw() {
 #[test]
 fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     let (home, mut game) = start(&[]);
-    game.keys("\t")
-        .sees("Draughts")
-        .keys("s山\rz4\rd🍎\rm")
-        .sees("diagonal 🍎")
-        .sees("🍎   山");
+    game.keys("\t").sees("Draughts").keys("s山\rz4\rd🍎\rm").sees("diagonal 🍎").sees("🍎   山");
     game.keys("f\r").sees("Saved to").keys("f\r").sees("Overwrite");
     assert!(
         fs::read_to_string(home.path().join("checkerboard.txt"))
@@ -72,7 +68,11 @@ fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     again.keys("\t").sees("diagonal 🍎").keys("v");
     eventually("the save", || stored(&home, "pattern.json").contains("shift"));
     again.signal(Signal::KILL).exit_code();
-    Terminal::game(home.path(), &[]).keys("\t").sees("shift down").keys("kMine\r").sees("Mine is in your gallery");
+    Terminal::game(home.path(), &[])
+        .keys("\t")
+        .sees("shift down")
+        .keys("kMine\r")
+        .sees("Mine is in your gallery");
     let printed = support::run_in(home.path(), &["checkerboard", "--pattern", "mine"], "").1;
     assert!(printed.starts_with("  山   🍎 \n"), "{printed}");
 }
@@ -246,8 +246,16 @@ fn without_an_alternate_screen_the_board_is_cleared_before_the_moves_are_printed
     let (_home, mut game) = start(&[]);
     game.keys("44").quit();
     let mut basic = vt100::Parser::default();
-    basic.process(String::from_utf8_lossy(&game.bytes).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes());
-    assert!(basic.screen().contents().starts_with("1 2 3 4 5 6 7\n") && basic.screen().contents().ends_with("Moves: 44"));
+    basic.process(
+        String::from_utf8_lossy(&game.bytes)
+            .replace("\x1b[?1049h", "")
+            .replace("\x1b[?1049l", "")
+            .as_bytes(),
+    );
+    assert!(
+        basic.screen().contents().starts_with("1 2 3 4 5 6 7\n")
+            && basic.screen().contents().ends_with("Moves: 44")
+    );
 }
 
 #[test]
@@ -260,7 +268,10 @@ fn ctrl_c_gets_past_an_endless_paste_and_a_locked_history_and_the_result_is_not_
     assert!(support::run_in(home.path(), &["stats"], "").1.starts_with("Red leads Yellow 1-0"));
     history.unlock().unwrap();
     assert_eq!(resumed_moves(&home), "44 (Yellow first)");
-    assert!(stored(&home, "history.jsonl").contains("1212121") && !stored(&home, "match.json").contains("1212121"));
+    assert!(
+        stored(&home, "history.jsonl").contains("1212121")
+            && !stored(&home, "match.json").contains("1212121")
+    );
 }
 
 #[test]
@@ -269,16 +280,28 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
     for (signal, column) in [(Signal::INT, "4\n"), (Signal::HUP, "5\n")] {
         let mut plain = script(&home, "exec \"$0\" --plain --clock 10");
         plain.sees("Which column").keys(column).sees("plays column");
-        let saved = || serde_json::from_str::<serde_json::Value>(&stored(&home, "match.json")).unwrap_or_default()["game"].clone();
-        eventually("the move's save", || saved()["moves"].as_str().is_some_and(|moves| moves.ends_with(column.trim())));
+        let saved = || {
+            serde_json::from_str::<serde_json::Value>(&stored(&home, "match.json"))
+                .unwrap_or_default()["game"]
+                .clone()
+        };
+        eventually("the move's save", || {
+            saved()["moves"].as_str().is_some_and(|moves| moves.ends_with(column.trim()))
+        });
         let before = saved()["clock"]["left_ms"].clone();
         // A question takes time to answer, and the clock runs meanwhile.
-        plain.keys("i 1\n").sees("Column 1 ").keys(&"b\n".repeat(200)).keys("s\n").sees("Score");
+        plain.keys("i 1\n").sees("Column 1 ").keys("b\n".repeat(200)).keys("s\n").sees("Score");
         assert_eq!(plain.signal(signal).exit_code(), 128 + signal.as_raw() as u32);
         assert_ne!(saved()["clock"]["left_ms"], before);
     }
     let mut plain = script(&home, "ulimit -f 0; exec \"$0\" --plain --moves 443356 --clock off");
-    plain.keys("2\n").sees("Score: Red 1").keys("w\n").sees("both ends open").keys("n\n").sees("Yellow (Y) to move");
+    plain
+        .keys("2\n")
+        .sees("Score: Red 1")
+        .keys("w\n")
+        .sees("both ends open")
+        .keys("n\n")
+        .sees("Yellow (Y) to move");
     assert!(plain.keys("q\n").exit_code() == 0 && plain.has_written("cannot be saved"));
 }
 

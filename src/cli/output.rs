@@ -8,9 +8,8 @@ use connect4::notation::variant::{Reading, format_moves};
 use connect4::notation::{Problem, ReadError};
 use connect4::rules::Disc;
 use connect4::rules::variant::{Invalid, Rules};
-use connect4::solver::Solver;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
+use connect4::solver::Progress;
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use serde::Serialize;
 
 use super::checkerboard::{FORMS, Misuse};
@@ -85,7 +84,12 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// Lets the bar say how far a long search has come.
-pub fn show_search(_: &ProgressBar, _: &mut Solver) {}
+pub fn show_search(bar: &ProgressBar, search: Progress) {
+    let searched = move |_: &ProgressState, text: &mut dyn std::fmt::Write| {
+        let _ = write!(text, ", {} searched", HumanCount(search.nodes()));
+    };
+    bar.set_style(bar.style().with_key("searched", searched));
+}
 
 /// Unlike `eprintln!`, this cannot panic, and lets no control character through.
 pub fn message(text: impl Display) {
@@ -115,8 +119,8 @@ pub fn progress(total: Option<u64>) -> ProgressBar {
     const PATIENCE: Duration = Duration::from_millis(500);
 
     let template = match total {
-        Some(_) => "{spinner} {wide_bar} {pos}/{len} positions, {elapsed}",
-        None => "{spinner} {pos} positions solved, {elapsed}",
+        Some(_) => "{spinner} {wide_bar} {pos}/{len} positions{searched}, {elapsed}",
+        None => "{spinner} {pos} positions solved{searched}, {elapsed}",
     };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         {
             return Ok(Err(cause));
         }
-        output::show_search(progress, &mut solver);
+        output::show_search(progress, solver.progress());
         let mut value = |game: &Game| match arguments.weak {
             true => solver.variant_verdict(game, &Cancel::new()).map(|verdict| verdict.sign()),
             false => solver.variant_points(game, &Cancel::new()),

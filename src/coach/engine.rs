@@ -1,6 +1,6 @@
 //! The worth of moves: exact wherever the solver can tell, and from a bounded look ahead elsewhere.
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{Cancel, SolveError, Solver, Verdict};
 
 use super::lookahead::Lookahead;
@@ -8,6 +8,8 @@ use super::{Scores, Worth, after, ordered_moves};
 
 /// About a fifth of a second of looking ahead.
 const LOOKAHEAD_NODES: u64 = 3_000_000;
+/// About a third of a second for the solver, on the boards where it might take for ever.
+const NODES_PER_CORE: u64 = 1_000_000;
 
 #[derive(Default)]
 pub struct Engine {
@@ -26,27 +28,46 @@ impl Engine {
         if self.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
     }
 
+    /// What `ask` gets from the solver, or `None` if there is no proof within the limit.
+    fn prove<T>(
+        &mut self,
+        rules: Rules,
+        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
+    ) -> Result<Option<T>, SolveError> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(8) as u64;
+        self.solver.limit_nodes((rules != Rules::CLASSIC).then(|| NODES_PER_CORE * cores()));
+        match ask(&mut self.solver, &self.cancel) {
+            Err(SolveError::NodeLimit | SolveError::PopOut) => Ok(None),
+            answer => answer.map(Some),
+        }
+    }
+
     pub fn scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
         self.report_scores(game, |_, _| ())
     }
 
-    /// `report` gets each worth as soon as it is known.
+    /// `report` gets each worth as soon as it is final.
     pub fn report_scores(
         &mut self,
         game: &Game,
         mut report: impl FnMut(Move, Worth),
     ) -> Result<Scores, SolveError> {
-        let mut scores = Scores::default();
-        if let Some(classic) = game.to_classic() {
-            self.solver.columns(&classic, &self.cancel, |column, score| {
-                let scored = (Move::drop(column.index()), Worth::of_points(score.points(), game));
-                report(scored.0, scored.1);
-                scores.0.push(scored);
-            })?;
-            return Ok(scores);
+        let is_sure_to_finish = game.rules() == Rules::CLASSIC;
+        let exact = self.prove(game.rules(), |solver, cancel| {
+            let score = |step| {
+                let points = -solver.variant_points(&after(game, step), cancel)?;
+                let worth = Worth::of_points(points, game);
+                if is_sure_to_finish {
+                    report(step, worth);
+                }
+                Ok((step, worth))
+            };
+            ordered_moves(game).into_iter().map(score).collect::<Result<_, _>>().map(Scores)
+        })?;
+        let scores = exact.map_or_else(|| self.look_ahead(game, u8::MAX), Ok)?;
+        if !is_sure_to_finish {
+            scores.0.iter().for_each(|&(step, worth)| report(step, worth));
         }
-        scores = self.look_ahead(game, u8::MAX)?;
-        scores.0.iter().for_each(|&(step, worth)| report(step, worth));
         Ok(scores)
     }
 
@@ -60,30 +81,46 @@ impl Engine {
 
     /// The moves that are proved to win, which is quicker to find than their worth.
     pub fn winning_moves(&mut self, game: &Game) -> Result<Vec<Move>, SolveError> {
-        let mut winning = Vec::new();
-        for step in ordered_moves(game) {
-            let Some(next) = after(game, step).to_classic() else {
-                let scores = self.scores(game)?.0.into_iter();
-                return Ok(scores
-                    .filter(|(_, worth)| worth.is_win())
-                    .map(|(step, _)| step)
-                    .collect());
-            };
-            winning.extend(
-                (self.solver.verdict(&next, &self.cancel)? == Verdict::Loss).then_some(step),
-            );
+        if let Some(moves) =
+            self.prove(game.rules(), |solver, cancel| wins(game, solver, cancel))?
+        {
+            return Ok(moves);
         }
-        Ok(winning)
+        let scores = self.look_ahead(game, u8::MAX)?.0.into_iter();
+        Ok(scores.filter(|(_, worth)| worth.is_win()).map(|(step, _)| step).collect())
+    }
+
+    /// For each of these moves, how many replies win; 0 for all if that is not proved in time.
+    pub fn refutations(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<usize>, SolveError> {
+        let counts = self.prove(game.rules(), |solver, cancel| {
+            moves.iter().map(|&step| Ok(wins(&after(game, step), solver, cancel)?.len())).collect()
+        })?;
+        Ok(counts.unwrap_or_else(|| vec![0; moves.len()]))
+    }
+
+    pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {
+        let verdict =
+            self.prove(game.rules(), |solver, cancel| solver.variant_verdict(game, cancel));
+        Ok(verdict? == Some(Verdict::Draw))
     }
 
     /// The worth of the position for the mover, unless the game is over.
     pub fn worth(&mut self, game: &Game) -> Result<Option<Worth>, SolveError> {
-        match game.to_classic().filter(|_| game.outcome().is_none()) {
-            Some(classic) => {
-                let points = self.solver.score(&classic, &self.cancel)?.points();
-                Ok(Some(Worth::of_points(points, game)))
-            }
-            None => Ok(self.scores(game)?.worth()),
+        if game.outcome().is_some() {
+            return Ok(None);
+        }
+        match self.prove(game.rules(), |solver, cancel| solver.variant_points(game, cancel))? {
+            Some(points) => Ok(Some(Worth::of_points(points, game))),
+            None => Ok(self.look_ahead(game, u8::MAX)?.worth()),
         }
     }
+}
+
+fn wins(game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Vec<Move>, SolveError> {
+    let mut winning = Vec::new();
+    for step in ordered_moves(game) {
+        let verdict = solver.variant_verdict(&after(game, step), cancel)?;
+        winning.extend((verdict == Verdict::Loss).then_some(step));
+    }
+    Ok(winning)
 }

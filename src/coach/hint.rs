@@ -120,11 +120,9 @@ pub(super) fn most_testing(
 ) -> Result<Option<Move>, SolveError> {
     let Some((_, best)) = scores.best() else { return Ok(None) };
     let enough = best.rank().min(Worth::Loss(FORESEEABLE + 1).rank());
-    let mut candidates = Vec::new();
-    for &(step, worth) in scores.0.iter().filter(|(_, worth)| worth.rank() >= enough) {
-        let is_cheap = game.to_classic().is_some();
-        let replies = if is_cheap { engine.winning_moves(&after(game, step))?.len() } else { 0 };
-        candidates.push((replies, Reverse(worth.rank()), candidates.len(), step));
-    }
-    Ok(candidates.into_iter().min().map(|(.., step)| step))
+    let candidates = scores.0.iter().filter(|(_, worth)| worth.rank() >= enough);
+    let (moves, ranks): (Vec<_>, Vec<_>) =
+        candidates.map(|&(step, worth)| (step, Reverse(worth.rank()))).unzip();
+    let tests = engine.refutations(game, &moves)?.into_iter().zip(ranks).zip(moves);
+    Ok(tests.min_by_key(|&(ease, _)| ease).map(|(_, step)| step))
 }

@@ -4,7 +4,7 @@ use connect4::rules::variant::Game;
 use connect4::solver::SolveError;
 use fastrand::Rng;
 
-use super::{Engine, Worth, ordered_moves};
+use super::{Engine, ordered_moves};
 
 /// In the solver's nodes: about a second.
 const MAX_EFFORT: u64 = 6_000_000;
@@ -25,7 +25,7 @@ pub fn even_opening(
                 .and_then(|step| game.after(step).ok())
                 .unwrap_or(game);
         }
-        if engine.worth(&game)? == Some(Worth::Draw) {
+        if engine.is_proved_draw(&game)? {
             return Ok(Some(game));
         }
         if engine.effort() - start > MAX_EFFORT {

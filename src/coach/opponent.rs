@@ -97,9 +97,8 @@ fn perfect_moves(
     let best = scores.best_moves();
     match scores.best() {
         Some((_, Worth::Loss(1))) => Ok(Vec::from_iter(best_defence(game, scores))),
-        Some((_, Worth::Loss(_))) if best.len() > 1 && game.to_classic().is_some() => {
-            let refutations = |&step: &Move| Ok(engine.winning_moves(&after(game, step))?.len());
-            let counts = best.iter().map(refutations).collect::<Result<Vec<_>, SolveError>>()?;
+        Some((_, Worth::Loss(_))) if best.len() > 1 => {
+            let counts = engine.refutations(game, &best)?;
             let fewest = counts.iter().min();
             Ok(best
                 .iter()

@@ -6,11 +6,14 @@ pub struct Bounds {
 }
 
 /// Beyond every score.
-const LIMIT: i32 = 31;
+const LIMIT: i32 = 63;
+/// Beyond every score of a board with up to 56 squares.
+const SMALL_LIMIT: i32 = 31;
 
 impl Bounds {
-    /// The size of the packed form, in which 0 means that nothing is known.
+    /// The sizes of the packed forms, for small boards and for all. 0 means that nothing is known.
     pub const BITS: u32 = 12;
+    pub const WIDE_BITS: u32 = 14;
     pub const UNKNOWN: Self = Self { lower: -LIMIT, upper: LIMIT };
 
     pub const fn exactly(score: i32) -> Self {
@@ -45,12 +48,22 @@ impl Bounds {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    pub const fn pack(self) -> u32 {
-        ((self.lower + LIMIT) << 6 | (LIMIT - self.upper)) as u32
+    pub fn pack(self) -> u32 {
+        ((self.lower + SMALL_LIMIT).max(0) << 6 | (SMALL_LIMIT - self.upper).max(0)) as u32
     }
 
     /// Reads the low [`Self::BITS`] bits.
     pub const fn unpack(bits: u32) -> Self {
-        Self { lower: (bits >> 6 & 63) as i32 - LIMIT, upper: LIMIT - (bits & 63) as i32 }
+        let (lower, upper) = ((bits >> 6 & 63) as i32, (bits & 63) as i32);
+        Self { lower: lower - SMALL_LIMIT, upper: SMALL_LIMIT - upper }
+    }
+
+    pub const fn pack_wide(self) -> u32 {
+        ((self.lower + LIMIT) << 7 | (LIMIT - self.upper)) as u32
+    }
+
+    /// Reads the low [`Self::WIDE_BITS`] bits.
+    pub const fn unpack_wide(bits: u32) -> Self {
+        Self { lower: (bits >> 7 & 127) as i32 - LIMIT, upper: LIMIT - (bits & 127) as i32 }
     }
 }

@@ -11,10 +11,15 @@ use std::time::{Duration, Instant};
 
 use super::book::{self, Book};
 use super::bounds::Bounds;
+use super::geometry::Classic;
 use super::position::Position;
 use super::search::{Context, Search};
+use super::table::Memory;
 use super::table::{Entry, MAX_WORK, Table};
 use super::{Cancel, Options, checkpoint};
+use super::{Progress, Weights};
+use crate::rules::variant::Rules;
+use crate::rules::{COLUMNS, ROWS};
 use crate::rules::{Disc, Game};
 use crate::support::atomic;
 
@@ -76,7 +81,16 @@ impl BookBuilder {
         pending.retain(|position| !scores.contains_key(&position.key()));
         progress(total - pending.len(), total);
 
-        let context = Context { table: &table, book: None, expand: self.options.expand(), cancel };
+        let weights = self.options.weights.unwrap_or(Weights::tuned_for(Rules::CLASSIC));
+        let context = Context {
+            geometry: Classic,
+            table: &table,
+            book: None,
+            schedule: &weights.schedule(ROWS * COLUMNS),
+            instructions: self.options.instructions,
+            cancel,
+            progress: &Progress::default(),
+        };
         let next = AtomicUsize::new(0);
         let mut done = total - pending.len();
         thread::scope(|scope| {
@@ -84,9 +98,9 @@ impl BookBuilder {
             for _ in 0..self.options.threads {
                 let (sender, pending, next) = (sender.clone(), &pending, &next);
                 thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut search = Search::new(context, None);
+                    let mut search = Search::new(context, None, u64::MAX);
                     while let Some(position) = pending.get(next.fetch_add(1, Relaxed))
-                        && let Ok(score) = search.solve(position, position.bounds())
+                        && let Ok(score) = search.solve(position, position.bounds(Classic))
                         && sender.send((position.key(), score)).is_ok()
                     {}
                 })?;

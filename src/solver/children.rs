@@ -1,115 +1,138 @@
-//! All that the search wants to know about a position's seven children, computed side by side.
+//! All that the search wants to know about a position's safe moves, computed side by side.
+//!
+//! The moves are dealt into the first lanes, so that a position with few of them costs less.
 
-use super::lanes::Lanes;
+use super::geometry::Geometry;
+use super::lanes::{Boards, Lanes, MAX_LANES};
 use super::ordering::{self, Candidate};
-use super::pairing;
-use super::patterns::{self, count_lines};
 use super::position::Position;
-use crate::rules::COLUMNS;
-use crate::rules::bits::{self, BOARD};
+use super::weights::FEATURES;
+use super::word::Word;
+use super::{pairing, patterns};
 
-/// Fills in the children of a position, for a search that aims at a target score.
-pub type Expand = fn(&Position, i32, &mut Children);
-
-/// Every way to expand that this CPU can run, the fastest first. All give the same results.
-pub fn expanders() -> impl Iterator<Item = Expand> {
-    #[cfg(target_arch = "x86_64")]
-    let vector = [super::x86::avx512(), super::x86::avx2()];
-    #[cfg(not(target_arch = "x86_64"))]
-    let vector: [Option<Expand>; 0] = [];
-    vector.into_iter().flatten().chain([portable as Expand])
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub struct Children<W: Word> {
+    squares: W::Row,
+    threats: W::Row,
+    replies: W::Row,
+    holes: [W::Row; 3],
+    /// Higher is more promising, and 0 is no move. The low four bits are the lane.
+    pub ranks: [u64; MAX_LANES],
+    pub keys: [W; MAX_LANES],
+    pub count: usize,
 }
 
-pub fn portable(position: &Position, target: i32, children: &mut Children) {
-    for square in position.safe_squares() {
-        children.fill::<u64>(position, target, lane_of(square));
-    }
+/// What the best move achieves without a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    Open,
+    ReachesTarget,
+    LeavesNoSafeReply,
 }
 
-pub fn lane_of(square: u64) -> usize {
-    square.trailing_zeros() as usize / 8 % 8
-}
-
-/// One lane a column. A lane without a safe move has the rank 0, and nothing else of use.
-#[derive(Default)]
-#[repr(align(64))]
-pub struct Children {
-    threats: [u64; 8],
-    replies: [u64; 8],
-    pub keys: [u64; 8],
-    /// Higher is more promising. The low three bits are the lane.
-    pub ranks: [u64; 8],
-}
-
-/// From this rank on, a move is known to reach the target.
-pub const PROVEN: u64 = 1 << 30;
-/// From this rank on, a move leaves the opponent no safe reply.
-pub const UNSTOPPABLE: u64 = 1 << 31;
-
-const COLUMN_MASKS: [u64; 8] = {
-    let mut masks = [0; 8];
-    let mut index = 0;
-    while index < COLUMNS {
-        masks[index] = bits::column(index);
-        index += 1;
-    }
-    masks
-};
-
-impl Children {
+impl<W: Word> Children<W> {
     #[inline(always)]
-    pub fn position(&self, parent: &Position, lane: usize) -> Position {
+    pub fn position<G: Geometry<Word = W>>(
+        &self,
+        g: G,
+        parent: &Position<G>,
+        lane: usize,
+    ) -> Position<G> {
+        let square = W::load(&self.squares, lane);
         Position {
             mine: parent.mine ^ parent.occupied,
-            occupied: parent.occupied | (parent.safe_moves & COLUMN_MASKS[lane]),
-            their_threats: self.threats[lane],
-            safe_moves: self.replies[lane],
+            occupied: parent.occupied | square,
+            their_threats: W::load(&self.threats, lane),
+            safe_moves: W::load(&self.replies, lane),
+            mirror: g.mirror_after(parent, square),
             discs: parent.discs + 1,
         }
     }
 
-    #[inline(always)]
-    pub fn best_rank(&self) -> u64 {
-        self.ranks.iter().fold(0, |best, &rank| Ord::max(best, rank))
-    }
-
     /// The most promising lane that still has a rank.
     #[inline(always)]
-    pub fn best(&self) -> Option<usize> {
-        let rank = self.best_rank();
-        (rank != 0).then_some(rank as usize % 8)
+    pub fn best<G: Geometry>(&self) -> Option<usize> {
+        let rank = self.ranks[..G::MAX_MOVES].iter().fold(0, |best, &rank| rank.max(best));
+        (rank != 0).then_some(rank as usize % MAX_LANES)
     }
 
-    /// Fills as many lanes as `L` has, from `lane` on.
+    /// Plays every safe move. Without a target it looks only for one that leaves no safe reply.
     #[inline(always)]
-    pub fn fill<L: Lanes>(&mut self, parent: &Position, target: i32, lane: usize) {
-        let square = L::splat(parent.safe_moves) & L::load(&COLUMN_MASKS[lane..]);
-        let mine = L::splat(parent.mine) | square;
-        let occupied = L::splat(parent.occupied) | square;
-        let threats = patterns::threats(mine, occupied);
-        let replies = patterns::safe_moves(occupied, threats);
-        patterns::key(mine, occupied).store(&mut self.keys[lane..]);
-        threats.store(&mut self.threats[lane..]);
-        replies.store(&mut self.replies[lane..]);
+    pub fn fill<G: Geometry<Word = W>, L: Lanes>(
+        &mut self,
+        g: G,
+        parent: &Position<G>,
+        target: Option<i32>,
+    ) -> Outlook {
+        let (mut unstoppable, mut proven) = (L::splat(0), L::splat(0));
+        let (mut rest, mut lane) = (parent.safe_moves, 0);
+        while !rest.is_empty() {
+            let square = W::In::<L>::deal(&mut rest);
+            let is_move = !square.is_zero();
+            let mine = W::In::<L>::splat(parent.mine) | square;
+            let occupied = W::In::<L>::splat(parent.occupied) | square;
+            let threats = patterns::threats(g, mine, occupied);
+            let replies = patterns::safe_moves(g, occupied, threats);
+            unstoppable = unstoppable | (replies.is_zero() & is_move);
+            let Some(target) = target else { continue };
 
-        let pairing = if parent.discs % 2 == 0 {
-            pairing::first_player(mine, occupied, threats, target)
-        } else {
-            pairing::second_player(mine, occupied, threats, target)
-        };
-        let their_lines = count_lines(L::splat(BOARD) ^ mine);
-        let mut proven = pairing.reaches_target;
-        if target <= 0 {
-            proven = proven | their_lines.is_zero();
+            let pairing = if (g.shape().squares - parent.discs) % 2 == 1 {
+                pairing::even(g, [mine, occupied, threats], target)
+            } else {
+                let mut pairing = pairing::odd(g, [mine, occupied, threats], target);
+                if target <= 0 {
+                    let theirs = W::In::<L>::splat(g.shape().board) ^ mine;
+                    let cannot_lose = patterns::none(patterns::lines(g, theirs));
+                    pairing.reaches_target = pairing.reaches_target | cannot_lose;
+                }
+                pairing
+            };
+            proven = proven | (pairing.reaches_target & is_move);
+            square.store(&mut self.squares, lane);
+            threats.store(&mut self.threats, lane);
+            replies.store(&mut self.replies, lane);
+            pairing.holes[0].store(&mut self.holes[0], lane);
+            pairing.holes[1].store(&mut self.holes[1], lane);
+            pairing.holes[2].store(&mut self.holes[2], lane);
+            lane += L::COUNT;
         }
+        self.count = parent.safe_moves.count_ones() as usize;
+        match (unstoppable.any(), proven.any()) {
+            (true, _) => Outlook::LeavesNoSafeReply,
+            (false, true) => Outlook::ReachesTarget,
+            (false, false) => Outlook::Open,
+        }
+    }
 
-        let (centrality, holes) = (L::load(&[0, 2, 3, 4, 3, 2, 0, 0][lane..]), pairing.holes);
-        let candidate =
-            Candidate { square, centrality, mine, occupied, threats, replies, holes, their_lines };
-        let rank = ordering::promise(parent, &candidate, target) << 3
-            | L::load(&[0, 1, 2, 3, 4, 5, 6, 7][lane..])
-            | (proven & L::splat(PROVEN))
-            | (replies.is_zero() & L::splat(UNSTOPPABLE));
-        (rank & !square.is_zero()).store(&mut self.ranks[lane..]);
+    /// Ranks the moves that [`Self::fill`] played for a target.
+    #[inline(always)]
+    pub fn rank<G: Geometry<Word = W>, L: Lanes>(
+        &mut self,
+        g: G,
+        parent: &Position<G>,
+        weights: &[i32; FEATURES],
+    ) {
+        self.ranks[..G::MAX_MOVES].fill(0);
+        let mut lane = 0;
+        while lane < self.count {
+            let square = W::In::<L>::load(&self.squares, lane);
+            let [first, second, third] = &self.holes;
+            let candidate = Candidate {
+                square,
+                threats: Boards::load(&self.threats, lane),
+                replies: Boards::load(&self.replies, lane),
+                holes: [
+                    Boards::load(first, lane),
+                    Boards::load(second, lane),
+                    Boards::load(third, lane),
+                ],
+            };
+            let lanes = L::of([0, 1, 2, 3, 4, 5, 6, 7]) + L::splat(lane as u64);
+            let rank =
+                ordering::promise(g, parent, candidate, weights) << MAX_LANES.ilog2() | lanes;
+            (rank & !square.is_zero()).store(&mut self.ranks, lane);
+            lane += L::COUNT;
+        }
     }
 }

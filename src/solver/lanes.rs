@@ -2,7 +2,14 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-pub trait Lanes:
+use super::word::Word;
+
+/// Room for the moves of the widest board, in whole registers.
+pub const MAX_LANES: usize = 16;
+
+/// One board in each lane. A sum or a difference must never carry from one column into the next,
+/// and a shift is by 1 to 63 bits.
+pub trait Boards:
     Copy
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -13,14 +20,29 @@ pub trait Lanes:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    fn splat(value: u64) -> Self;
-    /// Reads as many values as there are lanes.
-    fn load(values: &[u64]) -> Self;
-    fn store(self, values: &mut [u64]);
-    fn count_ones(self) -> Self;
-    fn swap_bytes(self) -> Self;
-    /// For values below 2^63.
-    fn min(self, other: Self) -> Self;
+    type Word: Word;
+    /// One number for each board.
+    type Counts: Lanes;
+
+    fn splat(word: Self::Word) -> Self;
+    fn load(row: &<Self::Word as Word>::Row, lane: usize) -> Self;
+    fn store(self, row: &mut <Self::Word as Word>::Row, lane: usize);
+    /// Moves the lowest squares out of `squares`, one into each lane.
+    fn deal(squares: &mut Self::Word) -> Self;
+    fn count_ones(self) -> Self::Counts;
+    /// All ones in each lane that is empty, and zero in the others.
+    fn is_zero(self) -> Self::Counts;
+    /// The boards whose lane of `mask` is all ones; the others are emptied.
+    fn only_where(self, mask: Self::Counts) -> Self;
+    fn without_lowest(self) -> Self;
+}
+
+/// 64 bits in each lane: a small board, or a number.
+pub trait Lanes: Boards<Word = u64, Counts = Self> {
+    const COUNT: usize;
+
+    /// From the first [`Self::COUNT`] values.
+    fn of(values: [u64; 8]) -> Self;
     /// For values below 2^31. A negative product is in two's complement.
     fn times(self, factor: i32) -> Self;
     /// Addition that wraps.
@@ -28,34 +50,65 @@ pub trait Lanes:
     fn plus(self, other: Self) -> Self {
         self + other
     }
-    /// All ones in each lane that is zero, and zero in the others.
-    fn is_zero(self) -> Self;
+    fn any(self) -> bool;
 }
 
-impl Lanes for u64 {
+/// [`Boards::deal`] for boards of one word.
+#[inline(always)]
+pub fn deal<L: Lanes>(squares: &mut u64) -> L {
+    let mut dealt = [0; 8];
+    let mut lane = 0;
+    while lane < L::COUNT {
+        dealt[lane] = squares.take_lowest();
+        lane += 1;
+    }
+    L::of(dealt)
+}
+
+impl Boards for u64 {
+    type Word = Self;
+    type Counts = Self;
+
     #[inline(always)]
-    fn splat(value: u64) -> Self {
-        value
+    fn splat(word: u64) -> Self {
+        word
     }
     #[inline(always)]
-    fn load(values: &[u64]) -> Self {
-        values[0]
+    fn load(row: &[u64; MAX_LANES], lane: usize) -> Self {
+        row[lane % MAX_LANES]
     }
     #[inline(always)]
-    fn store(self, values: &mut [u64]) {
-        values[0] = self;
+    fn store(self, row: &mut [u64; MAX_LANES], lane: usize) {
+        row[lane % MAX_LANES] = self;
+    }
+    #[inline(always)]
+    fn deal(squares: &mut u64) -> Self {
+        squares.take_lowest()
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
         u64::count_ones(self).into()
     }
     #[inline(always)]
-    fn swap_bytes(self) -> Self {
-        u64::swap_bytes(self)
+    fn is_zero(self) -> Self {
+        u64::from(self == 0).wrapping_neg()
     }
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Ord::min(self, other)
+    fn only_where(self, mask: Self) -> Self {
+        self & mask
+    }
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.wrapping_sub(1)
+    }
+}
+
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn of(values: [u64; 8]) -> Self {
+        values[0]
     }
     #[inline(always)]
     fn times(self, factor: i32) -> Self {
@@ -66,7 +119,7 @@ impl Lanes for u64 {
         self.wrapping_add(other)
     }
     #[inline(always)]
-    fn is_zero(self) -> Self {
-        u64::from(self == 0).wrapping_neg()
+    fn any(self) -> bool {
+        self != 0
     }
 }

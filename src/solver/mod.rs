@@ -18,9 +18,12 @@ mod bounds;
 mod builder;
 mod checkpoint;
 mod children;
+mod cpu;
+mod geometry;
 mod lanes;
 mod options;
 mod ordering;
+mod pages;
 mod pairing;
 mod patterns;
 mod position;
@@ -30,22 +33,25 @@ mod table;
 mod team;
 #[cfg(test)]
 mod tests;
+mod weights;
+mod wide_table;
+mod word;
+mod workspace;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub use builder::BookBuilder;
 pub use options::Options;
 pub use score::{Score, Verdict};
+pub use weights::Weights;
 
 use crate::rules::{COLUMNS, Column, Game, Outcome, variant};
-use book::Book;
 use bounds::Bounds;
-use position::{Position, win_now};
-use search::{Context, Stopped};
-use table::Table;
+use position::win_now;
+use workspace::{Question, Workspace};
 
 /// The score of each move by column, with `None` where there is no move.
 pub type ColumnScores = [Option<Score>; COLUMNS];
@@ -65,9 +71,9 @@ pub enum SolveError {
         "PopOut cannot be solved exactly: its boards can repeat, so a game has no last disc to score by"
     )]
     PopOut,
-    /// The game is not classic.
-    #[error("only the classic board can be solved exactly")]
-    NotClassic,
+    /// The search reached the limit set with [`Solver::limit_nodes`].
+    #[error("the search reached its limit before it had a proof")]
+    NodeLimit,
 }
 
 /// Stops a search from another thread. Clones share one flag, which stays set.
@@ -97,30 +103,52 @@ impl Cancel {
     }
 }
 
+/// Counts a solver's nodes while it searches, for another thread to watch.
+///
+/// ```
+/// let solver = connect4::solver::Solver::default();
+/// assert_eq!(solver.progress().nodes(), solver.nodes());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    /// The positions searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    fn add(&self, nodes: u64) {
+        self.0.fetch_add(nodes, Relaxed);
+    }
+}
+
 /// Solves positions, and remembers its work from one to the next.
 ///
-/// It allocates its table when a search first needs it.
+/// It allocates its table when a search first needs it, and starts afresh when the rules change.
 #[derive(Debug, Default)]
 pub struct Solver {
     options: Options,
-    table: Option<Table>,
-    nodes: u64,
+    workspace: Option<Workspace>,
+    progress: Progress,
+    /// The count of nodes at which searches give up.
+    last_node: Option<u64>,
 }
 
 impl Solver {
     /// A solver with these options.
     pub fn new(options: Options) -> Self {
-        Self { options, table: None, nodes: 0 }
+        Self { options, ..Self::default() }
     }
 
     /// The exact score for the player whose turn it is, or would be if the game were not over.
     pub fn score(&mut self, game: &Game, cancel: &Cancel) -> Result<Score, SolveError> {
-        Ok(Score::new(self.points(game, Bounds::UNKNOWN, cancel)?, game))
+        Ok(Score::new(self.variant_points(&game.into(), cancel)?, game))
     }
 
     /// Win, draw or loss alone, which is quicker than [`Self::score`].
     pub fn verdict(&mut self, game: &Game, cancel: &Cancel) -> Result<Verdict, SolveError> {
-        Ok(Verdict::of(self.points(game, Bounds { lower: -1, upper: 1 }, cancel)?))
+        self.variant_verdict(&game.into(), cancel)
     }
 
     /// The score of every move, for the player who makes it. `report` gets each one as soon as it
@@ -135,7 +163,7 @@ impl Solver {
         let mut next = game.clone();
         for column in Column::CENTER_FIRST {
             if next.play(column).is_ok() {
-                let score = Score::new(-self.points(&next, Bounds::UNKNOWN, cancel)?, game);
+                let score = Score::new(-self.variant_points(&(&next).into(), cancel)?, game);
                 next.undo();
                 scores[column.index()] = Some(score);
                 report(column, score);
@@ -150,7 +178,7 @@ impl Solver {
         game: &variant::Game,
         cancel: &Cancel,
     ) -> Result<i32, SolveError> {
-        self.points(&game.to_classic().ok_or(SolveError::NotClassic)?, Bounds::UNKNOWN, cancel)
+        self.points(game, Bounds::UNKNOWN, cancel)
     }
 
     /// As [`Self::verdict`], for a game under any rules but PopOut.
@@ -159,51 +187,52 @@ impl Solver {
         game: &variant::Game,
         cancel: &Cancel,
     ) -> Result<Verdict, SolveError> {
-        self.verdict(&game.to_classic().ok_or(SolveError::NotClassic)?, cancel)
+        Ok(Verdict::of(self.points(game, Bounds { lower: -1, upper: 1 }, cancel)?))
     }
 
     /// Forgets all earlier work, and keeps the table's memory.
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
+        self.workspace.iter_mut().for_each(Workspace::clear);
     }
 
     /// The positions searched so far. With one thread the count is repeatable.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.progress.nodes()
+    }
+
+    /// A live view of [`Self::nodes`].
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// Lets all searches from now on take about this many nodes together. After that, those that
+    /// need a search end with [`SolveError::NodeLimit`]. `None` lifts the limit.
+    pub fn limit_nodes(&mut self, nodes: Option<u64>) {
+        self.last_node = nodes.map(|nodes| nodes.saturating_add(self.nodes()));
     }
 
     /// The score, clamped to `window`.
-    fn points(&mut self, game: &Game, window: Bounds, cancel: &Cancel) -> Result<i32, SolveError> {
+    fn points(
+        &mut self,
+        game: &variant::Game,
+        window: Bounds,
+        cancel: &Cancel,
+    ) -> Result<i32, SolveError> {
+        let rules = game.rules();
+        if rules.pop_out() {
+            return Err(SolveError::PopOut);
+        }
         if cancel.is_cancelled() {
             return Err(SolveError::Cancelled);
         }
-        let position = Position::of(game);
-        let book = Book::embedded().filter(|_| self.options.book);
-        let known = match (game.outcome(), book) {
-            (Some(Outcome::Win(_)), _) => Bounds::exactly(-win_now(position.discs - 1)),
-            (Some(Outcome::Draw), _) => Bounds::exactly(0),
-            (None, Some(book)) if position.discs <= Book::MAX_DISCS => {
-                position.bounds().and(book.get(position.key()))
-            }
-            (None, _) => position.bounds(),
-        };
-        let [lower, upper] =
-            [known.lower, known.upper].map(|n| n.clamp(window.lower, window.upper));
-        if lower == upper {
-            return Ok(lower);
+        if let Some(outcome) = game.outcome() {
+            let lost = -win_now(game.board().empty().len() as i32 + 1);
+            return Ok(if outcome == Outcome::Draw { 0 } else { lost.max(window.lower) });
         }
-
-        let table = match &mut self.table {
-            Some(table) => table,
-            none => {
-                none.insert(Table::new(self.options.table_bytes).map_err(SolveError::OutOfMemory)?)
-            }
-        };
-        table.grow_older();
-        let context = Context { table, book, expand: self.options.expand(), cancel };
-        let (points, nodes) =
-            team::solve(context, self.options.threads, &position, Bounds { lower, upper });
-        self.nodes += nodes;
-        points.map_err(|Stopped| SolveError::Cancelled)
+        let budget = self.last_node.map_or(u64::MAX, |last| last.saturating_sub(self.nodes()));
+        let Self { options, workspace, progress, .. } = self;
+        workspace.take_if(|workspace| workspace.rules != rules);
+        let workspace = workspace.get_or_insert_with(|| Workspace::new(rules, options));
+        workspace.answer(&Question { game, window, options, cancel, progress, budget })
     }
 }

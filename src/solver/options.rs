@@ -1,4 +1,5 @@
-use super::children::{self, Expand};
+use super::cpu::Instructions;
+use super::weights::Weights;
 
 /// How a [`Solver`](super::Solver) works. No option changes a result.
 ///
@@ -14,14 +15,16 @@ pub struct Options {
     pub(super) table_bytes: usize,
     pub(super) threads: usize,
     pub(super) book: bool,
-    vectors: bool,
+    pub(super) instructions: Instructions,
+    pub(super) weights: Option<Weights>,
 }
 
 impl Default for Options {
     /// A table of 64 MB, a thread for each core up to 8, the book, and vector instructions.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { table_bytes: 64 << 20, threads: cores.min(8), book: true, vectors: true }
+        let (table_bytes, threads, instructions) = (64 << 20, cores.min(8), Instructions::Portable);
+        Self { table_bytes, threads, book: true, instructions, weights: None }.vectors(true)
     }
 }
 
@@ -29,7 +32,8 @@ impl Options {
     /// The most threads that a solver uses.
     pub const MAX_THREADS: usize = 256;
 
-    /// The size of the table, rounded down to a power of two, and at least 128 KB.
+    /// The size of the table, rounded down to a power of two, and at least 128 KB. A board whose
+    /// columns times (rows + 1) exceed 56 takes at least 4 MB.
     pub fn table_bytes(self, table_bytes: usize) -> Self {
         Self { table_bytes, ..self }
     }
@@ -46,10 +50,12 @@ impl Options {
 
     /// Whether to use the vector instructions that the CPU has, or only the portable path.
     pub fn vectors(self, vectors: bool) -> Self {
-        Self { vectors, ..self }
+        let fastest = Instructions::available().next().filter(|_| vectors);
+        Self { instructions: fastest.unwrap_or(Instructions::Portable), ..self }
     }
 
-    pub(super) fn expand(self) -> Expand {
-        children::expanders().next().filter(|_| self.vectors).unwrap_or(children::portable)
+    /// Other weights for move ordering, on every board.
+    pub fn weights(self, weights: Weights) -> Self {
+        Self { weights: Some(weights), ..self }
     }
 }

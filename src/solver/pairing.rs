@@ -3,77 +3,91 @@
 //! The follower, who has just moved, pairs up the empty squares. Whenever the opponent takes one
 //! square of a pair, the follower takes the other:
 //!
-//! - an odd-row square with the even-row square above it (Allis's claimeven);
-//! - the playable even-row squares with each other (his baseinverse).
+//! - in each column, from the top down, a square with the one below it (Allis's claimeven);
+//! - the playable squares that this leaves over with each other (his baseinverse).
 //!
-//! That fixes the squares that the opponent can ever hold. If they contain no four, or only fours
-//! that the follower undercuts, the follower cannot lose.
+//! That fixes the squares that the opponent can ever hold. If they contain no line, or only lines
+//! that the follower undercuts, the follower cannot lose. Counting from the top makes this hold
+//! for any height.
 
-use super::lanes::Lanes;
-use super::patterns::{EVEN_ROWS, below, line_starts, playable, without_lowest};
-use crate::rules::bits::{BOARD, BOTTOM};
+use super::geometry::Geometry;
+use super::lanes::Boards;
+use super::patterns::{below, line_starts, none, playable, slopes};
 
-pub struct Pairing<L> {
+pub struct Pairing<B: Boards> {
     /// All ones where the strategy is sure to score at least the target.
-    pub reaches_target: L,
-    /// How many of the opponent's lines the strategy fails to stop.
-    pub holes: L,
+    pub reaches_target: B::Counts,
+    /// The opponent's lines that the strategy fails to stop.
+    pub holes: [B; 3],
 }
 
-/// For a follower who moves second, so that an even number of squares is left.
+/// A line is complete before the squares above it are filled, which is worth a point for every two
+/// rows. So a line within these rows scores the target.
 #[inline(always)]
-pub fn second_player<L: Lanes>(discs: L, occupied: L, threats: L, target: i32) -> Pairing<L> {
-    let claimed = L::splat(EVEN_ROWS) & !(occupied | playable(occupied));
-    let holes = unanswered_lines(discs, claimed, threats);
+fn early_rows<G: Geometry>(g: G, target: i32) -> G::Word {
+    g.shape().low_rows[(target - 1).clamp(0, 4) as usize]
+}
 
-    let mut reaches_target = holes.is_zero();
+/// For a follower who leaves an even number of squares.
+#[inline(always)]
+pub fn even<G: Geometry, B: Boards<Word = G::Word>>(
+    g: G,
+    [discs, occupied, threats]: [B; 3],
+    target: i32,
+) -> Pairing<B> {
+    let claimed = B::splat(g.shape().top_parity) & !(occupied | playable(g, occupied));
+    let holes = unanswered_lines(g, discs, claimed, threats);
+
+    let mut reaches_target = none(holes);
     if target > 0 {
-        // A four is complete before the squares above it are filled, which is worth a point for
-        // every two rows.
-        let rows = match target {
-            1 => 0b11_1111,
-            2 => 0b00_1111,
-            3 => 0b00_0011,
-            _ => 0,
-        };
-        let early = discs | (claimed & L::splat(BOTTOM * rows));
-        let fours = line_starts(early, 8) | line_starts(early, 7) | line_starts(early, 9);
-        reaches_target = reaches_target & !fours.is_zero();
+        let early = discs | (claimed & B::splat(early_rows(g, target)));
+        let ([falling, level, rising], connect) = (slopes(g), g.connect());
+        let lines = line_starts(early, falling, connect)
+            | line_starts(early, level, connect)
+            | line_starts(early, rising, connect);
+        reaches_target = reaches_target & !lines.is_zero();
     }
     Pairing { reaches_target, holes }
 }
 
-/// For a follower who moves first. One square is left over, so the strategy needs a threat on an
-/// odd row: in its column the pairs shift by one, and the game ends there.
+/// For a follower who leaves an odd number of squares. The strategy needs a threat with an odd
+/// number of squares above it: in its column the pairs shift by one, and the game ends there.
 #[inline(always)]
-pub fn first_player<L: Lanes>(discs: L, occupied: L, threats: L, target: i32) -> Pairing<L> {
-    let later = L::splat(BOARD) & !(occupied | playable(occupied));
-    let rows = match target {
-        ..=1 => 0b01_0100,
-        2 => 0b00_0100,
-        _ => 0,
-    };
-    let candidates = threats & later & L::splat(BOTTOM * rows);
-    let threat = candidates ^ without_lowest(candidates);
-    let roof = (threat + L::splat(BOARD)) & L::splat(BOTTOM << 6);
-    let column = roof - (roof >> 6);
-    let claimed = later & (L::splat(EVEN_ROWS) ^ column);
-    let holes = unanswered_lines(discs, claimed, threats);
-    Pairing { reaches_target: holes.is_zero() & !threat.is_zero(), holes }
+pub fn odd<G: Geometry, B: Boards<Word = G::Word>>(
+    g: G,
+    [discs, occupied, threats]: [B; 3],
+    target: i32,
+) -> Pairing<B> {
+    let shape = g.shape();
+    let later = B::splat(shape.board) & !(occupied | playable(g, occupied));
+    let candidates = threats & later & B::splat(early_rows(g, target) & !shape.top_parity);
+    let threat = candidates ^ candidates.without_lowest();
+    let roof = (threat + B::splat(shape.board)) & B::splat(shape.roof);
+    let column = roof - (roof >> shape.rows);
+    let claimed = later & (B::splat(shape.top_parity) ^ column);
+    let holes = unanswered_lines(g, discs, claimed, threats);
+    Pairing { reaches_target: none(holes) & !threat.is_zero(), holes }
 }
 
-/// Counts the lines left to the opponent, except those above a threat or a parallel line of ours:
-/// ours would be complete first.
+/// The lines left to the opponent, except those above a threat or a parallel line of ours: ours
+/// would be complete first.
 #[inline(always)]
-fn unanswered_lines<L: Lanes>(discs: L, claimed: L, threats: L) -> L {
+fn unanswered_lines<G: Geometry, B: Boards<Word = G::Word>>(
+    g: G,
+    discs: B,
+    claimed: B,
+    threats: B,
+) -> [B; 3] {
     #[inline(always)]
-    fn along<L: Lanes>(ours: L, theirs: L, step: u32) -> L {
-        line_starts(theirs, step) & below(line_starts(ours, step))
+    fn along<G: Geometry, B: Boards<Word = G::Word>>(g: G, ours: B, theirs: B, step: u32) -> B {
+        line_starts(theirs, step, g.connect()) & below(g, line_starts(ours, step, g.connect()))
     }
     let ours = discs | claimed;
-    let theirs = below(threats & claimed) & !ours;
-    // Vertical lines start in the lower three rows, and falling ones in the upper three.
-    (line_starts(theirs, 1) | along(ours, theirs, 7)).count_ones()
-        + along(ours, theirs, 8).count_ones()
-        + along(ours, theirs, 9).count_ones()
+    let theirs = below(g, threats & claimed) & !ours;
+    let [falling, level, rising] = slopes(g);
+    [
+        line_starts(theirs, 1, g.connect()) | along(g, ours, theirs, falling),
+        along(g, ours, theirs, level),
+        along(g, ours, theirs, rising),
+    ]
 }

@@ -1,89 +1,125 @@
-//! Formulas on bitboards. `rules::bits` has the diagram of the bits.
+//! Formulas on bitboards. `geometry` says where the squares are.
 //!
-//! They use no closures or iterators: those would be compiled without the caller's CPU features.
+//! They use no closures: those would be compiled without the caller's CPU features.
 
-use super::lanes::Lanes;
-use crate::rules::bits::{BOARD, BOTTOM};
+use super::geometry::Geometry;
+use super::lanes::Boards;
 
-/// Rows 1, 3 and 5, counted from the bottom.
-pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
-/// Rows 2, 4 and 6, counted from the bottom.
-pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
-/// The spare bit above each column.
-const ROOF: u64 = BOTTOM << 6;
-
+/// The steps of the lines that are not vertical: falling, level and rising.
 #[inline(always)]
-pub fn playable<L: Lanes>(occupied: L) -> L {
-    (occupied + L::splat(BOTTOM)) & L::splat(BOARD)
+pub fn slopes<G: Geometry>(g: G) -> [u32; 3] {
+    let stride = g.shape().stride;
+    [stride - 1, stride, stride + 1]
 }
 
-/// The empty squares that would complete a four of `discs`.
 #[inline(always)]
-pub fn threats<L: Lanes>(discs: L, occupied: L) -> L {
+pub fn playable<G: Geometry, B: Boards<Word = G::Word>>(g: G, occupied: B) -> B {
+    (occupied + B::splat(g.shape().bottom)) & B::splat(g.shape().board)
+}
+
+/// The empty squares that would complete a line of `discs`.
+#[inline(always)]
+pub fn threats<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B, occupied: B) -> B {
     #[inline(always)]
-    fn along<L: Lanes>(discs: L, step: u32) -> L {
+    fn along<B: Boards>(discs: B, step: u32, connect: u32) -> B {
         let (before, after) = (discs << step, discs >> step);
-        (before & discs << (2 * step) & (discs << (3 * step) | after))
-            | (after & discs >> (2 * step) & (discs >> (3 * step) | before))
+        if connect == 4 {
+            return (before & discs << (2 * step) & (discs << (3 * step) | after))
+                | (after & discs >> (2 * step) & (discs >> (3 * step) | before));
+        }
+        // The other discs of the line lie all ahead of the square, or some or all of them behind.
+        let mut found = line_starts(discs, step, connect - 1) >> step;
+        let mut behind = before;
+        for count in 1..connect - 1 {
+            found = found | (behind & line_starts(discs, step, connect - 1 - count) >> step);
+            behind = behind & discs << ((count + 1) * step);
+        }
+        found | behind
     }
-    let vertical = discs << 1 & discs << 2 & discs << 3;
-    (vertical | along(discs, 8) | along(discs, 7) | along(discs, 9)) & (L::splat(BOARD) ^ occupied)
+    let ([falling, level, rising], connect) = (slopes(g), g.connect());
+    let vertical = line_starts(discs, 1, connect - 1) << (connect - 1);
+    let sloped = along(discs, falling, connect)
+        | along(discs, level, connect)
+        | along(discs, rising, connect);
+    (vertical | sloped) & (B::splat(g.shape().board) ^ occupied)
 }
 
 /// The moves after which an opponent with these threats cannot win at once.
 #[inline(always)]
-pub fn safe_moves<L: Lanes>(occupied: L, their_threats: L) -> L {
-    let open = playable(occupied);
+pub fn safe_moves<G: Geometry, B: Boards<Word = G::Word>>(
+    g: G,
+    occupied: B,
+    their_threats: B,
+) -> B {
+    let open = playable(g, occupied);
     let forced = open & their_threats;
-    let at_most_one = without_lowest(forced).is_zero();
-    (forced | (open & forced.is_zero())) & at_most_one & !(their_threats >> 1)
-}
-
-#[inline(always)]
-pub fn without_lowest<L: Lanes>(squares: L) -> L {
-    // The top bit keeps the subtraction from wrapping.
-    squares & ((squares | L::splat(1 << 63)) - L::splat(1))
+    let at_most_one = forced.without_lowest().is_zero();
+    (forced | open.only_where(forced.is_zero())).only_where(at_most_one) & !(their_threats >> 1)
 }
 
 /// In each column, the squares below the lowest of `squares`; all of a column that has none.
 #[inline(always)]
-pub fn below<L: Lanes>(squares: L) -> L {
-    let capped = squares | L::splat(ROOF);
-    (capped - L::splat(BOTTOM)) & !capped
+pub fn below<G: Geometry, B: Boards<Word = G::Word>>(g: G, squares: B) -> B {
+    let capped = squares | B::splat(g.shape().roof);
+    (capped - B::splat(g.shape().bottom)) & !capped
 }
 
-/// The lowest bit of each line that lies within `squares`, in the direction `step`.
+/// The lowest bit of each line of this length that lies within `squares`, in the direction `step`.
 #[inline(always)]
-pub fn line_starts<L: Lanes>(squares: L, step: u32) -> L {
+pub fn line_starts<B: Boards>(squares: B, step: u32, length: u32) -> B {
     let pairs = squares & squares >> step;
-    pairs & pairs >> (2 * step)
-}
-
-/// How many lines lie within `squares`.
-#[inline(always)]
-pub fn count_lines<L: Lanes>(squares: L) -> L {
-    // Vertical lines start in the lower three rows, and falling ones in the upper three.
-    (line_starts(squares, 1) | line_starts(squares, 7)).count_ones()
-        + line_starts(squares, 8).count_ones()
-        + line_starts(squares, 9).count_ones()
-}
-
-/// How many lines, verticals aside, hold two or more of `discs` and otherwise only `empty`.
-#[inline(always)]
-pub fn count_half_lines<L: Lanes>(discs: L, empty: L) -> L {
-    #[inline(always)]
-    fn along<L: Lanes>(discs: L, empty: L, step: u32) -> L {
-        let (both, either) = (discs & discs >> step, discs | discs >> step);
-        let two = both | both >> (2 * step) | (either & either >> (2 * step));
-        (line_starts(discs | empty, step) & two).count_ones()
+    match length {
+        1 => squares,
+        2 => pairs,
+        3 | 4 => pairs & pairs >> ((length - 2) * step),
+        _ => pairs & pairs >> (2 * step) & pairs >> ((length - 2) * step),
     }
-    along(discs, empty, 8) + along(discs, empty, 7) + along(discs, empty, 9)
 }
 
-/// One number for a position and its mirror image. Each column's byte holds the discs of the
-/// player who moved last, under a 1 that marks its height.
+/// Where the lines within `squares` start. Vertical lines start low and falling ones high, so that
+/// they can share a board at little loss to a count.
 #[inline(always)]
-pub fn key<L: Lanes>(last_mover: L, occupied: L) -> L {
-    let key = last_mover | (occupied + L::splat(BOTTOM));
-    key.min(key.swap_bytes() >> 8)
+pub fn lines<G: Geometry, B: Boards<Word = G::Word>>(g: G, squares: B) -> [B; 3] {
+    let ([falling, level, rising], connect) = (slopes(g), g.connect());
+    [
+        line_starts(squares, 1, connect) | line_starts(squares, falling, connect),
+        line_starts(squares, level, connect),
+        line_starts(squares, rising, connect),
+    ]
+}
+
+#[inline(always)]
+pub fn count<B: Boards>([first, second, third]: [B; 3]) -> B::Counts {
+    // Adding the three boards bit by bit first saves one of the costly counts.
+    let twos = (first & second) | ((first ^ second) & third);
+    (first ^ second ^ third).count_ones() + (twos.count_ones() << 1)
+}
+
+#[inline(always)]
+pub fn none<B: Boards>([first, second, third]: [B; 3]) -> B::Counts {
+    (first | second | third).is_zero()
+}
+
+/// The lines, verticals aside, that hold two or more of `discs` and otherwise only `empty`.
+#[inline(always)]
+pub fn half_lines<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B, empty: B) -> [B; 3] {
+    #[inline(always)]
+    fn along<B: Boards>(discs: B, empty: B, step: u32, connect: u32) -> B {
+        let (mut two, mut one) = (discs & discs >> step, discs | discs >> step);
+        if connect == 4 {
+            two = two | two >> (2 * step) | (one & one >> (2 * step));
+        } else {
+            for distance in 2..connect {
+                let next = discs >> (distance * step);
+                (two, one) = (two | (one & next), one | next);
+            }
+        }
+        line_starts(discs | empty, step, connect) & two
+    }
+    let ([falling, level, rising], connect) = (slopes(g), g.connect());
+    [
+        along(discs, empty, falling, connect),
+        along(discs, empty, level, connect),
+        along(discs, empty, rising, connect),
+    ]
 }

@@ -1,85 +1,87 @@
 use super::bounds::Bounds;
+use super::geometry::{Classic, Geometry};
 use super::patterns;
-use crate::rules::{COLUMNS, Column, Game, ROWS, bits};
+use super::word::Word;
+use crate::rules::{Column, Game, bits, variant};
 
-pub const SQUARES: i32 = (ROWS * COLUMNS) as i32;
-
-/// The points for making a four with the next disc, when `discs` are on the board.
-pub const fn win_now(discs: i32) -> i32 {
-    (SQUARES + 1 - discs) / 2
+/// The points for making a line with the next disc, when this many squares are empty.
+pub const fn win_now(empty: i32) -> i32 {
+    (empty + 1) / 2
 }
 
-/// A board without a four, from the side of the player to move.
+/// A board without a line, from the side of the player to move.
 #[derive(Clone, Copy, Debug)]
-pub struct Position {
-    pub mine: u64,
-    pub occupied: u64,
-    pub their_threats: u64,
+pub struct Position<G: Geometry = Classic> {
+    pub mine: G::Word,
+    pub occupied: G::Word,
+    pub their_threats: G::Word,
     /// The moves that do not lose at once.
-    pub safe_moves: u64,
+    pub safe_moves: G::Word,
+    pub mirror: G::Mirror,
     pub discs: i32,
+}
+
+impl<G: Geometry> Position<G> {
+    fn new(g: G, [mine, occupied]: [G::Word; 2], mirror: G::Mirror) -> Self {
+        let their_threats = patterns::threats(g, mine ^ occupied, occupied);
+        let safe_moves = patterns::safe_moves(g, occupied, their_threats);
+        let discs = occupied.to_bits().count_ones() as i32;
+        Self { mine, occupied, their_threats, safe_moves, mirror, discs }
+    }
+
+    /// The game must have no pops.
+    pub fn replay(g: G, game: &variant::Game) -> Self {
+        let mut position = Self::new(g, Default::default(), g.empty_mirror());
+        let mut heights = vec![0; game.rules().columns()];
+        for column in game.moves().iter().map(|step| step.column()) {
+            position = position.after(g, g.shape().square(column, heights[column]));
+            heights[column] += 1;
+        }
+        position
+    }
+
+    pub fn after(&self, g: G, square: G::Word) -> Self {
+        let boards = [self.mine ^ self.occupied, self.occupied | square];
+        Self::new(g, boards, g.mirror_after(self, square))
+    }
+
+    pub fn winning_moves(&self, g: G) -> G::Word {
+        patterns::threats(g, self.mine, self.occupied) & patterns::playable(g, self.occupied)
+    }
+
+    /// What the number of discs and the immediate threats say about the score.
+    pub fn bounds(&self, g: G) -> Bounds {
+        let empty = g.shape().squares - self.discs;
+        if !self.winning_moves(g).is_empty() {
+            Bounds::exactly(win_now(empty))
+        } else if self.safe_moves.is_empty() {
+            Bounds::exactly(-win_now(empty - 1))
+        } else {
+            Bounds { lower: -win_now(empty - 3), upper: win_now(empty - 2) }
+        }
+    }
 }
 
 impl Position {
     pub fn of(game: &Game) -> Self {
         let board = game.board();
-        Self::new(board.bits(game.turn()), board.occupied())
+        Self::new(Classic, [board.bits(game.turn()), board.occupied()], ())
     }
 
-    fn new(mine: u64, occupied: u64) -> Self {
-        let their_threats = patterns::threats(mine ^ occupied, occupied);
-        Self {
-            mine,
-            occupied,
-            their_threats,
-            safe_moves: patterns::safe_moves(occupied, their_threats),
-            discs: occupied.count_ones() as i32,
-        }
+    pub fn key(&self) -> u64 {
+        Classic.key(self)
     }
 
     /// The square that a move in this column takes, or 0 if it is full.
     pub fn landing(&self, column: Column) -> u64 {
-        patterns::playable(self.occupied) & bits::column(column.index())
-    }
-
-    /// Each safe move as a single bit.
-    #[inline(always)]
-    pub fn safe_squares(&self) -> impl Iterator<Item = u64> + use<> {
-        let mut rest = self.safe_moves;
-        std::iter::from_fn(move || {
-            let square = rest & rest.wrapping_neg();
-            rest ^= square;
-            (square != 0).then_some(square)
-        })
-    }
-
-    pub fn winning_moves(&self) -> u64 {
-        patterns::threats(self.mine, self.occupied) & patterns::playable(self.occupied)
+        patterns::playable(Classic, self.occupied) & bits::column(column.index())
     }
 
     /// The positions after each move that does not win, the central ones first.
     pub fn successors(self) -> impl Iterator<Item = Self> {
-        let squares =
-            Column::CENTER_FIRST.map(|column| self.landing(column) & !self.winning_moves());
-        squares.into_iter().filter(|&square| square != 0).map(move |square| self.after(square))
-    }
-
-    pub fn after(&self, square: u64) -> Self {
-        Self::new(self.mine ^ self.occupied, self.occupied | square)
-    }
-
-    pub fn key(&self) -> u64 {
-        patterns::key(self.mine ^ self.occupied, self.occupied)
-    }
-
-    /// What the number of discs and the immediate threats say about the score.
-    pub fn bounds(&self) -> Bounds {
-        if self.winning_moves() != 0 {
-            Bounds::exactly(win_now(self.discs))
-        } else if self.safe_moves == 0 {
-            Bounds::exactly(-win_now(self.discs + 1))
-        } else {
-            Bounds { lower: -win_now(self.discs + 3), upper: win_now(self.discs + 2) }
-        }
+        let wins = self.winning_moves(Classic);
+        let squares = Column::CENTER_FIRST.map(|column| self.landing(column) & !wins);
+        let squares = squares.into_iter().filter(|&square| square != 0);
+        squares.map(move |square| self.after(Classic, square))
     }
 }

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::position::win_now;
-use crate::rules::{Disc, Game};
+use crate::rules::{COLUMNS, Disc, Game, ROWS};
 
 /// How a position ends for the player to move, if both play perfectly.
 ///
@@ -93,7 +93,10 @@ impl Score {
     /// How many more discs the winner drops: 0 if the four is already made.
     pub fn moves_to_win(self) -> Option<usize> {
         let waits = i32::from(self.winner()? != self.player);
-        Some((win_now(i32::from(self.discs) + waits) - self.points().abs() + 1) as usize)
+        Some(
+            (win_now((ROWS * COLUMNS) as i32 - i32::from(self.discs) - waits) - self.points().abs()
+                + 1) as usize,
+        )
     }
 }
 

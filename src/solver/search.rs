@@ -4,56 +4,86 @@
 //! a lower bound on the score, and a smaller one is an upper bound. Only finished answers reach the
 //! table, so a search can stop anywhere.
 
-use super::Cancel;
 use super::book::Book;
 use super::bounds::Bounds;
-use super::children::{Children, Expand, PROVEN, UNSTOPPABLE, lane_of};
-use super::patterns;
-use super::position::{Position, SQUARES, win_now};
-use super::table::{Entry, MAX_WORK, Table};
+use super::children::{Children, Outlook};
+use super::cpu::{Cpu, Instructions, Portable};
+use super::geometry::Geometry;
+use super::lanes::{Boards, MAX_LANES};
+use super::position::{Position, win_now};
+use super::table::{Entry, MAX_WORK, Memory};
 use super::team::Team;
+use super::weights::Schedule;
+use super::word::Word;
+use super::{Cancel, Progress};
 
 /// Nodes between two looks at the outside world: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
-/// Below positions with more discs than this there is too little work to share.
-const MAX_SHARED_DISCS: i32 = 22;
+const REPORT_INTERVAL: u64 = 1 << 16;
+/// Below positions with fewer empty squares than this there is too little work to share.
+const MIN_SHARED_EMPTY: i32 = 20;
 
 /// The search was cancelled, ran out of nodes, or was overtaken by another thread.
 pub struct Stopped;
 
 /// What the threads of one search have in common.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub table: &'a Table,
+pub struct Context<'a, G: Geometry> {
+    pub geometry: G,
+    pub table: &'a G::Table,
     pub book: Option<Book<'a>>,
-    pub expand: Expand,
+    pub schedule: &'a Schedule,
+    pub instructions: Instructions,
     pub cancel: &'a Cancel,
+    pub progress: &'a Progress,
 }
 
-pub struct Search<'a> {
-    context: Context<'a>,
+impl<G: Geometry> Clone for Context<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Geometry> Copy for Context<'_, G> {}
+
+pub struct Search<'a, G: Geometry> {
+    context: Context<'a, G>,
     team: Option<&'a Team>,
-    pub nodes: u64,
-    pub node_limit: u64,
+    nodes: u64,
+    reported_nodes: u64,
+    node_limit: u64,
     /// The key and the target of each shared position that is being searched, outermost first.
-    path: Vec<(u64, i32)>,
+    path: Vec<(G::Word, i32)>,
     /// Set while unwinding to a place in `path` for which another thread found this answer.
     overtaken: Option<(usize, i32)>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(context: Context<'a>, team: Option<&'a Team>) -> Self {
-        Self { context, team, nodes: 0, node_limit: u64::MAX, path: Vec::new(), overtaken: None }
+impl<G: Geometry> Drop for Search<'_, G> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}
+
+impl<'a, G: Geometry> Search<'a, G> {
+    pub fn new(context: Context<'a, G>, team: Option<&'a Team>, node_limit: u64) -> Self {
+        let path = Vec::new();
+        Self { context, team, nodes: 0, reported_nodes: 0, node_limit, path, overtaken: None }
     }
 
     /// The score, clamped to `window`, which must lie within [`Position::bounds`].
-    pub fn solve(&mut self, position: &Position, mut window: Bounds) -> Result<i32, Stopped> {
-        let key = position.key();
+    pub fn solve(&mut self, position: &Position<G>, mut window: Bounds) -> Result<i32, Stopped> {
+        let key = self.context.geometry.key(position);
+        let stack = &mut vec![Children::default(); self.empty(position) as usize];
         while window.lower < window.upper {
             let target = next_target(window);
             let answer = match self.known(key, position.discs).settles(target) {
                 Some(answer) => answer,
-                None => self.descend(position, key, target)?,
+                None => match self.context.instructions {
+                    Instructions::Portable => self.descend(Portable, stack, position, key, target),
+                    #[cfg(target_arch = "x86_64")]
+                    Instructions::Avx2(cpu) => self.descend(cpu, stack, position, key, target),
+                    #[cfg(target_arch = "x86_64")]
+                    Instructions::Avx512(cpu) => self.descend(cpu, stack, position, key, target),
+                }?,
             };
             let answer = answer.clamp(window.lower, window.upper);
             window = window.and(Bounds::from_search(answer, target));
@@ -62,56 +92,64 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn known(&self, key: u64, discs: i32) -> Bounds {
+    fn empty(&self, position: &Position<G>) -> i32 {
+        self.context.geometry.shape().squares - position.discs
+    }
+
+    #[inline(always)]
+    fn known(&self, key: G::Word, discs: i32) -> Bounds {
         let bounds = self.context.table.get(key);
         match self.context.book {
-            Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key)),
+            Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key.to_bits() as u64)),
             _ => bounds,
         }
     }
 
     #[inline(always)]
-    fn prefetch_children(&self, position: &Position) {
-        for square in position.safe_squares() {
-            let key = patterns::key(position.mine | square, position.occupied | square);
-            self.context.table.prefetch(key);
+    fn prefetch_children(&self, position: &Position<G>) {
+        for square in position.safe_moves.squares() {
+            self.context.table.prefetch(self.context.geometry.key_after(position, square));
         }
     }
 
-    /// The team, if this position is worth sharing with it.
+    /// The team, if a position with this many empty squares is worth sharing with it.
     #[inline(always)]
-    fn team_for(&self, discs: i32) -> Option<&'a Team> {
-        self.team.filter(|_| discs <= MAX_SHARED_DISCS)
+    fn team_for(&self, empty: i32) -> Option<&'a Team> {
+        self.team.filter(|_| empty >= MIN_SHARED_EMPTY)
     }
 
     /// Searches a position and records the answer.
     #[inline(always)]
-    fn descend(&mut self, position: &Position, key: u64, target: i32) -> Result<i32, Stopped> {
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        stack: &mut [Children<G::Word>],
+        position: &Position<G>,
+        key: G::Word,
+        target: i32,
+    ) -> Result<i32, Stopped> {
         let start = self.nodes;
-        let answer = match self.team_for(position.discs) {
-            Some(team) => self.search_shared(team, position, key, target)?,
-            None => self.search(position, target)?,
+        let answer = match self.team_for(self.empty(position)) {
+            Some(team) => {
+                let _claim = team.claim(key);
+                self.path.push((key, target));
+                let answer = cpu.node(self, stack, position, target);
+                self.path.pop();
+                match self.overtaken.take_if(|(depth, _)| *depth == self.path.len()) {
+                    Some((_, answer)) => answer,
+                    None => answer?,
+                }
+            }
+            None => cpu.node(self, stack, position, target)?,
         };
         let work = (self.nodes - start).ilog2().min(MAX_WORK);
         self.context.table.put(Entry { key, bounds: Bounds::from_search(answer, target), work });
         Ok(answer)
     }
 
-    fn search_shared(
-        &mut self,
-        team: &Team,
-        position: &Position,
-        key: u64,
-        target: i32,
-    ) -> Result<i32, Stopped> {
-        let _claim = team.claim(key);
-        self.path.push((key, target));
-        let answer = self.search(position, target);
-        self.path.pop();
-        match self.overtaken.take_if(|(depth, _)| *depth == self.path.len()) {
-            Some((_, answer)) => Ok(answer),
-            None => answer,
-        }
+    fn report(&mut self) {
+        self.context.progress.add(self.nodes - self.reported_nodes);
+        self.reported_nodes = self.nodes;
     }
 
     #[cold]
@@ -120,55 +158,69 @@ impl<'a> Search<'a> {
         if team_is_done || self.context.cancel.is_cancelled() || self.nodes >= self.node_limit {
             return Err(Stopped);
         }
+        if self.nodes.is_multiple_of(REPORT_INTERVAL) {
+            self.report();
+        }
         self.overtaken = self.path.iter().enumerate().find_map(|(depth, &(key, target))| {
             Some((depth, self.context.table.get(key).settles(target)?))
         });
         if self.overtaken.is_some() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// The mover must have a safe move, and no winning one.
-    fn search(&mut self, position: &Position, target: i32) -> Result<i32, Stopped> {
+    /// The mover must have a safe move, and no winning one. `stack` has room for each move to come.
+    #[inline(always)]
+    pub fn node<C: Cpu>(
+        &mut self,
+        cpu: C,
+        stack: &mut [Children<G::Word>],
+        position: &Position<G>,
+        target: i32,
+    ) -> Result<i32, Stopped> {
         self.nodes += 1;
         // In a new table, each of the first nodes may wait for the system to hand over a page.
         if self.nodes < POLL_INTERVAL || self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.poll()?;
         }
-        let discs = position.discs;
-        if discs >= SQUARES - 2 {
+        let (g, empty) = (self.context.geometry, self.empty(position));
+        let Some((children, stack)) = stack.split_first_mut().filter(|_| empty > 2) else {
             return Ok(0);
-        }
-        let floor = -win_now(discs + 3);
+        };
+        let (floor, ceiling) = (-win_now(empty - 3), win_now(empty - 4));
         if floor >= target {
             return Ok(floor);
         }
 
-        let forced = position.safe_moves.is_power_of_two();
-        if !forced {
-            self.prefetch_children(position);
+        // The book may know the position after a forced move; the table hardly ever does.
+        let passes_through =
+            position.safe_moves.without_lowest().is_empty() && position.discs >= Book::MAX_DISCS;
+        let needs_table = !passes_through && ceiling >= target;
+        if needs_table {
+            for (lane, square) in position.safe_moves.squares().enumerate() {
+                children.keys[lane % MAX_LANES] = g.key_after(position, square);
+                self.context.table.prefetch(children.keys[lane % MAX_LANES]);
+            }
         }
-        let mut children = Children::default();
-        (self.context.expand)(position, target, &mut children);
-        let best_rank = children.best_rank();
-        if best_rank >= UNSTOPPABLE {
-            return Ok(win_now(discs + 2));
+        match children.fill::<G, C::Lanes>(g, position, (ceiling >= target).then_some(target)) {
+            Outlook::LeavesNoSafeReply => return Ok(win_now(empty - 2)),
+            Outlook::ReachesTarget => return Ok(target.max(0)),
+            Outlook::Open if ceiling < target => return Ok(ceiling),
+            Outlook::Open if passes_through => {
+                return Ok(-cpu.node(
+                    self,
+                    stack,
+                    &children.position(g, position, 0),
+                    1 - target,
+                )?);
+            }
+            Outlook::Open => {}
         }
-        let ceiling = win_now(discs + 4);
-        if ceiling < target {
-            return Ok(ceiling);
-        }
-        if best_rank >= PROVEN {
-            return Ok(target.max(0));
-        }
-        let likely = children.position(position, best_rank as usize % 8);
-        if forced && discs >= Book::MAX_DISCS {
-            return Ok(-self.search(&likely, 1 - target)?);
-        }
+        children.rank::<G, C::Lanes>(g, position, self.context.schedule.at(empty, target > 0));
 
         // Memory is the bottleneck, so always fetch one step ahead.
-        self.prefetch_children(&likely);
+        self.prefetch_children(&children.position(g, position, children.best::<G>().unwrap_or(0)));
         let mut best = floor;
-        for lane in position.safe_squares().map(lane_of) {
-            let known = self.known(children.keys[lane], discs + 1);
+        for lane in 0..children.count.min(G::MAX_MOVES) {
+            let known = self.known(children.keys[lane], position.discs + 1);
             if -known.upper >= target {
                 return Ok(-known.upper);
             }
@@ -176,22 +228,24 @@ impl<'a> Search<'a> {
             best = best.max(if fails { -known.lower } else { floor });
             children.ranks[lane] = if fails { 0 } else { children.ranks[lane] };
         }
-        self.search_children(position, &mut children, target, best)
+        self.search_children(cpu, stack, position, children, target, best)
     }
 
     #[inline(always)]
     fn search_children(
         &mut self,
-        position: &Position,
-        children: &mut Children,
+        cpu: impl Cpu,
+        stack: &mut [Children<G::Word>],
+        position: &Position<G>,
+        children: &mut Children<G::Word>,
         target: i32,
         mut best: i32,
     ) -> Result<i32, Stopped> {
         /// Below every real rank.
-        const DEFERRED: u64 = 8;
+        const DEFERRED: u64 = MAX_LANES as u64;
 
-        let team = self.team_for(position.discs + 1);
-        let mut next = children.best();
+        let (g, team) = (self.context.geometry, self.team_for(self.empty(position) - 1));
+        let mut next = children.best::<G>();
         let mut is_eldest = true;
         while let Some(lane) = next {
             let key = children.keys[lane];
@@ -202,18 +256,19 @@ impl<'a> Search<'a> {
                 answer = self.context.table.get(key).settles(1 - target);
                 if answer.is_none() && rank >= 2 * DEFERRED && team.is_claimed(key) {
                     children.ranks[lane] = DEFERRED | lane as u64;
-                    next = children.best();
+                    next = children.best::<G>();
                     continue;
                 }
             }
             is_eldest = false;
-            next = children.best();
+            next = children.best::<G>();
             if let Some(sibling) = next {
-                self.prefetch_children(&children.position(position, sibling));
+                self.prefetch_children(&children.position(g, position, sibling));
             }
+            let child = children.position(g, position, lane);
             let score = -match answer {
                 Some(answer) => answer,
-                None => self.descend(&children.position(position, lane), key, 1 - target)?,
+                None => self.descend(cpu, stack, &child, key, 1 - target)?,
             };
             if score >= target {
                 return Ok(score);

@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::bounds::Bounds;
+use super::geometry::Geometry;
 use super::position::Position;
 use super::search::{Context, Search, Stopped};
+use super::word::Word;
 
 const SLOT_BITS: u32 = 12;
 /// Starting threads costs more than a search of this many nodes would gain from them.
@@ -29,20 +31,26 @@ impl Drop for Claim<'_> {
 }
 
 impl Team {
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.claims[(key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - SLOT_BITS)) as usize]
+    /// The key's slot, and what stands there when it is claimed.
+    fn slot(&self, key: impl Word) -> (&AtomicU64, u64) {
+        let mark = key.to_bits() as u64 ^ (key.to_bits() >> 64) as u64;
+        (
+            &self.claims[(mark.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - SLOT_BITS)) as usize],
+            mark,
+        )
     }
 
-    pub fn claim(&self, key: u64) -> Option<Claim<'_>> {
-        let slot = self.slot(key);
-        (slot.load(Relaxed) != key).then(|| {
-            slot.store(key, Relaxed);
+    pub fn claim(&self, key: impl Word) -> Option<Claim<'_>> {
+        let (slot, mark) = self.slot(key);
+        (slot.load(Relaxed) != mark).then(|| {
+            slot.store(mark, Relaxed);
             Claim(slot)
         })
     }
 
-    pub fn is_claimed(&self, key: u64) -> bool {
-        self.slot(key).load(Relaxed) == key
+    pub fn is_claimed(&self, key: impl Word) -> bool {
+        let (slot, mark) = self.slot(key);
+        slot.load(Relaxed) == mark
     }
 
     pub fn is_done(&self) -> bool {
@@ -50,41 +58,34 @@ impl Team {
     }
 }
 
-/// The score clamped to `window`, and the nodes that all threads searched.
-pub fn solve(
-    context: Context,
+/// The score clamped to `window`, unless it takes the threads more than about `budget` nodes.
+pub fn solve<G: Geometry>(
+    context: Context<G>,
     threads: usize,
-    position: &Position,
+    budget: u64,
+    position: &Position<G>,
     window: Bounds,
-) -> (Result<i32, Stopped>, u64) {
-    let mut solo = Search::new(context, None);
-    if threads > 1 {
-        solo.node_limit = SOLO_NODES;
-    }
-    let score = solo.solve(position, window);
-    if score.is_ok() || context.cancel.is_cancelled() {
-        return (score, solo.nodes);
+) -> Result<i32, Stopped> {
+    let alone = if threads > 1 { budget.min(SOLO_NODES) } else { budget };
+    let score = Search::new(context, None, alone).solve(position, window);
+    if score.is_ok() || alone == budget || context.cancel.is_cancelled() {
+        return score;
     }
 
     let claims = (0..1 << SLOT_BITS).map(|_| AtomicU64::new(0)).collect();
     let team = Team { claims, done: AtomicBool::new(false) };
     let work = || {
-        let mut search = Search::new(context, Some(&team));
-        let score = search.solve(position, window);
+        let share = (budget - alone) / threads as u64;
+        let score = Search::new(context, Some(&team), share).solve(position, window);
         team.done.store(true, Relaxed);
-        (score, search.nodes)
+        score
     };
     thread::scope(|scope| {
         // A thread that the system refuses is only a helper less.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let (mut score, mut nodes) = work();
-        for helper in helpers {
-            let (theirs, more) =
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            score = score.or(theirs);
-            nodes += more;
-        }
-        (score, solo.nodes + nodes)
+        helpers.into_iter().fold(work(), |score, helper| {
+            score.or(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
     })
 }

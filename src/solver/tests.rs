@@ -1,6 +1,9 @@
 use std::collections::HashMap;
 
-use super::children::{self, Children};
+use super::book::Book;
+use super::cpu::Instructions;
+use super::geometry::Classic;
+use super::position::Position;
 use super::*;
 use crate::notation::parse_moves;
 use crate::rules::Disc;
@@ -17,7 +20,8 @@ fn quiet_game(rng: &mut fastrand::Rng, discs: usize) -> Game {
         let quiet: Vec<_> = game
             .playable()
             .filter(|&column| {
-                position.landing(column) & position.safe_moves & !position.winning_moves() != 0
+                position.landing(column) & position.safe_moves & !position.winning_moves(Classic)
+                    != 0
             })
             .collect();
         match rng.choice(quiet) {
@@ -91,23 +95,26 @@ fn threads_that_fight_over_a_tiny_table_agree_with_one_thread() {
 }
 
 #[test]
-fn every_cpu_path_expands_alike() {
-    let mut rng = fastrand::Rng::with_seed(3);
-    for round in 0..3000 {
-        let position = Position::of(&quiet_game(&mut rng, round % 36));
-        let target = rng.i32(-4..=4);
-        let expanded = |expand: children::Expand| {
-            let mut children = Children::default();
-            expand(&position, target, &mut children);
-            let lanes = position.safe_squares().map(children::lane_of);
-            let details = lanes.map(|lane| {
-                (children.keys[lane], format!("{:?}", children.position(&position, lane)))
-            });
-            (children.ranks, details.collect::<Vec<_>>())
-        };
-        children::expanders()
-            .for_each(|expand| assert_eq!(expanded(expand), expanded(children::portable)));
-    }
+fn every_cpu_path_searches_the_same_nodes() {
+    let work = |instructions| {
+        let mut solver = Solver::new(Options { instructions, ..tiny() });
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut scores: Vec<_> =
+            (16..36).map(|discs| points(&mut solver, &quiet_game(&mut rng, discs))).collect();
+        for (columns, rows, connect) in [(9, 4, 4), (8, 7, 4), (10, 7, 4), (5, 5, 3), (10, 8, 6)] {
+            let rules = variant::Rules::new(columns, rows, connect).unwrap();
+            let mut game = variant::Game::new(rules, Disc::Red);
+            while game.board().empty().len() > 20 {
+                let step = rng.choice(game.legal_moves().collect::<Vec<_>>());
+                let next = game.after(step.unwrap()).unwrap();
+                let back = || game.truncated(game.moves().len().saturating_sub(2));
+                game = if next.outcome().is_none() { next } else { back() };
+            }
+            scores.push(solver.variant_points(&game, &Cancel::new()).unwrap());
+        }
+        (scores, solver.nodes())
+    };
+    assert!(Instructions::available().all(|cpu| work(cpu) == work(Instructions::Portable)));
 }
 
 #[test]
@@ -116,15 +123,12 @@ fn a_search_stopped_anywhere_leaves_a_sound_table() {
     let mut stops = 0;
     for _ in 0..20 {
         let game = quiet_game(&mut rng, 14);
-        let (position, table) = (Position::of(&game), Table::new(1 << 20).unwrap());
-        let context =
-            Context { table: &table, book: None, expand: tiny().expand(), cancel: &Cancel::new() };
+        let mut solver = Solver::new(tiny().table_bytes(1 << 20));
         let score = (1..).find_map(|attempt| {
-            let mut search = search::Search::new(context, None);
-            search.node_limit = 300 * attempt;
-            search.solve(&position, position.bounds()).inspect_err(|_| stops += 1).ok()
+            solver.limit_nodes(Some(300 * attempt));
+            solver.score(&game, &Cancel::new()).inspect_err(|_| stops += 1).ok()
         });
-        assert_eq!(score, Some(points(&mut Solver::new(tiny()), &game)));
+        assert_eq!(score.map(Score::points), Some(points(&mut Solver::new(tiny()), &game)));
     }
     assert!(stops > 50);
 }
@@ -184,7 +188,7 @@ fn the_book_gives_the_published_counts_without_a_search() {
         assert_eq!(counts, published, "{discs} discs");
         games = next.into_values().collect();
     }
-    assert!(solver.table.is_none());
+    assert!(solver.workspace.is_some_and(|workspace| workspace.table.is_none()));
 }
 
 #[test]

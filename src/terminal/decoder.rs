@@ -171,7 +171,7 @@ impl Decoder {
 
 /// Whether this is how a string goes on, rather than the next letter of a name.
 fn opens_reply(opener: u8, byte: u8) -> bool {
-    opener == b'P' && !byte.is_ascii_alphabetic() && byte >= 0x20 && byte < 0x7f
+    opener == b'P' && !byte.is_ascii_alphabetic() && (0x20..0x7f).contains(&byte)
         || opener == b'X' && byte.is_ascii_digit()
 }
 

@@ -56,13 +56,23 @@ pub fn process_status(id: impl std::fmt::Display, field: &str) -> u64 {
 }
 
 pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
-    std::iter::repeat_with(|| Rules::new(rng.usize(4..=10), rng.usize(4..=8), rng.usize(3..=6))).flatten().next().unwrap()
+    std::iter::repeat_with(|| Rules::new(rng.usize(4..=10), rng.usize(4..=8), rng.usize(3..=6)))
+        .flatten()
+        .next()
+        .unwrap()
 }
 
 /// Up to `moves` random moves, under any rules.
-pub fn random_variant(rng: &mut fastrand::Rng, rules: Rules, first: Disc, moves: usize) -> variant::Game {
+pub fn random_variant(
+    rng: &mut fastrand::Rng,
+    rules: Rules,
+    first: Disc,
+    moves: usize,
+) -> variant::Game {
     let mut game = variant::Game::new(rules, first);
-    while let Some(step) = rng.choice(game.legal_moves().collect::<Vec<_>>()).filter(|_| game.moves().len() < moves) {
+    while let Some(step) =
+        rng.choice(game.legal_moves().collect::<Vec<_>>()).filter(|_| game.moves().len() < moves)
+    {
         game.play(step).unwrap();
     }
     game
@@ -77,11 +87,16 @@ pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, Strin
     result
 }
 
-pub fn run_in(home: &std::path::Path, arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
+pub fn run_in(
+    home: &std::path::Path,
+    arguments: &[&str],
+    stdin: impl Into<Vec<u8>>,
+) -> (i32, String, String) {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_connect4"));
     command.env_clear().env("HOME", home).env("APPDATA", home).current_dir(home);
     let output = command.args(arguments).write_stdin(stdin).output().unwrap();
-    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, error)
 }
 
@@ -97,4 +112,3 @@ pub fn state_folder(home: &std::path::Path) -> std::path::PathBuf {
         if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
     home.join(inside).join("connect4")
 }
-

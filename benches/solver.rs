@@ -1,0 +1,101 @@
+//! Exact scores with one thread and no book, the table kept from line to line.
+//!
+//!     cargo bench --bench solver -- [FILE] [--columns N] [--rows N] [--connect N] [--table MB]
+//!         [--discs N] [--peer BINARY [--yardstick FILE]]
+//!
+//! FILE has a move list and its score on each line, and every score is checked. Without it the
+//! positions are seeded ones with about `--discs` discs. The peer is another build of `connect4`,
+//! which takes turns with this one on the same lines, or on the classic lines of the yardstick.
+
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use connect4::notation::variant::format_moves;
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, Rules};
+use connect4::solver::{Cancel, Options, Solver};
+
+const ROUNDS: usize = 5;
+
+fn read(path: &str, rules: Rules) -> Vec<(Game, i32)> {
+    let line = |line: &str| {
+        let (moves, score) = line.split_once(' ').expect("moves and a score");
+        let mut game = Game::new(rules, Disc::Red);
+        for digit in moves.chars().map(|digit| digit.to_digit(10).expect("a column")) {
+            game.play(Move::drop((digit as usize + 9) % 10)).expect("a legal move");
+        }
+        (game, score.trim().parse().expect("a score"))
+    };
+    std::fs::read_to_string(path).expect("a readable file").lines().map(line).collect()
+}
+
+/// Milliseconds and nodes for each line.
+fn ours(lines: &[(Game, i32)], table_bytes: usize) -> (f64, u64) {
+    let start = Instant::now();
+    let mut solver =
+        Solver::new(Options::default().threads(1).book(false).table_bytes(table_bytes));
+    for (game, score) in lines {
+        assert_eq!(solver.variant_points(game, &Cancel::new()).unwrap(), *score, "{game:?}");
+    }
+    let count = lines.len();
+    (start.elapsed().as_secs_f64() * 1e3 / count as f64, solver.nodes() / count as u64)
+}
+
+/// Milliseconds for each line.
+fn theirs(binary: &str, lines: &[(Game, i32)]) -> f64 {
+    let input: String = lines.iter().map(|(game, _)| format_moves(game) + "\n").collect();
+    let start = Instant::now();
+    let mut command = Command::new(binary);
+    command.args(["solve", "--no-book", "--threads", "1"]);
+    let mut peer = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().expect("the peer");
+    peer.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    assert!(peer.wait().unwrap().success());
+    start.elapsed().as_secs_f64() * 1e3 / lines.len() as f64
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() {
+    let (mut words, mut given) = (std::env::args().skip(1), HashMap::new());
+    while let Some(word) = words.next() {
+        match word.strip_prefix("--") {
+            Some("bench") => None,
+            Some(name) => given.insert(name.to_owned(), words.next().expect("a value")),
+            None => given.insert("file".to_owned(), word),
+        };
+    }
+    let number = |name, default| given.get(name).map_or(default, |n| n.parse().expect("a number"));
+    let rules = Rules::new(number("columns", 7), number("rows", 6), number("connect", 4)).unwrap();
+    let discs = number("discs", rules.columns() * rules.rows() * 2 / 5);
+    let lines = match given.get("file") {
+        Some(path) => read(path, rules),
+        None => {
+            seeded::positions(rules, discs - 2..discs + 3, 2_000..3_000_000, 1).take(200).collect()
+        }
+    };
+    let yardstick = given.get("yardstick").map(|path| read(path, Rules::CLASSIC));
+
+    let (mut times, mut peer_times, mut nodes) = (Vec::new(), Vec::new(), 0);
+    for _ in 0..ROUNDS {
+        let (time, count) = ours(&lines, number("table", 64) << 20);
+        times.push(time);
+        nodes = count;
+        let peer = given.get("peer");
+        peer_times.extend(peer.map(|peer| theirs(peer, yardstick.as_ref().unwrap_or(&lines))));
+    }
+    let time = median(times);
+    print!("{rules}: {} lines, {time:.3} ms and {nodes} nodes each", lines.len());
+    if !peer_times.is_empty() {
+        let peer = median(peer_times);
+        print!("; the peer {peer:.3} ms, {:.2} times as long", peer / time);
+    }
+    println!();
+}

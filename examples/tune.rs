@@ -1,0 +1,81 @@
+//! Tunes the weights of move ordering to search the fewest nodes on seeded positions.
+//!
+//!     cargo run --release --example tune -- SECONDS COLUMNS,ROWS [COLUMNS,ROWS ...]
+//!
+//! It starts from the first board's weights and prints a table for `src/solver/weights.rs`. The
+//! method is Spall's SPSA: push all weights at random, and move toward the better of the push and
+//! its opposite. The gain is measured on positions that the tuning never saw.
+
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
+
+use std::error::Error;
+use std::time::Instant;
+
+use connect4::rules::variant::{Game, Rules};
+use connect4::solver::{Cancel, Options, Solver, Weights};
+use fastrand::Rng;
+
+const NODES: std::ops::Range<u64> = 1_000..40_000;
+const TRAINING: usize = 600;
+const HELD_OUT: usize = 150;
+const PUSH: f64 = 30.0;
+const RATE: f64 = 3.0;
+
+/// The logarithm of the nodes, so that no one position decides.
+fn cost(weights: Weights, game: &Game) -> f64 {
+    let options = Options::default().threads(1).book(false).table_bytes(1 << 20);
+    let mut solver = Solver::new(options.weights(weights));
+    solver.limit_nodes(Some(8 * NODES.end));
+    // A search that runs out of nodes has its cost all the same.
+    let _ = solver.variant_points(game, &Cancel::new());
+    (solver.nodes() as f64 + 1.0).ln()
+}
+
+fn rounded(mut weights: Weights, values: impl Iterator<Item = f64>) -> Weights {
+    for (term, value) in weights.terms_mut().as_flattened_mut().iter_mut().zip(values) {
+        *term = value.round() as i16;
+    }
+    weights
+}
+
+fn tune(mut start: Weights, games: &[Game], seconds: f64) -> Weights {
+    let mut values: Vec<f64> = start.terms_mut().as_flattened().iter().map(|&n| n.into()).collect();
+    let (mut rng, clock) = (Rng::with_seed(1), Instant::now());
+    while let left = 1.0 - clock.elapsed().as_secs_f64() / seconds
+        && left > 0.0
+    {
+        let signs: Vec<f64> = values.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
+        let game = &games[rng.usize(..games.len())];
+        let [ahead, behind] = [PUSH, -PUSH].map(|push| {
+            cost(rounded(start, values.iter().zip(&signs).map(|(n, sign)| n + push * sign)), game)
+        });
+        let step = RATE * left * (behind - ahead).clamp(-0.5, 0.5);
+        values.iter_mut().zip(&signs).for_each(|(value, sign)| *value += step * sign / 2.0);
+    }
+    rounded(start, values.into_iter())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    const USAGE: &str = "give the seconds, and then boards such as 8,7 for 8 columns and 7 rows";
+    let mut words = std::env::args().skip(1);
+    let seconds: f64 = words.next().ok_or(USAGE)?.parse()?;
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for word in words {
+        let (columns, rows) = word.split_once(',').ok_or(USAGE)?;
+        let rules = Rules::new(columns.parse()?, rows.parse()?, 4)?;
+        let squares = rules.columns() * rules.rows();
+        let discs = squares.saturating_sub(32).max(4)..squares.saturating_sub(19).max(5);
+        let mut games = seeded::positions(rules, discs, NODES, 7).map(|(game, _)| game);
+        training.extend(games.by_ref().take(TRAINING));
+        held_out.push((rules, games.take(HELD_OUT).collect::<Vec<_>>()));
+    }
+    let start = Weights::tuned_for(training.first().ok_or(USAGE)?.rules());
+    let mut tuned = tune(start, &training, seconds);
+    for (rules, games) in held_out {
+        let change: f64 = games.iter().map(|game| cost(tuned, game) - cost(start, game)).sum();
+        println!("{rules}: {:.3} times the nodes", (change / games.len() as f64).exp());
+    }
+    tuned.terms_mut().iter().for_each(|terms| println!("    {terms:?},"));
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The memory of a table. A `Vec` would not get huge pages, and the prefetch lets the cache misses
+//! of all moves overlap; `docs/solver.md` has the gains that pay for the `unsafe`.
+
+use std::io;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
+
+/// # Safety
+///
+/// All zeros must be a value of the type, and its alignment at most that of a page.
+pub unsafe trait Zeroable {}
+
+// SAFETY: any bits make an atomic integer.
+unsafe impl<const N: usize> Zeroable for [AtomicU64; N] {}
+
+/// A slice that starts as zeros, and takes memory only where it is touched.
+#[derive(Debug)]
+pub struct Pages<T>(MmapRaw, PhantomData<T>);
+
+impl<T: Zeroable> Pages<T> {
+    pub fn new(index_bits: u32) -> io::Result<Self> {
+        let memory = MmapMut::map_anon(size_of::<T>() << index_bits)?;
+        // Only a hint: without huge pages the table is slower, and as correct.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self(memory.into(), PhantomData))
+    }
+
+    pub fn zero(&mut self) {
+        // SAFETY: this is the whole mapping, and `&mut self` shows that nobody is reading it.
+        unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
+    }
+}
+
+impl<T: Zeroable> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the mapping is page-aligned, began as zeros, and lives as long as `self`.
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<T>()) }
+    }
+}
+
+#[inline(always)]
+pub fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(word.load(std::sync::atomic::Ordering::Relaxed));
+}

@@ -1,0 +1,87 @@
+//! What each feature of a move counts for when the search picks the one to try first.
+
+use crate::rules::variant::Rules;
+
+/// The weights of move ordering. They change the speed of a search, and never a score.
+///
+/// Each feature has a weight, and what is added to that for the player who would fill the board,
+/// for a player who needs a win, and for every eight discs as the board fills. The opposite cases
+/// subtract as much. `examples/tune.rs` finds them.
+///
+/// ```
+/// use connect4::rules::variant::Rules;
+/// use connect4::solver::{Options, Weights};
+///
+/// let mut weights = Weights::tuned_for(Rules::CLASSIC);
+/// weights.terms_mut()[0][0] += 50;
+/// let options = Options::default().weights(weights);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weights([[i16; 4]; FEATURES]);
+
+pub const FEATURES: usize = 17;
+
+const CLASSIC: Weights = Weights([
+    [279, 56, 74, 25],  // threats
+    [302, 10, 57, -29], // threats for later, not above one of theirs
+    [177, 78, -41, 24], // those on my rows
+    [490, 45, 51, 38],  // those one square above the playable one
+    [437, 2, 23, -56],  // threats on top of each other
+    [31, 2, -14, 11],   // centrality
+    [257, 19, -48, 13], // the middle column
+    [-112, -4, 9, 19],  // their safe replies
+    [142, 0, 16, -29],  // my half-made lines
+    [-55, -27, 62, 19], // their half-made lines
+    [168, 51, 0, 76],   // the top row
+    [37, 15, 51, -15],  // the bottom row
+    [-34, -6, 0, -4],   // their lines on their rows
+    [-90, -7, -6, -36], // their lines that pairing fails to stop
+    [-34, -19, 18, 4],  // their lines
+    [485, 63, 48, 3],   // threats that force a reply
+    [77, -22, 24, -36], // my half-made lines on my rows
+]);
+
+/// For the other boards with an even number of rows.
+#[rustfmt::skip]
+const EVEN_HEIGHT: Weights = CLASSIC;
+
+#[rustfmt::skip]
+const ODD_HEIGHT: Weights = CLASSIC;
+
+impl Weights {
+    /// The weights that a solver uses unless it is given others.
+    pub fn tuned_for(rules: Rules) -> Self {
+        match rules {
+            Rules::CLASSIC => CLASSIC,
+            _ if rules.rows().is_multiple_of(2) => EVEN_HEIGHT,
+            _ => ODD_HEIGHT,
+        }
+    }
+
+    /// The four terms of each feature.
+    pub fn terms_mut(&mut self) -> &mut [[i16; 4]] {
+        &mut self.0
+    }
+
+    pub(super) fn schedule(&self, squares: usize) -> Schedule {
+        let at = |empty: i32, attacks: i32| {
+            let (fills, phase) = (empty % 2, (22 - empty).clamp(-12, 12));
+            self.0.map(|terms| {
+                let [base, last, attack, late] = terms.map(i32::from);
+                base + last * (fills * 2 - 1) + attack * (attacks * 2 - 1) + late * phase / 8
+            })
+        };
+        Schedule((0..=squares as i32).map(|empty| [at(empty, 0), at(empty, 1)]).collect())
+    }
+}
+
+/// The weights worked out for each stage of a game.
+#[derive(Debug)]
+pub struct Schedule(Box<[[[i32; FEATURES]; 2]]>);
+
+impl Schedule {
+    #[inline(always)]
+    pub fn at(&self, empty: i32, needs_win: bool) -> &[i32; FEATURES] {
+        &self.0[empty as usize][usize::from(needs_win)]
+    }
+}

@@ -1,0 +1,100 @@
+//! What a solver keeps between searches under one set of rules, and which compiled search it takes.
+
+use super::book::Book;
+use super::bounds::Bounds;
+use super::geometry::{AnySize, Classic, Geometry, Layout};
+use super::position::Position;
+use super::search::{Context, Stopped};
+use super::table::{Memory, Table};
+use super::weights::{Schedule, Weights};
+use super::wide_table::WideTable;
+use super::word::{Pair, Word};
+use super::{Cancel, Options, Progress, SolveError, team};
+use crate::rules::variant::{Game, Rules};
+
+/// One search to be made.
+pub struct Question<'a> {
+    /// It must not be over.
+    pub game: &'a Game,
+    pub window: Bounds,
+    pub options: &'a Options,
+    pub cancel: &'a Cancel,
+    pub progress: &'a Progress,
+    /// How many nodes it may take.
+    pub budget: u64,
+}
+
+#[derive(Debug)]
+pub struct Workspace {
+    pub rules: Rules,
+    schedule: Schedule,
+    pub table: Option<Table>,
+    wide_table: Option<WideTable>,
+}
+
+impl Workspace {
+    pub fn new(rules: Rules, options: &Options) -> Self {
+        let weights = options.weights.unwrap_or(Weights::tuned_for(rules));
+        let schedule = weights.schedule(rules.columns() * rules.rows());
+        Self { rules, schedule, table: None, wide_table: None }
+    }
+
+    pub fn clear(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+        self.wide_table.iter_mut().for_each(Memory::<u64>::clear);
+    }
+
+    /// The score, clamped to the window.
+    pub fn answer(&mut self, question: &Question) -> Result<i32, SolveError> {
+        let Self { rules, schedule, table, wide_table } = self;
+        if *rules == Rules::CLASSIC {
+            let book = Book::embedded().filter(|_| question.options.book);
+            return answer(Classic, table, schedule, book, question);
+        }
+        match (rules.columns() * (rules.rows() + 1), rules.connect()) {
+            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, schedule, question),
+            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, schedule, question),
+            (..=64, 4) => any_size::<u64, _, true>(wide_table, schedule, question),
+            (_, 4) => any_size::<Pair, _, true>(wide_table, schedule, question),
+            (_, _) => any_size::<Pair, _, false>(wide_table, schedule, question),
+        }
+    }
+}
+
+fn any_size<W: Word, T: Memory<W>, const FOUR: bool>(
+    table: &mut Option<T>,
+    schedule: &Schedule,
+    question: &Question,
+) -> Result<i32, SolveError> {
+    let layout = Layout::new(question.game.rules());
+    answer(AnySize::<W, T, FOUR>::new(&layout), table, schedule, None, question)
+}
+
+fn answer<G: Geometry>(
+    geometry: G,
+    table: &mut Option<G::Table>,
+    schedule: &Schedule,
+    book: Option<Book>,
+    &Question { game, window, options, cancel, progress, budget }: &Question,
+) -> Result<i32, SolveError> {
+    let position = Position::replay(geometry, game);
+    let mut known = position.bounds(geometry);
+    if let Some(book) = book.filter(|_| position.discs <= Book::MAX_DISCS) {
+        known = known.and(book.get(geometry.key(&position).to_bits() as u64));
+    }
+    let [lower, upper] = [known.lower, known.upper].map(|n| n.clamp(window.lower, window.upper));
+    if lower == upper {
+        return Ok(lower);
+    }
+
+    let table = match table {
+        Some(table) => table,
+        none => none.insert(Memory::new(options.table_bytes).map_err(SolveError::OutOfMemory)?),
+    };
+    table.grow_older();
+    let instructions = options.instructions;
+    let context = Context { geometry, table, book, schedule, instructions, cancel, progress };
+    team::solve(context, options.threads, budget, &position, Bounds { lower, upper }).map_err(
+        |Stopped| if cancel.is_cancelled() { SolveError::Cancelled } else { SolveError::NodeLimit },
+    )
+}

@@ -1,0 +1,164 @@
+//! The solver on other boards, against plain minimax and published results.
+
+#[path = "support/seeded.rs"]
+mod seeded;
+
+use std::collections::HashMap;
+
+use connect4::rules::variant::{Board, Game, Move, Rules};
+use connect4::rules::{Disc, Outcome};
+use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict, Weights};
+
+fn alone() -> Options {
+    Options::default().threads(1).table_bytes(1 << 20)
+}
+
+fn points(solver: &mut Solver, game: &Game) -> i32 {
+    solver.variant_points(game, &Cancel::new()).unwrap()
+}
+
+/// Tries every move, with only the rules. `known` ends up with every unfinished position.
+fn minimax(game: &mut Game, known: &mut HashMap<Board, (Vec<Move>, i32)>) -> i32 {
+    let squares = game.rules().columns() * game.rules().rows();
+    match game.outcome() {
+        Some(Outcome::Draw) => return 0,
+        Some(Outcome::Win(_)) => return -((squares + 2 - game.moves().len()) as i32 / 2),
+        None => {}
+    }
+    if let Some(&(_, score)) = known.get(&game.board()) {
+        return score;
+    }
+    let mut best = i32::MIN;
+    for step in game.legal_moves() {
+        game.play(step).unwrap();
+        best = best.max(-minimax(game, known));
+        game.undo();
+    }
+    known.insert(game.board(), (game.moves().to_vec(), best));
+    best
+}
+
+fn every_size() -> impl Iterator<Item = Rules> {
+    let sizes = Rules::COLUMNS.flat_map(|columns| Rules::ROWS.map(move |rows| (columns, rows)));
+    sizes.flat_map(|(columns, rows)| {
+        Rules::CONNECT.filter_map(move |connect| Rules::new(columns, rows, connect).ok())
+    })
+}
+
+/// A quiet game with this many squares left, if some tries find one.
+fn late_game(rules: Rules, empty: usize, rng: &mut fastrand::Rng) -> Option<Game> {
+    let discs = rules.columns() * rules.rows() - empty;
+    (0..40).find_map(|_| seeded::quiet_game(rules, discs, rng))
+}
+
+#[test]
+fn every_size_and_length_agrees_with_minimax() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut checked, mut decided, mut sizes) = (0, 0, 0);
+    for rules in every_size() {
+        let mut solvers = [alone(), alone().vectors(false)].map(Solver::new);
+        let rounds = if rules.connect() == 4 { 12 } else { 3 };
+        let games: Vec<_> =
+            (0..rounds).filter_map(|round| late_game(rules, 12 + round % 2, &mut rng)).collect();
+        sizes += usize::from(!games.is_empty());
+        for mut game in games {
+            let mut known = HashMap::new();
+            minimax(&mut game, &mut known);
+            // The earliest positions, so that pairing has squares to work with.
+            for (moves, score) in known.values().filter(|(m, _)| m.len() <= game.moves().len() + 3)
+            {
+                let mut position = game.clone();
+                moves[game.moves().len()..].iter().for_each(|&step| position.play(step).unwrap());
+                for solver in &mut solvers {
+                    assert_eq!(points(solver, &position), *score, "{position:?}");
+                }
+                (checked, decided) = (checked + 1, decided + usize::from(*score != 0));
+            }
+        }
+    }
+    assert!(checked > 20_000 && decided > 5_000 && sizes > 100, "{checked} {decided} {sizes}");
+}
+
+/// Three in a row never gets near the end of a large board, but is soon decided.
+#[test]
+fn short_lines_on_large_boards_agree_with_a_plain_search_for_the_quickest_win() {
+    fn wins_within(game: &Game, moves: i32) -> bool {
+        let mut next = game.legal_moves().map(|step| game.after(step).unwrap());
+        next.any(|next| match next.outcome() {
+            Some(outcome) => outcome != Outcome::Draw,
+            None => moves > 1 && loses_within(&next, moves - 1),
+        })
+    }
+    fn loses_within(game: &Game, moves: i32) -> bool {
+        let mut next = game.legal_moves().map(|step| game.after(step).unwrap());
+        next.all(|next| next.outcome().is_none() && wins_within(&next, moves))
+    }
+
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut checked = 0;
+    for rules in every_size().filter(|rules| rules.connect() == 3 && rules.columns() > 5) {
+        let mut solver = Solver::new(alone());
+        for game in (2..8).filter_map(|discs| seeded::quiet_game(rules, discs, &mut rng)) {
+            let Some(moves) = (1..=3).find(|&moves| wins_within(&game, moves)) else { continue };
+            let empty = game.board().empty().len() as i32;
+            assert_eq!(points(&mut solver, &game), (empty + 1) / 2 + 1 - moves, "{game:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 40, "{checked}");
+}
+
+/// John Tromp's and Christophe Steininger's results: the move that ends the game, or none in a draw.
+#[test]
+fn the_small_boards_end_as_published() {
+    let draws = [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7)];
+    let results =
+        draws.map(|size| (size, None)).into_iter().chain([((6, 4), Some(24)), ((8, 4), Some(32))]);
+    let mut solver = Solver::new(Options::default().threads(2));
+    for ((columns, rows), last_move) in results {
+        let empty = Game::new(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
+        let second_wins = |last: usize| -((columns * rows + 2 - last) as i32 / 2);
+        assert_eq!(points(&mut solver, &empty), last_move.map_or(0, second_wins), "{empty:?}");
+    }
+}
+
+#[test]
+fn threads_weights_and_mirrors_change_no_score() {
+    let mut perverse = Weights::tuned_for(Rules::CLASSIC);
+    perverse.terms_mut().iter_mut().step_by(5).for_each(|terms| terms[0] = i16::MIN);
+    for (columns, rows) in [(9, 5), (8, 7), (9, 7), (10, 8)] {
+        let rules = Rules::new(columns, rows, 4).unwrap();
+        let mut solvers = [alone().threads(3), alone().weights(perverse)].map(Solver::new);
+        let discs = columns * rows - 26..columns * rows - 22;
+        let positions: Vec<_> = seeded::positions(rules, discs, 3_000..20_000, 3).take(4).collect();
+        assert_eq!(positions.len(), 4);
+        for (game, score) in positions {
+            let mut mirrored = Game::new(rules, Disc::Yellow);
+            for step in game.moves() {
+                mirrored.play(Move::drop(columns - 1 - step.column())).unwrap();
+            }
+            assert!(
+                solvers.iter_mut().all(|solver| points(solver, &mirrored) == score),
+                "{game:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_limit_ends_the_search_without_an_answer_and_pop_out_has_none() {
+    let (large, cancel) = (Rules::new(10, 8, 4).unwrap(), Cancel::new());
+    for threads in [1, 2] {
+        let mut solver = Solver::new(alone().threads(threads));
+        solver.limit_nodes(Some(50_000));
+        let answer = solver.variant_points(&Game::new(large, Disc::Red), &cancel);
+        assert!(matches!(answer, Err(SolveError::NodeLimit)), "{answer:?}");
+        assert!((20_000..52_000).contains(&solver.progress().nodes()));
+
+        solver.limit_nodes(None);
+        let small = Game::new(Rules::new(4, 4, 3).unwrap(), Disc::Red);
+        assert_eq!(solver.variant_verdict(&small, &cancel).unwrap(), Verdict::Win);
+        let pop_out = Game::new(Rules::CLASSIC.with_pop_out(true), Disc::Red);
+        assert!(matches!(solver.variant_points(&pop_out, &cancel), Err(SolveError::PopOut)));
+    }
+}
