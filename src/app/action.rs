@@ -5,10 +5,11 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 
 use super::{Tab, Viewport};
-use crate::coach::{Explanation, Hint, Worth};
+use crate::coach::{Explanation, Goal, Hint, Puzzle, Ruling, Wish, Worth};
 use crate::keymap::{Key, Name};
 use crate::model::{
-    Event, History, Level, Match, OwnGallery, Palette, Pattern, PatternFormat, Work,
+    Event, History, Level, Match, OwnGallery, Palette, Pattern, PatternFormat, Practice, Progress,
+    Record, Situation, Work,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,7 @@ pub enum Action {
     Quit,
     Solver(Tag, Reply),
     HistoryLoaded(History),
+    ProgressLoaded(Progress),
     PatternsLoaded(Option<Work>, OwnGallery),
     Exported(Export, ExportResult),
     Tell(String),
@@ -68,6 +70,8 @@ pub enum Effect {
     Save(Box<Match>),
     Record(Box<Event>),
     LoadHistory,
+    Practise(Box<Practice>),
+    LoadProgress,
     /// The reply comes before the next gesture.
     LoadPatterns,
     SaveWork(Work),
@@ -98,6 +102,10 @@ pub enum Job {
     Hint(Game),
     Move { game: Game, level: Level, seed: u64 },
     Opening { empty: Game, seed: u64 },
+    Generate { wish: Wish, seed: u64 },
+    Recall { situation: Situation, seed: u64 },
+    Mine { record: Box<Record>, player: Disc, seed: u64 },
+    Rule { game: Game, step: Move, goal: Goal },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +116,8 @@ pub enum Reply {
     Move(Move),
     /// `None` if no draw could be proved.
     Opening(Option<Game>),
+    Puzzles(Vec<Puzzle>),
+    Ruling(Ruling),
     Failed(String),
 }
 

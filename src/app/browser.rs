@@ -4,7 +4,7 @@ use super::prompt::Response;
 use super::shared::Route;
 use super::{Effect, Gesture, Page, Prompt, Shared, Target, cycled};
 use crate::keymap::{Line, Name as KeyName, Table};
-use crate::model::{Event, Name, Pair, Record};
+use crate::model::{Event, Name, Pair, Practice, Record};
 
 /// How far Page Up and Page Down move.
 const PAGE: isize = 10;
@@ -155,6 +155,8 @@ impl Browser {
     fn rename(&mut self, from: Name, to: Name, shared: &mut Shared) {
         shared.state.rename(&from, &to);
         shared.tell(format!("{from} is now {to}."));
+        let renaming = Practice::Rename { from: from.clone(), to: to.clone() };
+        shared.effects.push(Effect::Practise(renaming.into()));
         shared.effects.push(Effect::Record(Event::Rename { from, to: to.clone() }.into()));
         shared.effects.push(Effect::LoadHistory);
         self.filter = Some(to);

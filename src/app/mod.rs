@@ -33,6 +33,7 @@ use browser::Browser;
 use shared::{Records, Route};
 use tabs::checkerboard::CheckerboardTab;
 use tabs::game::GameTab;
+use tabs::puzzles::PuzzlesTab;
 use tabs::review::ReviewTab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display)]
@@ -40,6 +41,7 @@ pub enum Tab {
     Game,
     Checkerboard,
     Review,
+    Puzzles,
 }
 
 /// What is in front.
@@ -48,6 +50,7 @@ pub enum Front<'a> {
     Game(&'a GameTab),
     Checkerboard(&'a CheckerboardTab),
     Review(&'a ReviewTab),
+    Puzzles(&'a PuzzlesTab),
     Browser(&'a Browser),
 }
 
@@ -68,6 +71,7 @@ pub struct App {
     game: GameTab,
     checkerboard: CheckerboardTab,
     review: ReviewTab,
+    puzzles: PuzzlesTab,
     /// It covers the tab from which it was opened.
     browser: Option<Browser>,
     /// How far the help is scrolled, while it is open.
@@ -101,6 +105,7 @@ impl App {
             (None, Tab::Game) => Front::Game(&self.game),
             (None, Tab::Checkerboard) => Front::Checkerboard(&self.checkerboard),
             (None, Tab::Review) => Front::Review(&self.review),
+            (None, Tab::Puzzles) => Front::Puzzles(&self.puzzles),
         }
     }
 
@@ -109,6 +114,7 @@ impl App {
             Front::Game(page) => page,
             Front::Checkerboard(page) => page,
             Front::Review(page) => page,
+            Front::Puzzles(page) => page,
             Front::Browser(page) => page,
         }
     }
@@ -119,6 +125,7 @@ impl App {
             (None, Tab::Game) => &mut self.game,
             (None, Tab::Checkerboard) => &mut self.checkerboard,
             (None, Tab::Review) => &mut self.review,
+            (None, Tab::Puzzles) => &mut self.puzzles,
         };
         (page, &mut self.shared)
     }
@@ -172,6 +179,7 @@ impl App {
             GameTab::screens(),
             CheckerboardTab::screens(),
             ReviewTab::screens(),
+            PuzzlesTab::screens(),
             Browser::screens(),
         ];
         let with_common =
@@ -204,6 +212,7 @@ impl App {
                 page.take_reply(&job, reply, shared);
             }
             Action::HistoryLoaded(history) => self.take_history(history),
+            Action::ProgressLoaded(progress) => self.puzzles.load(progress),
             Action::PatternsLoaded(work, own) => {
                 self.checkerboard.load(work, own, &mut self.shared)
             }
@@ -271,6 +280,7 @@ impl App {
             Tab::Game => {}
             Tab::Checkerboard => self.shared.effects.push(Effect::LoadPatterns),
             Tab::Review => self.review.enter(&mut self.shared),
+            Tab::Puzzles => self.puzzles.enter(&mut self.shared),
         }
     }
 

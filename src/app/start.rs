@@ -88,6 +88,7 @@ impl App {
             game,
             checkerboard: Default::default(),
             review: Default::default(),
+            puzzles: Default::default(),
             browser: None,
             help: None,
             theme_override: setup.theme,

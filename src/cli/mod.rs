@@ -12,6 +12,7 @@ mod manual;
 mod output;
 mod plain;
 mod positions;
+mod puzzles;
 mod review;
 mod solve;
 mod stats;
@@ -50,6 +51,7 @@ enum Command {
     Review(review::Arguments),
     Explain(explain::Arguments),
     Move(choose::Arguments),
+    Puzzles(puzzles::Arguments),
     Stats(stats::Arguments),
     Checkerboard(checkerboard::Arguments),
     /// List the commands and their keys, as the settings can change them
@@ -100,6 +102,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Explain(arguments) => explain::run(&arguments, out),
         Command::Move(arguments) => choose::run(&arguments, out),
         Command::Stats(arguments) => stats::run(&arguments, out),
+        Command::Puzzles(arguments) => puzzles::run(&arguments, out),
         Command::Keys => keys::run(out),
         Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
         Command::Completions { shell } => manual::completions(shell, out),

@@ -98,6 +98,12 @@ impl Engine {
         Ok(counts.unwrap_or_else(|| vec![0; moves.len()]))
     }
 
+    /// For a classic game.
+    pub fn verdicts(&mut self, game: &Game) -> Result<Vec<(Move, Verdict)>, SolveError> {
+        self.prove(game.rules(), |solver, cancel| verdicts(game, solver, cancel))?
+            .ok_or(SolveError::NodeLimit)
+    }
+
     pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {
         let verdict =
             self.prove(game.rules(), |solver, cancel| solver.variant_verdict(game, cancel));
@@ -116,11 +122,21 @@ impl Engine {
     }
 }
 
+/// For each move, from the middle outwards.
+fn verdicts(
+    game: &Game,
+    solver: &mut Solver,
+    cancel: &Cancel,
+) -> Result<Vec<(Move, Verdict)>, SolveError> {
+    let verdict = |step| match solver.variant_verdict(&after(game, step), cancel)? {
+        Verdict::Win => Ok((step, Verdict::Loss)),
+        Verdict::Draw => Ok((step, Verdict::Draw)),
+        Verdict::Loss => Ok((step, Verdict::Win)),
+    };
+    ordered_moves(game).into_iter().map(verdict).collect()
+}
+
 fn wins(game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Vec<Move>, SolveError> {
-    let mut winning = Vec::new();
-    for step in ordered_moves(game) {
-        let verdict = solver.variant_verdict(&after(game, step), cancel)?;
-        winning.extend((verdict == Verdict::Loss).then_some(step));
-    }
-    Ok(winning)
+    let all = verdicts(game, solver, cancel)?.into_iter();
+    Ok(all.filter(|&(_, verdict)| verdict == Verdict::Win).map(|(step, _)| step).collect())
 }

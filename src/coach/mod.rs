@@ -1,4 +1,4 @@
-//! Turns searches into what people want: reasons, hints, reviews and an opponent. It returns data;
+//! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It returns data;
 //! the sentences are in `ui::words`.
 
 #[cfg(test)]
@@ -12,6 +12,7 @@ mod opening;
 mod opponent;
 mod plan;
 mod planner;
+mod puzzle;
 mod review;
 mod tactic;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub use moment::{Kind, Moment};
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
+pub use puzzle::{Goal, Puzzle, Ruling, Wish, rule};
 pub use review::{Judged, Review};
 pub use tactic::{Tactic, TacticKind};
 pub use threat::{Danger, Threat, danger, threats, winning_moves};

@@ -75,6 +75,7 @@ names! {
     PlayOn = [Char('p')],
     Errors = [Char('e')],
     SideLine = [Char('v')],
+    Idea = [Char('o')],
 
     Previous = [Char('p')],
     Symbol = [Char('s')],

@@ -6,6 +6,7 @@ mod history;
 mod level;
 mod name;
 mod pattern;
+mod practice;
 mod round;
 mod series;
 mod standings;
@@ -17,6 +18,9 @@ pub use history::{Event, History, Record};
 pub use level::Level;
 pub use name::{Name, Seat};
 pub use pattern::{OwnGallery, Palette, Pattern, PatternFormat, Work};
+pub use practice::{
+    Attempt, Fingerprint, Idea, LEVELS, Learner, Practice, Progress, Showing, Situation,
+};
 pub use round::{Ending, Forfeit, Origin, Round};
 pub use series::{Match, Series, Tally};
 pub use standings::{Pair, Standings};

@@ -5,14 +5,16 @@ use std::thread::{self, JoinHandle};
 
 use super::inbox::Outbox;
 use crate::app::Action;
-use crate::model::{Event, History, Match, Work};
+use crate::model::{Event, History, Match, Practice, Progress, Work};
 use crate::store::{self, Store};
 
 pub enum Request {
     Save(Box<Match>),
     Record(Box<Event>),
     SaveWork(Work),
+    Practise(Box<Practice>),
     LoadHistory,
+    LoadProgress,
 }
 
 /// The thread starts with the first request, which keeps it out of the way of the first frame.
@@ -30,6 +32,7 @@ struct Writer {
     state: Option<Box<Match>>,
     is_state_saved: bool,
     work: Option<Work>,
+    practice: Vec<Practice>,
     /// The failures that the players have been told of, and that still hold.
     told: Vec<String>,
 }
@@ -47,6 +50,7 @@ impl Disk {
             state: None,
             is_state_saved: true,
             work: None,
+            practice: Vec::new(),
             told: Vec::new(),
         };
         Self { writer: Some(writer), thread: None }
@@ -84,13 +88,15 @@ impl Writer {
     }
 
     fn serve(&mut self, requests: impl Iterator<Item = Request>) {
-        let mut wants_history = false;
+        let (mut wants_history, mut wants_progress) = (false, false);
         for request in requests {
             match request {
                 Request::Save(state) => (self.state, self.is_state_saved) = (Some(state), false),
                 Request::Record(event) => self.events.push(store::dated(*event)),
                 Request::SaveWork(work) => self.work = Some(work),
+                Request::Practise(line) => self.practice.push(*line),
                 Request::LoadHistory => wants_history = true,
+                Request::LoadProgress => wants_progress = true,
             }
         }
         let failures = self.write();
@@ -104,6 +110,13 @@ impl Writer {
         self.told = failures;
         if wants_history {
             self.replies.send(Action::HistoryLoaded(self.history()));
+        }
+        if wants_progress {
+            let folder = self.store.as_ref().map(|store| &*store.slot().folder);
+            let (mut lines, warning) = folder.map(store::read_practice).unwrap_or_default();
+            lines.extend_from_slice(&self.practice);
+            self.replies.send(Action::ProgressLoaded(Progress::of(lines)));
+            warning.into_iter().for_each(|text| self.replies.send(Action::Warn(text)));
         }
     }
 
@@ -128,6 +141,10 @@ impl Writer {
             .filter(|_| !self.is_state_saved)
             .try_for_each(|state| store.save(state));
         let kept = self.work.iter().try_for_each(|work| store.save_work(work));
+        let practised = match self.practice.is_empty() {
+            true => Ok(()),
+            false => store.save_practice(&self.practice).map(|()| self.practice.clear()),
+        };
         self.is_state_saved = saved.is_ok();
         self.work.take_if(|_| kept.is_ok());
         let fate =
@@ -136,6 +153,9 @@ impl Writer {
             saved.err().map(cannot_save),
             recorded.err().map(|error| format!("The history cannot be written: {error}.{fate}")),
             kept.err().map(|error| format!("The pattern cannot be saved: {error}")),
+            practised
+                .err()
+                .map(|error| format!("The progress in puzzles cannot be saved: {error}")),
         ];
         failures.into_iter().flatten().collect()
     }

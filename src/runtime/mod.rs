@@ -78,6 +78,8 @@ impl Runtime {
                 Effect::Save(state) => self.disk.send(Request::Save(state)),
                 Effect::Record(event) => self.disk.send(Request::Record(event)),
                 Effect::LoadHistory => self.disk.send(Request::LoadHistory),
+                Effect::LoadProgress => self.disk.send(Request::LoadProgress),
+                Effect::Practise(line) => self.disk.send(Request::Practise(line)),
                 Effect::SaveWork(work) => self.disk.send(Request::SaveWork(work)),
                 Effect::LoadPatterns => {
                     let mut warnings = Vec::new();

@@ -9,7 +9,7 @@ use connect4::solver::{Cancel, SolveError};
 
 use super::inbox::Outbox;
 use crate::app::{Action, Job, Reply, Tag};
-use crate::coach::{self, Engine};
+use crate::coach::{self, Engine, Puzzle};
 
 type Perform = fn(&Job, &mut Engine, &dyn Fn(Reply)) -> Result<(), SolveError>;
 
@@ -81,6 +81,18 @@ pub fn perform(job: &Job, engine: &mut Engine, send: &dyn Fn(Reply)) -> Result<(
         Job::Hint(game) => coach::hint(game, engine)?.map(Reply::Hint),
         Job::Move { game, level, seed } => {
             coach::choose_move(game, *level, *seed, engine)?.map(Reply::Move)
+        }
+        Job::Generate { wish, seed } => {
+            Some(Reply::Puzzles(vec![Puzzle::generate(*wish, *seed, engine)?]))
+        }
+        Job::Recall { situation, seed } => {
+            Some(Reply::Puzzles(Vec::from_iter(Puzzle::recall(situation, *seed, engine)?)))
+        }
+        Job::Mine { record, player, seed } => {
+            Some(Reply::Puzzles(Puzzle::mine(record, *player, *seed, engine)?))
+        }
+        Job::Rule { game, step, goal } => {
+            Some(Reply::Ruling(coach::rule(game, *step, *goal, engine)?))
         }
         Job::Opening { empty, seed } => {
             Some(Reply::Opening(coach::even_opening(empty, *seed, engine)?))

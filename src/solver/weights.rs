@@ -42,11 +42,27 @@ const CLASSIC: Weights = Weights([
 ]);
 
 /// For the other boards with an even number of rows.
-#[rustfmt::skip]
 const EVEN_HEIGHT: Weights = CLASSIC;
 
-#[rustfmt::skip]
-const ODD_HEIGHT: Weights = CLASSIC;
+const ODD_HEIGHT: Weights = Weights([
+    [297, 58, 10, 38],
+    [352, 42, 51, -33],
+    [195, 53, -67, 53],
+    [536, 43, 78, 68],
+    [469, 15, -14, -27],
+    [13, -7, -33, -4],
+    [282, -11, -65, -8],
+    [-220, 15, 52, 27],
+    [236, -10, 0, -15],
+    [-70, -7, 79, -5],
+    [187, 77, 26, 107],
+    [42, 50, 59, 33],
+    [-73, 5, 1, 19],
+    [-89, 17, -8, -56],
+    [-61, -25, 48, -21],
+    [479, 68, 8, -29],
+    [52, -22, 12, 0],
+]);
 
 impl Weights {
     /// The weights that a solver uses unless it is given others.

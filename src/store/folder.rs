@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::schema::{saved_match, work};
 use super::versioned::{self, Format, Unusable};
-use super::{FileError, at, history, open_if_there};
-use crate::model::{Event, Match, Work};
+use super::{FileError, at, history, open_if_there, practice};
+use crate::model::{Event, Match, Practice, Work};
 
 const MAX_SLOTS: usize = 100;
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
@@ -114,6 +114,11 @@ impl Store {
         self.ensure_folder()?;
         let path = self.slot.file("pattern", "json");
         work::FORMAT.write(&path, work::Saved::of(work)).map_err(at(&path))
+    }
+
+    pub fn save_practice(&mut self, lines: &[Practice]) -> Result<(), FileError> {
+        self.ensure_folder()?;
+        practice::append(&self.slot.folder, lines, LOCK_PATIENCE)
     }
 
     /// Makes the folder again if it was deleted during play.

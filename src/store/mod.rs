@@ -4,6 +4,7 @@ mod folder;
 mod gallery;
 mod history;
 mod journal;
+mod practice;
 mod schema;
 mod settings;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use etcetera::BaseStrategy;
 pub use folder::{Slot, Store};
 pub use gallery::{keep_pattern, read_gallery};
 pub use history::{dated, read_history};
+pub use practice::read_practice;
 pub use settings::{KeySetting, Mistake, Settings};
 
 const FOLDER: &str = "connect4";

@@ -358,3 +358,36 @@ fn time_controls_have_limits() {
         assert!(text.parse::<TimeControl>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn attempts_at_puzzles_read_back_past_a_torn_line_and_a_newer_file_is_set_aside() {
+    use connect4::rules::variant::Move;
+
+    use crate::model::{Attempt, Idea, Practice, Situation};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut store) =
+        (folder.path().join("puzzles.jsonl"), Store::open(folder.path()).unwrap().store);
+    let [ann, bo] = ["Ann", "Bo"].map(|name| name.parse::<crate::model::Name>().unwrap());
+    let rename = Practice::Rename { from: ann.clone(), to: bo };
+    store.save_practice(std::slice::from_ref(&rename)).unwrap();
+    assert!(!path.exists());
+
+    let game = super::schema::game(None, super::schema::Colour::Yellow, "1415").unwrap();
+    let situation = Situation { game, played: Some(Move::drop(0)) };
+    let attempt =
+        Attempt { player: ann, situation, idea: Idea::DoubleThreat, level: 3, solved: false };
+    let lines = [Practice::Attempt(attempt), rename];
+    store.save_practice(&lines[..1]).unwrap();
+    let written = std::fs::read_to_string(&path).unwrap();
+    let line = r#"{"player":"Ann","first":"yellow","moves":"1415","played":1,"theme":"double-threat","level":3,"solved":false}"#;
+    assert_eq!(written, format!("{{\"version\":1}}\n{line}\n"));
+    std::fs::write(&path, written + &line[..30]).unwrap();
+    store.save_practice(&lines[1..]).unwrap();
+    let (read, warning) = read_practice(folder.path());
+    assert!(read == lines && warning.unwrap().contains("Damaged lines in the puzzles' file: 1."));
+
+    std::fs::write(&path, "{\"version\":2}\n").unwrap();
+    assert!(read_practice(folder.path()).1.unwrap().contains("newer"));
+    assert!(folder.path().join("puzzles.jsonl.newer-1").exists());
+}

@@ -32,10 +32,12 @@ pub fn draw_too_small(canvas: &mut Canvas, area: Rect, (width, height): (u16, u1
 }
 
 fn tab_titles(room: u16) -> Vec<String> {
-    let titles = |padding: &str| {
-        Tab::VARIANTS.iter().map(|tab| format!("{padding}{tab}{padding}")).collect::<Vec<_>>()
+    let padding = if room >= 80 { "  " } else { " " };
+    let title = |tab: &Tab| match tab {
+        Tab::Checkerboard if room < 50 => " Board ".into(),
+        _ => format!("{padding}{tab}{padding}"),
     };
-    titles(if room >= 60 { "  " } else { " " })
+    Tab::VARIANTS.iter().map(title).collect()
 }
 
 pub struct TabBar<'a>(pub &'a Stage<'a>);

@@ -10,6 +10,7 @@ mod discs;
 mod game;
 mod geometry;
 mod lettering;
+mod puzzles;
 mod review;
 mod scene;
 mod sprite;
@@ -65,6 +66,9 @@ pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
                     frame.render_widget(checkerboard::CheckerboardView { stage, tab }, page)
                 }
                 Front::Review(tab) => frame.render_widget(review::ReviewView { stage, tab }, page),
+                Front::Puzzles(tab) => {
+                    frame.render_widget(puzzles::PuzzlesView { stage, tab }, page)
+                }
                 Front::Browser(browser) => {
                     frame.render_widget(browser::BrowserView { stage, browser }, page)
                 }

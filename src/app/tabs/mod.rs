@@ -2,6 +2,7 @@
 
 pub mod checkerboard;
 pub mod game;
+pub mod puzzles;
 pub mod review;
 
 /// The ideas behind the reasons, for the help of every tab that shows them.

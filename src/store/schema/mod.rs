@@ -15,7 +15,7 @@ use crate::model::Origin;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Colour {
+pub enum Colour {
     Red,
     Yellow,
 }
@@ -36,7 +36,7 @@ fn rules_text(game: &Game) -> Option<String> {
     (game.rules() != Rules::CLASSIC).then(|| game.rules().to_string())
 }
 
-fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, String> {
+pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, String> {
     let noted = rules.map(|rules| format!("{moves} ({rules})"));
     parse_moves(noted.as_deref().unwrap_or(moves), Rules::CLASSIC, first.into()).map_err(text)
 }

@@ -10,7 +10,7 @@ fn against(plays: Disc) -> Table {
 #[test]
 fn nobody_pays_for_the_solver_unasked() {
     let mut table = Table::new();
-    for key in "4455\t\t\t667n".chars() {
+    for key in "4455\t\t\t\t667n".chars() {
         assert_eq!(table.keys(key.to_string()).job, None);
     }
 }
@@ -84,7 +84,7 @@ fn when_the_solver_dies_the_game_goes_on() {
     for (mut table, keys) in
         [(against(Disc::Yellow), "4"), (Table::new(), "4i"), (Table::new(), "4wy")]
     {
-        let (tag, _) = table.keys(keys.replace('w', BACK_TAB)).job.take().unwrap();
+        let (tag, _) = table.keys(keys.replace('w', TO_REVIEW)).job.take().unwrap();
         table.act(Action::Solver(tag, Reply::Failed("no memory".into())));
         assert_eq!(table.shows("The solver stopped: no memory").job, None);
         table.click_on("Game  ");

@@ -141,7 +141,7 @@ fn hints_run_out_and_the_review_of_a_live_game_is_one() {
     let mut table = Table::choosing("hints=1/0");
     table
         .keys("44")
-        .keys(BACK_TAB)
+        .keys(TO_REVIEW)
         .keys("y")
         .think()
         .shows("Move 2 of 2")
@@ -155,7 +155,7 @@ fn hints_run_out_and_the_review_of_a_live_game_is_one() {
         .shows("no hints left")
         .keys("5x")
         .shows("no hints left");
-    table.keys(BACK_TAB).keys("y").shows("no hints left").shows("still under way");
+    table.keys(TO_REVIEW).keys("y").shows("no hints left").shows("still under way");
     assert_eq!((table.state().round.hints, &table.job), ([1, 0], &None));
 }
 

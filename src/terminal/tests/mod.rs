@@ -7,6 +7,7 @@ mod input;
 mod keys;
 mod patterns;
 mod play;
+mod puzzles;
 mod reviewing;
 mod screens;
 
@@ -25,7 +26,9 @@ use super::decoder::Decoder;
 use super::painter::Painter;
 use crate::app::{Action, App, Effect, Job, Reply, Setup, Tag};
 use crate::coach::Engine;
-use crate::model::{Event, History, Match, OwnGallery, Record, Standings, Tally, Term, Work};
+use crate::model::{
+    Event, History, Match, OwnGallery, Practice, Progress, Record, Standings, Tally, Term, Work,
+};
 use crate::runtime;
 use crate::ui::{self, Colours, Glyphs, Look, Targets};
 
@@ -35,6 +38,7 @@ const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
 const ESC: &str = "\x1b";
 const BACK_TAB: &str = "\x1b[Z";
+const TO_REVIEW: &str = "\t\t";
 const RED_WINS: &str = "4455667";
 const DRAW: &str = "547125662261271266215743771576315353334444";
 
@@ -63,6 +67,7 @@ struct Table {
     job: Option<(Tag, Job)>,
     saved: Option<Match>,
     events: Vec<Event>,
+    practice: Vec<Practice>,
     work: Option<Work>,
     gallery: OwnGallery,
     /// Effects that the table does not act on.
@@ -91,6 +96,7 @@ impl Table {
             job: None,
             saved,
             events: Vec::new(),
+            practice: Vec::new(),
             work: None,
             gallery: OwnGallery::default(),
             others: Vec::new(),
@@ -105,6 +111,7 @@ impl Table {
         let entropy = 1 + self.events.len() as u64;
         let mut table = Self::with(Setup { saved: self.saved.clone(), entropy, ..setup });
         table.events.splice(..0, self.events.clone());
+        table.practice.clone_from(&self.practice);
         Self { work: self.work.clone(), gallery: self.gallery.clone(), ..table }
     }
 
@@ -117,6 +124,10 @@ impl Table {
                 Effect::LoadHistory => replies.push(Action::HistoryLoaded(self.history())),
                 Effect::LoadPatterns => {
                     replies.push(Action::PatternsLoaded(self.work.clone(), self.gallery.clone()))
+                }
+                Effect::Practise(line) => self.practice.push(*line),
+                Effect::LoadProgress => {
+                    replies.push(Action::ProgressLoaded(Progress::of(self.practice.clone())))
                 }
                 Effect::SaveWork(work) => self.work = Some(work),
                 Effect::KeepPattern(pattern) => self.gallery.patterns.push(pattern),

@@ -26,15 +26,15 @@ fn it_opens_on_the_turning_point_with_its_reason() {
 #[test]
 fn a_game_under_way_is_reviewed_only_after_a_yes() {
     let mut table = Table::new();
-    assert_eq!(table.keys("4455").keys(BACK_TAB).shows("still under way").job, None);
+    assert_eq!(table.keys("4455").keys(TO_REVIEW).shows("still under way").job, None);
     table
         .keys("n")
         .shows("Red to move")
-        .keys(BACK_TAB)
+        .keys(TO_REVIEW)
         .keys("y")
         .think()
         .says(PANEL, "gave Red a win in 2");
-    table.click_on("Game  ").keys("1").keys(BACK_TAB).shows("still under way");
+    table.click_on("Game  ").keys("1").keys(TO_REVIEW).shows("still under way");
     assert_eq!(table.keys("g\r").shows("still under way").job, None);
 }
 
@@ -132,11 +132,11 @@ fn a_loss_on_time_and_a_full_board_are_called_what_they_are() {
 #[test]
 fn any_game_of_the_history_can_be_reviewed() {
     let mut table = Table::new();
-    table.keys(BACK_TAB).shows("No game to review yet").click_on("Game  ");
+    table.keys(TO_REVIEW).shows("No game to review yet").click_on("Game  ");
     table
         .keys(RED_WINS)
         .keys("n12121232n")
-        .keys(BACK_TAB)
+        .keys(TO_REVIEW)
         .think()
         .shows(" of 8")
         .keys("\x1b[H")

@@ -15,7 +15,7 @@ fn tour(table: &mut Table, mut visit: impl FnMut(&mut Table)) {
     for keys in [
         "4455", "i", "i", "x", "?", ESC, "v", ESC, "e", ESC, "n", "y", RED_WINS, "t", "w", DOWN,
         "\r", "1", "s", "i", "x", ESC, "g", BACK_TAB, "n", "m", "m]e", "n", ESC, "f", ESC,
-        "z200\r",
+        "z200\r", TO_REVIEW, "i", "i", "s", "g", ESC, "v", "1",
     ] {
         visit(table.keys(keys).think());
     }

@@ -1,6 +1,7 @@
 //! Every sentence about a game, for the screen and the commands alike.
 
 mod figure;
+pub mod puzzle;
 mod reason;
 mod review;
 mod standings;

@@ -283,7 +283,10 @@ impl Page for GameTab {
                 ));
             }
             (Reply::Failed(_), _) => self.help = Help::Hidden,
-            (Reply::Worth(..) | Reply::Explanation(_), _) => {}
+            (
+                Reply::Worth(..) | Reply::Explanation(_) | Reply::Puzzles(_) | Reply::Ruling(_),
+                _,
+            ) => {}
         }
     }
 
