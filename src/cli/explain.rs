@@ -122,7 +122,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         };
         let threats = words::threat_summary(game, COLOURS)
             .into_iter()
-            .filter(|_| !coach::threats(&game.board()).is_empty());
+            .filter(|_| game.outcome().is_none() && !coach::threats(&game.board()).is_empty());
         let head: Vec<_> = mover.into_iter().chain(verdict).chain(threats).collect();
         let lesson = Lesson::of(game, &why, COLOURS).to_text();
         Ok(Ok(format!("{}\n{}\n\n{lesson}", moves_line(game), head.join(" "))))

@@ -4,6 +4,7 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 use connect4::solver::{SolveError, Verdict};
 use fastrand::Rng;
+use strum::VariantArray;
 
 use super::planner::Planner;
 use super::{
@@ -175,12 +176,23 @@ impl Puzzle {
     /// From a game between two fallible computers. The wish must be one that occurs.
     pub fn generate(wish: Wish, seed: u64, engine: &mut Engine) -> Result<Self, SolveError> {
         const MIN_DISCS: usize = 8;
+        /// With fewer, guessing would do.
+        const MIN_OPEN_COLUMNS: usize = 5;
 
         let mut rng = Rng::with_seed(seed);
+        // The rare ideas get their turn as often as the common ones.
+        let occurs = |&idea: &Idea| idea.levels().any(|level| wish.allows(idea, level));
+        let ideas: Vec<_> = Idea::VARIANTS.iter().copied().filter(occurs).collect();
+        let wish = Wish { idea: rng.choice(ideas), ..wish };
+        // A crowded board is hard to read.
+        let most_discs = wish.level.map_or(usize::MAX, |level| 14 + 6 * usize::from(level));
         loop {
             let (mut game, seed) = (Game::new(Rules::CLASSIC, Disc::Red), rng.u64(..));
             let mut level = || if rng.u8(..4) == 0 { Level::Easy } else { Level::Medium };
-            while let Some(step) = choose_move(&game, level(), seed, engine)? {
+            while game.moves().len() <= most_discs
+                && game.legal_moves().count() >= MIN_OPEN_COLUMNS
+                && let Some(step) = choose_move(&game, level(), seed, engine)?
+            {
                 game = after(&game, step);
             }
             let mut lengths: Vec<_> = (MIN_DISCS..game.moves().len()).collect();

@@ -42,7 +42,25 @@ const CLASSIC: Weights = Weights([
 ]);
 
 /// For the other boards with an even number of rows.
-const EVEN_HEIGHT: Weights = CLASSIC;
+const EVEN_HEIGHT: Weights = Weights([
+    [284, -24, 56, 31],
+    [366, 6, 104, 29],
+    [247, 86, -25, 37],
+    [505, 11, 105, 46],
+    [521, 6, 77, -37],
+    [45, -22, -16, 15],
+    [210, 43, -56, -89],
+    [-238, 8, 52, -16],
+    [222, -13, 19, -49],
+    [-64, 23, 75, -2],
+    [187, 64, 11, 90],
+    [27, -14, 54, -14],
+    [-27, 23, 19, 6],
+    [-196, -16, -22, -117],
+    [-58, -26, 57, -3],
+    [508, 103, 79, 10],
+    [115, -33, -8, -44],
+]);
 
 const ODD_HEIGHT: Weights = Weights([
     [297, 58, 10, 38],

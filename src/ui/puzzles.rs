@@ -33,7 +33,6 @@ impl Widget for PuzzlesView<'_> {
         let (canvas, body) = (&mut Canvas::new(buffer, self.stage), chrome::body(page));
         let (player, mut status) =
             (self.tab.player().map_or("", |it| it.as_str()), Status::default());
-        chrome::draw_corner(canvas, &[format!("{player}, level {}", self.tab.level())]);
         match (&self.tab.duel, &self.tab.trial) {
             (Some(duel), _) if duel.is_over() => {
                 let area = centered(body, TABLE_WIDTH, 4);

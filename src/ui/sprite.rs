@@ -2,7 +2,6 @@
 //! circle, so discs are round at any size.
 
 use std::cell::RefCell;
-
 use std::rc::Rc;
 
 /// A block character, and whether the circle is its background rather than its ink.
@@ -59,10 +58,10 @@ const TWO_LINES: [[(char, bool); 5]; 2] = [
     [('▝', false), ('▂', true), ('▁', true), ('▂', true), ('▘', false)],
 ];
 
-/// Writing takes whole cells, so the disc is flat where it stands.
+/// Writing takes whole cells, so the disc reaches a little lower.
 const TWO_LINES_MARKED: [[(char, bool); 5]; 2] = [
     [('▗', false), ('▆', false), ('▇', false), ('▆', false), ('▖', false)],
-    [('▝', false), (' ', true), (' ', true), (' ', true), ('▘', false)],
+    [('▝', false), ('▁', true), (' ', true), ('▁', true), ('▘', false)],
 ];
 
 impl Circle {

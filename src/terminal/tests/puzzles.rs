@@ -28,9 +28,10 @@ fn miss(table: &mut Table) -> &mut Table {
     table.keys(wrong.unwrap().number().to_string()).think()
 }
 
-fn after_game(moves: &str) -> Table {
-    let mut table = Table::choosing("red=Ann yellow=Ben");
-    table.keys(moves).keys("fy").keys(BACK_TAB).think();
+/// Ann, as Yellow, has let Red make three in a row with both ends open.
+fn after_a_mistake() -> Table {
+    let mut table = Table::choosing("red=Ben yellow=Ann");
+    table.keys("2632415").keys(BACK_TAB).keys("e").think();
     table
 }
 
@@ -54,12 +55,12 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
 
 #[test]
 fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_solved() {
-    let mut table = after_game("14151");
-    table.shows("From one of your games").shows("Red to move. Find the defence.");
+    let mut table = after_a_mistake();
+    table.shows("From one of your games").shows("Yellow to move. Find the defence.");
     let own = trial(&table).puzzle.situation.clone();
-    assert!(["1415", "7473"].contains(&&*format_moves(&own.game)));
+    assert!(["263", "625"].contains(&&*format_moves(&own.game)));
     assert_eq!(trial(&table).puzzle.idea, Idea::DoubleThreat);
-    table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("?R?");
+    table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("?Y?");
     table.says(PANEL, "That loses.");
     // Getting it right at the second try does not count.
     solve(table.keys("\r")).shows("It will come back");
@@ -82,9 +83,9 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
 
 #[test]
 fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
-    let mut table = after_game("14151");
-    table.hides("double threat").keys("i").says(PANEL, "Yellow is after a double threat.");
-    table.hides("!r!").keys("i").shows("!r!").keys("\r").think().shows("It will come back");
+    let mut table = after_a_mistake();
+    table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
+    table.hides("!y!").keys("i").shows("!y!").keys("\r").think().shows("It will come back");
     for answer in trial(&table).puzzle.answers.clone() {
         table.keys("u").keys(answer.number().to_string()).think().says(PANEL, "The defence is");
     }
@@ -112,7 +113,7 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
 
 #[test]
 fn progress_follows_a_renaming_and_the_smallest_window_shows_the_puzzle() {
-    let mut table = after_game("14151");
+    let mut table = after_a_mistake();
     miss(&mut table);
     let [from, to] = ["ann", "Zoe"].map(|name| name.parse().unwrap());
     table.practice.push(Practice::Rename { from, to });
