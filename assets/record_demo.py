@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 COLUMNS, LINES = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 GAME = "44445245364232231555"
-LEFT, RIGHT, DOWN = "\x1b[D", "\x1b[C", "\x1b[B"
+LEFT, RIGHT, BACK_TAB = "\x1b[D", "\x1b[C", "\x1b[Z"
 
 # Terminals draw block characters as exact rectangles, here in eighths of a cell.
 BLOCKS = {chr(0x2580 + n): (0, 8 - n, 8, 8) for n in range(1, 9)}
@@ -73,9 +73,11 @@ def script():
             aim += 1 if column > aim else -1
         yield "\r", 330, ""
     yield "", 1800, "wins"
-    yield "w", 1500, "for good"
-    yield DOWN, 2200, ""
-    yield "s", 3500, "best play"
+    yield "w", 5000, "turning point"
+    yield BACK_TAB, 1500, "Gallery"
+    yield "n", 1200, ""
+    yield "m", 900, ""
+    yield "m", 1500, ""
 
 
 def record(home):

@@ -26,6 +26,9 @@ pub enum Piece {
 }
 
 pub fn classify(line: &str, dialect: Dialect) -> Piece {
+    if let Some(piece) = plainest(line, dialect) {
+        return piece;
+    }
     let symbols = dialect.symbols;
     let text = without_remarks(line, symbols);
     if text.trim().is_empty() && text.matches('\t').count() + 1 < dialect.rules.columns() {
@@ -65,6 +68,20 @@ pub fn headings(line: &str, rules: Rules) -> Option<usize> {
     let is_spaced = line.trim().len() > text.len();
     let is_wide_enough = count == rules.columns() || (is_spaced && count >= 4);
     (is_wide_enough && counts.iter().any(|all| all.starts_with(&text))).then_some(count)
+}
+
+/// A short cut for the lines of which large files consist: a bare row, or bare moves.
+fn plainest(line: &str, dialect: Dialect) -> Option<Piece> {
+    let all = |is_allowed: fn(&u8) -> bool| line.as_bytes().iter().all(is_allowed);
+    if dialect.symbols != Symbols::default() || line.len() < dialect.rules.columns() {
+        None
+    } else if line.len() == dialect.rules.columns() && all(|byte| b"RY.".contains(byte)) {
+        Some(Piece::Rows(vec![Row::of_cells(line.chars().collect())]))
+    } else if all(|byte| matches!(byte, b'1'..=b'9')) && !all(|byte| *byte < b'3') {
+        list::read_bare(line, dialect).filter(Result::is_ok).map(Piece::List)
+    } else {
+        None
+    }
 }
 
 fn is_frame(character: char) -> bool {

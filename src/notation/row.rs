@@ -13,8 +13,10 @@ const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 pub const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
 
+#[inline]
 pub fn is_punctuation(character: char) -> bool {
-    is_padding(character) || BRACKETS.contains(&character) || character == '/'
+    !character.is_ascii_alphanumeric()
+        && (is_padding(character) || BRACKETS.contains(&character) || character == '/')
 }
 
 /// Whether a character may stand between or around the cells of a row.

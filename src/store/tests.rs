@@ -391,3 +391,23 @@ fn attempts_at_puzzles_read_back_past_a_torn_line_and_a_newer_file_is_set_aside(
     assert!(read_practice(folder.path()).1.unwrap().contains("newer"));
     assert!(folder.path().join("puzzles.jsonl.newer-1").exists());
 }
+
+#[test]
+fn the_samples_of_today_s_formats_open_whole() {
+    let folder = Folder::with(&[
+        ("match.json", include_bytes!("../../tests/samples/v2/match.json")),
+        ("history.jsonl", include_bytes!("../../tests/samples/v2/history.jsonl")),
+        ("pattern.json", include_bytes!("../../tests/samples/v1/pattern.json")),
+        ("puzzles.jsonl", include_bytes!("../../tests/samples/v1/puzzles.jsonl")),
+    ]);
+    let Opened { store, saved, mut messages } = folder.open();
+    let (state, history) = (saved.unwrap(), folder.history());
+    assert_eq!((format_moves(&state.round.game), state.round.undone.len()), ("3434p3".into(), 1));
+    assert_eq!((state.tally().wins, state.terms.best_of), ([2, 0], Some(5)));
+    assert_eq!(words::result(history.records[0].ending, words::COLOURS), "Red wins by resignation");
+    assert_eq!((history.records.len(), history.damaged_lines), (2, 0));
+    assert_eq!(store.slot().load_work(&mut messages).unwrap().pattern.name, "Knight's move");
+    let (lines, warning) = read_practice(folder.0.path());
+    assert_eq!(Progress::of(lines).learner(&"ben".parse().unwrap()).showings()[0].missed, 1);
+    assert!(messages.is_empty() && warning.is_none());
+}

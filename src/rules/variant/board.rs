@@ -148,6 +148,11 @@ impl Board {
         Self { discs: self.discs.map(|discs| discs - squares), ..self }
     }
 
+    /// For each player a byte a column, with the lowest square in the lowest bit.
+    pub(super) fn of_columns(rules: Rules, columns: [[u8; 8]; 2]) -> Self {
+        Self { rules, discs: columns.map(Squares::of_columns) }
+    }
+
     fn with_column_moved(self, column: usize, moved: fn(Squares) -> Squares) -> Self {
         let shifted = |all: Squares| (all - all.in_column(column)) | moved(all.in_column(column));
         Self { discs: self.discs.map(shifted), ..self }

@@ -156,12 +156,9 @@ impl Game {
 
 impl From<&rules::Game> for Game {
     fn from(classic: &rules::Game) -> Self {
-        let mut game = Self::new(Rules::CLASSIC, classic.first());
-        for column in classic.moves() {
-            let step = Move::drop(column.index());
-            game.board = game.board.after(game.turn(), step).unwrap_or(game.board);
-            game.moves.push(step);
-        }
-        game.judged()
+        let moves = classic.moves().iter().map(|column| Move::drop(column.index())).collect();
+        let columns = Disc::ALL.map(|disc| classic.board().bits(disc).to_le_bytes());
+        let board = Board::of_columns(Rules::CLASSIC, columns);
+        Self { first: classic.first(), moves, board, outcome: classic.outcome() }
     }
 }

@@ -133,6 +133,10 @@ impl Squares {
         Self((BOTTOM >> ((10 - columns) * STRIDE)) * ((1 << rows) - 1))
     }
 
+    pub(super) fn of_columns(columns: [u8; 8]) -> Self {
+        Self(columns.iter().rfold(0, |all, &column| all << STRIDE | u128::from(column)))
+    }
+
     /// One column's squares as a byte, the lowest in the lowest bit.
     pub(crate) const fn column_bits(self, column: usize) -> u8 {
         (self.0 >> (column * STRIDE)) as u8
@@ -140,7 +144,10 @@ impl Squares {
 
     #[inline]
     pub(super) fn has_line(self, length: usize) -> bool {
-        STEPS.into_iter().fold(0, |starts, step| starts | self.line_starts(length, step)) != 0
+        let starts =
+            |length| STEPS.into_iter().fold(0, |all, step| all | self.line_starts(length, step));
+        // With the usual length known, the loops unroll into a few shifts.
+        (if length == 4 { starts(4) } else { starts(length) }) != 0
     }
 
     #[inline(always)]

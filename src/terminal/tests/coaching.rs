@@ -10,7 +10,7 @@ fn against(plays: Disc) -> Table {
 #[test]
 fn nobody_pays_for_the_solver_unasked() {
     let mut table = Table::new();
-    for key in "4455\t\t\t\t667n".chars() {
+    for key in "4455\t\x1b[Z667n".chars() {
         assert_eq!(table.keys(key.to_string()).job, None);
     }
 }

@@ -22,6 +22,9 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn of(game: &Game, why: &Explanation, names: Names) -> Self {
+        if let Some(lesson) = Self::of_unstoppable(game, why, names) {
+            return lesson;
+        }
         let end = why.end_of_line(game);
         let mut sentences = match why.reason.as_ref().filter(|_| why.line.len() <= MAX_SHOWN_LINE) {
             Some(Reason::Tactic(tactic)) => tactic_sentences(&end, tactic, names),
@@ -43,6 +46,41 @@ impl Lesson {
         };
         sentences[0].insert_str(0, &lead);
         Self { figure: Figure::of(game, why), sentences }
+    }
+
+    /// Where the loser is to move and the four comes next, the threats say more than a block would.
+    fn of_unstoppable(game: &Game, why: &Explanation, names: Names) -> Option<Self> {
+        let Some(Reason::Tactic(Tactic { kind: TacticKind::Four, moves })) = &why.reason else {
+            return None;
+        };
+        let player = why.winner.filter(|_| why.line.len() == 1 && !game.rules().pop_out())?;
+        let [winner, loser] = [player, player.other()].map(|disc| names[disc.index()]);
+        let four = line_length(game.rules());
+        let wins: Vec<_> = coach::winning_moves(&game.board(), player).collect();
+        let mut figure = Figure::plain(game);
+        figure.mark_wins(player);
+        let sentences = match wins[..] {
+            [] => {
+                figure = Figure::of(game, why);
+                let example = format!("Here {winner} makes {four} in {}.", choice(moves));
+                vec![
+                    format!("{loser} has to move, and every move opens a square for {winner}."),
+                    example,
+                ]
+            }
+            [only] => vec![
+                format!(
+                    "{winner} has two threats in {}, one on top of the other.",
+                    choice(&[only])
+                ),
+                format!("If {loser} blocks the lower one, {winner} wins on the upper."),
+            ],
+            _ => vec![
+                format!("{winner} can make {four} in {}.", choice(&wins)),
+                format!("{loser} can block only one."),
+            ],
+        };
+        Some(Self { figure, sentences })
     }
 
     /// `game` is the moment's lesson.
@@ -169,9 +207,10 @@ fn plan_sentences(board: &Board, plan: &Plan, prospect: &Prospect, names: Names)
         (!plan.spare.is_empty())
             .then(|| format!("If {other} fills a column, {owner} plays S: {}.", spare())),
     ];
-    let denied = (board.threats(plan.owner.other()) & prospect.kept).first().filter(|_| plan.wins);
+    let denied = (board.threats(plan.owner.other()) & prospect.kept) - needed;
+    let denied = denied.first().filter(|_| plan.wins);
     let denied = denied.map(|square| {
-        format!("{other} never gets to use the threat in column {}.", square.column() + 1)
+        format!("{other}'s own threat in column {} comes to nothing.", square.column() + 1)
     });
     let start = format!("{owner} always answers on top of {other}'s disc.");
     [Some(start)].into_iter().chain(exceptions).chain([Some(end), denied]).flatten().collect()
