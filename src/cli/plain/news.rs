@@ -7,7 +7,6 @@ use connect4::rules::variant::Game;
 use crate::app::tabs::game::winning_squares;
 use crate::model::{Ending, Match, Round};
 use crate::support::display::{listed, sentence};
-use crate::support::text::counted;
 use crate::ui::words;
 
 /// How the game came from `old` to where it is, and its board.
@@ -96,9 +95,7 @@ pub fn result(round: &Round, ending: Ending) -> Vec<String> {
 
 pub fn score(state: &Match) -> String {
     let (tally, [red, yellow]) = (state.tally(), state.round.names());
-    let draws = Some(tally.draws)
-        .filter(|&draws| draws > 0)
-        .map(|draws| format!(", {}", counted(draws, "draw")));
+    let draws = words::and_draws(tally.draws);
     let stake = match (state.winner(), state.terms.target()) {
         (Some(winner), _) => {
             sentence(format_args!(" {} wins the match", [red, yellow][winner.index()]))
@@ -106,10 +103,5 @@ pub fn score(state: &Match) -> String {
         (None, Some(target)) => format!(" The first to {target} takes the match."),
         (None, None) => String::new(),
     };
-    format!(
-        "Score: {red} {}, {yellow} {}{}.{stake}",
-        tally.wins[0],
-        tally.wins[1],
-        draws.unwrap_or_default()
-    )
+    format!("Score: {red} {}, {yellow} {}{}.{stake}", tally.wins[0], tally.wins[1], draws)
 }

@@ -24,7 +24,6 @@ use crate::app::Viewport;
 use crate::app::tabs::game::{GameTab, Help, Picture, winning_squares};
 use crate::keymap::Name;
 use crate::model::{Ending, Origin};
-use crate::support::text::counted;
 
 pub struct GameView<'a> {
     pub stage: &'a Stage<'a>,
@@ -202,12 +201,10 @@ impl GameView<'_> {
         let tally = state.tally();
         let number =
             tally.games() + u64::from(state.round.ending().is_none() || !state.round.scored);
-        let draws = Some(tally.draws)
-            .filter(|&draws| draws > 0)
-            .map(|draws| format!(", {}", counted(draws, "draw")));
+        let draws = words::and_draws(tally.draws);
         let game = match state.terms.best_of {
             Some(games) => format!("Game {number}, best of {games}"),
-            None => format!("Game {number}{}", draws.unwrap_or_default()),
+            None => format!("Game {number}{draws}"),
         };
         match words::board_names(state.round.game.rules()) {
             Some([long, short]) => {

@@ -7,7 +7,6 @@ use crate::app::Target;
 use crate::app::tabs::game::GameTab;
 use crate::keymap::Name;
 use crate::support::display::{width, wrap};
-use crate::support::text::counted;
 use crate::ui::canvas::{Canvas, after, below, centered, line};
 use crate::ui::geometry::BoardGeometry;
 use crate::ui::{dialog, lettering, words};
@@ -58,15 +57,9 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect) {
         canvas.centered_text(rest, row, colours.text);
         rest = below(rest, 1);
     }
-    let draws = Some(tally.draws)
-        .filter(|&draws| draws > 0)
-        .map(|draws| format!(", {}", counted(draws, "draw")));
+    let draws = words::and_draws(tally.draws);
     let loser = state.round.names()[winner.other().index()];
-    canvas.centered_text(
-        rest,
-        &format!("{won}-{lost} against {loser}{}", draws.unwrap_or_default()),
-        theme.page,
-    );
+    canvas.centered_text(rest, &format!("{won}-{lost} against {loser}{draws}"), theme.page);
     draw_strip(canvas, line(rest, 1), &tally.results);
 
     let buttons = [(Name::Next, "rematch"), (Name::Cancel, "board")]

@@ -17,7 +17,6 @@ use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
 use crate::keymap::Name;
 use crate::support::display::wrap;
-use crate::support::text::counted;
 use account::Account;
 
 const MAX_PANEL_WIDTH: u16 = 76;
@@ -171,16 +170,10 @@ impl ReviewView<'_> {
             .as_ref()
             .and_then(|records| records.standings.between(&record.players));
         let head_to_head = tally.map(|tally| {
-            let draws = Some(tally.draws)
-                .filter(|&draws| draws > 0)
-                .map(|draws| format!(", {}", counted(draws, "draw")));
+            let draws = words::and_draws(tally.draws);
             format!(
                 "Head to head: {} {}, {} {}{}.",
-                names[0],
-                tally.wins[0],
-                names[1],
-                tally.wins[1],
-                draws.unwrap_or_default()
+                names[0], tally.wins[0], names[1], tally.wins[1], draws
             )
         });
         let mut area = area;

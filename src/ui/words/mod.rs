@@ -14,7 +14,7 @@ use connect4::rules::{Disc, Outcome};
 pub use figure::{Figure, Sign};
 pub use reason::{Lesson, danger, hint, threat_summary};
 pub use review::{accuracy, feedback, moment, moment_answer, remarks, standing};
-pub use standings::{form, lead, pair_facts};
+pub use standings::{and_draws, form, lead, pair_facts};
 
 use crate::coach::Worth;
 use crate::model::{Ending, Forfeit, Preset};

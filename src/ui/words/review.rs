@@ -138,7 +138,12 @@ pub fn remarks(record: &Record, review: &Review, names: Names) -> Vec<String> {
                 ))
             }
             (_, None) if review.moments.is_empty() => {
-                Some("Neither player let anything slip.".into())
+                let is_flawless =
+                    review.judged().all(Judged::kept_outcome) && review.horizon().is_none();
+                Some(match is_flawless {
+                    true => "Neither player let anything slip.".into(),
+                    false => "Neither player overlooked a win that was in sight.".into(),
+                })
             }
             _ => None,
         }

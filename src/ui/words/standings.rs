@@ -49,3 +49,8 @@ pub fn pair_facts(pair: &Pair) -> Vec<String> {
         ),
     ]
 }
+
+/// What follows a score: nothing, or the number of draws after a comma.
+pub fn and_draws(draws: u32) -> String {
+    if draws == 0 { String::new() } else { format!(", {}", counted(draws, "draw")) }
+}

@@ -178,11 +178,17 @@ impl PuzzlesTab {
                 let ideas: Vec<_> =
                     [None].into_iter().chain(Idea::VARIANTS.iter().copied().map(Some)).collect();
                 (self.idea, self.trial) = (cycled(&ideas, &self.idea, 1), None);
+                shared.tell(
+                    self.idea.map_or("All ideas.".into(), |idea| format!("Only {idea} puzzles.")),
+                );
             }
             (Command::Level(by), _) => {
                 let level = self.level().saturating_add_signed(by);
                 match LEVELS.contains(&level) {
-                    true => (self.level, self.trial) = (Some(level), None),
+                    true => {
+                        (self.level, self.trial) = (Some(level), None);
+                        shared.tell(format!("Level {level}."));
+                    }
                     false => shared.tell(format!("The levels go from 1 to {}.", LEVELS.end())),
                 }
             }
@@ -215,6 +221,7 @@ impl PuzzlesTab {
             others.filter(|name| !name.is_computer() && !people.iter().any(|p| p.is(name)));
         people.extend(others.cloned().collect::<Vec<_>>());
         self.chosen = self.player.as_ref().map(|player| cycled(&people, player, 1));
+        self.chosen.iter().for_each(|player| shared.tell(format!("Puzzles for {player}.")));
     }
 
     fn start_duel(&mut self, shared: &Shared) {
