@@ -17,6 +17,8 @@ const MAX_ANSWERS: usize = 2;
 /// With fewer discs there is no plan that a person could follow, and the search for one is slow.
 const MIN_DISCS_FOR_PLANS: usize = 14;
 const PLAN_BUDGET: u64 = 10_000;
+/// Enough to try answering on top, and no exceptions.
+const BARE_PLAN_BUDGET: u64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -70,8 +72,8 @@ fn rating(tactic: &Tactic) -> (Idea, u8) {
 }
 
 /// A plan for the player who has just moved.
-fn plan(game: &Game, wins: bool) -> Option<Plan> {
-    let found = || Planner::default().find(&game.board(), game.turn().other(), wins, PLAN_BUDGET);
+fn plan(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
+    let found = || Planner::default().find(&game.board(), game.turn().other(), wins, budget);
     game.outcome().is_none().then(found)?
 }
 
@@ -114,9 +116,13 @@ impl Puzzle {
             (_, Some((_, tactic))) => Some(rating(tactic)).map(|(idea, level)| (idea, level + 1)),
             (None, None) => None,
         };
-        let may_be_plan = game.moves().len() >= MIN_DISCS_FOR_PLANS
-            && Idea::Plan.levels().any(|level| wish.allows(Idea::Plan, level));
-        if !rated.map_or(may_be_plan, |(idea, level)| wish.allows(idea, level)) {
+        let may_be_plan = || {
+            let wins_on_top = |step| plan(&after(game, step), true, BARE_PLAN_BUDGET).is_some();
+            game.moves().len() >= MIN_DISCS_FOR_PLANS
+                && (wish.allows(Idea::Plan, 5)
+                    || wish.allows(Idea::Plan, 4) && game.legal_moves().any(wins_on_top))
+        };
+        if !rated.map_or_else(may_be_plan, |(idea, level)| wish.allows(idea, level)) {
             return Ok(None);
         }
 
@@ -153,7 +159,8 @@ impl Puzzle {
             (Some(_), ..) => return Ok(None),
             (None, ..) => {
                 let is_won = best == Verdict::Win;
-                let planned = |&step: &Move| Some((step, plan(&after(game, step), is_won)?));
+                let planned =
+                    |&step: &Move| Some((step, plan(&after(game, step), is_won, PLAN_BUDGET)?));
                 let Some((step, plan)) = answers.iter().find_map(planned) else { return Ok(None) };
                 let is_bare = plan.pairs.is_empty() && plan.spare.is_empty();
                 let rated = (Idea::Plan, if is_won && is_bare { 4 } else { 5 });
@@ -278,7 +285,7 @@ pub fn rule(
     if let Some((reply, tactic)) = block.and_then(|b| Some((b, Tactic::find(&after(&next, b))?))) {
         return Ok(Ruling::GoesOn { reply, next: tactic.moves[0] });
     }
-    Ok(plan(&next, true).map_or(Ruling::Slower, |plan| {
+    Ok(plan(&next, true, PLAN_BUDGET).map_or(Ruling::Slower, |plan| {
         let reason = Some(plan_reason(plan, &next));
         Ruling::Planned(Explanation { worth: None, winner: Some(mover), line: Vec::new(), reason })
     }))

@@ -103,6 +103,10 @@ impl Game {
     pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
         let player = self.next_player().ok_or(MoveError::GameOver)?;
         self.board = self.board.after(player, step)?;
+        if self.moves.capacity() == 0 {
+            // One allocation serves most games.
+            self.moves.reserve(40);
+        }
         self.moves.push(step);
         self.outcome = self.judge();
         Ok(())
@@ -148,9 +152,16 @@ impl Game {
     }
 
     fn judge(&self) -> Option<Outcome> {
+        let mover = self.turn().other();
+        // Without pops only the mover can have made a line, and no board comes back.
+        if !self.rules().pop_out() {
+            let has_won = self.board.discs(mover).has_line(self.rules().connect());
+            let is_full = self.moves.len() == self.rules().columns() * self.rules().rows();
+            return has_won.then_some(Outcome::Win(mover)).or(is_full.then_some(Outcome::Draw));
+        }
         let is_stuck = self.board.empty().is_empty() && self.board.poppable(self.turn()).is_empty();
         let draw = || (is_stuck || self.repetitions() >= 3).then_some(Outcome::Draw);
-        self.board.winner(self.turn().other()).map(Outcome::Win).or_else(draw)
+        self.board.winner(mover).map(Outcome::Win).or_else(draw)
     }
 }
 

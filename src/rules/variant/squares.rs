@@ -129,8 +129,19 @@ impl Squares {
         })
     }
 
+    #[inline]
     pub(super) const fn rectangle(columns: usize, rows: usize) -> Self {
-        Self((BOTTOM >> ((10 - columns) * STRIDE)) * ((1 << rows) - 1))
+        // Every move needs it, and a look-up is quicker than arithmetic on 128 bits.
+        const ALL: &[[u128; 9]; 11] = &{
+            let (mut all, mut index) = ([[0; 9]; 11], 0);
+            while index < 11 * 9 {
+                let (columns, rows) = (index / 9, index % 9);
+                all[columns][rows] = (BOTTOM >> ((10 - columns) * STRIDE)) * ((1 << rows) - 1);
+                index += 1;
+            }
+            all
+        };
+        Self(ALL[columns][rows])
     }
 
     pub(super) fn of_columns(columns: [u8; 8]) -> Self {
