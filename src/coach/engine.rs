@@ -8,8 +8,17 @@ use super::{Scores, Worth, after, ordered_moves};
 
 /// About a fifth of a second of looking ahead.
 const LOOKAHEAD_NODES: u64 = 3_000_000;
+
 /// About a third of a second for the solver, on the boards where it might take for ever.
-const NODES_PER_CORE: u64 = 1_000_000;
+fn node_limit(rules: Rules) -> Option<u64> {
+    let per_core = match (rules.columns() * rules.rows(), rules.connect()) {
+        _ if rules == Rules::CLASSIC => return None,
+        (..=45, 4) => 1_000_000,
+        (_, 4) => 600_000,
+        (_, _) => 250_000,
+    };
+    Some(per_core * std::thread::available_parallelism().map_or(1, usize::from).min(8) as u64)
+}
 
 #[derive(Default)]
 pub struct Engine {
@@ -34,8 +43,7 @@ impl Engine {
         rules: Rules,
         ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
     ) -> Result<Option<T>, SolveError> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(8) as u64;
-        self.solver.limit_nodes((rules != Rules::CLASSIC).then(|| NODES_PER_CORE * cores()));
+        self.solver.limit_nodes(node_limit(rules));
         match ask(&mut self.solver, &self.cancel) {
             Err(SolveError::NodeLimit | SolveError::PopOut) => Ok(None),
             answer => answer.map(Some),

@@ -53,18 +53,6 @@ pub trait Lanes: Boards<Word = u64, Counts = Self> {
     fn any(self) -> bool;
 }
 
-/// [`Boards::deal`] for boards of one word.
-#[inline(always)]
-pub fn deal<L: Lanes>(squares: &mut u64) -> L {
-    let mut dealt = [0; 8];
-    let mut lane = 0;
-    while lane < L::COUNT {
-        dealt[lane] = squares.take_lowest();
-        lane += 1;
-    }
-    L::of(dealt)
-}
-
 impl Boards for u64 {
     type Word = Self;
     type Counts = Self;

@@ -11,9 +11,10 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::Geometry;
-use super::lanes::{self, Boards, Lanes, MAX_LANES};
+use super::lanes::{Boards, Lanes, MAX_LANES};
 use super::position::Position;
 use super::search::{Search, Stopped};
+use super::word::Word;
 
 macro_rules! cpu {
     ($name:ident, $register:ident, $($feature:tt),*) => {
@@ -100,7 +101,12 @@ macro_rules! common_to_registers {
     () => {
         #[inline(always)]
         fn deal(squares: &mut u64) -> Self {
-            lanes::deal(squares)
+            let (mut dealt, mut lane) = ([0; 8], 0);
+            while lane < Self::COUNT {
+                dealt[lane] = squares.take_lowest();
+                lane += 1;
+            }
+            Self::of(dealt)
         }
         #[inline(always)]
         fn only_where(self, mask: Self) -> Self {

@@ -1,21 +1,23 @@
 //! What every page has: the tabs, the status line and the key bar.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Tabs, Widget};
 use strum::VariantArray;
 
 use super::Stage;
-use super::canvas::{Canvas, after, fitting, line};
+use super::canvas::{Canvas, after, below, fitting, line};
 use crate::app::{Tab, Target, Viewport};
 use crate::support::display::{width, wrap};
 
 /// The tabs, the page with its status line, and the key bar, unless the window is too small.
 pub fn split(area: Rect) -> Option<[Rect; 3]> {
     let (width, height) = Viewport::SMALLEST;
-    let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
-    (area.width >= width && area.height >= height).then(|| Layout::vertical(lines).areas(area))
+    // A `Layout` would start its constraint solver before the first frame.
+    let page = || Rect { height: area.height - 2, ..below(area, 1) };
+    (area.width >= width && area.height >= height)
+        .then(|| [line(area, 0), page(), line(area, area.height - 1)])
 }
 
 /// A page's area without its status line.

@@ -21,6 +21,7 @@ use crate::support::display::width;
 
 const MIN_PANEL_WIDTH: u16 = 30;
 const MAX_PANEL_WIDTH: u16 = 52;
+const MAX_WIDTH: u16 = 170;
 const TABLE_WIDTH: u16 = 36;
 
 pub struct PuzzlesView<'a> {
@@ -63,6 +64,7 @@ impl PuzzlesView<'_> {
     fn draw_trial(&self, canvas: &mut Canvas, body: Rect, trial: &Trial) -> Status {
         let (scene, sentences) = scene_and_sentences(trial);
         let mut status = Status { badge: Some(self.badge(trial)), ..Status::default() };
+        let body = centered(body, body.width.min(MAX_WIDTH), body.height);
         let board_width = (body.width * 11 / 20).max(25);
         let geometry = if body.width >= board_width + MIN_PANEL_WIDTH {
             let [left, right] =

@@ -7,8 +7,8 @@ pub mod saved_match;
 pub mod work;
 
 use connect4::notation::variant::parse_moves;
-use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Rules};
+use connect4::rules::{Column, Disc};
 use serde::{Deserialize, Serialize};
 
 use crate::model::Origin;
@@ -37,6 +37,17 @@ fn rules_text(game: &Game) -> Option<String> {
 }
 
 pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, String> {
+    // A history may hold 100,000 games, and the classic rules replay them several times as fast.
+    let classic = || {
+        let mut game = connect4::rules::Game::new(first.into());
+        for digit in moves.bytes() {
+            game.play(Column::new(digit.checked_sub(b'1')?.into())?).ok()?;
+        }
+        Some(Game::from(&game))
+    };
+    if let Some(game) = rules.is_none().then(classic).flatten() {
+        return Ok(game);
+    }
     let noted = rules.map(|rules| format!("{moves} ({rules})"));
     parse_moves(noted.as_deref().unwrap_or(moves), Rules::CLASSIC, first.into()).map_err(text)
 }

@@ -87,7 +87,7 @@ impl Lesson {
     pub fn of_moment(moment: &Moment, game: &Game, why: &Explanation, names: Names) -> Self {
         let mut lesson = Self::of(game, why, names);
         match moment.is_about_a_miss() {
-            true => lesson.sentences[0].insert_str(0, "What was possible: "),
+            true => lesson.sentences[0].insert_str(0, "Here is what was possible. "),
             false => lesson.figure = lesson.figure.blame(game),
         }
         lesson
