@@ -37,8 +37,8 @@ impl Keymap {
         let is_sign = |(label, _): &(String, Name)| label.chars().count() == 1;
         let is_run = parts.iter().all(is_sign)
             && parts.first().is_some_and(|(label, name)| {
-                !label.contains(char::is_alphanumeric)
-                    || !matches!(name, Name::Next | Name::Column1)
+                !matches!(name, Name::Next | Name::Column1)
+                    || !label.contains(char::is_alphanumeric)
             });
         parts.truncate(if is_run { parts.len() } else { 1 });
         parts

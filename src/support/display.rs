@@ -17,9 +17,21 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
+/// Whether every terminal gives each character exactly one column. All that the game draws is so.
+#[inline]
+pub fn is_narrow(text: &str) -> bool {
+    text.chars().all(|character| {
+        matches!(character, ' '..='~' | '®'..'\u{300}' | '•' | '…' | '←'..='↓' | '─'..='●' | '★')
+    })
+}
+
 pub fn width(text: &str) -> u16 {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_plain { text.len() } else { escaped(text).width() }.try_into().unwrap_or(u16::MAX)
+    let columns = match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        true => text.len(),
+        false if is_narrow(text) => text.chars().count(),
+        false => escaped(text).width(),
+    };
+    columns.try_into().unwrap_or(u16::MAX)
 }
 
 /// The longest start of the text that fits.
@@ -65,5 +77,18 @@ pub fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> St
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_character_is_harmless_and_takes_one_column_after_any_other() {
+        let narrow: String = ('\0'..=char::MAX).filter(|c| is_narrow(&c.to_string())).collect();
+        assert!(narrow.contains("abc") && narrow.contains('█'));
+        assert_eq!(escaped(&narrow), narrow);
+        assert!(narrow.graphemes(true).map(str::width).eq(narrow.chars().map(|_| 1)));
     }
 }

@@ -15,6 +15,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+use crate::support::display;
+
 pub struct Painter<W> {
     out: W,
     area: Rect,
@@ -47,11 +49,18 @@ impl<W: Write> Backend for Painter<W> {
         for (x, y, cell) in content {
             let Some(old) = self.shown.cell_mut((x, y)) else { continue };
             wide_lines.extend((!is_narrow(old)).then_some(y));
-            old.clone_from(cell);
+            *old = cell.clone();
             places.push(Position { x, y });
+            if !is_narrow(cell) {
+                // ratatui takes the cells that it covers for blank, and does not send them.
+                for covered in x + 1..self.area.width.min(x + cell.symbol().width() as u16) {
+                    self.shown[(covered, y)].reset();
+                }
+            }
         }
         let (shown, width) = (&self.shown, usize::from(self.area.width));
         let line = |y: u16| &shown.content[usize::from(y) * width..][..width];
+        let at = |Position { x, y }| &line(y)[usize::from(x)];
         let changed_lines = places.chunk_by(|a, b| a.y == b.y).map(|places| places[0].y);
         wide_lines.extend(changed_lines.filter(|&y| !line(y).iter().all(is_narrow)));
         wide_lines.sort_unstable();
@@ -62,7 +71,7 @@ impl<W: Write> Backend for Painter<W> {
         if places.len() < 256 {
             let mut order = Vec::new();
             places.sort_by_cached_key(|&place| {
-                let colours = (shown[place].fg, shown[place].bg);
+                let colours = (at(place).fg, at(place).bg);
                 order.iter().position(|&known| known == colours).unwrap_or_else(|| {
                     order.push(colours);
                     order.len() - 1
@@ -76,7 +85,9 @@ impl<W: Write> Backend for Painter<W> {
             places
                 .extend(std::iter::successors(Some(0), next).map(|x| Position { x: x as u16, y }));
         }
-        write_cells(&mut self.bytes, places.into_iter().map(|place| (place, &shown[place])))
+        write_cells(&mut self.bytes, places.into_iter().map(|place| (place, at(place))))?;
+        // `Terminal` would first clear its other buffer, for which nobody need wait.
+        self.flush()
     }
 
     fn clear(&mut self) -> io::Result<()> {
@@ -124,10 +135,9 @@ impl<W: Write> Backend for Painter<W> {
     }
 }
 
-/// Whether every terminal gives the cell's character exactly one column.
+#[inline(always)]
 fn is_narrow(cell: &Cell) -> bool {
-    let is_narrow = |c| matches!(c, ..'\u{300}' | '•' | '…' | '←'..='↓' | '─'..='●' | '★');
-    cell.symbol().len() == 1 || cell.symbol().chars().all(is_narrow)
+    cell.symbol().len() == 1 || display::is_narrow(cell.symbol())
 }
 
 fn write_cells<'a>(
@@ -144,8 +154,9 @@ fn write_cells<'a>(
         if cell.modifier != modifiers {
             write_modifiers(out, modifiers, cell.modifier)?;
         }
-        let shows_ink = cell.symbol() != " "
-            || cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
+        let (symbol, is_narrow) = (cell.symbol(), is_narrow(cell));
+        let shows_ink =
+            symbol != " " || cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
         if shows_ink && std::mem::replace(&mut ink, cell.fg) != cell.fg {
             write_colour(out, ink, 30)?;
         }
@@ -154,12 +165,15 @@ fn write_cells<'a>(
         }
         // Terminals disagree about the width of emoji. So the cells that one should cover are
         // blanked first, and the place after it is always stated.
-        if !is_narrow(cell) && cell.symbol().width() > 1 {
-            out.resize(out.len() + cell.symbol().width(), b' ');
+        if !is_narrow && symbol.width() > 1 {
+            out.resize(out.len() + symbol.width(), b' ');
             queue!(out, MoveTo(x, y))?;
         }
-        out.extend_from_slice(cell.symbol().as_bytes());
-        (modifiers, cursor) = (cell.modifier, is_narrow(cell).then_some((x + 1, y)));
+        match symbol.as_bytes() {
+            &[byte] => out.push(byte),
+            bytes => out.extend_from_slice(bytes),
+        }
+        (modifiers, cursor) = (cell.modifier, is_narrow.then_some((x + 1, y)));
     }
     if out.len() == start { Ok(()) } else { queue!(out, SetAttribute(Attribute::Reset)) }
 }

@@ -1,6 +1,8 @@
 //! Drawing that is always clipped, and measures text by its width on screen.
 
-use ratatui::buffer::{Buffer, Cell};
+use std::num::NonZeroU16;
+
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
@@ -10,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Stage;
 use super::theme::{Colours, Glyphs, Theme};
 use crate::app::Target;
-use crate::support::display::{escaped, prefix, width, wrap};
+use crate::support::display::{escaped, is_narrow, prefix, width, wrap};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -22,6 +24,9 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_top: "-",
     horizontal_bottom: "-",
 };
+
+/// Measuring each block character anew would be a tenth of a frame's work.
+const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(NonZeroU16::MIN);
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -59,6 +64,18 @@ pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+pub fn narrow_cell(character: char) -> Cell {
+    let mut cell = Cell::from(character);
+    cell.diff_option = ONE_COLUMN;
+    cell
+}
+
+/// Gives a cell the style. Unlike `Cell::set_style`, it keeps nothing of the old one.
+fn brush(style: Style) -> impl Fn(&mut Cell) + Copy {
+    let (fg, bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
+    move |cell| (cell.fg, cell.bg, cell.modifier) = (fg, bg, style.add_modifier)
+}
+
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, stage: &'a Stage<'a>) -> Self {
         Self { buffer, theme: &stage.theme, stage }
@@ -92,29 +109,62 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, style: Style) {
-        let area = area.intersection(self.buffer.area);
+        let (area, paint) = (area.intersection(self.buffer.area), brush(style));
         if area.is_empty() {
             return;
         }
-        let mut blank = Cell::EMPTY;
-        blank.set_style(style);
         for y in area.top()..area.bottom() {
-            // A wide character that reaches into the area would cover its first column.
-            let neighbour = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            if let Some(cell) = neighbour.filter(|cell| cell.symbol().width() > 1) {
-                cell.set_char(' ');
+            self.uncover(area.x, y);
+            for cell in self.cells(area, y) {
+                cell.reset();
+                paint(cell);
             }
-            let start = self.buffer.index_of(area.x, y);
-            self.buffer.content[start..][..area.width.into()].fill(blank.clone());
+        }
+    }
+
+    /// Removes a wide character that would reach into this cell from the left.
+    fn uncover(&mut self, x: u16, y: u16) {
+        let neighbour = x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+        let is_wide = |symbol: &str| !is_narrow(symbol) && symbol.width() > 1;
+        if let Some(cell) = neighbour.filter(|cell| is_wide(cell.symbol())) {
+            cell.set_char(' ');
+        }
+    }
+
+    /// Fills a whole frame, whose cells start blank.
+    pub fn prime(&mut self, style: Style) {
+        self.buffer.content.iter_mut().for_each(brush(style));
+    }
+
+    /// The part of an area's line that is on screen.
+    fn cells(&mut self, area: Rect, y: u16) -> &mut [Cell] {
+        let all = self.buffer.area;
+        if !all.contains((area.x, y).into()) {
+            return &mut [];
+        }
+        let start = usize::from(y - all.y) * usize::from(all.width) + usize::from(area.x - all.x);
+        &mut self.buffer.content[start..][..area.width.min(all.right() - area.x).into()]
+    }
+
+    /// Copies the area's cells, which come in reading order, in these colours. `None` is a gap.
+    pub fn stamp(&mut self, area: Rect, cells: &[Option<Cell>], style: Style) {
+        let paint = brush(style);
+        for (y, line) in (area.top()..area.bottom()).zip(cells.chunks(area.width.max(1).into())) {
+            for (old, new) in self.cells(area, y).iter_mut().zip(line) {
+                if let Some(new) = new {
+                    *old = new.clone();
+                    paint(old);
+                    old.modifier |= new.modifier;
+                }
+            }
         }
     }
 
     /// Puts one character that is one column wide.
     pub fn put(&mut self, x: u16, y: u16, character: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(character);
-            (cell.fg, cell.bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
-            cell.modifier = style.add_modifier;
+            *cell = narrow_cell(character);
+            brush(style)(cell);
         }
     }
 
@@ -123,6 +173,15 @@ impl<'a> Canvas<'a> {
         let area = area.intersection(self.buffer.area);
         if area.is_empty() {
             return area;
+        }
+        let (count, paint) = (text.chars().count(), brush(style));
+        if is_narrow(text) && (1..=area.width.into()).contains(&count) {
+            self.uncover(area.x, area.y);
+            for (cell, character) in self.cells(area, area.y).iter_mut().zip(text.chars()) {
+                *cell = narrow_cell(character);
+                paint(cell);
+            }
+            return after(area, count as u16);
         }
         let mut text = escaped(text);
         if width(&text) > area.width {

@@ -76,15 +76,9 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
     }
     let halves_only = canvas.theme.look.colours == Colours::Sixteen;
     let is_marked = is_marked && area.height == 2;
-    let blocks =
-        Circle { columns: area.width, lines: area.height, percent, halves_only, is_marked }
-            .blocks();
-    for (position, block) in area.positions().zip(blocks.iter()) {
-        if let Some(block) = block {
-            let reversed = if block.is_reversed { Modifier::REVERSED } else { Modifier::empty() };
-            canvas.put(position.x, position.y, block.glyph, style.add_modifier(reversed));
-        }
-    }
+    let circle =
+        Circle { columns: area.width, lines: area.height, percent, halves_only, is_marked };
+    canvas.stamp(area, &circle.cells(), style);
 }
 
 /// What is written on a painted disc or ghost.

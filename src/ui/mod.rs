@@ -50,7 +50,7 @@ pub struct Stage<'a> {
 pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
     let (area, theme) = (frame.area(), Theme::new(app.theme(), look));
     let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default() };
-    Canvas::new(frame.buffer_mut(), stage).fill(area, stage.theme.page);
+    Canvas::new(frame.buffer_mut(), stage).prime(stage.theme.page);
     match chrome::split(area) {
         None => chrome::draw_too_small(
             &mut Canvas::new(frame.buffer_mut(), stage),

@@ -172,4 +172,9 @@ fn the_painter_passes_on_every_style_and_blanks_what_an_emoji_covers() {
         .map(|cell| [cell.bold(), cell.dim(), cell.italic(), cell.underline()]);
     assert!(styles.zip(0..).all(|(styles, x)| styles == [0, 1, 2, 3].map(|style| style == x)));
     assert!(!show("A❤️ z".into()).contents().contains(['c', 'd']));
+
+    // What a wide character has covered does not come back when it leaves.
+    for text in ["ab", "山", "a"] {
+        assert_eq!(show(text.into()).contents().trim_end(), text);
+    }
 }
