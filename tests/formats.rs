@@ -260,3 +260,18 @@ fn solve_gives_one_json_line_for_each_entry() {
         (&4.into(), &Value::Null, &"draw".into())
     );
 }
+
+#[test]
+fn a_game_that_began_as_a_board_reads_back_with_its_order_still_unknown() {
+    let board = "......./......./......./......./...Y.../..YRR..";
+    let known_from =
+        |text: &str| objects(&prints(&["check", "--json"], text))[0]["known_from"].clone();
+    for typed in ["6\n", "6\n1\n7\n"] {
+        let played = prints(&["--plain", "--moves", board], typed);
+        let record = &played[played.find("The first 4 discs").unwrap()..];
+        assert_eq!(known_from(record), 4, "{record}");
+    }
+    let note = connect4::notation::variant::made_up_line(4);
+    let answers = objects(&prints(&["check", "--json"], &format!("{note}\n44536\n44536")));
+    assert_eq!([0, 1].map(|index| answers[index]["known_from"].as_u64()), [Some(4), None]);
+}

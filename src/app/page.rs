@@ -22,9 +22,11 @@ pub trait Page {
     fn handle(&mut self, gesture: &Gesture, shared: &mut Shared);
 
     /// The question or the text field that is open.
-    fn prompt(&self) -> Option<&Prompt>;
+    fn prompt(&self) -> Option<&Prompt> {
+        None
+    }
 
-    fn close_dialog(&mut self);
+    fn close_dialog(&mut self) {}
 
     fn capture(&self) -> Capture {
         self.prompt().map_or(Capture::Nothing, Prompt::capture)

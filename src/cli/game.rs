@@ -218,15 +218,10 @@ fn open_store(warnings: &mut Vec<String>) -> (Option<Store>, Option<Match>) {
     }
 }
 
-fn print_game(Round { game, origin, .. }: &Round, out: &mut impl Write) -> io::Result<()> {
+fn print_game(round: &Round, out: &mut impl Write) -> io::Result<()> {
+    let Round { game, .. } = round;
     if !game.moves().is_empty() {
-        if origin.unknown() > 0 {
-            writeln!(
-                out,
-                "The first {} discs came as a board, so their order below is made up.",
-                origin.unknown()
-            )?;
-        }
+        output::made_up_line(round).iter().try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out, "{}{}", variant::format_board(game.board()), variant::moves_line(game))?;
     }
     out.flush()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use connect4::notation::variant::{Reading, format_moves};
+use connect4::notation::variant::{self, Reading, format_moves};
 use connect4::notation::{Problem, ReadError};
 use connect4::rules::Disc;
 use connect4::rules::variant::{Invalid, Rules};
@@ -13,6 +13,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 use serde::Serialize;
 
 use super::checkerboard::{FORMS, Misuse};
+use crate::model::Round;
 use crate::support::display::escaped;
 
 /// Ordered so that the greater of two is the one to report.
@@ -76,6 +77,11 @@ impl GameFields {
             known_from: Some(*known_from).filter(|&moves| moves > 0),
         }
     }
+}
+
+/// What must stand above the round's moves, lest a made-up order be read back as played.
+pub fn made_up_line(round: &Round) -> Option<String> {
+    Some(round.origin.unknown()).filter(|&discs| discs > 0).map(variant::made_up_line)
 }
 
 /// One line. Our types have only string keys, so it cannot fail.

@@ -23,8 +23,8 @@ pub struct Positions {
 /// One position that is being answered.
 pub struct Asked<'a> {
     pub reading: &'a Reading,
-    /// "line 3" or "argument 1".
-    pub place: &'a str,
+    /// A message about it, which follows the answer.
+    pub remark: &'a mut Option<String>,
     pub progress: &'a ProgressBar,
 }
 
@@ -75,6 +75,7 @@ impl Positions {
             };
             let place = argument
                 .map_or_else(|| format!("line {line}"), |number| format!("argument {number}"));
+            let mut remark = None;
             let answered = match reading {
                 Ok(reading) => {
                     // Here a score behind the moves is what is expected.
@@ -82,7 +83,7 @@ impl Positions {
                     notes.for_each(|note| {
                         bar.suspend(|| output::message(format_args!("{place}: note: {note}")))
                     });
-                    answer(Asked { reading: &reading, place: &place, progress: &bar })?
+                    answer(Asked { reading: &reading, remark: &mut remark, progress: &bar })?
                 }
                 Err(cause) => Err(cause),
             };
@@ -94,6 +95,9 @@ impl Positions {
                     print_error(json, &format!("{place}: {cause}"), out)
                 }
             })?;
+            if let Some(remark) = remark {
+                bar.suspend(|| output::message(format_args!("{place}: {remark}")));
+            }
             bar.inc(1);
         }
         Ok(status)

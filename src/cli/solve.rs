@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let mut solver =
         Solver::new(arguments.threads.map_or(options, |threads| options.threads(threads.into())));
     arguments.positions.answer_each(arguments.json, out, |asked| {
-        let Asked { reading, place, progress } = asked;
+        let Asked { reading, remark, progress } = asked;
         let (game, start, earlier_nodes) = (&reading.game, Instant::now(), solver.nodes());
         if let Some(cause) =
             already_won(game).or(game.rules().pop_out().then(|| SolveError::PopOut.to_string()))
@@ -91,8 +91,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         if arguments.stats {
             let (nodes, time) =
                 (solver.nodes() - earlier_nodes, start.elapsed().as_secs_f64() * 1e3);
-            progress
-                .suspend(|| output::message(format_args!("{place}: {nodes} nodes, {time:.3} ms")));
+            *remark = Some(format!("{nodes} nodes, {time:.3} ms"));
         }
 
         let fields = GameFields::of(reading);

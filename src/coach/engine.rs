@@ -112,6 +112,12 @@ impl Engine {
             .ok_or(SolveError::NodeLimit)
     }
 
+    /// The same for one move.
+    pub fn verdict_of(&mut self, game: &Game, step: Move) -> Result<Verdict, SolveError> {
+        self.prove(game.rules(), |solver, cancel| verdict_of(game, step, solver, cancel))?
+            .ok_or(SolveError::NodeLimit)
+    }
+
     pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {
         let verdict =
             self.prove(game.rules(), |solver, cancel| solver.variant_verdict(game, cancel));
@@ -130,17 +136,26 @@ impl Engine {
     }
 }
 
+fn verdict_of(
+    game: &Game,
+    step: Move,
+    solver: &mut Solver,
+    cancel: &Cancel,
+) -> Result<Verdict, SolveError> {
+    Ok(match solver.variant_verdict(&after(game, step), cancel)? {
+        Verdict::Win => Verdict::Loss,
+        Verdict::Draw => Verdict::Draw,
+        Verdict::Loss => Verdict::Win,
+    })
+}
+
 /// For each move, from the middle outwards.
 fn verdicts(
     game: &Game,
     solver: &mut Solver,
     cancel: &Cancel,
 ) -> Result<Vec<(Move, Verdict)>, SolveError> {
-    let verdict = |step| match solver.variant_verdict(&after(game, step), cancel)? {
-        Verdict::Win => Ok((step, Verdict::Loss)),
-        Verdict::Draw => Ok((step, Verdict::Draw)),
-        Verdict::Loss => Ok((step, Verdict::Win)),
-    };
+    let verdict = |step| Ok((step, verdict_of(game, step, solver, cancel)?));
     ordered_moves(game).into_iter().map(verdict).collect()
 }
 

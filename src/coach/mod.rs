@@ -14,6 +14,7 @@ mod plan;
 mod planner;
 mod puzzle;
 mod review;
+mod ruling;
 mod tactic;
 #[cfg(test)]
 mod tests;
@@ -27,8 +28,9 @@ pub use moment::{Kind, Moment};
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
-pub use puzzle::{Goal, Puzzle, Ruling, Wish, rule};
+pub use puzzle::{Goal, Puzzle, Wish};
 pub use review::{Judged, Review};
+pub use ruling::{Ruling, rule};
 pub use tactic::{Tactic, TacticKind};
 pub use threat::{Danger, Threat, danger, threats, winning_moves};
 pub use worth::{Scores, Worth};

@@ -1,22 +1,22 @@
 //! Puzzles: classic positions in which at most two columns keep the result, for a named reason.
 
+use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Rules};
-use connect4::rules::{Disc, Outcome};
 use connect4::solver::{SolveError, Verdict};
 use fastrand::Rng;
 use strum::VariantArray;
 
 use super::planner::Planner;
 use super::{
-    Advice, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, after, best_defence,
-    choose_move, explain, ordered_moves, winning_moves,
+    Advice, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, after, choose_move,
+    ordered_moves, winning_moves,
 };
 use crate::model::{Idea, Level, Record, Situation};
 
 const MAX_ANSWERS: usize = 2;
 /// With fewer discs there is no plan that a person could follow, and the search for one is slow.
 const MIN_DISCS_FOR_PLANS: usize = 14;
-const PLAN_BUDGET: u64 = 10_000;
+pub(super) const PLAN_BUDGET: u64 = 10_000;
 /// Enough to try answering on top, and no exceptions.
 const BARE_PLAN_BUDGET: u64 = 1;
 
@@ -72,12 +72,12 @@ fn rating(tactic: &Tactic) -> (Idea, u8) {
 }
 
 /// A plan for the player who has just moved.
-fn plan(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
+pub(super) fn plan(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
     let found = || Planner::default().find(&game.board(), game.turn().other(), wins, budget);
     game.outcome().is_none().then(found)?
 }
 
-fn plan_reason(plan: Plan, game: &Game) -> Reason {
+pub(super) fn plan_reason(plan: Plan, game: &Game) -> Reason {
     let prospect = plan.prospect(&game.board());
     Reason::Plan(plan, prospect)
 }
@@ -95,6 +95,10 @@ fn trap(Situation { game, played }: &Situation) -> Option<(Move, Tactic)> {
         |tactic: &Tactic| traps.iter().filter(|(_, it)| rating(it) == rating(tactic)).count();
     let commonest = traps.iter().max_by_key(|(_, tactic)| like(tactic))?;
     (2 * like(&commonest.1) >= moves.len()).then(|| commonest.clone())
+}
+
+fn is_mirrored(seed: u64) -> bool {
+    Rng::with_seed(seed).u8(..3) == 0
 }
 
 impl Puzzle {
@@ -219,8 +223,7 @@ impl Puzzle {
         seed: u64,
         engine: &mut Engine,
     ) -> Result<Option<Self>, SolveError> {
-        let is_mirrored = Rng::with_seed(seed).u8(..3) == 0;
-        let shown = if is_mirrored { situation.mirrored() } else { situation.clone() };
+        let shown = if is_mirrored(seed) { situation.mirrored() } else { situation.clone() };
         Self::of(&shown, Wish::default(), engine)
     }
 
@@ -237,56 +240,16 @@ impl Puzzle {
         for (ply, &step) in moves.filter(|&(ply, _)| record.game.player_of(ply) == player) {
             let situation = Situation { game: record.game.truncated(ply), played: Some(step) };
             let found = Self::of(&situation, Wish::default(), engine)?;
-            let answers = found.map(|puzzle| puzzle.answers).unwrap_or_default();
+            let answers = found.as_ref().map(|puzzle| puzzle.answers.clone()).unwrap_or_default();
             if !answers.is_empty() && answers != missed {
-                puzzles.extend(Self::recall(&situation, seed.wrapping_add(ply as u64), engine)?);
+                puzzles.extend(match is_mirrored(seed.wrapping_add(ply as u64)) {
+                    true => Self::of(&situation.mirrored(), Wish::default(), engine)?,
+                    false => found,
+                });
             }
             missed = answers;
         }
         puzzles.reverse();
         Ok(puzzles)
     }
-}
-
-/// What a move in a puzzle deserves.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
-    /// The other side makes this reply, and `next` carries the attack on.
-    GoesOn { reply: Move, next: Move },
-    /// It makes the four, or it is the defence.
-    Done,
-    /// It wins by this plan.
-    Planned(Explanation),
-    /// It keeps the win, but not by a way that can be shown.
-    Slower,
-    /// What the position after it is worth, and the other side's best move there.
-    Wrong { why: Explanation, reply: Option<Move> },
-}
-
-/// `game` is a puzzle's position, or one that its line has reached.
-pub fn rule(
-    game: &Game,
-    step: Move,
-    goal: Goal,
-    engine: &mut Engine,
-) -> Result<Ruling, SolveError> {
-    let (mover, next) = (game.turn(), after(game, step));
-    let verdict = engine.verdicts(game)?.into_iter().find(|&(other, _)| other == step);
-    match (goal, verdict.map(|(_, verdict)| verdict)) {
-        _ if next.outcome() == Some(Outcome::Win(mover)) => return Ok(Ruling::Done),
-        (Goal::Defend, Some(Verdict::Win | Verdict::Draw)) => return Ok(Ruling::Done),
-        (Goal::Win, Some(Verdict::Win)) => {}
-        _ => {
-            let reply = best_defence(&next, &engine.scores(&next)?);
-            return Ok(Ruling::Wrong { why: explain(&next, engine)?, reply });
-        }
-    }
-    let block = winning_moves(&next.board(), mover).next();
-    if let Some((reply, tactic)) = block.and_then(|b| Some((b, Tactic::find(&after(&next, b))?))) {
-        return Ok(Ruling::GoesOn { reply, next: tactic.moves[0] });
-    }
-    Ok(plan(&next, true, PLAN_BUDGET).map_or(Ruling::Slower, |plan| {
-        let reason = Some(plan_reason(plan, &next));
-        Ruling::Planned(Explanation { worth: None, winner: Some(mover), line: Vec::new(), reason })
-    }))
 }

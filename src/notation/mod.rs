@@ -44,7 +44,7 @@ pub use problem::{Advice, Foreign, Problem, ReadError};
 /// ```
 pub mod variant {
     pub use super::entry::{Entry, Note, Reading};
-    pub use super::forms::list::MADE_UP_ORDER;
+    pub use super::forms::list::{MADE_UP_ORDER, made_up_line};
     pub use super::moves::parse_moves;
     pub use super::print::{format_board, format_moves, moves_line};
     pub use super::reader::{Reader, read_game};

@@ -47,6 +47,8 @@ pub struct Reader<'a> {
     /// An entry, unless a board follows. Then it was a title, or headings for this many columns.
     heading: Option<(Entry, Option<usize>)>,
     notes: Vec<Note>,
+    /// So many of the next entry's moves are said to have come from a board.
+    made_up: usize,
     ready: VecDeque<Result<Entry, ReadError>>,
 }
 
@@ -79,6 +81,7 @@ impl<'a> Reader<'a> {
             in_sheet: false,
             heading: None,
             notes: Vec::new(),
+            made_up: 0,
             ready: VecDeque::new(),
         }
     }
@@ -101,6 +104,10 @@ impl<'a> Reader<'a> {
             if text.contains(']') {
                 self.end_pending();
             }
+        } else if let Some(discs) = list::made_up_discs(&text) {
+            self.end_pending();
+            self.end_block();
+            self.made_up = discs;
         } else if numbers::opens_list(&text) {
             self.end_pending();
             self.pending = Pending::List(text.into(), self.line);
@@ -309,8 +316,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_entry(&mut self, reading: Found, line: usize) {
+    fn take_entry(&mut self, mut reading: Found, line: usize) {
         self.end_block();
+        let made_up = std::mem::take(&mut self.made_up);
+        if let Ok(Reading { game, known_from, .. }) = &mut reading {
+            *known_from = made_up.min(game.moves().len()).max(*known_from);
+        }
         self.ready.push_back(Ok(Entry { line, reading }));
     }
 
@@ -348,6 +359,7 @@ impl<'a> Reader<'a> {
             return self.ready.extend(lists.into_iter().map(Ok));
         }
         let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), dialect);
+        self.made_up = 0;
         let notes = std::mem::take(&mut self.notes);
         entry.reading.iter_mut().for_each(|reading| reading.notes.extend(&notes));
         self.ready.push_back(Ok(entry));

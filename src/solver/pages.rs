@@ -16,22 +16,48 @@ pub unsafe trait Zeroable {}
 // SAFETY: any bits make an atomic integer.
 unsafe impl<const N: usize> Zeroable for [AtomicU64; N] {}
 
-/// A slice that starts as zeros, and takes memory only where it is touched.
+/// A table's buckets and its age. They start as zeros, and take memory only where touched.
 #[derive(Debug)]
-pub struct Pages<T>(MmapRaw, PhantomData<T>);
+pub struct Pages<T> {
+    memory: MmapRaw,
+    /// Leaves the bits of a hash that choose its bucket.
+    pub index_shift: u32,
+    /// Counts the searches, modulo [`AGES`].
+    pub age: u32,
+    buckets: PhantomData<T>,
+}
+
+pub const AGES: u32 = 8;
 
 impl<T: Zeroable> Pages<T> {
-    pub fn new(index_bits: u32) -> io::Result<Self> {
+    /// As many buckets as fit in `bytes`, rounded down to a power of two.
+    pub fn new(bytes: usize, min_index_bits: u32) -> io::Result<Self> {
+        let index_bits = (bytes / size_of::<T>()).max(1).ilog2().clamp(min_index_bits, 56);
         let memory = MmapMut::map_anon(size_of::<T>() << index_bits)?;
         // Only a hint: without huge pages the table is slower, and as correct.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self(memory.into(), PhantomData))
+        Ok(Self {
+            memory: memory.into(),
+            index_shift: 64 - index_bits,
+            age: 0,
+            buckets: PhantomData,
+        })
     }
 
-    pub fn zero(&mut self) {
+    #[inline(always)]
+    pub fn bucket(&self, hash: u64) -> &T {
+        &self[(hash >> self.index_shift) as usize]
+    }
+
+    /// Lets the entries so far give way more easily to those of the next search.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    pub fn clear(&mut self) {
         // SAFETY: this is the whole mapping, and `&mut self` shows that nobody is reading it.
-        unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
+        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) }
     }
 }
 
@@ -41,7 +67,12 @@ impl<T: Zeroable> Deref for Pages<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the mapping is page-aligned, began as zeros, and lives as long as `self`.
-        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<T>()) }
+        unsafe {
+            std::slice::from_raw_parts(
+                self.memory.as_ptr().cast(),
+                self.memory.len() / size_of::<T>(),
+            )
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bounds::Bounds;
-use super::pages::{Pages, prefetch};
+use super::pages::{AGES, Pages, Zeroable, prefetch};
 
 const WAYS: usize = 4;
 const MIN_INDEX_BITS: u32 = 12;
@@ -39,11 +39,11 @@ pub const MAX_WORK: u32 = 31;
 
 /// What the search asks of a table whose keys are `W`s.
 pub trait Memory<W>: Sized + Send + Sync {
+    type Bucket: Zeroable;
+
     /// The largest table that fits in `bytes`, or else the smallest there is.
     fn new(bytes: usize) -> io::Result<Self>;
-    fn clear(&mut self);
-    /// Lets the entries so far give way more easily to those of the next search.
-    fn grow_older(&mut self);
+    fn pages(&mut self) -> &mut Pages<Self::Bucket>;
     fn prefetch(&self, key: W);
     fn get(&self, key: W) -> Bounds;
     /// Adds to what is known about a position, at the cost of the bucket's cheapest entry.
@@ -57,25 +57,18 @@ pub fn worth(work: u32, is_fresh: bool) -> u32 {
 }
 
 #[derive(Debug)]
-pub struct Table {
-    buckets: Pages<Bucket>,
-    index_shift: u32,
-    age: u64,
-}
+pub struct Table(Pages<Bucket>);
 
 impl Memory<u64> for Table {
+    type Bucket = Bucket;
+
     /// At least 128 KB.
     fn new(bytes: usize) -> io::Result<Self> {
-        let index_bits = (bytes / size_of::<Bucket>()).max(1).ilog2().clamp(MIN_INDEX_BITS, 56);
-        Ok(Self { buckets: Pages::new(index_bits)?, index_shift: 64 - index_bits, age: 0 })
+        Pages::new(bytes, MIN_INDEX_BITS).map(Self)
     }
 
-    fn clear(&mut self) {
-        self.buckets.zero();
-    }
-
-    fn grow_older(&mut self) {
-        self.age = (self.age + 1) % 8;
+    fn pages(&mut self) -> &mut Pages<Bucket> {
+        &mut self.0
     }
 
     #[inline(always)]
@@ -106,11 +99,11 @@ impl Memory<u64> for Table {
                 cheapest = way as u64;
                 break;
             }
-            let is_fresh = (word >> AGE_SHIFT) % 8 == self.age && word != 0;
+            let is_fresh = (word >> AGE_SHIFT) as u32 % AGES == self.0.age && word != 0;
             let worth = u64::from(worth(work_of(word), is_fresh));
             cheapest = cheapest.min(worth * WAYS as u64 + way as u64);
         }
-        let data = self.age << AGE_SHIFT | u64::from(work << WORK_SHIFT | bounds.pack());
+        let data = u64::from(self.0.age << AGE_SHIFT | work << WORK_SHIFT | bounds.pack());
         bucket[cheapest as usize % WAYS].store(tag | data, Relaxed);
     }
 }
@@ -121,15 +114,15 @@ impl Table {
     #[inline(always)]
     fn locate(&self, key: u64) -> (&Bucket, u64) {
         let hash = key.wrapping_mul(MULTIPLIER << 8);
-        (&self.buckets[(hash >> self.index_shift) as usize], hash << MIN_INDEX_BITS)
+        (self.0.bucket(hash), hash << MIN_INDEX_BITS)
     }
 
     /// Every entry that cost at least `min_work`, which must not be 0.
     pub fn entries(&self, min_work: u32) -> impl Iterator<Item = Entry> {
-        self.buckets.iter().enumerate().flat_map(move |(index, bucket)| {
+        self.0.iter().enumerate().flat_map(move |(index, bucket)| {
             let words = bucket.iter().map(|slot| slot.load(Relaxed));
             words.filter(move |&word| work_of(word) >= min_work).map(move |word| {
-                let hash = (index as u64) << self.index_shift >> 8 | word >> DATA_BITS;
+                let hash = (index as u64) << self.0.index_shift >> 8 | word >> DATA_BITS;
                 let key = hash.wrapping_mul(INVERSE) << 8 >> 8;
                 Entry { key, bounds: Bounds::unpack(word as u32), work: work_of(word) }
             })

@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::bounds::Bounds;
-use super::pages::{Pages, Zeroable, prefetch};
+use super::pages::{AGES, Pages, Zeroable, prefetch};
 use super::table::{Entry, MAX_WORK, MULTIPLIER, Memory, worth};
 use super::word::Word;
 
@@ -29,7 +29,7 @@ const SPARE_BITS: u32 = 64 - 5 * 9;
 
 #[derive(Debug)]
 #[repr(C, align(64))]
-struct Bucket {
+pub struct Bucket {
     heads: [AtomicU64; WAYS],
     tails: [AtomicU32; WAYS],
     version: AtomicU32,
@@ -39,11 +39,7 @@ struct Bucket {
 unsafe impl Zeroable for Bucket {}
 
 #[derive(Debug)]
-pub struct WideTable {
-    buckets: Pages<Bucket>,
-    index_shift: u32,
-    age: u32,
-}
+pub struct WideTable(Pages<Bucket>);
 
 impl WideTable {
     /// The key's bucket, and the head and the tail of its entry without the data.
@@ -56,23 +52,20 @@ impl WideTable {
         let hash = (mixed ^ mixed >> 32).wrapping_mul(MULTIPLIER);
         let head = hash << MIN_INDEX_BITS | high & 0xffff;
         let tail = ((high >> MIN_INDEX_BITS) as u32) << DATA_BITS;
-        (&self.buckets[(hash >> self.index_shift) as usize], head, tail)
+        (self.0.bucket(hash), head, tail)
     }
 }
 
 impl<W: Word> Memory<W> for WideTable {
+    type Bucket = Bucket;
+
     /// At least 4 MB.
     fn new(bytes: usize) -> io::Result<Self> {
-        let index_bits = (bytes / size_of::<Bucket>()).max(1).ilog2().clamp(MIN_INDEX_BITS, 56);
-        Ok(Self { buckets: Pages::new(index_bits)?, index_shift: 64 - index_bits, age: 0 })
+        Pages::new(bytes, MIN_INDEX_BITS).map(Self)
     }
 
-    fn clear(&mut self) {
-        self.buckets.zero();
-    }
-
-    fn grow_older(&mut self) {
-        self.age = (self.age + 1) % 8;
+    fn pages(&mut self) -> &mut Pages<Bucket> {
+        &mut self.0
     }
 
     #[inline(always)]
@@ -113,12 +106,12 @@ impl<W: Word> Memory<W> for WideTable {
                 cheapest = way as u32;
                 break;
             }
-            let is_fresh = (data >> AGE_SHIFT) % 8 == self.age && data != 0;
+            let is_fresh = (data >> AGE_SHIFT) % AGES == self.0.age && data != 0;
             cheapest = cheapest.min(worth(its_work, is_fresh) * 8 + way as u32);
         }
         let way = (cheapest as usize % 8).min(WAYS - 1);
         bucket.heads[way].store(head, Relaxed);
-        let data = self.age << AGE_SHIFT | work << WORK_SHIFT | bounds.pack_wide();
+        let data = self.0.age << AGE_SHIFT | work << WORK_SHIFT | bounds.pack_wide();
         bucket.tails[way].store(tail | data, Relaxed);
         bucket.version.store(version.wrapping_add(2), Release);
     }

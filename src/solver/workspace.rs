@@ -40,8 +40,8 @@ impl Workspace {
     }
 
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
-        self.wide_table.iter_mut().for_each(Memory::<u64>::clear);
+        self.table.iter_mut().for_each(|table| table.pages().clear());
+        self.wide_table.iter_mut().for_each(|table| Memory::<u64>::pages(table).clear());
     }
 
     /// The score, clamped to the window.
@@ -91,7 +91,7 @@ fn answer<G: Geometry>(
         Some(table) => table,
         none => none.insert(Memory::new(options.table_bytes).map_err(SolveError::OutOfMemory)?),
     };
-    table.grow_older();
+    table.pages().grow_older();
     let instructions = options.instructions;
     let context = Context { geometry, table, book, schedule, instructions, cancel, progress };
     team::solve(context, options.threads, budget, &position, Bounds { lower, upper }).map_err(

@@ -13,6 +13,7 @@ mod lettering;
 mod puzzles;
 mod review;
 mod scene;
+mod spread;
 mod sprite;
 mod theme;
 pub mod words;

@@ -3,24 +3,23 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::canvas::{Canvas, after, below, centered, fitting, line};
+use super::canvas::{Canvas, below, centered, fitting, line};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
 use super::words::{Lesson, Sign, puzzle as words};
-use super::{Stage, board};
+use super::{Stage, board, spread};
 use crate::app::Target;
 use crate::app::tabs::puzzles::{Duel, End, Help, PuzzlesTab, Trial};
 use crate::keymap::Name;
 use crate::model::LEVELS;
 use crate::support::display::width;
 
-const MIN_PANEL_WIDTH: u16 = 30;
-const MAX_PANEL_WIDTH: u16 = 52;
+const PANEL_WIDTHS: [u16; 2] = [30, 52];
 const MAX_WIDTH: u16 = 170;
 const TABLE_WIDTH: u16 = 36;
 
@@ -66,31 +65,16 @@ impl PuzzlesView<'_> {
         let mut status = Status { badge: Some(self.badge(trial)), ..Status::default() };
         let body = centered(body, body.width.min(MAX_WIDTH), body.height);
         let board_width = (body.width * 11 / 20).max(25);
-        let geometry = if body.width >= board_width + MIN_PANEL_WIDTH {
-            let [left, right] =
-                Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)])
-                    .areas(body);
+        let geometry = if let Some([left, panel]) =
+            spread::side_by_side(body, board_width, PANEL_WIDTHS)
+        {
             let geometry = BoardGeometry::fit(left, Rules::CLASSIC);
             let top = (geometry.frame().y - body.y).min(body.height.saturating_sub(17));
-            let width = (right.width - 2).min(MAX_PANEL_WIDTH);
-            self.draw_panel(
-                canvas,
-                Rect { width, ..after(below(right, top), 1) },
-                trial,
-                &sentences,
-            );
+            self.draw_panel(canvas, below(panel, top), trial, &sentences);
             geometry
         } else {
-            // The sentences get the lines that the board can spare.
-            let room = Rect {
-                height: (body.height * 2 / 3).max(7 + u16::from(trial.end.is_none())),
-                ..body
-            };
-            let geometry = match trial.end {
-                None => BoardGeometry::fit(room, Rules::CLASSIC),
-                Some(_) => BoardGeometry::fit_bare(room, Rules::CLASSIC),
-            };
-            status.extra_lines = body.bottom() - geometry.area.bottom();
+            let (geometry, lines) = spread::stacked(body, Rules::CLASSIC, trial.end.is_none());
+            status.extra_lines = lines;
             status.sentences = sentences;
             let verdict =
                 status.badge.as_ref().filter(|_| trial.end.is_some() || self.tab.duel.is_some());

@@ -73,10 +73,7 @@ impl<W: Write> Plain<'_, W> {
                 (&state.round, state.round.ending().map(|ending| (state.round.id, ending)));
             let mut lines = Vec::new();
             if let Some((_, ending)) = result.filter(|_| result != announced) {
-                lines = news::result(round, ending);
-                lines.extend(
-                    (!round.game.moves().is_empty()).then(|| variant::moves_line(&round.game)),
-                );
+                lines = news::with_moves(round, news::result(round, ending));
                 lines.extend((length != Length::Game).then(|| news::score(state)));
             }
             announced = result;
@@ -104,9 +101,8 @@ impl<W: Write> Plain<'_, W> {
             }
         }
         let round = &self.app.shared().state.round;
-        let moves = (!round.game.moves().is_empty() && round.ending().is_none())
-            .then(|| variant::moves_line(&round.game));
-        self.say(moves)
+        let unfinished = round.ending().is_none().then(|| news::with_moves(round, Vec::new()));
+        self.say(unfinished.unwrap_or_default())
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {

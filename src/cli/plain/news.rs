@@ -5,6 +5,7 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
 use crate::app::tabs::game::winning_squares;
+use crate::cli::output;
 use crate::model::{Ending, Match, Round};
 use crate::support::display::{listed, sentence};
 use crate::ui::words;
@@ -91,6 +92,12 @@ pub fn result(round: &Round, ending: Ending) -> Vec<String> {
         .chain([words::result(Some(ending), names)])
         .chain(words::hints_taken(names, round.hints))
         .collect()
+}
+
+/// These lines and then the moves, if there are any.
+pub fn with_moves(round: &Round, lines: Vec<String>) -> Vec<String> {
+    let moves = (!round.game.moves().is_empty()).then(|| variant::moves_line(&round.game));
+    output::made_up_line(round).into_iter().chain(lines).chain(moves).collect()
 }
 
 pub fn score(state: &Match) -> String {

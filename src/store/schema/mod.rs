@@ -3,6 +3,7 @@
 
 pub mod history;
 mod match_v1;
+pub mod practice;
 pub mod saved_match;
 pub mod work;
 

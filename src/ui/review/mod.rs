@@ -6,21 +6,20 @@ mod moves;
 
 use connect4::rules::Disc;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::canvas::{Canvas, after, below, centered, fitting, line};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
-use super::{Stage, board, words};
+use super::{Stage, board, spread, words};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
 use crate::keymap::Name;
 use crate::support::display::wrap;
 use account::Account;
 
-const MAX_PANEL_WIDTH: u16 = 76;
-const MIN_PANEL_WIDTH: u16 = 26;
+const PANEL_WIDTHS: [u16; 2] = [26, 76];
 
 pub struct ReviewView<'a> {
     pub stage: &'a Stage<'a>,
@@ -71,42 +70,26 @@ impl ReviewView<'_> {
             Account::of(self.stage, self.tab, study);
         let mut status = Status { badge: Some(badge), ..Status::default() };
         let board_width = (body.width / 2).max(3 * rules.columns() as u16 + 4);
-        let geometry = if body.width >= board_width + MIN_PANEL_WIDTH {
-            let [left, right] =
-                Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)])
-                    .areas(body);
-            let list_lines = if body.height >= 20 { (body.height / 6).max(5) } else { 0 };
-            let geometry =
-                BoardGeometry::fit(Rect { height: left.height - list_lines, ..left }, rules);
-            let under = below(left, geometry.area.bottom() - left.y + 1);
-            moves::draw(
-                canvas,
-                Rect { x: geometry.area.x, width: geometry.area.width, ..under },
-                study,
-            );
-            let top = if body.height >= 20 { geometry.frame().y - body.y - 1 } else { 0 };
-            let panel = Rect {
-                width: (right.width - 2).min(MAX_PANEL_WIDTH),
-                ..after(below(right, top), 1)
-            };
-            self.draw_panel(canvas, panel, study, heading, &paragraphs);
-            geometry
-        } else {
-            // The sentences get the lines that the board can spare.
-            let needs_hover = scene.hovering.is_some() || scene.outcomes.is_some();
-            let room = Rect {
-                height: (body.height * 2 / 3).max(rules.rows() as u16 + 1 + u16::from(needs_hover)),
-                ..body
-            };
-            let geometry = if needs_hover {
-                BoardGeometry::fit(room, rules)
+        let geometry =
+            if let Some([left, panel]) = spread::side_by_side(body, board_width, PANEL_WIDTHS) {
+                let list_lines = if body.height >= 20 { (body.height / 6).max(5) } else { 0 };
+                let geometry =
+                    BoardGeometry::fit(Rect { height: left.height - list_lines, ..left }, rules);
+                let under = below(left, geometry.area.bottom() - left.y + 1);
+                moves::draw(
+                    canvas,
+                    Rect { x: geometry.area.x, width: geometry.area.width, ..under },
+                    study,
+                );
+                let top = if body.height >= 20 { geometry.frame().y - body.y - 1 } else { 0 };
+                self.draw_panel(canvas, below(panel, top), study, heading, &paragraphs);
+                geometry
             } else {
-                BoardGeometry::fit_bare(room, rules)
+                let needs_hover = scene.hovering.is_some() || scene.outcomes.is_some();
+                let (geometry, lines) = spread::stacked(body, rules, needs_hover);
+                (status.extra_lines, status.sentences) = (lines, paragraphs.concat());
+                geometry
             };
-            status.extra_lines = body.bottom() - geometry.area.bottom();
-            status.sentences = paragraphs.concat();
-            geometry
-        };
         board::draw(canvas, geometry, scene);
         board::offer_moves(canvas, geometry);
         let (result, date) =

@@ -12,7 +12,7 @@ pub use duel::Duel;
 pub use trial::{End, Help, Trial};
 
 use crate::app::aim::AimCommand;
-use crate::app::{self, Effect, Gesture, Job, Page, Prompt, Reply, Shared, cycled};
+use crate::app::{self, Effect, Gesture, Job, Page, Reply, Shared, cycled};
 use crate::coach::Wish;
 use crate::keymap::{Line, Name as Key, Table};
 use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress};
@@ -271,12 +271,6 @@ impl Page for PuzzlesTab {
             self.obey(command, gesture, shared);
         }
     }
-
-    fn prompt(&self) -> Option<&Prompt> {
-        None
-    }
-
-    fn close_dialog(&mut self) {}
 
     fn guide(&self) -> &'static [&'static str] {
         super::GUIDE

@@ -12,7 +12,7 @@ pub use study::Study;
 
 use crate::app::aim::AimCommand;
 use crate::app::shared::Route;
-use crate::app::{Aim, Gesture, Job, Page, Prompt, Shared, Target, cycled};
+use crate::app::{Aim, Gesture, Job, Page, Shared, Target, cycled};
 use crate::coach::{Reason, Scores};
 use crate::keymap::{Line, Name, Table};
 use crate::model::Record;
@@ -313,12 +313,6 @@ impl Page for ReviewTab {
             None => {}
         }
     }
-
-    fn prompt(&self) -> Option<&Prompt> {
-        None
-    }
-
-    fn close_dialog(&mut self) {}
 
     fn guide(&self) -> &'static [&'static str] {
         super::GUIDE
