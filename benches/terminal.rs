@@ -1,7 +1,6 @@
 //! The game in an 80x24 pty, beside another Connect Four if its path is given. Needs Linux.
 //!
-//!     cargo install fours --version 0.1.0 --root target/peers
-//!     cargo bench --bench terminal -- target/peers/bin/fours
+//!     cargo bench --bench terminal -- PATH/TO/PEER
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -91,8 +90,16 @@ mod unix {
         drop(games);
 
         let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-        let peer = peer.map(|path| fs::canonicalize(path).unwrap().display().to_string());
-        let mut runs = vec![("connect4", BINARY, &fresh), ("with 100,000 games", BINARY, &used)];
+        // A file that the linker has just written is cached in small pieces, and starts a tenth
+        // later than a copy of it. So both programs run as copies, as they would once installed.
+        let copies = tempfile::tempdir().unwrap();
+        let install = |program: &str, name| {
+            let copy = copies.path().join(name);
+            fs::copy(program, &copy).unwrap();
+            copy.display().to_string()
+        };
+        let (own, peer) = (install(BINARY, "own"), peer.map(|path| install(&path, "peer")));
+        let mut runs = vec![("connect4", &*own, &fresh), ("with 100,000 games", &*own, &used)];
         runs.extend(peer.as_deref().map(|peer| ("peer", peer, &fresh)));
         let mut figures: Vec<_> = runs.iter().map(|_| Figures::default()).collect();
         for _ in 0..100 {

@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use super::Name;
 
 /// The commands of one screen. It feeds the key handling, the key bar and the help, in its order.
@@ -10,7 +12,7 @@ pub struct Table<C> {
 /// One line of the help, which may also stand in the key bar.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub names: Vec<Name>,
+    pub names: SmallVec<[Name; 16]>,
     /// Empty for a key that goes without saying.
     pub help: &'static str,
     pub word: Option<&'static str>,

@@ -1,6 +1,7 @@
 //! The full-screen front end: the terminal's modes, its input, its output, and the loop.
 
 mod abilities;
+mod codes;
 #[cfg(any(test, not(unix)))]
 mod console;
 mod controls;

@@ -44,14 +44,10 @@ pub fn draw_card(canvas: &mut Canvas, room: Rect, tab: &GameTab, player: Disc) -
     let card_width =
         (room.width - gap).min(MAX_WIDTH) - u16::from(room.width <= MAX_WIDTH && !is_tight);
 
-    let entries = [true, false]
-        .into_iter()
-        .map(|is_large| entries(canvas, tab, player, card_width - 2, is_large));
-    let mut entries = entries
-        .reduce(|large, small| {
-            if large.len() + 3 <= room.height.into() && room.height >= 13 { large } else { small }
-        })
-        .unwrap_or_default();
+    let sized = |is_large| entries(canvas, tab, player, card_width - 2, is_large);
+    let large = (room.height >= 13).then(|| sized(true));
+    let mut entries =
+        large.filter(|large| large.len() + 3 <= room.height.into()).unwrap_or_else(|| sized(false));
     if entries.len() + 3 > room.height.into() {
         entries.retain(|entry| !entry.text.is_empty());
     }
