@@ -36,7 +36,7 @@ use tabs::game::GameTab;
 use tabs::puzzles::PuzzlesTab;
 use tabs::review::ReviewTab;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
 pub enum Tab {
     Game,
     Checkerboard,

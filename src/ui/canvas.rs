@@ -4,13 +4,13 @@ use std::num::NonZeroU16;
 
 use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::Stage;
 use super::theme::{Colours, Glyphs, Theme};
+use super::{Stage, sprite};
 use crate::app::Target;
 use crate::support::display::{escaped, is_narrow, prefix, width, wrap};
 
@@ -64,10 +64,14 @@ pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-pub fn narrow_cell(character: char) -> Cell {
-    let mut cell = Cell::from(character);
-    cell.diff_option = ONE_COLUMN;
-    cell
+/// In place: a whole `Cell` is slow to copy, and setting a character is slower than a reset.
+#[inline(always)]
+fn set_narrow(cell: &mut Cell, character: char) {
+    if character == ' ' {
+        cell.reset();
+    } else {
+        cell.set_char(character).diff_option = ONE_COLUMN;
+    }
 }
 
 /// Gives a cell the style. Unlike `Cell::set_style`, it keeps nothing of the old one.
@@ -146,15 +150,17 @@ impl<'a> Canvas<'a> {
         &mut self.buffer.content[start..][..area.width.min(all.right() - area.x).into()]
     }
 
-    /// Copies the area's cells, which come in reading order, in these colours. `None` is a gap.
-    pub fn stamp(&mut self, area: Rect, cells: &[Option<Cell>], style: Style) {
+    /// The area's blocks come in reading order, and `None` leaves a cell as it is.
+    pub fn stamp(&mut self, area: Rect, blocks: &[Option<sprite::Block>], style: Style) {
         let paint = brush(style);
-        for (y, line) in (area.top()..area.bottom()).zip(cells.chunks(area.width.max(1).into())) {
-            for (old, new) in self.cells(area, y).iter_mut().zip(line) {
-                if let Some(new) = new {
-                    *old = new.clone();
-                    paint(old);
-                    old.modifier |= new.modifier;
+        for (y, line) in (area.top()..area.bottom()).zip(blocks.chunks(area.width.max(1).into())) {
+            for (cell, block) in self.cells(area, y).iter_mut().zip(line) {
+                if let Some(block) = block {
+                    set_narrow(cell, block.glyph);
+                    paint(cell);
+                    if block.is_reversed {
+                        cell.modifier |= Modifier::REVERSED;
+                    }
                 }
             }
         }
@@ -163,7 +169,7 @@ impl<'a> Canvas<'a> {
     /// Puts one character that is one column wide.
     pub fn put(&mut self, x: u16, y: u16, character: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            *cell = narrow_cell(character);
+            set_narrow(cell, character);
             brush(style)(cell);
         }
     }
@@ -178,7 +184,7 @@ impl<'a> Canvas<'a> {
         if is_narrow(text) && (1..=area.width.into()).contains(&count) {
             self.uncover(area.x, area.y);
             for (cell, character) in self.cells(area, area.y).iter_mut().zip(text.chars()) {
-                *cell = narrow_cell(character);
+                set_narrow(cell, character);
                 paint(cell);
             }
             return after(area, count as u16);

@@ -37,7 +37,7 @@ fn tab_titles(room: u16) -> Vec<String> {
     let padding = if room >= 80 { "  " } else { " " };
     let title = |tab: &Tab| match tab {
         Tab::Checkerboard if room < 50 => " Board ".into(),
-        _ => format!("{padding}{tab}{padding}"),
+        _ => [padding, tab.into(), padding].concat(),
     };
     Tab::VARIANTS.iter().map(title).collect()
 }
@@ -62,7 +62,7 @@ pub fn draw_corner(canvas: &mut Canvas, notes: &[String]) {
     let tabs_end = tab_titles(canvas.area().width).iter().map(|title| width(title)).sum();
     let room = after(line(canvas.area(), 0), tabs_end);
     if let Some(note) = notes.iter().find(|note| width(note) + 2 <= room.width) {
-        canvas.right_text(room, &format!("{note} "), canvas.theme.panel);
+        canvas.right_text(room, &[note, " "].concat(), canvas.theme.panel);
     }
 }
 
@@ -92,7 +92,7 @@ impl Widget for KeyBar<'_> {
                 room = canvas.button(room, label, theme.heading, Target::Command(*name));
             }
             let last = Target::Command(parts[parts.len() - 1].1);
-            room = after(canvas.button(room, &format!(" {word}"), theme.muted, last), gap);
+            room = after(canvas.button(room, &[" ", word].concat(), theme.muted, last), gap);
         }
     }
 }
@@ -118,7 +118,7 @@ impl Status {
             style = if notice.is_warning { theme.warning } else { style };
         }
         let last = line(page, page.height - 1);
-        let badge = self.badge.map(|(text, style)| (format!(" {text} "), style));
+        let badge = self.badge.map(|(text, style)| ([" ", &text, " "].concat(), style));
         let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
         let lines = self.extra_lines + 1;
         let mut text = fitting(&self.sentences, page.width, lines);

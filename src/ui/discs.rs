@@ -78,7 +78,7 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
     let is_marked = is_marked && area.height == 2;
     let circle =
         Circle { columns: area.width, lines: area.height, percent, halves_only, is_marked };
-    canvas.stamp(area, &circle.cells(), style);
+    canvas.stamp(area, &circle.blocks(), style);
 }
 
 /// What is written on a painted disc or ghost.

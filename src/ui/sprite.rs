@@ -4,24 +4,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ratatui::buffer::Cell;
-use ratatui::style::Modifier;
-
-use super::canvas::narrow_cell;
-
 /// A block character, and whether the circle is its background rather than its ink.
 #[derive(Clone, Copy, PartialEq)]
-struct Block {
-    glyph: char,
-    is_reversed: bool,
-}
-
-impl Block {
-    fn cell(self) -> Cell {
-        let mut cell = narrow_cell(self.glyph);
-        cell.modifier.set(Modifier::REVERSED, self.is_reversed);
-        cell
-    }
+pub struct Block {
+    pub glyph: char,
+    pub is_reversed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +23,7 @@ pub struct Circle {
     pub is_marked: bool,
 }
 
-type Cells = Rc<[Option<Cell>]>;
+type Blocks = Rc<[Option<Block>]>;
 
 /// A cell as 8 x 8 samples: one byte a row from the top, and the low bit on the left.
 type Samples = u64;
@@ -79,17 +66,16 @@ const TWO_LINES_MARKED: [[(char, bool); 5]; 2] = [
 
 impl Circle {
     /// The cells in reading order, with `None` outside the circle.
-    pub fn cells(self) -> Cells {
+    pub fn blocks(self) -> Blocks {
         thread_local! {
             /// A window needs only a few circles, and a list is quicker to search than a map.
-            static KNOWN: RefCell<Vec<(Circle, Cells)>> = RefCell::default();
+            static KNOWN: RefCell<Vec<(Circle, Blocks)>> = RefCell::default();
         }
         KNOWN.with_borrow_mut(|known| {
             let index = known.iter().position(|(circle, _)| *circle == self).unwrap_or_else(|| {
                 let cells = (0..self.lines)
                     .flat_map(|line| (0..self.columns).map(move |column| (line, column)));
-                let cell = |(line, column)| self.block(line, column).map(Block::cell);
-                known.push((self, cells.map(cell).collect()));
+                known.push((self, cells.map(|(line, column)| self.block(line, column)).collect()));
                 known.len() - 1
             });
             known[index].1.clone()
