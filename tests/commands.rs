@@ -233,6 +233,9 @@ fn explain_and_move_answer_each_position() {
         words.contains("1   .  !r!  R1 *R* *R* !r!  .\n") && words.contains("both ends open"),
         "{words}"
     );
+    let runs_out =
+        |moves| prints(&["explain", moves], "").contains("Yellow runs out of safe moves");
+    assert!(runs_out("326615663752621323655335514271") && !runs_out("4455"));
     assert_eq!(prints(&["move", "", "121212", "12121"], ""), "4\n1\n1\n");
     assert_eq!(
         prints(&["move", "--level", "easy", "--columns", "10", "--seed", "1", "090909"], ""),

@@ -54,7 +54,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let (mut engine, mut seen, mut answers) =
         (Engine::default(), rustc_hash::FxHashSet::default(), Vec::new());
     while seen.len() < arguments.count as usize {
-        let wish = Wish { idea, level: Some(arguments.level.unwrap_or(rng.u8(levels.clone()))) };
+        let level = arguments.level.unwrap_or(rng.u8(levels.clone()));
+        let wish = Wish { idea, level: Some(level), mover: None };
         let puzzle = Puzzle::generate(wish, rng.u64(..), &mut engine)?;
         if !seen.insert(puzzle.situation.fingerprint()) {
             continue;

@@ -45,16 +45,22 @@ pub struct Puzzle {
 pub struct Wish {
     pub idea: Option<Idea>,
     pub level: Option<u8>,
+    pub mover: Option<Disc>,
 }
 
 impl Wish {
     /// At the level nearest to this one at which the idea occurs.
-    pub fn near(idea: Option<Idea>, level: u8) -> Self {
+    pub fn near(idea: Option<Idea>, level: u8, mover: Option<Disc>) -> Self {
         let levels = idea.map_or(crate::model::LEVELS, Idea::levels);
-        Self { idea, level: Some(level.clamp(*levels.start(), *levels.end())) }
+        Self { idea, level: Some(level.clamp(*levels.start(), *levels.end())), mover }
     }
 
-    pub fn allows(self, idea: Idea, level: u8) -> bool {
+    pub fn is_met_by(self, puzzle: &Puzzle) -> bool {
+        self.allows(puzzle.idea, puzzle.level)
+            && self.mover.is_none_or(|mover| mover == puzzle.situation.game.turn())
+    }
+
+    fn allows(self, idea: Idea, level: u8) -> bool {
         self.idea.is_none_or(|wished| wished == idea)
             && self.level.is_none_or(|wished| wished == level)
     }
@@ -181,7 +187,7 @@ impl Puzzle {
         answers.sort_by_key(|step| step.column());
         let (situation, solution) = (situation.clone(), Hint { step, advice });
         let puzzle = Self { situation, goal, idea, level, answers, solution };
-        Ok(Some(puzzle).filter(|_| wish.allows(idea, level)))
+        Ok(Some(puzzle).filter(|puzzle| wish.is_met_by(puzzle)))
     }
 
     /// From a game between two fallible computers. The wish must be one that occurs.
@@ -210,6 +216,7 @@ impl Puzzle {
             rng.shuffle(&mut lengths);
             for length in lengths {
                 let situation = Situation { game: game.truncated(length), played: None };
+                let situation = situation.with_mover(wish.mover.unwrap_or(situation.game.turn()));
                 if let Some(puzzle) = Self::of(&situation, wish, engine)? {
                     return Ok(puzzle);
                 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 use rustc_hash::FxHashMap;
 use strum::{Display, EnumString, VariantArray};
@@ -57,6 +58,15 @@ impl Situation {
         let mut game = self.game.truncated(0);
         self.game.moves().iter().for_each(|&step| _ = game.play(across(step)));
         Self { game, played: self.played.map(across) }
+    }
+
+    /// With the colours exchanged, if that gives this one the move.
+    pub fn with_mover(&self, mover: Disc) -> Self {
+        let first = self.game.first();
+        let first = if self.game.turn() == mover { first } else { first.other() };
+        let mut game = Game::new(self.game.rules(), first);
+        self.game.moves().iter().for_each(|&step| _ = game.play(step));
+        Self { game, played: self.played }
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

@@ -54,8 +54,16 @@ pub fn after(area: Rect, columns: u16) -> Rect {
 /// As many of the sentences as fit, from the first on. The first is given even if it does not.
 pub fn fitting(sentences: &[String], columns: u16, lines: u16) -> String {
     let joined = |count: usize| sentences[..count].join(" ");
-    let fits = |&count: &usize| wrap(&joined(count), columns).len() <= lines.into();
+    let fits = |&count: &usize| columns > 0 && wrap(&joined(count), columns).len() <= lines.into();
     joined((1..=sentences.len()).rfind(fits).unwrap_or(sentences.len().min(1)))
+}
+
+/// Where the lines run out, the last one gets all the rest, so that it shows that it was cut.
+fn lines_for(text: &str, area: Rect) -> Vec<String> {
+    let mut lines = wrap(text, area.width);
+    let rest = lines.split_off(lines.len().min(area.height.saturating_sub(1).into()));
+    let last = (!rest.is_empty()).then(|| rest.join(" "));
+    lines.into_iter().map(String::from).chain(last).collect()
 }
 
 /// Unlike `Rect::centered` it runs no constraint solver, and it leans up and to the left.
@@ -210,16 +218,16 @@ impl<'a> Canvas<'a> {
 
     /// Writes wrapped text, and returns the room that is left below it.
     pub fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
-        for text in wrap(text, area.width) {
-            self.text(area, text, style);
+        for text in lines_for(text, area) {
+            self.text(area, &text, style);
             area = below(area, 1);
         }
         area
     }
 
     pub fn centered_paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
-        for text in wrap(text, area.width) {
-            self.centered_text(area, text, style);
+        for text in lines_for(text, area) {
+            self.centered_text(area, &text, style);
             area = below(area, 1);
         }
         area

@@ -120,12 +120,12 @@ impl Status {
         let last = line(page, page.height - 1);
         let badge = self.badge.map(|(text, style)| ([" ", &text, " "].concat(), style));
         let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
-        let lines = self.extra_lines + 1;
+        let (lines, gap) = (self.extra_lines + 1, if badge.is_some() { 2 } else { 0 });
         let mut text = fitting(&self.sentences, page.width, lines);
         if lines == 1 {
-            text = fitting(&self.sentences, page.width.saturating_sub(badge_width + 2), 1);
+            text = fitting(&self.sentences, page.width.saturating_sub(badge_width + gap), 1);
         }
-        let gap = if badge.is_some() && !text.is_empty() { 2 } else { 0 };
+        let gap = if text.is_empty() { 0 } else { gap };
         let together = width(&text).saturating_add(badge_width + gap);
 
         if together <= page.width {

@@ -121,3 +121,28 @@ fn the_threat_map_needs_no_colour_and_counts_as_a_hint() {
     table.keys("x").hides("r1o").keys("xi");
     assert_eq!(table.state().round.hints, [0, 1]);
 }
+
+#[test]
+fn a_sentence_that_is_cut_short_shows_it() {
+    Table::new().resize(30, 12).keys("44556x").shows("and column 7 (odd, ~");
+}
+
+#[test]
+fn help_never_covers_the_column_numbers_in_a_small_window() {
+    for (width, height) in [(30, 12), (31, 12), (40, 13), (52, 12), (60, 18), (69, 24)] {
+        for (options, keys, words) in [
+            ("", "4444524i", "Try column 6"),
+            ("", "44556x", "threatens"),
+            ("warn=both", "414147", "Press again"),
+        ] {
+            let mut table = Table::choosing(options);
+            table.resize(width, height).keys(keys).think().says(0, words);
+            let digits = |line: &str| line.matches(char::is_numeric).collect::<String>();
+            assert!(
+                table.screen().lines().any(|line| digits(line) == "1234567"),
+                "{}",
+                table.screen()
+            );
+        }
+    }
+}

@@ -41,6 +41,7 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     table.keys(BACK_TAB).think().shows("to move and win in one").shows("Level 1");
     for level in [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5] {
         assert_eq!(trial(&table).puzzle.level, level);
+        table.shows("Red to move").hides("Yellow to move");
         // The next one is there before the solver has had another turn.
         solve(&mut table).shows("Solved").keys("\r").hides("Finding a puzzle").think();
     }
@@ -82,6 +83,16 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
 }
 
 #[test]
+fn an_easy_puzzle_is_not_refuted_with_a_plan() {
+    let mut table = Table::new();
+    table.keys("44445245364232231555").keys(BACK_TAB).think();
+    while trial(&table).game.moves().len() != 8 {
+        table.keys("n").think();
+    }
+    table.keys("1").think().says(PANEL, "That loses. Yellow answers in column").hides("(A)");
+}
+
+#[test]
 fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
     let mut table = after_a_mistake();
     table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
@@ -100,6 +111,7 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
     for turn in 0..10 {
         table.shows(["Ann's turn", "Ben's turn"][turn % 2]);
         assert_eq!(trial(&table).puzzle.level, [2, 1][turn % 2]);
+        assert_eq!(trial(&table).game.turn().index(), turn % 2);
         if [0, 2, 5].contains(&turn) {
             miss(&mut table)
         } else {

@@ -24,6 +24,7 @@ use crate::app::Viewport;
 use crate::app::tabs::game::{GameTab, Help, Picture, winning_squares};
 use crate::keymap::Name;
 use crate::model::{Ending, Origin};
+use crate::support::display::width;
 
 pub struct GameView<'a> {
     pub stage: &'a Stage<'a>,
@@ -59,21 +60,13 @@ impl Widget for GameView<'_> {
         if round.ending().is_none() {
             board::offer_moves(canvas, geometry);
         }
-        // What does not fit beside the badge goes above the board, so the column numbers stay.
-        let above = Rect { height: geometry.frame().y - body.y, ..body };
-        let whole = [&status.sentences[..], &caption].concat();
-        if self.tab.help == Help::Outcomes
-            || fitting(&whole, page.width.saturating_sub(30), 1) == whole.join(" ")
-                && whole.len() > 1
-        {
-            status.sentences = whole;
-        } else if !caption.is_empty() {
+        let spare_lines = body.bottom() - geometry.area.bottom();
+        let caption = self.share_out(&mut status, caption, page.width, spare_lines);
+        if !caption.is_empty() {
+            let above = Rect { height: geometry.frame().y - body.y, ..body };
             canvas.fill(above, canvas.theme.page);
-            canvas.centered_paragraph(
-                above,
-                &fitting(&caption, above.width, above.height),
-                canvas.theme.page,
-            );
+            let text = fitting(&caption, above.width, above.height);
+            canvas.centered_paragraph(above, &text, canvas.theme.page);
         }
         victory::draw(canvas, body, geometry, self.tab);
         chrome::draw_corner(canvas, &self.corner());
@@ -82,6 +75,35 @@ impl Widget for GameView<'_> {
 }
 
 impl GameView<'_> {
+    /// What the status line has no room for goes above the board, so the column numbers stay.
+    /// Returns those sentences. `spare_lines` lie between the two.
+    fn share_out(
+        &self,
+        status: &mut Status,
+        caption: Vec<String>,
+        columns: u16,
+        spare_lines: u16,
+    ) -> Vec<String> {
+        const BADGE_ROOM: u16 = 30;
+
+        let whole = [&status.sentences[..], &caption].concat();
+        let fits_beside = width(&whole.join(" ")).saturating_add(BADGE_ROOM) <= columns;
+        if self.tab.help == Help::Outcomes || fits_beside && whole.len() > 1 {
+            status.sentences = whole;
+            return Vec::new();
+        }
+        if status.extra_lines <= spare_lines || status.sentences.is_empty() {
+            return caption;
+        }
+        status.extra_lines = 0;
+        if width(&whole[0]) > columns {
+            status.sentences.clear();
+            return whole;
+        }
+        (status.badge, status.sentences) = (None, whole[..1].into());
+        whole[1..].into()
+    }
+
     /// The board, the status line, and the sentences that go with the board's signs.
     fn compose(&self) -> (Scene, Status, Vec<String>) {
         let (shared, tab, theme) = (self.stage.shared, self.tab, &self.stage.theme);
@@ -122,7 +144,10 @@ impl GameView<'_> {
         } else if tab.help == Help::Threats {
             scene.show_threats();
             caption = words::threat_summary(game, names);
-            sentences.push("Rows count from the bottom: o is odd, e is even.".into());
+            sentences.push(match shared.viewport.window.0 < 50 {
+                true => "Rows: o is odd, e is even.".into(),
+                false => "Rows count from the bottom: o is odd, e is even.".into(),
+            });
         } else if tab.help != Help::Hidden {
             sentences.push(format!("Thinking{dots}"));
         } else if let Some((_, danger)) = tab.warning {

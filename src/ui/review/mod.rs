@@ -51,11 +51,8 @@ impl Widget for ReviewView<'_> {
                 );
             }
         };
-        let area = centered(
-            chrome::body(page),
-            page.width - 2,
-            wrap(&text, page.width - 2).len() as u16 + 2,
-        );
+        let width = (page.width - 2).min(44);
+        let area = centered(chrome::body(page), width, wrap(&text, width).len() as u16 + 2);
         canvas.centered_text(area, title, canvas.theme.heading);
         canvas.centered_paragraph(below(area, 2), &text, canvas.theme.page);
         Status::default().draw(canvas, page);

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use connect4::rules::variant::Game;
 
 use super::{COLOURS, Figure, Lesson, Sign, choice, place};
-use crate::coach::{Advice, Goal, Puzzle, Ruling};
+use crate::coach::{Advice, Explanation, Goal, Puzzle, Reason, Ruling};
 use crate::model::{Idea, Showing};
 
 pub fn idea_name(idea: Idea) -> &'static str {
@@ -93,7 +93,7 @@ pub fn ruling(puzzle: &Puzzle, game: &Game, ruling: &Ruling) -> Lesson {
         Ruling::Wrong { why, reply } => {
             let is_lost = why.winner == Some(other);
             let mut lesson = Lesson::of(game, why, COLOURS);
-            if !is_lost || lesson.figure.signs.is_empty() {
+            if !is_lost || lesson.figure.signs.is_empty() || is_too_deep(why, puzzle) {
                 let mut figure = Figure::plain(game);
                 let answered = reply.and_then(|reply| Some((reply, game.after(reply).ok()?)));
                 let end = if is_lost { "can force a win" } else { "holds the draw" };
@@ -108,6 +108,12 @@ pub fn ruling(puzzle: &Puzzle, game: &Game, ruling: &Ruling) -> Lesson {
             opening(if is_lost { "That loses." } else { "That lets the win slip." }.into(), lesson)
         }
     }
+}
+
+/// A refutation that is much harder than the puzzle would only bury the board in signs.
+fn is_too_deep(why: &Explanation, puzzle: &Puzzle) -> bool {
+    let is_plan = matches!(why.reason, Some(Reason::Plan(..)));
+    puzzle.idea != Idea::Plan && (is_plan || why.line.len() > 4)
 }
 
 pub fn trend(showing: &Showing) -> &'static str {

@@ -45,6 +45,7 @@ impl Lesson {
             _ => "Even against the best defence, ".into(),
         };
         sentences[0].insert_str(0, &lead);
+        sentences.extend(zugzwang(&end, why, names));
         Self { figure: Figure::of(game, why), sentences }
     }
 
@@ -109,6 +110,16 @@ impl Lesson {
         let needs_board = self.figure.signs.iter().any(|&(.., sign)| sign != Sign::Hole);
         if needs_board { self.to_text() } else { self.sentences.join(" ") }
     }
+}
+
+/// Says so, if the line ends with the loser having no move but one that opens a square.
+fn zugzwang(end: &Game, why: &Explanation, names: Names) -> Option<String> {
+    let (before, winner) = (end.truncated(end.moves().len().checked_sub(1)?), end.turn());
+    let can_win = |game: &Game| coach::winning_moves(&game.board(), winner).next().is_some();
+    let mut after = before.legal_moves().flat_map(|step| before.after(step));
+    let holds = !why.line.is_empty() && !can_win(&before) && after.all(|next| can_win(&next));
+    let [winner, loser] = [winner, winner.other()].map(|disc| names[disc.index()]);
+    holds.then(|| format!("{loser} runs out of safe moves: each one opens a square for {winner}."))
 }
 
 /// Where there is no reason, only what the search knows.

@@ -142,15 +142,16 @@ impl GameTab {
         }
         let error = match variant::read_game(text.as_bytes(), dialect) {
             Ok(Reading { game, known_from, notes, .. }) => {
-                let what = if known_from > 0 {
-                    "a board. The order of its moves is unknown.".into()
-                } else {
-                    variant::moves_line(&game)
+                let what = match known_from {
+                    0 => format!("Pasted. {}", variant::moves_line(&game)),
+                    discs if discs < game.moves().len() => {
+                        format!("Pasted. The order of the first {discs} discs is unknown.")
+                    }
+                    _ => "Pasted a board. The order of its moves is unknown.".into(),
                 };
                 let notes: String =
                     notes.iter().map(|note| format!(" {}", sentence(note))).collect();
-                shared
-                    .tell(format!("Pasted{} {what}{notes}", if known_from > 0 { "" } else { "." }));
+                shared.tell(what + &notes);
                 let (old, id) = (shared.state.round.game.clone(), shared.new_id());
                 shared.state.start_round(id, game, Origin::of_reading(known_from));
                 return self.begin_round(&old, shared);

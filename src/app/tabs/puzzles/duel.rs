@@ -1,5 +1,8 @@
 use std::cmp::Ordering;
 
+use connect4::rules::Disc;
+
+use crate::coach::Wish;
 use crate::model::Name;
 
 /// Two people take turns at puzzles, each at their own level.
@@ -43,6 +46,10 @@ impl Duel {
             Ordering::Equal => None,
             Ordering::Less => Some(1),
         }
+    }
+
+    pub(super) fn wish(&self, side: usize) -> Wish {
+        Wish::near(None, self.levels[side], Some(Disc::ALL[side]))
     }
 
     pub(super) fn record(&mut self, solved: bool) {

@@ -157,8 +157,14 @@ impl PuzzlesTab {
         self.mode().keys(self.duel.is_some())
     }
 
-    fn wish(&self, level: u8) -> Wish {
-        Wish::near(self.idea.filter(|_| self.duel.is_none()), level)
+    /// The two at the board keep their colours, or "Red" would be asked to move for Yellow.
+    fn wish(&self, level: u8, shared: &Shared) -> Wish {
+        let is_theirs =
+            |&disc: &Disc| self.player().is_some_and(|it| it.is(&shared.state.terms.person(disc)));
+        match &self.duel {
+            Some(duel) => duel.wish(duel.side()),
+            None => Wish::near(self.idea, level, Disc::ALL.into_iter().find(is_theirs)),
+        }
     }
 
     fn obey(&mut self, command: Command, gesture: &Gesture, shared: &mut Shared) {
@@ -278,12 +284,11 @@ impl Page for PuzzlesTab {
 
     fn job(&self, shared: &Shared) -> Option<Job> {
         let pupil = pupil((&self.player, &self.progress, self.idea), shared)?;
-        let spare = |level| self.spares.job(self.wish(level), self.seed);
+        let spare = |level| self.spares.job(self.wish(level, shared), self.seed);
         let ruling = self.trial.as_ref().and_then(Trial::job);
         if let Some(duel) = &self.duel {
-            let mut levels =
-                [duel.side(), 1 - duel.side()].into_iter().map(|side| duel.levels[side]);
-            return ruling.or_else(|| levels.find_map(spare));
+            let mut wishes = [duel.side(), 1 - duel.side()].into_iter().map(|side| duel.wish(side));
+            return ruling.or_else(|| wishes.find_map(|wish| self.spares.job(wish, self.seed)));
         }
         let (level, mining) = (self.level(), self.shelf.mining_job(pupil, self.seed));
         // The next result may change the level.
@@ -339,9 +344,10 @@ impl Page for PuzzlesTab {
             Pick::Returning(puzzle) => Some(Trial::new(puzzle, true)),
             Pick::Mined(puzzle) => Some(Trial::new(puzzle, false)),
             Pick::Wait => None,
-            Pick::Nothing => {
-                self.spares.take(self.wish(self.level())).map(|puzzle| Trial::new(puzzle, false))
-            }
+            Pick::Nothing => self
+                .spares
+                .take(self.wish(self.level(), shared))
+                .map(|puzzle| Trial::new(puzzle, false)),
         };
     }
 }

@@ -19,7 +19,7 @@ pub struct Spares(Vec<Puzzle>);
 
 impl Spares {
     fn find(&self, wish: Wish) -> Option<usize> {
-        self.0.iter().position(|puzzle| wish.allows(puzzle.idea, puzzle.level))
+        self.0.iter().position(|puzzle| wish.is_met_by(puzzle))
     }
 
     pub fn take(&mut self, wish: Wish) -> Option<Puzzle> {
