@@ -1,10 +1,9 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use connect4::checkerboard::{self, Checkerboard, Error, Recipe, Step};
-use strum::VariantArray;
 
+use super::input::one_of;
 use super::output::{self, Status};
 use crate::model::{Palette, Pattern, PatternFormat};
 use crate::{store, ui};
@@ -34,17 +33,11 @@ pub struct Arguments {
     #[arg(long, group = "source", allow_hyphen_values = true)]
     recipe: Option<Recipe>,
     /// The exact text, text in straight columns, ANSI colour, or a picture
-    #[arg(long, default_value = "text", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(names::<PatternFormat>()).try_map(|name| name.parse::<PatternFormat>()))]
+    #[arg(long, default_value = "text", ignore_case = true, value_parser = one_of::<PatternFormat>())]
     format: PatternFormat,
     /// The colours of ansi and svg
-    #[arg(long, default_value = "arcade", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(names::<Palette>()).try_map(|name| name.parse::<Palette>()))]
+    #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of::<Palette>())]
     palette: Palette,
-}
-
-fn names<T: VariantArray + ToString>() -> impl Iterator<Item = String> {
-    T::VARIANTS.iter().map(T::to_string)
 }
 
 /// What was wrong with the arguments. It is reported with [`FORMS`].

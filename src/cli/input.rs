@@ -1,9 +1,11 @@
 //! The options and the reading that several commands share.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
@@ -11,6 +13,7 @@ use connect4::notation::variant::{self, Reading};
 use connect4::notation::{Dialect, ReadError, Symbols};
 use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
+use strum::VariantArray;
 
 use super::output;
 use crate::model::{Choice, Term, Terms};
@@ -84,6 +87,14 @@ impl DialectArguments {
             .zero_based(self.zero_based)
             .rules(self.rules()?.unwrap_or_default()))
     }
+}
+
+/// The values of an enum, by their names.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Display + FromStr<Err = strum::ParseError> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
 fn colour() -> impl TypedValueParser<Value = Disc> {

@@ -1,11 +1,10 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use connect4::notation::variant::{format_board, format_moves, moves_line};
 use serde::Serialize;
-use strum::VariantArray;
 
+use super::input::one_of;
 use super::output::{self, Status};
 use crate::coach::{Engine, Puzzle, Wish};
 use crate::model::{Idea, LEVELS};
@@ -25,8 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Only puzzles with this idea
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Idea::VARIANTS.iter().map(Idea::to_string)).try_map(|name| name.parse::<Idea>()))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of::<Idea>())]
     theme: Option<Idea>,
     /// Only this level, from 1 (win in one) to 5
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=*LEVELS.end() as i64))]

@@ -82,7 +82,7 @@ fn describe(row: Row, terms: &Terms, is_wide: bool) -> (String, String) {
         Row::Starter => (
             "Who starts",
             match terms.starter {
-                Starter::Alternate => "take turns".into(),
+                Starter::Alternate => if is_wide { "take turns" } else { "in turn" }.into(),
                 Starter::Loser => "the loser".into(),
                 Starter::Red => name(Disc::Red),
                 Starter::Yellow => name(Disc::Yellow),
