@@ -192,7 +192,6 @@ impl Puzzle {
 
     /// From a game between two fallible computers. The wish must be one that occurs.
     pub fn generate(wish: Wish, seed: u64, engine: &mut Engine) -> Result<Self, SolveError> {
-        const MIN_DISCS: usize = 8;
         /// With fewer, guessing would do.
         const MIN_OPEN_COLUMNS: usize = 5;
 
@@ -203,6 +202,8 @@ impl Puzzle {
         let wish = Wish { idea: rng.choice(ideas), ..wish };
         // A crowded board is hard to read.
         let most_discs = wish.level.map_or(usize::MAX, |level| 14 + 6 * usize::from(level));
+        // A newcomer waits for the first one, and early positions are the slowest to solve.
+        let least_discs = if wish.level == Some(1) { 15 } else { 8 };
         loop {
             let (mut game, seed) = (Game::new(Rules::CLASSIC, Disc::Red), rng.u64(..));
             let mut level = || if rng.u8(..4) == 0 { Level::Easy } else { Level::Medium };
@@ -212,7 +213,7 @@ impl Puzzle {
             {
                 game = after(&game, step);
             }
-            let mut lengths: Vec<_> = (MIN_DISCS..game.moves().len()).collect();
+            let mut lengths: Vec<_> = (least_discs..game.moves().len()).collect();
             rng.shuffle(&mut lengths);
             for length in lengths {
                 let situation = Situation { game: game.truncated(length), played: None };
