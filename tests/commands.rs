@@ -115,6 +115,17 @@ fn solve_speaks_the_line_format() {
 }
 
 #[test]
+fn the_statistics_follow_their_score_where_both_streams_are_one() {
+    let (both, writer) = std::io::pipe().unwrap();
+    let mut solve = std::process::Command::new(BINARY);
+    solve.args(["solve", "--stats", "4"]).stdout(writer.try_clone().unwrap()).stderr(writer);
+    assert!(solve.status().unwrap().success());
+    drop(solve);
+    let text = std::io::read_to_string(both).unwrap();
+    assert!(text.starts_with("4 -1\nconnect4: argument 1: 0 nodes"), "{text}");
+}
+
+#[test]
 fn solve_answers_each_line_before_it_reads_the_next_and_a_closed_pipe_is_quiet() {
     let spawn = |arguments: &[&str]| {
         let mut command = std::process::Command::new(BINARY);
