@@ -273,6 +273,9 @@ fn a_game_that_began_as_a_board_reads_back_with_its_order_still_unknown() {
     }
     let note = connect4::notation::variant::made_up_line(4);
     assert!(prints(&["explain", board], "").starts_with(&format!("{note}\nMoves: ")));
-    let answers = objects(&prints(&["check", "--json"], &format!("{note}\n44536\n44536")));
-    assert_eq!([0, 1].map(|index| answers[index]["known_from"].as_u64()), [Some(4), None]);
+    // The last two wait for the next line, which might make them a title or a row.
+    for moves in ["44536", "ddecf", "1 2 1 2 1 2 1"] {
+        let answers = objects(&prints(&["check", "--json"], &format!("{note}\n{moves}\n44536")));
+        assert_eq!([0, 1].map(|index| answers[index]["known_from"].as_u64()), [Some(4), None]);
+    }
 }

@@ -316,13 +316,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_entry(&mut self, mut reading: Found, line: usize) {
+    fn take_entry(&mut self, reading: Found, line: usize) {
         self.end_block();
+        self.emit(Entry { line, reading });
+    }
+
+    /// Every entry leaves here, so what is said of the next one reaches no later one.
+    fn emit(&mut self, mut entry: Entry) {
         let made_up = std::mem::take(&mut self.made_up);
-        if let Ok(Reading { game, known_from, .. }) = &mut reading {
+        if let Ok(Reading { game, known_from, .. }) = &mut entry.reading {
             *known_from = made_up.min(game.moves().len()).max(*known_from);
         }
-        self.ready.push_back(Ok(Entry { line, reading }));
+        self.ready.push_back(Ok(entry));
     }
 
     fn end_pending(&mut self) {
@@ -340,7 +345,9 @@ impl<'a> Reader<'a> {
     }
 
     fn end_block(&mut self) {
-        self.ready.extend(self.heading.take().map(|(entry, _)| Ok(entry)));
+        if let Some((entry, _)) = self.heading.take() {
+            self.emit(entry);
+        }
         self.judge(self.block.len());
     }
 
@@ -356,13 +363,12 @@ impl<'a> Reader<'a> {
         };
         let lists = rows.iter().map(list).collect::<Option<Vec<_>>>();
         if let Some(lists) = lists.filter(|_| count != dialect.rules.rows()) {
-            return self.ready.extend(lists.into_iter().map(Ok));
+            return lists.into_iter().for_each(|entry| self.emit(entry));
         }
         let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), dialect);
-        self.made_up = 0;
         let notes = std::mem::take(&mut self.notes);
         entry.reading.iter_mut().for_each(|reading| reading.notes.extend(&notes));
-        self.ready.push_back(Ok(entry));
+        self.emit(entry);
     }
 }
 

@@ -8,17 +8,21 @@ use crate::notation::{Dialect, MovesError, moves};
 pub const MADE_UP_ORDER: &str = "One possible order.";
 /// How `check` says that a board is empty.
 const NO_MOVES: &str = ". No moves yet";
-const MADE_UP_START: [&str; 2] =
+const AROUND_MADE_UP_COUNT: [&str; 2] =
     ["The first ", " discs came as a board, so their order below is made up."];
 
 /// Above a game's moves, this line says that so many of the first came from a board.
 pub fn made_up_line(discs: usize) -> String {
-    format!("{}{discs}{}", MADE_UP_START[0], MADE_UP_START[1])
+    format!("{}{discs}{}", AROUND_MADE_UP_COUNT[0], AROUND_MADE_UP_COUNT[1])
 }
 
 /// The number in a [`made_up_line`].
 pub fn made_up_discs(line: &str) -> Option<usize> {
-    line.trim().strip_prefix(MADE_UP_START[0])?.strip_suffix(MADE_UP_START[1])?.parse().ok()
+    line.trim()
+        .strip_prefix(AROUND_MADE_UP_COUNT[0])?
+        .strip_suffix(AROUND_MADE_UP_COUNT[1])?
+        .parse()
+        .ok()
 }
 
 pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
