@@ -1,6 +1,7 @@
 //! The game in an 80x24 pty, beside another Connect Four if its path is given. Needs Linux.
 //!
-//!     cargo bench --bench terminal -- PATH/TO/PEER
+//!     cargo install fours --version 0.1.0 --root target/peers
+//!     cargo bench --bench terminal -- target/peers/bin/fours
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -90,8 +91,8 @@ mod unix {
         drop(games);
 
         let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-        // A file that the linker has just written is cached in small pieces, and starts a tenth
-        // later than a copy of it. So both programs run as copies, as they would once installed.
+        // A file that the linker has just written starts a tenth later than a copy of it. So both
+        // programs run as copies, as they would once installed.
         let copies = tempfile::tempdir().unwrap();
         let install = |program: &str, name| {
             let copy = copies.path().join(name);

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::notation::variant::{made_up_line, moves_line};
+use connect4::notation::variant::moves_line;
 use connect4::rules::Disc;
 use connect4::rules::variant::{Move, Square};
 use serde::Serialize;
@@ -125,10 +125,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             .filter(|_| game.outcome().is_none() && !coach::threats(&game.board()).is_empty());
         let head: Vec<_> = mover.into_iter().chain(verdict).chain(threats).collect();
         let lesson = Lesson::of(game, &why, COLOURS).to_text();
-        let note = match asked.reading.known_from {
-            0 => String::new(),
-            discs => made_up_line(discs) + "\n",
-        };
+        let note = output::made_up_line(asked.reading.known_from).map(|line| line + "\n");
+        let note = note.unwrap_or_default();
         Ok(Ok(format!("{note}{}\n{}\n\n{lesson}", moves_line(game), head.join(" "))))
     })
 }

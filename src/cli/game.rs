@@ -218,10 +218,11 @@ fn open_store(warnings: &mut Vec<String>) -> (Option<Store>, Option<Match>) {
     }
 }
 
-fn print_game(round: &Round, out: &mut impl Write) -> io::Result<()> {
-    let Round { game, .. } = round;
+fn print_game(Round { game, origin, .. }: &Round, out: &mut impl Write) -> io::Result<()> {
     if !game.moves().is_empty() {
-        output::made_up_line(round).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        output::made_up_line(origin.unknown())
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out, "{}{}", variant::format_board(game.board()), variant::moves_line(game))?;
     }
     out.flush()

@@ -13,7 +13,6 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 use serde::Serialize;
 
 use super::checkerboard::{FORMS, Misuse};
-use crate::model::Round;
 use crate::support::display::escaped;
 
 /// Ordered so that the greater of two is the one to report.
@@ -79,9 +78,9 @@ impl GameFields {
     }
 }
 
-/// What must stand above the round's moves, lest a made-up order be read back as played.
-pub fn made_up_line(round: &Round) -> Option<String> {
-    Some(round.origin.unknown()).filter(|&discs| discs > 0).map(variant::made_up_line)
+/// What must stand above a game's moves, lest a made-up order be read back as played.
+pub fn made_up_line(discs: usize) -> Option<String> {
+    (discs > 0).then(|| variant::made_up_line(discs))
 }
 
 /// One line. Our types have only string keys, so it cannot fail.

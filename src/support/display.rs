@@ -17,7 +17,7 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
-/// Whether every terminal gives each character exactly one column. All that the game draws is so.
+/// Whether every terminal gives each character exactly one column.
 #[inline]
 pub fn is_narrow(text: &str) -> bool {
     text.chars().all(|character| {

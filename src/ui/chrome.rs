@@ -121,10 +121,8 @@ impl Status {
         let badge = self.badge.map(|(text, style)| ([" ", &text, " "].concat(), style));
         let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
         let (lines, gap) = (self.extra_lines + 1, if badge.is_some() { 2 } else { 0 });
-        let mut text = fitting(&self.sentences, page.width, lines);
-        if lines == 1 {
-            text = fitting(&self.sentences, page.width.saturating_sub(badge_width + gap), 1);
-        }
+        let beside = if lines == 1 { badge_width + gap } else { 0 };
+        let text = fitting(&self.sentences, page.width.saturating_sub(beside), lines);
         let gap = if text.is_empty() { 0 } else { gap };
         let together = width(&text).saturating_add(badge_width + gap);
 

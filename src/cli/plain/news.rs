@@ -97,7 +97,7 @@ pub fn result(round: &Round, ending: Ending) -> Vec<String> {
 /// These lines and then the moves, if there are any.
 pub fn with_moves(round: &Round, lines: Vec<String>) -> Vec<String> {
     let moves = (!round.game.moves().is_empty()).then(|| variant::moves_line(&round.game));
-    output::made_up_line(round).into_iter().chain(lines).chain(moves).collect()
+    output::made_up_line(round.origin.unknown()).into_iter().chain(lines).chain(moves).collect()
 }
 
 pub fn score(state: &Match) -> String {

@@ -87,7 +87,7 @@ fn an_easy_puzzle_is_not_refuted_with_a_plan() {
     let mut table = Table::new();
     table.keys("44445245364232231555").keys(BACK_TAB).think();
     while trial(&table).game.moves().len() != 8 {
-        table.keys("n").think();
+        assert!(trial(table.keys("n").think()).puzzle.situation.played.is_some());
     }
     table.keys("1").think().says(PANEL, "That loses. Yellow answers in column").hides("(A)");
 }
