@@ -15,6 +15,7 @@
 
 pub(crate) mod bits;
 mod board;
+mod by_colour;
 mod disc;
 mod game;
 mod grid;
@@ -25,6 +26,7 @@ mod validity;
 pub mod variant;
 
 pub use board::Board;
+pub use by_colour::ByColour;
 pub use disc::Disc;
 pub use game::{Game, MoveError, Outcome};
 pub use grid::{
