@@ -20,7 +20,7 @@ mod support {
 use std::time::Instant;
 
 use coach::audit::{audit, plausible_game};
-use coach::{Engine, Reason, Worth, explain};
+use coach::{Engine, Evaluation, Reason, explain};
 use connect4::notation::variant::parse_moves;
 use connect4::rules::variant::{Game, Rules};
 use connect4::rules::{Disc, Outcome};
@@ -32,7 +32,7 @@ fn turning_point(seed: u64, engine: &mut Engine) -> Option<Game> {
     let Some(Outcome::Win(winner)) = game.outcome() else { return None };
     loop {
         let step = game.undo()?;
-        let stands = engine.worth(&game).unwrap()?.winner(game.turn());
+        let stands = engine.evaluation(&game).unwrap()?.winner(game.turn());
         if stands.is_none_or(|(who, _)| who != winner) {
             return game.after(step).ok();
         }
@@ -43,7 +43,7 @@ fn measure(positions: impl Iterator<Item = Game>) {
     let (mut judge, mut solver) = (Engine::default(), Solver::default());
     let (mut lengths, mut times, mut plans) = (Vec::new(), Vec::new(), 0);
     for game in positions {
-        if !matches!(judge.worth(&game).unwrap(), Some(Worth::Win(8..))) {
+        if !matches!(judge.evaluation(&game).unwrap(), Some(Evaluation::Win(8..))) {
             continue;
         }
         // A new table each time, as a new process has.

@@ -5,8 +5,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 
 use super::{Tab, Viewport};
-use crate::coach::{Explanation, Goal, Hint, Puzzle, Ruling, Wish, Worth};
-use crate::keymap::{Key, Name};
+use crate::coach::{Assessment, Evaluation, Explanation, Goal, Hint, Puzzle, Wish};
+use crate::keymap::{CommandName, Key};
 use crate::model::{
     Event, History, Level, Match, OwnGallery, Palette, Pattern, PatternFormat, Practice, Progress,
     Record, Situation, Work,
@@ -35,7 +35,7 @@ pub enum Gesture {
     /// A key that is being held down.
     Repeat(Key),
     /// A command by its name, as from the key bar.
-    Command(Name),
+    Command(CommandName),
     Paste(String),
     Point(Target),
     Click(Target),
@@ -47,7 +47,7 @@ pub enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Tab(Tab),
-    Command(Name),
+    Command(CommandName),
     Move(Move),
     Card(Disc),
     /// An answer, or a row of the list in front.
@@ -110,14 +110,14 @@ pub enum Job {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    Worth(Move, Worth),
+    Evaluation(Move, Evaluation),
     Explanation(Explanation),
     Hint(Hint),
     Move(Move),
     /// `None` if no draw could be proved.
     Opening(Option<Game>),
     Puzzles(Vec<Puzzle>),
-    Ruling(Ruling),
+    Assessment(Assessment),
     Failed(String),
 }
 

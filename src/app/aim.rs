@@ -3,7 +3,7 @@
 use connect4::rules::variant::{Move, Rules};
 
 use super::{Gesture, Target};
-use crate::keymap::{Name, Table};
+use crate::keymap::{CommandName, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
@@ -44,14 +44,18 @@ impl Aim {
 
         let pop = "Pop your disc out of the bottom row. So does a right click";
         Table::new()
-            .bar([(Name::Left, Left), (Name::Right, Right)], "aim", "Aim. The mouse aims too")
-            .bar([(Name::Drop, Drop)], "drop", "Drop the disc. So does a click")
-            .when(rules.pop_out(), |table| table.bar([(Name::Pop, Pop)], "pop", pop))
+            .bar(
+                [(CommandName::Left, Left), (CommandName::Right, Right)],
+                "aim",
+                "Aim. The mouse aims too",
+            )
+            .bar([(CommandName::Drop, Drop)], "drop", "Drop the disc. So does a click")
+            .when(rules.pop_out(), |table| table.bar([(CommandName::Pop, Pop)], "pop", pop))
             .key(Self::digits(rules), "Drop in that column")
     }
 
-    pub fn digits(rules: Rules) -> impl Iterator<Item = (Name, AimCommand)> {
-        Name::COLUMNS.into_iter().zip((0..rules.columns()).map(AimCommand::Column))
+    pub fn digits(rules: Rules) -> impl Iterator<Item = (CommandName, AimCommand)> {
+        CommandName::COLUMNS.into_iter().zip((0..rules.columns()).map(AimCommand::Column))
     }
 
     /// The move that the command makes, if it makes one. A held key makes none.

@@ -73,10 +73,10 @@ impl Analysis {
     pub(super) fn take(&mut self, tag: Tag, reply: &Reply) -> Option<Job> {
         let job = self.job.clone().filter(|_| tag == self.tag)?;
         match (job.clone(), reply) {
-            (Job::Scores(game), &Reply::Worth(step, worth)) => {
+            (Job::Scores(game), &Reply::Evaluation(step, evaluation)) => {
                 let scores = self.scores.entry(game).or_default();
                 // A job that was cancelled halfway starts from its first move again.
-                scores.0.extend(scores.get(step).is_none().then_some((step, worth)));
+                scores.0.extend(scores.get(step).is_none().then_some((step, evaluation)));
             }
             (Job::Explain(game), Reply::Explanation(why)) => {
                 _ = self.explanations.insert(game, why.clone())

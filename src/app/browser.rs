@@ -3,7 +3,7 @@
 use super::prompt::Response;
 use super::shared::Route;
 use super::{Effect, Gesture, Page, Prompt, Shared, Target, cycled};
-use crate::keymap::{Line, Name as KeyName, Table};
+use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Event, Name, Pair, Practice, Record};
 
 /// How far Page Up and Page Down move.
@@ -39,14 +39,14 @@ fn keys() -> Table<Command> {
     use Command::*;
 
     Table::new()
-        .bar([(KeyName::Up, Go(-1)), (KeyName::Down, Go(1))], "choose", "Choose a game")
-        .bar([(KeyName::Accept, Review)], "review", "Review the chosen game")
-        .bar([(KeyName::Back, Filter(-1)), (KeyName::Forward, Filter(1))], "player", "Show one player, or everyone")
-        .bar([(KeyName::Cancel, Close)], "back", "Back")
-        .bar([(KeyName::Names, Rename)], "rename", "Rename that player, or merge them into another")
-        .key([(KeyName::PageUp, Go(-PAGE)), (KeyName::PageDown, Go(PAGE))], "Up or down a page")
-        .key([(KeyName::First, Go(isize::MIN)), (KeyName::Last, Go(isize::MAX))], "To the newest or the oldest")
-        .key([(KeyName::Games, Close)], "")
+        .bar([(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))], "choose", "Choose a game")
+        .bar([(CommandName::Accept, Review)], "review", "Review the chosen game")
+        .bar([(CommandName::Back, Filter(-1)), (CommandName::Forward, Filter(1))], "player", "Show one player, or everyone")
+        .bar([(CommandName::Cancel, Close)], "back", "Back")
+        .bar([(CommandName::Names, Rename)], "rename", "Rename that player, or merge them into another")
+        .key([(CommandName::PageUp, Go(-PAGE)), (CommandName::PageDown, Go(PAGE))], "Up or down a page")
+        .key([(CommandName::First, Go(isize::MIN)), (CommandName::Last, Go(isize::MAX))], "To the newest or the oldest")
+        .key([(CommandName::Games, Close)], "")
 }
 
 impl Browser {
@@ -58,7 +58,7 @@ impl Browser {
         browser
     }
 
-    pub(super) fn screens() -> Vec<Vec<KeyName>> {
+    pub(super) fn screens() -> Vec<Vec<CommandName>> {
         vec![keys().names()]
     }
 
@@ -121,7 +121,7 @@ impl Browser {
                 }
                 None => shared.tell(format!(
                     "First choose the player, with {}.",
-                    shared.keymap.say(KeyName::Forward)
+                    shared.keymap.say(CommandName::Forward)
                 )),
             },
             Command::Close => shared.route = Some(Route::Back),

@@ -27,7 +27,7 @@ pub use shared::Shared;
 pub use start::{Setup, Started};
 pub use viewport::Viewport;
 
-use crate::keymap::{self, Line, Name, Screen, Table};
+use crate::keymap::{self, CommandName, Line, Screen, Table};
 use crate::model::{Event, History, Match, Standings, ThemeName};
 use browser::Browser;
 use shared::{Records, Route};
@@ -183,7 +183,7 @@ impl App {
             Browser::screens(),
         ];
         let with_common =
-            |names: Vec<Name>| [names, common_keys(Capture::Nothing).names()].concat();
+            |names: Vec<CommandName>| [names, common_keys(Capture::Nothing).names()].concat();
         let untyped = pages.concat().into_iter().map(with_common).chain([help_keys().names()]);
         let untyped = untyped.map(|names| Screen { names, is_typing: false });
         untyped.chain(Prompt::screens()).chain([tabs::game::Form::screen()]).collect()
@@ -348,16 +348,16 @@ fn common_keys(capture: Capture) -> Table<Command> {
 
     match capture {
         Capture::Typing => Table::new(),
-        Capture::Dialog => Table::new().key([(Name::Quit, Quit)], ""),
+        Capture::Dialog => Table::new().key([(CommandName::Quit, Quit)], ""),
         Capture::Nothing => Table::new()
-            .key([(Name::Theme, Theme)], "Theme: dark, light, or for colour-blind players")
+            .key([(CommandName::Theme, Theme)], "Theme: dark, light, or for colour-blind players")
             .bar(
-                [(Name::NextTab, TurnTab(1)), (Name::PreviousTab, TurnTab(-1))],
+                [(CommandName::NextTab, TurnTab(1)), (CommandName::PreviousTab, TurnTab(-1))],
                 "tabs",
                 "Next or previous tab",
             )
-            .bar([(Name::Quit, Quit)], "quit", "Quit. The game is kept for next time")
-            .bar([(Name::Help, Help)], "help", "This help"),
+            .bar([(CommandName::Quit, Quit)], "quit", "Quit. The game is kept for next time")
+            .bar([(CommandName::Help, Help)], "help", "This help"),
     }
 }
 
@@ -365,10 +365,17 @@ fn help_keys() -> Table<Command> {
     use Command::*;
 
     Table::new()
-        .bar([(Name::Up, Scroll(-1)), (Name::Down, Scroll(1))], "scroll", "")
-        .key([(Name::PageUp, Scroll(-10)), (Name::PageDown, Scroll(10))], "")
-        .key([(Name::Accept, CloseHelp), (Name::Help, CloseHelp), (Name::Quit, Quit)], "")
-        .bar([(Name::Cancel, CloseHelp)], "close", "")
+        .bar([(CommandName::Up, Scroll(-1)), (CommandName::Down, Scroll(1))], "scroll", "")
+        .key([(CommandName::PageUp, Scroll(-10)), (CommandName::PageDown, Scroll(10))], "")
+        .key(
+            [
+                (CommandName::Accept, CloseHelp),
+                (CommandName::Help, CloseHelp),
+                (CommandName::Quit, Quit),
+            ],
+            "",
+        )
+        .bar([(CommandName::Cancel, CloseHelp)], "close", "")
 }
 
 /// An index moved round a ring of `count`.

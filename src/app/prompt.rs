@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Capture, Gesture, Shared, Target, turned};
-use crate::keymap::{Key, Line, Name, Screen, Table};
+use crate::keymap::{CommandName, Key, Line, Screen, Table};
 use crate::support::display::sentence;
 use crate::support::text;
 
@@ -183,39 +183,46 @@ impl Prompt {
             is_typing: prompt.capture() == Capture::Typing,
         };
         let mut question = screen(Self::confirm("", ""));
-        question.names.push(Name::Quit);
+        question.names.push(CommandName::Quit);
         vec![question, screen(field)]
     }
 
     fn keys(&self) -> Table<Command> {
         use Command::*;
 
-        let sideways = [(Name::Back, Sideways(-1)), (Name::Forward, Sideways(1))];
-        let next = [(Name::NextField, Next(1)), (Name::PreviousField, Next(-1))];
+        let sideways = [(CommandName::Back, Sideways(-1)), (CommandName::Forward, Sideways(1))];
+        let next = [(CommandName::NextField, Next(1)), (CommandName::PreviousField, Next(-1))];
         match self {
             Self::Question(question) if question.answers.len() == 2 => Table::new()
-                .bar([(Name::Yes, Yes)], "yes", "")
-                .bar([(Name::No, Cancel)], "no", "")
-                .key(sideways.into_iter().chain(next).chain([(Name::Cancel, Cancel)]), "")
-                .bar([(Name::Accept, Accept)], ["yes", "no"][question.chosen], ""),
+                .bar([(CommandName::Yes, Yes)], "yes", "")
+                .bar([(CommandName::No, Cancel)], "no", "")
+                .key(sideways.into_iter().chain(next).chain([(CommandName::Cancel, Cancel)]), "")
+                .bar([(CommandName::Accept, Accept)], ["yes", "no"][question.chosen], ""),
             Self::Question(_) => Table::new()
                 .bar(sideways, "choose", "")
                 .key(next, "")
-                .bar([(Name::Accept, Accept)], "ok", "")
-                .bar([(Name::Cancel, Cancel)], "cancel", ""),
+                .bar([(CommandName::Accept, Accept)], "ok", "")
+                .bar([(CommandName::Cancel, Cancel)], "cancel", ""),
             Self::Field(field) => Table::new()
                 .when(field.choices != Choices::None, |table| {
                     table
-                        .bar([(Name::Up, Upright(-1)), (Name::Down, Upright(1))], "pick", "")
+                        .bar(
+                            [(CommandName::Up, Upright(-1)), (CommandName::Down, Upright(1))],
+                            "pick",
+                            "",
+                        )
                         .key(next, "")
                 })
                 .key(sideways, "")
                 .key(
-                    [(Name::Erase, Erase { all: false }), (Name::EraseAll, Erase { all: true })],
+                    [
+                        (CommandName::Erase, Erase { all: false }),
+                        (CommandName::EraseAll, Erase { all: true }),
+                    ],
                     "",
                 )
-                .bar([(Name::Accept, Accept)], "ok", "")
-                .bar([(Name::Cancel, Cancel)], "cancel", ""),
+                .bar([(CommandName::Accept, Accept)], "ok", "")
+                .bar([(CommandName::Cancel, Cancel)], "cancel", ""),
         }
     }
 

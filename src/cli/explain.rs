@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::output::{self, GameFields, Status};
 use super::positions::Positions;
-use crate::coach::{self, Engine, Explanation, Reason, Worth};
+use crate::coach::{self, Engine, Evaluation, Explanation, Reason};
 use crate::ui::words::{self, COLOURS, Lesson};
 
 /// Show why a position is won: its threats, and a proved tactic or plan
@@ -107,7 +107,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 winner: why.winner.map(Disc::to_char),
                 threats: coach::threats(&game.board()).into_iter().map(threat).collect(),
                 why: ReasonFields::of(&why),
-                looked_ahead: if let (Some(Worth::Open { plies }), None) = (why.worth, why.winner) {
+                looked_ahead: if let (Some(Evaluation::Open { plies }), None) =
+                    (why.evaluation, why.winner)
+                {
                     Some(plies)
                 } else {
                     None

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::output::{self, Status};
 use crate::app::App;
-use crate::keymap::{Keymap, Name};
+use crate::keymap::{CommandName, Keymap};
 use crate::store::{self, Settings};
 
 /// Every command with the keys that it has now, as the settings would write them.
@@ -13,7 +13,7 @@ pub fn run(out: &mut impl Write) -> Result<Status> {
     let settings = store::config_folder().as_deref().map(Settings::read).unwrap_or_default();
     let (keymap, mistakes) = Keymap::new(&settings.keys, App::screens);
     writeln!(out, "[keys]")?;
-    for &name in Name::VARIANTS {
+    for &name in CommandName::VARIANTS {
         let keys: Vec<_> = keymap
             .keys(name)
             .iter()

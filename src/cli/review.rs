@@ -101,8 +101,8 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
         numbers.sort_unstable();
         numbers
     };
-    let word = |worth: coach::Worth| {
-        worth
+    let word = |evaluation: coach::Evaluation| {
+        evaluation
             .verdict()
             .map_or("open", |verdict| ["loss", "draw", "win"][(verdict.sign() + 1) as usize])
     };
@@ -116,7 +116,7 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
         ply: judged.ply,
         player: judged.player.to_char(),
         column: judged.step.number(),
-        score: judged.worth.points(&before),
+        score: judged.evaluation.points(&before),
         best_score: judged.best.points(&before),
         best_columns: best(false),
         reason_after: lesson.filter(|_| why.is_some()).map(|lesson| lesson.moves().len()),
@@ -124,7 +124,7 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
         pop_out: before.rules().pop_out().then(|| PopOutFields {
             pop: judged.step.is_pop(),
             best_pops: best(true),
-            outcome: word(judged.worth),
+            outcome: word(judged.evaluation),
             best_outcome: word(judged.best),
         }),
     })

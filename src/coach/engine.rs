@@ -4,7 +4,7 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{Cancel, SolveError, Solver, Verdict};
 
 use super::lookahead::Lookahead;
-use super::{Scores, Worth, after, ordered_moves};
+use super::{Evaluation, Scores, after, ordered_moves};
 
 /// About a fifth of a second of looking ahead.
 const LOOKAHEAD_NODES: u64 = 3_000_000;
@@ -58,23 +58,23 @@ impl Engine {
     pub fn report_scores(
         &mut self,
         game: &Game,
-        mut report: impl FnMut(Move, Worth),
+        mut report: impl FnMut(Move, Evaluation),
     ) -> Result<Scores, SolveError> {
         let is_sure_to_finish = game.rules() == Rules::CLASSIC;
         let exact = self.prove(game.rules(), |solver, cancel| {
             let score = |step| {
                 let points = -solver.variant_points(&after(game, step), cancel)?;
-                let worth = Worth::of_points(points, game);
+                let evaluation = Evaluation::of_points(points, game);
                 if is_sure_to_finish {
-                    report(step, worth);
+                    report(step, evaluation);
                 }
-                Ok((step, worth))
+                Ok((step, evaluation))
             };
             ordered_moves(game).into_iter().map(score).collect::<Result<_, _>>().map(Scores)
         })?;
         let scores = exact.map_or_else(|| self.look_ahead(game, u8::MAX), Ok)?;
         if !is_sure_to_finish {
-            scores.0.iter().for_each(|&(step, worth)| report(step, worth));
+            scores.0.iter().for_each(|&(step, evaluation)| report(step, evaluation));
         }
         Ok(scores)
     }
@@ -95,7 +95,7 @@ impl Engine {
             return Ok(moves);
         }
         let scores = self.look_ahead(game, u8::MAX)?.0.into_iter();
-        Ok(scores.filter(|(_, worth)| worth.is_win()).map(|(step, _)| step).collect())
+        Ok(scores.filter(|(_, evaluation)| evaluation.is_win()).map(|(step, _)| step).collect())
     }
 
     /// For each of these moves, how many replies win; 0 for all if that is not proved in time.
@@ -125,13 +125,13 @@ impl Engine {
     }
 
     /// The worth of the position for the mover, unless the game is over.
-    pub fn worth(&mut self, game: &Game) -> Result<Option<Worth>, SolveError> {
+    pub fn evaluation(&mut self, game: &Game) -> Result<Option<Evaluation>, SolveError> {
         if game.outcome().is_some() {
             return Ok(None);
         }
         match self.prove(game.rules(), |solver, cancel| solver.variant_points(game, cancel))? {
-            Some(points) => Ok(Some(Worth::of_points(points, game))),
-            None => Ok(self.look_ahead(game, u8::MAX)?.worth()),
+            Some(points) => Ok(Some(Evaluation::of_points(points, game))),
+            None => Ok(self.look_ahead(game, u8::MAX)?.evaluation()),
         }
     }
 }

@@ -6,7 +6,7 @@ use connect4::solver::SolveError;
 use rustc_hash::FxHashSet;
 
 use super::planner::Planner;
-use super::{Engine, Plan, Prospect, Tactic, Worth, after};
+use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
 
 /// A win this near is shown as it is, with no plan.
 const NEAR: u8 = 4;
@@ -29,7 +29,7 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     /// For the player to move, unless the game is over.
-    pub worth: Option<Worth>,
+    pub evaluation: Option<Evaluation>,
     pub winner: Option<Disc>,
     /// The moves up to the reason. The winner's keep the win, and the loser's hold out longest.
     pub line: Vec<Move>,
@@ -53,17 +53,21 @@ impl Explanation {
 }
 
 pub fn explain(game: &Game, engine: &mut Engine) -> Result<Explanation, SolveError> {
-    let (worth, mover) = (engine.worth(game)?, game.turn());
+    let (evaluation, mover) = (engine.evaluation(game)?, game.turn());
     let mut search = Search { start: engine.effort(), engine, planner: Planner::default() };
-    let (winner, found) = match (worth, game.outcome()) {
-        (Some(Worth::Win(moves)), _) => (Some(mover), search.nearest(game, mover, moves <= NEAR)?),
-        (Some(Worth::Loss(moves)), _) => {
+    let (winner, found) = match (evaluation, game.outcome()) {
+        (Some(Evaluation::Win(moves)), _) => {
+            (Some(mover), search.nearest(game, mover, moves <= NEAR)?)
+        }
+        (Some(Evaluation::Loss(moves)), _) => {
             (Some(mover.other()), search.nearest(game, mover.other(), moves <= NEAR)?)
         }
-        (Some(Worth::Draw), _) => (None, search.plan(game, false).map(|plan| (game.clone(), plan))),
+        (Some(Evaluation::Draw), _) => {
+            (None, search.plan(game, false).map(|plan| (game.clone(), plan)))
+        }
         (None, Some(Outcome::Win(winner))) => (Some(winner), None),
         // Where the look ahead ends, a long run of threats or a plan may still be a proof.
-        (Some(Worth::Open { .. }), _) => match Tactic::find(game) {
+        (Some(Evaluation::Open { .. }), _) => match Tactic::find(game) {
             Some(tactic) => (Some(mover), Some((game.clone(), Reason::Tactic(tactic)))),
             None => {
                 let plan = search.plan(game, true).map(|plan| (game.clone(), plan));
@@ -74,7 +78,7 @@ pub fn explain(game: &Game, engine: &mut Engine) -> Result<Explanation, SolveErr
     };
     let line =
         found.as_ref().map_or(&[][..], |(end, _)| &end.moves()[game.moves().len()..]).to_vec();
-    Ok(Explanation { worth, winner, line, reason: found.map(|(_, reason)| reason) })
+    Ok(Explanation { evaluation, winner, line, reason: found.map(|(_, reason)| reason) })
 }
 
 struct Search<'a> {
@@ -136,7 +140,7 @@ impl Search<'_> {
     /// None, if the search can no longer prove the win.
     fn best_moves(&mut self, game: &Game, winner: Disc) -> Result<Vec<Move>, SolveError> {
         let scores = self.engine.scores(game)?;
-        let proved = scores.worth().and_then(|worth| worth.winner(game.turn()));
+        let proved = scores.evaluation().and_then(|evaluation| evaluation.winner(game.turn()));
         Ok(if proved.is_some_and(|(who, _)| who == winner) {
             scores.best_moves()
         } else {

@@ -4,7 +4,7 @@ use connect4::rules::variant::{Game, Move};
 use connect4::solver::SolveError;
 
 use super::threat::winning_moves;
-use super::{Engine, Explanation, FORESEEABLE, Reason, Scores, Tactic, Worth, after, explain};
+use super::{Engine, Evaluation, Explanation, FORESEEABLE, Reason, Scores, Tactic, after, explain};
 
 /// A move to try, and the plainest reason for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,13 +42,14 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
     let scores = engine.scores(game)?;
     let Some((step, best)) = scores.best() else { return Ok(None) };
     let advice = match best {
-        Worth::Win(_) => {
+        Evaluation::Win(_) => {
             // In the first moves there is never a reason within reach.
-            let is_early = game.moves().len() < 4 && best.rank() < Worth::Win(FORESEEABLE).rank();
+            let is_early =
+                game.moves().len() < 4 && best.rank() < Evaluation::Win(FORESEEABLE).rank();
             let found = (!is_early).then(|| explain(game, engine)).transpose()?;
             let found = found.filter(|why| why.reason.is_some() && why.line.len() <= MAX_LINE);
             let why = found.unwrap_or(Explanation {
-                worth: Some(best),
+                evaluation: Some(best),
                 winner: Some(game.turn()),
                 line: vec![step],
                 reason: None,
@@ -58,7 +59,7 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
                 advice: Advice::Wins(why),
             }));
         }
-        Worth::Loss(moves) => {
+        Evaluation::Loss(moves) => {
             let advice =
                 Advice::Tests { loses_in: Some(moves).filter(|&moves| moves <= FORESEEABLE) };
             return Ok(Some(Hint {
@@ -69,14 +70,16 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
         _ if winning_moves(&game.board(), game.turn().other()).any(|win| win == step) => {
             Advice::Blocks
         }
-        Worth::Draw => prevented(game, &scores).map_or_else(
+        Evaluation::Draw => prevented(game, &scores).map_or_else(
             || {
                 let plan = explain(&after(game, step), engine)?.reason;
                 Ok(Advice::Draws { moves: scores.keeping(), plan })
             },
             Ok,
         )?,
-        Worth::Open { plies } => prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies }),
+        Evaluation::Open { plies } => {
+            prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies })
+        }
     };
     Ok(Some(Hint { step, advice }))
 }
@@ -85,8 +88,9 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
 fn urgent(game: &Game) -> Option<Hint> {
     let mover = game.next_player()?;
     if let Some(step) = winning_moves(&game.board(), mover).next() {
-        let (worth, reason) = (Some(Worth::Win(1)), Tactic::find(game).map(Reason::Tactic));
-        let why = Explanation { worth, winner: Some(mover), line: Vec::new(), reason };
+        let (evaluation, reason) =
+            (Some(Evaluation::Win(1)), Tactic::find(game).map(Reason::Tactic));
+        let why = Explanation { evaluation, winner: Some(mover), line: Vec::new(), reason };
         return Some(Hint { step, advice: Advice::Wins(why) });
     }
     let mut wins: Vec<_> = winning_moves(&game.board(), mover.other()).collect();
@@ -101,8 +105,8 @@ fn urgent(game: &Game) -> Option<Hint> {
 
 /// The tactic that most other moves would allow, if they do.
 fn prevented(game: &Game, scores: &Scores) -> Option<Advice> {
-    let allowed = |&(careless, worth): &(Move, Worth)| {
-        let tactic = worth.is_loss().then(|| Tactic::find(&after(game, careless)))??;
+    let allowed = |&(careless, evaluation): &(Move, Evaluation)| {
+        let tactic = evaluation.is_loss().then(|| Tactic::find(&after(game, careless)))??;
         Some((careless, tactic))
     };
     let all: Vec<_> = scores.0.iter().filter_map(allowed).collect();
@@ -119,10 +123,10 @@ pub(super) fn most_testing(
     engine: &mut Engine,
 ) -> Result<Option<Move>, SolveError> {
     let Some((_, best)) = scores.best() else { return Ok(None) };
-    let enough = best.rank().min(Worth::Loss(FORESEEABLE + 1).rank());
-    let candidates = scores.0.iter().filter(|(_, worth)| worth.rank() >= enough);
+    let enough = best.rank().min(Evaluation::Loss(FORESEEABLE + 1).rank());
+    let candidates = scores.0.iter().filter(|(_, evaluation)| evaluation.rank() >= enough);
     let (moves, ranks): (Vec<_>, Vec<_>) =
-        candidates.map(|&(step, worth)| (step, Reverse(worth.rank()))).unzip();
+        candidates.map(|&(step, evaluation)| (step, Reverse(evaluation.rank()))).unzip();
     let tests = engine.refutations(game, &moves)?.into_iter().zip(ranks).zip(moves);
     Ok(tests.min_by_key(|&(ease, _)| ease).map(|(_, step)| step))
 }

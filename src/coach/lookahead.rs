@@ -5,7 +5,7 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move};
 use connect4::solver::Cancel;
 
-use super::{Scores, Worth};
+use super::{Evaluation, Scores};
 
 struct Stopped;
 
@@ -42,23 +42,24 @@ impl<'a> Lookahead<'a> {
         let board = self.boards[self.boards.len() - 1];
         let to_the_end = (!board.rules().pop_out()).then(|| board.empty().len() as u8);
         let mut scores =
-            Scores(moves.iter().map(|&step| (step, Worth::Open { plies: 0 })).collect());
+            Scores(moves.iter().map(|&step| (step, Evaluation::Open { plies: 0 })).collect());
         for plies in 1..=most.min(to_the_end.unwrap_or(60)) {
             let mut deeper = scores.clone();
-            for (step, worth) in deeper.0.iter_mut().filter(|(_, worth)| worth.verdict().is_none())
+            for (step, evaluation) in
+                deeper.0.iter_mut().filter(|(_, evaluation)| evaluation.verdict().is_none())
             {
                 let depth = i32::from(plies);
                 // Only the sign matters: anything quicker was found in an earlier round.
                 let Ok(value) = self.try_move(&board, self.mover, *step, depth, (-1, 1)) else {
                     return scores;
                 };
-                *worth = match value {
-                    1.. => Worth::Win(plies.div_ceil(2)),
-                    ..0 => Worth::Loss(plies / 2),
+                *evaluation = match value {
+                    1.. => Evaluation::Win(plies.div_ceil(2)),
+                    ..0 => Evaluation::Loss(plies / 2),
                     0 if Some(plies) == to_the_end || self.draws_at_once(&board, *step) => {
-                        Worth::Draw
+                        Evaluation::Draw
                     }
-                    0 => Worth::Open { plies },
+                    0 => Evaluation::Open { plies },
                 };
             }
             scores = deeper;

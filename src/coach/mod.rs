@@ -1,9 +1,11 @@
 //! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It returns data;
 //! the sentences are in `ui::words`.
 
+mod assessment;
 #[cfg(test)]
 pub mod audit;
 mod engine;
+mod evaluation;
 mod explain;
 mod hint;
 mod lookahead;
@@ -14,14 +16,14 @@ mod plan;
 mod planner;
 mod puzzle;
 mod review;
-mod ruling;
 mod tactic;
 #[cfg(test)]
 mod tests;
 mod threat;
-mod worth;
 
+pub use assessment::{Assessment, assess};
 pub use engine::Engine;
+pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
 pub use hint::{Advice, Hint, hint};
 pub use moment::{Kind, Moment};
@@ -30,10 +32,8 @@ pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle, Wish};
 pub use review::{Judged, Review};
-pub use ruling::{Ruling, rule};
 pub use tactic::{Tactic, TacticKind};
 pub use threat::{Danger, Threat, danger, threats, winning_moves};
-pub use worth::{Scores, Worth};
 
 use connect4::rules::variant::{Game, Move};
 

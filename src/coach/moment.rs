@@ -1,6 +1,6 @@
 use connect4::rules::variant::{Game, Square};
 
-use super::{FORESEEABLE, Judged, Worth};
+use super::{Evaluation, FORESEEABLE, Judged};
 
 /// A move that a player can learn from.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,17 +32,21 @@ const PLAIN: u8 = 2;
 
 impl Moment {
     pub fn new(judged: &Judged) -> Option<Self> {
-        let kind = match (judged.best, judged.worth) {
-            (Worth::Win(best), Worth::Win(played)) if best <= PLAIN && played >= 2 * best => {
+        let kind = match (judged.best, judged.evaluation) {
+            (Evaluation::Win(best), Evaluation::Win(played))
+                if best <= PLAIN && played >= 2 * best =>
+            {
                 Kind::DelayedWin
             }
-            (Worth::Win(_), Worth::Win(_)) => return None,
-            (Worth::Win(_), Worth::Loss(_)) => Kind::Reversal,
-            (Worth::Win(_), _) => Kind::MissedWin,
-            (Worth::Loss(best), Worth::Loss(played)) if played <= PLAIN && best > played + 1 => {
+            (Evaluation::Win(_), Evaluation::Win(_)) => return None,
+            (Evaluation::Win(_), Evaluation::Loss(_)) => Kind::Reversal,
+            (Evaluation::Win(_), _) => Kind::MissedWin,
+            (Evaluation::Loss(best), Evaluation::Loss(played))
+                if played <= PLAIN && best > played + 1 =>
+            {
                 Kind::Collapse
             }
-            (Worth::Draw | Worth::Open { .. }, Worth::Loss(_)) => Kind::AllowedWin,
+            (Evaluation::Draw | Evaluation::Open { .. }, Evaluation::Loss(_)) => Kind::AllowedWin,
             _ => return None,
         };
         Some(Self::of_kind(judged, kind))
@@ -55,10 +59,11 @@ impl Moment {
     /// How far a player had to see. Errors that left the outcome as it was count as further off.
     pub fn distance(&self) -> u8 {
         const LESSER: u8 = 3;
-        let [best, played] = [self.judged.best, self.judged.worth].map(|worth| match worth {
-            Worth::Win(moves) | Worth::Loss(moves) => moves,
-            Worth::Draw | Worth::Open { .. } => 0,
-        });
+        let [best, played] =
+            [self.judged.best, self.judged.evaluation].map(|evaluation| match evaluation {
+                Evaluation::Win(moves) | Evaluation::Loss(moves) => moves,
+                Evaluation::Draw | Evaluation::Open { .. } => 0,
+            });
         match self.kind {
             Kind::MissedWin => best,
             Kind::AllowedWin => played,
@@ -70,8 +75,8 @@ impl Moment {
 
     /// Whether the lesson is the win that the player had, rather than the one that they allowed.
     pub fn is_about_a_miss(&self) -> bool {
-        match (self.judged.best, self.judged.worth) {
-            (Worth::Win(missed), Worth::Loss(allowed)) => {
+        match (self.judged.best, self.judged.evaluation) {
+            (Evaluation::Win(missed), Evaluation::Loss(allowed)) => {
                 missed <= allowed && missed <= FORESEEABLE
             }
             (best, _) => best.is_win(),

@@ -6,7 +6,7 @@ use connect4::solver::SolveError;
 use fastrand::Rng;
 
 use super::threat::winning_moves;
-use super::{Engine, Scores, Worth, after};
+use super::{Engine, Evaluation, Scores, after};
 use crate::model::Level;
 
 /// The computer's move, unless the game is over. It depends only on the game, level and seed,
@@ -96,8 +96,8 @@ fn perfect_moves(
 ) -> Result<Vec<Move>, SolveError> {
     let best = scores.best_moves();
     match scores.best() {
-        Some((_, Worth::Loss(1))) => Ok(Vec::from_iter(best_defence(game, scores))),
-        Some((_, Worth::Loss(_))) if best.len() > 1 => {
+        Some((_, Evaluation::Loss(1))) => Ok(Vec::from_iter(best_defence(game, scores))),
+        Some((_, Evaluation::Loss(_))) if best.len() > 1 => {
             let counts = engine.refutations(game, &best)?;
             let fewest = counts.iter().min();
             Ok(best

@@ -150,7 +150,7 @@ impl Puzzle {
             (answers[0], answers.len() + with(Verdict::Loss).count() == verdicts.len());
         let wins = |line, reason| {
             Advice::Wins(Explanation {
-                worth: None,
+                evaluation: None,
                 winner: Some(mover),
                 line,
                 reason: Some(reason),

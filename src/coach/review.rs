@@ -1,7 +1,7 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Square};
 
-use super::{FORESEEABLE, Kind, Moment, Scores, Worth};
+use super::{Evaluation, FORESEEABLE, Kind, Moment, Scores};
 use crate::model::{Ending, Record};
 
 /// One move beside the best that could have been played.
@@ -11,8 +11,8 @@ pub struct Judged {
     pub ply: usize,
     pub player: Disc,
     pub step: Move,
-    pub worth: Worth,
-    pub best: Worth,
+    pub evaluation: Evaluation,
+    pub best: Evaluation,
     /// From the middle outwards, and never empty.
     pub best_moves: Vec<Move>,
     /// All that keep the best outcome.
@@ -28,7 +28,7 @@ impl Judged {
             ply: before.moves().len() + 1,
             player: before.turn(),
             step,
-            worth: scores.get(step)?,
+            evaluation: scores.get(step)?,
             best,
             best_moves: scores.best_moves(),
             keeping: scores.keeping(),
@@ -38,12 +38,12 @@ impl Judged {
 
     /// Whether a won game is still won, or a drawn one still drawn.
     pub fn kept_outcome(&self) -> bool {
-        self.worth.keeps(self.best)
+        self.evaluation.keeps(self.best)
     }
 
     /// The moves that would have been better, from left to right.
     pub fn better_moves(&self) -> Vec<Move> {
-        let is_near = matches!(self.best, Worth::Win(moves) if moves <= FORESEEABLE);
+        let is_near = matches!(self.best, Evaluation::Win(moves) if moves <= FORESEEABLE);
         let mut moves =
             if self.kept_outcome() || is_near { &self.best_moves } else { &self.keeping }.clone();
         moves.sort_unstable();
@@ -96,9 +96,11 @@ impl Review {
 
     /// The least that the search looked ahead, if it left anything unproved.
     pub fn horizon(&self) -> Option<u8> {
-        let worths = self.judged().flat_map(|judged| [judged.worth, judged.best]);
-        worths
-            .filter_map(|worth| if let Worth::Open { plies } = worth { Some(plies) } else { None })
+        let evaluations = self.judged().flat_map(|judged| [judged.evaluation, judged.best]);
+        evaluations
+            .filter_map(|evaluation| {
+                if let Evaluation::Open { plies } = evaluation { Some(plies) } else { None }
+            })
             .min()
     }
 
@@ -126,7 +128,9 @@ impl Review {
 
     /// The last move that changed the outcome, if the game then stayed won.
     pub fn decisive(&self) -> Option<&Judged> {
-        self.judged().rfind(|judged| !judged.kept_outcome()).filter(|judged| judged.worth.is_loss())
+        self.judged()
+            .rfind(|judged| !judged.kept_outcome())
+            .filter(|judged| judged.evaluation.is_loss())
     }
 
     /// The decisive move, and the errors whose consequence was nearest, people's first.
@@ -171,7 +175,7 @@ impl Review {
     /// The move that brought a lost game's end nearest, if any did.
     fn biggest_collapse(&self, player: Disc) -> Option<Moment> {
         let lost = self.judged().filter(|judged| judged.player == player && judged.best.is_loss());
-        let fall = |judged: &&Judged| judged.best.rank() - judged.worth.rank();
+        let fall = |judged: &&Judged| judged.best.rank() - judged.evaluation.rank();
         let worst = lost.filter(|judged| fall(judged) > 0).max_by_key(fall)?;
         Some(Moment::of_kind(worst, Kind::Collapse))
     }

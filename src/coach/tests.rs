@@ -89,7 +89,7 @@ fn the_audit_catches_a_false_plan() {
         Some(Reason::Plan(plan, Prospect { kept: Default::default(), line: Default::default() }));
     audit(
         &position,
-        &Explanation { worth: None, winner: Some(Disc::Red), line: Vec::new(), reason },
+        &Explanation { evaluation: None, winner: Some(Disc::Red), line: Vec::new(), reason },
         &mut Solver::default(),
     );
 }
@@ -154,7 +154,7 @@ fn the_key_moments_are_few_distinct_and_include_the_decisive_move() {
         for decisive in review.moments.iter().filter(|moment| moment.is_decisive) {
             decided += 1;
             let winner =
-                |judged: &Judged| judged.worth.winner(judged.player).map(|(winner, _)| winner);
+                |judged: &Judged| judged.evaluation.winner(judged.player).map(|(winner, _)| winner);
             assert!(!decisive.judged.best.is_loss());
             assert!(
                 review
@@ -217,12 +217,12 @@ fn the_look_ahead_agrees_with_the_solver_and_sees_repetitions() {
         let game = game.truncated(game.moves().len().saturating_sub(5));
         let (exact, seen) = (engine.scores(&game).unwrap(), engine.look_ahead(&game, 7).unwrap());
         for ((_, exact), (_, seen)) in exact.0.into_iter().zip(seen.0) {
-            let is_far = !matches!(exact, Worth::Win(..=4) | Worth::Loss(..=3));
-            assert!(seen == exact || (is_far && seen == Worth::Open { plies: 7 }), "{game:?}");
+            let is_far = !matches!(exact, Evaluation::Win(..=4) | Evaluation::Loss(..=3));
+            assert!(seen == exact || (is_far && seen == Evaluation::Open { plies: 7 }), "{game:?}");
         }
     }
     let repeating = game("44p4p444p4 (PopOut)");
-    assert_eq!(engine.look_ahead(&repeating, 2).unwrap().get(Move::pop(3)), Some(Worth::Draw));
+    assert_eq!(engine.look_ahead(&repeating, 2).unwrap().get(Move::pop(3)), Some(Evaluation::Draw));
 }
 
 #[test]

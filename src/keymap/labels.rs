@@ -1,6 +1,6 @@
 //! The keys in writing: for sentences, the key bar and the help.
 
-use super::{Key, Keymap, Line, Name};
+use super::{CommandName, Key, Keymap, Line};
 use crate::support::display::wrap;
 
 /// The room for the keys, where they stand beside their meaning.
@@ -16,12 +16,12 @@ pub struct HelpLine<'a> {
 
 impl Keymap {
     /// The command's first key, as a sentence names it.
-    pub fn say(&self, name: Name) -> String {
+    pub fn say(&self, name: CommandName) -> String {
         self.keys(name).first().map_or_else(|| format!("the key for {name}"), Key::to_string)
     }
 
     /// The command's first key, with an arrow as a sign. It is empty if there is no key.
-    pub fn short_label(&self, name: Name, ascii: bool) -> String {
+    pub fn short_label(&self, name: CommandName, ascii: bool) -> String {
         let label = |key: &Key| {
             key.arrow().map_or_else(|| key.to_string(), |arrow| arrow[usize::from(ascii)].into())
         };
@@ -29,15 +29,15 @@ impl Keymap {
     }
 
     /// The short form of a line's keys, such as `←→`, with the command that each part stands for.
-    pub fn bar_label(&self, line: &Line, ascii: bool) -> Vec<(String, Name)> {
-        let first = |&name: &Name| {
+    pub fn bar_label(&self, line: &Line, ascii: bool) -> Vec<(String, CommandName)> {
+        let first = |&name: &CommandName| {
             Some((self.short_label(name, ascii), name)).filter(|(label, _)| !label.is_empty())
         };
         let mut parts: Vec<_> = line.names.iter().filter_map(first).collect();
-        let is_sign = |(label, _): &(String, Name)| label.chars().count() == 1;
+        let is_sign = |(label, _): &(String, CommandName)| label.chars().count() == 1;
         let is_run = parts.iter().all(is_sign)
             && parts.first().is_some_and(|(label, name)| {
-                !matches!(name, Name::Next | Name::Column1)
+                !matches!(name, CommandName::Next | CommandName::Column1)
                     || !label.contains(char::is_alphanumeric)
             });
         parts.truncate(if is_run { parts.len() } else { 1 });
@@ -54,14 +54,14 @@ impl Keymap {
         let all: Vec<_> = line.names.iter().map(|&name| self.keys(name)).collect();
         let is_default = line.names.iter().all(|&name| self.keys(name) == name.default_keys());
         match (&line.names[..], &all[..]) {
-            ([Name::Column1, ..], [[first], .., [last]]) if is_default => {
+            ([CommandName::Column1, ..], [[first], .., [last]]) if is_default => {
                 format!("{first} to {last}")
             }
             (names, [keys]) => {
                 // F1 is for those who try it unprompted.
                 let shown =
                     keys.iter().filter(|key| !is_default || !matches!(key, Key::Function(_)));
-                let always = (names == [Name::Quit]).then_some(Key::Control('c'));
+                let always = (names == [CommandName::Quit]).then_some(Key::Control('c'));
                 shown.chain(&always).map(written).collect::<Vec<_>>().join(", ")
             }
             _ => {

@@ -7,7 +7,7 @@ mod table;
 
 pub use key::Key;
 pub use labels::help_lines;
-pub use names::Name;
+pub use names::CommandName;
 pub use table::{Line, Table};
 
 use crate::store::{KeySetting, Mistake};
@@ -15,12 +15,12 @@ use crate::store::{KeySetting, Mistake};
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     /// Each with its line in the settings.
-    overrides: Vec<(Name, Vec<Key>, usize)>,
+    overrides: Vec<(CommandName, Vec<Key>, usize)>,
 }
 
 /// The commands that apply together.
 pub struct Screen {
-    pub names: Vec<Name>,
+    pub names: Vec<CommandName>,
     /// Characters are text there, so they can be no command.
     pub is_typing: bool,
 }
@@ -39,7 +39,7 @@ impl Keymap {
             match name.and_then(|name| {
                 Ok((name, keys.iter().map(|key| key.parse()).collect::<Result<Vec<_>, _>>()?))
             }) {
-                Ok((Name::Quit, keys)) if keys.contains(&Key::Esc) => {
+                Ok((CommandName::Quit, keys)) if keys.contains(&Key::Esc) => {
                     mistakes.push(Mistake { line: Some(*line), cause: "Esc never quits".into() });
                 }
                 Ok((name, keys)) => keymap.overrides.push((name, keys, *line)),
@@ -59,7 +59,7 @@ impl Keymap {
             let mut own = screens.iter().filter(|screen| screen.names.contains(name));
             let cause = own.find_map(|screen| {
                 let typed = keys.iter().all(|key| matches!(key, Key::Char(_))) && screen.is_typing;
-                let taken = |other: &Name| {
+                let taken = |other: &CommandName| {
                     let key =
                         keys.iter().find(|key| other != name && self.keys(*other).contains(key))?;
                     Some(format!("{key} for {name} clashes with {other}, which has that key too"))
@@ -72,7 +72,7 @@ impl Keymap {
         })
     }
 
-    pub fn keys(&self, name: Name) -> &[Key] {
+    pub fn keys(&self, name: CommandName) -> &[Key] {
         let own = self.overrides.iter().rfind(|(overridden, ..)| *overridden == name);
         own.map_or(name.default_keys(), |(_, keys, _)| keys)
     }

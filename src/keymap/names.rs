@@ -9,11 +9,11 @@ macro_rules! names {
     ($($(#[$attribute:meta])* $name:ident = [$($key:expr),*],)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
         #[strum(serialize_all = "kebab-case")]
-        pub enum Name {
+        pub enum CommandName {
             $($(#[$attribute])* $name,)*
         }
 
-        impl Name {
+        impl CommandName {
             pub(super) fn default_keys(self) -> &'static [Key] {
                 match self {
                     $(Self::$name => &[$($key),*],)*
@@ -116,7 +116,7 @@ names! {
     EraseAll = [Delete, Control('u')],
 }
 
-impl Name {
+impl CommandName {
     pub const COLUMNS: [Self; 10] = [
         Self::Column1,
         Self::Column2,

@@ -1,18 +1,18 @@
 use smallvec::SmallVec;
 
-use super::Name;
+use super::CommandName;
 
 /// The commands of one screen. It feeds the key handling, the key bar and the help, in its order.
 #[derive(Clone, Debug)]
 pub struct Table<C> {
-    pub(super) commands: Vec<(Name, C)>,
+    pub(super) commands: Vec<(CommandName, C)>,
     pub lines: Vec<Line>,
 }
 
 /// One line of the help, which may also stand in the key bar.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub names: SmallVec<[Name; 16]>,
+    pub names: SmallVec<[CommandName; 16]>,
     /// Empty for a key that goes without saying.
     pub help: &'static str,
     pub word: Option<&'static str>,
@@ -26,7 +26,7 @@ impl<C> Table<C> {
     /// Keys that only the help lists.
     pub fn key(
         mut self,
-        commands: impl IntoIterator<Item = (Name, C)>,
+        commands: impl IntoIterator<Item = (CommandName, C)>,
         help: &'static str,
     ) -> Self {
         let start = self.commands.len();
@@ -39,7 +39,7 @@ impl<C> Table<C> {
     /// Keys that stand in the key bar too, with a word.
     pub fn bar(
         self,
-        commands: impl IntoIterator<Item = (Name, C)>,
+        commands: impl IntoIterator<Item = (CommandName, C)>,
         word: &'static str,
         help: &'static str,
     ) -> Self {
@@ -60,11 +60,11 @@ impl<C> Table<C> {
         self
     }
 
-    pub fn named(self, wanted: Name) -> Option<C> {
+    pub fn named(self, wanted: CommandName) -> Option<C> {
         self.commands.into_iter().find(|&(name, _)| name == wanted).map(|(_, command)| command)
     }
 
-    pub fn names(&self) -> Vec<Name> {
+    pub fn names(&self) -> Vec<CommandName> {
         self.commands.iter().map(|&(name, _)| name).collect()
     }
 }

@@ -74,7 +74,7 @@ pub fn perform(job: &Job, engine: &mut Engine, send: &dyn Fn(Reply)) -> Result<(
     let reply = match job {
         Job::Scores(game) => {
             return engine
-                .report_scores(game, |step, worth| send(Reply::Worth(step, worth)))
+                .report_scores(game, |step, evaluation| send(Reply::Evaluation(step, evaluation)))
                 .map(drop);
         }
         Job::Explain(game) => Some(Reply::Explanation(coach::explain(game, engine)?)),
@@ -92,7 +92,7 @@ pub fn perform(job: &Job, engine: &mut Engine, send: &dyn Fn(Reply)) -> Result<(
             Some(Reply::Puzzles(Puzzle::mine(record, *player, *seed, engine)?))
         }
         Job::Rule { game, step, goal } => {
-            Some(Reply::Ruling(coach::rule(game, *step, *goal, engine)?))
+            Some(Reply::Assessment(coach::assess(game, *step, *goal, engine)?))
         }
         Job::Opening { empty, seed } => {
             Some(Reply::Opening(coach::even_opening(empty, *seed, engine)?))
@@ -127,6 +127,6 @@ mod tests {
             }
         };
         assert!(matches!(ask(1, Disc::Yellow), Action::Solver(Tag(1), Reply::Failed(_))));
-        assert!(matches!(ask(2, Disc::Red), Action::Solver(Tag(2), Reply::Worth(..))));
+        assert!(matches!(ask(2, Disc::Red), Action::Solver(Tag(2), Reply::Evaluation(..))));
     }
 }

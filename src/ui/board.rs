@@ -9,7 +9,7 @@ use super::geometry::BoardGeometry;
 use super::scene::Scene;
 use super::words::outcome_parts;
 use crate::app::Target;
-use crate::coach::Worth;
+use crate::coach::Evaluation;
 
 pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, mut scene: Scene) {
     let (theme, rules) = (canvas.theme, geometry.rules);
@@ -105,17 +105,17 @@ fn draw_outcomes(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
             area = Rect { y: geometry.stand().y, height: 1, ..area };
         }
         let last_line = line(area, area.height.saturating_sub(1));
-        let Some(worth) = scores.get(step) else {
+        let Some(evaluation) = scores.get(step) else {
             canvas.centered_text(last_line, canvas.stage.shared.thinking_dots(), theme.muted);
             continue;
         };
-        let style = match worth {
-            Worth::Win(_) => theme.player(*mover).badge,
-            Worth::Loss(_) => theme.muted,
-            Worth::Draw | Worth::Open { .. } => theme.heading,
+        let style = match evaluation {
+            Evaluation::Win(_) => theme.player(*mover).badge,
+            Evaluation::Loss(_) => theme.muted,
+            Evaluation::Draw | Evaluation::Open { .. } => theme.heading,
         };
         // In five columns, neighbours would run together.
-        let (letter, verb, count) = outcome_parts(worth, area.width == 5);
+        let (letter, verb, count) = outcome_parts(evaluation, area.width == 5);
         if area.height <= 1 || area.width < 5 {
             let count = count.map(|count| count.to_string()).unwrap_or_default();
             canvas.centered_text(last_line, &format!("{letter}{count}"), style);

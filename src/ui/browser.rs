@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::{Stage, board, words};
 use crate::app::Target;
 use crate::app::browser::Browser;
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::model::{Pair, Record};
 use crate::support::text::counted;
 
@@ -92,7 +92,7 @@ impl BrowserView<'_> {
     fn draw_filter(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let rest = canvas.text(area, "Standings  ", theme.heading);
-        let rest = canvas.button(rest, " < ", theme.selected, Target::Command(Name::Back));
+        let rest = canvas.button(rest, " < ", theme.selected, Target::Command(CommandName::Back));
         let name = self.browser.filter.as_ref().map_or("everyone", |player| player.as_str());
         let left =
             canvas.text(Rect { width: rest.width.saturating_sub(3), ..rest }, name, theme.selected);
@@ -100,7 +100,7 @@ impl BrowserView<'_> {
             Rect { width: left.width + 3, ..left },
             " > ",
             theme.selected,
-            Target::Command(Name::Forward),
+            Target::Command(CommandName::Forward),
         );
     }
 

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::canvas::{Canvas, after, below, centered, line};
 use super::{Stage, game};
 use crate::app::{Choices, Draft, Field, Front, Prompt, Question, Target};
-use crate::keymap::{self, Name};
+use crate::keymap::{self, CommandName};
 use crate::support::display::{width, wrap};
 
 const WIDTH: u16 = 51;
@@ -58,7 +58,7 @@ pub fn draw_more(canvas: &mut Canvas, inside: Rect) {
         edge,
         canvas.theme.glyph(" ↓ more ", " v more "),
         canvas.theme.heading,
-        Target::Command(Name::Down),
+        Target::Command(CommandName::Down),
     );
 }
 

@@ -15,7 +15,7 @@ use super::words::{Lesson, Sign, puzzle as words};
 use super::{Stage, board, spread};
 use crate::app::Target;
 use crate::app::tabs::puzzles::{Duel, End, Help, PuzzlesTab, Trial};
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::model::LEVELS;
 use crate::support::display::width;
 
@@ -106,7 +106,7 @@ impl PuzzlesView<'_> {
     fn draw_panel(&self, canvas: &mut Canvas, mut area: Rect, trial: &Trial, sentences: &[String]) {
         let (theme, puzzle) = (canvas.theme, &trial.puzzle);
         let player = self.tab.player().map_or("", |name| name.as_str());
-        let rest = canvas.button(area, player, theme.heading, Target::Command(Name::Names));
+        let rest = canvas.button(area, player, theme.heading, Target::Command(CommandName::Names));
         let [full, empty] = theme.glyph(["■", "·"], ["#", "."]);
         let pips =
             full.repeat(puzzle.level.into()) + &empty.repeat((LEVELS.end() - puzzle.level).into());
@@ -174,7 +174,7 @@ fn scene_and_sentences(trial: &Trial) -> (Scene, Vec<String>) {
     let (puzzle, game) = (&trial.puzzle, &trial.game);
     let Lesson { figure, sentences } = match &trial.end {
         Some(End::AnswerShown) => words::solution(puzzle),
-        Some(End::Ruled(ruling)) => words::ruling(puzzle, game, ruling),
+        Some(End::Ruled(assessment)) => words::assessment(puzzle, game, assessment),
         None => {
             let dropped = trial.pending().and_then(|step| game.after(step).ok());
             let mut scene = Scene::of(dropped.as_ref().unwrap_or(game));

@@ -14,7 +14,7 @@ use super::{output, review};
 use crate::app::tabs::game::{GameTab, Help};
 use crate::app::{Action, App, Front, Gesture, Prompt, Signal, Target};
 use crate::coach::Engine;
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::runtime::{Message, Runtime};
 use crate::support::display::{escaped, sentence};
 use crate::ui::words;
@@ -90,7 +90,7 @@ impl<W: Write> Plain<'_, W> {
                 }
                 (None, Length::Match) if !is_match_over => {
                     self.say(lines)?;
-                    self.command(Name::Next);
+                    self.command(CommandName::Next);
                     continue;
                 }
                 (None, _) => return self.say(lines),
@@ -113,7 +113,7 @@ impl<W: Write> Plain<'_, W> {
             Some(
                 Request::Move(_)
                 | Request::Ask(_)
-                | Request::Command(Name::Hint | Name::Threats | Name::Resign),
+                | Request::Command(CommandName::Hint | CommandName::Threats | CommandName::Resign),
             ) if is_over => {
                 self.say(["The game is over.".into()])?;
             }
@@ -149,7 +149,11 @@ impl<W: Write> Plain<'_, W> {
         if let Some(Prompt::Question(question)) = self.app.page().prompt() {
             self.say([format!("{} {} Type y or n.", question.title, question.text)])?;
             let answer = self.read_line()?.unwrap_or_default().trim().to_lowercase();
-            self.command(if matches!(&*answer, "y" | "yes") { Name::Yes } else { Name::No });
+            self.command(if matches!(&*answer, "y" | "yes") {
+                CommandName::Yes
+            } else {
+                CommandName::No
+            });
         }
         Ok(())
     }
@@ -163,7 +167,7 @@ impl<W: Write> Plain<'_, W> {
             Some((Help::Threats, _)) => words::threat_summary(game, names).join(" "),
             _ => return Ok(()),
         };
-        self.command(Name::Cancel);
+        self.command(CommandName::Cancel);
         self.say([text])
     }
 
@@ -172,7 +176,7 @@ impl<W: Write> Plain<'_, W> {
         if let Err(error) = game.after(step) {
             return self.say([sentence(error)]);
         }
-        [Name::Hint; 2].into_iter().for_each(|name| self.command(name));
+        [CommandName::Hint; 2].into_iter().for_each(|name| self.command(name));
         self.catch_up(|app| app.shared().analysis.scores(game).is_some())?;
         let scores = self
             .app
@@ -180,10 +184,10 @@ impl<W: Write> Plain<'_, W> {
             .analysis
             .scores(game)
             .filter(|_| self.tab().is_some_and(|tab| tab.help != Help::Hidden));
-        let worth = scores.and_then(|scores| scores.get(step));
-        self.command(Name::Cancel);
-        self.say(worth.map(|worth| {
-            sentence(format_args!("{} {}", words::choice(&[step]), words::outcome(worth)))
+        let evaluation = scores.and_then(|scores| scores.get(step));
+        self.command(CommandName::Cancel);
+        self.say(evaluation.map(|evaluation| {
+            sentence(format_args!("{} {}", words::choice(&[step]), words::outcome(evaluation)))
         }))
     }
 
@@ -191,7 +195,7 @@ impl<W: Write> Plain<'_, W> {
         if let Front::Game(tab) = self.app.front() { Some(tab) } else { None }
     }
 
-    fn command(&mut self, name: Name) {
+    fn command(&mut self, name: CommandName) {
         self.runtime.dispatch(self.app, Action::Gesture(Gesture::Command(name)));
     }
 

@@ -2,7 +2,7 @@
 
 use connect4::rules::variant::{Move, Rules};
 
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
@@ -10,7 +10,7 @@ pub enum Request {
     /// What this move would lead to.
     Ask(Move),
     /// The same as in the full-screen game.
-    Command(Name),
+    Command(CommandName),
     Board,
     Score,
     Review,
@@ -28,12 +28,12 @@ impl Request {
             .iter()
             .find_map(|word| parse_move(line.strip_prefix(word)?, rules));
         Some(match &*line {
-            "u" | "undo" => Self::Command(Name::Undo),
-            "r" | "redo" => Self::Command(Name::Redo),
-            "i" | "hint" => Self::Command(Name::Hint),
-            "x" | "threats" => Self::Command(Name::Threats),
-            "f" | "resign" => Self::Command(Name::Resign),
-            "n" | "next" | "rematch" => Self::Command(Name::Next),
+            "u" | "undo" => Self::Command(CommandName::Undo),
+            "r" | "redo" => Self::Command(CommandName::Redo),
+            "i" | "hint" => Self::Command(CommandName::Hint),
+            "x" | "threats" => Self::Command(CommandName::Threats),
+            "f" | "resign" => Self::Command(CommandName::Resign),
+            "n" | "next" | "rematch" => Self::Command(CommandName::Next),
             "b" | "board" => Self::Board,
             "s" | "score" => Self::Score,
             "w" | "review" => Self::Review,

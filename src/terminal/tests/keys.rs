@@ -1,7 +1,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::keymap::{Key, Keymap, Name};
+use crate::keymap::{CommandName, Key, Keymap};
 use crate::store::Settings;
 
 fn with_settings(text: &str) -> Table {
@@ -17,7 +17,7 @@ fn no_default_key_has_two_meanings_and_every_name_has_a_use() {
         keys.sort();
         assert!(keys.windows(2).all(|pair| pair[0] != pair[1]), "{keys:?}");
     }
-    for name in Name::VARIANTS {
+    for name in CommandName::VARIANTS {
         assert!(screens.iter().any(|screen| screen.names.contains(name)), "{name}");
         assert!(keymap.keys(*name).iter().all(|key| key.to_string().parse() == Ok(*key)));
     }

@@ -16,7 +16,7 @@ use super::canvas::{Canvas, after, below, line};
 use super::chrome::{self, Status};
 use crate::app::Target;
 use crate::app::tabs::checkerboard::CheckerboardTab;
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use cells::{Cells, shown};
 
 const PANEL_WIDTH: u16 = 23;
@@ -80,12 +80,12 @@ impl Widget for CheckerboardView<'_> {
                     &title,
                     theme.heading,
                 );
-                canvas.button(page, " < ", theme.muted, Target::Command(Name::Previous));
+                canvas.button(page, " < ", theme.muted, Target::Command(CommandName::Previous));
                 canvas.button(
                     after(page, page.width - 3),
                     " > ",
                     theme.muted,
-                    Target::Command(Name::Next),
+                    Target::Command(CommandName::Next),
                 );
             }
         }

@@ -22,7 +22,7 @@ use super::words::{self, Figure};
 use super::{Stage, board};
 use crate::app::Viewport;
 use crate::app::tabs::game::{GameTab, Help, Picture, winning_squares};
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::model::{Ending, Origin};
 use crate::support::display::width;
 
@@ -113,7 +113,8 @@ impl GameView<'_> {
         if let Some(ending) = round.ending() {
             animate(&mut scene, &tab.picture(shared.now), winning_squares(game));
             let style = ending.winner().map_or(theme.selected, |winner| theme.player(winner).badge);
-            let invitation = format!("Press {} to see where the game turned.", say(Name::Review));
+            let invitation =
+                format!("Press {} to see where the game turned.", say(CommandName::Review));
             let cause = (ending == Ending::Board(Outcome::Draw) && game.rules().pop_out())
                 .then(|| words::draw_cause(game).into());
             let sentences = [cause, words::hints_taken(names, round.hints), Some(invitation)]
@@ -207,7 +208,7 @@ impl GameView<'_> {
         if tab.is_paused {
             (badge, sentences) = (
                 "Paused".into(),
-                vec![format!("{name} to move."), format!("{} resumes.", say(Name::Pause))],
+                vec![format!("{name} to move."), format!("{} resumes.", say(CommandName::Pause))],
             );
         }
         animate(&mut scene, &tab.picture(shared.now), Squares::NONE);

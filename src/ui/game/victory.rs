@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::panels::draw_strip;
 use crate::app::Target;
 use crate::app::tabs::game::GameTab;
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::support::display::{width, wrap};
 use crate::ui::canvas::{Canvas, after, below, centered, line};
 use crate::ui::geometry::BoardGeometry;
@@ -62,7 +62,7 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect) {
     canvas.centered_text(rest, &format!("{won}-{lost} against {loser}{draws}"), theme.page);
     draw_strip(canvas, line(rest, 1), &tally.results);
 
-    let buttons = [(Name::Next, "rematch"), (Name::Cancel, "board")]
+    let buttons = [(CommandName::Next, "rematch"), (CommandName::Cancel, "board")]
         .map(|(name, word)| (name, format!("[{} {word}]", shared.keymap.say(name))));
     let mut room = centered(
         line(inside, inside.height - 1),

@@ -4,8 +4,8 @@ use connect4::rules::{Disc, Outcome};
 use ratatui::style::Style;
 
 use crate::app::tabs::review::{Drill, End, ReviewTab, Study};
-use crate::coach::{Reason, Worth};
-use crate::keymap::Name;
+use crate::coach::{Evaluation, Reason};
+use crate::keymap::CommandName;
 use crate::model::Ending;
 use crate::ui::Stage;
 use crate::ui::scene::Scene;
@@ -59,7 +59,7 @@ impl Account {
                     if matches!(why.reason, Some(Reason::Plan(..))) && study.drill.is_none() {
                         reason.push(format!(
                             "Press {} to try to beat it.",
-                            shared.keymap.say(Name::PlayOn)
+                            shared.keymap.say(CommandName::PlayOn)
                         ));
                     }
                 }
@@ -128,12 +128,12 @@ impl Account {
                     .shared
                     .analysis
                     .scores(position)
-                    .and_then(|scores| scores.worth())
+                    .and_then(|scores| scores.evaluation())
                 {
-                    Some(Worth::Win(_)) => " You can win.",
-                    Some(Worth::Draw) => " You can hold a draw.",
-                    Some(Worth::Loss(_)) => " Hold out as long as you can.",
-                    Some(Worth::Open { .. }) | None => "",
+                    Some(Evaluation::Win(_)) => " You can win.",
+                    Some(Evaluation::Draw) => " You can hold a draw.",
+                    Some(Evaluation::Loss(_)) => " Hold out as long as you can.",
+                    Some(Evaluation::Open { .. }) | None => "",
                 };
                 (
                     format!("{name}'s try"),

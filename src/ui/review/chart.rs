@@ -38,12 +38,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
     for (ply, left) in (first + 1..=first + shown).zip((area.x..).step_by(pitch.into())) {
         let judged = study.review.get(ply);
         let columns = left..left + pitch - u16::from(pitch > 2);
-        let is_proved = judged.is_some_and(|judged| judged.worth.verdict().is_some());
+        let is_proved = judged.is_some_and(|judged| judged.evaluation.verdict().is_some());
         (left..left + pitch).for_each(|x| {
             canvas.put(x, axis, if is_proved { theme.glyph('─', '-') } else { '.' }, theme.muted)
         });
         canvas.offer(Rect { x: left, width: pitch, ..area }, Target::Ply(ply));
-        if let Some((winner, moves)) = judged.and_then(|judged| judged.worth.winner(judged.player))
+        if let Some((winner, moves)) =
+            judged.and_then(|judged| judged.evaluation.winner(judged.player))
         {
             // In half lines: a win in 21 is the shortest bar, and a win now the tallest.
             let halves = 1 + (2 * reach - 1) * (21 - u16::from(moves.clamp(1, 21))) / 20;

@@ -15,7 +15,7 @@ use super::geometry::BoardGeometry;
 use super::{Stage, board, spread, words};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::support::display::wrap;
 use account::Account;
 
@@ -32,7 +32,7 @@ impl Widget for ReviewView<'_> {
         let (title, text) = match &self.tab.study {
             None => ("No game to review yet.", "Play one, and see here where it turned.".into()),
             Some(_) if self.tab.awaits_consent => {
-                let key = shared.keymap.say(Name::Yes);
+                let key = shared.keymap.say(CommandName::Yes);
                 (
                     "This game is still under way.",
                     format!(

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::app::Target;
 use crate::app::tabs::review::Study;
-use crate::keymap::Name;
+use crate::keymap::CommandName;
 use crate::ui::canvas::{Canvas, after, line};
 
 /// A side line's moves are underlined, and a `+` marks a move that has others beside it.
@@ -24,12 +24,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
         theme.heading,
     );
     if !ends.is_empty() {
-        let key = canvas.stage.shared.keymap.say(Name::SideLine);
+        let key = canvas.stage.shared.keymap.say(CommandName::SideLine);
         canvas.button(
             rest,
             &format!("  {key} next side line"),
             theme.muted,
-            Target::Command(Name::SideLine),
+            Target::Command(CommandName::SideLine),
         );
     }
 

@@ -16,7 +16,7 @@ pub use reason::{Lesson, danger, hint, threat_summary};
 pub use review::{accuracy, feedback, moment, moment_answer, remarks, standing};
 pub use standings::{and_draws, form, lead, pair_facts};
 
-use crate::coach::Worth;
+use crate::coach::Evaluation;
 use crate::model::{Ending, Forfeit, Preset};
 use crate::support::display::listed;
 
@@ -111,20 +111,20 @@ pub fn played(step: Move) -> String {
 }
 
 /// A letter, a word and a count, for the little room above a column.
-pub fn outcome_parts(worth: Worth, is_short: bool) -> (char, &'static str, Option<u8>) {
-    let (letter, words, count) = match worth {
-        Worth::Win(moves) => ('W', ["wins", "win"], Some(moves)),
-        Worth::Draw => ('D', ["draws", "draw"], None),
-        Worth::Loss(moves) => ('L', ["loses", "lose"], Some(moves).filter(|&moves| moves > 0)),
-        Worth::Open { .. } => ('?', ["open"; 2], None),
+pub fn outcome_parts(evaluation: Evaluation, is_short: bool) -> (char, &'static str, Option<u8>) {
+    let (letter, words, count) = match evaluation {
+        Evaluation::Win(moves) => ('W', ["wins", "win"], Some(moves)),
+        Evaluation::Draw => ('D', ["draws", "draw"], None),
+        Evaluation::Loss(moves) => ('L', ["loses", "lose"], Some(moves).filter(|&moves| moves > 0)),
+        Evaluation::Open { .. } => ('?', ["open"; 2], None),
     };
     (letter, words[usize::from(is_short)], count)
 }
 
 /// "wins in 5", "draws" or "loses in 4", said of a move.
-pub fn outcome(worth: Worth) -> String {
-    match (worth, outcome_parts(worth, false)) {
-        (Worth::Open { plies }, _) => {
+pub fn outcome(evaluation: Evaluation) -> String {
+    match (evaluation, outcome_parts(evaluation, false)) {
+        (Evaluation::Open { plies }, _) => {
             format!("leaves the game open for at least {plies} more moves")
         }
         (_, (_, verb, Some(count))) => format!("{verb} in {count}"),

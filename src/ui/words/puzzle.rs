@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use connect4::rules::variant::Game;
 
 use super::{COLOURS, Figure, Lesson, Sign, choice, place};
-use crate::coach::{Advice, Explanation, Goal, Puzzle, Reason, Ruling};
+use crate::coach::{Advice, Assessment, Explanation, Goal, Puzzle, Reason};
 use crate::model::{Idea, Showing};
 
 pub fn idea_name(idea: Idea) -> &'static str {
@@ -71,18 +71,18 @@ pub fn solution(puzzle: &Puzzle) -> Lesson {
 }
 
 /// What is to be seen once the last move of `game` has ended the puzzle.
-pub fn ruling(puzzle: &Puzzle, game: &Game, ruling: &Ruling) -> Lesson {
+pub fn assessment(puzzle: &Puzzle, game: &Game, assessment: &Assessment) -> Lesson {
     let other = game.turn();
     let opening = |text: String, lesson: Lesson| Lesson {
         sentences: [vec![text], lesson.sentences].concat(),
         ..lesson
     };
-    match ruling {
-        Ruling::Planned(why) => Lesson::of(game, why, COLOURS),
-        Ruling::Slower => {
+    match assessment {
+        Assessment::Planned(why) => Lesson::of(game, why, COLOURS),
+        Assessment::Slower => {
             opening("That wins too, but here is a plainer way.".into(), solution(puzzle))
         }
-        Ruling::Done | Ruling::GoesOn { .. } => {
+        Assessment::Done | Assessment::GoesOn { .. } => {
             let mut lesson = solution(puzzle);
             if game.outcome().is_some() {
                 lesson.figure = Figure::plain(game);
@@ -90,7 +90,7 @@ pub fn ruling(puzzle: &Puzzle, game: &Game, ruling: &Ruling) -> Lesson {
             }
             lesson
         }
-        Ruling::Wrong { why, reply } => {
+        Assessment::Wrong { why, reply } => {
             let is_lost = why.winner == Some(other);
             let mut lesson = Lesson::of(game, why, COLOURS);
             if !is_lost || lesson.figure.signs.is_empty() || is_too_deep(why, puzzle) {

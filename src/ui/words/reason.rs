@@ -5,8 +5,8 @@ use connect4::rules::variant::{Board, Game, Move, Square};
 
 use super::{Figure, Names, Sign, choice, count_word, horizon, line_length, place};
 use crate::coach::{
-    self, Advice, Danger, Explanation, FORESEEABLE, Hint, Moment, Plan, Prospect, Reason, Tactic,
-    TacticKind, Threat, Worth,
+    self, Advice, Danger, Evaluation, Explanation, FORESEEABLE, Hint, Moment, Plan, Prospect,
+    Reason, Tactic, TacticKind, Threat,
 };
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
@@ -124,12 +124,12 @@ fn zugzwang(end: &Game, why: &Explanation, names: Names) -> Option<String> {
 
 /// Where there is no reason, only what the search knows.
 fn bare_verdict(game: &Game, why: &Explanation, names: Names) -> Vec<String> {
-    match (why.winner.map(|winner| names[winner.index()]), why.worth) {
+    match (why.winner.map(|winner| names[winner.index()]), why.evaluation) {
         (Some(winner), _) if game.outcome().is_some() => vec![format!("{winner} has won.")],
         (Some(winner), _) => {
             vec![format!("{winner} can force a win, but no simple reason is near enough to show.")]
         }
-        (None, Some(Worth::Open { plies })) => {
+        (None, Some(Evaluation::Open { plies })) => {
             vec!["Neither side has a win in sight.".into(), horizon(plies)]
         }
         (None, Some(_)) => vec!["With best play it is a draw.".into()],
@@ -237,13 +237,13 @@ pub fn hint(game: &Game, Hint { step, advice }: &Hint, names: Names) -> Lesson {
         [vec![headline], lesson.sentences].concat()
     };
     let sentences = match advice {
-        Advice::Wins(why) => match (&why.reason, why.worth) {
-            (_, Some(Worth::Win(1))) => with(
+        Advice::Wins(why) => match (&why.reason, why.evaluation) {
+            (_, Some(Evaluation::Win(1))) => with(
                 Lesson { sentences: Vec::new(), ..Lesson::of(game, why, names) },
                 format!("{attempt}: it wins now."),
             ),
             (Some(_), _) => with(Lesson::of(game, why, names), format!("{attempt}: it wins.")),
-            (None, Some(Worth::Win(moves @ ..=FORESEEABLE))) => {
+            (None, Some(Evaluation::Win(moves @ ..=FORESEEABLE))) => {
                 vec![format!("{attempt}: it wins in {moves} moves.")]
             }
             (None, _) => vec![format!("{attempt}: it is the strongest move.")],
@@ -268,7 +268,7 @@ pub fn hint(game: &Game, Hint { step, advice }: &Hint, names: Names) -> Lesson {
             let (line, reason) = (vec![*careless], Some(Reason::Tactic(tactic.clone())));
             let figure = Figure::of(
                 game,
-                &Explanation { worth: None, winner: Some(mover.other()), line, reason },
+                &Explanation { evaluation: None, winner: Some(mover.other()), line, reason },
             );
             let mut sentences = tactic_sentences(&next, tactic, names);
             sentences[0].insert_str(0, &format!("After a move such as {}, ", choice(&[*careless])));
@@ -280,7 +280,7 @@ pub fn hint(game: &Game, Hint { step, advice }: &Hint, names: Names) -> Lesson {
                 if moves.len() == 1 { "only that keeps" } else { "it keeps" }
             );
             let why = Explanation {
-                worth: Some(Worth::Draw),
+                evaluation: Some(Evaluation::Draw),
                 winner: None,
                 line: vec![*step],
                 reason: plan.clone(),

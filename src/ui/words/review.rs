@@ -4,7 +4,7 @@ use connect4::rules::variant::Game;
 use connect4::rules::{Disc, Outcome};
 
 use super::{Names, choice, draw_cause, line_length, outcome, played};
-use crate::coach::{FORESEEABLE, Judged, Kind, Moment, Review, Worth};
+use crate::coach::{Evaluation, FORESEEABLE, Judged, Kind, Moment, Review};
 use crate::model::{Ending, Forfeit, Origin, Record};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
@@ -20,11 +20,15 @@ fn a_win(moves: u8) -> String {
 
 /// What happened, without the better move.
 pub fn moment(moment: &Moment, names: Names) -> String {
-    let Judged { player, step, worth, best, .. } = moment.judged;
+    let Judged { player, step, evaluation, best, .. } = moment.judged;
     let [who, other] = [player, player.other()].map(|disc| names[disc.index()]);
-    let count = |worth| if let Worth::Win(moves) | Worth::Loss(moves) = worth { moves } else { 0 };
-    let (missed, gave) =
-        (format!("missed {}", a_win(count(best))), format!("gave {other} {}", a_win(count(worth))));
+    let count = |evaluation| {
+        if let Evaluation::Win(moves) | Evaluation::Loss(moves) = evaluation { moves } else { 0 }
+    };
+    let (missed, gave) = (
+        format!("missed {}", a_win(count(best))),
+        format!("gave {other} {}", a_win(count(evaluation))),
+    );
     let what = match moment.kind {
         Kind::MissedWin => format!(" and {missed}"),
         Kind::DelayedWin => format!(" and {missed}, though the game stayed won"),
@@ -32,7 +36,7 @@ pub fn moment(moment: &Moment, names: Names) -> String {
         Kind::AllowedWin | Kind::Reversal => format!(" and {gave}"),
         Kind::Collapse => format!(
             ", already in trouble, and let {other} win in {}",
-            counted(count(worth).max(1), "move")
+            counted(count(evaluation).max(1), "move")
         ),
     };
     format!("{who} {}{what}.", played(step))
@@ -42,11 +46,11 @@ pub fn moment(moment: &Moment, names: Names) -> String {
 pub fn moment_answer(moment: &Moment) -> Vec<String> {
     let better = choice(&moment.judged.better_moves());
     let answer = sentence(match moment.judged.best {
-        Worth::Win(_) if moment.is_about_a_miss() => format!("{better} would have won"),
-        Worth::Win(_) => format!("{better} would have stopped that, and even won"),
-        Worth::Draw => format!("{better} would have stopped that, for a draw"),
-        Worth::Open { .. } => format!("{better} would have kept the game open"),
-        Worth::Loss(moves) => format!("{better} would have held out for {moves} moves"),
+        Evaluation::Win(_) if moment.is_about_a_miss() => format!("{better} would have won"),
+        Evaluation::Win(_) => format!("{better} would have stopped that, and even won"),
+        Evaluation::Draw => format!("{better} would have stopped that, for a draw"),
+        Evaluation::Open { .. } => format!("{better} would have kept the game open"),
+        Evaluation::Loss(moves) => format!("{better} would have held out for {moves} moves"),
     });
     let repeats = (!moment.repeats.is_empty()).then(|| {
         let noun = if moment.repeats.len() == 1 { "move" } else { "moves" };
@@ -57,7 +61,7 @@ pub fn moment_answer(moment: &Moment) -> Vec<String> {
 
 /// How the game stands after a move. `game` has that move on it.
 pub fn standing(judged: &Judged, game: &Game, names: Names) -> String {
-    match (game.outcome(), judged.worth.winner(judged.player), judged.worth) {
+    match (game.outcome(), judged.evaluation.winner(judged.player), judged.evaluation) {
         (Some(Outcome::Win(winner)), ..) => {
             format!("That makes {} for {}.", line_length(game.rules()), names[winner.index()])
         }
@@ -67,7 +71,7 @@ pub fn standing(judged: &Judged, game: &Game, names: Names) -> String {
             names[winner.index()],
             counted(moves.max(1), "move")
         ),
-        (None, None, Worth::Open { plies }) => {
+        (None, None, Evaluation::Open { plies }) => {
             format!("Nobody can force a win within {}.", counted(plies.saturating_sub(1), "move"))
         }
         (None, None, _) => "With best play it is a draw.".into(),
@@ -76,16 +80,16 @@ pub fn standing(judged: &Judged, game: &Game, names: Names) -> String {
 
 /// What to tell a player who has just tried this move.
 pub fn feedback(judged: &Judged) -> String {
-    let praise = match judged.worth {
+    let praise = match judged.evaluation {
         _ if !judged.kept_outcome() => "There was a better move.",
-        Worth::Open { .. } => "",
-        worth if worth == judged.best => "That is the best move.",
-        Worth::Win(_) => "Good, though there is a quicker win.",
+        Evaluation::Open { .. } => "",
+        evaluation if evaluation == judged.best => "That is the best move.",
+        Evaluation::Win(_) => "Good, though there is a quicker win.",
         _ => "Another move holds out longer.",
     };
     format!(
         "{} {praise}",
-        sentence(format_args!("{} {}", choice(&[judged.step]), outcome(judged.worth)))
+        sentence(format_args!("{} {}", choice(&[judged.step]), outcome(judged.evaluation)))
     )
     .trim_end()
     .into()
@@ -117,14 +121,14 @@ pub fn remarks(record: &Record, review: &Review, names: Names) -> Vec<String> {
     };
     let last = review.judged().next_back().filter(|_| review.is_complete());
     let verdict = last.and_then(|last| {
-        let ahead = last.worth.winner(last.player).map(|(winner, _)| winner);
+        let ahead = last.evaluation.winner(last.player).map(|(winner, _)| winner);
         match (record.ending, ahead) {
             (Some(Ending::Forfeit { loser, by }), _) => {
                 let how = if by == Forfeit::Time { "ran out of time" } else { "resigned" };
-                let state = match (ahead, last.worth) {
+                let state = match (ahead, last.evaluation) {
                     (Some(winner), _) if winner == loser => "with a forced win on the board",
                     (Some(_), _) => "in a position that best play loses",
-                    (None, Worth::Draw) => "in a position that best play draws",
+                    (None, Evaluation::Draw) => "in a position that best play draws",
                     (None, _) => "with no loss in sight",
                 };
                 Some(format!("{} {how} {state}.", name(loser)))

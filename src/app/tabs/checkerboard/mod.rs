@@ -13,7 +13,7 @@ use strum::VariantArray;
 pub use lens::{Scale, Sight};
 
 use crate::app::{Effect, Gesture, Page, Prompt, Shared, Target, cycled, turned};
-use crate::keymap::{Line, Name};
+use crate::keymap::{CommandName, Line};
 use crate::model::{OwnGallery, Palette, Pattern, Work};
 use crate::support::display::sentence;
 use edits::Edits;
@@ -73,7 +73,7 @@ impl Default for CheckerboardTab {
 }
 
 impl CheckerboardTab {
-    pub(in crate::app) fn screens() -> Vec<Vec<Name>> {
+    pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         vec![keys(false).names(), keys(true).names()]
     }
 
@@ -162,7 +162,8 @@ impl CheckerboardTab {
 
     fn open(&mut self, pattern: Pattern, shared: &mut Shared) {
         if self.is_edited() {
-            let [undo, keep] = [Name::UndoEdit, Name::Keep].map(|name| shared.keymap.say(name));
+            let [undo, keep] =
+                [CommandName::UndoEdit, CommandName::Keep].map(|name| shared.keymap.say(name));
             shared.tell(format!(
                 "Press {undo} to get your edited pattern back, and {keep} to keep it."
             ));

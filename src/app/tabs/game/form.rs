@@ -5,7 +5,7 @@ use connect4::rules::variant::Rules;
 use strum::VariantArray;
 
 use crate::app::{Capture, Draft, Gesture, Shared, Target, cycled, turned};
-use crate::keymap::{Line, Name as KeyName, Screen, Table};
+use crate::keymap::{CommandName, Line, Screen, Table};
 use crate::model::{Choice, Level, Name, Opening, Preset, Starter, Term, Terms, TimeControl};
 use crate::support::display::sentence;
 
@@ -86,12 +86,18 @@ fn keys() -> Table<Command> {
     use Command::*;
 
     Table::new()
-        .bar([(KeyName::Up, Go(-1)), (KeyName::Down, Go(1))], "choose", "")
-        .bar([(KeyName::Back, Turn(-1)), (KeyName::Forward, Turn(1))], "change", "")
-        .key([(KeyName::NextField, Go(1)), (KeyName::PreviousField, Go(-1))], "")
-        .key([(KeyName::Erase, Erase { all: false }), (KeyName::EraseAll, Erase { all: true })], "")
-        .bar([(KeyName::Cancel, Cancel)], "cancel", "")
-        .bar([(KeyName::Accept, Accept)], "ok", "")
+        .bar([(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))], "choose", "")
+        .bar([(CommandName::Back, Turn(-1)), (CommandName::Forward, Turn(1))], "change", "")
+        .key([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))], "")
+        .key(
+            [
+                (CommandName::Erase, Erase { all: false }),
+                (CommandName::EraseAll, Erase { all: true }),
+            ],
+            "",
+        )
+        .bar([(CommandName::Cancel, Cancel)], "cancel", "")
+        .bar([(CommandName::Accept, Accept)], "ok", "")
 }
 
 impl Form {

@@ -3,7 +3,7 @@ use connect4::rules::variant::Rules;
 
 use crate::app::Aim;
 use crate::app::aim::AimCommand;
-use crate::keymap::{Name, Table};
+use crate::keymap::{CommandName, Table};
 use crate::model::Match;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,9 +40,14 @@ pub struct Mode {
 }
 
 /// Left, right, drop and pop, for Red and for Yellow.
-pub const OWN_KEYS: [[Name; 4]; 2] = [
-    [Name::RedLeft, Name::RedRight, Name::RedDrop, Name::RedPop],
-    [Name::YellowLeft, Name::YellowRight, Name::YellowDrop, Name::YellowPop],
+pub const OWN_KEYS: [[CommandName; 4]; 2] = [
+    [CommandName::RedLeft, CommandName::RedRight, CommandName::RedDrop, CommandName::RedPop],
+    [
+        CommandName::YellowLeft,
+        CommandName::YellowRight,
+        CommandName::YellowDrop,
+        CommandName::YellowPop,
+    ],
 ];
 
 impl Mode {
@@ -73,7 +78,7 @@ impl Mode {
     pub fn keys(self) -> Table<Command> {
         use Command::*;
 
-        let next = [(Name::Next, Next)];
+        let next = [(CommandName::Next, Next)];
         // With no clock to pause, p and a digit pop, as in the notation.
         let has_pop_prefix = self.rules.pop_out() && !self.has_clock && self.own_keys.is_none();
         let table = match self.is_over {
@@ -82,25 +87,25 @@ impl Mode {
             false => self.aiming(),
         };
         table
-            .when(self.is_over, |table| table.bar([(Name::Review, Review)], "review", "See where the game turned, and why"))
-            .when(self.rules != Rules::CLASSIC, |table| table.bar([(Name::Classic, Classic)], "classic", "Back to the classic board"))
-            .bar([(Name::Undo, Undo)], "undo", "Undo")
-            .key([(Name::Redo, Redo)], "Redo")
-            .key([(Name::Cancel, Hide)], "")
+            .when(self.is_over, |table| table.bar([(CommandName::Review, Review)], "review", "See where the game turned, and why"))
+            .when(self.rules != Rules::CLASSIC, |table| table.bar([(CommandName::Classic, Classic)], "classic", "Back to the classic board"))
+            .bar([(CommandName::Undo, Undo)], "undo", "Undo")
+            .key([(CommandName::Redo, Redo)], "Redo")
+            .key([(CommandName::Cancel, Hide)], "")
             .when(!self.is_over, |table| table
-                .bar([(Name::Hint, Hint)], "hint", "Hint; again for the outcome of each column")
-                .key([(Name::Threats, Threats)], "Show the threats. It counts as a hint")
+                .bar([(CommandName::Hint, Hint)], "hint", "Hint; again for the outcome of each column")
+                .key([(CommandName::Threats, Threats)], "Show the threats. It counts as a hint")
                 .key(next, "Next game"))
-            .bar([(Name::SetUp, SetUp)], "set-up", "Players, match, clock, handicaps and board")
-            .key([(Name::Names, Names), (Name::Opponent, Opponent)], "The same, at the names or at the opponent")
-            .when(self.is_over, |table| table.bar([(Name::Games, Games)], "games", "Standings and past games"))
+            .bar([(CommandName::SetUp, SetUp)], "set-up", "Players, match, clock, handicaps and board")
+            .key([(CommandName::Names, Names), (CommandName::Opponent, Opponent)], "The same, at the names or at the opponent")
+            .when(self.is_over, |table| table.bar([(CommandName::Games, Games)], "games", "Standings and past games"))
             .when(!self.is_over, |table| table
-                .key([(Name::Games, Games)], "Standings and past games")
-                .key([(Name::Resign, Resign)], "Resign"))
-            .key([(Name::NewMatch, NewMatch)], "New match, from a score of 0")
-            .when(!self.is_over && has_pop_prefix, |table| table.key([(Name::PopColumn, Aim(None, AimCommand::PopNext))], "Then a digit: pop that column"))
-            .when(!self.is_over && !has_pop_prefix, |table| table.key([(Name::Pause, Pause)], "Pause the clock"))
-            .key([(Name::Copy, Copy)], if cfg!(unix) { "Copy the moves. Paste a game to play from it" } else { "Copy the moves" })
+                .key([(CommandName::Games, Games)], "Standings and past games")
+                .key([(CommandName::Resign, Resign)], "Resign"))
+            .key([(CommandName::NewMatch, NewMatch)], "New match, from a score of 0")
+            .when(!self.is_over && has_pop_prefix, |table| table.key([(CommandName::PopColumn, Aim(None, AimCommand::PopNext))], "Then a digit: pop that column"))
+            .when(!self.is_over && !has_pop_prefix, |table| table.key([(CommandName::Pause, Pause)], "Pause the clock"))
+            .key([(CommandName::Copy, Copy)], if cfg!(unix) { "Copy the moves. Paste a game to play from it" } else { "Copy the moves" })
     }
 
     fn aiming(self) -> Table<Command> {

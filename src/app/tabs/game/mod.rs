@@ -23,7 +23,7 @@ use crate::app::aim::AimCommand;
 use crate::app::shared::Route;
 use crate::app::{Aim, Capture, Gesture, Job, Page, Prompt, Reply, Shared, Target};
 use crate::coach::{Danger, Hint};
-use crate::keymap::{Key, Line, Name};
+use crate::keymap::{CommandName, Key, Line};
 use crate::model::Terms;
 use dialogs::{Dialog, Request};
 use keys::{Command, Mode};
@@ -85,7 +85,7 @@ impl GameTab {
         tab
     }
 
-    pub(in crate::app) fn screens() -> Vec<Vec<Name>> {
+    pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         Mode::all().map(|mode| mode.keys().names()).collect()
     }
 
@@ -149,7 +149,7 @@ impl GameTab {
             Command::Pause => {
                 shared.tell(format!(
                     "There is no clock. Press {} to set one.",
-                    shared.keymap.say(Name::SetUp)
+                    shared.keymap.say(CommandName::SetUp)
                 ));
             }
             Command::Copy => shared.copy_moves(&shared.state.round.game.clone()),
@@ -173,20 +173,21 @@ impl GameTab {
 
     fn explain_idle_key(key: Key, shared: &mut Shared) {
         let (state, say) = (&shared.state, |name| shared.keymap.say(name));
-        let is_column = Name::COLUMNS.iter().any(|&name| shared.keymap.keys(name).contains(&key));
-        let is_drop = is_column || shared.keymap.keys(Name::Drop).contains(&key);
+        let is_column =
+            CommandName::COLUMNS.iter().any(|&name| shared.keymap.keys(name).contains(&key));
+        let is_drop = is_column || shared.keymap.keys(CommandName::Drop).contains(&key);
         shared.tell(if state.round.ending().is_some() && is_drop {
             format!(
                 "Press {} to see where the game turned, or {} to play again.",
-                say(Name::Review),
-                say(Name::Next)
+                say(CommandName::Review),
+                say(CommandName::Next)
             )
         } else if is_drop && state.terms.has_own_keys() {
             format!("{key} is nobody's key. Each player's keys are on their card.")
         } else if is_column {
             format!("The board has only {} columns.", state.round.game.rules().columns())
         } else {
-            format!("{key} does nothing here. Press {} for the keys.", say(Name::Help))
+            format!("{key} does nothing here. Press {} for the keys.", say(CommandName::Help))
         });
     }
 }
@@ -196,7 +197,7 @@ fn explain_pop_out(shared: &mut Shared) {
         let key = if shared.state.terms.has_own_keys() {
             "".into()
         } else {
-            format!(" with {}", shared.keymap.say(Name::Pop))
+            format!(" with {}", shared.keymap.say(CommandName::Pop))
         };
         shared.tell(format!("PopOut: drop, or pop your own bottom disc out{key}."));
     }
@@ -284,7 +285,10 @@ impl Page for GameTab {
             }
             (Reply::Failed(_), _) => self.help = Help::Hidden,
             (
-                Reply::Worth(..) | Reply::Explanation(_) | Reply::Puzzles(_) | Reply::Ruling(_),
+                Reply::Evaluation(..)
+                | Reply::Explanation(_)
+                | Reply::Puzzles(_)
+                | Reply::Assessment(_),
                 _,
             ) => {}
         }

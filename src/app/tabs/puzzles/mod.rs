@@ -14,7 +14,7 @@ pub use trial::{End, Help, Trial};
 use crate::app::aim::AimCommand;
 use crate::app::{self, Effect, Gesture, Job, Page, Reply, Shared, cycled};
 use crate::coach::Wish;
-use crate::keymap::{Line, Name as Key, Table};
+use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress};
 use crate::support::display::sentence;
 use supply::{Pick, Pupil, Shelf, Spares};
@@ -76,40 +76,40 @@ impl Mode {
             Self::Waiting => table,
             Self::Solving => table
                 .and(app::Aim::keys(Rules::CLASSIC), Aim)
-                .bar([(Key::Hint, Hint)], "hint", "Hint: first the idea, then the square")
-                .key([(Key::Answer, Answer)], best)
-                .key([(Key::Next, Next)], next),
+                .bar([(CommandName::Hint, Hint)], "hint", "Hint: first the idea, then the square")
+                .key([(CommandName::Answer, Answer)], best)
+                .key([(CommandName::Next, Next)], next),
             Self::Wrong => table
-                .bar([(Key::Retry, Retry)], "retry", "Try it again")
-                .key([(Key::Undo, Retry)], "")
-                .bar([(Key::Answer, Answer)], "best", best)
-                .bar([(Key::Next, Next)], "next", next),
+                .bar([(CommandName::Retry, Retry)], "retry", "Try it again")
+                .key([(CommandName::Undo, Retry)], "")
+                .bar([(CommandName::Answer, Answer)], "best", best)
+                .bar([(CommandName::Next, Next)], "next", next),
             Self::Finished => table
-                .bar([(Key::Next, Next)], "next", next)
-                .key([(Key::Accept, Next)], "")
-                .key([(Key::Undo, Retry)], "Try it again"),
+                .bar([(CommandName::Next, Next)], "next", next)
+                .key([(CommandName::Accept, Next)], "")
+                .key([(CommandName::Undo, Retry)], "Try it again"),
             Self::Progress => return table
-                .bar([(Key::Cancel, Progress)], "back", "Back to the puzzle")
-                .key([(Key::Games, Progress)], "")
-                .when(!is_duel, |table| table.bar([(Key::Names, Player)], "player", "Next player")),
+                .bar([(CommandName::Cancel, Progress)], "back", "Back to the puzzle")
+                .key([(CommandName::Games, Progress)], "")
+                .when(!is_duel, |table| table.bar([(CommandName::Names, Player)], "player", "Next player")),
             Self::DuelOver => return table
-                .bar([(Key::Next, Duel)], "rematch", "Another duel")
-                .bar([(Key::Cancel, LeaveDuel)], "back", "Back to practice"),
+                .bar([(CommandName::Next, Duel)], "rematch", "Another duel")
+                .bar([(CommandName::Cancel, LeaveDuel)], "back", "Back to practice"),
         };
         table
-            .key([(Key::Copy, Copy)], "Copy the puzzle's moves")
-            .when(is_duel, |table| table.bar([(Key::Cancel, LeaveDuel)], "end duel", "End the duel"))
+            .key([(CommandName::Copy, Copy)], "Copy the puzzle's moves")
+            .when(is_duel, |table| table.bar([(CommandName::Cancel, LeaveDuel)], "end duel", "End the duel"))
             .when(!is_duel, |table| table
-                .bar([(Key::Names, Player)], "player", "Next player")
-                .bar([(Key::Opponent, Duel)], "duel", "A duel: five puzzles each, in turn")
-                .key([(Key::Idea, Idea)], "Practise one idea, or all")
-                .key([(Key::Larger, Level(1)), (Key::Smaller, Level(-1))], "Harder or easier"))
-            .key([(Key::Games, Progress)], "Progress: the ideas that you miss most")
+                .bar([(CommandName::Names, Player)], "player", "Next player")
+                .bar([(CommandName::Opponent, Duel)], "duel", "A duel: five puzzles each, in turn")
+                .key([(CommandName::Idea, Idea)], "Practise one idea, or all")
+                .key([(CommandName::Larger, Level(1)), (CommandName::Smaller, Level(-1))], "Harder or easier"))
+            .key([(CommandName::Games, Progress)], "Progress: the ideas that you miss most")
     }
 }
 
 impl PuzzlesTab {
-    pub(in crate::app) fn screens() -> Vec<Vec<Key>> {
+    pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         let modes = [Mode::Solving, Mode::Wrong, Mode::Finished, Mode::Progress, Mode::DuelOver];
         modes.iter().flat_map(|mode| [false, true].map(|duel| mode.keys(duel).names())).collect()
     }
@@ -285,15 +285,15 @@ impl Page for PuzzlesTab {
     fn job(&self, shared: &Shared) -> Option<Job> {
         let pupil = pupil((&self.player, &self.progress, self.idea), shared)?;
         let spare = |level| self.spares.job(self.wish(level, shared), self.seed);
-        let ruling = self.trial.as_ref().and_then(Trial::job);
+        let assessment = self.trial.as_ref().and_then(Trial::job);
         if let Some(duel) = &self.duel {
             let mut wishes = [duel.side(), 1 - duel.side()].into_iter().map(|side| duel.wish(side));
-            return ruling.or_else(|| wishes.find_map(|wish| self.spares.job(wish, self.seed)));
+            return assessment.or_else(|| wishes.find_map(|wish| self.spares.job(wish, self.seed)));
         }
         let (level, mining) = (self.level(), self.shelf.mining_job(pupil, self.seed));
         // The next result may change the level.
         let levels = [level, level + 1, level - 1];
-        ruling
+        assessment
             .or_else(|| self.shelf.recall_job(pupil, self.seed))
             .or_else(|| spare(level))
             .or_else(|| mining.clone().filter(|_| self.trial.is_none()))
@@ -303,8 +303,8 @@ impl Page for PuzzlesTab {
 
     fn take_reply(&mut self, job: &Job, reply: Reply, shared: &mut Shared) {
         match (job, reply) {
-            (_, Reply::Ruling(ruling)) => {
-                self.change_trial(shared, |trial| trial.take_ruling(ruling))
+            (_, Reply::Assessment(assessment)) => {
+                self.change_trial(shared, |trial| trial.take_assessment(assessment))
             }
             (Job::Recall { situation, .. }, Reply::Puzzles(mut found)) => {
                 self.shelf.take_recalled(situation, found.pop())

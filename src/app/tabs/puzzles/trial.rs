@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use connect4::rules::variant::{Game, Move};
 
 use crate::app::{Aim, Job};
-use crate::coach::{Puzzle, Ruling};
+use crate::coach::{Assessment, Puzzle};
 
 pub struct Trial {
     pub puzzle: Puzzle,
@@ -33,7 +33,7 @@ pub enum Help {
 #[derive(Clone, PartialEq)]
 pub enum End {
     /// The game's last move got this.
-    Ruled(Ruling),
+    Ruled(Assessment),
     AnswerShown,
 }
 
@@ -46,7 +46,7 @@ impl Trial {
     }
 
     pub fn is_wrong(&self) -> bool {
-        matches!(self.end, Some(End::Ruled(Ruling::Wrong { .. })))
+        matches!(self.end, Some(End::Ruled(Assessment::Wrong { .. })))
     }
 
     pub fn has_begun(&self) -> bool {
@@ -93,10 +93,10 @@ impl Trial {
         Some(Job::Rule { game: self.game.clone(), step: self.pending()?, goal: self.puzzle.goal })
     }
 
-    pub(super) fn take_ruling(&mut self, ruling: Ruling) {
+    pub(super) fn take_assessment(&mut self, assessment: Assessment) {
         self.waiting.pop_front().into_iter().for_each(|step| _ = self.game.play(step));
-        match ruling {
-            Ruling::GoesOn { reply, next } => {
+        match assessment {
+            Assessment::GoesOn { reply, next } => {
                 let _ = self.game.play(reply);
                 (self.answer, self.help) = (next, self.help.min(Help::Idea));
             }

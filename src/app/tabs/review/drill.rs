@@ -104,7 +104,8 @@ impl Drill {
         let step = before.undo().filter(|_| self.plan.is_none() && before.turn() == self.player)?;
         let Some(scores) = analysis.scores(&before) else { return analysis.need_scores(&before) };
         self.judged = Judged::new(&before, step, scores);
-        let is_slip = |judged: &Judged| !judged.worth.is_win() && Moment::new(judged).is_some();
+        let is_slip =
+            |judged: &Judged| !judged.evaluation.is_win() && Moment::new(judged).is_some();
         self.end = self.judged.as_ref().is_some_and(is_slip).then_some(End::Slipped);
         None
     }

@@ -14,7 +14,7 @@ use crate::app::aim::AimCommand;
 use crate::app::shared::Route;
 use crate::app::{Aim, Gesture, Job, Page, Shared, Target, cycled};
 use crate::coach::{Reason, Scores};
-use crate::keymap::{Line, Name, Table};
+use crate::keymap::{CommandName, Line, Table};
 use crate::model::Record;
 use crate::support::display::sentence;
 
@@ -74,48 +74,48 @@ impl Mode {
     fn keys(self) -> Table<Command> {
         use StudyCommand::*;
 
-        let games = |table: Table<_>| table.bar([(Name::Games, Command::Games)], "games", "Standings and past games");
+        let games = |table: Table<_>| table.bar([(CommandName::Games, Command::Games)], "games", "Standings and past games");
         let own = match self {
             Self::Empty => return games(Table::new()),
             Self::Asks => return games(Table::new()
-                .bar([(Name::Yes, Command::Consent)], "show it", "Review the game under way. It counts as a hint")
-                .bar([(Name::No, Command::Decline)], "back", "Back to the game")
-                .key([(Name::Cancel, Command::Decline), (Name::Accept, Command::Decline)], "")),
+                .bar([(CommandName::Yes, Command::Consent)], "show it", "Review the game under way. It counts as a hint")
+                .bar([(CommandName::No, Command::Decline)], "back", "Back to the game")
+                .key([(CommandName::Cancel, Command::Decline), (CommandName::Accept, Command::Decline)], "")),
             Self::Study(rules) => Table::new()
-                .bar([(Name::Up, Moment(-1)), (Name::Down, Moment(1))], "moments", "Previous or next key moment")
-                .bar([(Name::Left, Back), (Name::Right, Forward)], "step", "Step through the moves")
-                .bar([(Name::Retry, Retry)], "retry", "Try this move again; the other side answers")
-                .bar([(Name::Review, Why)], "why", "Show or hide the reason")
-                .bar([(Name::Answer, Best)], "best", "Play the best move in its place")
-                .bar([(Name::PlayOn, PlayOn)], "play on", "Play on from here, or try to beat the plan")
-                .key([(Name::Errors, Errors)], "Step through one player's errors instead")
+                .bar([(CommandName::Up, Moment(-1)), (CommandName::Down, Moment(1))], "moments", "Previous or next key moment")
+                .bar([(CommandName::Left, Back), (CommandName::Right, Forward)], "step", "Step through the moves")
+                .bar([(CommandName::Retry, Retry)], "retry", "Try this move again; the other side answers")
+                .bar([(CommandName::Review, Why)], "why", "Show or hide the reason")
+                .bar([(CommandName::Answer, Best)], "best", "Play the best move in its place")
+                .bar([(CommandName::PlayOn, PlayOn)], "play on", "Play on from here, or try to beat the plan")
+                .key([(CommandName::Errors, Errors)], "Step through one player's errors instead")
                 .key(crate::app::Aim::digits(rules).map(|(name, command)| (name, Aim(command))), "Start or extend a side line")
-                .key([(Name::SideLine, SideLine)], "Next side line")
-                .key([(Name::Cancel, Leave)], "Back to the game as it was played")
-                .key([(Name::Undo, Back)], "")
-                .key([(Name::First, First), (Name::Last, Last)], "To the start or the end"),
+                .key([(CommandName::SideLine, SideLine)], "Next side line")
+                .key([(CommandName::Cancel, Leave)], "Back to the game as it was played")
+                .key([(CommandName::Undo, Back)], "")
+                .key([(CommandName::First, First), (CommandName::Last, Last)], "To the start or the end"),
             Self::Drill(rules) => Table::new()
                 .and(crate::app::Aim::keys(rules), Aim)
-                .bar([(Name::Undo, Undo)], "undo", "Take your move back")
-                .bar([(Name::Answer, Best)], "best", "Show the best move")
-                .bar([(Name::Cancel, Leave)], "back", "Back to the review"),
+                .bar([(CommandName::Undo, Undo)], "undo", "Take your move back")
+                .bar([(CommandName::Answer, Best)], "best", "Show the best move")
+                .bar([(CommandName::Cancel, Leave)], "back", "Back to the review"),
             Self::DrillOver => Table::new()
-                .bar([(Name::Retry, Retry)], "retry", "Try again from the start")
-                .bar([(Name::Undo, Undo)], "undo", "Take your move back")
-                .bar([(Name::Answer, Best)], "best", "Show the best move")
-                .bar([(Name::Cancel, Leave)], "back", "Back to the review"),
+                .bar([(CommandName::Retry, Retry)], "retry", "Try again from the start")
+                .bar([(CommandName::Undo, Undo)], "undo", "Take your move back")
+                .bar([(CommandName::Answer, Best)], "best", "Show the best move")
+                .bar([(CommandName::Cancel, Leave)], "back", "Back to the review"),
         };
         Table::new()
             .and(own, Command::Study)
-            .key([(Name::Hint, Command::Scores)], "Show the outcome of each column, and keep it on")
-            .key([(Name::Threats, Command::Threats)], "Show the threats, and keep them on")
-            .key([(Name::Copy, Command::Study(Copy))], "Copy the line in view")
+            .key([(CommandName::Hint, Command::Scores)], "Show the outcome of each column, and keep it on")
+            .key([(CommandName::Threats, Command::Threats)], "Show the threats, and keep them on")
+            .key([(CommandName::Copy, Command::Study(Copy))], "Copy the line in view")
             .when(matches!(self, Self::Study(_)), games)
     }
 }
 
 impl ReviewTab {
-    pub(in crate::app) fn screens() -> Vec<Vec<Name>> {
+    pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         let widest = Rules::new(10, 8, 4).unwrap_or_default().with_pop_out(true);
         [Mode::Asks, Mode::Study(widest), Mode::Drill(widest), Mode::DrillOver]
             .map(|mode| mode.keys().names())

@@ -54,7 +54,7 @@ impl Study {
         match (&self.drill, self.moment(), self.wants_reason) {
             (Some(drill), ..) => {
                 let is_refuted =
-                    drill.end == Some(End::Slipped) && drill.judged.as_ref()?.worth.is_loss();
+                    drill.end == Some(End::Slipped) && drill.judged.as_ref()?.evaluation.is_loss();
                 is_refuted.then(|| position.clone())
             }
             (_, Some(moment), None | Some(true)) => Some(moment.lesson(&self.record.game)),

@@ -9,7 +9,7 @@ use super::{Engine, Explanation, Goal, Tactic, after, best_defence, explain, win
 
 /// What a move in a puzzle deserves.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
+pub enum Assessment {
     /// The other side makes this reply, and `next` carries the attack on.
     GoesOn { reply: Move, next: Move },
     /// It makes the four, or it is the defence.
@@ -23,28 +23,33 @@ pub enum Ruling {
 }
 
 /// `game` is a puzzle's position, or one that its line has reached.
-pub fn rule(
+pub fn assess(
     game: &Game,
     step: Move,
     goal: Goal,
     engine: &mut Engine,
-) -> Result<Ruling, SolveError> {
+) -> Result<Assessment, SolveError> {
     let (mover, next) = (game.turn(), after(game, step));
     match (goal, engine.verdict_of(game, step)?) {
-        _ if next.outcome() == Some(Outcome::Win(mover)) => return Ok(Ruling::Done),
-        (Goal::Defend, Verdict::Win | Verdict::Draw) => return Ok(Ruling::Done),
+        _ if next.outcome() == Some(Outcome::Win(mover)) => return Ok(Assessment::Done),
+        (Goal::Defend, Verdict::Win | Verdict::Draw) => return Ok(Assessment::Done),
         (Goal::Win, Verdict::Win) => {}
         _ => {
             let reply = best_defence(&next, &engine.scores(&next)?);
-            return Ok(Ruling::Wrong { why: explain(&next, engine)?, reply });
+            return Ok(Assessment::Wrong { why: explain(&next, engine)?, reply });
         }
     }
     let block = winning_moves(&next.board(), mover).next();
     if let Some((reply, tactic)) = block.and_then(|b| Some((b, Tactic::find(&after(&next, b))?))) {
-        return Ok(Ruling::GoesOn { reply, next: tactic.moves[0] });
+        return Ok(Assessment::GoesOn { reply, next: tactic.moves[0] });
     }
-    Ok(plan(&next, true, PLAN_BUDGET).map_or(Ruling::Slower, |plan| {
+    Ok(plan(&next, true, PLAN_BUDGET).map_or(Assessment::Slower, |plan| {
         let reason = Some(plan_reason(plan, &next));
-        Ruling::Planned(Explanation { worth: None, winner: Some(mover), line: Vec::new(), reason })
+        Assessment::Planned(Explanation {
+            evaluation: None,
+            winner: Some(mover),
+            line: Vec::new(),
+            reason,
+        })
     }))
 }

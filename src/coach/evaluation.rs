@@ -5,7 +5,7 @@ use connect4::solver::Verdict;
 /// What a move leads to for the player who makes it. A count is the winner's own moves, this one
 /// included if it is theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Worth {
+pub enum Evaluation {
     Win(u8),
     Draw,
     Loss(u8),
@@ -15,7 +15,7 @@ pub enum Worth {
     },
 }
 
-impl Worth {
+impl Evaluation {
     /// From the solver's points for a move in this position.
     pub fn of_points(points: i32, game: &Game) -> Self {
         let left = game.board().empty().len() as i32;
@@ -81,44 +81,52 @@ impl Worth {
 
 /// The worth of a position's moves, from the middle outwards.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scores(pub Vec<(Move, Worth)>);
+pub struct Scores(pub Vec<(Move, Evaluation)>);
 
 impl Scores {
-    pub fn get(&self, step: Move) -> Option<Worth> {
-        self.0.iter().find(|(scored, _)| *scored == step).map(|&(_, worth)| worth)
+    pub fn get(&self, step: Move) -> Option<Evaluation> {
+        self.0.iter().find(|(scored, _)| *scored == step).map(|&(_, evaluation)| evaluation)
     }
 
     /// The most central of the best moves.
-    pub fn best(&self) -> Option<(Move, Worth)> {
-        self.0.iter().copied().rev().max_by_key(|(_, worth)| worth.rank())
+    pub fn best(&self) -> Option<(Move, Evaluation)> {
+        self.0.iter().copied().rev().max_by_key(|(_, evaluation)| evaluation.rank())
     }
 
     pub fn best_moves(&self) -> Vec<Move> {
-        self.moves_where(|worth, best| worth.rank() == best.rank())
+        self.moves_where(|evaluation, best| evaluation.rank() == best.rank())
     }
 
     /// The moves that keep the best outcome.
     pub fn keeping(&self) -> Vec<Move> {
-        self.moves_where(Worth::keeps)
+        self.moves_where(Evaluation::keeps)
     }
 
     /// How far the search looked, if it left any move unproved.
     pub fn horizon(&self) -> Option<u8> {
-        let plies = |&(_, worth): &(Move, Worth)| match worth {
-            Worth::Open { plies } => Some(plies),
-            Worth::Win(_) | Worth::Draw | Worth::Loss(_) => None,
+        let plies = |&(_, evaluation): &(Move, Evaluation)| match evaluation {
+            Evaluation::Open { plies } => Some(plies),
+            Evaluation::Win(_) | Evaluation::Draw | Evaluation::Loss(_) => None,
         };
         self.0.iter().filter_map(plies).min()
     }
 
     /// The worth of the position for the mover.
-    pub fn worth(&self) -> Option<Worth> {
+    pub fn evaluation(&self) -> Option<Evaluation> {
         let (_, best) = self.best()?;
-        Some(self.horizon().filter(|_| !best.is_win()).map_or(best, |plies| Worth::Open { plies }))
+        Some(
+            self.horizon()
+                .filter(|_| !best.is_win())
+                .map_or(best, |plies| Evaluation::Open { plies }),
+        )
     }
 
-    fn moves_where(&self, holds: impl Fn(Worth, Worth) -> bool) -> Vec<Move> {
+    fn moves_where(&self, holds: impl Fn(Evaluation, Evaluation) -> bool) -> Vec<Move> {
         let Some((_, best)) = self.best() else { return Vec::new() };
-        self.0.iter().filter(|&&(_, worth)| holds(worth, best)).map(|&(step, _)| step).collect()
+        self.0
+            .iter()
+            .filter(|&&(_, evaluation)| holds(evaluation, best))
+            .map(|&(step, _)| step)
+            .collect()
     }
 }
