@@ -12,14 +12,17 @@
 //! The two spare bits above each column keep lines from wrapping into the next one, and swapping
 //! the bytes mirrors the board.
 
+/// The distance from a square to the one on its right.
+pub const STRIDE: usize = 8;
+const FIRST_COLUMN: u64 = 0x3f;
 pub const BOTTOM: u64 = 0x0001_0101_0101_0101;
-pub const BOARD: u64 = BOTTOM * 0x3f;
+pub const BOARD: u64 = BOTTOM * FIRST_COLUMN;
 
 /// The distance between neighbours on a line: up, right, and the two diagonals.
 pub const STEPS: [u32; 4] = [1, 8, 7, 9];
 
 pub const fn column(index: usize) -> u64 {
-    0x3f << (8 * index)
+    FIRST_COLUMN << (STRIDE * index)
 }
 
 pub fn has_four(discs: u64) -> bool {

@@ -1,4 +1,4 @@
-use super::{COLUMNS, Column, Disc, EMPTY, Grid, Line, ROWS, Square, bits};
+use super::{ByColour, COLUMNS, Column, Disc, EMPTY, Grid, Line, ROWS, Square, bits};
 
 /// Where the discs are. Boards come from a [`Game`](super::Game), so each one is valid.
 ///
@@ -13,7 +13,8 @@ use super::{COLUMNS, Column, Disc, EMPTY, Grid, Line, ROWS, Square, bits};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
-    discs: [u64; 2],
+    /// No square is in both sets, and the spare bits are clear.
+    discs: ByColour<u64>,
 }
 
 impl Board {
@@ -39,8 +40,8 @@ impl Board {
 
     /// Every line that one colour fills.
     pub fn winning_lines(self) -> impl Iterator<Item = Line> {
-        let filled = move |line: &Line| self.discs.iter().any(|discs| line.bits() & !discs == 0);
-        Line::all().iter().copied().filter(filled)
+        let ByColour { red, yellow } = self.discs;
+        Line::all().iter().copied().filter(move |line| line.is_in(red) || line.is_in(yellow))
     }
 
     /// The board as `R`, `Y` and `.`.
@@ -70,7 +71,7 @@ impl Board {
     }
 
     pub(super) fn put(&mut self, square: Square, disc: Disc) {
-        self.discs[disc.index()] |= square.bit();
+        self.discs[disc] |= square.bit();
     }
 
     pub(super) fn without(self, square: Square) -> Self {
@@ -86,10 +87,10 @@ impl Board {
     }
 
     pub(crate) fn bits(self, disc: Disc) -> u64 {
-        self.discs[disc.index()]
+        self.discs[disc]
     }
 
     pub(crate) fn occupied(self) -> u64 {
-        self.discs[0] | self.discs[1]
+        self.discs.red | self.discs.yellow
     }
 }

@@ -46,6 +46,7 @@ pub enum MoveError {
 pub struct Game {
     first: Disc,
     moves: Vec<Column>,
+    /// Always what `moves` produce. No move follows a four.
     board: Board,
 }
 
@@ -98,18 +99,24 @@ impl Game {
 
     /// Who moves next, unless the game is over.
     pub fn next_player(&self) -> Option<Disc> {
-        self.outcome().is_none().then(|| self.turn())
+        if self.outcome().is_some() { None } else { Some(self.turn()) }
     }
 
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<Outcome> {
-        let draw = self.board.is_full().then_some(Outcome::Draw);
-        self.board.winner().map(Outcome::Win).or(draw)
+        if let Some(winner) = self.board.winner() {
+            Some(Outcome::Win(winner))
+        } else if self.board.is_full() {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
     }
 
     /// The columns that can be played, ascending. A finished game has none.
     pub fn playable(&self) -> impl Iterator<Item = Column> + use<> {
-        let (board, in_progress) = (self.board, self.outcome().is_none());
+        let board = self.board;
+        let in_progress = self.outcome().is_none();
         Column::ALL.into_iter().filter(move |&column| in_progress && board.height(column) < ROWS)
     }
 
@@ -123,6 +130,7 @@ impl Game {
         let player = self.next_player().ok_or(MoveError::GameOver)?;
         let square = self.board.landing(column).ok_or(MoveError::ColumnFull(column))?;
         self.board.put(square, player);
+        // One allocation serves the whole game.
         self.moves.reserve_exact(ROWS * COLUMNS - self.moves.len());
         self.moves.push(column);
         Ok(square)

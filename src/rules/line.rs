@@ -10,15 +10,23 @@ use super::{Column, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     squares: [Square; 4],
+    /// The same four squares as a set.
     bits: u64,
 }
 
+/// The step from one square of a line to the next, as rows down and columns to the right.
+const DIRECTIONS: [(usize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
 static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
-    let directions = [(0, 1), (1, 0), (1, 1), (1, -1)];
-    Square::all()
-        .flat_map(|start| directions.map(|direction| Line::starting_at(start, direction)))
-        .flatten()
-        .collect()
+    let mut lines = Vec::new();
+    for start in Square::all() {
+        for direction in DIRECTIONS {
+            if let Some(line) = Line::starting_at(start, direction) {
+                lines.push(line);
+            }
+        }
+    }
+    lines
 });
 
 impl Line {
@@ -34,6 +42,10 @@ impl Line {
 
     pub(crate) const fn bits(self) -> u64 {
         self.bits
+    }
+
+    pub(super) const fn is_in(self, squares: u64) -> bool {
+        self.bits() & !squares == 0
     }
 
     fn starting_at(start: Square, (down, right): (usize, isize)) -> Option<Self> {

@@ -44,6 +44,6 @@ pub const COLUMNS: usize = 7;
 pub const EMPTY: char = '.';
 
 /// A square of a written board. On screen rows count from the bottom, so a message says which way.
-fn written(row: usize, column: usize) -> String {
+fn place_in_words(row: usize, column: usize) -> String {
     format!("row {} from the top, column {}", row + 1, column + 1)
 }

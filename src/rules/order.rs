@@ -17,6 +17,8 @@ const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
 const MAX_ROWS: usize = *Rules::ROWS.end();
 /// The memo is allocated in pages, since the largest board has 9^10 states.
 const PAGE_WORDS: usize = 256;
+const WORD_BITS: usize = u64::BITS as usize;
+const PAGE_BITS: usize = PAGE_WORDS * WORD_BITS;
 
 /// The discs of one column.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +26,19 @@ pub(super) struct Stack {
     /// A bit for each disc of the first player, the lowest first.
     pub first_player: u8,
     pub height: u8,
+}
+
+impl Stack {
+    /// The same discs, with the top one at the bottom.
+    fn upturned(self) -> Self {
+        let reversed = u16::from(self.first_player.reverse_bits()) << self.height >> u8::BITS;
+        Self { first_player: reversed as u8, ..self }
+    }
+
+    /// False for an empty stack.
+    fn has_first_player_on_top(self) -> bool {
+        (u16::from(self.first_player) << 1 >> self.height) & 1 == 1
+    }
 }
 
 pub(super) struct TimeIsUp;
@@ -34,20 +49,23 @@ pub(super) fn find(
     deadline: Option<Instant>,
 ) -> Result<Option<Vec<u8>>, TimeIsUp> {
     let discs: u8 = stacks.iter().map(|stack| stack.height).sum();
-    let upturned = |stack: Stack| {
-        let reversed = u16::from(stack.first_player.reverse_bits()) << stack.height >> 8;
-        Stack { first_player: reversed as u8, ..stack }
-    };
+    let first_player_moved_last = discs % 2 == 1;
     let mut from_top = Unstacker::new(stacks.iter().copied());
-    let mut from_bottom = Unstacker::new(stacks.iter().copied().map(upturned));
+    let mut from_bottom = Unstacker::new(stacks.iter().copied().map(Stack::upturned));
     let mut budget = FIRST_BUDGET;
     while deadline.is_none_or(|deadline| Instant::now() < deadline) {
-        if let Ok(found) = from_top.run(discs % 2 == 1, budget) {
-            return Ok(found.then_some(from_top.order));
+        match from_top.run(first_player_moved_last, budget) {
+            Ok(true) => return Ok(Some(from_top.order)),
+            Ok(false) => return Ok(None),
+            Err(OutOfBudget) => {}
         }
-        if let Ok(found) = from_bottom.run(true, budget) {
-            from_bottom.order.reverse();
-            return Ok(found.then_some(from_bottom.order));
+        match from_bottom.run(true, budget) {
+            Ok(true) => {
+                from_bottom.order.reverse();
+                return Ok(Some(from_bottom.order));
+            }
+            Ok(false) => return Ok(None),
+            Err(OutOfBudget) => {}
         }
         budget = MAX_BUDGET.min(budget * 2);
     }
@@ -57,12 +75,15 @@ pub(super) fn find(
 struct OutOfBudget;
 
 /// Takes discs off the tops of the stacks in alternating colours.
+///
+/// Between runs the stacks are whole again, and the dead ends stay true, so a run resumes the last.
 #[derive(Default)]
 struct Unstacker {
     stacks: [Stack; MAX_COLUMNS],
     columns: usize,
     /// The heights are the digits of a state's number; these are their place values.
     places: [usize; MAX_COLUMNS],
+    /// The state in which no disc has been taken, and so the greatest.
     start: usize,
     tallest_first: [u8; MAX_COLUMNS],
     /// One bit a state.
@@ -76,7 +97,8 @@ impl Unstacker {
     fn new(stacks: impl Iterator<Item = Stack>) -> Self {
         let mut new = Self::default();
         for (column, stack) in stacks.enumerate() {
-            (new.stacks[column], new.tallest_first[column]) = (stack, column as u8);
+            new.stacks[column] = stack;
+            new.tallest_first[column] = column as u8;
             new.places[column] = new.start + 1;
             new.start += new.places[column] * usize::from(stack.height);
             new.columns += 1;
@@ -98,13 +120,14 @@ impl Unstacker {
         }
         self.budget = self.budget.checked_sub(1).ok_or(OutOfBudget)?;
 
-        // Emptying the columns evenly keeps the most choices open.
+        // Emptying the columns evenly keeps the most choices open. So each column that fits sets a
+        // bit, the lower the taller it is now, which sorts them without a branch.
         let mut choices = 0u128;
         for (rank, &column) in self.tallest_first[..self.columns].iter().enumerate() {
-            let Stack { first_player: discs, height } = self.stacks[usize::from(column)];
-            let top = u16::from(discs) << 1 >> height & 1 == 1;
-            let fits = height > 0 && top == first_player;
-            choices |= u128::from(fits) << (MAX_COLUMNS * (MAX_ROWS - usize::from(height)) + rank);
+            let stack = self.stacks[usize::from(column)];
+            let fits = stack.height > 0 && stack.has_first_player_on_top() == first_player;
+            let room = MAX_ROWS - usize::from(stack.height);
+            choices |= u128::from(fits) << (MAX_COLUMNS * room + rank);
         }
         while choices != 0 {
             let column = self.tallest_first[choices.trailing_zeros() as usize % MAX_COLUMNS];
@@ -122,17 +145,21 @@ impl Unstacker {
             }
         }
 
-        if self.dead_ends.is_empty() {
-            self.dead_ends = vec![None; self.start / 64 / PAGE_WORDS + 1];
-        }
-        let page = &mut self.dead_ends[state / 64 / PAGE_WORDS];
-        page.get_or_insert_with(|| Box::new([0; PAGE_WORDS]))[state / 64 % PAGE_WORDS] |=
-            1 << (state % 64);
+        self.mark_dead_end(state);
         Ok(false)
     }
 
+    fn mark_dead_end(&mut self, state: usize) {
+        if self.dead_ends.is_empty() {
+            self.dead_ends = vec![None; self.start / PAGE_BITS + 1];
+        }
+        let page = &mut self.dead_ends[state / PAGE_BITS];
+        let words = page.get_or_insert_with(|| Box::new([0; PAGE_WORDS]));
+        words[state % PAGE_BITS / WORD_BITS] |= 1 << (state % WORD_BITS);
+    }
+
     fn is_dead_end(&self, state: usize) -> bool {
-        let page = self.dead_ends.get(state / 64 / PAGE_WORDS).and_then(Option::as_ref);
-        page.is_some_and(|page| page[state / 64 % PAGE_WORDS] >> (state % 64) & 1 == 1)
+        let Some(Some(words)) = self.dead_ends.get(state / PAGE_BITS) else { return false };
+        words[state % PAGE_BITS / WORD_BITS] & (1 << (state % WORD_BITS)) != 0
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{COLUMNS, ROWS};
+use super::{COLUMNS, ROWS, bits};
 
 /// One of the seven columns. It displays as people count it, from 1.
 ///
@@ -12,7 +12,10 @@ use super::{COLUMNS, ROWS};
 /// assert_eq!(Column::new(7), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Column(u8);
+pub struct Column(
+    /// Less than [`COLUMNS`].
+    u8,
+);
 
 impl Column {
     /// Every column, from left to right.
@@ -61,6 +64,7 @@ impl fmt::Display for Column {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
+    /// Less than [`ROWS`].
     row: u8,
     column: Column,
 }
@@ -87,7 +91,8 @@ impl Square {
     }
 
     pub(crate) const fn bit(self) -> u64 {
-        1 << (8 * self.column.index() + ROWS - 1 - self.row())
+        let height = ROWS - 1 - self.row();
+        1 << (bits::STRIDE * self.column.index() + height)
     }
 
     /// The first of these squares in reading order.

@@ -1,10 +1,10 @@
-use super::{Board, Column, Disc, Grid, Square, bits, is_valid_square, order};
+use super::{Board, ByColour, Column, Disc, Grid, Square, bits, is_valid_square, order};
 
 /// Why no legal game produces a board. Of several causes, the one listed first is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Invalid {
     /// A character other than `R`, `Y` and `.`.
-    #[error("{} holds {found:?}, which is neither a disc nor an empty square", written(*square))]
+    #[error("{} holds {found:?}, which is neither a disc nor an empty square", in_words(*square))]
     BadSquare {
         /// The first such square in reading order.
         square: Square,
@@ -12,7 +12,7 @@ pub enum Invalid {
         found: char,
     },
     /// A disc above an empty square.
-    #[error("the disc at {} floats above an empty square", written(*square))]
+    #[error("the disc at {} floats above an empty square", in_words(*square))]
     Floating {
         /// The first such disc in reading order.
         square: Square,
@@ -34,15 +34,15 @@ pub enum Invalid {
     #[error("the discs cannot have been dropped in turns")]
     NoMoveOrder,
     /// In every alternating order, a disc follows a four.
-    #[error("play went on after a four was made, such as the one from {}", written(*square))]
+    #[error("play went on after a four was made, such as the one from {}", in_words(*square))]
     PlayedAfterWin {
         /// One end of a four.
         square: Square,
     },
 }
 
-fn written(square: Square) -> String {
-    super::written(square.row(), square.column().index())
+fn in_words(square: Square) -> String {
+    super::place_in_words(square.row(), square.column().index())
 }
 
 impl Invalid {
@@ -68,10 +68,19 @@ impl Invalid {
     }
 }
 
+/// Who dropped the last disc, if taking turns can produce these counts.
+pub(super) fn last_mover(counts: ByColour<usize>, first: Disc) -> Option<Disc> {
+    match counts[first].checked_sub(counts[first.other()]) {
+        Some(0) => Some(first.other()),
+        Some(1) => Some(first),
+        _ => None,
+    }
+}
+
 /// `board` must respect gravity, and have disc counts that fit `first`.
 fn move_order(board: Board, first: Disc) -> Option<Vec<Column>> {
     let stacks = Column::ALL.map(|column| order::Stack {
-        first_player: (board.bits(first) >> (8 * column.index())) as u8,
+        first_player: (board.bits(first) >> (bits::STRIDE * column.index())) as u8,
         height: board.height(column) as u8,
     });
     // With at most 7^7 states, the search needs no deadline.
@@ -91,14 +100,9 @@ pub(super) fn validate(grid: &Grid, first: Disc) -> Result<(Board, Vec<Column>),
         return Err(Invalid::Floating { square });
     }
 
-    let count = |disc| board.bits(disc).count_ones() as usize;
-    let last = match count(first).checked_sub(count(first.other())) {
-        Some(0) => first.other(),
-        Some(1) => first,
-        _ => {
-            let [red, yellow] = Disc::ALL.map(count);
-            return Err(Invalid::Counts { red, yellow, first });
-        }
+    let counts = ByColour::from_fn(|disc| board.bits(disc).count_ones() as usize);
+    let Some(last) = last_mover(counts, first) else {
+        return Err(Invalid::Counts { red: counts.red, yellow: counts.yellow, first });
     };
 
     let moves = move_order(board, first).ok_or(Invalid::NoMoveOrder)?;
@@ -106,14 +110,16 @@ pub(super) fn validate(grid: &Grid, first: Disc) -> Result<(Board, Vec<Column>),
         return Ok((board, moves));
     };
     // One last disc must account for every four.
-    Column::ALL
-        .into_iter()
-        .filter_map(|column| board.top(column))
-        .filter(|&top| board.get(top) == Some(last) && board.without(top).winner().is_none())
-        .find_map(|top| {
-            let mut moves = move_order(board.without(top), first)?;
-            moves.push(top.column());
-            Some((board, moves))
-        })
-        .ok_or(Invalid::PlayedAfterWin { square: four.squares()[0] })
+    for column in Column::ALL {
+        let Some(top) = board.top(column) else { continue };
+        let earlier = board.without(top);
+        if board.get(top) == Some(last)
+            && earlier.winner().is_none()
+            && let Some(mut moves) = move_order(earlier, first)
+        {
+            moves.push(column);
+            return Ok((board, moves));
+        }
+    }
+    Err(Invalid::PlayedAfterWin { square: four.squares()[0] })
 }

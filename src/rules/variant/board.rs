@@ -1,5 +1,5 @@
 use super::{Move, MoveError, Rules, Square, Squares};
-use crate::rules::{Disc, EMPTY};
+use crate::rules::{ByColour, Disc, EMPTY};
 
 /// Where the discs are. It knows nothing of turns, so it also serves to look ahead.
 ///
@@ -17,13 +17,14 @@ use crate::rules::{Disc, EMPTY};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
-    discs: [Squares; 2],
+    /// Both sets lie within the rules' board, and no square is in both.
+    discs: ByColour<Squares>,
 }
 
 impl Board {
     /// An empty board.
     pub const fn new(rules: Rules) -> Self {
-        Self { rules, discs: [Squares::NONE; 2] }
+        Self { rules, discs: ByColour { red: Squares::NONE, yellow: Squares::NONE } }
     }
 
     /// Its size, and what wins on it.
@@ -34,13 +35,17 @@ impl Board {
     /// The squares of one colour.
     #[inline]
     pub const fn discs(&self, disc: Disc) -> Squares {
-        self.discs[disc.index()]
+        // A `const fn` cannot use `Index`.
+        match disc {
+            Disc::Red => self.discs.red,
+            Disc::Yellow => self.discs.yellow,
+        }
     }
 
     /// The squares with a disc.
     #[inline]
     pub fn occupied(&self) -> Squares {
-        self.discs[0] | self.discs[1]
+        self.discs.red | self.discs.yellow
     }
 
     /// The squares without one.
@@ -92,8 +97,7 @@ impl Board {
     /// Who has a line. If a pop made one for both, it is `last_mover`.
     #[inline]
     pub fn winner(&self, last_mover: Disc) -> Option<Disc> {
-        let has_line = |&disc: &Disc| self.discs(disc).has_line(self.rules.connect());
-        [last_mover, last_mover.other()].into_iter().find(has_line)
+        [last_mover, last_mover.other()].into_iter().find(|&disc| self.has_line(disc))
     }
 
     /// The board after this player's move.
@@ -103,7 +107,8 @@ impl Board {
         if column >= self.rules.columns() {
             Err(MoveError::NoSuchColumn(step.number()))
         } else if !step.is_pop() {
-            Ok(self.with(disc, self.landing(column).ok_or(MoveError::ColumnFull(step.number()))?))
+            let square = self.landing(column).ok_or(MoveError::ColumnFull(step.number()))?;
+            Ok(self.with(disc, square))
         } else if !self.rules.pop_out() {
             Err(MoveError::NoPopping)
         } else if self.poppable(disc).in_column(column).is_empty() {
@@ -115,12 +120,19 @@ impl Board {
 
     /// The rows from the top, as `R`, `Y` and `.`.
     pub fn to_rows(&self) -> Vec<Vec<char>> {
-        let cell = |square: Option<_>| square.and_then(|square| self.get(square));
-        let row = |height| {
-            let squares = (0..self.rules.columns()).map(|column| Square::new(column, height));
-            squares.map(|square| cell(square).map_or(EMPTY, Disc::to_char)).collect()
-        };
-        (0..self.rules.rows()).rev().map(row).collect()
+        let mut rows = vec![vec![EMPTY; self.rules.columns()]; self.rules.rows()];
+        for disc in Disc::ALL {
+            for square in self.discs(disc).iter() {
+                rows[square.height()][square.column()] = disc.to_char();
+            }
+        }
+        rows.reverse();
+        rows
+    }
+
+    #[inline]
+    pub(super) fn has_line(&self, disc: Disc) -> bool {
+        self.discs(disc).has_line(self.rules.connect())
     }
 
     /// The board before this move, which must have been the last.
@@ -129,7 +141,7 @@ impl Board {
             return self.without(self.tops().in_column(step.column()));
         }
         let mut board = self.with_column_moved(step.column(), Squares::above);
-        board.discs[disc.index()] |= self.rules.squares().in_column(step.column()).at_height(0);
+        board.discs[disc] |= self.rules.squares().in_column(step.column()).at_height(0);
         board
     }
 
@@ -140,7 +152,7 @@ impl Board {
 
     #[inline]
     pub(super) fn with(mut self, disc: Disc, square: Square) -> Self {
-        self.discs[disc.index()] |= square;
+        self.discs[disc] |= square;
         self
     }
 
@@ -149,7 +161,7 @@ impl Board {
     }
 
     /// For each player a byte a column, with the lowest square in the lowest bit.
-    pub(super) fn of_columns(rules: Rules, columns: [[u8; 8]; 2]) -> Self {
+    pub(super) fn of_columns(rules: Rules, columns: ByColour<[u8; 8]>) -> Self {
         Self { rules, discs: columns.map(Squares::of_columns) }
     }
 

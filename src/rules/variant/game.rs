@@ -1,12 +1,18 @@
 use super::{Board, Invalid, Move, MoveError, Rules, Square, validity};
-use crate::rules::{self, Column, Disc, Outcome};
+use crate::rules::{self, ByColour, Column, Disc, Outcome};
+
+/// Room for this many moves is allocated at once, which serves most games.
+const USUAL_MOVES: usize = 40;
+const REPETITIONS_TO_DRAW: usize = 3;
 
 /// A legal game under any [`Rules`]: its first player and its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     first: Disc,
     moves: Vec<Move>,
+    /// Always what `moves` produce.
     board: Board,
+    /// Always what [`Self::judge`] would say. No move follows an outcome.
     outcome: Option<Outcome>,
 }
 
@@ -35,12 +41,17 @@ impl Game {
         first: Disc,
     ) -> Result<Self, Invalid> {
         let (board, moves) = validity::validate(rules, rows, first)?;
-        Ok(Self { first, moves, board, outcome: None }.judged())
+        let mut game = Self { first, moves, board, outcome: None };
+        game.outcome = game.judge();
+        Ok(game)
     }
 
     /// The same game in the classic types, if it is played under the classic rules.
     pub fn to_classic(&self) -> Option<rules::Game> {
-        let mut game = (self.rules() == Rules::CLASSIC).then(|| rules::Game::new(self.first))?;
+        if self.rules() != Rules::CLASSIC {
+            return None;
+        }
+        let mut game = rules::Game::new(self.first);
         for step in &self.moves {
             game.play(Column::new(step.column())?).ok()?;
         }
@@ -79,7 +90,7 @@ impl Game {
 
     /// Who moves next, unless the game is over.
     pub fn next_player(&self) -> Option<Disc> {
-        self.outcome.is_none().then(|| self.turn())
+        if self.outcome.is_some() { None } else { Some(self.turn()) }
     }
 
     /// The result, once there is one.
@@ -89,13 +100,18 @@ impl Game {
 
     /// The drops from left to right, and then the pops. A finished game has none.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + Clone + use<> {
-        let is_open = self.outcome.is_none();
-        self.board.moves(self.turn()).filter(move |_| is_open)
+        let moves = self.board.moves(self.turn());
+        // Both cases must have one type, so a finished game takes none of the board's moves.
+        let most = if self.outcome.is_some() { 0 } else { usize::MAX };
+        moves.take(most)
     }
 
     /// Where the latest disc landed, unless the latest move was a pop.
     pub fn last_square(&self) -> Option<Square> {
-        let last = self.moves.last().filter(|last| !last.is_pop())?;
+        let last = self.moves.last()?;
+        if last.is_pop() {
+            return None;
+        }
         self.board.tops().in_column(last.column()).first()
     }
 
@@ -104,8 +120,7 @@ impl Game {
         let player = self.next_player().ok_or(MoveError::GameOver)?;
         self.board = self.board.after(player, step)?;
         if self.moves.capacity() == 0 {
-            // One allocation serves most games.
-            self.moves.reserve(40);
+            self.moves.reserve(USUAL_MOVES);
         }
         self.moves.push(step);
         self.outcome = self.judge();
@@ -115,13 +130,15 @@ impl Game {
     /// The game one move later.
     pub fn after(&self, step: Move) -> Result<Self, MoveError> {
         let mut next = self.clone();
-        next.play(step).map(|()| next)
+        next.play(step)?;
+        Ok(next)
     }
 
     /// Takes back the latest move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let step = self.moves.pop()?;
-        (self.board, self.outcome) = (self.board.before(self.turn(), step), None);
+        self.board = self.board.before(self.turn(), step);
+        self.outcome = None;
         Some(step)
     }
 
@@ -137,38 +154,54 @@ impl Game {
 
     /// How often this board has stood with this player to move, now included. The third time draws.
     pub fn repetitions(&self) -> usize {
-        let (mut board, mut count) = (self.board, 1);
-        if self.rules().pop_out() {
-            for (index, &step) in self.moves.iter().enumerate().rev() {
-                board = board.before(self.player_of(index), step);
-                count += usize::from(self.player_of(index) == self.turn() && board == self.board);
+        if !self.rules().pop_out() {
+            return 1;
+        }
+        let mut board = self.board;
+        let mut count = 1;
+        for (index, &step) in self.moves.iter().enumerate().rev() {
+            let player = self.player_of(index);
+            board = board.before(player, step);
+            if player == self.turn() && board == self.board {
+                count += 1;
             }
         }
         count
     }
 
-    fn judged(self) -> Self {
-        Self { outcome: self.judge(), ..self }
+    #[inline]
+    fn judge(&self) -> Option<Outcome> {
+        let rules = self.rules();
+        if rules.pop_out() {
+            return self.judge_pop_out();
+        }
+        // Without pops only the mover can have made a line, and no board comes back.
+        let mover = self.turn().other();
+        if self.board.has_line(mover) {
+            Some(Outcome::Win(mover))
+        } else if self.moves.len() == rules.columns() * rules.rows() {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
     }
 
-    fn judge(&self) -> Option<Outcome> {
-        let mover = self.turn().other();
-        // Without pops only the mover can have made a line, and no board comes back.
-        if !self.rules().pop_out() {
-            let has_won = self.board.discs(mover).has_line(self.rules().connect());
-            let is_full = self.moves.len() == self.rules().columns() * self.rules().rows();
-            return has_won.then_some(Outcome::Win(mover)).or(is_full.then_some(Outcome::Draw));
+    fn judge_pop_out(&self) -> Option<Outcome> {
+        if let Some(winner) = self.board.winner(self.turn().other()) {
+            return Some(Outcome::Win(winner));
         }
         let is_stuck = self.board.empty().is_empty() && self.board.poppable(self.turn()).is_empty();
-        let draw = || (is_stuck || self.repetitions() >= 3).then_some(Outcome::Draw);
-        self.board.winner(mover).map(Outcome::Win).or_else(draw)
+        if is_stuck || self.repetitions() >= REPETITIONS_TO_DRAW {
+            return Some(Outcome::Draw);
+        }
+        None
     }
 }
 
 impl From<&rules::Game> for Game {
     fn from(classic: &rules::Game) -> Self {
         let moves = classic.moves().iter().map(|column| Move::drop(column.index())).collect();
-        let columns = Disc::ALL.map(|disc| classic.board().bits(disc).to_le_bytes());
+        let columns = ByColour::from_fn(|disc| classic.board().bits(disc).to_le_bytes());
         let board = Board::of_columns(Rules::CLASSIC, columns);
         Self { first: classic.first(), moves, board, outcome: classic.outcome() }
     }

@@ -18,7 +18,8 @@ impl Move {
     /// A drop into the column with this index, from 0.
     pub const fn drop(column: usize) -> Self {
         // No board has so many columns, so the rules refuse the move either way.
-        Self { is_pop: false, column: if column < 255 { column as u8 } else { 255 } }
+        let column = if column < u8::MAX as usize { column as u8 } else { u8::MAX };
+        Self { is_pop: false, column }
     }
 
     /// A pop out of the column with this index, from 0.

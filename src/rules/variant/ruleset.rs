@@ -15,6 +15,7 @@ use super::Squares;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
+    // Each number is within its range, and a line fits on the board.
     columns: u8,
     rows: u8,
     connect: u8,
@@ -66,8 +67,12 @@ impl Rules {
         } else if connect > columns.max(rows) {
             Err(RulesError::LineTooLong(connect))
         } else {
-            let [columns, rows, connect] = [columns, rows, connect].map(|number| number as u8);
-            Ok(Self { columns, rows, connect, pop_out: false })
+            Ok(Self {
+                columns: columns as u8,
+                rows: rows as u8,
+                connect: connect as u8,
+                pop_out: false,
+            })
         }
     }
 
@@ -105,10 +110,12 @@ impl Rules {
 
     /// The columns from the middle outwards, the left one of a pair first.
     pub fn center_first(self) -> impl Iterator<Item = usize> + Clone {
-        let (columns, middle) = (self.columns(), (self.columns() - 1) / 2);
-        (0..columns).map(move |rank| match rank % 2 == columns % 2 {
-            true => middle - rank.div_ceil(2),
-            false => middle + rank.div_ceil(2),
+        let columns = self.columns();
+        let middle = (columns - 1) / 2;
+        (0..columns).map(move |rank| {
+            let distance = rank.div_ceil(2);
+            let is_left = rank % 2 == columns % 2;
+            if is_left { middle - distance } else { middle + distance }
         })
     }
 }
@@ -120,6 +127,9 @@ impl fmt::Display for Rules {
         if self.connect != Self::CLASSIC.connect {
             write!(f, ", {} in a row", self.connect)?;
         }
-        f.write_str(if self.pop_out { ", PopOut" } else { "" })
+        if self.pop_out {
+            f.write_str(", PopOut")?;
+        }
+        Ok(())
     }
 }

@@ -4,22 +4,51 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-const STRIDE: usize = 9;
-const COLUMN: u128 = 0xff;
-/// The lowest square of ten columns.
-const BOTTOM: u128 = ((1 << (10 * STRIDE)) - 1) / ((1 << STRIDE) - 1);
+use super::Rules;
+
+const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
+const MAX_ROWS: usize = *Rules::ROWS.end();
+const STRIDE: usize = MAX_ROWS + 1;
+const FIRST_COLUMN: u128 = (1 << MAX_ROWS) - 1;
+/// The lowest square of every column.
+const BOTTOM: u128 = ((1 << (MAX_COLUMNS * STRIDE)) - 1) / ((1 << STRIDE) - 1);
+const LARGEST_BOARD: u128 = BOTTOM * FIRST_COLUMN;
 /// The distance between neighbours on a line: up, right, and the two diagonals.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE - 1, STRIDE + 1];
+
+/// The squares of every board, by its columns and rows. Every move needs one, and a look-up is
+/// quicker than arithmetic on 128 bits.
+static RECTANGLES: [[u128; MAX_ROWS + 1]; MAX_COLUMNS + 1] = {
+    let mut all = [[0; MAX_ROWS + 1]; MAX_COLUMNS + 1];
+    let mut columns = 0;
+    while columns <= MAX_COLUMNS {
+        let bottom = BOTTOM >> ((MAX_COLUMNS - columns) * STRIDE);
+        let mut rows = 0;
+        while rows <= MAX_ROWS {
+            all[columns][rows] = bottom * ((1 << rows) - 1);
+            rows += 1;
+        }
+        columns += 1;
+    }
+    all
+};
 
 /// A square of any board, named from the lower left corner so that it needs no size. It displays as
 /// writers on the game name it: `a1` is that corner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square(u8);
+pub struct Square(
+    /// The place of its bit, which is on the largest board.
+    u8,
+);
 
 impl Square {
     /// The square with `height` squares below it, if the largest board has one. Both count from 0.
     pub const fn new(column: usize, height: usize) -> Option<Self> {
-        if column < 10 && height < 8 { Some(Self((column * STRIDE + height) as u8)) } else { None }
+        if column < MAX_COLUMNS && height < MAX_ROWS {
+            Some(Self((column * STRIDE + height) as u8))
+        } else {
+            None
+        }
     }
 
     /// The column, from 0.
@@ -56,7 +85,10 @@ impl fmt::Debug for Square {
 /// assert_eq!(format!("{:?}", corner | corner.above()), "{a1, a2}");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Squares(u128);
+pub struct Squares(
+    /// Only bits of the largest board, except in what [`Self::completions`] returns.
+    u128,
+);
 
 impl Squares {
     /// No square.
@@ -89,40 +121,49 @@ impl Squares {
     /// Column by column from the left, each from the bottom up.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Square> + Clone {
-        std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
+        std::iter::from_fn(move || {
+            let square = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(square)
+        })
     }
 
     /// The square on top of each.
     #[inline]
     #[must_use]
     pub const fn above(self) -> Self {
-        Self(self.0 << 1 & (BOTTOM * COLUMN))
+        Self(self.0 << 1 & LARGEST_BOARD)
     }
 
     /// The square under each.
     #[inline]
     #[must_use]
     pub const fn below(self) -> Self {
-        Self(self.0 >> 1 & (BOTTOM * COLUMN))
+        Self(self.0 >> 1 & LARGEST_BOARD)
     }
 
     /// Those in one column.
     #[inline]
     #[must_use]
     pub const fn in_column(self, column: usize) -> Self {
-        Self(if column < 10 { self.0 & COLUMN << (column * STRIDE) } else { 0 })
+        if column < MAX_COLUMNS {
+            Self(self.0 & FIRST_COLUMN << (column * STRIDE))
+        } else {
+            Self::NONE
+        }
     }
 
     /// Those at one height.
     #[inline]
     #[must_use]
     pub const fn at_height(self, height: usize) -> Self {
-        Self(if height < 8 { self.0 & BOTTOM << height } else { 0 })
+        if height < MAX_ROWS { Self(self.0 & BOTTOM << height) } else { Self::NONE }
     }
 
     /// Every straight line of `length` of these squares.
     pub fn lines(self, length: usize) -> impl Iterator<Item = Self> {
-        let length = length.clamp(1, 11);
+        // No board holds a longer line, and a much longer one would overflow the shifts.
+        let length = length.clamp(1, MAX_COLUMNS + 1);
         STEPS.into_iter().flat_map(move |step| {
             let line: u128 = (0..length).map(|place| 1 << (place * step)).sum();
             Self(self.line_starts(length, step)).iter().map(move |start| Self(line << start.0))
@@ -131,17 +172,7 @@ impl Squares {
 
     #[inline]
     pub(super) const fn rectangle(columns: usize, rows: usize) -> Self {
-        // Every move needs it, and a look-up is quicker than arithmetic on 128 bits.
-        const ALL: &[[u128; 9]; 11] = &{
-            let (mut all, mut index) = ([[0; 9]; 11], 0);
-            while index < 11 * 9 {
-                let (columns, rows) = (index / 9, index % 9);
-                all[columns][rows] = (BOTTOM >> ((10 - columns) * STRIDE)) * ((1 << rows) - 1);
-                index += 1;
-            }
-            all
-        };
-        Self(ALL[columns][rows])
+        Self(RECTANGLES[columns][rows])
     }
 
     pub(super) fn of_columns(columns: [u8; 8]) -> Self {
@@ -155,18 +186,34 @@ impl Squares {
 
     #[inline]
     pub(super) fn has_line(self, length: usize) -> bool {
-        let starts =
-            |length| STEPS.into_iter().fold(0, |all, step| all | self.line_starts(length, step));
+        #[inline(always)]
+        fn starts(squares: Squares, length: usize) -> u128 {
+            let mut found = 0;
+            for step in STEPS {
+                found |= squares.line_starts(length, step);
+            }
+            found
+        }
         // With the usual length known, the loops unroll into a few shifts.
-        (if length == 4 { starts(4) } else { starts(length) }) != 0
+        if length == 4 { starts(self, 4) != 0 } else { starts(self, length) != 0 }
     }
 
+    /// The squares from which `length` of these follow each other, `step` bits apart.
     #[inline(always)]
     fn line_starts(self, length: usize, step: usize) -> u128 {
-        (1..length).fold(self.0, |starts, _| starts & starts >> step)
+        let mut starts = self.0;
+        let mut run = 1;
+        // Two runs that touch or overlap make a longer one, so the length can double each time.
+        while run < length {
+            let more = run.min(length - run);
+            starts &= starts >> (more * step);
+            run += more;
+        }
+        starts
     }
 
-    /// The squares, on the board or off it, that would complete a line of these.
+    /// The squares that would complete a line of these. The caller masks off those that are on no
+    /// board.
     #[inline]
     pub(super) fn completions(self, length: usize) -> Self {
         // With the length known, the loops unroll into a few shifts.
@@ -174,7 +221,9 @@ impl Squares {
         fn of<const LENGTH: usize>(discs: u128) -> u128 {
             let mut found = 0;
             for step in STEPS {
-                let (mut before, mut after) = ([!0; LENGTH], [!0; LENGTH]);
+                // At `run`, the squares that have so many discs in a row on that side of them.
+                let mut before = [!0; LENGTH];
+                let mut after = [!0; LENGTH];
                 for run in 1..LENGTH {
                     before[run] = before[run - 1] & discs << (run * step);
                     after[run] = after[run - 1] & discs >> (run * step);

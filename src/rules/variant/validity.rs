@@ -2,7 +2,8 @@ use std::time::{Duration, Instant};
 
 use super::{Board, Move, Rules, Square, Squares};
 use crate::rules::order::{self, Stack, TimeIsUp};
-use crate::rules::{Disc, is_valid_square, written};
+use crate::rules::validity::last_mover;
+use crate::rules::{ByColour, Disc, is_valid_square, place_in_words};
 
 /// A little under two seconds, so that the answer is out by then.
 const PATIENCE: Duration = Duration::from_millis(1900);
@@ -20,7 +21,10 @@ pub enum Invalid {
     #[error("the board does not have the rows and columns of its rules")]
     Size,
     /// A character other than `R`, `Y` and `.`.
-    #[error("{} holds {found:?}, which is neither a disc nor an empty square", written(*row, *column))]
+    #[error(
+        "{} holds {found:?}, which is neither a disc nor an empty square",
+        place_in_words(*row, *column)
+    )]
     BadSquare {
         /// The row of the first such square in reading order.
         row: usize,
@@ -30,7 +34,7 @@ pub enum Invalid {
         found: char,
     },
     /// A disc above an empty square.
-    #[error("the disc at {} floats above an empty square", written(*row, *column))]
+    #[error("the disc at {} floats above an empty square", place_in_words(*row, *column))]
     Floating {
         /// The row of the first such disc in reading order.
         row: usize,
@@ -51,7 +55,10 @@ pub enum Invalid {
     #[error("{}", crate::rules::Invalid::NoMoveOrder)]
     NoMoveOrder,
     /// In every alternating order, a disc follows a winning line.
-    #[error("play went on after a line was made, such as the one from {}", written(*row, *column))]
+    #[error(
+        "play went on after a line was made, such as the one from {}",
+        place_in_words(*row, *column)
+    )]
     PlayedAfterWin {
         /// The row of one end of a line.
         row: usize,
@@ -95,29 +102,23 @@ pub(super) fn validate(
     first: Disc,
 ) -> Result<(Board, Vec<Move>), Invalid> {
     let board = read(rules, rows)?;
-    let first_of = |squares: Squares| {
-        squares.iter().map(|square| (rules.rows() - 1 - square.height(), square.column())).min()
-    };
-    if let Some((row, column)) = first_of(board.occupied() & board.empty().above()) {
+    let floating = board.occupied() & board.empty().above();
+    if let Some((row, column)) = first_place(floating, rules) {
         return Err(Invalid::Floating { row, column });
     }
 
-    let count = |disc| board.discs(disc).len();
-    let last = match count(first).checked_sub(count(first.other())) {
-        Some(0) => first.other(),
-        Some(1) => first,
-        _ => {
-            let [red, yellow] = Disc::ALL.map(count);
-            return Err(Invalid::Counts { red, yellow, first });
-        }
+    let counts = ByColour::from_fn(|disc| board.discs(disc).len());
+    let Some(last) = last_mover(counts, first) else {
+        return Err(Invalid::Counts { red: counts.red, yellow: counts.yellow, first });
     };
 
-    let deadline = Instant::now() + PATIENCE;
-    // One last disc must account for every line.
-    let lines = Disc::ALL.into_iter().flat_map(|disc| board.lines(disc));
-    let Some((row, column)) = lines.filter_map(first_of).min() else {
-        return Ok((board, move_order(board, first, deadline)?.ok_or(Invalid::NoMoveOrder)?));
+    // The classic board has at most 7^7 states, so its verdict never depends on the clock.
+    let deadline = if rules == Rules::CLASSIC { None } else { Some(Instant::now() + PATIENCE) };
+    let Some((row, column)) = first_place(squares_in_lines(board), rules) else {
+        let moves = move_order(board, first, deadline)?.ok_or(Invalid::NoMoveOrder)?;
+        return Ok((board, moves));
     };
+    // One last disc must account for every line.
     for top in (board.tops() & board.discs(last)).iter() {
         let earlier = board.without(top.into());
         if earlier.winner(last).is_none()
@@ -127,8 +128,25 @@ pub(super) fn validate(
             return Ok((board, moves));
         }
     }
-    move_order(board, first, deadline)?.ok_or(Invalid::NoMoveOrder)?;
-    Err(Invalid::PlayedAfterWin { row, column })
+    match move_order(board, first, deadline)? {
+        Some(_) => Err(Invalid::PlayedAfterWin { row, column }),
+        None => Err(Invalid::NoMoveOrder),
+    }
+}
+
+/// The row and the column, as they are written, of the first of these squares in reading order.
+fn first_place(squares: Squares, rules: Rules) -> Option<(usize, usize)> {
+    squares.iter().map(|square| (rules.rows() - 1 - square.height(), square.column())).min()
+}
+
+fn squares_in_lines(board: Board) -> Squares {
+    let mut squares = Squares::NONE;
+    for disc in Disc::ALL {
+        for line in board.lines(disc) {
+            squares |= line;
+        }
+    }
+    squares
 }
 
 fn read(rules: Rules, rows: &[impl AsRef<[char]>]) -> Result<Board, Invalid> {
@@ -144,8 +162,9 @@ fn read(rules: Rules, rows: &[impl AsRef<[char]>]) -> Result<Board, Invalid> {
             if !is_valid_square(found) {
                 return Err(Invalid::BadSquare { row, column, found });
             }
-            let square = Square::new(column, rules.rows() - 1 - row);
-            if let Some((disc, square)) = Disc::from_char(found).zip(square) {
+            if let Some(disc) = Disc::from_char(found)
+                && let Some(square) = Square::new(column, rules.rows() - 1 - row)
+            {
                 board = board.with(disc, square);
             }
         }
@@ -153,12 +172,23 @@ fn read(rules: Rules, rows: &[impl AsRef<[char]>]) -> Result<Board, Invalid> {
     Ok(board)
 }
 
-fn move_order(board: Board, first: Disc, deadline: Instant) -> Result<Option<Vec<Move>>, Invalid> {
-    let stack = |column| Stack {
-        first_player: board.discs(first).column_bits(column),
-        height: board.occupied().in_column(column).len() as u8,
-    };
-    let stacks: Vec<_> = (0..board.rules().columns()).map(stack).collect();
-    let found = order::find(&stacks, Some(deadline)).map_err(|TimeIsUp| Invalid::Undecided)?;
-    Ok(found.map(|columns| columns.into_iter().map(|column| Move::drop(column.into())).collect()))
+/// `board` must respect gravity, and have disc counts that fit `first`.
+fn move_order(
+    board: Board,
+    first: Disc,
+    deadline: Option<Instant>,
+) -> Result<Option<Vec<Move>>, Invalid> {
+    let stacks: Vec<_> = (0..board.rules().columns())
+        .map(|column| Stack {
+            first_player: board.discs(first).column_bits(column),
+            height: board.occupied().in_column(column).len() as u8,
+        })
+        .collect();
+    match order::find(&stacks, deadline) {
+        Ok(Some(columns)) => {
+            Ok(Some(columns.into_iter().map(|column| Move::drop(column.into())).collect()))
+        }
+        Ok(None) => Ok(None),
+        Err(TimeIsUp) => Err(Invalid::Undecided),
+    }
 }
