@@ -30,7 +30,7 @@ pub fn gallery() -> Vec<Pattern> {
 /// ```
 pub fn rotating_digits() -> Checkerboard {
     let pattern = gallery().into_iter().find(|pattern| pattern.name == ROTATING_DIGITS);
-    pattern.and_then(|pattern| pattern.recipe.build().ok()).expect("the gallery has the digits")
+    pattern.expect("the gallery has the digits").recipe.build().expect("their recipe is sound")
 }
 
 fn parse(line: &'static str) -> Option<Pattern> {

@@ -23,8 +23,11 @@ const BLANK: Cell = 0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Checkerboard {
+    /// At least 1, and never less than the rows.
     columns: usize,
+    /// Whole rows, the top one first.
     cells: Vec<Cell>,
+    /// The blank comes first. No symbol is here twice, and one that is painted over stays.
     symbols: Vec<String>,
 }
 
@@ -60,17 +63,26 @@ impl Checkerboard {
 
     /// The cell at a place counted from 0, or `None` outside the board.
     pub fn element(&self, row: usize, column: usize) -> Option<&str> {
-        (row < self.rows() && column < self.columns)
-            .then(|| self.text(self.cells[row * self.columns + column]))
+        if row >= self.rows() || column >= self.columns {
+            return None;
+        }
+        Some(self.text(self.cells[row * self.columns + column]))
     }
 
     /// The symbols now on the board, oldest first, without the blank. This reads every cell.
     pub fn symbols(&self) -> Vec<&str> {
         let mut present = vec![false; self.symbols.len()];
-        self.cells.iter().for_each(|&cell| present[cell as usize] = true);
+        for &cell in &self.cells {
+            present[cell as usize] = true;
+        }
         present[BLANK as usize] = false;
-        let symbols = self.symbols.iter().zip(present);
-        symbols.filter_map(|(symbol, present)| present.then_some(symbol.as_str())).collect()
+        let mut symbols = Vec::new();
+        for (symbol, is_present) in self.symbols.iter().zip(present) {
+            if is_present {
+                symbols.push(symbol.as_str());
+            }
+        }
+        symbols
     }
 
     /// Sets each cell whose row and column are equal.
@@ -78,7 +90,9 @@ impl Checkerboard {
         check_symbol(symbol)?;
         let cell = self.intern(symbol);
         // A board is never taller than it is wide.
-        self.cells.iter_mut().step_by(self.columns + 1).for_each(|old| *old = cell);
+        for old in self.cells.iter_mut().step_by(self.columns + 1) {
+            *old = cell;
+        }
         Ok(())
     }
 
@@ -97,7 +111,9 @@ impl Checkerboard {
         let own: Vec<_> = other.symbols.iter().map(|symbol| self.intern(symbol)).collect();
         let rows = self.cells.chunks_mut(self.columns).zip(other.cells.chunks(other.columns));
         for (below, above) in rows {
-            below.iter_mut().zip(above).for_each(|(old, &new)| *old = own[new as usize]);
+            for (old, &new) in below.iter_mut().zip(above) {
+                *old = own[new as usize];
+            }
         }
         Ok(())
     }
@@ -108,8 +124,8 @@ impl Checkerboard {
     }
 
     pub(super) fn check_fit(&self, rows: usize, columns: usize) -> Result<(), Error> {
-        let board = (self.rows(), self.columns);
-        if rows > board.0 || columns > board.1 {
+        if rows > self.rows() || columns > self.columns {
+            let board = (self.rows(), self.columns);
             return Err(Error::OverlayTooLarge { overlay: (rows, columns), board });
         }
         Ok(())
@@ -120,11 +136,7 @@ impl Checkerboard {
     }
 
     fn intern(&mut self, symbol: &str) -> Cell {
-        let known = self.symbols.iter().position(|known| known == symbol);
-        known.unwrap_or_else(|| {
-            self.symbols.push(symbol.into());
-            self.symbols.len() - 1
-        }) as Cell
+        intern(&mut self.symbols, symbol) as Cell
     }
 }
 
@@ -151,9 +163,19 @@ impl fmt::Display for Checkerboard {
     }
 }
 
+/// The place of a symbol in the list, which gains it if it is new.
+pub(super) fn intern(symbols: &mut Vec<String>, symbol: &str) -> usize {
+    if let Some(place) = symbols.iter().position(|known| known == symbol) {
+        return place;
+    }
+    symbols.push(symbol.into());
+    symbols.len() - 1
+}
+
 /// Whether a square board of this symbol and side may be made.
 pub(super) fn check(symbol: &str, side: usize) -> Result<(), Error> {
-    check_symbol(symbol).and(check_size(side, side))
+    check_symbol(symbol)?;
+    check_size(side, side)
 }
 
 pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
@@ -163,7 +185,7 @@ pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     }
 }
 
-fn check_symbol(symbol: &str) -> Result<(), Error> {
+pub(super) fn check_symbol(symbol: &str) -> Result<(), Error> {
     if !(1..=MAX_SYMBOL_BYTES).contains(&symbol.len()) {
         Err(Error::SymbolLength(symbol.len()))
     } else if let Some(control) = symbol.chars().find(|&c| text::is_control(c)) {

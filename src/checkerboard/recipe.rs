@@ -73,13 +73,17 @@ impl Recipe {
             if let Step::Overlay(symbol, side) = step {
                 grid::check(symbol, *side)?;
                 if *side > self.side {
-                    let (overlay, board) = ((*side, *side), (self.side, self.side));
-                    return Err(Error::OverlayTooLarge { overlay, board });
+                    return Err(Error::OverlayTooLarge {
+                        overlay: (*side, *side),
+                        board: (self.side, self.side),
+                    });
                 }
             }
         }
         let mut board = Checkerboard::new(&self.symbol, self.side)?;
-        self.steps.iter().try_for_each(|step| step.apply(&mut board))?;
+        for step in &self.steps {
+            step.apply(&mut board)?;
+        }
         Ok(board)
     }
 }

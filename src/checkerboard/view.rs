@@ -4,12 +4,25 @@ use std::ops::Range;
 
 use super::{Error, MAX_STEPS, Recipe, Step, grid};
 
+/// The place of the blank among a view's symbols.
+const BLANK: u16 = 0;
+/// The place of no symbol: a recipe has too few steps to reach it.
+const NO_SYMBOL: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug)]
+enum Shape {
+    Diagonal,
+    /// A checkerboard at the top left, which hides all that is under it.
+    Square {
+        side: usize,
+    },
+}
+
 /// What a step paints. The shifts after it say where its rows have gone.
 #[derive(Clone, Copy, Debug)]
 struct Layer {
     symbol: u16,
-    /// The side of an overlay. Without one it is a diagonal.
-    side: Option<usize>,
+    shape: Shape,
     /// How far it has moved down since, less than the height.
     shift: usize,
 }
@@ -27,7 +40,8 @@ struct Layer {
 pub struct View {
     rows: usize,
     symbols: Vec<String>,
-    /// The layers between one doubling and the next. The very first is the board itself.
+    /// The layers between one doubling and the next. The very first is the board itself, so there
+    /// is always a stage, and every cell has a layer.
     stages: Vec<Vec<Layer>>,
 }
 
@@ -40,25 +54,27 @@ impl Recipe {
         grid::check(&self.symbol, self.side)?;
         let mut view =
             View { rows: self.side, symbols: vec![" ".into()], stages: vec![Vec::new()] };
-        let mut shifts = self.steps.iter().filter(|&step| *step == Step::ShiftDown).count();
-        view.paint(&self.symbol, Some(self.side), shifts);
+        let mut shifts_to_come = self.steps.iter().filter(|&step| *step == Step::ShiftDown).count();
+        view.paint(&self.symbol, Shape::Square { side: self.side }, shifts_to_come);
         for step in &self.steps {
             match *step {
                 Step::Diagonal(ref symbol) => {
-                    grid::check(symbol, 1).map(|()| view.paint(symbol, None, shifts))?
-                }
-                Step::Overlay(_, side) if side > self.side => {
-                    let (overlay, board) = ((side, side), (view.rows, view.columns()));
-                    return Err(Error::OverlayTooLarge { overlay, board });
+                    grid::check_symbol(symbol)?;
+                    view.paint(symbol, Shape::Diagonal, shifts_to_come);
                 }
                 Step::Overlay(ref symbol, side) => {
-                    grid::check(symbol, side).map(|()| view.paint(symbol, Some(side), shifts))?;
+                    if side > self.side {
+                        let board = (view.rows, view.columns());
+                        return Err(Error::OverlayTooLarge { overlay: (side, side), board });
+                    }
+                    grid::check(symbol, side)?;
+                    view.paint(symbol, Shape::Square { side }, shifts_to_come);
                 }
                 Step::DoubleWidth => {
                     grid::check_size(view.rows, 2 * view.columns())?;
                     view.stages.push(Vec::new());
                 }
-                Step::ShiftDown => shifts -= 1,
+                Step::ShiftDown => shifts_to_come -= 1,
             }
         }
         Ok(view)
@@ -83,10 +99,15 @@ impl View {
 
     /// The place in [`Self::symbols`] of a cell's symbol, or `None` outside the board.
     pub fn symbol_at(&self, row: usize, mut column: usize) -> Option<usize> {
-        (row < self.rows && column < self.columns()).then_some(())?;
+        if row >= self.rows || column >= self.columns() {
+            return None;
+        }
         for (doublings, layers) in self.stages.iter().enumerate().rev() {
+            // The right half of a doubled board is a copy of the left, as it was at this stage.
             let width = self.rows << doublings;
-            column -= if column >= width { width } else { 0 };
+            if column >= width {
+                column -= width;
+            }
             for layer in layers.iter().rev() {
                 let (row, span) = self.place(layer, row);
                 if span.contains(&column) {
@@ -101,21 +122,25 @@ impl View {
     pub fn fill_row(&self, row: usize, cells: &mut Vec<u16>) {
         cells.clear();
         for layers in &self.stages {
-            match cells.len() {
-                0 => cells.resize(self.rows, 0),
-                _ => cells.extend_from_within(..),
+            if cells.is_empty() {
+                cells.resize(self.rows, BLANK);
+            } else {
+                cells.extend_from_within(..);
             }
             // What a later overlay covers need not be painted.
             let mut covered = 0;
             let mut visible = Vec::new();
             for layer in layers.iter().rev() {
                 let (row, span) = self.place(layer, row % self.rows);
-                visible.push((layer, row, span.start.max(covered)..span.end));
-                covered = if layer.side.is_some() { covered.max(span.end) } else { covered };
+                let uncovered = span.start.max(covered)..span.end;
+                if !uncovered.is_empty() {
+                    visible.push((layer, row, uncovered));
+                }
+                if let Shape::Square { .. } = layer.shape {
+                    covered = covered.max(span.end);
+                }
             }
-            for (layer, row, span) in
-                visible.into_iter().rev().filter(|(.., span)| !span.is_empty())
-            {
+            for (layer, row, span) in visible.into_iter().rev() {
                 let pair = [layer.cell(row, span.start), layer.cell(row, span.start + 1)];
                 let (pairs, rest) = cells[span].as_chunks_mut();
                 pairs.fill(pair);
@@ -126,26 +151,26 @@ impl View {
 
     /// The row that this one was when the layer was painted, and the columns that it painted there.
     fn place(&self, layer: &Layer, row: usize) -> (usize, Range<usize>) {
-        let then =
+        let painted_row =
             if row >= layer.shift { row - layer.shift } else { row + self.rows - layer.shift };
-        (then, layer.side.map_or(then..then + 1, |side| 0..if then < side { side } else { 0 }))
+        let span = match layer.shape {
+            Shape::Diagonal => painted_row..painted_row + 1,
+            Shape::Square { side } if painted_row < side => 0..side,
+            Shape::Square { .. } => 0..0,
+        };
+        (painted_row, span)
     }
 
-    fn paint(&mut self, symbol: &str, side: Option<usize>, shifts: usize) {
-        let known = self.symbols.iter().position(|known| known == symbol);
-        let layer = Layer {
-            symbol: known.unwrap_or(self.symbols.len()) as u16,
-            side,
-            shift: shifts % self.rows,
-        };
-        self.symbols.extend(known.is_none().then(|| symbol.into()));
-        self.stages.last_mut().into_iter().for_each(|stage| stage.push(layer));
+    fn paint(&mut self, symbol: &str, shape: Shape, shifts_to_come: usize) {
+        let symbol = grid::intern(&mut self.symbols, symbol) as u16;
+        let stage = self.stages.last_mut().expect("there is always a stage");
+        stage.push(Layer { symbol, shape, shift: shifts_to_come % self.rows });
     }
 }
 
 impl Layer {
     fn cell(&self, row: usize, column: usize) -> u16 {
-        if (row + column).is_multiple_of(2) { self.symbol } else { 0 }
+        if (row + column).is_multiple_of(2) { self.symbol } else { BLANK }
     }
 }
 
@@ -158,17 +183,21 @@ impl PartialEq for View {
         // With the same numbers for the same symbols, rows compare as plain memory.
         let mut other = other.clone();
         for layer in other.stages.iter_mut().flatten() {
-            let own = self
-                .symbols
-                .iter()
-                .position(|own| *own == other.symbols[usize::from(layer.symbol)]);
-            layer.symbol = own.map_or(u16::MAX, |own| own as u16);
+            let symbol = &other.symbols[usize::from(layer.symbol)];
+            layer.symbol = match self.symbols.iter().position(|own| own == symbol) {
+                Some(place) => place as u16,
+                None => NO_SYMBOL,
+            };
         }
-        let (mut mine, mut theirs) = (Vec::new(), Vec::new());
-        (0..self.rows).all(|row| {
+        let mut mine = Vec::new();
+        let mut theirs = Vec::new();
+        for row in 0..self.rows {
             self.fill_row(row, &mut mine);
             other.fill_row(row, &mut theirs);
-            mine == theirs
-        })
+            if mine != theirs {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -70,11 +70,14 @@ fn repeated_step(words: &[&str]) -> Option<(Step, usize)> {
 
 /// The words between the commas.
 fn split(text: &str) -> Vec<Vec<String>> {
-    let (mut parts, mut words, mut rest) = (Vec::new(), Vec::new(), text.trim_start());
+    let mut parts = Vec::new();
+    let mut words = Vec::new();
+    let mut rest = text.trim_start();
     while !rest.is_empty() {
-        let end = rest.find(ends_word).unwrap_or(rest.len());
-        let (word, after) = quoted(rest).unwrap_or((rest[..end].into(), &rest[end..]));
-        words.extend(Some(word).filter(|word| !word.is_empty()));
+        let (word, after) = quoted_word(rest).unwrap_or_else(|| bare_word(rest));
+        if !word.is_empty() {
+            words.push(word);
+        }
         if after.starts_with(',') {
             parts.push(std::mem::take(&mut words));
         }
@@ -88,33 +91,49 @@ fn ends_word(character: char) -> bool {
     character.is_whitespace() || character == ','
 }
 
+/// The word at the start of the text, and what follows.
+fn bare_word(text: &str) -> (String, &str) {
+    let (word, after) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
+    (word.into(), after)
+}
+
 /// The symbol in quotes at the start of the text, and what follows. A quote inside it is doubled.
-fn quoted(text: &str) -> Option<(String, &str)> {
-    let (mut symbol, mut rest) = (String::new(), text.strip_prefix('"')?);
+fn quoted_word(text: &str) -> Option<(String, &str)> {
+    let mut symbol = String::new();
+    let mut rest = text.strip_prefix('"')?;
     loop {
-        let (piece, after) = rest.split_once('"')?;
-        symbol += piece;
-        let Some(more) = after.strip_prefix('"') else {
-            return after.chars().next().is_none_or(ends_word).then_some((symbol, after));
-        };
-        (symbol, rest) = (symbol + "\"", more);
+        let (inside, after) = rest.split_once('"')?;
+        symbol += inside;
+        if let Some(more) = after.strip_prefix('"') {
+            symbol.push('"');
+            rest = more;
+        } else if after.chars().next().is_none_or(ends_word) {
+            return Some((symbol, after));
+        } else {
+            return None;
+        }
+    }
+}
+
+/// The symbol, in quotes if it would not read back without them.
+fn as_word(symbol: &str) -> String {
+    if symbol.contains(ends_word) || symbol.contains('"') {
+        format!("\"{}\"", symbol.replace('"', "\"\""))
+    } else {
+        symbol.into()
     }
 }
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = |symbol: &str| match symbol.contains(ends_word) || symbol.contains('"') {
-            true => format!("\"{}\"", symbol.replace('"', "\"\"")),
-            false => symbol.into(),
-        };
-        write!(f, "{} {}", written(&self.symbol), self.side)?;
+        write!(f, "{} {}", as_word(&self.symbol), self.side)?;
         for run in self.steps.chunk_by(|one, next| one == next) {
             match &run[0] {
-                Step::Diagonal(symbol) => write!(f, ", diagonal {}", written(symbol)),
-                Step::DoubleWidth => write!(f, ", double"),
-                Step::Overlay(symbol, side) => write!(f, ", overlay {} {side}", written(symbol)),
-                Step::ShiftDown => write!(f, ", shift"),
-            }?;
+                Step::Diagonal(symbol) => write!(f, ", diagonal {}", as_word(symbol))?,
+                Step::DoubleWidth => write!(f, ", double")?,
+                Step::Overlay(symbol, side) => write!(f, ", overlay {} {side}", as_word(symbol))?,
+                Step::ShiftDown => write!(f, ", shift")?,
+            }
             if run.len() > 1 {
                 write!(f, " x{}", run.len())?;
             }
