@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Advice, Dialect, MovesError, Problem, ReadError, variant};
+use super::{Advice, Dialect, MovesError, Problem, ReadError, single, variant};
 use crate::rules::variant::{self as any, Rules};
 use crate::rules::{Board, Disc, Game};
 
@@ -40,12 +40,14 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let entry = |variant::Entry { line, reading, .. }| Entry { line, game: classic(reading) };
-        Some(self.0.next()?.map(entry))
+        match self.0.next()? {
+            Ok(entry) => Some(Ok(Entry { line: entry.line, game: to_classic(entry.reading) })),
+            Err(error) => Some(Err(error)),
+        }
     }
 }
 
-fn classic(reading: Result<variant::Reading, Problem>) -> Result<Game, Problem> {
+fn to_classic(reading: Result<variant::Reading, Problem>) -> Result<Game, Problem> {
     match reading {
         Ok(read) => read.game.to_classic().ok_or(Problem::NotClassic(read.game.rules())),
         // The plainer advice is the one that this reader's callers match on.
@@ -58,7 +60,7 @@ fn classic(reading: Result<variant::Reading, Problem>) -> Result<Game, Problem> 
 
 /// The one game in a text, from a board or from a move list.
 pub fn read_game(input: impl Read, dialect: Dialect) -> Result<Game, ReadError> {
-    super::reader::only(Reader::new(input, dialect), |entry| (entry.line, entry.game))
+    single::read_as(input, dialect, to_classic)
 }
 
 /// Plays a list of moves: `4453`, `4 4 5 3`, `4,4,5,3`, `ddec`, a link that holds `?pos=4453`, or a

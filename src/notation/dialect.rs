@@ -5,6 +5,9 @@ use crate::rules::variant::Rules;
 use crate::rules::{Disc, EMPTY};
 use crate::support::text;
 
+/// So many cells look like a row on any board, however wide.
+const CELLS_LIKE_A_ROW: usize = 5;
+
 /// What a text cannot say for itself. By default Red moves first, and squares are `R`, `Y` and `.`.
 ///
 /// ```
@@ -59,13 +62,26 @@ impl Dialect {
 
     /// Fewer cells than this are more likely words than a damaged row.
     pub(super) fn shortest_row(self) -> usize {
-        self.rules.columns().min(5)
+        self.rules.columns().min(CELLS_LIKE_A_ROW)
+    }
+
+    /// The digit of the leftmost column.
+    pub(super) fn first_number(self) -> usize {
+        if self.is_zero_based { 0 } else { 1 }
+    }
+
+    /// Whether there is a column 10, which a list of digits writes as `0`.
+    pub(super) fn has_column_ten(self) -> bool {
+        self.rules.columns() == 10 && !self.is_zero_based
     }
 }
 
 /// The characters for a red disc, a yellow disc and an empty square, parsed from text like `XO.`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symbols([char; 3]);
+pub struct Symbols(
+    /// All three differ, and none is punctuation or a control character.
+    [char; 3],
+);
 
 /// Why a text does not name [`Symbols`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,10 +108,13 @@ impl FromStr for Symbols {
 
     fn from_str(text: &str) -> Result<Self, SymbolsError> {
         let characters: Vec<_> = row::normalize(text).chars().collect();
-        let reserved = |&&c: &&char| row::is_punctuation(c) || text::is_control(c);
-        match (characters.iter().find(reserved), &characters[..]) {
-            (Some(&character), _) => Err(SymbolsError::Reserved(character)),
-            (_, &[red, yellow, empty]) if red != yellow && red != empty && yellow != empty => {
+        for &character in &characters {
+            if row::is_punctuation(character) || text::is_control(character) {
+                return Err(SymbolsError::Reserved(character));
+            }
+        }
+        match characters[..] {
+            [red, yellow, empty] if red != yellow && red != empty && yellow != empty => {
                 Ok(Self([red, yellow, empty]))
             }
             _ => Err(SymbolsError::NotThree),
@@ -112,19 +131,24 @@ impl std::fmt::Display for Symbols {
 impl Symbols {
     /// The characters of a red disc and of a yellow one.
     pub fn discs(self) -> [char; 2] {
-        [self.0[0], self.0[1]]
+        let [red, yellow, _] = self.0;
+        [red, yellow]
     }
 
     /// The same characters, with red and yellow exchanged.
     #[must_use]
     pub fn swapped(self) -> Self {
-        Self([self.0[1], self.0[0], self.0[2]])
+        let [red, yellow, empty] = self.0;
+        Self([yellow, red, empty])
     }
 
     /// `R`, `Y` or `.` for a cell, if it is one of these symbols or blank.
     pub(super) fn translate(self, cell: char) -> Option<char> {
-        let index = self.0.iter().position(|&symbol| symbol == cell);
-        index.map(|index| STANDARD[index]).or((cell == row::BLANK).then_some(EMPTY))
+        match self.0.iter().position(|&symbol| symbol == cell) {
+            Some(index) => Some(STANDARD[index]),
+            None if cell == row::BLANK => Some(EMPTY),
+            None => None,
+        }
     }
 
     pub(super) fn contains(self, cell: char) -> bool {
@@ -137,6 +161,7 @@ impl Symbols {
     }
 
     pub(super) fn empty(self) -> char {
-        self.0[2]
+        let [_, _, empty] = self.0;
+        empty
     }
 }

@@ -61,9 +61,12 @@ impl fmt::Display for Note {
 impl Reading {
     /// A game of which only the board was given.
     pub(super) fn of_board(game: Game) -> Self {
-        // With so few discs there is only one order.
+        /// So few discs can be dropped in only one order.
+        const DISCS_IN_ONE_ORDER: usize = 2;
+
         let discs = game.moves().len();
-        Self { known_from: if discs > 2 { discs } else { 0 }, ..game.into() }
+        let known_from = if discs > DISCS_IN_ONE_ORDER { discs } else { 0 };
+        Self { known_from, ..game.into() }
     }
 }
 

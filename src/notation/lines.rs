@@ -9,6 +9,9 @@ use super::ReadError;
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
+const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// The lines of a text in UTF-8, UTF-16 or Windows-1252, with any line ending, in constant memory.
 ///
 /// A binary file or an overlong line is an error, after which there are no more lines.
@@ -51,13 +54,14 @@ impl<'a> Lines<'a> {
         // A lone newline may be all that an interactive caller sends for now.
         let wanted = if self.input.fill_buf()? == b"\n" { 1 } else { 2 };
         self.input.by_ref().take(wanted).read_to_end(&mut start)?;
+        // A byte order mark, or an ASCII character in two bytes.
         let encoding = match start[..] {
             [0xff, 0xfe] | [1..0x80, 0] => Some(UTF_16LE),
             [0xfe, 0xff] | [0, 1..0x80] => Some(UTF_16BE),
             _ => None,
         };
-        let whole =
-            Cursor::new(start).chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
+        let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        let whole = Cursor::new(start).chain(rest);
         self.input = match encoding {
             Some(_) => Box::new(BufReader::new(
                 DecodeReaderBytesBuilder::new().encoding(encoding).build(whole),
@@ -76,7 +80,7 @@ impl<'a> Lines<'a> {
             };
             if buffer.is_empty() {
                 self.state = State::Ended;
-                return Ok(Some(line).filter(|line| !line.is_empty()));
+                return Ok(if line.is_empty() { None } else { Some(line) });
             }
             if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
                 self.input.consume(1);
@@ -84,7 +88,7 @@ impl<'a> Lines<'a> {
             }
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let part = &buffer[..end.unwrap_or(buffer.len())];
-            if part.iter().any(|byte| matches!(byte, 0..=6 | 0x0e..=0x19)) {
+            if part.iter().copied().any(is_binary) {
                 return Err(ReadError::Binary);
             }
             if line.len() + part.len() > MAX_LINE_BYTES {
@@ -101,8 +105,6 @@ impl<'a> Lines<'a> {
     }
 
     fn read_line(&mut self) -> Result<Option<String>, ReadError> {
-        const BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
-
         if self.state == State::EncodingUnknown {
             self.choose_encoding()?;
             self.state = State::Reading;
@@ -115,17 +117,26 @@ impl<'a> Lines<'a> {
             let text = String::from_utf8(bytes).unwrap_or_else(|error| {
                 WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
             });
-            self.ready.extend(text.trim_start_matches('\u{feff}').split(BREAKS).map(String::from));
+            let text = text.trim_start_matches(BYTE_ORDER_MARK);
+            self.ready.extend(text.split(UNICODE_BREAKS).map(String::from));
         }
         Ok(self.ready.pop_front())
     }
+}
+
+/// The control codes that no text holds. Tabs, bells, escapes and the like do occur.
+fn is_binary(byte: u8) -> bool {
+    matches!(byte, 0..=6 | 0x0e..=0x19)
 }
 
 impl Iterator for Lines<'_> {
     type Item = Result<String, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read_line().inspect_err(|_| self.state = State::Ended);
+        let line = self.read_line();
+        if line.is_err() {
+            self.state = State::Ended;
+        }
         self.count += 1;
         line.transpose()
     }

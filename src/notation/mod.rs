@@ -16,13 +16,14 @@ mod classic;
 mod dialect;
 mod entry;
 mod forms;
+mod line_kind;
 mod lines;
 mod moves;
-mod piece;
 mod print;
 mod problem;
 mod reader;
 mod row;
+mod single;
 
 pub use classic::{Entry, Reader, format_board, format_moves, moves_line, parse_moves, read_game};
 pub use dialect::{Dialect, Symbols, SymbolsError};
@@ -47,5 +48,6 @@ pub mod variant {
     pub use super::forms::list::{MADE_UP_ORDER, made_up_line};
     pub use super::moves::parse_moves;
     pub use super::print::{format_board, format_moves, moves_line};
-    pub use super::reader::{Reader, read_game};
+    pub use super::reader::Reader;
+    pub use super::single::read_game;
 }

@@ -2,7 +2,10 @@
 
 use super::{Dialect, row};
 use crate::rules::variant::{self, Game, Move, Rules, RulesError, Square};
-use crate::rules::{Column, Disc, MoveError};
+use crate::rules::{COLUMNS, Column, Disc, MoveError};
+
+/// What stands before the moves in a link.
+const LINK_KEYS: [&str; 5] = ["?pos=", "&pos=", "?moves=", "&moves=", "#moves="];
 
 /// Why a text is not a legal list of moves. Moves count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,54 +99,84 @@ pub fn parse_moves(text: &str, rules: Rules, first: Disc) -> Result<Game, MovesE
 /// Plays the columns, whatever punctuation stands between them.
 pub(super) fn play(text: &str, dialect: Dialect) -> Result<Game, MovesError> {
     let mut game = Game::new(dialect.rules, dialect.first);
-    let (mut in_digits, mut is_pop) = (None, false);
+    let mut is_in_digits = None;
     let mut rest = characters(text).peekable();
-    while let Some(found) = rest.next() {
-        let number = game.moves().len() + 1;
-        if matches!(found, 'p' | 'P') && rest.peek().is_some_and(char::is_ascii_digit) {
+    while let Some(mut found) = rest.next() {
+        let mut is_pop = false;
+        if matches!(found, 'p' | 'P')
+            && let Some(digit) = rest.next_if(char::is_ascii_digit)
+        {
             is_pop = true;
-            continue;
+            found = digit;
         }
+        let number = game.moves().len() + 1;
         let column = column(found, number, dialect)?;
-        if *in_digits.get_or_insert(found.is_ascii_digit()) != found.is_ascii_digit() {
+        // The first move decides between digits and letters.
+        let is_digit = found.is_ascii_digit();
+        if *is_in_digits.get_or_insert(is_digit) != is_digit {
             return Err(MovesError::Mixed { number });
         }
-        let kind = if std::mem::take(&mut is_pop) { Move::pop } else { Move::drop };
-        make(&mut game, kind(column))?;
+        make(&mut game, if is_pop { Move::pop(column) } else { Move::drop(column) })?;
     }
     Ok(game)
 }
 
-pub(super) fn column(found: char, number: usize, dialect: Dialect) -> Result<usize, MovesError> {
-    let (columns, base) = (dialect.rules.columns(), usize::from(!dialect.is_zero_based));
-    let index = match found.to_ascii_lowercase() {
-        '0' if base == 1 && columns == 10 => 9,
-        '0' if base == 1 => return Err(MovesError::Zero { number }),
-        digit @ '0'..='9' => digit as usize - '0' as usize - base,
-        letter @ 'a'..='z' => letter as usize - 'a' as usize,
-        _ => usize::MAX,
+/// The column, from 0, that a digit or a letter names.
+pub(super) fn column_index(found: char, dialect: Dialect) -> Option<usize> {
+    let index = match found {
+        '0' if dialect.has_column_ten() => 9,
+        '0'..='9' => (found as usize - '0' as usize).checked_sub(dialect.first_number())?,
+        'a'..='z' => found as usize - 'a' as usize,
+        'A'..='Z' => found as usize - 'A' as usize,
+        _ => return None,
     };
-    match (columns, base) {
-        _ if index < columns => Ok(index),
-        (7, 1) => Err(MovesError::NotAColumn { number, found }),
-        _ => Err(MovesError::OffTheBoard { number, found, range: (base, base + columns - 1) }),
+    (index < dialect.rules.columns()).then_some(index)
+}
+
+pub(super) fn is_column(found: char, dialect: Dialect) -> bool {
+    column_index(found, dialect).is_some()
+}
+
+/// The column of the move with this number, or why the character names none.
+pub(super) fn column(found: char, number: usize, dialect: Dialect) -> Result<usize, MovesError> {
+    if let Some(index) = column_index(found, dialect) {
+        return Ok(index);
+    }
+    let first = dialect.first_number();
+    let range = (first, first + dialect.rules.columns() - 1);
+    if found == '0' {
+        Err(MovesError::Zero { number })
+    } else if range == (1, COLUMNS) {
+        Err(MovesError::NotAColumn { number, found })
+    } else {
+        Err(MovesError::OffTheBoard { number, found, range })
     }
 }
 
 pub(super) fn make(game: &mut Game, step: Move) -> Result<(), MovesError> {
-    let number = game.moves().len() + 1;
-    let classic = Column::new(step.column()).filter(|_| game.rules() == Rules::CLASSIC);
-    game.play(step).map_err(|error| match (error, classic) {
-        (variant::MoveError::GameOver, Some(_)) => {
-            MovesError::Illegal { number, error: MoveError::GameOver }
-        }
-        (variant::MoveError::ColumnFull(_), Some(column)) => {
-            MovesError::Illegal { number, error: MoveError::ColumnFull(column) }
-        }
-        _ => MovesError::Refused { number, error },
-    })
+    game.play(step).map_err(|error| refusal(game, step, error))
 }
 
+/// A classic game's refusal has the classic type, where that has a name for it.
+fn refusal(game: &Game, step: Move, error: variant::MoveError) -> MovesError {
+    let number = game.moves().len() + 1;
+    if game.rules() == Rules::CLASSIC
+        && let Some(column) = Column::new(step.column())
+    {
+        match error {
+            variant::MoveError::GameOver => {
+                return MovesError::Illegal { number, error: MoveError::GameOver };
+            }
+            variant::MoveError::ColumnFull(_) => {
+                return MovesError::Illegal { number, error: MoveError::ColumnFull(column) };
+            }
+            _ => {}
+        }
+    }
+    MovesError::Refused { number, error }
+}
+
+/// All but the punctuation. A slash stays, so that a date or a board does not pass for moves.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| c == '/' || !row::is_punctuation(c))
 }
@@ -151,9 +184,7 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
 /// The moves that follow `Moves:`, or that stand in a link.
 pub(super) fn labelled(text: &str) -> Option<&str> {
     if text.contains('=')
-        && let Some((_, query)) = ["?pos=", "&pos=", "?moves=", "&moves=", "#moves="]
-            .iter()
-            .find_map(|key| text.split_once(key))
+        && let Some((_, query)) = LINK_KEYS.iter().find_map(|key| text.split_once(key))
     {
         let value = query.split(['&', '#', ' ', '>', ')']).next();
         return value.map(|moves| moves.trim_end_matches('.'));
@@ -169,29 +200,42 @@ pub(super) fn labelled(text: &str) -> Option<&str> {
 /// that note changes it.
 pub(super) fn split_note(text: &str, dialect: Dialect) -> Result<(&str, Dialect), RulesError> {
     let Some((moves, note)) = text.rsplit_once('(') else { return Ok((text, dialect)) };
-    let noted = noted(note.trim_end_matches(row::is_punctuation), dialect).transpose()?;
-    Ok(noted.map_or((text, dialect), |noted| (moves, noted)))
+    match apply_note(note.trim_end_matches(row::is_punctuation), dialect)? {
+        Some(noted) => Ok((moves, noted)),
+        None => Ok((text, dialect)),
+    }
 }
 
-/// `None` if these are other words.
-pub(super) fn noted(note: &str, mut dialect: Dialect) -> Option<Result<Dialect, RulesError>> {
-    let (mut numbers, mut pop_out) = ([None; 3], false);
+/// The dialect as the words of a note change it, or `None` if these are other words.
+pub(super) fn apply_note(note: &str, mut dialect: Dialect) -> Result<Option<Dialect>, RulesError> {
+    let mut columns = None;
+    let mut rows = None;
+    let mut connect = None;
+    let mut pop_out = false;
     for item in note.to_ascii_lowercase().split(',').map(str::trim) {
         match item.split_once(' ').unwrap_or((item, "")) {
             ("red", "first") => dialect.first = Disc::Red,
             ("yellow", "first") => dialect.first = Disc::Yellow,
             ("popout", "") => pop_out = true,
             (number, unit) => {
-                let place =
-                    ["columns", "rows", "in a row"].iter().position(|&name| name == unit)?;
-                numbers[place] = Some(number.parse().ok()?);
+                let Ok(number) = number.parse() else { return Ok(None) };
+                match unit {
+                    "columns" => columns = Some(number),
+                    "rows" => rows = Some(number),
+                    "in a row" => connect = Some(number),
+                    _ => return Ok(None),
+                }
             }
         }
     }
-    if numbers == [None; 3] && !pop_out {
-        return Some(Ok(dialect));
+    // A note that names any rule names all that differ from the classic ones.
+    if columns.is_some() || rows.is_some() || connect.is_some() || pop_out {
+        let rules = Rules::new(
+            columns.unwrap_or(Rules::CLASSIC.columns()),
+            rows.unwrap_or(Rules::CLASSIC.rows()),
+            connect.unwrap_or(Rules::CLASSIC.connect()),
+        )?;
+        dialect.rules = rules.with_pop_out(pop_out);
     }
-    let [columns, rows, connect] = numbers;
-    let rules = Rules::new(columns.unwrap_or(7), rows.unwrap_or(6), connect.unwrap_or(4));
-    Some(rules.map(|rules| dialect.rules(rules.with_pop_out(pop_out))))
+    Ok(Some(dialect))
 }

@@ -1,5 +1,3 @@
-use std::fmt::Write;
-
 use crate::rules::Disc;
 use crate::rules::variant::{Board, Game, Move, Rules};
 
@@ -7,7 +5,9 @@ use crate::rules::variant::{Board, Game, Move, Rules};
 pub fn format_moves(game: &Game) -> String {
     let mut text = String::with_capacity(game.moves().len());
     for step in game.moves() {
-        text.extend(step.is_pop().then_some('p'));
+        if step.is_pop() {
+            text.push('p');
+        }
         text.push(digit(*step));
     }
     text
@@ -16,15 +16,13 @@ pub fn format_moves(game: &Game) -> String {
 /// `Moves: 4453`, followed in brackets by the rules unless they are the classic ones, and by
 /// `Yellow first` if Yellow began.
 pub fn moves_line(game: &Game) -> String {
-    let mut line = format!("Moves: {}", format_moves(game));
-    // Writing to a string cannot fail.
-    let _ = match (game.rules(), game.first()) {
-        (Rules::CLASSIC, Disc::Red) => Ok(()),
-        (Rules::CLASSIC, Disc::Yellow) => write!(line, " (Yellow first)"),
-        (rules, Disc::Red) => write!(line, " ({rules})"),
-        (rules, Disc::Yellow) => write!(line, " ({rules}, Yellow first)"),
-    };
-    line
+    let moves = format_moves(game);
+    match (game.rules(), game.first()) {
+        (Rules::CLASSIC, Disc::Red) => format!("Moves: {moves}"),
+        (Rules::CLASSIC, Disc::Yellow) => format!("Moves: {moves} (Yellow first)"),
+        (rules, Disc::Red) => format!("Moves: {moves} ({rules})"),
+        (rules, Disc::Yellow) => format!("Moves: {moves} ({rules}, Yellow first)"),
+    }
 }
 
 /// A line of column numbers and the rows, each ending in a newline.
@@ -35,10 +33,19 @@ pub fn format_board(board: Board) -> String {
 pub(super) fn with_headings(rows: &[impl AsRef<[char]>]) -> String {
     let columns = rows.first().map_or(0, |row| row.as_ref().len());
     let headings: Vec<_> = (0..columns).map(Move::drop).map(digit).collect();
-    let line = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>().join(" ") + "\n";
-    [&headings[..]].into_iter().chain(rows.iter().map(AsRef::as_ref)).map(line).collect()
+    let mut text = spaced_line(&headings);
+    for row in rows {
+        text += &spaced_line(row.as_ref());
+    }
+    text
 }
 
+fn spaced_line(cells: &[char]) -> String {
+    let cells: Vec<_> = cells.iter().map(char::to_string).collect();
+    cells.join(" ") + "\n"
+}
+
+/// The tenth column is `0`.
 fn digit(step: Move) -> char {
     char::from(b'0' + (step.number() % 10) as u8)
 }

@@ -2,7 +2,7 @@ use std::{fmt, io};
 
 use super::{MAX_LINE_BYTES, MovesError, Symbols};
 use crate::rules::variant::{self, Rules};
-use crate::rules::{Disc, Invalid};
+use crate::rules::{COLUMNS, Disc, Invalid, ROWS};
 use crate::support::text::counted;
 
 /// Why one board or move list in a text gives no game.
@@ -10,7 +10,7 @@ use crate::support::text::counted;
 #[non_exhaustive]
 pub enum Problem {
     /// The board was read, and the rules refuse it.
-    #[error("{invalid}{}", advice.map(|advice| format!(". {advice}")).unwrap_or_default())]
+    #[error("{invalid}{}", advice_sentence(*advice))]
     Invalid {
         /// The rules' reason.
         invalid: Invalid,
@@ -18,7 +18,7 @@ pub enum Problem {
         advice: Option<Advice>,
     },
     /// The same, under other rules than the classic ones.
-    #[error("{invalid}{}", advice.map(|advice| format!(". {advice}")).unwrap_or_default())]
+    #[error("{invalid}{}", advice_sentence(*advice))]
     InvalidVariant {
         /// The rules' reason.
         invalid: variant::Invalid,
@@ -29,18 +29,21 @@ pub enum Problem {
     #[error(transparent)]
     Moves(#[from] MovesError),
     /// The board has this many rows.
-    #[error("the board has {}, but needs 6. Write every row, the empty ones too{}", counted(*.0, "row"), options(7, *.0, ", or use"))]
+    #[error(
+        "the board has {}, but needs 6. Write every row, the empty ones too{}",
+        counted(*.0, "row"), size_options(COLUMNS, *.0, ", or use")
+    )]
     RowCount(usize),
     /// A row has this many cells.
     #[error(
         "the row is too {}: it has {}, but needs 7. Write each empty square as a dot",
-        if *.0 < 7 { "short" } else { "long" }, counted(*.0, "cell")
+        if *.0 < COLUMNS { "short" } else { "long" }, counted(*.0, "cell")
     )]
     RowLength(usize),
     /// The board has seven rows of six.
     #[error(
         "the board seems to lie on its side: it has 7 rows of 6. Turn it to 6 rows of 7{}",
-        options(6, 7, ", or use")
+        size_options(ROWS, COLUMNS, ", or use")
     )]
     OnItsSide,
     /// A cell holds this text, which is longer than one character.
@@ -52,7 +55,8 @@ pub enum Problem {
     /// The board has another size than the rules.
     #[error(
         "the board has {} and {}, but needs {} and {}{}", counted(*columns, "column"),
-        counted(*rows, "row"), rules.columns(), rules.rows(), options(*columns, *rows, ". To read it as it is, use")
+        counted(*rows, "row"), rules.columns(), rules.rows(),
+        size_options(*columns, *rows, ". To read it as it is, use")
     )]
     Size {
         /// Its width.
@@ -63,7 +67,10 @@ pub enum Problem {
         rules: Rules,
     },
     /// A row does not fit a board of another size than the classic one.
-    #[error("the row has {}, but needs {}. Write each empty square as a dot", counted(*cells, "cell"), rules.columns())]
+    #[error(
+        "the row has {}, but needs {}. Write each empty square as a dot",
+        counted(*cells, "cell"), rules.columns()
+    )]
     UnevenRow {
         /// Its length.
         cells: usize,
@@ -97,19 +104,29 @@ pub enum Problem {
     Foreign(Foreign),
 }
 
-/// The options that name this size, if a board can have it.
-fn options(columns: usize, rows: usize, lead: &str) -> String {
-    let named =
-        Rules::new(columns, rows, 4).map(|_| format!("{lead} --columns {columns} --rows {rows}"));
-    named.unwrap_or_default()
+/// The advice as a further sentence, or nothing.
+fn advice_sentence(advice: Option<Advice>) -> String {
+    match advice {
+        Some(advice) => format!(". {advice}"),
+        None => String::new(),
+    }
+}
+
+/// `lead` and the options that name this size, or nothing if no board can have it.
+fn size_options(columns: usize, rows: usize, lead: &str) -> String {
+    if Rules::COLUMNS.contains(&columns) && Rules::ROWS.contains(&rows) {
+        format!("{lead} --columns {columns} --rows {rows}")
+    } else {
+        String::new()
+    }
 }
 
 impl Problem {
     /// The columns and rows of a board that was refused only for its size.
     pub fn size(&self) -> Option<(usize, usize)> {
         match *self {
-            Self::RowCount(rows) => Some((7, rows)),
-            Self::OnItsSide => Some((6, 7)),
+            Self::RowCount(rows) => Some((COLUMNS, rows)),
+            Self::OnItsSide => Some((ROWS, COLUMNS)),
             Self::Size { columns, rows, .. } => Some((columns, rows)),
             _ => None,
         }

@@ -7,49 +7,43 @@ use super::block::{self, PlacedRow};
 use super::entry::{Entry, Note, Reading};
 use super::forms::numbered::Numbered;
 use super::forms::{Found, foreign, list, numbers};
-use super::piece::{self, Piece};
+use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
 use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Problem, ReadError, moves};
 use crate::rules::variant::{Game, Rules};
 
-/// The one game in a text, from a board or from a move list.
-pub fn read_game(input: impl Read, dialect: Dialect) -> Result<Reading, ReadError> {
-    only(Reader::new(input, dialect), |entry| (entry.line, entry.reading))
-}
-
-pub(super) fn only<E, T>(
-    mut entries: impl Iterator<Item = Result<E, ReadError>>,
-    split: impl Fn(E) -> (usize, Result<T, Problem>),
-) -> Result<T, ReadError> {
-    let (line, game) = split(entries.next().ok_or(ReadError::Nothing)??);
-    let game = game.map_err(|problem| ReadError::Refused { line, problem })?;
-    match entries.next().transpose()?.map(split) {
-        Some((line, Err(problem @ Problem::Unread))) => Err(ReadError::Refused { line, problem }),
-        Some((line, _)) => Err(ReadError::Several { line }),
-        None => Ok(game),
-    }
-}
+/// Enough to say that a row is too long, without holding any number of cells.
+const MAX_PENDING_CELLS: usize = 200;
 
 /// Every board and move list in a text, in constant memory. It ends after a [`ReadError`].
 pub struct Reader<'a> {
     lines: Lines<'a>,
     dialect: Dialect,
     is_line_by_line: bool,
+    /// The number of the line that was read last.
     line: usize,
     pending: Pending,
     /// A board is judged only when its block ends, because one more row would change the answer.
     block: Vec<PlacedRow>,
+    /// A blank line has come since the last row.
     after_gap: bool,
     /// The last line was part of a board or of its frame.
     by_board: bool,
     /// The last title stood in a spreadsheet.
     in_sheet: bool,
-    /// An entry, unless a board follows. Then it was a title, or headings for this many columns.
-    heading: Option<(Entry, Option<usize>)>,
+    heading: Option<Heading>,
+    /// For the next board.
     notes: Vec<Note>,
     /// So many of the next entry's moves are said to have come from a board.
     made_up: usize,
     ready: VecDeque<Result<Entry, ReadError>>,
+}
+
+/// A line that is an entry, unless a board follows. Then it was a title, or the columns' headings.
+struct Heading {
+    entry: Entry,
+    /// How many columns it numbers, if it may be headings.
+    columns: Option<usize>,
 }
 
 /// What goes on over several lines, other than a board's rows, and the line on which it starts.
@@ -100,7 +94,8 @@ impl<'a> Reader<'a> {
             && numbers::continues_list(&text)
             && list.len() < MAX_LINE_BYTES
         {
-            list.extend([" ", &text]);
+            list.push(' ');
+            list.push_str(&text);
             if text.contains(']') {
                 self.end_pending();
             }
@@ -112,47 +107,49 @@ impl<'a> Reader<'a> {
             self.end_pending();
             self.pending = Pending::List(text.into(), self.line);
         } else {
-            self.take_piece(&text, self.line);
+            self.take_classified(&text, self.line);
         }
     }
 
-    fn take_piece(&mut self, text: &str, line: usize) {
-        let before = if let Pending::Foreign(kind) = self.pending { Some(kind) } else { None };
-        let piece = match foreign::recognise(text, before) {
-            Some(kind) => Piece::Foreign(kind),
-            None => piece::classify(text, self.dialect),
+    fn take_classified(&mut self, text: &str, line: usize) {
+        let before = if let Pending::Foreign(form) = self.pending { Some(form) } else { None };
+        let kind = match foreign::recognise(text, before) {
+            Some(form) => LineKind::Foreign(form),
+            None => line_kind::classify(text, self.dialect),
         };
-        match (&piece, &self.pending) {
-            (Piece::Foreign(kind), _) if before == Some(*kind) => return,
-            (Piece::Blank, Pending::Cells(..) | Pending::Foreign(Foreign::Planes)) => return,
-            (Piece::Cell(_), Pending::Cells(..)) | (Piece::Numbered(_), Pending::Numbered(..)) => {}
-            (Piece::Blank, Pending::Numbered(..)) => return self.end_pending(),
+        match (&kind, &self.pending) {
+            (LineKind::Foreign(form), Pending::Foreign(reported)) if form == reported => return,
+            (LineKind::Blank, Pending::Cells(..) | Pending::Foreign(Foreign::Planes)) => return,
+            (LineKind::Cell(_), Pending::Cells(..))
+            | (LineKind::Numbered(_), Pending::Numbered(..)) => {}
+            (LineKind::Blank, Pending::Numbered(..)) => {
+                self.end_pending();
+                return;
+            }
             _ => self.end_pending(),
         }
-        let by_board = matches!(piece, Piece::Frame | Piece::Cell(_) | Piece::Rows(_));
-        let was_by_board =
-            std::mem::replace(&mut self.by_board, by_board) || !self.block.is_empty();
-        match piece {
-            Piece::Blank if self.is_line_by_line && !was_by_board => {
+        let was_by_board = self.by_board || !self.block.is_empty();
+        self.by_board = matches!(kind, LineKind::Frame | LineKind::Cell(_) | LineKind::Rows(_));
+        match kind {
+            LineKind::Blank if self.is_line_by_line && !was_by_board => {
                 self.take_entry(Ok(Game::new(self.dialect.rules, self.dialect.first).into()), line);
             }
-            Piece::Blank => self.take_gap(),
-            Piece::Frame => {}
-            Piece::Words => self.take_words(text, line),
-            Piece::Cell(cell) => match &mut self.pending {
-                // Enough to say that the row is too long, without holding any number of cells.
-                Pending::Cells(cells, _) if cells.len() > 200 => {}
+            LineKind::Blank => self.take_gap(),
+            LineKind::Frame => {}
+            LineKind::Words => self.take_words(text, line),
+            LineKind::Cell(cell) => match &mut self.pending {
+                Pending::Cells(cells, _) if cells.len() > MAX_PENDING_CELLS => {}
                 Pending::Cells(cells, _) => cells.push(cell),
                 pending => *pending = Pending::Cells(vec![cell], line),
             },
-            Piece::Rows(rows) => self.take_rows(rows, line),
-            Piece::Numbers(rows) => self.take_numbers(rows, text, line),
-            Piece::Numbered(moves) => self.take_numbered(moves, line),
-            Piece::Whole(found) => self.take_whole(found, line),
-            Piece::List(found) => self.take_list(found, text, line),
-            Piece::Foreign(kind) => {
-                self.take_entry(Err(Problem::Foreign(kind)), line);
-                self.pending = Pending::Foreign(kind);
+            LineKind::Rows(rows) => self.take_rows(rows, line),
+            LineKind::Numbers(rows) => self.take_numbers(rows, text, line),
+            LineKind::Numbered(moves) => self.take_numbered(moves, line),
+            LineKind::Whole(found) => self.take_whole(found, line),
+            LineKind::List(found) => self.take_list(found, text, line),
+            LineKind::Foreign(form) => {
+                self.take_entry(Err(Problem::Foreign(form)), line);
+                self.pending = Pending::Foreign(form);
             }
         }
     }
@@ -165,24 +162,31 @@ impl<'a> Reader<'a> {
         let words = text.split_whitespace().count();
         let has_shape = [1, rules.columns()].contains(&words) && row.cells.len() == rules.columns();
         if is_row_due && has_shape && row.long_cell.is_none() {
-            return self.take_row(PlacedRow::new(row, line));
+            self.take_row(PlacedRow::new(row, line));
+            return;
         }
         self.end_block();
         self.in_sheet = row.frame == row::Frame::Sheet || text.ends_with([',', ';', '\t']);
         let holds_moves = list::holds_moves(text, self.dialect);
         if self.is_line_by_line {
-            let fault = moves::play(text, self.dialect).err().filter(|_| !holds_moves);
-            self.take_entry(Err(fault.map_or(Problem::Unread, Problem::Moves)), line);
+            let problem = match moves::play(text, self.dialect) {
+                Err(error) if !holds_moves => Problem::Moves(error),
+                _ => Problem::Unread,
+            };
+            self.take_entry(Err(problem), line);
         } else if holds_moves {
-            self.heading = Some((Entry { line, reading: Err(Problem::Unread) }, None));
+            let entry = Entry { line, reading: Err(Problem::Unread) };
+            self.heading = Some(Heading { entry, columns: None });
         }
     }
 
+    /// A blank line ends a board only once it has its rows, since some texts have one after each.
     fn take_gap(&mut self) {
         self.after_gap = true;
-        let (rules, count) = (self.dialect.rules, self.block.len());
+        let rules = self.dialect.rules;
+        let count = self.block.len();
         let is_whole = |placed: &PlacedRow| placed.row.cells.len() >= rules.columns();
-        if count >= rules.rows() && (count > rules.rows() || self.block.iter().all(is_whole)) {
+        if count > rules.rows() || (count == rules.rows() && self.block.iter().all(is_whole)) {
             self.end_block();
         }
     }
@@ -198,7 +202,9 @@ impl<'a> Reader<'a> {
         if is_board {
             self.judge(self.block.len());
         }
-        rows.into_iter().for_each(|row| self.take_row(PlacedRow::new(row, line)));
+        for row in rows {
+            self.take_row(PlacedRow::new(row, line));
+        }
         if is_board {
             self.end_block();
             self.by_board = false;
@@ -207,65 +213,80 @@ impl<'a> Reader<'a> {
 
     /// One line of ones and twos may be a row or a move list, and only its neighbours can tell.
     fn take_numbers(&mut self, rows: Vec<Row>, text: &str, line: usize) {
-        if let Some(kind) = numbers::flat(&rows) {
-            return self.take_entry(Err(Problem::Foreign(kind)), line);
+        if let Some(form) = numbers::flat(&rows) {
+            self.take_entry(Err(Problem::Foreign(form)), line);
+            return;
         }
-        let [row] = &rows[..] else { return self.take_rows(rows, line) };
-        let (width, zero) = (row.cells.len(), row.cells.contains(&'0'));
-        let goes_on = self
-            .block
-            .last()
-            .is_some_and(|last| last.row.is_numeric && last.row.cells.len() == width);
-        let list = list::read_bare(text, self.dialect).filter(|_| !text.contains("[["));
-        let may_start = match &list {
-            None => true,
-            Some(_) if width != self.dialect.rules.columns() && (self.is_line_by_line || !zero) => {
-                false
-            }
-            Some(found) if self.is_line_by_line => zero && found.is_err(),
-            Some(_) => zero || text.trim().len() > width,
+        let [row] = &rows[..] else {
+            self.take_rows(rows, line);
+            return;
         };
-        match list {
-            Some(found) if !may_start && (!goes_on || self.after_gap) => {
-                self.take_list(found, text, line)
+        let mut placed = PlacedRow::new(row.clone(), line);
+        if !text.contains("[[")
+            && let Some(found) = list::read_bare(text, self.dialect)
+        {
+            if !self.continues_numbers(row) && !self.may_start_board(row, &found, text) {
+                self.take_list(found, text, line);
+                return;
             }
-            list => {
-                let as_moves = list.map(|_| text.into());
-                self.take_row(PlacedRow { as_moves, ..PlacedRow::new(row.clone(), line) });
-            }
+            placed.as_moves = Some(text.into());
         }
+        self.take_row(placed);
     }
 
-    fn take_row(&mut self, placed: PlacedRow) {
-        match self.heading.take() {
-            Some((_, Some(columns)))
-                if columns == placed.row.cells.len() || placed.row.is_blank() => {}
-            Some((title, _)) => self.notes.push(Note::Title(title.line)),
-            None => {}
+    /// Whether a row of numbers of the same width stands right above this one.
+    fn continues_numbers(&self, row: &Row) -> bool {
+        let Some(last) = self.block.last() else { return false };
+        !self.after_gap && last.row.is_numeric && last.row.cells.len() == row.cells.len()
+    }
+
+    /// Whether a row of numbers, which also reads `as_moves`, is worth holding back for more rows.
+    fn may_start_board(&self, row: &Row, as_moves: &Found, text: &str) -> bool {
+        let has_zero = row.cells.contains(&'0');
+        let is_whole = row.cells.len() == self.dialect.rules.columns();
+        if self.is_line_by_line {
+            return is_whole && has_zero && as_moves.is_err();
+        }
+        let is_spaced = text.trim().len() > row.cells.len();
+        has_zero || (is_whole && is_spaced)
+    }
+
+    fn take_row(&mut self, mut placed: PlacedRow) {
+        if let Some(Heading { entry, columns }) = self.heading.take() {
+            let is_headings = columns
+                .is_some_and(|count| count == placed.row.cells.len() || placed.row.is_blank());
+            if !is_headings {
+                self.notes.push(Note::Title(entry.line));
+            }
         }
         // Where empty squares are written out, a row of blank cells is just a blank line.
-        let (empty, rows) = (self.dialect.symbols.empty(), self.dialect.rules.rows());
-        if placed.row.is_blank()
-            && self.block.iter().any(|placed| placed.row.cells.contains(&empty))
+        let empty = self.dialect.symbols.empty();
+        if placed.row.is_blank() && self.block.iter().any(|above| above.row.cells.contains(&empty))
         {
-            return self.take_gap();
+            self.take_gap();
+            return;
         }
-        if placed.row.cells.contains(&empty)
-            && self.block.iter().all(|placed| placed.row.is_blank())
+        if placed.row.cells.contains(&empty) && self.block.iter().all(|above| above.row.is_blank())
         {
             self.block.clear();
         }
+        placed.after_gap = std::mem::take(&mut self.after_gap);
+        self.block.push(placed);
+        self.split_long_block();
+    }
 
-        self.block.push(PlacedRow { after_gap: std::mem::take(&mut self.after_gap), ..placed });
-        let last_gap = self.block.iter().rposition(|placed| placed.after_gap);
-        match (self.block.len(), last_gap) {
+    fn split_long_block(&mut self) {
+        let rows = self.dialect.rules.rows();
+        let length = self.block.len();
+        if length == rows + 1
+            && let Some(gap) = self.block.iter().rposition(|placed| placed.after_gap)
+            && (1..rows).contains(&gap)
+        {
             // The rows before the gap were not the top of this board after all.
-            (length, Some(gap)) if length == rows + 1 && (1..rows).contains(&gap) => {
-                self.judge(gap)
-            }
+            self.judge(gap);
+        } else if length >= 2 * rows && length > *Rules::ROWS.end() {
             // Boards with nothing between them, once they are too many rows for one.
-            (length, _) if length >= 2 * rows && length > *Rules::ROWS.end() => self.judge(rows),
-            _ => {}
+            self.judge(rows);
         }
     }
 
@@ -296,21 +317,19 @@ impl<'a> Reader<'a> {
 
     /// Next to a board, `1234567` is its headings, and a word such as `cafe` may be its title.
     fn take_list(&mut self, found: Found, text: &str, line: usize) {
-        let columns = piece::headings(text, self.dialect.rules);
-        let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'p');
-        let is_slip = found.is_err() && text.contains(|c: char| c.is_ascii_digit());
-        let is_title = has_letters && !is_slip && !text.contains(['=', '(']);
-        let is_spaced = text.trim().contains([' ', ',', '|', ';', '\t']);
+        let columns = line_kind::headings(text, self.dialect.rules);
         if columns.is_some() && !self.block.is_empty() {
             return;
         }
-        let waits = match self.is_line_by_line {
-            true => is_spaced && columns.is_some_and(|count| count >= self.dialect.rules.columns()),
-            false => columns.is_some() || is_title,
+        let waits = if self.is_line_by_line {
+            let is_spaced = text.trim().contains([' ', ',', '|', ';', '\t']);
+            is_spaced && columns.is_some_and(|count| count >= self.dialect.rules.columns())
+        } else {
+            columns.is_some() || may_be_title(text, &found)
         };
         if waits {
             self.end_block();
-            self.heading = Some((Entry { line, reading: found }, columns));
+            self.heading = Some(Heading { entry: Entry { line, reading: found }, columns });
         } else {
             self.take_entry(found, line);
         }
@@ -337,7 +356,7 @@ impl<'a> Reader<'a> {
                 self.take_rows(vec![Row::of_fields(cells.iter().map(String::as_str))], line);
             }
             Pending::List(text, line) => {
-                self.take_piece(&text, line);
+                self.take_classified(&text, line);
                 self.end_pending();
             }
             Pending::Numbered(moves, line) => self.take_entry(moves.play(self.dialect), line),
@@ -345,31 +364,63 @@ impl<'a> Reader<'a> {
     }
 
     fn end_block(&mut self) {
-        if let Some((entry, _)) = self.heading.take() {
-            self.emit(entry);
+        if let Some(heading) = self.heading.take() {
+            self.emit(heading.entry);
         }
         self.judge(self.block.len());
     }
 
+    /// Makes entries of the block's first `count` rows.
     fn judge(&mut self, count: usize) {
-        let (rows, dialect): (Vec<_>, _) = (self.block.drain(..count).collect(), self.dialect);
-        let is_short = count < dialect.rules.rows();
-        if is_short && rows.iter().all(|placed| placed.row.is_blank()) {
+        let rows: Vec<_> = self.block.drain(..count).collect();
+        let height = self.dialect.rules.rows();
+        if count < height && rows.iter().all(|placed| placed.row.is_blank()) {
             return;
         }
-        let list = |placed: &PlacedRow| {
-            let reading = list::read_bare(placed.as_moves.as_ref()?, dialect)?;
-            (reading.is_ok() || count == 1).then_some(Entry { line: placed.line, reading })
-        };
-        let lists = rows.iter().map(list).collect::<Option<Vec<_>>>();
-        if let Some(lists) = lists.filter(|_| count != dialect.rules.rows()) {
-            return lists.into_iter().for_each(|entry| self.emit(entry));
+        if count != height
+            && let Some(lists) = as_move_lists(&rows, self.dialect)
+        {
+            for entry in lists {
+                self.emit(entry);
+            }
+            return;
         }
-        let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), dialect);
+        let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
         let notes = std::mem::take(&mut self.notes);
-        entry.reading.iter_mut().for_each(|reading| reading.notes.extend(&notes));
+        if let Ok(reading) = &mut entry.reading {
+            reading.notes.extend(notes);
+        }
         self.emit(entry);
     }
+
+    fn end_with_error(&mut self, error: ReadError) {
+        self.end_pending();
+        // A board that the error cut short has no fault of its own.
+        if self.block.len() < self.dialect.rules.rows() {
+            self.block.clear();
+        }
+        self.end_block();
+        self.ready.push_back(Err(error));
+    }
+}
+
+fn may_be_title(text: &str, as_moves: &Found) -> bool {
+    let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'p');
+    let is_slip = as_moves.is_err() && text.contains(|c: char| c.is_ascii_digit());
+    has_letters && !is_slip && !text.contains(['=', '('])
+}
+
+/// Each row as a move list, if all are legal ones. A row that stands alone need not be legal.
+fn as_move_lists(rows: &[PlacedRow], dialect: Dialect) -> Option<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for placed in rows {
+        let reading = list::read_bare(placed.as_moves.as_ref()?, dialect)?;
+        if reading.is_err() && rows.len() > 1 {
+            return None;
+        }
+        entries.push(Entry { line: placed.line, reading });
+    }
+    Some(entries)
 }
 
 impl Iterator for Reader<'_> {
@@ -379,13 +430,10 @@ impl Iterator for Reader<'_> {
         while self.ready.is_empty() {
             match self.lines.next() {
                 Some(Ok(text)) => self.take_line(&text),
-                end => {
+                Some(Err(error)) => self.end_with_error(error),
+                None => {
                     self.end_pending();
-                    if end.is_some() && self.block.len() < self.dialect.rules.rows() {
-                        self.block.clear();
-                    }
                     self.end_block();
-                    self.ready.extend(end.and_then(Result::err).map(Err));
                     break;
                 }
             }

@@ -3,12 +3,21 @@
 use std::borrow::Cow;
 
 use super::{Dialect, Symbols};
+use crate::rules::variant::Rules;
 
 /// A cell with nothing in it.
 pub const BLANK: char = ' ';
 /// Stands for a cell of several characters.
 const LONG: char = char::REPLACEMENT_CHARACTER;
-/// The weaker ones may also pad or indent cells that a stronger one separates.
+/// So much of such a cell is kept, for the message.
+const QUOTED_CHARACTERS: usize = 20;
+/// The width of the narrowest board.
+pub const FEWEST_CELLS: usize = *Rules::COLUMNS.start();
+/// Red, yellow and empty.
+const SYMBOLS_IN_AN_ALPHABET: usize = 3;
+/// DOS ends a text file with it.
+const END_OF_FILE: char = '\x1a';
+/// The strongest first. The weaker ones may also pad or indent cells that a stronger one separates.
 const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 pub const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
@@ -26,13 +35,14 @@ pub fn is_padding(character: char) -> bool {
 
 /// Undoes what word processors, chat programs and input methods do to plain text.
 pub fn normalize(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
+    if text.is_ascii() && !text.contains(END_OF_FILE) {
         return text.into();
     }
     let mut plain = String::new();
     for character in text.chars() {
         match character {
-            '\x1a'
+            // These show nothing.
+            END_OF_FILE
             | '\u{ad}'
             | '\u{200b}'..='\u{200f}'
             | '\u{2060}'
@@ -42,6 +52,7 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
             '…' => plain.push_str("..."),
             '‘' | '’' | '‚' | '“' | '”' | '„' => plain.push('"'),
             '│' | '┃' | '║' | '¦' => plain.push('|'),
+            // The full-width forms stand in the order of ASCII.
             '！'..='～' => {
                 plain.extend(char::from_u32(character as u32 - '！' as u32 + '!' as u32))
             }
@@ -66,6 +77,7 @@ pub enum Frame {
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub cells: Vec<char>,
+    /// The start of the first cell that had several characters. Each such cell is [`LONG`].
     pub long_cell: Option<String>,
     pub frame: Frame,
     /// Words stood to its right.
@@ -76,27 +88,31 @@ pub struct Row {
 
 impl Row {
     pub fn split(text: &str, dialect: Dialect) -> Self {
-        let (symbols, columns) = (dialect.symbols, dialect.rules.columns());
-        let separates =
-            |separator: &char| text.matches(*separator).count() + 1 >= dialect.shortest_row();
-        let Some(separator) = SEPARATORS.into_iter().find(separates) else {
+        let symbols = dialect.symbols;
+        let columns = dialect.rules.columns();
+        let Some(separator) = separator_in(text, dialect) else {
             return Self::run_together(text, dialect);
         };
         let mut fields: Vec<_> =
             text.split(separator).map(|field| field.trim_matches(is_padding)).collect();
         // Words to the right of the board are a spreadsheet's column of remarks.
-        let is_remark = |field: &str| {
-            field.chars().filter(|&c| c.is_alphabetic() && !symbols.resembles(c)).count() > 1
-        };
-        let remarks = fields.iter_mut().skip(columns).filter(|field| is_remark(field));
-        let has_remark = remarks.map(std::mem::take).count() > 0;
-
-        let mut filled = fields.iter().filter(|field| !field.is_empty());
-        if filled.next().is_some_and(|field| field.chars().count() > 2) && filled.next().is_none() {
+        let mut has_remark = false;
+        for field in fields.iter_mut().skip(columns) {
+            if is_remark(field, symbols) {
+                *field = "";
+                has_remark = true;
+            }
+        }
+        if is_row_in_one_field(&fields) {
             return Self::run_together(text, dialect);
         }
         if fields.len() > columns && is_row_number(fields[0], symbols) {
-            if separator == '|' { fields[0] = "" } else { _ = fields.remove(0) }
+            if separator == '|' {
+                // The bar after the number is the frame's, which leaves a blank field outside it.
+                fields[0] = "";
+            } else {
+                fields.remove(0);
+            }
         }
 
         let mut row = Self { has_remark, ..Self::of_fields(fields) };
@@ -109,11 +125,8 @@ impl Row {
             }
         }
         // Where empty squares are written out, the blank fields around a whole row are margins.
-        let start = row.cells.iter().take_while(|&&cell| cell == BLANK).count();
-        let written = row.cells[start..].iter().take_while(|&&cell| cell != BLANK).count();
-        let is_alone = row.cells[start + written..].iter().all(|&cell| cell == BLANK);
-        if written == columns && is_alone && row.cells.contains(&symbols.empty()) {
-            row.cells = row.cells[start..][..written].to_vec();
+        if row.cells.contains(&symbols.empty()) {
+            row.trim_margins(columns);
         }
         row
     }
@@ -127,14 +140,17 @@ impl Row {
         for field in fields {
             let field = field.trim_matches(is_padding);
             let mut characters = field.chars();
-            row.cells.push(match (characters.next(), characters.next()) {
+            let cell = match (characters.next(), characters.next()) {
                 (Some(only), None) => only,
                 _ if matches!(field, "" | "null" | "None") => BLANK,
                 _ => {
-                    row.long_cell.get_or_insert_with(|| field.chars().take(20).collect());
+                    if row.long_cell.is_none() {
+                        row.long_cell = Some(field.chars().take(QUOTED_CHARACTERS).collect());
+                    }
                     LONG
                 }
-            });
+            };
+            row.cells.push(cell);
         }
         row
     }
@@ -155,6 +171,17 @@ impl Row {
         self.frame = Frame::Bars;
     }
 
+    /// Removes the blanks at both ends, if that leaves exactly `columns` cells and no blank.
+    pub fn trim_margins(&mut self, columns: usize) {
+        let start = self.cells.iter().take_while(|&&cell| cell == BLANK).count();
+        let written = self.cells[start..].iter().take_while(|&&cell| cell != BLANK).count();
+        let end = start + written;
+        if written == columns && self.cells[end..].iter().all(|&cell| cell == BLANK) {
+            self.cells.truncate(end);
+            self.cells.drain(..start);
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.cells.iter().all(|&cell| cell == BLANK)
     }
@@ -167,34 +194,58 @@ impl Row {
 
     /// Whether this is meant as a row, however damaged, rather than as words.
     pub fn is_meant_as_row(&self, dialect: Dialect) -> bool {
-        let (symbols, columns) = (dialect.symbols, dialect.rules.columns());
+        let symbols = dialect.symbols;
         let length = self.cells.len();
-        let mut written: Vec<_> =
-            self.cells.iter().copied().filter(|&cell| cell != BLANK).collect();
+        let is_whole = length == dialect.rules.columns();
+        let written: Vec<_> = self.cells.iter().copied().filter(|&cell| cell != BLANK).collect();
         let known = written.iter().filter(|&&cell| symbols.resembles(cell)).count();
         if known == written.len() {
             return length > 1;
         }
         let empties = written.iter().filter(|&&cell| cell == symbols.empty()).count();
-        if (length >= dialect.shortest_row() && known * 2 > written.len())
-            || (length == columns && empties >= 2)
-        {
+        let is_mostly_known = length >= dialect.shortest_row() && known * 2 > written.len();
+        if is_mostly_known || (is_whole && empties >= 2) {
             return true;
         }
-        // Another alphabet has at most three characters too. Digits with no 0 are a move list.
-        let is_moves = written.iter().all(|cell| matches!(cell, '1'..='9' | 'a'..='g'));
-        written.sort_unstable();
-        written.dedup();
-        let is_other_digits = written.iter().any(|cell| matches!(cell, '3'..='9'));
-        length == columns
-            && written.len() <= 3
-            && self.long_cell.is_none()
-            && !is_moves
-            && !is_other_digits
+        is_whole && self.long_cell.is_none() && is_another_alphabet(written)
+    }
+}
+
+/// The strongest separator that cuts the text into enough fields for a row.
+fn separator_in(text: &str, dialect: Dialect) -> Option<char> {
+    SEPARATORS
+        .into_iter()
+        .find(|&separator| text.matches(separator).count() + 1 >= dialect.shortest_row())
+}
+
+fn is_remark(field: &str, symbols: Symbols) -> bool {
+    field.chars().filter(|&c| c.is_alphabetic() && !symbols.resembles(c)).count() > 1
+}
+
+/// As in `..RY...,,,,,,`, which a spreadsheet saves when each row was typed into one cell.
+fn is_row_in_one_field(fields: &[&str]) -> bool {
+    let mut filled = fields.iter().filter(|field| !field.is_empty());
+    match (filled.next(), filled.next()) {
+        (Some(only), None) => only.chars().count() > 2,
+        _ => false,
     }
 }
 
 fn is_row_number(label: &str, symbols: Symbols) -> bool {
-    let mut characters = label.trim_end_matches(':').chars();
-    matches!((characters.next(), characters.next()), (Some(digit @ '0'..='8'), None) if !symbols.contains(digit))
+    match label.trim_end_matches(':').parse::<char>() {
+        Ok(digit @ '0'..='8') => !symbols.contains(digit),
+        _ => false,
+    }
+}
+
+/// Whether these cells, none of them blank, may be squares in other characters.
+fn is_another_alphabet(mut cells: Vec<char>) -> bool {
+    // Digits with no 0 are a move list, and a board of numbers has none above 2.
+    let is_moves = cells.iter().all(|cell| matches!(cell, '1'..='9' | 'a'..='g'));
+    if is_moves || cells.iter().any(|cell| matches!(cell, '3'..='9')) {
+        return false;
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells.len() <= SYMBOLS_IN_AN_ALPHABET
 }

@@ -1,19 +1,37 @@
 //! Forms that are recognised, but do not say enough to be read.
 
 use crate::notation::Foreign;
+use crate::notation::row::FEWEST_CELLS;
+
+/// After the first, a line of planes holds one square's bits, and is shorter than this.
+const PLANE_LINE_BYTES: usize = 30;
 
 /// `before` is what the last line was, since these forms take several.
 pub fn recognise(line: &str, before: Option<Foreign>) -> Option<Foreign> {
     let line = line.trim();
-    let is_bits = |text: &str| text.chars().all(|c| "[]01., ".contains(c));
-    let planes = line.find("[[[").map(|start| line[start..].split(['d', ')']).next().unwrap_or(""));
-    if planes.is_some_and(|planes| is_bits(planes) && planes.contains(['0', '1']))
-        || (before == Some(Foreign::Planes) && line.starts_with('[') && line.len() < 30)
-    {
-        return Some(Foreign::Planes);
+    let continues_planes =
+        before == Some(Foreign::Planes) && line.starts_with('[') && line.len() < PLANE_LINE_BYTES;
+    if continues_planes || opens_planes(line) {
+        Some(Foreign::Planes)
+    } else if is_shortcodes(line) {
+        Some(Foreign::Shortcodes)
+    } else {
+        None
     }
-    let names = line.strip_prefix(':')?.strip_suffix(':')?.split(':');
-    let names: Vec<_> = names.map(str::trim).filter(|name| !name.is_empty()).collect();
+}
+
+fn opens_planes(line: &str) -> bool {
+    let Some(start) = line.find("[[[") else { return false };
+    // numpy closes the array with `dtype=` or a bracket.
+    let array = line[start..].split(['d', ')']).next().unwrap_or("");
+    array.chars().all(|c| "[]01., ".contains(c)) && array.contains(['0', '1'])
+}
+
+fn is_shortcodes(line: &str) -> bool {
+    let Some(inside) = line.strip_prefix(':').and_then(|rest| rest.strip_suffix(':')) else {
+        return false;
+    };
+    let names: Vec<_> = inside.split(':').map(str::trim).filter(|name| !name.is_empty()).collect();
     let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    (names.len() >= 4 && names.iter().all(is_name)).then_some(Foreign::Shortcodes)
+    names.len() >= FEWEST_CELLS && names.iter().all(is_name)
 }

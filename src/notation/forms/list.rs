@@ -8,21 +8,24 @@ use crate::notation::{Dialect, MovesError, moves};
 pub const MADE_UP_ORDER: &str = "One possible order.";
 /// How `check` says that a board is empty.
 const NO_MOVES: &str = ". No moves yet";
-const AROUND_MADE_UP_COUNT: [&str; 2] =
-    ["The first ", " discs came as a board, so their order below is made up."];
+const BEFORE_MADE_UP_COUNT: &str = "The first ";
+const AFTER_MADE_UP_COUNT: &str = " discs came as a board, so their order below is made up.";
+/// Fewer columns in a row, among words, are more likely a number or a result.
+const FEWEST_MOVES_AMONG_WORDS: usize = 4;
+/// A number so long is taken for moves even if one of its digits is no column.
+const DIGITS_LIKE_MOVES: usize = 8;
+const FEWEST_SQUARES_AMONG_WORDS: usize = 2;
 
 /// Above a game's moves, this line says that so many of the first came from a board.
 pub fn made_up_line(discs: usize) -> String {
-    format!("{}{discs}{}", AROUND_MADE_UP_COUNT[0], AROUND_MADE_UP_COUNT[1])
+    format!("{BEFORE_MADE_UP_COUNT}{discs}{AFTER_MADE_UP_COUNT}")
 }
 
 /// The number in a [`made_up_line`].
 pub fn made_up_discs(line: &str) -> Option<usize> {
-    line.trim()
-        .strip_prefix(AROUND_MADE_UP_COUNT[0])?
-        .strip_suffix(AROUND_MADE_UP_COUNT[1])?
-        .parse()
-        .ok()
+    let count =
+        line.trim().strip_prefix(BEFORE_MADE_UP_COUNT)?.strip_suffix(AFTER_MADE_UP_COUNT)?;
+    count.parse().ok()
 }
 
 pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
@@ -30,30 +33,49 @@ pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
         Ok(split) => split,
         Err(error) => return Some(Err(MovesError::Rules(error).into())),
     };
-    let is_empty = text.trim_end_matches(['.', ' ']).ends_with(NO_MOVES);
-    let list = moves::labelled(text).or(is_empty.then_some(""))?;
-    Some(read_moves(&list.replace("%2C", ","), dialect).map(|reading| match line {
-        _ if line.contains(MADE_UP_ORDER) => Reading::of_board(reading.game),
-        _ if line.contains("pos=") => Reading {
-            word: Some(line.trim().into()).filter(|_| words(line).count() == 1),
-            ..reading
-        },
-        _ => reading,
-    }))
+    let list = match moves::labelled(text) {
+        Some(list) => list,
+        None if text.trim_end_matches(['.', ' ']).ends_with(NO_MOVES) => "",
+        None => return None,
+    };
+    let mut reading = match read_moves(&list.replace("%2C", ","), dialect) {
+        Ok(reading) => reading,
+        Err(problem) => return Some(Err(problem)),
+    };
+    if line.contains(MADE_UP_ORDER) {
+        reading = Reading::of_board(reading.game);
+    } else if line.contains("pos=") && words(line).count() == 1 {
+        reading.word = Some(line.trim().into());
+    }
+    Some(Ok(reading))
 }
 
 /// A line with no label. It is `None` if the line is more like words than like moves.
 pub fn read_bare(line: &str, dialect: Dialect) -> Option<Found> {
     let (text, dialect) = moves::split_note(line, dialect).ok()?;
     if let Some((name, list)) = text.split_once('=') {
-        let is_list = list.trim_start().starts_with(['[', '(', '{', '"', '\'']);
-        // OpenSpiel counts from 0, whether or not the list happens to hold a 0.
-        let is_open_spiel = name.trim_start().starts_with("History");
-        let dialect = dialect.zero_based(dialect.is_zero_based || is_open_spiel);
-        let is_moves = is_list && (is_list_like(list) || words(list).all(squares::is_square));
-        return (is_moves && words(list).next().is_some()).then(|| read_moves(list, dialect));
+        return read_assigned(name, list, dialect);
     }
-    scored::read(text, dialect).or_else(|| is_list_like(text).then(|| read_moves(text, dialect)))
+    if let Some(found) = scored::read(text, dialect) {
+        return Some(found);
+    }
+    if is_list_like(text) { Some(read_moves(text, dialect)) } else { None }
+}
+
+/// The two sides of a line such as `moves = [4, 4, 5]`.
+fn read_assigned(name: &str, list: &str, mut dialect: Dialect) -> Option<Found> {
+    let is_literal = list.trim_start().starts_with(['[', '(', '{', '"', '\'']);
+    if !is_literal || words(list).next().is_none() {
+        return None;
+    }
+    if !is_list_like(list) && !words(list).all(squares::is_square) {
+        return None;
+    }
+    // OpenSpiel counts from 0, whether or not the list happens to hold a 0.
+    if name.trim_start().starts_with("History") {
+        dialect.is_zero_based = true;
+    }
+    Some(read_moves(list, dialect))
 }
 
 /// A text that is nothing but moves.
@@ -61,17 +83,17 @@ pub fn read_moves(text: &str, dialect: Dialect) -> Found {
     if let Some(found) = squares::read_line(text, dialect) {
         return found;
     }
-    let game = match is_list_with_tens(text, dialect) {
-        true => moves::play(&text.replace("10", "0"), dialect),
-        false => moves::play(text, dialect),
+    let game = if is_list_with_tens(text, dialect) {
+        moves::play(&text.replace("10", "0"), dialect)?
+    } else {
+        moves::play(text, dialect)?
     };
-    Ok(game?.into())
+    Ok(game.into())
 }
 
 /// Between separators, the tenth column can have its own number.
 pub fn is_list_with_tens(text: &str, dialect: Dialect) -> bool {
-    dialect.rules.columns() == 10
-        && !dialect.is_zero_based
+    dialect.has_column_ten()
         && (text.contains('[') || words(text).count() > 2)
         && words(text).all(|word| word.len() == 1 || word == "10")
 }
@@ -88,15 +110,26 @@ fn is_list_like(text: &str) -> bool {
 
 /// Whether words that are no list still seem to hold one, or to name squares.
 pub fn holds_moves(line: &str, dialect: Dialect) -> bool {
-    let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_column = |c: char| c.is_ascii_digit() && moves::column(c, 1, dialect).is_ok();
-    let mut run = 0;
-    let has_run = words().any(|word| {
+    let mut single_digits_in_a_row = 0;
+    let mut square_names = 0;
+    for word in line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         let is_digits = word.chars().all(|c| c.is_ascii_digit());
-        run = if is_digits && word.len() == 1 { run + 1 } else { 0 };
-        run >= 4
-            || (is_digits && word.len() >= 8)
-            || (word.len() >= 4 && word.chars().all(is_column))
-    });
-    has_run || words().filter(|word| squares::is_square(word)).count() >= 2
+        let is_columns = is_digits && word.chars().all(|c| moves::is_column(c, dialect));
+        if is_digits && word.len() == 1 {
+            single_digits_in_a_row += 1;
+        } else {
+            single_digits_in_a_row = 0;
+        }
+        if squares::is_square(word) {
+            square_names += 1;
+        }
+        if single_digits_in_a_row >= FEWEST_MOVES_AMONG_WORDS
+            || (is_columns && word.len() >= FEWEST_MOVES_AMONG_WORDS)
+            || (is_digits && word.len() >= DIGITS_LIKE_MOVES)
+            || square_names >= FEWEST_SQUARES_AMONG_WORDS
+        {
+            return true;
+        }
+    }
+    false
 }

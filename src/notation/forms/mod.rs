@@ -17,9 +17,10 @@ pub type Found = Result<Reading, Problem>;
 
 /// The forms that are a whole game on one line, and cannot be part of anything else.
 pub fn whole(line: &str, dialect: Dialect) -> Option<Found> {
-    [json::read, list::read_labelled, uci::read, squares::read_line]
-        .iter()
-        .find_map(|read| read(line, dialect))
+    json::read(line, dialect)
+        .or_else(|| list::read_labelled(line, dialect))
+        .or_else(|| uci::read(line, dialect))
+        .or_else(|| squares::read_line(line, dialect))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {

@@ -2,11 +2,14 @@
 //! prints them, and a line may hold one row, all rows, or all cells in one list.
 
 use super::words;
-use crate::notation::row::{BRACKETS, Row};
+use crate::notation::row::{BRACKETS, FEWEST_CELLS, Row};
 use crate::notation::{Dialect, Foreign};
+use crate::rules::variant::Rules;
 
 /// Stands for -1, so that a board with both kinds of Yellow can be refused.
 pub const MINUS_ONE: char = '−';
+/// No game has more moves in three columns, so a longer row of 0, 1 and 2 is no move list.
+const MOST_MOVES: usize = 3 * *Rules::ROWS.end();
 
 /// The rows on this line, as the characters `0`, `1`, `2` and [`MINUS_ONE`].
 pub fn rows(line: &str, dialect: Dialect) -> Option<Vec<Row>> {
@@ -15,8 +18,6 @@ pub fn rows(line: &str, dialect: Dialect) -> Option<Vec<Row>> {
     let inside = &inside[..inside.rfind(']').unwrap_or(inside.len())];
     let mut rows = Vec::new();
     for part in inside.split(|c| c == '/' || BRACKETS.contains(&c)) {
-        let is_run_together =
-            |word: &str| word.len() >= 4 && word.bytes().all(|b| matches!(b, b'0'..=b'2'));
         if words(part).all(is_run_together) {
             rows.extend(words(part).map(|word| word.chars().collect::<Vec<_>>()));
         } else {
@@ -28,15 +29,24 @@ pub fn rows(line: &str, dialect: Dialect) -> Option<Vec<Row>> {
     {
         rows = all.chunks(dialect.rules.columns()).map(<[char]>::to_vec).collect();
     }
-    let is_even = rows.iter().all(|row| row.len() >= 4) && !rows.is_empty();
-    let row = |cells| Row { is_numeric: true, ..Row::of_cells(cells) };
-    is_even.then(|| rows.into_iter().map(row).collect())
+    if rows.is_empty() || rows.iter().any(|row| row.len() < FEWEST_CELLS) {
+        return None;
+    }
+    Some(rows.into_iter().map(|cells| Row { is_numeric: true, ..Row::of_cells(cells) }).collect())
+}
+
+/// Whether the word is a whole row, such as `0012000`.
+fn is_run_together(word: &str) -> bool {
+    word.len() >= FEWEST_CELLS && word.bytes().all(|byte| matches!(byte, b'0'..=b'2'))
 }
 
 fn cell(word: &str) -> Option<char> {
     // "01" and "+1" are no way to write a cell.
-    let whole = word.trim_start_matches('-').split('.').next()?;
-    match word.parse::<f32>().ok().filter(|_| whole.len() == 1)? {
+    let whole_part = word.trim_start_matches('-').split('.').next()?;
+    if whole_part.len() != 1 {
+        return None;
+    }
+    match word.parse::<f32>().ok()? {
         0.0 => Some('0'),
         1.0 => Some('1'),
         2.0 => Some('2'),
@@ -47,9 +57,10 @@ fn cell(word: &str) -> Option<char> {
 
 /// What one row of numbers that is far too long seems to be.
 pub fn flat(rows: &[Row]) -> Option<Foreign> {
-    // No game has so many moves in three columns.
-    let [row] = rows else { return None };
-    (row.cells.len() > 24).then_some(Foreign::FlatCells(row.cells.len()))
+    match rows {
+        [row] if row.cells.len() > MOST_MOVES => Some(Foreign::FlatCells(row.cells.len())),
+        _ => None,
+    }
 }
 
 /// Whether the line opens a list of numbers that goes on in the next.
@@ -59,10 +70,10 @@ pub fn opens_list(line: &str) -> bool {
 
 /// Whether the line goes on with such a list.
 pub fn continues_list(line: &str) -> bool {
-    let (numbers, is_closed) =
-        line.split_once(']').map_or((line, false), |(start, _)| (start, true));
-    numbers.chars().all(is_list_character)
-        && (is_closed || numbers.contains(|c: char| c.is_ascii_digit()))
+    match line.split_once(']') {
+        Some((numbers, _)) => numbers.chars().all(is_list_character),
+        None => line.chars().all(is_list_character) && line.contains(|c: char| c.is_ascii_digit()),
+    }
 }
 
 fn is_list_character(character: char) -> bool {

@@ -8,84 +8,138 @@ use crate::rules::variant::Rules;
 const FULL_COLUMN: i32 = -1000;
 /// The published scores of the classic board after one move.
 const AFTER_ONE_MOVE: [i32; 7] = [2, 1, 0, -1, 0, 1, 2];
+/// As in `-18`.
+const LONGEST_SCORE: usize = 3;
 
 pub fn read(line: &str, dialect: Dialect) -> Option<Found> {
     // Brackets and bars make a list of moves; we print neither.
-    let is_plain = !line.trim_start().starts_with(['[', '(', '{', '|']);
+    if line.trim_start().starts_with(['[', '(', '{', '|']) {
+        return None;
+    }
     let all: Vec<_> = words(line).collect();
-    let (&head, tail) = all.split_first().filter(|_| is_plain)?;
-    let are_columns = |word: &&str| {
-        word.chars().all(|c| c == 'p' || c.is_ascii_digit() && moves::column(c, 1, dialect).is_ok())
-    };
-    let could_be_moves = tail.iter().all(are_columns);
-    let position = |word: &str, note: Option<Note>| {
-        let reading = Reading::from(moves::play(word, dialect)?);
-        Ok(Reading { word: Some(word.into()), notes: Vec::from_iter(note), ..reading })
-    };
+    let (&head, tail) = all.split_first()?;
 
     // The empty board has no moves before its scores, so its line starts with the space.
     if line.strip_prefix(' ').is_some_and(|rest| rest.starts_with(head)) {
+        // On the classic board the empty board's score is 1, so any other digit is a move.
         let is_classic_move = dialect.rules == Rules::CLASSIC && head != "1";
         match scores(&all, dialect).as_deref() {
-            Some(&[score]) if !are_columns(&head) => {
-                return Some(position("", None)).filter(|_| score.abs() < 10);
+            Some(&[score]) if !is_moves(head, dialect) => {
+                let is_one_digit = score.abs() < 10;
+                return if is_one_digit { Some(position("", None, dialect)) } else { None };
             }
             Some(&[score]) if !is_classic_move && head.len() == 1 => {
-                return Some(position("", Some(Note::Score(score))));
+                return Some(position("", Some(Note::Score(score)), dialect));
             }
-            Some([_, _, ..]) if head.len() <= 3 && !all.iter().all(are_columns) => {
-                return Some(position("", None));
+            Some([_, _, ..]) if head.len() <= LONGEST_SCORE && !are_moves(&all, dialect) => {
+                return Some(position("", None, dialect));
             }
             _ => {}
         }
     }
+    read_moves_first(line, head, tail, dialect)
+}
 
+/// A line whose first word, `head`, may be all of its moves.
+fn read_moves_first(line: &str, head: &str, tail: &[&str], dialect: Dialect) -> Option<Found> {
     let is_digits = head.starts_with(|c: char| c.is_ascii_digit())
         && head.chars().all(|c| c.is_ascii_digit() || c == 'p');
-    let is_letters = head.chars().all(|c| c.is_ascii_alphabetic())
-        && head.chars().all(|c| moves::column(c, 1, dialect).is_ok());
-    let is_spaced = !line.contains([',', ';']);
-    let ambiguous = || Problem::Ambiguous { alone: head.into(), joined: all.concat() };
-    match (scores(tail, dialect).as_deref(), head.len()) {
-        _ if !is_digits && !is_letters => None,
-        _ if tail.is_empty() => Some(position(head, None)),
-        _ if list::is_list_with_tens(line, dialect) => None,
-        (Some(&[score]), 1) if is_digits && could_be_moves => {
-            let known = moves::column(head.chars().next()?, 1, dialect).ok()?;
-            let known = AFTER_ONE_MOVE.get(known).filter(|_| dialect.rules == Rules::CLASSIC);
-            let is_its_score = known.is_none_or(|&known| score == known || score == known.signum());
-            is_its_score.then(|| match is_spaced {
-                true => position(head, Some(Note::Score(score))),
-                false => Err(ambiguous()),
-            })
-        }
-        (Some(_), 1) if tail.iter().all(|word| word.len() == 1) && tail.len() > 1 => None,
-        (Some(_), _) => Some(position(head, None)),
-        // A short number in front of words is a title, and so is a word of the letters a to g.
-        (None, length) if !could_be_moves => {
-            let has_score = scores(&tail[..1], dialect).is_some();
-            let has_remark = tail.iter().any(|word| word.len() > 1 && !are_columns(word));
-            let is_meant = length > 1 && are_columns(&head) || has_score;
-            let is_list = length == 1 && tail[0].len() == 1 && tail.get(1).is_some_and(are_columns);
-            (is_digits && is_meant && has_remark && !is_list).then(|| position(head, None))
-        }
-        // Moves may be written in groups of one size.
-        (None, length) => {
-            let size = |word: &str| word.trim_start_matches('p').len();
-            let (last, others) = tail.split_last()?;
-            let is_grouped = others.iter().all(|word| size(word) == length) && size(last) <= length;
-            (is_digits && !is_grouped).then(|| Err(ambiguous()))
-        }
+    let is_letters = head.chars().all(|c| c.is_ascii_alphabetic() && moves::is_column(c, dialect));
+    if !is_digits && !is_letters {
+        return None;
     }
+    if tail.is_empty() {
+        return Some(position(head, None, dialect));
+    }
+    if list::is_list_with_tens(line, dialect) {
+        return None;
+    }
+
+    let is_one_move = head.len() == 1;
+    let could_be_moves = are_moves(tail, dialect);
+    match scores(tail, dialect).as_deref() {
+        Some(&[score]) if is_one_move && is_digits && could_be_moves => {
+            if !may_score(head, score, dialect) {
+                None
+            } else if line.contains([',', ';']) {
+                Some(Err(ambiguous(head, tail)))
+            } else {
+                Some(position(head, Some(Note::Score(score)), dialect))
+            }
+        }
+        // Single digits throughout are a list with spaces, whatever their number.
+        Some([_, _, ..]) if is_one_move && tail.iter().all(|word| word.len() == 1) => None,
+        Some(_) => Some(position(head, None, dialect)),
+        // A word of the letters a to g, in front of other words, is a title.
+        None if !is_digits => None,
+        None if could_be_moves && is_grouped(head, tail) => None,
+        None if could_be_moves => Some(Err(ambiguous(head, tail))),
+        None if is_remark_on(head, tail, dialect) => Some(position(head, None, dialect)),
+        None => None,
+    }
+}
+
+fn position(word: &str, note: Option<Note>, dialect: Dialect) -> Found {
+    let reading = Reading::from(moves::play(word, dialect)?);
+    Ok(Reading { word: Some(word.into()), notes: Vec::from_iter(note), ..reading })
+}
+
+fn ambiguous(head: &str, tail: &[&str]) -> Problem {
+    Problem::Ambiguous { alone: head.into(), joined: format!("{head}{}", tail.concat()) }
+}
+
+/// Whether the word has only the digits of columns, and the `p` of a pop.
+fn is_moves(word: &str, dialect: Dialect) -> bool {
+    word.chars().all(|c| c == 'p' || (c.is_ascii_digit() && moves::is_column(c, dialect)))
+}
+
+fn are_moves(words: &[&str], dialect: Dialect) -> bool {
+    words.iter().all(|word| is_moves(word, dialect))
+}
+
+/// Whether the board after this one move may have the score, exact or weak.
+fn may_score(only_move: &str, score: i32, dialect: Dialect) -> bool {
+    let Some(digit) = only_move.chars().next() else { return false };
+    let Some(column) = moves::column_index(digit, dialect) else { return false };
+    if dialect.rules != Rules::CLASSIC {
+        return true;
+    }
+    let known = AFTER_ONE_MOVE[column];
+    score == known || score == known.signum()
+}
+
+/// Moves may be written in groups of one size, with a shorter one at the end.
+fn is_grouped(head: &str, tail: &[&str]) -> bool {
+    let size = |word: &str| word.trim_start_matches('p').len();
+    let Some((last, others)) = tail.split_last() else { return true };
+    others.iter().all(|word| size(word) == head.len()) && size(last) <= head.len()
+}
+
+/// Whether `tail`, which is not empty, comments on the moves in `head`. A short number in front of
+/// words is a title instead.
+fn is_remark_on(head: &str, tail: &[&str], dialect: Dialect) -> bool {
+    let has_score = scores(&tail[..1], dialect).is_some();
+    let is_meant = has_score || (head.len() > 1 && is_moves(head, dialect));
+    let has_words = tail.iter().any(|word| word.len() > 1 && !is_moves(word, dialect));
+    let is_list = head.len() == 1
+        && tail[0].len() == 1
+        && tail.get(1).is_some_and(|word| is_moves(word, dialect));
+    is_meant && has_words && !is_list
 }
 
 /// The words as one score, or as one for each column, if they can be that.
 fn scores(words: &[&str], dialect: Dialect) -> Option<Vec<i32>> {
+    if words.len() != 1 && words.len() != dialect.rules.columns() {
+        return None;
+    }
     let most = (dialect.rules.squares().len() as i32 + 1) / 2;
-    let score = |word: &&str| {
-        word.parse().ok().filter(|&n| (-most..=most).contains(&n) || n == FULL_COLUMN)
-    };
-    [1, dialect.rules.columns()]
-        .contains(&words.len())
-        .then(|| words.iter().map(score).collect())?
+    let mut scores = Vec::new();
+    for word in words {
+        let score = word.parse().ok()?;
+        if !(-most..=most).contains(&score) && score != FULL_COLUMN {
+            return None;
+        }
+        scores.push(score);
+    }
+    Some(scores)
 }

@@ -13,8 +13,9 @@ pub fn read_line(line: &str, dialect: Dialect) -> Option<Found> {
     } else if words(text).all(|word| colour(word).is_some()) {
         Some(play(words(text), dialect.first(colour(first)?)))
     } else if first.len() % 2 == 0 && words(text).count() == 1 && first.is_ascii() {
+        // Squares that run together, as in `d1d2e1`.
         let pairs = (0..first.len()).step_by(2).map(|start| &first[start..start + 2]);
-        pairs.clone().all(is_square).then(|| play(pairs, dialect))
+        if pairs.clone().all(is_square) { Some(play(pairs, dialect)) } else { None }
     } else {
         None
     }
@@ -22,6 +23,14 @@ pub fn read_line(line: &str, dialect: Dialect) -> Option<Found> {
 
 pub fn is_square(word: &str) -> bool {
     matches!(word.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'8'])
+}
+
+/// The square that a word such as `d1` names, given its column.
+fn square(word: &str, column: usize) -> Option<Square> {
+    if !is_square(word) {
+        return None;
+    }
+    Square::new(column, usize::from(word.as_bytes()[1] - b'1'))
 }
 
 fn colour(word: &str) -> Option<Disc> {
@@ -38,9 +47,10 @@ pub fn play<'a>(words: impl Iterator<Item = &'a str>, dialect: Dialect) -> Found
             return Err(MovesError::OutOfTurn { number }.into());
         }
         moves::make(&mut game, Move::drop(column))?;
-        let height = is_square(word).then(|| usize::from(word.as_bytes()[1] - b'1'));
-        let written = height.and_then(|height| Square::new(column, height));
-        if let Some((written, lands)) = written.zip(game.last_square()).filter(|(a, b)| a != b) {
+        if let Some(written) = square(word, column)
+            && let Some(lands) = game.last_square()
+            && written != lands
+        {
             return Err(MovesError::Gravity { number, written, lands }.into());
         }
     }

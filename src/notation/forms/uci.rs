@@ -5,17 +5,23 @@ use crate::notation::row::Row;
 use crate::notation::{Dialect, Symbols, block};
 
 pub fn read(line: &str, dialect: Dialect) -> Option<Found> {
-    let (columns, rows) = (dialect.rules.columns(), dialect.rules.rows());
-    let cell = |word: &str| match word {
+    let cells: Vec<_> = words(line).map_while(cell).collect();
+    if cells.len() != dialect.rules.squares().len() || words(line).count() > cells.len() + 1 {
+        return None;
+    }
+    let mut rows = Vec::new();
+    for height in (0..dialect.rules.rows()).rev() {
+        let columns = cells.chunks(dialect.rules.rows());
+        rows.push(Row::of_cells(columns.map(|column| column[height]).collect()));
+    }
+    Some(block::judge_line(rows, dialect.symbols(Symbols::default())))
+}
+
+fn cell(word: &str) -> Option<char> {
+    match word {
         "x" => Some('R'),
         "o" => Some('Y'),
         "b" => Some('.'),
         _ => None,
-    };
-    let cells: Vec<_> = words(line).map_while(cell).collect();
-    if cells.len() != columns * rows || words(line).count() > cells.len() + 1 {
-        return None;
     }
-    let row = |height| Row::of_cells(cells.iter().skip(height).step_by(rows).copied().collect());
-    Some(block::judge_line((0..rows).rev().map(row).collect(), dialect.symbols(Symbols::default())))
 }

@@ -1,0 +1,229 @@
+//! Decides what one line of a text is.
+
+use std::borrow::Cow;
+
+use super::forms::numbered::Numbered;
+use super::forms::{self, Found, list, numbers};
+use super::row::{self, BRACKETS, FEWEST_CELLS, Frame, Row};
+use super::{Dialect, Foreign, Symbols, moves};
+use crate::rules::variant::Rules;
+
+const ONE_TO_TEN: &str = "12345678910";
+/// The headings of the widest board, in each way of counting.
+const HEADINGS: [&str; 4] = ["1234567890", ONE_TO_TEN, "0123456789", "abcdefghij"];
+/// So many letters in a row are a word, not cells.
+const SHORTEST_WORD: usize = 3;
+
+/// What a line is, as far as it can tell without its neighbours.
+pub enum LineKind {
+    Blank,
+    /// A rule or a frame's edge, a code fence, or the brackets of an array.
+    Frame,
+    /// A title or any other words.
+    Words,
+    /// One cell of an array that is printed one element a line.
+    Cell(String),
+    Rows(Vec<Row>),
+    /// Rows of numbers. One alone may be a move list instead.
+    Numbers(Vec<Row>),
+    Numbered(Numbered),
+    /// A game that says what it is.
+    Whole(Found),
+    /// A move list with no label.
+    List(Found),
+    Foreign(Foreign),
+}
+
+pub fn classify(line: &str, dialect: Dialect) -> LineKind {
+    if let Some(kind) = plainest(line, dialect) {
+        return kind;
+    }
+    let text = without_remarks(line, dialect.symbols);
+    // Enough tabs are a spreadsheet's row of empty cells.
+    if text.trim().is_empty() && text.matches('\t').count() + 1 < dialect.rules.columns() {
+        return if line.trim().is_empty() { LineKind::Blank } else { LineKind::Frame };
+    }
+    if let Some(cell) = lone_cell(text) {
+        return LineKind::Cell(cell.into());
+    }
+    let text = &*unfolded(text);
+    let rows = rows_in(text, dialect);
+    if !rows.is_empty() && rows.iter().all(|row| row.is_sound(dialect) || row.is_blank()) {
+        return LineKind::Rows(rows);
+    }
+    if let Some(found) = forms::whole(line, dialect) {
+        return LineKind::Whole(found);
+    }
+    if is_rule(text, &rows, dialect) {
+        return LineKind::Frame;
+    }
+    if let Some(rows) = numbers::rows(text, dialect) {
+        return LineKind::Numbers(rows);
+    }
+    if let Some(moves) = Numbered::read(text) {
+        return LineKind::Numbered(moves);
+    }
+    match list::read_bare(text, dialect) {
+        // Scores such as `4 -1 -1 0` have the look of a damaged row, so a legal list comes first.
+        Some(Ok(reading)) => LineKind::List(Ok(reading)),
+        _ if !rows.is_empty() => LineKind::Rows(rows),
+        Some(Err(problem)) => LineKind::List(Err(problem)),
+        None => LineKind::Words,
+    }
+}
+
+/// How many columns the line numbers or letters, if it may be a board's headings.
+pub fn headings(line: &str, rules: Rules) -> Option<usize> {
+    let text: String = moves::characters(line).map(|c| c.to_ascii_lowercase()).collect();
+    if !HEADINGS.iter().any(|all| all.starts_with(&text)) {
+        return None;
+    }
+    let count = if text == ONE_TO_TEN { 10 } else { text.len() };
+    let is_spaced = line.trim().len() > text.len();
+    let is_wide_enough = count == rules.columns() || (is_spaced && count >= FEWEST_CELLS);
+    is_wide_enough.then_some(count)
+}
+
+/// A short cut for the lines of which large files consist: a bare row, or bare moves.
+fn plainest(line: &str, dialect: Dialect) -> Option<LineKind> {
+    let columns = dialect.rules.columns();
+    if dialect.symbols != Symbols::default() || line.len() < columns {
+        return None;
+    }
+    if line.len() == columns && line.bytes().all(|byte| b"RY.".contains(&byte)) {
+        return Some(LineKind::Rows(vec![Row::of_cells(line.chars().collect())]));
+    }
+    // Ones and twos alone may be a row of numbers.
+    if line.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+        && line.bytes().any(|byte| byte > b'2')
+        && let Some(Ok(reading)) = list::read_bare(line, dialect)
+    {
+        return Some(LineKind::List(Ok(reading)));
+    }
+    None
+}
+
+/// Whether the line only draws. If it holds a symbol, such as `-`, it must be too long for a row.
+fn is_rule(text: &str, rows: &[Row], dialect: Dialect) -> bool {
+    if !text.chars().all(is_frame) {
+        return false;
+    }
+    let has_symbol = text.chars().any(|c| dialect.symbols.resembles(c));
+    let is_too_long = matches!(rows, [row] if row.cells.len() > dialect.rules.columns() + 1);
+    !has_symbol || is_too_long
+}
+
+fn is_frame(character: char) -> bool {
+    row::is_punctuation(character)
+        || matches!(
+            character,
+            '-' | '=' | '_' | '+' | '~' | '*' | '#' | ':' | '\\' | '–' | '—' | '‾' | '─'..='╿'
+        )
+}
+
+/// Without the marks of a quoted message in front, and without a comment behind.
+fn without_remarks(line: &str, symbols: Symbols) -> &str {
+    let mut text = line;
+    if !symbols.contains('>') {
+        while let Some(rest) = text.trim_start().strip_prefix('>') {
+            text = rest;
+        }
+    }
+    if let Some(start) = text.find(" //") {
+        return &text[..start];
+    }
+    // A `#` between cells is a damaged cell, so a comment needs a word.
+    if !symbols.contains('#')
+        && let Some(start) = text.find(" # ")
+        && has_word(&text[start..])
+    {
+        return &text[..start];
+    }
+    text
+}
+
+/// A board in a string literal has its line breaks written out.
+fn unfolded(text: &str) -> Cow<'_, str> {
+    if text.contains("\\n") { text.replace("\\n", "/").into() } else { text.into() }
+}
+
+fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(SHORTEST_WORD).any(|word| word.iter().all(u8::is_ascii_alphabetic))
+}
+
+fn lone_cell(text: &str) -> Option<&str> {
+    let text = text.trim().trim_end_matches(',');
+    if text == "null" {
+        return Some(text);
+    }
+    for quote in ['"', '\''] {
+        if let Some(rest) = text.strip_prefix(quote)
+            && let Some(cell) = rest.strip_suffix(quote)
+            && cell.chars().count() <= 1
+        {
+            return Some(cell);
+        }
+    }
+    None
+}
+
+fn rows_in(text: &str, dialect: Dialect) -> Vec<Row> {
+    let rules = dialect.rules;
+    if let Some(row) = bracketed_cells(text, dialect) {
+        return if row.is_meant_as_row(dialect) { vec![row] } else { Vec::new() };
+    }
+    let parts = text.split(|c| c == '/' || BRACKETS.contains(&c));
+    let mut rows: Vec<_> = parts.flat_map(|part| split_part(part, dialect)).collect();
+    rows.retain(|row| !row.cells.is_empty());
+    // An array has commas as a sheet does, but no margins.
+    if text.trim_start().starts_with(BRACKETS) {
+        for row in &mut rows {
+            if row.frame == Frame::Sheet {
+                row.frame = Frame::None;
+            }
+        }
+    }
+    // Words around the rows are a label or code. Anything between rows is a damaged row.
+    let is_board = rows.len() == rules.rows() && rows.iter().any(|row| row.is_sound(dialect));
+    let is_row = |row: &Row| {
+        row.is_meant_as_row(dialect) || (is_board && row.cells.len() == rules.columns())
+    };
+    let Some(last) = rows.iter().rposition(is_row) else { return Vec::new() };
+    let first = rows.iter().position(is_row).unwrap_or(last);
+    rows.truncate(last + 1);
+    rows.drain(..first);
+    rows
+}
+
+/// A part is one row, or a list of rows whose cells run together.
+fn split_part(part: &str, dialect: Dialect) -> Vec<Row> {
+    let part = without_label(part, dialect.symbols);
+    let words = || part.split(row::is_padding).filter(|word| !word.is_empty());
+    if words().count() > 1 && words().all(|word| word.chars().count() >= dialect.shortest_row()) {
+        words().map(|word| Row::split(word, dialect)).collect()
+    } else {
+        vec![Row::split(part, dialect)]
+    }
+}
+
+/// What follows `Board:` or `board =`.
+fn without_label(part: &str, symbols: Symbols) -> &str {
+    if let Some((label, value)) = part.rsplit_once([':', '='])
+        && label.chars().any(|c| c.is_alphanumeric() && !symbols.resembles(c))
+    {
+        return value;
+    }
+    part
+}
+
+/// A row such as `[ ][R][Y][ ][ ][ ][ ]`.
+fn bracketed_cells(text: &str, dialect: Dialect) -> Option<Row> {
+    let inner = text.trim().strip_prefix(['[', '('])?.strip_suffix([']', ')'])?;
+    let cells =
+        inner.split([']', ')']).map(|cell| cell.trim_start().trim_start_matches(['[', '(']));
+    let row = Row::of_fields(cells);
+    if row.cells.len() < dialect.shortest_row() || row.long_cell.is_some() {
+        return None;
+    }
+    Some(row)
+}
