@@ -7,6 +7,8 @@ const MAGIC: [u8; 4] = *b"C4B1";
 const DIRECTORY_BITS: u32 = Bounds::BITS;
 const GROUPS: usize = 1 << DIRECTORY_BITS;
 const MAX_BYTES: usize = 4_000_000;
+/// 2^32 over the golden ratio. It is odd, so multiplying by it keeps different codes different.
+const SPREAD: u32 = 0x9e37_79b1;
 
 type Word = [u8; 4];
 
@@ -14,13 +16,15 @@ type Word = [u8; 4];
 pub struct Book<'a> {
     /// Where each group of entries starts, and where the last one ends.
     directory: &'a [Word],
+    /// Sorted within each group. Each is a code without its group's bits, and then the bounds.
     entries: &'a [Word],
 }
 
 impl<'a> Book<'a> {
     /// The most discs that a 32-bit code can describe.
     pub const MAX_DISCS: i32 = 14;
-    pub const CAPACITY: usize = MAX_BYTES / 4 - GROUPS - 2;
+    /// The entries that fit after the magic word and the directory.
+    pub const CAPACITY: usize = (MAX_BYTES - MAGIC.len()) / size_of::<Word>() - (GROUPS + 1);
 
     pub fn embedded() -> Option<Self> {
         static BYTES: &[u8] = include_bytes!("../../assets/book.bin");
@@ -36,14 +40,16 @@ impl<'a> Book<'a> {
     /// The position must have at most [`Self::MAX_DISCS`] discs.
     pub fn get(self, key: u64) -> Bounds {
         let code = code(key);
-        let group = (code >> (32 - DIRECTORY_BITS)) as usize;
-        let [start, end] =
-            [group, group + 1].map(|i| u32::from_le_bytes(self.directory[i]) as usize);
+        let group = group_of(code);
+        let start = u32::from_le_bytes(self.directory[group]) as usize;
+        let end = u32::from_le_bytes(self.directory[group + 1]) as usize;
         let entries = &self.entries[start..end];
         let rest = code << DIRECTORY_BITS >> DIRECTORY_BITS;
-        entries
-            .binary_search_by_key(&rest, |&word| u32::from_le_bytes(word) >> Bounds::BITS)
-            .map_or(Bounds::UNKNOWN, |index| Bounds::unpack(u32::from_le_bytes(entries[index])))
+        match entries.binary_search_by_key(&rest, |&word| u32::from_le_bytes(word) >> Bounds::BITS)
+        {
+            Ok(index) => Bounds::unpack(u32::from_le_bytes(entries[index])),
+            Err(_) => Bounds::UNKNOWN,
+        }
     }
 
     /// The bytes of a book with these keys, which must all differ.
@@ -51,12 +57,15 @@ impl<'a> Book<'a> {
         let mut entries: Vec<_> =
             positions.map(|(key, bounds)| (code(key), bounds.pack())).collect();
         entries.sort_unstable();
-        let directory = (0..=GROUPS).map(|group| {
-            entries.partition_point(|(code, _)| ((code >> (32 - DIRECTORY_BITS)) as usize) < group)
-                as u32
-        });
-        let words = entries.iter().map(|(code, bounds)| code << Bounds::BITS | bounds);
-        MAGIC.into_iter().chain(directory.chain(words).flat_map(u32::to_le_bytes)).collect()
+        let mut bytes = MAGIC.to_vec();
+        for group in 0..=GROUPS {
+            let start = entries.partition_point(|&(code, _)| group_of(code) < group);
+            bytes.extend((start as u32).to_le_bytes());
+        }
+        for (code, bounds) in entries {
+            bytes.extend((code << Bounds::BITS | bounds).to_le_bytes());
+        }
+        bytes
     }
 }
 
@@ -74,5 +83,9 @@ fn code(key: u64) -> u32 {
             code = code * 3 + 1 + u32::from(column >> row & 1);
         }
     }
-    code.wrapping_mul(0x9e37_79b1)
+    code.wrapping_mul(SPREAD)
+}
+
+fn group_of(code: u32) -> usize {
+    (code >> (u32::BITS - DIRECTORY_BITS)) as usize
 }

@@ -14,18 +14,20 @@ use super::bounds::Bounds;
 use super::geometry::Classic;
 use super::position::Position;
 use super::search::{Context, Search};
-use super::table::Memory;
-use super::table::{Entry, MAX_WORK, Table};
-use super::{Cancel, Options, checkpoint};
-use super::{Progress, Weights};
+use super::table::{Entry, MAX_WORK, Memory, Table};
+use super::{Cancel, Options, Progress, Weights, checkpoint};
 use crate::rules::variant::Rules;
-use crate::rules::{COLUMNS, ROWS};
-use crate::rules::{Disc, Game};
+use crate::rules::{COLUMNS, Disc, Game, ROWS};
 use crate::support::atomic;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
 /// Table entries that cost at least 2^12 nodes survive an interruption, and may enter the book.
 const MIN_KEPT_WORK: u32 = 12;
+/// With one disc more, the positions would exceed [`Book::CAPACITY`].
+const MAX_SOLVED_DISCS: u8 = 9;
+
+/// The exact scores of the positions that are solved, by their keys.
+type Scores = HashMap<u64, i32>;
 
 /// Computes an opening book: about an hour of CPU time, whose result is saved every two minutes.
 ///
@@ -48,8 +50,8 @@ impl BookBuilder {
     /// A builder for every position with up to `discs` discs (at most 9 fit), which resumes from
     /// the checkpoint if that file exists. It never consults the embedded book.
     pub fn new(checkpoint: impl Into<PathBuf>, discs: u8, options: Options) -> Self {
-        let root = Game::new(Disc::Red);
-        Self { checkpoint: checkpoint.into(), root, discs: discs.min(9).into(), options }
+        let discs = discs.min(MAX_SOLVED_DISCS).into();
+        Self { checkpoint: checkpoint.into(), root: Game::new(Disc::Red), discs, options }
     }
 
     /// Solves the positions, reporting how many are done of how many, and writes the book.
@@ -62,24 +64,16 @@ impl BookBuilder {
         mut progress: impl FnMut(usize, usize),
     ) -> io::Result<()> {
         let table = Table::new(self.options.table_bytes)?;
-        let mut scores = HashMap::new();
-        for entry in checkpoint::read(&self.checkpoint)? {
-            table.put(entry);
-            scores.extend(
-                entry.bounds.exact().filter(|_| entry.work == MAX_WORK).map(|s| (entry.key, s)),
-            );
-        }
-        let save = |scores: &HashMap<u64, i32>| {
-            checkpoint::write(&self.checkpoint, results(scores, &table))
-        };
+        let mut scores = self.resume(&table)?;
         // Fails now, not an hour later, if there is nowhere to write.
-        save(&scores)?;
+        self.save(&scores, &table)?;
 
         let mut pending = Vec::new();
         self.collect(Position::of(&self.root), &mut HashSet::new(), &mut pending);
         let total = pending.len();
         pending.retain(|position| !scores.contains_key(&position.key()));
-        progress(total - pending.len(), total);
+        let mut done = total - pending.len();
+        progress(done, total);
 
         let weights = self.options.weights.unwrap_or(Weights::tuned_for(Rules::CLASSIC));
         let context = Context {
@@ -92,17 +86,22 @@ impl BookBuilder {
             progress: &Progress::default(),
         };
         let next = AtomicUsize::new(0);
-        let mut done = total - pending.len();
         thread::scope(|scope| {
             let (sender, solved) = mpsc::channel();
             for _ in 0..self.options.threads {
-                let (sender, pending, next) = (sender.clone(), &pending, &next);
+                let sender = sender.clone();
+                let pending = &pending;
+                let next = &next;
                 thread::Builder::new().spawn_scoped(scope, move || {
                     let mut search = Search::new(context, None, u64::MAX);
-                    while let Some(position) = pending.get(next.fetch_add(1, Relaxed))
-                        && let Ok(score) = search.solve(position, position.bounds(Classic))
-                        && sender.send((position.key(), score)).is_ok()
-                    {}
+                    while let Some(position) = pending.get(next.fetch_add(1, Relaxed)) {
+                        let Ok(score) = search.solve(position, position.bounds(Classic)) else {
+                            break;
+                        };
+                        if sender.send((position.key(), score)).is_err() {
+                            break;
+                        }
+                    }
                 })?;
             }
             drop(sender);
@@ -112,38 +111,66 @@ impl BookBuilder {
                 done += 1;
                 progress(done, total);
                 if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
-                    save(&scores)?;
+                    self.save(&scores, &table)?;
                     saved_at = Instant::now();
                 }
             }
-            save(&scores)
+            self.save(&scores, &table)
         })?;
         if done < total {
             return Err(io::ErrorKind::Interrupted.into());
         }
 
-        let mut entries: Vec<_> =
-            results(&scores, &table).filter(|e| book::discs_in(e.key) <= Book::MAX_DISCS).collect();
-        entries.sort_unstable_by_key(|e| (Reverse(e.work), book::discs_in(e.key), e.key));
-        // Two threads may have stored one position side by side.
-        let mut seen = HashSet::new();
-        let chosen = entries.iter().filter(|entry| seen.insert(entry.key)).take(Book::CAPACITY);
-        let bytes = Book::write(chosen.map(|entry| (entry.key, entry.bounds)));
+        let bytes = book_bytes(&scores, &table);
         atomic::replace(&output.into(), |file| file.write_all(&bytes))
+    }
+
+    /// Fills the table from the checkpoint, and returns the scores among its entries.
+    fn resume(&self, table: &Table) -> io::Result<Scores> {
+        let mut scores = Scores::new();
+        for entry in checkpoint::read(&self.checkpoint)? {
+            table.put(entry);
+            if entry.work == MAX_WORK
+                && let Some(score) = entry.bounds.exact()
+            {
+                scores.insert(entry.key, score);
+            }
+        }
+        Ok(scores)
+    }
+
+    fn save(&self, scores: &Scores, table: &Table) -> io::Result<()> {
+        checkpoint::write(&self.checkpoint, results(scores, table))
     }
 
     /// Lists each position after its successors. Neighbours in this order share most of their
     /// work, and a position whose successors are in the table costs next to nothing.
     fn collect(&self, position: Position, seen: &mut HashSet<u64>, list: &mut Vec<Position>) {
         if position.discs <= self.discs && seen.insert(position.key()) {
-            position.successors().for_each(|successor| self.collect(successor, seen, list));
+            for successor in position.successors() {
+                self.collect(successor, seen, list);
+            }
             list.push(position);
         }
     }
 }
 
+/// A book of as many results as fit, the costliest first.
+fn book_bytes(scores: &Scores, table: &Table) -> Vec<u8> {
+    let mut entries: Vec<_> = results(scores, table)
+        .filter(|entry| book::discs_in(entry.key) <= Book::MAX_DISCS)
+        .collect();
+    entries
+        .sort_unstable_by_key(|entry| (Reverse(entry.work), book::discs_in(entry.key), entry.key));
+    // Two threads may have stored one position side by side.
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert(entry.key));
+    entries.truncate(Book::CAPACITY);
+    Book::write(entries.iter().map(|entry| (entry.key, entry.bounds)))
+}
+
 /// The scores, marked by the greatest work, and then the table's other costly entries.
-fn results(scores: &HashMap<u64, i32>, table: &Table) -> impl Iterator<Item = Entry> {
+fn results(scores: &Scores, table: &Table) -> impl Iterator<Item = Entry> {
     let exact = |(&key, &score)| Entry { key, bounds: Bounds::exactly(score), work: MAX_WORK };
     let costly = table.entries(MIN_KEPT_WORK).filter(|entry| !scores.contains_key(&entry.key));
     scores.iter().map(exact).chain(costly)
@@ -177,11 +204,9 @@ mod tests {
         assert_eq!(error.kind(), io::ErrorKind::Interrupted);
         assert!(!output.exists());
 
-        let mut resumed_at = None;
-        builder
-            .build(&output, &Cancel::new(), |done, _| _ = resumed_at.get_or_insert(done))
-            .unwrap();
-        assert!(resumed_at >= Some(3));
+        let mut reports = Vec::new();
+        builder.build(&output, &Cancel::new(), |done, _| reports.push(done)).unwrap();
+        assert!(reports[0] >= 3);
 
         let bytes = std::fs::read(output).unwrap();
         let mut solver = Solver::new(options);

@@ -5,9 +5,13 @@ use std::path::Path;
 
 use super::bounds::Bounds;
 use super::table::{Entry, MAX_WORK};
+use crate::rules::{COLUMNS, ROWS};
 use crate::support::atomic;
 
 const MAGIC: &[u8] = b"C4C1";
+
+/// The key in eight bytes, and then the work and the bounds in four.
+type Record = [u8; 12];
 
 /// The saved entries; none if there is no file.
 pub fn read(path: &Path) -> io::Result<Vec<Entry>> {
@@ -22,23 +26,29 @@ pub fn read(path: &Path) -> io::Result<Vec<Entry>> {
     entries.ok_or_else(|| io::Error::other(format!("{path:?} is not a whole checkpoint")))
 }
 
-fn decode(&[key @ .., a, b, c, d]: &[u8; 12]) -> Option<Entry> {
+fn decode(&[key @ .., a, b, c, d]: &Record) -> Option<Entry> {
     let data = u32::from_le_bytes([a, b, c, d]);
-    let (bounds, work) = (Bounds::unpack(data), data >> Bounds::BITS);
-    let is_key = key[7] == 0 && key[..7].iter().all(|column| (1..128).contains(column));
-    (is_key && work <= MAX_WORK && bounds.lower <= bounds.upper).then_some(Entry {
-        key: u64::from_le_bytes(key),
-        bounds,
-        work,
-    })
+    let bounds = Bounds::unpack(data);
+    let work = data >> Bounds::BITS;
+    if !is_key(key) || work > MAX_WORK || bounds.lower > bounds.upper {
+        return None;
+    }
+    Some(Entry { key: u64::from_le_bytes(key), bounds, work })
 }
 
-pub fn write(path: &Path, mut entries: impl Iterator<Item = Entry>) -> io::Result<()> {
+/// A key has a byte for each column, which holds the discs under a leading 1.
+fn is_key(bytes: [u8; 8]) -> bool {
+    let is_column = |&byte: &u8| byte != 0 && byte.ilog2() as usize <= ROWS;
+    bytes[..COLUMNS].iter().all(is_column) && bytes[COLUMNS] == 0
+}
+
+pub fn write(path: &Path, entries: impl Iterator<Item = Entry>) -> io::Result<()> {
     atomic::replace(path, |file| {
         file.write_all(MAGIC)?;
-        entries.try_for_each(|Entry { key, bounds, work }| {
+        for Entry { key, bounds, work } in entries {
             file.write_all(&key.to_le_bytes())?;
-            file.write_all(&(work << Bounds::BITS | bounds.pack()).to_le_bytes())
-        })
+            file.write_all(&(work << Bounds::BITS | bounds.pack()).to_le_bytes())?;
+        }
+        Ok(())
     })
 }

@@ -192,7 +192,9 @@ impl Solver {
 
     /// Forgets all earlier work, and keeps the table's memory.
     pub fn clear(&mut self) {
-        self.workspace.iter_mut().for_each(Workspace::clear);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.clear();
+        }
     }
 
     /// The positions searched so far. With one thread the count is repeatable.
@@ -225,13 +227,20 @@ impl Solver {
         if cancel.is_cancelled() {
             return Err(SolveError::Cancelled);
         }
-        if let Some(outcome) = game.outcome() {
-            let lost = -win_now(game.board().empty().len() as i32 + 1);
-            return Ok(if outcome == Outcome::Draw { 0 } else { lost.max(window.lower) });
+        match game.outcome() {
+            Some(Outcome::Draw) => return Ok(0),
+            Some(Outcome::Win(_)) => {
+                // The opponent won with the last disc, when one more square was empty.
+                let lost = -win_now(game.board().empty().len() as i32 + 1);
+                return Ok(lost.max(window.lower));
+            }
+            None => {}
         }
         let budget = self.last_node.map_or(u64::MAX, |last| last.saturating_sub(self.nodes()));
         let Self { options, workspace, progress, .. } = self;
-        workspace.take_if(|workspace| workspace.rules != rules);
+        if workspace.as_ref().is_some_and(|workspace| workspace.rules != rules) {
+            *workspace = None;
+        }
         let workspace = workspace.get_or_insert_with(|| Workspace::new(rules, options));
         workspace.answer(&Question { game, window, options, cancel, progress, budget })
     }

@@ -1,6 +1,9 @@
 use super::cpu::Instructions;
 use super::weights::Weights;
 
+const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+const MAX_DEFAULT_THREADS: usize = 8;
+
 /// How a [`Solver`](super::Solver) works. No option changes a result.
 ///
 /// ```
@@ -13,8 +16,10 @@ use super::weights::Weights;
 #[must_use]
 pub struct Options {
     pub(super) table_bytes: usize,
+    /// 1 to [`Self::MAX_THREADS`].
     pub(super) threads: usize,
     pub(super) book: bool,
+    /// Always ones that this CPU has.
     pub(super) instructions: Instructions,
     pub(super) weights: Option<Weights>,
 }
@@ -23,8 +28,13 @@ impl Default for Options {
     /// A table of 64 MB, a thread for each core up to 8, the book, and vector instructions.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let (table_bytes, threads, instructions) = (64 << 20, cores.min(8), Instructions::Portable);
-        Self { table_bytes, threads, book: true, instructions, weights: None }.vectors(true)
+        Self {
+            table_bytes: DEFAULT_TABLE_BYTES,
+            threads: cores.min(MAX_DEFAULT_THREADS),
+            book: true,
+            instructions: fastest_instructions(),
+            weights: None,
+        }
     }
 }
 
@@ -50,12 +60,16 @@ impl Options {
 
     /// Whether to use the vector instructions that the CPU has, or only the portable path.
     pub fn vectors(self, vectors: bool) -> Self {
-        let fastest = Instructions::available().next().filter(|_| vectors);
-        Self { instructions: fastest.unwrap_or(Instructions::Portable), ..self }
+        let instructions = if vectors { fastest_instructions() } else { Instructions::Portable };
+        Self { instructions, ..self }
     }
 
     /// Other weights for move ordering, on every board.
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights: Some(weights), ..self }
     }
+}
+
+fn fastest_instructions() -> Instructions {
+    Instructions::available().next().unwrap_or(Instructions::Portable)
 }

@@ -25,7 +25,11 @@ pub enum Verdict {
 impl Verdict {
     /// -1, 0 or 1.
     pub const fn sign(self) -> i32 {
-        self as i32 - 1
+        match self {
+            Self::Loss => -1,
+            Self::Draw => 0,
+            Self::Win => 1,
+        }
     }
 
     pub(super) fn of(points: i32) -> Self {
@@ -55,6 +59,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Score {
     points: i8,
+    /// The discs in the position, from which the moves to a win are counted.
     discs: u8,
     player: Disc,
 }
@@ -92,11 +97,14 @@ impl Score {
 
     /// How many more discs the winner drops: 0 if the four is already made.
     pub fn moves_to_win(self) -> Option<usize> {
-        let waits = i32::from(self.winner()? != self.player);
-        Some(
-            (win_now((ROWS * COLUMNS) as i32 - i32::from(self.discs) - waits) - self.points().abs()
-                + 1) as usize,
-        )
+        let mut empty = (ROWS * COLUMNS) as i32 - i32::from(self.discs);
+        if self.winner()? != self.player {
+            // The loser drops a disc first.
+            empty -= 1;
+        }
+        // Each further move that the winner needs costs a point.
+        let further_moves = win_now(empty) - self.points().abs();
+        Some((further_moves + 1) as usize)
     }
 }
 

@@ -8,6 +8,9 @@ use super::*;
 use crate::notation::parse_moves;
 use crate::rules::Disc;
 
+/// A win scores this, less the discs that the winner has played.
+const POINTS_WITH_NO_DISC: i32 = 22;
+
 fn game(moves: &str) -> Game {
     parse_moves(moves, Disc::Red).unwrap()
 }
@@ -17,15 +20,15 @@ fn quiet_game(rng: &mut fastrand::Rng, discs: usize) -> Game {
     let mut game = Game::new(Disc::Red);
     while game.moves().len() < discs {
         let position = Position::of(&game);
+        let quiet_squares = position.safe_moves & !position.winning_moves(Classic);
         let quiet: Vec<_> = game
             .playable()
-            .filter(|&column| {
-                position.landing(column) & position.safe_moves & !position.winning_moves(Classic)
-                    != 0
-            })
+            .filter(|&column| position.landing(column) & quiet_squares != 0)
             .collect();
         match rng.choice(quiet) {
-            Some(column) => _ = game.play(column).unwrap(),
+            Some(column) => {
+                game.play(column).unwrap();
+            }
             None => game = Game::new(Disc::Red),
         }
     }
@@ -36,7 +39,10 @@ fn quiet_game(rng: &mut fastrand::Rng, discs: usize) -> Game {
 fn minimax(game: &mut Game, known: &mut HashMap<crate::rules::Board, i32>) -> i32 {
     match game.outcome() {
         Some(Outcome::Draw) => return 0,
-        Some(Outcome::Win(_)) => return -(22 - game.moves().len().div_ceil(2) as i32),
+        Some(Outcome::Win(_)) => {
+            let winners_discs = game.moves().len().div_ceil(2) as i32;
+            return -(POINTS_WITH_NO_DISC - winners_discs);
+        }
         None => {}
     }
     if let Some(&score) = known.get(&game.board()) {
@@ -84,8 +90,8 @@ fn every_configuration_agrees_with_minimax() {
 
 #[test]
 fn threads_that_fight_over_a_tiny_table_agree_with_one_thread() {
-    let (mut alone, mut team) =
-        (Solver::new(tiny().table_bytes(8 << 20)), Solver::new(tiny().threads(4)));
+    let mut alone = Solver::new(tiny().table_bytes(8 << 20));
+    let mut team = Solver::new(tiny().threads(4));
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..40 {
         let game = quiet_game(&mut rng, 14);
@@ -94,27 +100,43 @@ fn threads_that_fight_over_a_tiny_table_agree_with_one_thread() {
     assert!(team.nodes() > 500_000, "too easy to have started the threads");
 }
 
+/// A seeded game that is not over, with this many squares left.
+fn late_game(rng: &mut fastrand::Rng, rules: variant::Rules, empty: usize) -> variant::Game {
+    let mut game = variant::Game::new(rules, Disc::Red);
+    while game.board().empty().len() > empty {
+        let step = rng.choice(game.legal_moves().collect::<Vec<_>>());
+        let next = game.after(step.unwrap()).unwrap();
+        if next.outcome().is_none() {
+            game = next;
+        } else {
+            game = game.truncated(game.moves().len().saturating_sub(2));
+        }
+    }
+    game
+}
+
+/// The scores of the same positions on several boards, and the nodes that they take together.
+fn scores_and_nodes(instructions: Instructions) -> (Vec<i32>, u64) {
+    let mut solver = Solver::new(Options { instructions, ..tiny() });
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut scores = Vec::new();
+    for discs in 16..36 {
+        scores.push(points(&mut solver, &quiet_game(&mut rng, discs)));
+    }
+    for (columns, rows, connect) in [(9, 4, 4), (8, 7, 4), (10, 7, 4), (5, 5, 3), (10, 8, 6)] {
+        let rules = variant::Rules::new(columns, rows, connect).unwrap();
+        let game = late_game(&mut rng, rules, 20);
+        scores.push(solver.variant_points(&game, &Cancel::new()).unwrap());
+    }
+    (scores, solver.nodes())
+}
+
 #[test]
 fn every_cpu_path_searches_the_same_nodes() {
-    let work = |instructions| {
-        let mut solver = Solver::new(Options { instructions, ..tiny() });
-        let mut rng = fastrand::Rng::with_seed(3);
-        let mut scores: Vec<_> =
-            (16..36).map(|discs| points(&mut solver, &quiet_game(&mut rng, discs))).collect();
-        for (columns, rows, connect) in [(9, 4, 4), (8, 7, 4), (10, 7, 4), (5, 5, 3), (10, 8, 6)] {
-            let rules = variant::Rules::new(columns, rows, connect).unwrap();
-            let mut game = variant::Game::new(rules, Disc::Red);
-            while game.board().empty().len() > 20 {
-                let step = rng.choice(game.legal_moves().collect::<Vec<_>>());
-                let next = game.after(step.unwrap()).unwrap();
-                let back = || game.truncated(game.moves().len().saturating_sub(2));
-                game = if next.outcome().is_none() { next } else { back() };
-            }
-            scores.push(solver.variant_points(&game, &Cancel::new()).unwrap());
-        }
-        (scores, solver.nodes())
-    };
-    assert!(Instructions::available().all(|cpu| work(cpu) == work(Instructions::Portable)));
+    let portable = scores_and_nodes(Instructions::Portable);
+    for instructions in Instructions::available() {
+        assert_eq!(scores_and_nodes(instructions), portable, "{instructions:?}");
+    }
 }
 
 #[test]
@@ -124,11 +146,16 @@ fn a_search_stopped_anywhere_leaves_a_sound_table() {
     for _ in 0..20 {
         let game = quiet_game(&mut rng, 14);
         let mut solver = Solver::new(tiny().table_bytes(1 << 20));
-        let score = (1..).find_map(|attempt| {
-            solver.limit_nodes(Some(300 * attempt));
-            solver.score(&game, &Cancel::new()).inspect_err(|_| stops += 1).ok()
-        });
-        assert_eq!(score.map(Score::points), Some(points(&mut Solver::new(tiny()), &game)));
+        let mut limit = 0;
+        let score = loop {
+            limit += 300;
+            solver.limit_nodes(Some(limit));
+            match solver.score(&game, &Cancel::new()) {
+                Ok(score) => break score,
+                Err(_) => stops += 1,
+            }
+        };
+        assert_eq!(score.points(), points(&mut Solver::new(tiny()), &game));
     }
     assert!(stops > 50);
 }
@@ -178,8 +205,15 @@ fn the_book_gives_the_published_counts_without_a_search() {
         let mut next = HashMap::new();
         for game in &games {
             let winner = solver.score(game, &Cancel::new()).unwrap().winner();
-            counts[winner.map_or(1, |winner| 2 * winner.index())] += 1;
-            for column in game.playable().filter(|_| discs + 1 < PUBLISHED.len()) {
+            match winner {
+                Some(Disc::Red) => counts[0] += 1,
+                None => counts[1] += 1,
+                Some(Disc::Yellow) => counts[2] += 1,
+            }
+            if discs + 1 == PUBLISHED.len() {
+                continue;
+            }
+            for column in game.playable() {
                 let mut child = game.clone();
                 child.play(column).unwrap();
                 next.insert(child.board(), child);
