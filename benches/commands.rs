@@ -12,13 +12,24 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use connect4::notation::{format_board, format_moves};
-use connect4::rules::{Disc, Game};
+use connect4::rules::{COLUMNS, Column, Disc, Game, ROWS};
 use connect4::solver::{Cancel, Options, Solver};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 
-/// Seconds taken, and the peak memory in KB once all of the input has been sent.
-fn run(program: &str, arguments: &[&str], input: &str, repeats: usize) -> (f64, u64) {
+/// Odd, so that one of them is the median.
+const SAMPLES: usize = 41;
+const BOARDS: usize = 10_000;
+/// So many moves are careless, so that the games differ.
+const OPENING_MOVES: usize = 4;
+
+struct Cost {
+    seconds: f64,
+    /// The peak memory once all of the input has been sent.
+    peak_kb: u64,
+}
+
+fn run(program: &str, arguments: &[&str], input: &str, repeats: usize) -> Cost {
     let start = Instant::now();
     let mut child = Command::new(program)
         .args(arguments)
@@ -27,11 +38,18 @@ fn run(program: &str, arguments: &[&str], input: &str, repeats: usize) -> (f64, 
         .spawn()
         .unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    (0..repeats).for_each(|_| stdin.write_all(input.as_bytes()).unwrap());
-    let peak = support::process_status(child.id(), "VmHWM");
+    for _ in 0..repeats {
+        stdin.write_all(input.as_bytes()).unwrap();
+    }
+    let peak_kb = support::process_status(child.id(), "VmHWM");
     drop(stdin);
     assert!(child.wait().unwrap().success());
-    (start.elapsed().as_secs_f64(), peak)
+    Cost { seconds: start.elapsed().as_secs_f64(), peak_kb }
+}
+
+fn median_and_worst(mut samples: Vec<f64>) -> (f64, f64) {
+    samples.sort_by(f64::total_cmp);
+    (samples[samples.len() / 2], samples[samples.len() - 1])
 }
 
 /// A long, close game: the best move three times in four, else one that does not lose at once.
@@ -39,11 +57,18 @@ fn close_game(rng: &mut fastrand::Rng, solver: &mut Solver) -> Game {
     let mut game = Game::new(Disc::Red);
     while game.outcome().is_none() {
         let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
-        let is_careful = game.moves().len() >= 4 && rng.u8(..4) > 0;
-        let appeal = |column: &connect4::rules::Column| {
+        let is_careful = game.moves().len() >= OPENING_MOVES && rng.u8(..4) > 0;
+        let appeal = |column: &Column| {
             let score = scores[column.index()].unwrap();
-            let at_once = if score.moves_to_win() == Some(1) { score.verdict().sign() } else { 0 };
-            (if is_careful { score.points() } else { at_once }, rng.u32(..))
+            let worth = if is_careful {
+                score.points()
+            } else if score.moves_to_win() == Some(1) {
+                score.verdict().sign()
+            } else {
+                0
+            };
+            let tie_break = rng.u32(..);
+            (worth, tie_break)
         };
         game.play(game.playable().max_by_key(appeal).unwrap()).unwrap();
     }
@@ -64,38 +89,53 @@ fn cancel_delay(solver: &mut Solver) -> f64 {
     })
 }
 
-fn main() {
+fn time_cancelling() {
     let mut bookless = Solver::new(Options::default().book(false));
     // The first search also waits for the system to hand over the table's pages.
     println!("cancelling the first search: {:.2} ms", cancel_delay(&mut bookless));
-    let mut delays: Vec<_> = (0..41).map(|_| cancel_delay(&mut bookless)).collect();
-    delays.sort_by(f64::total_cmp);
-    println!("cancelling a search: median {:.2} ms, worst {:.2} ms", delays[20], delays[40]);
-    let rng = &mut fastrand::Rng::with_seed(1);
-    let board =
-        |n: usize| format_board(support::random_game(rng, Disc::Red, n % 43).board()) + "\n";
-    let boards: String = (0..10_000).map(board).collect();
+    let delays = (0..SAMPLES).map(|_| cancel_delay(&mut bookless)).collect();
+    let (median, worst) = median_and_worst(delays);
+    println!("cancelling a search: median {median:.2} ms, worst {worst:.2} ms");
+}
+
+fn time_check(rng: &mut fastrand::Rng) {
+    let mut boards = String::new();
+    for moves in (0..=ROWS * COLUMNS).cycle().take(BOARDS) {
+        boards += &format_board(support::random_game(rng, Disc::Red, moves).board());
+        boards += "\n";
+    }
     for repeats in [10, 100] {
-        let (seconds, peak) = run(BINARY, &["check", "--json"], &boards, repeats);
-        let ratio = seconds / run("wc", &["-w"], &boards, repeats).0;
+        let Cost { seconds, peak_kb } = run(BINARY, &["check", "--json"], &boards, repeats);
+        let ratio = seconds / run("wc", &["-w"], &boards, repeats).seconds;
+        let count = repeats * BOARDS;
         println!(
-            "check, {} boards: {seconds:.2} s ({ratio:.0} times wc -w), peak {peak} KB",
-            repeats * 10_000
+            "check, {count} boards: {seconds:.2} s ({ratio:.0} times wc -w), peak {peak_kb} KB"
         );
     }
+}
 
+fn time_review(rng: &mut fastrand::Rng) {
     let mut solver = Solver::default();
-    let (mut backwards, mut forwards, mut moves) = (Vec::new(), Vec::new(), 0);
-    for _ in 0..41 {
+    let mut backwards = Vec::new();
+    let mut forwards = Vec::new();
+    let mut moves = 0;
+    for _ in 0..SAMPLES {
         let game = format_moves(&close_game(rng, &mut solver));
         let positions: String = (0..game.len()).map(|end| format!("{}\n", &game[..end])).collect();
-        backwards.push(run(BINARY, &["review", &game], "", 0).0);
-        forwards.push(run(BINARY, &["solve", "-a"], &positions, 1).0);
+        backwards.push(run(BINARY, &["review", &game], "", 0).seconds);
+        forwards.push(run(BINARY, &["solve", "-a"], &positions, 1).seconds);
         moves += game.len();
     }
-    println!("41 games of {} moves on average", moves / 41);
-    for (name, mut times) in [("review", backwards), ("solve -a, forwards", forwards)] {
-        times.sort_by(f64::total_cmp);
-        println!("{name}: median {:.2} s, worst {:.2} s", times[20], times[40]);
+    println!("{SAMPLES} games of {} moves on average", moves / SAMPLES);
+    for (name, times) in [("review", backwards), ("solve -a, forwards", forwards)] {
+        let (median, worst) = median_and_worst(times);
+        println!("{name}: median {median:.2} s, worst {worst:.2} s");
     }
+}
+
+fn main() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    time_cancelling();
+    time_check(rng);
+    time_review(rng);
 }

@@ -15,23 +15,24 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use connect4::notation::variant::format_moves;
+use connect4::notation::variant::{format_moves, parse_moves};
 use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::variant::{Game, Rules};
 use connect4::solver::{Cancel, Options, Solver};
 
 const ROUNDS: usize = 5;
+const SEEDED_POSITIONS: usize = 200;
+/// What a seeded position may cost, so that none is trivial and none decides the mean.
+const SEEDED_NODES: std::ops::Range<u64> = 2_000..3_000_000;
 
 fn read(path: &str, rules: Rules) -> Vec<(Game, i32)> {
-    let line = |line: &str| {
+    let mut lines = Vec::new();
+    for line in std::fs::read_to_string(path).expect("a readable file").lines() {
         let (moves, score) = line.split_once(' ').expect("moves and a score");
-        let mut game = Game::new(rules, Disc::Red);
-        for digit in moves.chars().map(|digit| digit.to_digit(10).expect("a column")) {
-            game.play(Move::drop((digit as usize + 9) % 10)).expect("a legal move");
-        }
-        (game, score.trim().parse().expect("a score"))
-    };
-    std::fs::read_to_string(path).expect("a readable file").lines().map(line).collect()
+        let game = parse_moves(moves, rules, Disc::Red).expect("legal moves");
+        lines.push((game, score.trim().parse().expect("a score")));
+    }
+    lines
 }
 
 /// Milliseconds and nodes for each line.
@@ -63,33 +64,44 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn main() {
-    let (mut words, mut given) = (std::env::args().skip(1), HashMap::new());
+/// The value of each option by its name, and the bare word under `file`.
+fn arguments() -> HashMap<String, String> {
+    let mut given = HashMap::new();
+    // Cargo adds this one.
+    let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
     while let Some(word) = words.next() {
-        match word.strip_prefix("--") {
-            Some("bench") => None,
-            Some(name) => given.insert(name.to_owned(), words.next().expect("a value")),
-            None => given.insert("file".to_owned(), word),
-        };
+        if let Some(name) = word.strip_prefix("--") {
+            given.insert(name.to_owned(), words.next().expect("a value"));
+        } else {
+            given.insert("file".to_owned(), word);
+        }
     }
+    given
+}
+
+fn main() {
+    let given = arguments();
     let number = |name, default| given.get(name).map_or(default, |n| n.parse().expect("a number"));
     let rules = Rules::new(number("columns", 7), number("rows", 6), number("connect", 4)).unwrap();
     let discs = number("discs", rules.columns() * rules.rows() * 2 / 5);
     let lines = match given.get("file") {
         Some(path) => read(path, rules),
-        None => {
-            seeded::positions(rules, discs - 2..discs + 3, 2_000..3_000_000, 1).take(200).collect()
-        }
+        None => seeded::positions(rules, discs - 2..discs + 3, SEEDED_NODES, 1)
+            .take(SEEDED_POSITIONS)
+            .collect(),
     };
     let yardstick = given.get("yardstick").map(|path| read(path, Rules::CLASSIC));
 
-    let (mut times, mut peer_times, mut nodes) = (Vec::new(), Vec::new(), 0);
+    let mut times = Vec::new();
+    let mut peer_times = Vec::new();
+    let mut nodes = 0;
     for _ in 0..ROUNDS {
         let (time, count) = ours(&lines, number("table", 64) << 20);
         times.push(time);
         nodes = count;
-        let peer = given.get("peer");
-        peer_times.extend(peer.map(|peer| theirs(peer, yardstick.as_ref().unwrap_or(&lines))));
+        if let Some(peer) = given.get("peer") {
+            peer_times.push(theirs(peer, yardstick.as_ref().unwrap_or(&lines)));
+        }
     }
     let time = median(times);
     print!("{rules}: {} lines, {time:.3} ms and {nodes} nodes each", lines.len());

@@ -10,52 +10,74 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::time::Instant;
 
-use connect4::rules::{self, Disc, Game, Grid};
+use connect4::rules::{self, COLUMNS, Disc, EMPTY, Game, Grid, ROWS};
 use support::{random_game, shuffled_grid};
+
+const SQUARES: usize = ROWS * COLUMNS;
+const BOARDS_OF_A_KIND: usize = 20_000;
+const CLIMBS: usize = 24;
+const STEPS_OF_A_CLIMB: usize = 2500;
+/// A climb also takes a board that is this share as slow, since the times are noisy.
+const NEARLY_AS_SLOW: f64 = 0.98;
 
 fn ours(grid: &Grid) -> bool {
     rules::is_valid_board(grid)
 }
 
 fn plain(grid: &Grid) -> bool {
-    fn unwind(mut grid: Grid, discs: usize, seen: &mut HashSet<Grid>) -> bool {
-        discs == 0
-            || seen.insert(grid)
-                && (0..7).any(|column| {
-                    let last = ['Y', 'R'][discs % 2];
-                    let top = (0..6).find(|&row| grid[row][column] != '.');
-                    top.filter(|&row| grid[row][column] == last).is_some_and(|row| {
-                        grid[row][column] = '.';
-                        let found = !rules::is_won(&grid) && unwind(grid, discs - 1, seen);
-                        grid[row][column] = last;
-                        found
-                    })
-                })
+    let discs = grid.as_flattened().iter().filter(|&&square| square != EMPTY).count();
+    unwind(*grid, discs, &mut HashSet::new())
+}
+
+/// Whether the discs can be taken off in turns, with no four on the way.
+fn unwind(grid: Grid, discs: usize, seen: &mut HashSet<Grid>) -> bool {
+    if discs == 0 {
+        return true;
     }
-    unwind(
-        *grid,
-        grid.as_flattened().iter().filter(|&&square| square != '.').count(),
-        &mut HashSet::new(),
-    )
+    if !seen.insert(grid) {
+        return false;
+    }
+    let last_mover = if discs % 2 == 1 { 'R' } else { 'Y' };
+    for column in 0..COLUMNS {
+        if let Some(top) = (0..ROWS).find(|&row| grid[row][column] != EMPTY)
+            && grid[top][column] == last_mover
+        {
+            let mut earlier = grid;
+            earlier[top][column] = EMPTY;
+            if !rules::is_won(&earlier) && unwind(earlier, discs - 1, seen) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn microseconds(grids: &[Grid], judge: fn(&Grid) -> bool) -> f64 {
     let start = Instant::now();
-    grids.iter().for_each(|grid| _ = black_box(judge(black_box(grid))));
+    for grid in grids {
+        black_box(judge(black_box(grid)));
+    }
     start.elapsed().as_secs_f64() * 1e6 / grids.len() as f64
 }
 
+#[derive(Clone, Copy)]
+struct Timed {
+    grid: Grid,
+    microseconds: f64,
+}
+
 /// Swaps discs for as long as that makes the board slower.
-fn slow_board(rng: &mut fastrand::Rng) -> (f64, Grid) {
-    let time = |grid: &Grid| microseconds(&[*grid], ours).min(microseconds(&[*grid], ours));
-    let mut slowest = (0.0, shuffled_grid(rng, 42));
-    for _ in 0..2500 {
-        let mut grid = slowest.1;
-        (0..rng.usize(1..4))
-            .for_each(|_| grid.as_flattened_mut().swap(rng.usize(..42), rng.usize(..42)));
-        let taken = time(&grid);
-        if taken > slowest.0 * 0.98 {
-            slowest = (taken, grid);
+fn climb(rng: &mut fastrand::Rng) -> Timed {
+    let mut slowest = Timed { grid: shuffled_grid(rng, SQUARES), microseconds: 0.0 };
+    for _ in 0..STEPS_OF_A_CLIMB {
+        let mut grid = slowest.grid;
+        for _ in 0..rng.usize(1..4) {
+            grid.as_flattened_mut().swap(rng.usize(..SQUARES), rng.usize(..SQUARES));
+        }
+        // The better of two, so that an interruption does not pass for a slow board.
+        let taken = microseconds(&[grid], ours).min(microseconds(&[grid], ours));
+        if taken > slowest.microseconds * NEARLY_AS_SLOW {
+            slowest = Timed { grid, microseconds: taken };
         }
     }
     slowest
@@ -63,14 +85,19 @@ fn slow_board(rng: &mut fastrand::Rng) -> (f64, Grid) {
 
 fn main() {
     let rng = &mut fastrand::Rng::with_seed(1);
+    let disc_counts = || (0..=SQUARES).cycle().take(BOARDS_OF_A_KIND);
     let played =
-        (0..20_000).map(|n| random_game(rng, Disc::Red, n % 43).board().to_grid()).collect();
-    let shuffled = (0..20_000).map(|n| shuffled_grid(rng, n % 43)).collect();
-    let shuffles = std::iter::repeat_with(|| shuffled_grid(rng, 30));
-    let is_stuck =
-        |grid: &Grid| Game::from_grid(grid, Disc::Red) == Err(rules::Invalid::NoMoveOrder);
-    let stuck = shuffles.filter(is_stuck).take(500).collect();
-    let slowest = (0..24).map(|_| slow_board(rng)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1;
+        disc_counts().map(|discs| random_game(rng, Disc::Red, discs).board().to_grid()).collect();
+    let shuffled = disc_counts().map(|discs| shuffled_grid(rng, discs)).collect();
+    let mut stuck = Vec::new();
+    while stuck.len() < 500 {
+        let grid = shuffled_grid(rng, 30);
+        if Game::from_grid(&grid, Disc::Red) == Err(rules::Invalid::NoMoveOrder) {
+            stuck.push(grid);
+        }
+    }
+    let peaks = (0..CLIMBS).map(|_| climb(rng));
+    let slowest = peaks.max_by(|a, b| a.microseconds.total_cmp(&b.microseconds)).unwrap().grid;
 
     let sets: [(&str, Vec<Grid>); 4] = [
         ("played", played),
@@ -80,7 +107,8 @@ fn main() {
     ];
     for (name, grids) in sets {
         assert!(grids.iter().all(|grid| ours(grid) == plain(grid)));
-        let (own, peer) = (microseconds(&grids, ours), microseconds(&grids, plain));
+        let own = microseconds(&grids, ours);
+        let peer = microseconds(&grids, plain);
         println!(
             "{name:14} {own:9.2} µs a board, plain search {peer:9.2} µs, ratio {:.2}",
             peer / own
