@@ -11,6 +11,29 @@ fn plain(symbol: &str, side: usize) -> Plain {
         .collect()
 }
 
+/// The step must fit.
+fn apply_plainly(step: &Step, rows: &mut Plain) {
+    match step {
+        Step::Diagonal(symbol) => {
+            for (index, row) in rows.iter_mut().enumerate() {
+                row[index] = symbol.clone();
+            }
+        }
+        Step::DoubleWidth => {
+            for row in rows {
+                row.extend_from_within(..);
+            }
+        }
+        Step::ShiftDown => rows.rotate_right(1),
+        Step::Overlay(symbol, side) => {
+            for (row, new) in rows.iter_mut().zip(plain(symbol, *side)) {
+                row[..*side].clone_from_slice(&new);
+            }
+        }
+        _ => unreachable!("no strategy makes {step}"),
+    }
+}
+
 fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         "[a-c山]{1,2}".prop_map(Step::Diagonal),
@@ -25,23 +48,22 @@ proptest! {
 
     #[test]
     fn agrees_with_a_plain_grid_of_strings(side in 1..8usize, steps in prop::collection::vec(step(), 0..9)) {
-        let (mut board, mut rows) = (Checkerboard::new("a", side).unwrap(), plain("a", side));
+        let mut board = Checkerboard::new("a", side).unwrap();
+        let mut rows = plain("a", side);
         for step in steps {
-            let is_done = step.apply(&mut board).is_ok();
-            prop_assert_eq!(is_done, !matches!(step, Step::Overlay(_, top) if top > side));
-            match step {
-                Step::Diagonal(symbol) => (0..side).for_each(|i| rows[i][i] = symbol.clone()),
-                Step::DoubleWidth => rows.iter_mut().for_each(|row| row.extend(row.clone())),
-                Step::ShiftDown => rows.rotate_right(1),
-                Step::Overlay(symbol, top) if is_done => {
-                    rows.iter_mut().zip(plain(&symbol, top)).for_each(|(row, new)| row[..top].clone_from_slice(&new));
-                }
-                _ => {}
+            let fits = !matches!(step, Step::Overlay(_, top) if top > side);
+            prop_assert_eq!(step.apply(&mut board).is_ok(), fits);
+            if fits {
+                apply_plainly(&step, &mut rows);
             }
         }
-        prop_assert_eq!(board.to_string(), rows.iter().map(|row| row.join(" ") + " \n").collect::<String>());
-        prop_assert_eq!(board.element(side - 1, rows[0].len() - 1), rows[side - 1].last().map(String::as_str));
-        prop_assert_eq!([board.element(side, 0), board.element(0, rows[0].len()), board.element(usize::MAX, usize::MAX)], [None; 3]);
+        let text: String = rows.iter().map(|row| row.join(" ") + " \n").collect();
+        prop_assert_eq!(board.to_string(), text);
+        let width = rows[0].len();
+        prop_assert_eq!(board.element(side - 1, width - 1), Some(&*rows[side - 1][width - 1]));
+        for (row, column) in [(side, 0), (0, width), (usize::MAX, usize::MAX)] {
+            prop_assert_eq!(board.element(row, column), None);
+        }
     }
 }
 
@@ -49,8 +71,11 @@ proptest! {
 fn the_digits_rotate() {
     let board = rotating_digits();
     assert_eq!((board.rows(), board.columns()), (8, 32));
-    for (row, column) in (0..8).flat_map(|row| (0..32).map(move |column| (row, column))) {
-        assert_eq!(board.element(row, column).unwrap(), ((column + 8 - row) % 8 + 1).to_string());
+    for row in 0..8 {
+        for column in 0..32 {
+            let digit = (column + 8 - row) % 8 + 1;
+            assert_eq!(board.element(row, column).unwrap(), digit.to_string());
+        }
     }
 }
 
@@ -64,14 +89,13 @@ fn limits_are_refused_and_change_nothing() {
     {
         assert!(Checkerboard::with_symbol(symbol).is_err(), "{symbol:?}");
     }
-    assert!(
-        Checkerboard::with_symbol(&"x".repeat(64)).is_ok()
-            && Checkerboard::with_symbol("👩‍💻").is_ok()
-    );
+    for symbol in [&"x".repeat(64), "👩‍💻"] {
+        assert!(Checkerboard::with_symbol(symbol).is_ok(), "{symbol:?}");
+    }
     assert!(Checkerboard::new("x", 4096).unwrap().double_width().is_err());
 
-    let (mut small, mut wide) =
-        (Checkerboard::new("x", 3).unwrap(), Checkerboard::new("o", 2).unwrap());
+    let mut small = Checkerboard::new("x", 3).unwrap();
+    let mut wide = Checkerboard::new("o", 2).unwrap();
     wide.double_width().unwrap();
     assert_eq!(
         small.overlay(&wide),
@@ -119,8 +143,10 @@ proptest! {
         for row in 0..board.rows() {
             view.fill_row(row, &mut cells);
             for column in 0..=board.columns() {
-                prop_assert_eq!(view.symbol_at(row, column).map(|index| &*view.symbols()[index]), board.element(row, column));
-                prop_assert_eq!(view.symbol_at(row, column), cells.get(column).map(|&index| index.into()));
+                let place = view.symbol_at(row, column);
+                let symbol = place.map(|place| &*view.symbols()[place]);
+                prop_assert_eq!(symbol, board.element(row, column));
+                prop_assert_eq!(place, cells.get(column).map(|&cell| cell.into()));
             }
         }
         for index in 0..recipe.steps.len() {

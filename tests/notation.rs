@@ -26,13 +26,14 @@ fn blanked(blank: &str, between: &str, pattern: &str) -> String {
     rows(|cell| cell.to_string().replace('.', blank), between, pattern).join("\n")
 }
 
+/// Each line after its number and `gap`.
+fn numbered(lines: String, gap: &str) -> String {
+    lines.lines().zip(1..).map(|(line, number)| format!("{number}{gap}{line}\n")).collect()
+}
+
 fn forms() -> Vec<String> {
     let plain = dotted("", "@");
     let nested = ROWS.map(|row| row.chars().collect::<Vec<_>>());
-    let numbered = |lines: String, pattern: &str| {
-        let number = |(line, n): (&str, u8)| format!("{n}{pattern}{line}\n");
-        lines.lines().zip(1..).map(number).collect::<String>()
-    };
     let mut forms = vec![
         ROWS.join("/"),
         ROWS.join(" / "),
@@ -77,18 +78,16 @@ fn forms() -> Vec<String> {
         blanked("", ";", "@;").replacen(";\n", ";Checked by Ann\n", 1),
         blanked(" ", "|", "@"),
     ];
-    forms.extend(
-        ["\r", "\r\n", "\r\r\n", "\n\n", "\u{2028}", "\u{85}"]
-            .map(|ending| plain.replace('\n', ending)),
-    );
-    forms.extend(
-        [" ", "  ", "\u{a0}", "\u{3000}", ",", ", ", ";", "\t", "|", " | "]
-            .map(|between| dotted(between, "@")),
-    );
-    forms.extend(
-        ["    @", "\t@\t", "> @", "|@|", "\"@\"", "“@”", "@,,,,,,", "@ # a comment"]
-            .map(|pattern| dotted("", pattern)),
-    );
+    for ending in ["\r", "\r\n", "\r\r\n", "\n\n", "\u{2028}", "\u{85}"] {
+        forms.push(plain.replace('\n', ending));
+    }
+    for between in [" ", "  ", "\u{a0}", "\u{3000}", ",", ", ", ";", "\t", "|", " | "] {
+        forms.push(dotted(between, "@"));
+    }
+    for pattern in ["    @", "\t@\t", "> @", "|@|", "\"@\"", "“@”", "@,,,,,,", "@ # a comment"]
+    {
+        forms.push(dotted("", pattern));
+    }
     forms
 }
 
@@ -174,11 +173,9 @@ fn other_alphabets_are_named_with_symbols() {
             assert_eq!(game.board().to_grid(), support::grid(&ROWS.join("/")));
         }
     }
-    assert!(
-        ["XO", "XX.", "XO,", "XO.!", "XO\x1b"]
-            .iter()
-            .all(|text| text.parse::<notation::Symbols>().is_err())
-    );
+    for text in ["XO", "XX.", "XO,", "XO.!", "XO\x1b"] {
+        assert!(text.parse::<notation::Symbols>().is_err(), "{text:?}");
+    }
 }
 
 #[test]
@@ -224,41 +221,54 @@ fn endless_input_is_streamed_or_refused_at_once() {
     assert!(reader.nth(2).unwrap().unwrap().game.is_ok());
 }
 
+/// Text made of the characters and words that the reader gives a meaning.
+const LIKELY_TEXT: &str =
+    "([RY.ry |,;\t\n\"'\\[\\](){}/:#>=\\-0-9é…\x1bpdxob_]|moves|board|first|_Red| rows){0,120}";
+
+/// Any bytes, likely text, or one of the forms with one byte changed.
+fn damaged_input() -> impl Strategy<Value = Vec<u8>> {
+    let changed_form =
+        (prop::sample::select(forms()), any::<(usize, u8)>()).prop_map(|(form, (place, byte))| {
+            let mut bytes = form.into_bytes();
+            let place = place % bytes.len();
+            bytes[place] = byte;
+            bytes
+        });
+    prop_oneof![any::<Vec<u8>>(), LIKELY_TEXT.prop_map(String::into_bytes), changed_form]
+}
+
 proptest! {
     #![proptest_config(support::seeded(1500))]
 
     #[test]
     fn whatever_we_print_reads_back_the_same(seed: u64, moves in 0..=42usize, first in 0..2usize) {
-        let game = support::random_game(&mut fastrand::Rng::with_seed(seed), Disc::ALL[first], moves);
-        let (board, line) = (notation::format_board(game.board()), notation::moves_line(&game));
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let game = support::random_game(rng, Disc::ALL[first], moves);
+        let board = notation::format_board(game.board());
+        let line = notation::moves_line(&game);
         prop_assert_eq!(&read(&line).unwrap(), &game);
         prop_assert_eq!(&read(board.clone() + &line).unwrap(), &game);
         let dialect = Dialect::default().first(game.first());
         prop_assert_eq!(read_game(board.as_bytes(), dialect).unwrap().board(), game.board());
         if moves > 0 {
-            prop_assert_eq!(&read_game(notation::format_moves(&game).as_bytes(), dialect).unwrap(), &game);
+            let digits = notation::format_moves(&game);
+            prop_assert_eq!(&read_game(digits.as_bytes(), dialect).unwrap(), &game);
         }
     }
 
     #[test]
-    fn no_bytes_cause_a_panic_or_a_control_character(
-        bytes in prop_oneof![
-            any::<Vec<u8>>(),
-            "([RY.ry |,;\t\n\"'\\[\\](){}/:#>=\\-0-9é…\x1bpdxob_]|moves|board|first|_Red| rows){0,120}".prop_map(String::into_bytes),
-            (prop::sample::select(forms()), any::<(usize, u8)>()).prop_map(|(form, (place, byte))| {
-                let mut bytes = form.into_bytes();
-                let place = place % bytes.len();
-                bytes[place] = byte;
-                bytes
-            }),
-        ],
-    ) {
+    fn no_bytes_cause_a_panic_or_a_control_character(bytes in damaged_input()) {
         let rules = support::random_rules(&mut fastrand::Rng::with_seed(bytes.len() as u64));
-        let other = notation::variant::Reader::new(&bytes[..], Dialect::default().rules(rules).zero_based(bytes.len() % 2 == 0));
+        let dialect = Dialect::default().rules(rules).zero_based(bytes.len() % 2 == 0);
+        let other = notation::variant::Reader::new(&bytes[..], dialect);
         prop_assert!(other.line_by_line().count() <= bytes.len() + 1);
         for entry in Reader::new(&bytes[..], Dialect::default()) {
-            let message = entry.map_or_else(|error| Some(error.to_string()), |entry| entry.game.err().map(|p| p.to_string()));
-            prop_assert!(!message.unwrap_or_default().contains(char::is_control));
+            let message = match entry.map(|entry| entry.game) {
+                Ok(Ok(_)) => continue,
+                Ok(Err(problem)) => problem.to_string(),
+                Err(error) => error.to_string(),
+            };
+            prop_assert!(!message.contains(char::is_control));
         }
     }
 }

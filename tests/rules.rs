@@ -15,7 +15,8 @@ fn each_board(
     visit: &mut impl FnMut(&Grid),
 ) {
     if discs == 0 {
-        return visit(grid);
+        visit(grid);
+        return;
     }
     if column < 6 {
         each_board(grid, column + 1, 0, discs, visit);
@@ -35,28 +36,37 @@ fn valid_and_finished_boards_number_as_published() {
     let valid = [1, 7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275, 558_186];
     let finished = [0, 0, 0, 0, 0, 0, 0, 728, 1_892, 19_412];
     for discs in 0..=9 {
-        let mut counts = (0, 0);
+        let mut games = 0;
+        let mut endings = 0;
         each_board(&mut [['.'; 7]; 6], 0, 0, discs, &mut |grid| {
-            if let Ok(game) = Game::from_grid(grid, Disc::Red) {
-                counts = (counts.0 + 1, counts.1 + usize::from(game.outcome().is_some()));
+            let Ok(game) = Game::from_grid(grid, Disc::Red) else { return };
+            games += 1;
+            if game.outcome().is_some() {
+                endings += 1;
             }
         });
-        assert_eq!(counts, (valid[discs], finished[discs]), "{discs} discs");
+        assert_eq!((games, endings), (valid[discs], finished[discs]), "{discs} discs");
     }
 }
 
 /// Plays forwards from `game`, using only the discs of `target`.
 fn can_reach(game: &mut Game, target: &Grid, tried: &mut HashSet<rules::Board>) -> bool {
-    game.board().to_grid() == *target
-        || tried.insert(game.board())
-            && game.playable().any(|column| {
-                let mover = game.next_player().unwrap().to_char();
-                let square = game.play(column).unwrap();
-                let found =
-                    target[square.row()][column.index()] == mover && can_reach(game, target, tried);
-                game.undo();
-                found
-            })
+    if game.board().to_grid() == *target {
+        return true;
+    }
+    if !tried.insert(game.board()) {
+        return false;
+    }
+    for column in game.playable() {
+        let mover = game.turn().to_char();
+        let square = game.play(column).unwrap();
+        let found = target[square.row()][column.index()] == mover && can_reach(game, target, tried);
+        game.undo();
+        if found {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
@@ -73,7 +83,9 @@ fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
         causes.insert(verdict.as_ref().err().map(|invalid| invalid.cause()));
         if let Ok(game) = verdict {
             let mut replay = Game::new(Disc::Red);
-            game.moves().iter().for_each(|&column| _ = replay.play(column).unwrap());
+            for &column in game.moves() {
+                replay.play(column).unwrap();
+            }
             assert_eq!(replay.board().to_grid(), target);
         }
     }
@@ -109,38 +121,44 @@ fn one_last_disc_may_complete_several_lines() {
     );
 }
 
+/// Whether each square is a neighbour of the one before, always in the same direction.
+fn is_straight(line: Line) -> bool {
+    let places = line.squares().map(|square| (square.row() as i32, square.column().index() as i32));
+    let mut steps = HashSet::new();
+    for (&(row, column), &(next_row, next_column)) in places.iter().zip(&places[1..]) {
+        steps.insert((next_row - row, next_column - column));
+    }
+    steps.len() == 1 && steps.iter().all(|(down, right)| down.abs().max(right.abs()) == 1)
+}
+
+/// Plays random games in which only `first` takes the line's squares and nothing else wins, until
+/// one of them fills the line.
+fn game_won_on(line: Line, first: Disc, rng: &mut fastrand::Rng) -> Game {
+    let mut game = Game::new(first);
+    while !game.board().winning_lines().any(|won| won == line) {
+        let fits = |&column: &Column| {
+            if line.squares().contains(&game.board().landing(column).unwrap()) {
+                game.turn() == first
+            } else {
+                !game.board().completes_four(game.turn(), column)
+            }
+        };
+        if let Some(column) = rng.choice(game.playable().filter(fits).collect::<Vec<_>>()) {
+            game.play(column).unwrap();
+        } else {
+            game = Game::new(first);
+        }
+    }
+    game
+}
+
 #[test]
 fn all_69_lines_win_for_both_colours_in_real_games() {
     let mut rng = fastrand::Rng::with_seed(2);
     for first in Disc::ALL {
         for &line in Line::all() {
-            let squares = line.squares();
-            let (rows, columns) =
-                (squares.map(|s| s.row() as i32), squares.map(|s| s.column().index() as i32));
-            let steps: HashSet<_> =
-                (0..3).map(|i| (rows[i + 1] - rows[i], columns[i + 1] - columns[i])).collect();
-            assert!(
-                steps.len() == 1
-                    && steps.iter().all(|(down, right)| down.abs().max(right.abs()) == 1)
-            );
-
-            // Random games in which only `first` takes the line's squares, and nothing else wins.
-            let mut game = Game::new(first);
-            while !game.board().winning_lines().any(|won| won == line) {
-                let fits = |&column: &Column| {
-                    let Some(mover) = game.next_player() else { return false };
-                    let is_on_line = squares.contains(&game.board().landing(column).unwrap());
-                    if is_on_line {
-                        mover == first
-                    } else {
-                        !game.board().completes_four(mover, column)
-                    }
-                };
-                match rng.choice(game.playable().filter(fits).collect::<Vec<_>>()) {
-                    Some(column) => _ = game.play(column).unwrap(),
-                    None => game = Game::new(first),
-                }
-            }
+            assert!(is_straight(line), "{line:?}");
+            let mut game = game_won_on(line, first, &mut rng);
             assert_eq!(game.outcome(), Some(Outcome::Win(first)));
             assert_eq!(game.play(Column::CENTER), Err(MoveError::GameOver));
         }

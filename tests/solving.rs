@@ -17,12 +17,17 @@ fn points(solver: &mut Solver, game: &Game) -> i32 {
     solver.variant_points(game, &Cancel::new()).unwrap()
 }
 
+/// The points of the player who loses to the move with this number, counted from 1.
+fn lost_at(last_move: usize, rules: Rules) -> i32 {
+    let empty_before = rules.squares().len() - (last_move - 1);
+    -(empty_before.div_ceil(2) as i32)
+}
+
 /// Tries every move, with only the rules. `known` ends up with every unfinished position.
 fn minimax(game: &mut Game, known: &mut HashMap<Board, (Vec<Move>, i32)>) -> i32 {
-    let squares = game.rules().columns() * game.rules().rows();
     match game.outcome() {
         Some(Outcome::Draw) => return 0,
-        Some(Outcome::Win(_)) => return -((squares + 2 - game.moves().len()) as i32 / 2),
+        Some(Outcome::Win(_)) => return lost_at(game.moves().len(), game.rules()),
         None => {}
     }
     if let Some(&(_, score)) = known.get(&game.board()) {
@@ -38,11 +43,18 @@ fn minimax(game: &mut Game, known: &mut HashMap<Board, (Vec<Move>, i32)>) -> i32
     best
 }
 
-fn every_size() -> impl Iterator<Item = Rules> {
-    let sizes = Rules::COLUMNS.flat_map(|columns| Rules::ROWS.map(move |rows| (columns, rows)));
-    sizes.flat_map(|(columns, rows)| {
-        Rules::CONNECT.filter_map(move |connect| Rules::new(columns, rows, connect).ok())
-    })
+fn every_size() -> Vec<Rules> {
+    let mut all = Vec::new();
+    for columns in Rules::COLUMNS {
+        for rows in Rules::ROWS {
+            for connect in Rules::CONNECT {
+                if let Ok(rules) = Rules::new(columns, rows, connect) {
+                    all.push(rules);
+                }
+            }
+        }
+    }
+    all
 }
 
 /// A quiet game with this many squares left, if some tries find one.
@@ -54,25 +66,37 @@ fn late_game(rules: Rules, empty: usize, rng: &mut fastrand::Rng) -> Option<Game
 #[test]
 fn every_size_and_length_agrees_with_minimax() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let (mut checked, mut decided, mut sizes) = (0, 0, 0);
+    let mut checked = 0;
+    let mut decided = 0;
+    let mut sizes = 0;
     for rules in every_size() {
         let mut solvers = [alone(), alone().vectors(false)].map(Solver::new);
         let rounds = if rules.connect() == 4 { 12 } else { 3 };
         let games: Vec<_> =
             (0..rounds).filter_map(|round| late_game(rules, 12 + round % 2, &mut rng)).collect();
-        sizes += usize::from(!games.is_empty());
+        if !games.is_empty() {
+            sizes += 1;
+        }
         for mut game in games {
             let mut known = HashMap::new();
             minimax(&mut game, &mut known);
-            // The earliest positions, so that pairing has squares to work with.
-            for (moves, score) in known.values().filter(|(m, _)| m.len() <= game.moves().len() + 3)
-            {
+            for (moves, score) in known.values() {
+                // Only the earliest positions, so that pairing has squares to work with.
+                let later_moves = &moves[game.moves().len()..];
+                if later_moves.len() > 3 {
+                    continue;
+                }
                 let mut position = game.clone();
-                moves[game.moves().len()..].iter().for_each(|&step| position.play(step).unwrap());
+                for &step in later_moves {
+                    position.play(step).unwrap();
+                }
                 for solver in &mut solvers {
                     assert_eq!(points(solver, &position), *score, "{position:?}");
                 }
-                (checked, decided) = (checked + 1, decided + usize::from(*score != 0));
+                checked += 1;
+                if *score != 0 {
+                    decided += 1;
+                }
             }
         }
     }
@@ -96,7 +120,9 @@ fn short_lines_on_large_boards_agree_with_a_plain_search_for_the_quickest_win() 
 
     let mut rng = fastrand::Rng::with_seed(2);
     let mut checked = 0;
-    for rules in every_size().filter(|rules| rules.connect() == 3 && rules.columns() > 5) {
+    for rules in
+        every_size().into_iter().filter(|rules| rules.connect() == 3 && rules.columns() > 5)
+    {
         let mut solver = Solver::new(alone());
         for game in (2..8).filter_map(|discs| seeded::quiet_game(rules, discs, &mut rng)) {
             let Some(moves) = (1..=3).find(|&moves| wins_within(&game, moves)) else { continue };
@@ -108,24 +134,27 @@ fn short_lines_on_large_boards_agree_with_a_plain_search_for_the_quickest_win() 
     assert!(checked > 40, "{checked}");
 }
 
-/// John Tromp's and Christophe Steininger's results: the move that ends the game, or none in a draw.
+/// John Tromp's and Christophe Steininger's results, by columns and rows.
 #[test]
 fn the_small_boards_end_as_published() {
-    let draws = [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7)];
-    let results =
-        draws.map(|size| (size, None)).into_iter().chain([((6, 4), Some(24)), ((8, 4), Some(32))]);
     let mut solver = Solver::new(Options::default().threads(2));
-    for ((columns, rows), last_move) in results {
+    for (columns, rows) in [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7)]
+    {
         let empty = Game::new(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
-        let second_wins = |last: usize| -((columns * rows + 2 - last) as i32 / 2);
-        assert_eq!(points(&mut solver, &empty), last_move.map_or(0, second_wins), "{empty:?}");
+        assert_eq!(points(&mut solver, &empty), 0, "{empty:?}");
+    }
+    for (columns, rows, last_move) in [(6, 4, 24), (8, 4, 32)] {
+        let empty = Game::new(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
+        assert_eq!(points(&mut solver, &empty), lost_at(last_move, empty.rules()), "{empty:?}");
     }
 }
 
 #[test]
 fn threads_weights_and_mirrors_change_no_score() {
     let mut perverse = Weights::tuned_for(Rules::CLASSIC);
-    perverse.terms_mut().iter_mut().step_by(5).for_each(|terms| terms[0] = i16::MIN);
+    for terms in perverse.terms_mut().iter_mut().step_by(5) {
+        terms[0] = i16::MIN;
+    }
     for (columns, rows) in [(9, 5), (8, 7), (9, 7), (10, 8)] {
         let rules = Rules::new(columns, rows, 4).unwrap();
         let mut solvers = [alone().threads(3), alone().weights(perverse)].map(Solver::new);
@@ -137,17 +166,17 @@ fn threads_weights_and_mirrors_change_no_score() {
             for step in game.moves() {
                 mirrored.play(Move::drop(columns - 1 - step.column())).unwrap();
             }
-            assert!(
-                solvers.iter_mut().all(|solver| points(solver, &mirrored) == score),
-                "{game:?}"
-            );
+            for solver in &mut solvers {
+                assert_eq!(points(solver, &mirrored), score, "{game:?}");
+            }
         }
     }
 }
 
 #[test]
 fn a_limit_ends_the_search_without_an_answer_and_pop_out_has_none() {
-    let (large, cancel) = (Rules::new(10, 8, 4).unwrap(), Cancel::new());
+    let large = Rules::new(10, 8, 4).unwrap();
+    let cancel = Cancel::new();
     for threads in [1, 2] {
         let mut solver = Solver::new(alone().threads(threads));
         solver.limit_nodes(Some(50_000));

@@ -5,21 +5,26 @@ mod support;
 use std::collections::{HashMap, HashSet};
 
 use connect4::notation::{Dialect, variant};
-use connect4::rules::variant::{Game, Invalid, Move, Rules};
-use connect4::rules::{self, Disc, Outcome};
+use connect4::rules::variant::{Game, Move, Rules, Square};
+use connect4::rules::{self, ByColour, Disc, Outcome};
 use support::{random_rules, random_variant};
 
+/// A small board in few bytes, since there are millions.
+type Packed = ByColour<u64>;
+
+fn bit(column: usize, height: usize) -> u64 {
+    1 << (8 * column + height)
+}
+
+fn packed(game: &Game) -> Packed {
+    let bit_of = |square: Square| bit(square.column(), square.height());
+    ByColour::from_fn(|disc| game.board().discs(disc).iter().map(bit_of).sum())
+}
+
 /// Every board that some game reaches, finished ones included.
-fn reachable(rules: Rules) -> HashSet<[u64; 2]> {
-    fn visit(game: &mut Game, seen: &mut HashSet<[u64; 2]>) {
-        let bits = |disc| {
-            game.board()
-                .discs(disc)
-                .iter()
-                .map(|square| 1 << (8 * square.column() + square.height()))
-                .sum()
-        };
-        if seen.insert(Disc::ALL.map(bits)) {
+fn reachable(rules: Rules) -> HashSet<Packed> {
+    fn visit(game: &mut Game, seen: &mut HashSet<Packed>) {
+        if seen.insert(packed(game)) {
             for step in game.legal_moves() {
                 game.play(step).unwrap();
                 visit(game, seen);
@@ -45,14 +50,16 @@ fn a_written_board_is_valid_exactly_if_a_game_reaches_it() {
     for connect in [3, 4] {
         let rules = Rules::new(4, 4, connect).unwrap();
         let reached = reachable(rules);
-        // A column is its discs in binary under a leading 1.
-        for code in 0..31u32.pow(4) {
-            let (mut rows, mut bits) = ([['.'; 4]; 4], [0; 2]);
-            for (column, stack) in (0..4).map(|n| code / 31u32.pow(n) % 31 + 1).enumerate() {
+        // A column is its discs in binary under a leading 1, which gives 1 to 31.
+        const STACKS: u32 = 31;
+        for code in 0..STACKS.pow(4) {
+            let mut rows = [['.'; 4]; 4];
+            let mut bits = Packed::default();
+            for (column, stack) in (0..4).map(|n| code / STACKS.pow(n) % STACKS + 1).enumerate() {
                 for height in 0..stack.ilog2() as usize {
                     let disc = Disc::ALL[(stack >> height & 1) as usize];
                     rows[3 - height][column] = disc.to_char();
-                    bits[disc.index()] |= 1 << (8 * column + height);
+                    bits[disc] |= bit(column, height);
                 }
             }
             assert_eq!(
@@ -82,12 +89,20 @@ fn on_the_classic_board_both_rules_agree() {
         assert_eq!(game.board().to_rows(), classic.board().to_grid());
 
         let grid = support::shuffled_grid(rng, round % 43);
-        let cause = Game::from_rows(Rules::CLASSIC, &grid, Disc::Red).err().map(Invalid::cause);
-        assert_eq!(
-            cause,
-            rules::Game::from_grid(&grid, Disc::Red).err().map(rules::Invalid::cause),
-            "{grid:?}"
-        );
+        // The reader judges with the general rules, and reports in the classic types.
+        let general = Game::from_rows(Rules::CLASSIC, &grid, Disc::Red);
+        match rules::Game::from_grid(&grid, Disc::Red) {
+            Ok(classic) => assert_eq!(general, Ok(Game::from(&classic))),
+            Err(invalid) => {
+                let general = general.unwrap_err();
+                let place = invalid.square().map(|square| (square.row(), square.column().index()));
+                assert_eq!(
+                    (general.cause(), general.place()),
+                    (invalid.cause(), place),
+                    "{grid:?}"
+                );
+            }
+        }
     }
 }
 
@@ -100,107 +115,113 @@ struct Plain {
 }
 
 impl Plain {
+    fn new(rules: Rules) -> Self {
+        let columns = vec![Vec::new(); rules.columns()];
+        let seen = HashMap::from([((columns.clone(), Disc::Red), 1)]);
+        Self { rules, columns, mover: Disc::Red, seen }
+    }
+
+    fn get(&self, x: i32, y: i32) -> Option<Disc> {
+        self.columns.get(usize::try_from(x).ok()?)?.get(usize::try_from(y).ok()?).copied()
+    }
+
     fn has_line(&self, disc: Disc) -> bool {
-        let at = |x: i32, y: i32| {
-            self.columns.get(x as usize).and_then(|column| column.get(y as usize)) == Some(&disc)
-        };
-        let from = |x, y| {
-            [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|(dx, dy)| {
-                (0..self.rules.connect() as i32).all(|n| at(x + n * dx, y + n * dy))
-            })
-        };
-        (0..10).any(|x| (0..8).any(|y| from(x, y)))
+        let length = self.rules.connect() as i32;
+        for x in 0..self.rules.columns() as i32 {
+            for y in 0..self.rules.rows() as i32 {
+                for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                    if (0..length).all(|n| self.get(x + n * dx, y + n * dy) == Some(disc)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
     }
 
     fn moves(&self) -> Vec<Move> {
-        let all = || self.columns.iter().enumerate();
-        let drops = all()
-            .filter(|(_, discs)| discs.len() < self.rules.rows())
-            .map(|(column, _)| Move::drop(column));
-        let pops =
-            all().filter(|(_, discs)| self.rules.pop_out() && discs.first() == Some(&self.mover));
-        drops.chain(pops.map(|(column, _)| Move::pop(column))).collect()
+        let mut drops = Vec::new();
+        let mut pops = Vec::new();
+        for (column, discs) in self.columns.iter().enumerate() {
+            if discs.len() < self.rules.rows() {
+                drops.push(Move::drop(column));
+            }
+            if self.rules.pop_out() && discs.first() == Some(&self.mover) {
+                pops.push(Move::pop(column));
+            }
+        }
+        [drops, pops].concat()
     }
 
     fn play(&mut self, step: Move) -> Option<Outcome> {
-        let (mover, discs) = (self.mover, &mut self.columns[step.column()]);
+        let mover = self.mover;
+        let discs = &mut self.columns[step.column()];
         if step.is_pop() {
-            _ = discs.remove(0)
+            discs.remove(0);
         } else {
-            discs.push(mover)
+            discs.push(mover);
         }
         self.mover = mover.other();
-        let times = *self
-            .seen
-            .entry((self.columns.clone(), self.mover))
-            .and_modify(|times| *times += 1)
-            .or_insert(1);
-        let winner = [mover, mover.other()].into_iter().find(|&disc| self.has_line(disc));
-        winner
-            .map(Outcome::Win)
-            .or((times == 3 || self.moves().is_empty()).then_some(Outcome::Draw))
+        let times = self.seen.entry((self.columns.clone(), self.mover)).or_default();
+        *times += 1;
+        let is_third_time = *times == 3;
+
+        if self.has_line(mover) {
+            Some(Outcome::Win(mover))
+        } else if self.has_line(mover.other()) {
+            Some(Outcome::Win(mover.other()))
+        } else if is_third_time || self.moves().is_empty() {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
     }
+}
+
+/// Plays one game in both implementations, and compares them after each move.
+fn play_both(rules: Rules, prefers_pops: bool, rng: &mut fastrand::Rng) -> (Game, Plain) {
+    let mut plain = Plain::new(rules);
+    let mut game = Game::new(rules, Disc::Red);
+    while game.outcome().is_none() {
+        let moves = plain.moves();
+        assert_eq!(game.legal_moves().collect::<Vec<_>>(), moves);
+        let mut step = *rng.choice(&moves).unwrap();
+        if prefers_pops && let Some(&pop) = moves.iter().find(|step| step.is_pop()) {
+            step = pop;
+        }
+
+        let before = game.clone();
+        game.play(step).unwrap();
+        assert_eq!(game.outcome(), plain.play(step), "{game:?}");
+        assert_eq!(game.truncated(before.moves().len()), before);
+        if let Some(square) = game.last_square() {
+            let was_threat = before.board().threats(before.turn()).contains(square);
+            assert!(before.board().playable().contains(square));
+            assert_eq!(was_threat, matches!(game.outcome(), Some(Outcome::Win(_))), "{game:?}");
+        }
+    }
+    (game, plain)
 }
 
 #[test]
 fn every_board_and_pop_out_agree_with_a_plain_implementation() {
     let rng = &mut fastrand::Rng::with_seed(2);
-    let mut endings = HashSet::new();
+    let mut pop_endings = HashSet::new();
     for round in 0..6000 {
         let small = Rules::new(4, 4 + round % 2, 3 + round / 2 % 2 + round % 2).unwrap();
-        let rules =
-            if round % 3 == 0 { random_rules(rng) } else { small }.with_pop_out(round % 5 > 0);
-        let columns = vec![Vec::new(); rules.columns()];
-        let mut plain = Plain {
-            rules,
-            seen: HashMap::from([((columns.clone(), Disc::Red), 1)]),
-            columns,
-            mover: Disc::Red,
-        };
-        let mut game = Game::new(rules, Disc::Red);
-        while game.outcome().is_none() {
-            assert_eq!(game.legal_moves().collect::<Vec<_>>(), plain.moves());
-            let is_pop = |step: &Move| step.is_pop() && round % 7 < 3;
-            let (step, before) = (
-                plain.moves().into_iter().find(is_pop).or(rng.choice(plain.moves())).unwrap(),
-                game.clone(),
-            );
-            let mut completes = before
-                .board()
-                .threats(before.turn())
-                .iter()
-                .filter(|&square| before.board().playable().contains(square));
-            game.play(step).unwrap();
-            assert_eq!(
-                (game.outcome(), game.truncated(before.moves().len())),
-                (plain.play(step), before.clone()),
-                "{game:?}"
-            );
-            assert!(
-                step.is_pop()
-                    || completes.any(|square| square.column() == step.column())
-                        == matches!(game.outcome(), Some(Outcome::Win(_)))
-            );
+        let rules = if round % 3 == 0 { random_rules(rng) } else { small };
+        let prefers_pops = round % 7 < 3;
+        let (game, plain) = play_both(rules.with_pop_out(round % 5 > 0), prefers_pops, rng);
+        if game.moves().last().unwrap().is_pop() {
+            let mover_has_line = plain.has_line(game.turn().other());
+            let opponent_has_line = plain.has_line(game.turn());
+            pop_endings.insert((mover_has_line, opponent_has_line, game.repetitions()));
         }
-        let lines = Disc::ALL.map(|disc| plain.has_line(disc));
-        endings.insert((
-            game.moves().last().unwrap().is_pop(),
-            lines[game.turn().other().index()],
-            lines[game.turn().index()],
-            game.repetitions(),
-        ));
     }
-    // A pop that wins, that loses, that makes a line for both, and a third repetition.
-    assert!(
-        [
-            (true, true, false, 1),
-            (true, false, true, 1),
-            (true, true, true, 1),
-            (true, false, false, 3)
-        ]
-        .iter()
-        .all(|ending| endings.contains(ending))
-    );
+    assert!(pop_endings.contains(&(true, false, 1)), "no pop won");
+    assert!(pop_endings.contains(&(false, true, 1)), "no pop lost");
+    assert!(pop_endings.contains(&(true, true, 1)), "no pop made a line for both");
+    assert!(pop_endings.contains(&(false, false, 3)), "no pop brought a board back a third time");
 }
 
 #[test]
@@ -209,7 +230,8 @@ fn every_game_reads_back_from_its_line_and_its_board() {
     for round in 0..2000 {
         let rules = random_rules(rng).with_pop_out(round % 3 == 0);
         let game = random_variant(rng, rules, Disc::ALL[round % 2], round % 90);
-        let (board, line) = (variant::format_board(game.board()), variant::moves_line(&game));
+        let board = variant::format_board(game.board());
+        let line = variant::moves_line(&game);
         for text in [line.clone(), board.clone() + &line] {
             assert_eq!(
                 variant::read_game(text.as_bytes(), Dialect::default()).expect(&text).game,
@@ -220,9 +242,10 @@ fn every_game_reads_back_from_its_line_and_its_board() {
             board.as_bytes(),
             Dialect::default().rules(rules).first(game.first()),
         );
-        match rules.pop_out() {
-            true => assert!(read.unwrap_err().to_string().contains("as a move list")),
-            false => assert_eq!(read.expect(&board).game.board(), game.board()),
+        if rules.pop_out() {
+            assert!(read.unwrap_err().to_string().contains("as a move list"));
+        } else {
+            assert_eq!(read.expect(&board).game.board(), game.board());
         }
         if (rules.columns(), rules.rows()) != (7, 6) {
             let message =

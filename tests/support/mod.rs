@@ -14,7 +14,9 @@ pub const DRAW: &str = "547125662261271266215743771576315353334444";
 pub fn grid(rows: &str) -> Grid {
     let mut grid = [['.'; 7]; 6];
     for (row, text) in grid.iter_mut().rev().zip(rows.rsplit('/')) {
-        row.iter_mut().zip(text.chars()).for_each(|(square, character)| *square = character);
+        for (square, character) in row.iter_mut().zip(text.chars()) {
+            *square = character;
+        }
     }
     grid
 }
@@ -22,8 +24,8 @@ pub fn grid(rows: &str) -> Grid {
 /// Up to `moves` random moves.
 pub fn random_game(rng: &mut fastrand::Rng, first: Disc, moves: usize) -> Game {
     let mut game = Game::new(first);
-    while let Some(column) =
-        rng.choice(game.playable().collect::<Vec<_>>()).filter(|_| game.moves().len() < moves)
+    while let Some(column) = rng.choice(game.playable().collect::<Vec<_>>())
+        && game.moves().len() < moves
     {
         game.play(column).unwrap();
     }
@@ -51,15 +53,18 @@ pub fn seeded(cases: u32) -> Config {
 /// A number from a process's status in Linux's /proc, or 0 where there is none.
 pub fn process_status(id: impl std::fmt::Display, field: &str) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
-    value.and_then(|value| value.parse().ok()).unwrap_or(0)
+    let Some(rest) = status.lines().find_map(|line| line.strip_prefix(field)) else { return 0 };
+    rest.split_whitespace().nth(1).and_then(|value| value.parse().ok()).unwrap_or(0)
 }
 
 pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
-    std::iter::repeat_with(|| Rules::new(rng.usize(4..=10), rng.usize(4..=8), rng.usize(3..=6)))
-        .flatten()
-        .next()
-        .unwrap()
+    loop {
+        let columns = rng.usize(Rules::COLUMNS);
+        let rows = rng.usize(Rules::ROWS);
+        if let Ok(rules) = Rules::new(columns, rows, rng.usize(Rules::CONNECT)) {
+            return rules;
+        }
+    }
 }
 
 /// Up to `moves` random moves, under any rules.
@@ -70,8 +75,8 @@ pub fn random_variant(
     moves: usize,
 ) -> variant::Game {
     let mut game = variant::Game::new(rules, first);
-    while let Some(step) =
-        rng.choice(game.legal_moves().collect::<Vec<_>>()).filter(|_| game.moves().len() < moves)
+    while let Some(step) = rng.choice(game.legal_moves().collect::<Vec<_>>())
+        && game.moves().len() < moves
     {
         game.play(step).unwrap();
     }
@@ -81,10 +86,12 @@ pub fn random_variant(
 /// Runs the program in an empty home folder. Returns the exit status, stdout and stderr.
 pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
     let home = tempfile::tempdir().unwrap();
-    let result = run_in(home.path(), arguments, stdin);
+    let (status, out, error) = run_in(home.path(), arguments, stdin);
     assert_eq!(home.path().read_dir().unwrap().count(), 0, "a script left files behind");
-    assert!(arguments.contains(&"ansi") || !format!("{}{}", result.1, result.2).contains('\x1b'));
-    result
+    if !arguments.contains(&"ansi") {
+        assert!(!out.contains('\x1b') && !error.contains('\x1b'), "a script got an escape code");
+    }
+    (status, out, error)
 }
 
 pub fn run_in(
@@ -95,8 +102,8 @@ pub fn run_in(
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_connect4"));
     command.env_clear().env("HOME", home).env("APPDATA", home).current_dir(home);
     let output = command.args(arguments).write_stdin(stdin).output().unwrap();
-    let [out, error] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let out = String::from_utf8(output.stdout).unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
     (output.status.code().unwrap(), out, error)
 }
 
