@@ -4,105 +4,143 @@
 //!
 //! Each line of the file ends in a position. Without one, seeded games supply their own.
 
-// The coach is private to the binary, so it is compiled in here, mostly unused.
-#![allow(dead_code, unused_imports)]
+#[path = "../tests/support/audit.rs"]
+mod audit;
+#[path = "../tests/support/program.rs"]
+mod program;
 
-#[path = "../src/coach/mod.rs"]
-mod coach;
-#[path = "../src/model/mod.rs"]
-mod model;
-#[path = "../src/support"]
-mod support {
-    pub mod display;
-    pub mod text;
-}
-
+use std::collections::HashSet;
 use std::time::Instant;
 
-use coach::audit::{audit, plausible_game};
-use coach::{Engine, Evaluation, Reason, explain};
+use audit::{Explainer, audit, plausible_game, score};
 use connect4::notation::variant::parse_moves;
 use connect4::rules::variant::{Game, Rules};
 use connect4::rules::{Disc, Outcome};
-use connect4::solver::Solver;
+use connect4::solver::{Solver, Verdict};
 
-/// The position from which the winner of a seeded game never let go.
-fn turning_point(seed: u64, engine: &mut Engine) -> Option<Game> {
-    let mut game = plausible_game(seed, engine);
-    let Some(Outcome::Win(winner)) = game.outcome() else { return None };
-    loop {
-        let step = game.undo()?;
-        let stands = engine.evaluation(&game).unwrap()?.winner(game.turn());
-        if stands.is_none_or(|(who, _)| who != winner) {
-            return game.after(step).ok();
-        }
-    }
-}
-
-fn measure(positions: impl Iterator<Item = Game>) {
-    let (mut judge, mut solver) = (Engine::default(), Solver::default());
-    let (mut lengths, mut times, mut plans) = (Vec::new(), Vec::new(), 0);
-    for game in positions {
-        if !matches!(judge.evaluation(&game).unwrap(), Some(Evaluation::Win(8..))) {
-            continue;
-        }
-        // A new table each time, as a new process has.
-        let start = Instant::now();
-        let why = explain(&game, &mut Engine::default()).unwrap();
-        times.push(start.elapsed().as_secs_f64());
-        audit(&game, &why, &mut solver);
-        plans += usize::from(matches!(why.reason, Some(Reason::Plan(..))));
-        lengths.push(why.reason.map_or(usize::MAX, |_| why.line.len()));
-    }
-    times.sort_by(f64::total_cmp);
-    println!("{} turning points that are wins in 8 or more; {plans} end in a plan", lengths.len());
-    for discs in [1, 3, 5, 7, 9, 41] {
-        let within = lengths.iter().filter(|&&length| length <= discs).count();
-        println!(
-            "a reason within {discs} discs: {:.0}%",
-            100.0 * within as f64 / lengths.len() as f64
-        );
-    }
-    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
-    println!("median {:.3} s, 95th percentile {:.3} s, worst {:.3} s", at(50), at(95), at(100));
-}
-
-/// Every position from the twelfth disc on, since earlier ones seldom have a reason within reach.
-fn audit_many(count: usize) {
-    let (mut engine, mut solver) = (Engine::default(), Solver::default());
-    let (mut seen, mut kinds) = (std::collections::HashSet::new(), [0; 3]);
-    for seed in 1_000_000.. {
-        let mut game = plausible_game(seed, &mut engine);
-        while game.undo().is_some() && game.moves().len() >= 12 && seen.len() < count {
-            if seen.insert(game.board()) {
-                let why = explain(&game, &mut engine).unwrap();
-                audit(&game, &why, &mut solver);
-                kinds[why
-                    .reason
-                    .map_or(2, |reason| usize::from(matches!(reason, Reason::Plan(..))))] += 1;
-            }
-        }
-        if seen.len() == count {
-            let [tactics, plans, none] = kinds;
-            return println!(
-                "{count} positions: {tactics} tactics, {plans} plans, {none} with no reason; none false"
-            );
-        }
-    }
-}
+const GAMES: u64 = 400;
+/// A win in fewer moves can be foreseen, and needs no reason.
+const FAR_WIN: usize = 8;
+/// Earlier positions seldom have a reason within reach.
+const MIN_DISCS_FOR_AUDIT: usize = 12;
+/// Far from the seeds of the games that are measured or tested.
+const FIRST_AUDIT_SEED: u64 = 1_000_000;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match &arguments[..] {
         [flag, count] if flag == "--audit" => audit_many(count.parse().unwrap()),
-        [file] => {
-            let text = std::fs::read_to_string(file).unwrap();
-            let last_words = text.lines().filter_map(|line| line.split_whitespace().next_back());
-            measure(last_words.map(|moves| parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()));
-        }
-        _ => {
-            let mut engine = Engine::default();
-            measure((0..400).filter_map(|seed| turning_point(seed, &mut engine)));
+        [file] => measure(&positions_in(file)),
+        _ => measure(&seeded_turning_points()),
+    }
+}
+
+fn positions_in(file: &str) -> Vec<Game> {
+    let text = std::fs::read_to_string(file).unwrap();
+    let last_words = text.lines().filter_map(|line| line.split_whitespace().next_back());
+    last_words.map(|moves| parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()).collect()
+}
+
+fn seeded_turning_points() -> Vec<Game> {
+    let mut solver = Solver::default();
+    (0..GAMES).filter_map(|seed| turning_point(&plausible_game(seed), &mut solver)).collect()
+}
+
+/// The position from which the winner never let go, unless that is the empty board.
+fn turning_point(game: &Game, solver: &mut Solver) -> Option<Game> {
+    let Some(Outcome::Win(winner)) = game.outcome() else { return None };
+    for discs in (0..game.moves().len()).rev() {
+        if score(&game.truncated(discs), solver).winner() != Some(winner) {
+            return Some(game.truncated(discs + 1));
         }
     }
+    None
+}
+
+fn is_far_win(game: &Game, solver: &mut Solver) -> bool {
+    let score = score(game, solver);
+    score.verdict() == Verdict::Win && score.moves_to_win().is_some_and(|moves| moves >= FAR_WIN)
+}
+
+fn measure(positions: &[Game]) {
+    let mut solver = Solver::default();
+    let mut seconds = Vec::new();
+    let mut discs_to_reason = Vec::new();
+    let mut plans = 0;
+    for game in positions {
+        if !is_far_win(game, &mut solver) {
+            continue;
+        }
+        // A new process each time, so that no position gains from the table of the one before.
+        let start = Instant::now();
+        let mut explainer = Explainer::start();
+        let why = explainer.explain(game);
+        seconds.push(start.elapsed().as_secs_f64());
+
+        audit(game, &why, &mut solver);
+        if !why["reason"].is_null() {
+            discs_to_reason.push(why["line"].as_str().unwrap().len());
+        }
+        if why["reason"]["kind"] == "plan" {
+            plans += 1;
+        }
+    }
+
+    let total = seconds.len();
+    println!("{total} turning points that are wins in {FAR_WIN} or more; {plans} end in a plan");
+    for limit in [1, 3, 5, 7, 9, 41] {
+        let within = discs_to_reason.iter().filter(|&&discs| discs <= limit).count();
+        let percent = 100.0 * within as f64 / total as f64;
+        println!("a reason within {limit} discs: {percent:.0}%");
+    }
+    seconds.sort_by(f64::total_cmp);
+    println!(
+        "median {:.3} s, 95th percentile {:.3} s, worst {:.3} s",
+        percentile(&seconds, 50),
+        percentile(&seconds, 95),
+        percentile(&seconds, 100),
+    );
+}
+
+fn percentile(sorted: &[f64], percent: usize) -> f64 {
+    sorted[(sorted.len() - 1) * percent / 100]
+}
+
+fn audit_many(count: usize) {
+    let mut explainer = Explainer::start();
+    let mut solver = Solver::default();
+    let mut tactics = 0;
+    let mut plans = 0;
+    let mut none = 0;
+    for game in distinct_positions(count) {
+        let why = explainer.explain(&game);
+        audit(&game, &why, &mut solver);
+        match why["reason"]["kind"].as_str() {
+            Some("plan") => plans += 1,
+            Some(_) => tactics += 1,
+            None => none += 1,
+        }
+    }
+    println!(
+        "{count} positions: {tactics} tactics, {plans} plans, {none} with no reason; none false"
+    );
+}
+
+/// Each game's come last move first, since late positions fill the table for the earlier ones.
+fn distinct_positions(count: usize) -> Vec<Game> {
+    let mut positions = Vec::new();
+    let mut seen = HashSet::new();
+    let mut seed = FIRST_AUDIT_SEED;
+    while positions.len() < count {
+        let game = plausible_game(seed);
+        for discs in (MIN_DISCS_FOR_AUDIT..game.moves().len()).rev() {
+            let position = game.truncated(discs);
+            if seen.insert(position.board()) {
+                positions.push(position);
+            }
+        }
+        seed += 1;
+    }
+    positions.truncate(count);
+    positions
 }

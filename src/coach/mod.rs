@@ -2,8 +2,6 @@
 //! the sentences are in `ui::words`.
 
 mod assessment;
-#[cfg(test)]
-pub mod audit;
 mod engine;
 mod evaluation;
 mod explain;

@@ -1,10 +1,8 @@
 use connect4::notation::variant::parse_moves;
-use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
-use connect4::solver::Solver;
+use connect4::rules::{Disc, Outcome};
 use strum::VariantArray;
 
-use super::audit::{audit, plausible_game};
 use super::*;
 use crate::model::{Level, Origin, Record, Round, Terms};
 
@@ -28,6 +26,15 @@ fn computer(engine: &mut Engine, game: &Game, level: Level, seed: u64) -> Move {
     choose_move(game, level, seed, engine).unwrap().unwrap()
 }
 
+/// A game between two computers of one level.
+fn self_play(engine: &mut Engine, level: Level, seed: u64) -> Game {
+    let mut game = game("");
+    while game.outcome().is_none() {
+        game.play(computer(engine, &game, level, seed)).unwrap();
+    }
+    game
+}
+
 fn written(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect()
 }
@@ -46,62 +53,12 @@ fn each_tactic_has_its_position() {
 }
 
 #[test]
-fn a_seeded_sample_of_reasons_is_true() {
-    let (mut engine, mut solver) = (Engine::default(), Solver::default());
-    let mut kinds = std::collections::BTreeMap::<String, usize>::new();
-    for seed in 0..40 {
-        let mut game = plausible_game(seed, &mut engine);
-        while game.undo().is_some() && game.moves().len() >= 16 {
-            let why = explain(&game, &mut engine).unwrap();
-            audit(&game, &why, &mut solver);
-            assert!(why.reason.is_some() || why.winner.is_none());
-            let kind = match why.reason {
-                Some(Reason::Tactic(tactic)) => tactic.kind.to_string(),
-                Some(Reason::Plan(plan, _)) => format!(
-                    "plan {} {} {}",
-                    plan.wins,
-                    !plan.pairs.is_empty(),
-                    !plan.spare.is_empty()
-                ),
-                None => continue,
-            };
-            *kinds.entry(kind).or_default() += 1;
-        }
-    }
-    let wanted = [
-        "four",
-        "double-threat",
-        "stacked-threat",
-        "forcing",
-        "plan true false false",
-        "plan true true false",
-        "plan false true false",
-    ];
-    assert!(wanted.iter().all(|kind| kinds.contains_key(*kind)), "{kinds:?}");
-}
-
-#[test]
-#[should_panic(expected = "the plan fails")]
-fn the_audit_catches_a_false_plan() {
-    let position = game("4");
-    let plan = Plan { owner: Disc::Red, wins: true, pairs: Vec::new(), spare: Vec::new() };
-    let reason =
-        Some(Reason::Plan(plan, Prospect { kept: Default::default(), line: Default::default() }));
-    audit(
-        &position,
-        &Explanation { evaluation: None, winner: Some(Disc::Red), line: Vec::new(), reason },
-        &mut Solver::default(),
-    );
-}
-
-#[test]
 fn answering_on_top_wins_the_even_rows() {
     let why = explain(&game("52474456676624"), &mut Engine::default()).unwrap();
     let Some(Reason::Plan(plan, prospect)) = why.reason else { panic!("no plan") };
     assert_eq!((plan.owner, why.line.len()), (Disc::Yellow, 0));
-    assert!(
-        prospect.kept.iter().all(|square| square.height() % 2 == 1) && prospect.line.len() == 4
-    );
+    assert!(prospect.kept.iter().all(|square| square.height() % 2 == 1));
+    assert_eq!(prospect.line.len(), 4);
 }
 
 #[test]
@@ -140,31 +97,28 @@ fn each_kind_of_moment_has_its_position() {
 
 #[test]
 fn the_key_moments_are_few_distinct_and_include_the_decisive_move() {
-    let (engine, mut decided) = (&mut Engine::default(), 0);
+    let engine = &mut Engine::default();
+    let mut decided = 0;
     for seed in 0..12 {
-        let mut game = game("");
-        while game.outcome().is_none() {
-            game.play(computer(engine, &game, Level::Easy, seed)).unwrap();
-        }
+        let game = self_play(engine, Level::Easy, seed);
         let review = review_of(&record(game), engine);
-        assert!(
-            review.moments.len() <= 3
-                && review.moments.is_sorted_by_key(|moment| moment.judged.ply)
-        );
+        assert!(review.moments.len() <= 3);
+        assert!(review.moments.is_sorted_by_key(|moment| moment.judged.ply));
         for decisive in review.moments.iter().filter(|moment| moment.is_decisive) {
             decided += 1;
-            let winner =
-                |judged: &Judged| judged.evaluation.winner(judged.player).map(|(winner, _)| winner);
             assert!(!decisive.judged.best.is_loss());
-            assert!(
-                review
-                    .judged()
-                    .skip(decisive.judged.ply - 1)
-                    .all(|later| winner(later) == Some(decisive.judged.player.other()))
-            );
+            for later in review.judged().skip(decisive.judged.ply - 1) {
+                let (winner, _) = later.evaluation.winner(later.player).unwrap();
+                assert_eq!(winner, decisive.judged.player.other());
+            }
         }
     }
     assert!(decided >= 8);
+}
+
+fn reds_moments(record: &Record, engine: &mut Engine) -> usize {
+    let moments = review_of(record, engine).moments;
+    moments.iter().filter(|moment| moment.judged.player == Disc::Red).count()
 }
 
 #[test]
@@ -180,19 +134,13 @@ fn one_square_missed_three_times_is_one_moment_and_people_come_first() {
     let engine = &mut Engine::default();
     let mut changed = 0;
     for seed in 0..12 {
-        let two_people = record(plausible_game(seed, engine));
+        let two_people = record(self_play(engine, Level::Medium, seed));
         let against = Record {
             players: [Disc::Red.into(), crate::model::Seat::Computer(Level::Easy).name()],
             ..two_people.clone()
         };
-        let reds = |record| {
-            review_of(record, engine)
-                .moments
-                .iter()
-                .filter(|moment| moment.judged.player == Disc::Red)
-                .count()
-        };
-        let [before, after] = [&two_people, &against].map(reds);
+        let before = reds_moments(&two_people, engine);
+        let after = reds_moments(&against, engine);
         assert!(after >= before);
         changed += after - before;
     }
@@ -213,9 +161,10 @@ fn a_player_who_was_always_lost_gets_no_praise_but_their_biggest_collapse() {
 fn the_look_ahead_agrees_with_the_solver_and_sees_repetitions() {
     let engine = &mut Engine::default();
     for seed in 0..30 {
-        let game = plausible_game(seed, engine);
+        let game = self_play(engine, Level::Medium, seed);
         let game = game.truncated(game.moves().len().saturating_sub(5));
-        let (exact, seen) = (engine.scores(&game).unwrap(), engine.look_ahead(&game, 7).unwrap());
+        let exact = engine.scores(&game).unwrap();
+        let seen = engine.look_ahead(&game, 7).unwrap();
         for ((_, exact), (_, seen)) in exact.0.into_iter().zip(seen.0) {
             let is_far = !matches!(exact, Evaluation::Win(..=4) | Evaluation::Loss(..=3));
             assert!(seen == exact || (is_far && seen == Evaluation::Open { plies: 7 }), "{game:?}");
@@ -252,7 +201,9 @@ fn the_levels_open_in_the_middle_with_variety() {
     let engine = &mut Engine::default();
     for level in [Level::Medium, Level::Hard] {
         let mut columns = [0; 7];
-        (0..40).for_each(|seed| columns[computer(engine, &game(""), level, seed).column()] += 1);
+        for seed in 0..40 {
+            columns[computer(engine, &game(""), level, seed).column()] += 1;
+        }
         assert!(
             (16..=36).contains(&columns[3]) && columns[0] + columns[6] <= 2,
             "{level}: {columns:?}"
@@ -264,24 +215,20 @@ fn the_levels_open_in_the_middle_with_variety() {
 fn perfect_always_plays_a_best_move_and_blocks_even_when_another_four_follows() {
     let engine = &mut Engine::default();
     for seed in 0..4 {
-        let (mut game, perfect) = (game(""), Disc::ALL[seed as usize % 2]);
-        while let Some(mover) = game.next_player() {
-            let step = computer(
-                engine,
-                &game,
-                if mover == perfect { Level::Perfect } else { Level::Medium },
-                seed,
-            );
-            assert!(mover != perfect || engine.scores(&game).unwrap().best_moves().contains(&step));
-            game.play(step).unwrap();
+        let perfect = Disc::ALL[seed as usize % 2];
+        let mut played = game("");
+        while let Some(mover) = played.next_player() {
+            let level = if mover == perfect { Level::Perfect } else { Level::Medium };
+            let step = computer(engine, &played, level, seed);
+            if mover == perfect {
+                assert!(engine.scores(&played).unwrap().best_moves().contains(&step));
+            }
+            played.play(step).unwrap();
         }
-        assert!(
-            perfect == Disc::Yellow
-                || game.outcome() == Some(connect4::rules::Outcome::Win(perfect))
-        );
-        assert!(matches!(
-            computer(engine, &self::game("44553"), Level::Perfect, seed).number(),
-            2 | 6
-        ));
+        if perfect == Disc::Red {
+            assert_eq!(played.outcome(), Some(Outcome::Win(perfect)));
+        }
+        let block = computer(engine, &game("44553"), Level::Perfect, seed);
+        assert!(matches!(block.number(), 2 | 6));
     }
 }
