@@ -4,8 +4,10 @@ use connect4::rules::Outcome;
 use connect4::rules::variant::{Game, Move};
 use connect4::solver::{SolveError, Verdict};
 
-use super::puzzle::{PLAN_BUDGET, plan, plan_reason};
-use super::{Engine, Explanation, Goal, Tactic, after, best_defence, explain, winning_moves};
+use super::puzzle::{PLAN_BUDGET, plan_for_last_mover};
+use super::{
+    Engine, Explanation, Goal, Reason, Tactic, after, best_defence, explain, winning_moves,
+};
 
 /// What a move in a puzzle deserves.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +20,7 @@ pub enum Assessment {
     Planned(Explanation),
     /// It keeps the win, but not by a way that can be shown.
     Slower,
-    /// What the position after it is worth, and the other side's best move there.
+    /// Why the position after it is no good, and the other side's best move there.
     Wrong { why: Explanation, reply: Option<Move> },
 }
 
@@ -29,27 +31,36 @@ pub fn assess(
     goal: Goal,
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
-    let (mover, next) = (game.turn(), after(game, step));
-    match (goal, engine.verdict_of(game, step)?) {
-        _ if next.outcome() == Some(Outcome::Win(mover)) => return Ok(Assessment::Done),
-        (Goal::Defend, Verdict::Win | Verdict::Draw) => return Ok(Assessment::Done),
-        (Goal::Win, Verdict::Win) => {}
-        _ => {
+    let verdict = engine.verdict_of(game, step)?;
+    let next = after(game, step);
+    if next.outcome() == Some(Outcome::Win(game.turn())) {
+        return Ok(Assessment::Done);
+    }
+    match (goal, verdict) {
+        (Goal::Defend, Verdict::Win | Verdict::Draw) => Ok(Assessment::Done),
+        (Goal::Win, Verdict::Win) => Ok(follow_attack(&next)),
+        (Goal::Win, Verdict::Draw) | (_, Verdict::Loss) => {
             let reply = best_defence(&next, &engine.scores(&next)?);
-            return Ok(Assessment::Wrong { why: explain(&next, engine)?, reply });
+            Ok(Assessment::Wrong { why: explain(&next, engine)?, reply })
         }
     }
-    let block = winning_moves(&next.board(), mover).next();
-    if let Some((reply, tactic)) = block.and_then(|b| Some((b, Tactic::find(&after(&next, b))?))) {
-        return Ok(Assessment::GoesOn { reply, next: tactic.moves[0] });
+}
+
+/// How the win goes on, after a move that has kept it.
+fn follow_attack(game: &Game) -> Assessment {
+    let attacker = game.turn().other();
+    if let Some(block) = winning_moves(&game.board(), attacker).next()
+        && let Some(tactic) = Tactic::find(&after(game, block))
+    {
+        return Assessment::GoesOn { reply: block, next: tactic.moves[0] };
     }
-    Ok(plan(&next, true, PLAN_BUDGET).map_or(Assessment::Slower, |plan| {
-        let reason = Some(plan_reason(plan, &next));
-        Assessment::Planned(Explanation {
-            evaluation: None,
-            winner: Some(mover),
-            line: Vec::new(),
-            reason,
-        })
-    }))
+    let Some(plan) = plan_for_last_mover(game, true, PLAN_BUDGET) else {
+        return Assessment::Slower;
+    };
+    Assessment::Planned(Explanation {
+        evaluation: None,
+        winner: Some(attacker),
+        line: Vec::new(),
+        reason: Some(Reason::of_plan(plan, game)),
+    })
 }

@@ -1,6 +1,11 @@
+//! What moves lead to, counted in moves as a person counts them.
+
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 use connect4::solver::Verdict;
+
+/// More than any count of moves, so every win ranks above a draw and every loss below.
+const WIN_RANK: i32 = 1000;
 
 /// What a move leads to for the player who makes it. A count is the winner's own moves, this one
 /// included if it is theirs.
@@ -28,7 +33,10 @@ impl Evaluation {
 
     /// The solver's points, where the game has any.
     pub fn points(self, game: &Game) -> Option<i32> {
-        let left = Some(game.board().empty().len() as i32).filter(|_| !game.rules().pop_out())?;
+        if game.rules().pop_out() {
+            return None;
+        }
+        let left = game.board().empty().len() as i32;
         match self {
             Self::Win(moves) => Some((left + 1) / 2 + 1 - i32::from(moves)),
             Self::Draw => Some(0),
@@ -40,10 +48,10 @@ impl Evaluation {
     /// Higher is better. A sure draw comes just before the unknown.
     pub fn rank(self) -> i32 {
         match self {
-            Self::Win(moves) => 1000 - i32::from(moves),
+            Self::Win(moves) => WIN_RANK - i32::from(moves),
             Self::Draw => 1,
             Self::Open { .. } => 0,
-            Self::Loss(moves) => i32::from(moves) - 1000,
+            Self::Loss(moves) => i32::from(moves) - WIN_RANK,
         }
     }
 
@@ -53,6 +61,14 @@ impl Evaluation {
             Self::Draw => Some(Verdict::Draw),
             Self::Loss(_) => Some(Verdict::Loss),
             Self::Open { .. } => None,
+        }
+    }
+
+    /// How far the search looked, if it proved nothing.
+    pub(super) fn horizon(self) -> Option<u8> {
+        match self {
+            Self::Open { plies } => Some(plies),
+            Self::Win(_) | Self::Draw | Self::Loss(_) => None,
         }
     }
 
@@ -66,7 +82,7 @@ impl Evaluation {
 
     /// Whether it is as good as `best`, speed aside, for all that is known.
     pub fn keeps(self, best: Self) -> bool {
-        (self.is_win(), self.is_loss()) == (best.is_win(), best.is_loss())
+        self.is_win() == best.is_win() && self.is_loss() == best.is_loss()
     }
 
     /// Who wins after `mover`'s move, and in how many more moves of their own.
@@ -79,7 +95,8 @@ impl Evaluation {
     }
 }
 
-/// The worth of a position's moves, from the middle outwards.
+/// Each legal move of a position once, with its evaluation. They run from the middle outwards, which
+/// is how ties are broken.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores(pub Vec<(Move, Evaluation)>);
 
@@ -90,43 +107,37 @@ impl Scores {
 
     /// The most central of the best moves.
     pub fn best(&self) -> Option<(Move, Evaluation)> {
+        // Of equals, `max_by_key` takes the last.
         self.0.iter().copied().rev().max_by_key(|(_, evaluation)| evaluation.rank())
     }
 
     pub fn best_moves(&self) -> Vec<Move> {
-        self.moves_where(|evaluation, best| evaluation.rank() == best.rank())
+        let Some((_, best)) = self.best() else { return Vec::new() };
+        self.moves_where(|evaluation| evaluation.rank() == best.rank())
     }
 
     /// The moves that keep the best outcome.
     pub fn keeping(&self) -> Vec<Move> {
-        self.moves_where(Evaluation::keeps)
+        let Some((_, best)) = self.best() else { return Vec::new() };
+        self.moves_where(|evaluation| evaluation.keeps(best))
     }
 
     /// How far the search looked, if it left any move unproved.
     pub fn horizon(&self) -> Option<u8> {
-        let plies = |&(_, evaluation): &(Move, Evaluation)| match evaluation {
-            Evaluation::Open { plies } => Some(plies),
-            Evaluation::Win(_) | Evaluation::Draw | Evaluation::Loss(_) => None,
-        };
-        self.0.iter().filter_map(plies).min()
+        self.0.iter().filter_map(|(_, evaluation)| evaluation.horizon()).min()
     }
 
-    /// The worth of the position for the mover.
+    /// The evaluation of the position for the mover.
     pub fn evaluation(&self) -> Option<Evaluation> {
         let (_, best) = self.best()?;
-        Some(
-            self.horizon()
-                .filter(|_| !best.is_win())
-                .map_or(best, |plies| Evaluation::Open { plies }),
-        )
+        match self.horizon() {
+            // An unproved move may yet be better than anything but a win.
+            Some(plies) if !best.is_win() => Some(Evaluation::Open { plies }),
+            _ => Some(best),
+        }
     }
 
-    fn moves_where(&self, holds: impl Fn(Evaluation, Evaluation) -> bool) -> Vec<Move> {
-        let Some((_, best)) = self.best() else { return Vec::new() };
-        self.0
-            .iter()
-            .filter(|&&(_, evaluation)| holds(evaluation, best))
-            .map(|&(step, _)| step)
-            .collect()
+    pub(super) fn moves_where(&self, holds: impl Fn(Evaluation) -> bool) -> Vec<Move> {
+        self.0.iter().filter(|&&(_, evaluation)| holds(evaluation)).map(|&(step, _)| step).collect()
     }
 }

@@ -6,6 +6,7 @@ use connect4::solver::SolveError;
 use rustc_hash::FxHashSet;
 
 use super::planner::Planner;
+use super::threat::can_drop_to_win;
 use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
 
 /// A win this near is shown as it is, with no plan.
@@ -26,6 +27,15 @@ pub enum Reason {
     Plan(Plan, Prospect),
 }
 
+impl Reason {
+    /// The plan must be proved in this position.
+    pub(super) fn of_plan(plan: Plan, game: &Game) -> Self {
+        let prospect = plan.prospect(&game.board());
+        Self::Plan(plan, prospect)
+    }
+}
+
+/// All that it claims is proved. Without a winner, the only reason is a plan that cannot lose.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     /// For the player to move, unless the game is over.
@@ -39,122 +49,152 @@ pub struct Explanation {
 impl Explanation {
     /// The winner's first move, if they are to move.
     pub fn first_move(&self) -> Option<Move> {
-        match (&self.line[..], &self.reason) {
-            ([first, ..], _) => Some(*first),
-            ([], Some(Reason::Tactic(tactic))) => tactic.moves.first().copied(),
-            ([], _) => None,
+        if let Some(&first) = self.line.first() {
+            return Some(first);
+        }
+        match &self.reason {
+            Some(Reason::Tactic(tactic)) => tactic.moves.first().copied(),
+            Some(Reason::Plan(..)) | None => None,
         }
     }
 
     /// The position in which the reason applies.
     pub fn end_of_line(&self, game: &Game) -> Game {
-        self.line.iter().fold(game.clone(), |game, &step| after(&game, step))
+        let mut end = game.clone();
+        for &step in &self.line {
+            end = after(&end, step);
+        }
+        end
     }
 }
 
 pub fn explain(game: &Game, engine: &mut Engine) -> Result<Explanation, SolveError> {
-    let (evaluation, mover) = (engine.evaluation(game)?, game.turn());
-    let mut search = Search { start: engine.effort(), engine, planner: Planner::default() };
-    let (winner, found) = match (evaluation, game.outcome()) {
-        (Some(Evaluation::Win(moves)), _) => {
-            (Some(mover), search.nearest(game, mover, moves <= NEAR)?)
-        }
-        (Some(Evaluation::Loss(moves)), _) => {
-            (Some(mover.other()), search.nearest(game, mover.other(), moves <= NEAR)?)
-        }
-        (Some(Evaluation::Draw), _) => {
-            (None, search.plan(game, false).map(|plan| (game.clone(), plan)))
-        }
-        (None, Some(Outcome::Win(winner))) => (Some(winner), None),
-        // Where the look ahead ends, a long run of threats or a plan may still be a proof.
-        (Some(Evaluation::Open { .. }), _) => match Tactic::find(game) {
-            Some(tactic) => (Some(mover), Some((game.clone(), Reason::Tactic(tactic)))),
-            None => {
-                let plan = search.plan(game, true).map(|plan| (game.clone(), plan));
-                (plan.as_ref().map(|_| mover.other()), plan)
+    let evaluation = engine.evaluation(game)?;
+    let mover = game.turn();
+    let mut search = Search::new(engine);
+    let mut why = Explanation { evaluation, winner: None, line: Vec::new(), reason: None };
+    match evaluation {
+        Some(decided @ (Evaluation::Win(moves) | Evaluation::Loss(moves))) => {
+            let winner = if decided.is_win() { mover } else { mover.other() };
+            why.winner = Some(winner);
+            if let Some(found) = search.nearest(game, Win { winner, is_near: moves <= NEAR })? {
+                why.line = found.position.moves()[game.moves().len()..].to_vec();
+                why.reason = Some(found.reason);
             }
-        },
-        (None, _) => (None, None),
-    };
-    let line =
-        found.as_ref().map_or(&[][..], |(end, _)| &end.moves()[game.moves().len()..]).to_vec();
-    Ok(Explanation { evaluation, winner, line, reason: found.map(|(_, reason)| reason) })
+        }
+        Some(Evaluation::Draw) => why.reason = search.plan(game, false),
+        // Where the look ahead ends, a long run of threats or a plan may still be a proof.
+        Some(Evaluation::Open { .. }) => {
+            if let Some(tactic) = Tactic::find(game) {
+                why.winner = Some(mover);
+                why.reason = Some(Reason::Tactic(tactic));
+            } else if let Some(plan) = search.plan(game, true) {
+                why.winner = Some(mover.other());
+                why.reason = Some(plan);
+            }
+        }
+        None => {
+            if let Some(Outcome::Win(winner)) = game.outcome() {
+                why.winner = Some(winner);
+            }
+        }
+    }
+    Ok(why)
+}
+
+/// The win that is being explained.
+#[derive(Clone, Copy)]
+struct Win {
+    winner: Disc,
+    /// Within [`NEAR`] moves.
+    is_near: bool,
+}
+
+/// A reason, and where it applies.
+struct Found {
+    position: Game,
+    reason: Reason,
 }
 
 struct Search<'a> {
     engine: &'a mut Engine,
     planner: Planner,
-    start: u64,
+    effort_at_start: u64,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(engine: &'a mut Engine) -> Self {
+        Self { effort_at_start: engine.effort(), engine, planner: Planner::default() }
+    }
+
     fn effort(&self) -> u64 {
-        self.engine.effort() - self.start + self.planner.effort
+        self.engine.effort() - self.effort_at_start + self.planner.effort
     }
 
     /// A plan for the player who has just moved.
     fn plan(&mut self, game: &Game, wins: bool) -> Option<Reason> {
         let plan = self.planner.find(&game.board(), game.turn().other(), wins, PLAN_BUDGET)?;
-        let prospect = plan.prospect(&game.board());
-        Some(Reason::Plan(plan, prospect))
+        Some(Reason::of_plan(plan, game))
     }
 
     /// Breadth first, so the first reason is a nearest one.
-    fn nearest(
-        &mut self,
-        game: &Game,
-        winner: Disc,
-        is_near: bool,
-    ) -> Result<Option<(Game, Reason)>, SolveError> {
-        let mut seen = FxHashSet::<Board>::default();
-        let mut level = vec![game.clone()];
-        if let Some(reason) = self.reason_in(game, winner, is_near) {
-            return Ok(Some((game.clone(), reason)));
+    fn nearest(&mut self, start: &Game, win: Win) -> Result<Option<Found>, SolveError> {
+        if let Some(reason) = self.reason_in(start, win) {
+            return Ok(Some(Found { position: start.clone(), reason }));
         }
-        while !level.is_empty() && self.effort() < MAX_EFFORT {
+        let mut seen = FxHashSet::<Board>::default();
+        let mut frontier = vec![start.clone()];
+        while !frontier.is_empty() && self.effort() < MAX_EFFORT {
             let mut deeper = Vec::new();
-            for game in level {
+            for game in frontier {
                 let is_wide = self.effort() < WIDE_EFFORT && deeper.len() < BREADTH;
                 if !is_wide && !deeper.is_empty() {
                     break;
                 }
-                let moves = match game.turn() == winner && is_wide && !is_near {
-                    true => self.engine.winning_moves(&game)?,
-                    false => self.best_moves(&game, winner)?,
-                };
-                for next in moves.into_iter().map(|step| after(&game, step)) {
+                for step in self.moves_to_follow(&game, win, is_wide)? {
                     self.engine.check_cancelled()?;
-                    if next.outcome().is_none() && seen.insert(next.board()) {
-                        if let Some(reason) = self.reason_in(&next, winner, is_near) {
-                            return Ok(Some((next, reason)));
-                        }
-                        deeper.push(next);
+                    let next = after(&game, step);
+                    if next.outcome().is_some() || !seen.insert(next.board()) {
+                        continue;
                     }
+                    if let Some(reason) = self.reason_in(&next, win) {
+                        return Ok(Some(Found { position: next, reason }));
+                    }
+                    deeper.push(next);
                 }
             }
-            level = deeper;
+            frontier = deeper;
         }
         Ok(None)
     }
 
-    /// None, if the search can no longer prove the win.
-    fn best_moves(&mut self, game: &Game, winner: Disc) -> Result<Vec<Move>, SolveError> {
+    /// There are none if the search can no longer prove the win.
+    fn moves_to_follow(
+        &mut self,
+        game: &Game,
+        win: Win,
+        is_wide: bool,
+    ) -> Result<Vec<Move>, SolveError> {
+        // A slower win may have a nearer reason.
+        if game.turn() == win.winner && is_wide && !win.is_near {
+            return self.engine.winning_moves(game);
+        }
         let scores = self.engine.scores(game)?;
         let proved = scores.evaluation().and_then(|evaluation| evaluation.winner(game.turn()));
-        Ok(if proved.is_some_and(|(who, _)| who == winner) {
-            scores.best_moves()
-        } else {
-            Vec::new()
-        })
+        match proved {
+            Some((winner, _)) if winner == win.winner => Ok(scores.best_moves()),
+            _ => Ok(Vec::new()),
+        }
     }
 
-    fn reason_in(&mut self, game: &Game, winner: Disc, is_near: bool) -> Option<Reason> {
-        if game.turn() == winner {
+    fn reason_in(&mut self, game: &Game, win: Win) -> Option<Reason> {
+        if game.turn() == win.winner {
             return Tactic::find(game).map(Reason::Tactic);
         }
         // With a four to block, the next moves say more than a plan would.
-        let board = game.board();
-        let is_forced = !(board.threats(winner) & board.playable()).is_empty();
-        if is_near || is_forced { None } else { self.plan(game, true) }
+        if win.is_near || can_drop_to_win(&game.board(), win.winner) {
+            return None;
+        }
+        self.plan(game, true)
     }
 }

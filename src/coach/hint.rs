@@ -1,3 +1,5 @@
+//! The move to try next, with the plainest reason for it.
+
 use std::cmp::Reverse;
 
 use connect4::rules::variant::{Game, Move};
@@ -33,6 +35,8 @@ pub enum Advice {
 
 /// A longer line would bury the board.
 const MAX_LINE: usize = 9;
+/// With fewer discs, a win that nobody can foresee never has a reason within reach.
+const MIN_DISCS_FOR_REASONS: usize = 4;
 
 /// `None` if the game is over.
 pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
@@ -41,92 +45,118 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
     }
     let scores = engine.scores(game)?;
     let Some((step, best)) = scores.best() else { return Ok(None) };
-    let advice = match best {
-        Evaluation::Win(_) => {
-            // In the first moves there is never a reason within reach.
-            let is_early =
-                game.moves().len() < 4 && best.rank() < Evaluation::Win(FORESEEABLE).rank();
-            let found = (!is_early).then(|| explain(game, engine)).transpose()?;
-            let found = found.filter(|why| why.reason.is_some() && why.line.len() <= MAX_LINE);
-            let why = found.unwrap_or(Explanation {
-                evaluation: Some(best),
-                winner: Some(game.turn()),
-                line: vec![step],
-                reason: None,
-            });
-            return Ok(Some(Hint {
-                step: why.first_move().unwrap_or(step),
-                advice: Advice::Wins(why),
-            }));
-        }
+    let must_block = winning_moves(&game.board(), game.turn().other()).any(|win| win == step);
+    let hint = match best {
+        Evaluation::Win(moves) => winning(game, step, moves, engine)?,
         Evaluation::Loss(moves) => {
-            let advice =
-                Advice::Tests { loses_in: Some(moves).filter(|&moves| moves <= FORESEEABLE) };
-            return Ok(Some(Hint {
-                step: most_testing(game, &scores, engine)?.unwrap_or(step),
-                advice,
-            }));
+            let step = most_testing(game, &scores, engine)?.unwrap_or(step);
+            let loses_in = if moves <= FORESEEABLE { Some(moves) } else { None };
+            Hint { step, advice: Advice::Tests { loses_in } }
         }
-        _ if winning_moves(&game.board(), game.turn().other()).any(|win| win == step) => {
-            Advice::Blocks
+        Evaluation::Draw | Evaluation::Open { .. } if must_block => {
+            Hint { step, advice: Advice::Blocks }
         }
-        Evaluation::Draw => prevented(game, &scores).map_or_else(
-            || {
-                let plan = explain(&after(game, step), engine)?.reason;
-                Ok(Advice::Draws { moves: scores.keeping(), plan })
-            },
-            Ok,
-        )?,
+        Evaluation::Draw => Hint { step, advice: drawing(game, step, &scores, engine)? },
         Evaluation::Open { plies } => {
-            prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies })
+            let advice = prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies });
+            Hint { step, advice }
         }
     };
-    Ok(Some(Hint { step, advice }))
+    Ok(Some(hint))
 }
 
 /// What needs no search.
 fn urgent(game: &Game) -> Option<Hint> {
     let mover = game.next_player()?;
     if let Some(step) = winning_moves(&game.board(), mover).next() {
-        let (evaluation, reason) =
-            (Some(Evaluation::Win(1)), Tactic::find(game).map(Reason::Tactic));
-        let why = Explanation { evaluation, winner: Some(mover), line: Vec::new(), reason };
+        let why = Explanation {
+            evaluation: Some(Evaluation::Win(1)),
+            winner: Some(mover),
+            line: Vec::new(),
+            reason: Tactic::find(game).map(Reason::Tactic),
+        };
         return Some(Hint { step, advice: Advice::Wins(why) });
     }
-    let mut wins: Vec<_> = winning_moves(&game.board(), mover.other()).collect();
-    let step = *wins.first().filter(|_| !game.rules().pop_out())?;
-    let next = after(game, step);
-    match winning_moves(&next.board(), mover.other()).next() {
-        Some(win) => wins.extend((wins.len() == 1).then_some(win)),
-        None => return Some(Hint { step, advice: Advice::Blocks }),
+    // A pop may defend as well as a block, and only a search can tell.
+    if game.rules().pop_out() {
+        return None;
     }
-    Some(Hint { step, advice: Advice::TooLate(wins) })
-}
-
-/// The tactic that most other moves would allow, if they do.
-fn prevented(game: &Game, scores: &Scores) -> Option<Advice> {
-    let allowed = |&(careless, evaluation): &(Move, Evaluation)| {
-        let tactic = evaluation.is_loss().then(|| Tactic::find(&after(game, careless)))??;
-        Some((careless, tactic))
+    let mut their_wins: Vec<_> = winning_moves(&game.board(), mover.other()).collect();
+    let block = *their_wins.first()?;
+    let Some(next_win) = winning_moves(&after(game, block).board(), mover.other()).next() else {
+        return Some(Hint { step: block, advice: Advice::Blocks });
     };
-    let all: Vec<_> = scores.0.iter().filter_map(allowed).collect();
-    let is_common = all.len() * 2 >= scores.0.len();
-    // The outermost move is the least in the way of the picture.
-    let (careless, tactic) = all.into_iter().next_back().filter(|_| is_common)?;
-    Some(Advice::Prevents { careless, tactic })
+    if their_wins.len() == 1 {
+        their_wins.push(next_win);
+    }
+    Some(Hint { step: block, advice: Advice::TooLate(their_wins) })
 }
 
-/// Of the moves that hold out for long, the one with the fewest winning replies.
-pub(super) fn most_testing(
+/// A win with a reason that can be shown, or else the quickest, which takes this many moves.
+fn winning(
+    game: &Game,
+    quickest: Move,
+    moves: u8,
+    engine: &mut Engine,
+) -> Result<Hint, SolveError> {
+    let may_have_reason = game.moves().len() >= MIN_DISCS_FOR_REASONS || moves <= FORESEEABLE;
+    if may_have_reason {
+        let why = explain(game, engine)?;
+        if why.reason.is_some() && why.line.len() <= MAX_LINE {
+            let step = why.first_move().unwrap_or(quickest);
+            return Ok(Hint { step, advice: Advice::Wins(why) });
+        }
+    }
+    let why = Explanation {
+        evaluation: Some(Evaluation::Win(moves)),
+        winner: Some(game.turn()),
+        line: vec![quickest],
+        reason: None,
+    };
+    Ok(Hint { step: quickest, advice: Advice::Wins(why) })
+}
+
+fn drawing(
+    game: &Game,
+    step: Move,
+    scores: &Scores,
+    engine: &mut Engine,
+) -> Result<Advice, SolveError> {
+    if let Some(advice) = prevented(game, scores) {
+        return Ok(advice);
+    }
+    let plan = explain(&after(game, step), engine)?.reason;
+    Ok(Advice::Draws { moves: scores.keeping(), plan })
+}
+
+/// A tactic to beware of, if at least half of the moves allow one.
+fn prevented(game: &Game, scores: &Scores) -> Option<Advice> {
+    let mut warnings = Vec::new();
+    for careless in scores.moves_where(Evaluation::is_loss) {
+        if let Some(tactic) = Tactic::find(&after(game, careless)) {
+            warnings.push(Advice::Prevents { careless, tactic });
+        }
+    }
+    if 2 * warnings.len() < scores.0.len() {
+        return None;
+    }
+    // The outermost move is the least in the way of the picture.
+    warnings.pop()
+}
+
+/// Of the moves that hold out for long, the one with the fewest winning replies, and then the one
+/// that holds out longest.
+fn most_testing(
     game: &Game,
     scores: &Scores,
     engine: &mut Engine,
 ) -> Result<Option<Move>, SolveError> {
     let Some((_, best)) = scores.best() else { return Ok(None) };
-    let enough = best.rank().min(Evaluation::Loss(FORESEEABLE + 1).rank());
-    let candidates = scores.0.iter().filter(|(_, evaluation)| evaluation.rank() >= enough);
-    let (moves, ranks): (Vec<_>, Vec<_>) =
-        candidates.map(|&(step, evaluation)| (step, Reverse(evaluation.rank()))).unzip();
-    let tests = engine.refutations(game, &moves)?.into_iter().zip(ranks).zip(moves);
-    Ok(tests.min_by_key(|&(ease, _)| ease).map(|(_, step)| step))
+    let long_enough = best.rank().min(Evaluation::Loss(FORESEEABLE + 1).rank());
+    let moves = scores.moves_where(|evaluation| evaluation.rank() >= long_enough);
+    let refutations = engine.refutations(game, &moves)?;
+    let hardest = moves.into_iter().zip(refutations).min_by_key(|&(step, refutations)| {
+        (refutations, Reverse(scores.get(step).map(Evaluation::rank)))
+    });
+    Ok(hardest.map(|(step, _)| step))
 }

@@ -1,5 +1,5 @@
-//! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It returns data;
-//! the sentences are in `ui::words`.
+//! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It
+//! returns data; the sentences are in `ui::words`.
 
 mod assessment;
 mod engine;
@@ -13,11 +13,13 @@ mod opponent;
 mod plan;
 mod planner;
 mod puzzle;
+mod puzzle_sources;
 mod review;
 mod tactic;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod wish;
 
 pub use assessment::{Assessment, assess};
 pub use engine::Engine;
@@ -28,10 +30,11 @@ pub use moment::{Kind, Moment};
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
-pub use puzzle::{Goal, Puzzle, Wish};
+pub use puzzle::{Goal, Puzzle};
 pub use review::{Judged, Review};
 pub use tactic::{Tactic, TacticKind};
 pub use threat::{Danger, Threat, danger, threats, winning_moves};
+pub use wish::Wish;
 
 use connect4::rules::variant::{Game, Move};
 
@@ -41,8 +44,10 @@ pub const FORESEEABLE: u8 = 7;
 /// The legal moves from the middle outwards, the drops before the pops.
 fn ordered_moves(game: &Game) -> Vec<Move> {
     let columns = game.rules().center_first();
-    let all = columns.clone().map(Move::drop).chain(columns.map(Move::pop));
-    all.filter(|&step| game.legal_moves().any(|legal| legal == step)).collect()
+    let drops = columns.clone().map(Move::drop);
+    let pops = columns.map(Move::pop);
+    let is_legal = |step: &Move| game.legal_moves().any(|legal| legal == *step);
+    drops.chain(pops).filter(is_legal).collect()
 }
 
 /// The game one move later. The move must be legal.

@@ -1,3 +1,5 @@
+//! The kinds of error, and how far a player had to see to avoid each.
+
 use connect4::rules::variant::{Game, Square};
 
 use super::{Evaluation, FORESEEABLE, Judged};
@@ -29,6 +31,8 @@ pub enum Kind {
 
 /// A win this near is plain to see.
 const PLAIN: u8 = 2;
+/// An error that left the outcome as it was counts as this many moves further off.
+const LESSER_ERROR: u8 = 3;
 
 impl Moment {
     pub fn new(judged: &Judged) -> Option<Self> {
@@ -56,20 +60,16 @@ impl Moment {
         Self { judged: judged.clone(), kind, is_decisive: false, repeats: Vec::new() }
     }
 
-    /// How far a player had to see. Errors that left the outcome as it was count as further off.
+    /// How far a player had to see.
     pub fn distance(&self) -> u8 {
-        const LESSER: u8 = 3;
-        let [best, played] =
-            [self.judged.best, self.judged.evaluation].map(|evaluation| match evaluation {
-                Evaluation::Win(moves) | Evaluation::Loss(moves) => moves,
-                Evaluation::Draw | Evaluation::Open { .. } => 0,
-            });
+        let best = moves_to_the_end(self.judged.best);
+        let played = moves_to_the_end(self.judged.evaluation);
         match self.kind {
             Kind::MissedWin => best,
             Kind::AllowedWin => played,
             Kind::Reversal => best.min(played),
-            Kind::DelayedWin => best + LESSER,
-            Kind::Collapse => played + LESSER,
+            Kind::DelayedWin => best + LESSER_ERROR,
+            Kind::Collapse => played + LESSER_ERROR,
         }
     }
 
@@ -85,11 +85,23 @@ impl Moment {
 
     /// The position whose explanation is the lesson.
     pub fn lesson(&self, game: &Game) -> Game {
-        game.truncated(self.judged.ply - usize::from(self.is_about_a_miss()))
+        if self.is_about_a_miss() {
+            game.truncated(self.judged.ply - 1)
+        } else {
+            game.truncated(self.judged.ply)
+        }
     }
 
     /// The square that should have been taken, if the consequence was in sight.
     pub(super) fn overlooked(&self) -> Option<Square> {
-        self.judged.best_square.filter(|_| self.distance() <= FORESEEABLE)
+        if self.distance() <= FORESEEABLE { self.judged.best_square } else { None }
+    }
+}
+
+/// The winner's moves, or 0 where there is no winner.
+fn moves_to_the_end(evaluation: Evaluation) -> u8 {
+    match evaluation {
+        Evaluation::Win(moves) | Evaluation::Loss(moves) => moves,
+        Evaluation::Draw | Evaluation::Open { .. } => 0,
     }
 }

@@ -1,13 +1,20 @@
 //! Plans: a few rules by which the owner answers every move, and their proof.
 
-use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Move, Square, Squares};
+use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::threat::winning_drops;
 
 /// What a person can hold in mind.
 pub const MAX_PAIRS: usize = 3;
 pub const MAX_SPARE: usize = 2;
 
+/// The owner answers by the first rule that applies: win, block, take the other square of a pair,
+/// play on top, take a spare square.
+///
+/// No square is in two pairs. The pairs are sorted, as is each of them, so that plans with the same
+/// rules are equal. The spare squares are in order of preference.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Plan {
     pub owner: Disc,
@@ -35,110 +42,141 @@ pub struct Step {
 }
 
 pub enum Failure {
-    /// The opponent's moves, the last one first. After it, no rule applies.
-    NoRule(Vec<Step>),
-    /// The same, where the opponent then wins, or draws against a plan that should win.
+    /// The opponent's moves, the last one first. After it no rule applies, or the opponent wins, or
+    /// draws against a plan that should win.
     Beaten(Vec<Step>),
     OutOfBudget,
 }
 
-/// The memo of a proof, kept from plan to plan for its memory.
+/// The games that end in one winning line.
 #[derive(Default)]
-pub struct Prover {
-    proved: FxHashSet<[Squares; 2]>,
-    pub budget: u64,
+struct Endings {
+    most_discs: usize,
+    count: usize,
 }
 
 impl Plan {
     /// The owner's answer, by the first rule that applies, once the opponent has taken a square.
     pub fn answer(&self, board: &Board, taken: Square) -> Option<Square> {
-        let win = (board.threats(self.owner) & board.playable()).first();
-        win.or_else(|| self.quiet_answer(board, taken, board.threats(self.owner.other())))
+        if let Some(win) = winning_drops(board, self.owner).first() {
+            return Some(win);
+        }
+        self.quiet_answer(board, taken, board.threats(self.owner.other()))
     }
 
+    /// The answer where the owner cannot win at once.
     fn quiet_answer(&self, board: &Board, taken: Square, their_threats: Squares) -> Option<Square> {
         let playable = board.playable();
-        let is_open = |&square: &Square| playable.contains(square);
-        ((their_threats & playable).first())
-            .or_else(|| self.partner(taken).filter(is_open))
-            .or_else(|| playable.in_column(taken.column()).first())
-            .or_else(|| self.spare.iter().copied().find(is_open))
+        if let Some(block) = (their_threats & playable).first() {
+            return Some(block);
+        }
+        if let Some(partner) = self.partner(taken)
+            && playable.contains(partner)
+        {
+            return Some(partner);
+        }
+        if let Some(on_top) = playable.in_column(taken.column()).first() {
+            return Some(on_top);
+        }
+        self.spare.iter().copied().find(|&spare| playable.contains(spare))
     }
 
     pub fn partner(&self, square: Square) -> Option<Square> {
-        let place = |pair: &[Square; 2]| pair.iter().position(|&member| member == square);
-        self.pairs.iter().find_map(|pair| Some(pair[1 - place(pair)?]))
+        let &[first, second] = self.pairs.iter().find(|pair| pair.contains(&square))?;
+        Some(if square == first { second } else { first })
     }
 
     /// Plays out every line of a plan that is proved. The opponent is to move.
     pub fn prospect(&self, board: &Board) -> Prospect {
-        let (mut seen, mut waiting) = (FxHashSet::default(), vec![*board]);
-        let mut ever = [Squares::NONE; 2];
-        // For each winning line: the most discs with which it ends a game, and how many it ends.
-        let mut endings = FxHashMap::<Squares, (usize, usize)>::default();
+        let opponent = self.owner.other();
+        let mut ever_taken = ByColour::both(Squares::NONE);
+        let mut endings = FxHashMap::<Squares, Endings>::default();
+        let mut seen = FxHashSet::default();
+        let mut waiting = vec![*board];
         while let Some(board) = waiting.pop() {
             for taken in board.playable().iter() {
-                let next = put(&board, self.owner.other(), taken);
-                ever[1] |= taken;
+                let next = put(&board, opponent, taken);
+                ever_taken[opponent] |= taken;
                 let Some(answer) = self.answer(&next, taken) else { continue };
-                let next = put(&next, self.owner, answer);
-                ever[0] |= answer;
-                if next.winner(self.owner).is_none() && seen.insert(next) {
-                    waiting.push(next);
+                let answered = put(&next, self.owner, answer);
+                ever_taken[self.owner] |= answer;
+                if answered.winner(self.owner).is_none() && seen.insert(answered) {
+                    waiting.push(answered);
                 }
-                for line in next.lines(self.owner) {
-                    let (discs, count) = endings.entry(line).or_default();
-                    (*discs, *count) = (next.occupied().len().max(*discs), *count + 1);
+                for line in answered.lines(self.owner) {
+                    let endings = endings.entry(line).or_default();
+                    endings.most_discs = endings.most_discs.max(answered.occupied().len());
+                    endings.count += 1;
                 }
             }
         }
-        let kept = ever[0] - ever[1];
-        let merit = |&(line, (discs, count)): &(Squares, (usize, usize))| {
-            ((line & ever[1]).is_empty(), discs, count, line.iter().collect::<Vec<_>>())
-        };
-        let line = endings.into_iter().filter(|_| self.wins).max_by_key(merit);
-        Prospect { kept, line: line.map_or(Squares::NONE, |(line, _)| line) }
+        let kept = ever_taken[self.owner] - ever_taken[opponent];
+        let line =
+            if self.wins { line_to_show(&endings, ever_taken[opponent]) } else { Squares::NONE };
+        Prospect { kept, line }
     }
 }
 
+/// A line that the opponent can never touch, or else the one that ends the longest defence.
+fn line_to_show(endings: &FxHashMap<Squares, Endings>, contested: Squares) -> Squares {
+    let best = endings.iter().max_by_key(|&(&line, endings)| {
+        let is_safe = (line & contested).is_empty();
+        // The squares break ties, which the map's order must not.
+        let squares: Vec<_> = line.iter().collect();
+        (is_safe, endings.most_discs, endings.count, squares)
+    });
+    best.map_or(Squares::NONE, |(&line, _)| line)
+}
+
 /// The square must be playable.
-pub fn put(board: &Board, player: Disc, square: Square) -> Board {
+fn put(board: &Board, player: Disc, square: Square) -> Board {
     board.after(player, Move::drop(square.column())).unwrap_or(*board)
+}
+
+/// Proves plans, one after another.
+#[derive(Default)]
+pub struct Prover {
+    /// The boards that this proof has entered. Failure ends a proof, so all of them hold.
+    entered: FxHashSet<ByColour<Squares>>,
+    /// How many more boards it may enter.
+    pub budget: u64,
 }
 
 impl Prover {
     /// Tries every sequence of opposing moves. The opponent is to move.
     pub fn prove(&mut self, plan: &Plan, board: &Board) -> Result<(), Failure> {
-        self.proved.clear();
+        self.entered.clear();
         self.holds(plan, board, board.threats(plan.owner.other()))
     }
 
     fn holds(&mut self, plan: &Plan, board: &Board, their_threats: Squares) -> Result<(), Failure> {
-        let (playable, opponent) = (board.playable(), plan.owner.other());
-        if !(their_threats & playable).is_empty() || (playable.is_empty() && plan.wins) {
+        let playable = board.playable();
+        let opponent_wins = !(their_threats & playable).is_empty();
+        let is_only_drawn = plan.wins && playable.is_empty();
+        if opponent_wins || is_only_drawn {
             return Err(Failure::Beaten(Vec::new()));
         }
-        // Failure ends the proof, so a board that was entered before is one that holds.
-        if !self.proved.insert(Disc::ALL.map(|disc| board.discs(disc))) {
+        if !self.entered.insert(ByColour::from_fn(|disc| board.discs(disc))) {
             return Ok(());
         }
         self.budget = self.budget.checked_sub(1).ok_or(Failure::OutOfBudget)?;
+
+        let opponent = plan.owner.other();
         let own_threats = board.threats(plan.owner);
         for taken in playable.iter() {
             let next = put(board, opponent, taken);
-            if !(own_threats & next.playable()).is_empty()
-                || (next.empty().is_empty() && !plan.wins)
-            {
+            let owner_wins = !(own_threats & next.playable()).is_empty();
+            let is_safely_drawn = !plan.wins && next.empty().is_empty();
+            if owner_wins || is_safely_drawn {
                 continue;
             }
             let their_threats = next.threats(opponent);
             let held = match plan.quiet_answer(&next, taken, their_threats) {
                 Some(answer) => self.holds(plan, &put(&next, plan.owner, answer), their_threats),
-                None if next.empty().is_empty() => Err(Failure::Beaten(Vec::new())),
-                None => Err(Failure::NoRule(Vec::new())),
+                None => Err(Failure::Beaten(Vec::new())),
             };
             if let Err(mut failure) = held {
-                if let Failure::NoRule(steps) | Failure::Beaten(steps) = &mut failure {
+                if let Failure::Beaten(steps) = &mut failure {
                     steps.push(Step { taken, board: next });
                 }
                 return Err(failure);

@@ -8,6 +8,11 @@ use connect4::rules::variant::{Board, Square};
 use rustc_hash::FxHashSet;
 
 use super::plan::{Failure, MAX_PAIRS, MAX_SPARE, Plan, Prover, Step};
+use super::threat::can_drop_to_win;
+
+/// The positions that one proof may look at, even past the search's budget. Failures come early,
+/// so a proof that is under way is worth finishing.
+const PROOF_BUDGET: u64 = 60_000;
 
 #[derive(Default)]
 pub struct Planner {
@@ -26,20 +31,28 @@ impl Planner {
         let mut waiting = VecDeque::from([plain]);
         let mut seen = FxHashSet::default();
         let limit = self.effort + budget;
-        while let Some(plan) = waiting.pop_front().filter(|_| self.effort < limit) {
-            // A proof that is under way is worth finishing, since failures come early.
-            const PROOF: u64 = 60_000;
-            self.prover.budget = PROOF;
-            let result = self.prover.prove(&plan, board);
-            self.effort += PROOF - self.prover.budget;
-            let mended = match result {
+        while self.effort < limit
+            && let Some(plan) = waiting.pop_front()
+        {
+            let steps = match self.prove(&plan, board) {
                 Ok(()) => return Some(plan),
-                Err(Failure::OutOfBudget) => Vec::new(),
-                Err(Failure::NoRule(steps) | Failure::Beaten(steps)) => mend(&plan, board, &steps),
+                Err(Failure::OutOfBudget) => continue,
+                Err(Failure::Beaten(steps)) => steps,
             };
-            waiting.extend(mended.into_iter().filter(|plan| seen.insert(plan.clone())));
+            for mended in mend(&plan, board, &steps) {
+                if seen.insert(mended.clone()) {
+                    waiting.push_back(mended);
+                }
+            }
         }
         None
+    }
+
+    fn prove(&mut self, plan: &Plan, board: &Board) -> Result<(), Failure> {
+        self.prover.budget = PROOF_BUDGET;
+        let result = self.prover.prove(plan, board);
+        self.effort += PROOF_BUDGET - self.prover.budget;
+        result
     }
 }
 
@@ -47,28 +60,38 @@ impl Planner {
 fn mend(plan: &Plan, start: &Board, steps: &[Step]) -> Vec<Plan> {
     let mut mended = Vec::new();
     for &Step { taken, board } in steps.iter().rev() {
-        let is_forced = !(board.threats(plan.owner.other()) & board.playable()).is_empty();
-        if is_forced
-            || plan.partner(taken).is_some_and(|partner| board.playable().contains(partner))
-        {
+        let playable = board.playable();
+        // No new rule comes before a block or a pair.
+        let must_block = can_drop_to_win(&board, plan.owner.other());
+        let has_partner = plan.partner(taken).is_some_and(|partner| playable.contains(partner));
+        if must_block || has_partner {
             continue;
         }
         let answer = plan.answer(&board, taken);
-        let others = (board.playable() - board.playable().in_column(taken.column())).iter();
-        let is_free = |square: Square| plan.partner(square).is_none();
-        for other in others.filter(|&other| Some(other) != answer) {
-            // The opponent chooses the order, so a pair works only if both squares are open at
-            // once: from the start, or because the columns' tops come last.
-            let are_open = start.playable().contains(taken) && start.playable().contains(other);
-            if plan.pairs.len() < MAX_PAIRS && are_open && is_free(taken) && is_free(other) {
-                let mut pairs = [&plan.pairs[..], &[[taken.min(other), taken.max(other)]]].concat();
-                pairs.sort_unstable();
-                mended.push(Plan { pairs, ..plan.clone() });
+        let in_other_columns = playable - playable.in_column(taken.column());
+        for other in in_other_columns.iter() {
+            if Some(other) == answer {
+                continue;
             }
-            if plan.spare.len() < MAX_SPARE && answer.is_none() {
-                mended.push(Plan { spare: [&plan.spare[..], &[other]].concat(), ..plan.clone() });
+            let pair = [taken.min(other), taken.max(other)];
+            if can_add_pair(plan, start, pair) {
+                let mut with_pair = plan.clone();
+                with_pair.pairs.push(pair);
+                with_pair.pairs.sort_unstable();
+                mended.push(with_pair);
+            }
+            if answer.is_none() && plan.spare.len() < MAX_SPARE {
+                let mut with_spare = plan.clone();
+                with_spare.spare.push(other);
+                mended.push(with_spare);
             }
         }
     }
     mended
+}
+
+/// The opponent chooses the order, so a pair works only if both squares are open from the start.
+fn can_add_pair(plan: &Plan, start: &Board, pair: [Square; 2]) -> bool {
+    let is_free = |square| start.playable().contains(square) && plan.partner(square).is_none();
+    plan.pairs.len() < MAX_PAIRS && pair.into_iter().all(is_free)
 }

@@ -1,17 +1,15 @@
 //! Puzzles: classic positions in which at most two columns keep the result, for a named reason.
 
-use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
-use fastrand::Rng;
-use strum::VariantArray;
 
+use super::engine::moves_with;
 use super::planner::Planner;
 use super::{
-    Advice, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, after, choose_move,
+    Advice, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, Wish, after,
     ordered_moves, winning_moves,
 };
-use crate::model::{Idea, Level, Record, Situation};
+use crate::model::{Idea, Situation};
 
 const MAX_ANSWERS: usize = 2;
 /// With fewer discs there is no plan that a person could follow, and the search for one is slow.
@@ -19,6 +17,12 @@ const MIN_DISCS_FOR_PLANS: usize = 14;
 pub(super) const PLAN_BUDGET: u64 = 10_000;
 /// Enough to try answering on top, and no exceptions.
 const BARE_PLAN_BUDGET: u64 = 1;
+
+/// A tactic's level is the number of the winner's moves, up to this.
+const MAX_TACTIC_LEVEL: usize = 4;
+/// The level of a win by answering on top alone, and that of any other plan.
+const BARE_PLAN_LEVEL: u8 = 4;
+const PLAN_LEVEL: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -28,6 +32,7 @@ pub enum Goal {
     Defend,
 }
 
+/// It has one or two answers, which the solver has proved, and the solution is one of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     pub situation: Situation,
@@ -40,73 +45,6 @@ pub struct Puzzle {
     pub solution: Hint,
 }
 
-/// The puzzles that will do; `None` stands for any.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wish {
-    pub idea: Option<Idea>,
-    pub level: Option<u8>,
-    pub mover: Option<Disc>,
-}
-
-impl Wish {
-    /// At the level nearest to this one at which the idea occurs.
-    pub fn near(idea: Option<Idea>, level: u8, mover: Option<Disc>) -> Self {
-        let levels = idea.map_or(crate::model::LEVELS, Idea::levels);
-        Self { idea, level: Some(level.clamp(*levels.start(), *levels.end())), mover }
-    }
-
-    pub fn is_met_by(self, puzzle: &Puzzle) -> bool {
-        self.allows(puzzle.idea, puzzle.level)
-            && self.mover.is_none_or(|mover| mover == puzzle.situation.game.turn())
-    }
-
-    fn allows(self, idea: Idea, level: u8) -> bool {
-        self.idea.is_none_or(|wished| wished == idea)
-            && self.level.is_none_or(|wished| wished == level)
-    }
-}
-
-/// A tactic's idea, and the level of finding it. Preventing it is one level more.
-fn rating(tactic: &Tactic) -> (Idea, u8) {
-    let idea = match tactic.kind {
-        TacticKind::Four => Idea::Four,
-        TacticKind::DoubleThreat => Idea::DoubleThreat,
-        TacticKind::StackedThreat => Idea::StackedThreat,
-        TacticKind::Forcing => Idea::Forcing,
-    };
-    (idea, tactic.moves.len().div_ceil(2).min(4) as u8)
-}
-
-/// A plan for the player who has just moved.
-pub(super) fn plan(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
-    let found = || Planner::default().find(&game.board(), game.turn().other(), wins, budget);
-    game.outcome().is_none().then(found)?
-}
-
-pub(super) fn plan_reason(plan: Plan, game: &Game) -> Reason {
-    let prospect = plan.prospect(&game.board());
-    Reason::Plan(plan, prospect)
-}
-
-/// The wrong move that shows the danger, with the tactic that it allows: the one that was played,
-/// or else one like most of the others.
-fn trap(Situation { game, played }: &Situation) -> Option<(Move, Tactic)> {
-    let allowed = |step| Some((step, Tactic::find(&after(game, step))?));
-    if let Some(played) = *played {
-        return allowed(played);
-    }
-    let moves = ordered_moves(game);
-    let traps: Vec<_> = moves.iter().copied().filter_map(allowed).collect();
-    let like =
-        |tactic: &Tactic| traps.iter().filter(|(_, it)| rating(it) == rating(tactic)).count();
-    let commonest = traps.iter().max_by_key(|(_, tactic)| like(tactic))?;
-    (2 * like(&commonest.1) >= moves.len()).then(|| commonest.clone())
-}
-
-fn is_mirrored(seed: u64) -> bool {
-    Rng::with_seed(seed).u8(..3) == 0
-}
-
 impl Puzzle {
     /// The puzzle that the situation poses, if it poses one that is wished for.
     pub fn of(
@@ -114,150 +52,223 @@ impl Puzzle {
         wish: Wish,
         engine: &mut Engine,
     ) -> Result<Option<Self>, SolveError> {
-        let (game, mover) = (&situation.game, situation.game.turn());
+        let game = &situation.game;
         if game.rules() != Rules::CLASSIC || game.legal_moves().count() <= MAX_ANSWERS {
             return Ok(None);
         }
         // What needs no solver comes first, since most positions fail there.
-        let tactic = Tactic::find(game);
-        let trap = tactic.is_none().then(|| trap(situation)).flatten();
-        let rated = match (&tactic, &trap) {
-            (Some(tactic), _) => Some(rating(tactic)),
-            (_, Some((_, tactic))) => Some(rating(tactic)).map(|(idea, level)| (idea, level + 1)),
-            (None, None) => None,
-        };
-        let may_be_plan = || {
-            let wins_on_top = |step| plan(&after(game, step), true, BARE_PLAN_BUDGET).is_some();
-            game.moves().len() >= MIN_DISCS_FOR_PLANS
-                && (wish.allows(Idea::Plan, 5)
-                    || wish.allows(Idea::Plan, 4) && game.legal_moves().any(wins_on_top))
-        };
-        if !rated.map_or_else(may_be_plan, |(idea, level)| wish.allows(idea, level)) {
+        let motif = Motif::of(situation);
+        if !motif.may_meet(wish, game) {
             return Ok(None);
         }
+        let Some(answers) = Answers::of(game, engine)? else { return Ok(None) };
+        let was_found = situation.played.is_some_and(|played| answers.moves.contains(&played));
+        if was_found {
+            return Ok(None);
+        }
+        let solution = match motif {
+            Motif::Attack(tactic) => Some(Solution::attack(game, tactic)),
+            Motif::Trap(trap) => Solution::defence(game, trap, &answers),
+            Motif::Quiet => Solution::plan(game, &answers),
+        };
+        let Some(Solution { goal, rating, hint }) = solution else { return Ok(None) };
 
-        let verdicts = engine.verdicts(game)?;
-        let Some(best) = verdicts.iter().map(|&(_, verdict)| verdict).max() else {
-            return Ok(None);
-        };
-        let with = |wanted| verdicts.iter().filter(move |&&(_, verdict)| verdict == wanted);
-        let mut answers: Vec<_> = with(best).map(|&(step, _)| step).collect();
-        let is_mistake = situation.played.is_none_or(|played| !answers.contains(&played));
-        if answers.len() > MAX_ANSWERS || best == Verdict::Loss || !is_mistake {
-            return Ok(None);
-        }
-        let (first, others_lose) =
-            (answers[0], answers.len() + with(Verdict::Loss).count() == verdicts.len());
-        let wins = |line, reason| {
-            Advice::Wins(Explanation {
-                evaluation: None,
-                winner: Some(mover),
-                line,
-                reason: Some(reason),
-            })
-        };
-        let (goal, (idea, level), step, advice) = match (rated, tactic, trap) {
-            (Some(rated), Some(tactic), _) => {
-                (Goal::Win, rated, tactic.moves[0], wins(Vec::new(), Reason::Tactic(tactic)))
-            }
-            (Some(rated), _, Some((careless, tactic))) if others_lose => {
-                let is_block = winning_moves(&game.board(), mover.other()).next().is_some();
-                let advice =
-                    if is_block { Advice::Blocks } else { Advice::Prevents { careless, tactic } };
-                (Goal::Defend, rated, first, advice)
-            }
-            (Some(_), ..) => return Ok(None),
-            (None, ..) => {
-                let is_won = best == Verdict::Win;
-                let planned =
-                    |&step: &Move| Some((step, plan(&after(game, step), is_won, PLAN_BUDGET)?));
-                let Some((step, plan)) = answers.iter().find_map(planned) else { return Ok(None) };
-                let is_bare = plan.pairs.is_empty() && plan.spare.is_empty();
-                let rated = (Idea::Plan, if is_won && is_bare { 4 } else { 5 });
-                let reason = plan_reason(plan, &after(game, step));
-                match is_won {
-                    true => (Goal::Win, rated, step, wins(vec![step], reason)),
-                    false => {
-                        let advice = Advice::Draws { moves: answers.clone(), plan: Some(reason) };
-                        (Goal::Defend, rated, step, advice)
-                    }
-                }
-            }
-        };
+        let mut answers = answers.moves;
         answers.sort_by_key(|step| step.column());
-        let (situation, solution) = (situation.clone(), Hint { step, advice });
-        let puzzle = Self { situation, goal, idea, level, answers, solution };
-        Ok(Some(puzzle).filter(|puzzle| wish.is_met_by(puzzle)))
+        let puzzle = Self {
+            situation: situation.clone(),
+            goal,
+            idea: rating.idea,
+            level: rating.level,
+            answers,
+            solution: hint,
+        };
+        if wish.is_met_by(&puzzle) { Ok(Some(puzzle)) } else { Ok(None) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Rating {
+    idea: Idea,
+    level: u8,
+}
+
+impl Rating {
+    fn of_finding(tactic: &Tactic) -> Self {
+        let idea = match tactic.kind {
+            TacticKind::Four => Idea::Four,
+            TacticKind::DoubleThreat => Idea::DoubleThreat,
+            TacticKind::StackedThreat => Idea::StackedThreat,
+            TacticKind::Forcing => Idea::Forcing,
+        };
+        let own_moves = tactic.moves.len().div_ceil(2);
+        Self { idea, level: own_moves.min(MAX_TACTIC_LEVEL) as u8 }
     }
 
-    /// From a game between two fallible computers. The wish must be one that occurs.
-    pub fn generate(wish: Wish, seed: u64, engine: &mut Engine) -> Result<Self, SolveError> {
-        /// With fewer, guessing would do.
-        const MIN_OPEN_COLUMNS: usize = 5;
+    fn of_preventing(tactic: &Tactic) -> Self {
+        let finding = Self::of_finding(tactic);
+        Self { level: finding.level + 1, ..finding }
+    }
+}
 
-        let mut rng = Rng::with_seed(seed);
-        // The rare ideas get their turn as often as the common ones.
-        let occurs = |&idea: &Idea| idea.levels().any(|level| wish.allows(idea, level));
-        let ideas: Vec<_> = Idea::VARIANTS.iter().copied().filter(occurs).collect();
-        let wish = Wish { idea: rng.choice(ideas), ..wish };
-        // A crowded board is hard to read.
-        let most_discs = wish.level.map_or(usize::MAX, |level| 14 + 6 * usize::from(level));
-        // A newcomer waits for the first one, and early positions are the slowest to solve.
-        let least_discs = if wish.level == Some(1) { 15 } else { 8 };
-        loop {
-            let (mut game, seed) = (Game::new(Rules::CLASSIC, Disc::Red), rng.u64(..));
-            let mut level = || if rng.u8(..4) == 0 { Level::Easy } else { Level::Medium };
-            while game.moves().len() <= most_discs
-                && game.legal_moves().count() >= MIN_OPEN_COLUMNS
-                && let Some(step) = choose_move(&game, level(), seed, engine)?
-            {
-                game = after(&game, step);
-            }
-            let mut lengths: Vec<_> = (least_discs..game.moves().len()).collect();
-            rng.shuffle(&mut lengths);
-            for length in lengths {
-                let situation = Situation { game: game.truncated(length), played: None };
-                let situation = situation.with_mover(wish.mover.unwrap_or(situation.game.turn()));
-                if let Some(puzzle) = Self::of(&situation, wish, engine)? {
-                    return Ok(puzzle);
-                }
-            }
+/// What a position would be a puzzle about, as far as that shows without the solver.
+enum Motif {
+    /// The mover has this tactic.
+    Attack(Tactic),
+    Trap(Trap),
+    /// Only a plan could make it a puzzle.
+    Quiet,
+}
+
+impl Motif {
+    fn of(situation: &Situation) -> Self {
+        if let Some(tactic) = Tactic::find(&situation.game) {
+            return Self::Attack(tactic);
+        }
+        let trap = match situation.played {
+            Some(played) => Trap::behind(&situation.game, played),
+            None => Trap::typical(&situation.game),
+        };
+        trap.map_or(Self::Quiet, Self::Trap)
+    }
+
+    fn may_meet(&self, wish: Wish, game: &Game) -> bool {
+        let rating = match self {
+            Self::Attack(tactic) => Rating::of_finding(tactic),
+            Self::Trap(trap) => Rating::of_preventing(&trap.tactic),
+            Self::Quiet => return may_have_wished_plan(game, wish),
+        };
+        wish.allows(rating.idea, rating.level)
+    }
+}
+
+fn may_have_wished_plan(game: &Game, wish: Wish) -> bool {
+    if game.moves().len() < MIN_DISCS_FOR_PLANS {
+        return false;
+    }
+    if wish.allows(Idea::Plan, PLAN_LEVEL) {
+        return true;
+    }
+    wish.allows(Idea::Plan, BARE_PLAN_LEVEL)
+        && game.legal_moves().any(|step| wins_by_answering_on_top(&after(game, step)))
+}
+
+fn wins_by_answering_on_top(game: &Game) -> bool {
+    plan_for_last_mover(game, true, BARE_PLAN_BUDGET).is_some()
+}
+
+pub(super) fn plan_for_last_mover(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
+    if game.outcome().is_some() {
+        return None;
+    }
+    Planner::default().find(&game.board(), game.turn().other(), wins, budget)
+}
+
+/// A wrong move that shows the danger, with the tactic that it allows.
+#[derive(Clone)]
+struct Trap {
+    careless: Move,
+    tactic: Tactic,
+}
+
+impl Trap {
+    fn behind(game: &Game, careless: Move) -> Option<Self> {
+        let tactic = Tactic::find(&after(game, careless))?;
+        Some(Self { careless, tactic })
+    }
+
+    /// One of a kind that at least half of the moves fall into.
+    fn typical(game: &Game) -> Option<Self> {
+        let moves = ordered_moves(game);
+        let traps: Vec<_> = moves.iter().filter_map(|&step| Self::behind(game, step)).collect();
+        let commonest = traps.iter().max_by_key(|trap| trap.count_alike(&traps))?;
+        if 2 * commonest.count_alike(&traps) < moves.len() {
+            return None;
+        }
+        Some(commonest.clone())
+    }
+
+    fn count_alike(&self, traps: &[Self]) -> usize {
+        let rating = Rating::of_finding(&self.tactic);
+        traps.iter().filter(|trap| Rating::of_finding(&trap.tactic) == rating).count()
+    }
+}
+
+/// The moves that keep a win or a draw.
+struct Answers {
+    /// From the middle outwards: at least one, and at most [`MAX_ANSWERS`].
+    moves: Vec<Move>,
+    /// Otherwise they draw.
+    win: bool,
+    others_lose: bool,
+}
+
+impl Answers {
+    /// `None` if the game is lost, or too many moves will do.
+    fn of(game: &Game, engine: &mut Engine) -> Result<Option<Self>, SolveError> {
+        let verdicts = engine.verdicts(game)?;
+        let best = verdicts.iter().map(|&(_, verdict)| verdict).max().unwrap_or(Verdict::Loss);
+        let moves = moves_with(best, &verdicts);
+        if best == Verdict::Loss || moves.len() > MAX_ANSWERS {
+            return Ok(None);
+        }
+        let losing = moves_with(Verdict::Loss, &verdicts);
+        let others_lose = moves.len() + losing.len() == verdicts.len();
+        Ok(Some(Self { moves, win: best == Verdict::Win, others_lose }))
+    }
+}
+
+struct Solution {
+    goal: Goal,
+    rating: Rating,
+    hint: Hint,
+}
+
+impl Solution {
+    fn attack(game: &Game, tactic: Tactic) -> Self {
+        let rating = Rating::of_finding(&tactic);
+        let step = tactic.moves[0];
+        let advice = mover_wins(game, Vec::new(), Reason::Tactic(tactic));
+        Self { goal: Goal::Win, rating, hint: Hint { step, advice } }
+    }
+
+    fn defence(game: &Game, trap: Trap, answers: &Answers) -> Option<Self> {
+        if !answers.others_lose {
+            return None;
+        }
+        let rating = Rating::of_preventing(&trap.tactic);
+        let must_block = winning_moves(&game.board(), game.turn().other()).next().is_some();
+        let advice = if must_block {
+            Advice::Blocks
+        } else {
+            Advice::Prevents { careless: trap.careless, tactic: trap.tactic }
+        };
+        Some(Self { goal: Goal::Defend, rating, hint: Hint { step: answers.moves[0], advice } })
+    }
+
+    /// By the first answer after which the mover has a plan.
+    fn plan(game: &Game, answers: &Answers) -> Option<Self> {
+        answers.moves.iter().find_map(|&step| Self::plan_after(game, step, answers))
+    }
+
+    fn plan_after(game: &Game, step: Move, answers: &Answers) -> Option<Self> {
+        let next = after(game, step);
+        let plan = plan_for_last_mover(&next, answers.win, PLAN_BUDGET)?;
+        let is_bare = plan.pairs.is_empty() && plan.spare.is_empty();
+        let level = if answers.win && is_bare { BARE_PLAN_LEVEL } else { PLAN_LEVEL };
+        let rating = Rating { idea: Idea::Plan, level };
+        let reason = Reason::of_plan(plan, &next);
+        if answers.win {
+            let advice = mover_wins(game, vec![step], reason);
+            Some(Self { goal: Goal::Win, rating, hint: Hint { step, advice } })
+        } else {
+            let advice = Advice::Draws { moves: answers.moves.clone(), plan: Some(reason) };
+            Some(Self { goal: Goal::Defend, rating, hint: Hint { step, advice } })
         }
     }
+}
 
-    /// The same puzzle or its mirror image, by lot.
-    pub fn recall(
-        situation: &Situation,
-        seed: u64,
-        engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
-        let shown = if is_mirrored(seed) { situation.mirrored() } else { situation.clone() };
-        Self::of(&shown, Wish::default(), engine)
-    }
-
-    /// The puzzles in this player's mistakes, the latest first. Of several moves in a row that
-    /// missed the same answer, the first stands for all.
-    pub fn mine(
-        record: &Record,
-        player: Disc,
-        seed: u64,
-        engine: &mut Engine,
-    ) -> Result<Vec<Self>, SolveError> {
-        let (mut puzzles, mut missed) = (Vec::new(), Vec::new());
-        let moves = record.game.moves().iter().enumerate().skip(record.origin.known_from());
-        for (ply, &step) in moves.filter(|&(ply, _)| record.game.player_of(ply) == player) {
-            let situation = Situation { game: record.game.truncated(ply), played: Some(step) };
-            let found = Self::of(&situation, Wish::default(), engine)?;
-            let answers = found.as_ref().map(|puzzle| puzzle.answers.clone()).unwrap_or_default();
-            if !answers.is_empty() && answers != missed {
-                puzzles.extend(match is_mirrored(seed.wrapping_add(ply as u64)) {
-                    true => Self::of(&situation.mirrored(), Wish::default(), engine)?,
-                    false => found,
-                });
-            }
-            missed = answers;
-        }
-        puzzles.reverse();
-        Ok(puzzles)
-    }
+fn mover_wins(game: &Game, line: Vec<Move>, reason: Reason) -> Advice {
+    let winner = Some(game.turn());
+    Advice::Wins(Explanation { evaluation: None, winner, line, reason: Some(reason) })
 }

@@ -1,8 +1,13 @@
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Square};
+//! A whole game, judged move by move, and the few moments to learn from.
 
+use connect4::rules::variant::{Game, Move, Square};
+use connect4::rules::{Disc, Outcome};
+
+use super::threat::landing;
 use super::{Evaluation, FORESEEABLE, Kind, Moment, Scores};
 use crate::model::{Ending, Record};
+
+const MAX_MOMENTS: usize = 3;
 
 /// One move beside the best that could have been played.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +37,7 @@ impl Judged {
             best,
             best_moves: scores.best_moves(),
             keeping: scores.keeping(),
-            best_square: before.board().landing(best_move.column()).filter(|_| !best_move.is_pop()),
+            best_square: landing(&before.board(), best_move),
         })
     }
 
@@ -44,8 +49,11 @@ impl Judged {
     /// The moves that would have been better, from left to right.
     pub fn better_moves(&self) -> Vec<Move> {
         let is_near = matches!(self.best, Evaluation::Win(moves) if moves <= FORESEEABLE);
-        let mut moves =
-            if self.kept_outcome() || is_near { &self.best_moves } else { &self.keeping }.clone();
+        let mut moves = if self.kept_outcome() || is_near {
+            self.best_moves.clone()
+        } else {
+            self.keeping.clone()
+        };
         moves.sort_unstable();
         moves
     }
@@ -54,7 +62,9 @@ impl Judged {
 /// The players' own moves, judged as far as the scores are known.
 #[derive(Debug, Default)]
 pub struct Review {
+    /// The order of this many first moves is made up, so they are not judged.
     known_from: usize,
+    /// One for each later move, in the order played; `None` until its scores are known.
     moves: Vec<Option<Judged>>,
     /// Once every move is judged: at most three, in the order played.
     pub moments: Vec<Moment>,
@@ -64,14 +74,14 @@ impl Review {
     /// Asks for the scores of each position from the last to the first. Late positions are quick
     /// to solve, and fill the table with what the earlier ones need.
     pub fn new(record: &Record, mut scores_of: impl FnMut(&Game) -> Option<Scores>) -> Self {
-        let (mut position, known_from) = (record.game.clone(), record.origin.known_from());
+        let known_from = record.origin.known_from();
+        let mut position = record.game.clone();
         let mut moves = Vec::new();
         while position.moves().len() > known_from
             && let Some(step) = position.undo()
         {
-            moves.push(
-                scores_of(&position).and_then(|scores| Judged::new(&position, step, &scores)),
-            );
+            let scores = scores_of(&position);
+            moves.push(scores.and_then(|scores| Judged::new(&position, step, &scores)));
         }
         moves.reverse();
         let mut review = Self { known_from, moves, moments: Vec::new() };
@@ -83,7 +93,8 @@ impl Review {
 
     /// The move with this number, from 1.
     pub fn get(&self, ply: usize) -> Option<&Judged> {
-        self.moves.get(ply.checked_sub(self.known_from + 1)?)?.as_ref()
+        let index = ply.checked_sub(self.known_from + 1)?;
+        self.moves.get(index)?.as_ref()
     }
 
     pub fn judged(&self) -> impl DoubleEndedIterator<Item = &Judged> + Clone {
@@ -97,28 +108,29 @@ impl Review {
     /// The least that the search looked ahead, if it left anything unproved.
     pub fn horizon(&self) -> Option<u8> {
         let evaluations = self.judged().flat_map(|judged| [judged.evaluation, judged.best]);
-        evaluations
-            .filter_map(|evaluation| {
-                if let Evaluation::Open { plies } = evaluation { Some(plies) } else { None }
-            })
-            .min()
+        evaluations.filter_map(Evaluation::horizon).min()
     }
 
     /// How many of a player's moves kept the best outcome, and of how many. In a lost position
     /// there is nothing to keep.
     pub fn accuracy(&self, player: Disc) -> (usize, usize) {
         let own = self.judged().filter(|judged| judged.player == player && !judged.best.is_loss());
-        (own.clone().filter(|judged| judged.kept_outcome()).count(), own.count())
+        let kept = own.clone().filter(|judged| judged.kept_outcome());
+        (kept.count(), own.count())
     }
 
     /// All of one player's errors, in the order played.
     pub fn errors(&self, player: Disc) -> Vec<Moment> {
         let own = self.judged().filter(|judged| judged.player == player);
-        let moment = |judged: &Judged| {
-            let key = self.moments.iter().find(|moment| moment.judged.ply == judged.ply);
-            key.cloned().or_else(|| Moment::new(judged))
-        };
-        own.filter_map(moment).collect()
+        own.filter_map(|judged| self.moment_at(judged)).collect()
+    }
+
+    /// A key moment knows more than its move does: its repeats, and whether it was decisive.
+    fn moment_at(&self, judged: &Judged) -> Option<Moment> {
+        match self.moments.iter().find(|moment| moment.judged.ply == judged.ply) {
+            Some(key_moment) => Some(key_moment.clone()),
+            None => Moment::new(judged),
+        }
     }
 
     /// Where the game turned: the decisive moment, or else the last.
@@ -128,43 +140,29 @@ impl Review {
 
     /// The last move that changed the outcome, if the game then stayed won.
     pub fn decisive(&self) -> Option<&Judged> {
-        self.judged()
-            .rfind(|judged| !judged.kept_outcome())
-            .filter(|judged| judged.evaluation.is_loss())
+        let last_change = self.judged().rfind(|judged| !judged.kept_outcome())?;
+        if last_change.evaluation.is_loss() { Some(last_change) } else { None }
     }
 
     /// The decisive move, and the errors whose consequence was nearest, people's first.
     fn choose_moments(&self, record: &Record) -> Vec<Moment> {
-        const MOST: usize = 3;
-
-        let decisive = self.decisive().map(|judged| judged.ply);
-        let mut all: Vec<_> = self.judged().filter_map(Moment::new).collect();
-        // Of two alike the earlier stands for both, except that the decisive one always stays.
-        all.sort_by_key(|moment| {
-            let by_computer = record.players[moment.judged.player.index()].is_computer();
+        let decisive_ply = self.decisive().map(|judged| judged.ply);
+        let mut errors: Vec<_> = self.judged().filter_map(Moment::new).collect();
+        // The sort is stable, so of two alike the earlier stands for both.
+        errors.sort_by_key(|moment| {
+            let is_decisive = Some(moment.judged.ply) == decisive_ply;
             let is_remote = moment.distance() > FORESEEABLE;
-            (Some(moment.judged.ply) != decisive, is_remote, by_computer, moment.distance())
+            let by_computer = record.players[moment.judged.player.index()].is_computer();
+            (!is_decisive, is_remote, by_computer, moment.distance())
         });
-        let mut moments: Vec<Moment> = Vec::new();
-        for moment in all {
-            let is_same = |kept: &Moment| {
-                kept.overlooked().is_some() && kept.overlooked() == moment.overlooked()
-            };
-            if let Some(kept) = moments.iter_mut().find(|kept| is_same(kept)) {
-                kept.repeats.push(moment.judged.ply);
-                kept.repeats.sort_unstable();
-            } else if moments.is_empty()
-                || (moments.len() < MOST && moment.distance() <= FORESEEABLE)
-            {
-                moments.push(moment);
+        let mut moments = first_distinct(errors);
+        if let Some(Ending::Board(Outcome::Win(winner))) = record.ending {
+            for moment in &mut moments {
+                moment.is_decisive = Some(moment.judged.ply) == decisive_ply;
             }
-        }
-        if let Some(Ending::Board(connect4::rules::Outcome::Win(winner))) = record.ending {
-            moments
-                .iter_mut()
-                .for_each(|moment| moment.is_decisive = Some(moment.judged.ply) == decisive);
+            // The loser should have something to learn too.
             if moments.iter().all(|moment| moment.judged.player == winner) {
-                moments.truncate(MOST - 1);
+                moments.truncate(MAX_MOMENTS - 1);
                 moments.extend(self.biggest_collapse(winner.other()));
             }
         }
@@ -179,4 +177,21 @@ impl Review {
         let worst = lost.filter(|judged| fall(judged) > 0).max_by_key(fall)?;
         Some(Moment::of_kind(worst, Kind::Collapse))
     }
+}
+
+/// The first error, and the next few that could be foreseen. One that overlooks the same square as
+/// an error before it becomes a repeat of that.
+fn first_distinct(errors: Vec<Moment>) -> Vec<Moment> {
+    let mut kept: Vec<Moment> = Vec::new();
+    for error in errors {
+        if let Some(square) = error.overlooked()
+            && let Some(same) = kept.iter_mut().find(|moment| moment.overlooked() == Some(square))
+        {
+            same.repeats.push(error.judged.ply);
+            same.repeats.sort_unstable();
+        } else if kept.is_empty() || (kept.len() < MAX_MOMENTS && error.distance() <= FORESEEABLE) {
+            kept.push(error);
+        }
+    }
+    kept
 }

@@ -7,7 +7,7 @@ use super::threat::winning_moves;
 use super::{after, ordered_moves};
 
 /// The winner's moves in the longest run that is looked for.
-const MAX_BLOWS: usize = 8;
+const MAX_OWN_MOVES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,7 +21,7 @@ pub enum TacticKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tactic {
     pub kind: TacticKind,
-    /// Both players', from the winner's first to the one that wins.
+    /// Both players', from the winner's first to the one that wins, so never empty.
     pub moves: Vec<Move>,
 }
 
@@ -32,7 +32,7 @@ impl Tactic {
         if let Some(win) = winning_moves(&game.board(), attacker).next() {
             return Some(Self { kind: TacticKind::Four, moves: vec![win] });
         }
-        let mut moves = force(&mut game.clone(), MAX_BLOWS - 1)?;
+        let mut moves = shortest_run(&mut game.clone(), MAX_OWN_MOVES - 1)?;
         moves.reverse();
         let wins_after = |first| winning_moves(&after(game, first).board(), attacker).count();
         let kind = match moves[..] {
@@ -44,45 +44,61 @@ impl Tactic {
     }
 }
 
-/// The shortest run of at most `threats` threats that wins, last move first. The mover has no win
-/// in one.
-fn force(game: &mut Game, mut threats: usize) -> Option<Vec<Move>> {
-    let (attacker, mut shortest) = (game.turn(), None);
+/// The shortest run of at most `max_threats` threats that wins, last move first. The mover has no
+/// win in one. The game is left as it was.
+fn shortest_run(game: &mut Game, mut max_threats: usize) -> Option<Vec<Move>> {
+    let attacker = game.turn();
+    let mut shortest = None;
     for step in ordered_moves(game) {
-        if threats > 0 && game.play(step).is_ok() {
-            if let Some(mut rest) = against_best_defence(game, attacker, threats - 1) {
-                threats = rest.len() / 2 - 1;
-                rest.push(step);
-                shortest = Some(rest);
-            }
-            game.undo();
+        if max_threats == 0 {
+            break;
+        }
+        game.play(step).ok()?;
+        let rest = against_best_defence(game, attacker, max_threats - 1);
+        game.undo();
+        if let Some(mut run) = rest {
+            run.push(step);
+            // From here on, only a shorter run is of interest.
+            let threats = run.len() / 2;
+            max_threats = threats - 1;
+            shortest = Some(run);
         }
     }
     shortest
 }
 
-fn against_best_defence(game: &mut Game, attacker: Disc, threats: usize) -> Option<Vec<Move>> {
-    let threatened =
-        winning_moves(&game.board(), attacker).next().filter(|_| game.outcome().is_none())?;
-    let (mut defence, mut hopeless) = (None, None);
+/// The rest of a run, last move first, if the attacker has just made a threat that leads to a win.
+fn against_best_defence(game: &mut Game, attacker: Disc, max_threats: usize) -> Option<Vec<Move>> {
+    if game.outcome().is_some() {
+        return None;
+    }
+    let threatened = winning_moves(&game.board(), attacker).next()?;
+    let mut only_defence = None;
+    let mut hopeless_ending = None;
     for reply in game.legal_moves() {
         game.play(reply).ok()?;
-        let (outcome, win) = (game.outcome(), winning_moves(&game.board(), attacker).next());
+        let outcome = game.outcome();
+        let win = winning_moves(&game.board(), attacker).next();
         game.undo();
         match (outcome, win) {
             (Some(Outcome::Win(winner)), _) if winner == attacker => {}
             (Some(_), _) => return None,
             // With a choice of defences, the reply is not forced.
-            (None, None) => defence = Some(defence.map_or(Some(reply), |_| None)?),
-            (None, Some(win)) if hopeless.is_none() || reply == threatened => {
-                hopeless = Some(vec![win, reply]);
+            (None, None) if only_defence.is_some() => return None,
+            (None, None) => only_defence = Some(reply),
+            (None, Some(win)) => {
+                // Of the replies that fail, a block is the one that a person would try.
+                if hopeless_ending.is_none() || reply == threatened {
+                    hopeless_ending = Some(vec![win, reply]);
+                }
             }
-            (None, Some(_)) => {}
         }
     }
-    let Some(reply) = defence else { return hopeless };
-    game.play(reply).ok()?;
-    let rest = force(game, threats);
+    let Some(defence) = only_defence else { return hopeless_ending };
+    game.play(defence).ok()?;
+    let rest = shortest_run(game, max_threats);
     game.undo();
-    rest.map(|rest| [rest, vec![reply]].concat())
+    let mut run = rest?;
+    run.push(defence);
+    Some(run)
 }

@@ -1,6 +1,6 @@
 //! Threats: the empty squares that would complete a line.
 
-use connect4::rules::variant::{Board, Game, Move, Square};
+use connect4::rules::variant::{Board, Game, Move, Square, Squares};
 use connect4::rules::{Disc, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,29 +14,46 @@ pub struct Threat {
 
 /// Every threat of both players, column by column from the bottom.
 pub fn threats(board: &Board) -> Vec<Threat> {
-    let of = |player: Disc| {
+    let mut all = Vec::new();
+    for player in Disc::ALL {
         let undercut = board.threats(player.other()).above();
-        board.threats(player).iter().map(move |square| Threat {
-            square,
-            player,
-            is_playable: board.playable().contains(square),
-            is_undercut: undercut.contains(square),
-        })
-    };
-    let mut all: Vec<_> = Disc::ALL.into_iter().flat_map(of).collect();
+        for square in board.threats(player).iter() {
+            all.push(Threat {
+                square,
+                player,
+                is_playable: board.playable().contains(square),
+                is_undercut: undercut.contains(square),
+            });
+        }
+    }
     all.sort_by_key(|threat| threat.square);
     all
+}
+
+/// The squares on which this player's next disc would complete a line.
+pub fn winning_drops(board: &Board, player: Disc) -> Squares {
+    board.threats(player) & board.playable()
+}
+
+pub fn can_drop_to_win(board: &Board, player: Disc) -> bool {
+    !winning_drops(board, player).is_empty()
 }
 
 /// The moves with which this player would win right now.
 pub fn winning_moves(board: &Board, player: Disc) -> impl Iterator<Item = Move> + use<> {
     let board = *board;
-    let drops = (board.threats(player) & board.playable()).iter();
+    let drops = winning_drops(&board, player).iter().map(|square| Move::drop(square.column()));
     let pops = board.poppable(player).iter().map(|square| Move::pop(square.column()));
-    let wins = move |&pop: &Move| {
-        board.after(player, pop).is_ok_and(|next| next.winner(player) == Some(player))
-    };
-    drops.map(|square| Move::drop(square.column())).chain(pops.filter(wins))
+    drops.chain(pops.filter(move |&pop| wins_at_once(&board, player, pop)))
+}
+
+fn wins_at_once(board: &Board, player: Disc, step: Move) -> bool {
+    board.after(player, step).is_ok_and(|next| next.winner(player) == Some(player))
+}
+
+/// Where the move's disc lands, unless it is a pop.
+pub fn landing(board: &Board, step: Move) -> Option<Square> {
+    if step.is_pop() { None } else { board.landing(step.column()) }
 }
 
 /// What a beginner is asked about before a move is made.
@@ -52,22 +69,30 @@ pub enum Danger {
 
 /// There is no warning where every move is as bad.
 pub fn danger(game: &Game, step: Move) -> Option<Danger> {
-    let mover = game.turn();
-    let allows = |step| {
-        let next = game.after(step).ok()?;
-        if let Some(outcome) = next.outcome() {
-            return (outcome == Outcome::Win(mover.other())).then_some(Danger::Loses);
+    if game.after(step).is_err() {
+        return None;
+    }
+    let wins: Vec<_> = winning_moves(&game.board(), game.turn()).collect();
+    if wins.contains(&step) {
+        return None;
+    }
+    if let Some(&win) = wins.first() {
+        return Some(Danger::MissesWin(win));
+    }
+    let has_safe_move = game.legal_moves().any(|other| loss_after(game, other).is_none());
+    if has_safe_move { loss_after(game, step) } else { None }
+}
+
+/// How the move loses, at once or to the reply.
+fn loss_after(game: &Game, step: Move) -> Option<Danger> {
+    let opponent = game.turn().other();
+    let next = game.after(step).ok()?;
+    match next.outcome() {
+        Some(Outcome::Win(winner)) if winner == opponent => Some(Danger::Loses),
+        Some(_) => None,
+        None => {
+            let reply = winning_moves(&next.board(), opponent).next()?;
+            Some(Danger::AllowsWin(reply, landing(&next.board(), reply)))
         }
-        let reply = winning_moves(&next.board(), mover.other()).next()?;
-        Some(Danger::AllowsWin(
-            reply,
-            next.board().landing(reply.column()).filter(|_| !reply.is_pop()),
-        ))
-    };
-    let wins: Vec<_> = winning_moves(&game.board(), mover).collect();
-    game.after(step).ok()?;
-    match wins.first() {
-        Some(&win) => (!wins.contains(&step)).then_some(Danger::MissesWin(win)),
-        None => allows(step).filter(|_| game.legal_moves().any(|other| allows(other).is_none())),
     }
 }
