@@ -45,9 +45,27 @@ pub enum Mouse {
 #[derive(Clone, Copy)]
 struct Run {
     key: Key,
-    at: Duration,
+    last_press: Duration,
     presses: usize,
     is_held: bool,
+}
+
+impl Run {
+    fn start(key: Key, now: Duration) -> Self {
+        Self { key, last_press: now, presses: 1, is_held: false }
+    }
+
+    fn pressed_again(self, now: Duration) -> Self {
+        let gap = now - self.last_press;
+        let starts_to_repeat = self.presses >= 2 && REPEAT_GAPS.contains(&gap);
+        let goes_on_repeating = self.is_held && gap < REPEAT_GAPS.end;
+        Self {
+            key: self.key,
+            last_press: now,
+            presses: self.presses + 1,
+            is_held: starts_to_repeat || goes_on_repeating,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -67,10 +85,11 @@ impl Controls {
         has_dialog: bool,
         now: Duration,
     ) -> Vec<Gesture> {
-        self.is_told_of_repeats |= matches!(input, Input::Repeat(_) | Input::Release);
+        if matches!(input, Input::Repeat(_) | Input::Release) {
+            self.is_told_of_repeats = true;
+        }
         match input {
-            Input::Press(key) if self.seems_held(key, now) => vec![Gesture::Repeat(key)],
-            Input::Press(key) => vec![Gesture::Key(key)],
+            Input::Press(key) => vec![self.press(key, now)],
             Input::Repeat(key) => vec![Gesture::Repeat(key)],
             // It is how the Linux console sends Shift-Tab.
             Input::WithAlt(Key::Tab) => vec![Gesture::Key(Key::BackTab)],
@@ -86,30 +105,40 @@ impl Controls {
     }
 
     /// The first repeat cannot be told from a second press, so a held key counts at most twice.
-    fn seems_held(&mut self, key: Key, now: Duration) -> bool {
-        let earlier = self.run.filter(|run| run.key == key && now < run.at + REPEAT_DELAY);
-        let is_held = earlier.is_some_and(|run| {
-            let gap = now - run.at;
-            (run.presses >= 2 && REPEAT_GAPS.contains(&gap))
-                || (run.is_held && gap < REPEAT_GAPS.end)
-        });
-        self.run =
-            Some(Run { key, at: now, presses: earlier.map_or(1, |run| run.presses + 1), is_held });
-        is_held && !self.is_told_of_repeats && !matches!(key, Key::Char('0'..='9'))
+    fn press(&mut self, key: Key, now: Duration) -> Gesture {
+        let run = match self.run {
+            Some(run) if run.key == key && now < run.last_press + REPEAT_DELAY => {
+                run.pressed_again(now)
+            }
+            _ => Run::start(key, now),
+        };
+        self.run = Some(run);
+        let is_digit = matches!(key, Key::Char('0'..='9'));
+        if run.is_held && !self.is_told_of_repeats && !is_digit {
+            Gesture::Repeat(key)
+        } else {
+            Gesture::Key(key)
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, target: Option<Target>, now: Duration) -> Option<Gesture> {
-        let step = match (mouse, target) {
-            (Mouse::Wheel(lines), _) => return Some(Gesture::Wheel(lines)),
-            (Mouse::Move, _) => return target.map(Gesture::Point),
-            (Mouse::Click, Some(Target::Move(step))) => step,
-            (Mouse::RightClick, Some(Target::Move(step))) => Move::pop(step.column()),
-            (Mouse::Click, _) => return target.map(Gesture::Click),
-            (Mouse::RightClick, _) => return None,
-        };
-        let earlier = self.last_click.replace((step, now));
+        match (mouse, target) {
+            (Mouse::Wheel(lines), _) => Some(Gesture::Wheel(lines)),
+            (Mouse::Move, _) => target.map(Gesture::Point),
+            (Mouse::Click, Some(Target::Move(step))) => self.click_move(step, now),
+            (Mouse::Click, _) => target.map(Gesture::Click),
+            (Mouse::RightClick, Some(Target::Move(step))) => {
+                self.click_move(Move::pop(step.column()), now)
+            }
+            (Mouse::RightClick, _) => None,
+        }
+    }
+
+    /// A double click makes one move.
+    fn click_move(&mut self, step: Move, now: Duration) -> Option<Gesture> {
         let is_double =
-            earlier.is_some_and(|(same, time)| same == step && now < time + DOUBLE_CLICK);
-        (!is_double).then_some(Gesture::Click(Target::Move(step)))
+            self.last_click.is_some_and(|(last, time)| last == step && now < time + DOUBLE_CLICK);
+        self.last_click = Some((step, now));
+        if is_double { None } else { Some(Gesture::Click(Target::Move(step))) }
     }
 }

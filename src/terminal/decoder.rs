@@ -15,12 +15,18 @@ use super::sequence;
 use crate::keymap::Key;
 
 const ESC: u8 = 0x1b;
-const CTRL_C: u8 = 3;
+const CTRL_C: u8 = 0x03;
+const CTRL_H: u8 = 0x08;
+const DELETE: u8 = 0x7f;
+/// Holding Control takes this from a small letter.
+const CONTROL_OFFSET: u8 = 0x60;
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// How kitty's protocol may write Ctrl-C, with or without Caps Lock and Num Lock.
 const REPORTED_CTRL_C: [&[u8]; 4] =
     [b"\x1b[99;5u", b"\x1b[99;69u", b"\x1b[99;133u", b"\x1b[99;197u"];
 const MAX_SEQUENCE_BYTES: usize = 64;
+/// The longest line, and room for the sequence that ends a paste.
+const MAX_PASTE_BYTES: usize = MAX_LINE_BYTES + 2 * PASTE_END.len();
 /// After this long, an Esc with nothing behind it is the Esc key.
 const ESCAPE_WAIT: Duration = Duration::from_millis(40);
 
@@ -43,13 +49,16 @@ enum State {
     StringEnd,
     /// After Esc and a character that opens a string, but that a person may also have typed.
     MaybeString(u8),
+    /// The first bytes of a character.
     Utf8(Vec<u8>),
+    /// Once a paste is refused for its length, only enough is kept to find its end.
     Paste {
         bytes: Vec<u8>,
         is_refused: bool,
     },
 }
 
+/// Its memory is bounded, whatever it is fed.
 #[derive(Default)]
 pub struct Decoder {
     state: State,
@@ -60,128 +69,215 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<Input> {
         let mut inputs = Vec::from_iter(self.expire(now));
         self.last_input = now;
-        bytes.iter().for_each(|&byte| self.step(byte, &mut inputs));
+        for &byte in bytes {
+            let state = std::mem::take(&mut self.state);
+            self.state = advance(state, byte, &mut inputs);
+        }
         inputs
     }
 
     /// When to call [`Self::expire`], if no input comes first.
     pub fn deadline(&self) -> Option<Duration> {
-        matches!(self.state, State::Escape).then(|| self.last_input + ESCAPE_WAIT)
+        match self.state {
+            State::Escape => Some(self.last_input + ESCAPE_WAIT),
+            _ => None,
+        }
     }
 
     pub fn expire(&mut self, now: Duration) -> Option<Input> {
-        self.deadline().filter(|&deadline| now >= deadline)?;
+        if now < self.deadline()? {
+            return None;
+        }
         self.state = State::AfterEscape;
         Some(Input::Press(Key::Esc))
     }
+}
 
-    fn step(&mut self, byte: u8, inputs: &mut Vec<Input>) {
-        let mut found = None;
-        self.state = match (std::mem::take(&mut self.state), byte) {
-            (_, CTRL_C) => return inputs.push(Input::Press(Key::Control('c'))),
-            (State::Paste { bytes, is_refused }, _) => {
-                return inputs.extend(self.paste(bytes, is_refused, byte));
-            }
-            // The three bytes of the old mouse format may be anything, NUL included.
-            (State::Csi(bytes), _) if bytes.starts_with(b"M") && byte != ESC => {
-                return inputs.extend(self.csi(bytes, byte));
-            }
-            (State::String | State::MaybeString(_), ESC) => State::StringEnd,
-            (State::MaybeString(opener), _) if !opens_reply(opener, byte) => {
-                inputs.extend(plain(opener).map(Input::Press));
-                return self.step(byte, inputs);
-            }
-            (State::StringEnd, b'\\') | (State::String, 7) => State::Ground,
-            // Replies hold no control characters, so Enter gets a stuck keyboard going again.
-            (State::String | State::MaybeString(_), 0x20..) => State::String,
-            (State::String, _) => State::Ground,
-            (State::Escape, ESC) => {
-                found = Some(Input::Press(Key::Esc));
-                State::Escape
-            }
-            (_, ESC) => State::Escape,
-            (State::Escape | State::AfterEscape | State::StringEnd, b'[') => State::Csi(Vec::new()),
-            (State::Escape | State::AfterEscape | State::StringEnd, b'O') => State::Ss3,
-            (State::Escape | State::StringEnd, b']' | b'P' | b'_' | b'^' | b'X') => State::String,
-            (State::AfterEscape, b']' | b'_' | b'^') => State::String,
-            (State::AfterEscape, b'P' | b'X') => State::MaybeString(byte),
-            (State::Escape | State::AfterEscape, b'(' | b')' | b'#') => State::Intermediate,
-            (State::Escape | State::StringEnd, 0..0x80) => {
-                found = plain(byte).map(Input::WithAlt);
-                State::Ground
-            }
-            (State::Csi(bytes), 0x20..) => return inputs.extend(self.csi(bytes, byte)),
-            (State::Ss3, b'0'..=b'9' | b';') => State::Ss3,
-            (State::Ss3, 0x20..) => return inputs.extend(sequence::ss3(byte)),
-            (State::Intermediate, 0x20..) => State::Ground,
-            (State::Utf8(mut bytes), 0x80..0xc0) => {
-                bytes.push(byte);
-                match std::str::from_utf8(&bytes) {
-                    Ok(text) => {
-                        return inputs.extend(text.chars().map(Key::Char).map(Input::Press));
-                    }
-                    Err(error) if error.error_len().is_none() => State::Utf8(bytes),
-                    Err(_) => State::Ground,
-                }
-            }
-            (_, 0xc0..) => State::Utf8(vec![byte]),
-            (_, _) => return inputs.extend(plain(byte).map(Input::Press)),
-        };
-        inputs.extend(found);
+/// The state after one more byte. What the byte completes is added to `inputs`.
+fn advance(state: State, byte: u8, inputs: &mut Vec<Input>) -> State {
+    if byte == CTRL_C {
+        inputs.push(Input::Press(Key::Control('c')));
+        return State::Ground;
     }
+    match state {
+        State::Ground => ground(byte, inputs),
+        State::Escape => escape(byte, inputs),
+        State::AfterEscape => after_escape(byte, inputs),
+        State::Csi(bytes) => csi(bytes, byte, inputs),
+        State::Ss3 => ss3(byte, inputs),
+        State::Intermediate => match byte {
+            b' '.. => State::Ground,
+            _ => ground(byte, inputs),
+        },
+        State::String => string(byte),
+        State::StringEnd => string_end(byte, inputs),
+        State::MaybeString(opener) => maybe_string(opener, byte, inputs),
+        State::Utf8(bytes) => utf8(bytes, byte, inputs),
+        State::Paste { bytes, is_refused } => paste(bytes, is_refused, byte, inputs),
+    }
+}
 
-    fn paste(&mut self, mut bytes: Vec<u8>, is_refused: bool, byte: u8) -> Option<Input> {
-        let text = |bytes: &[u8]| Input::Paste(String::from_utf8_lossy(bytes).into());
-        bytes.push(byte);
-        if let Some(pasted) = bytes.strip_suffix(PASTE_END) {
-            return (!is_refused).then(|| text(pasted));
-        }
-        if byte == b'u' && REPORTED_CTRL_C.iter().any(|report| bytes.ends_with(report)) {
-            return Some(Input::Press(Key::Control('c')));
-        }
-        // The app refuses this at once, while the rest is still arriving and being thrown away.
-        let is_too_long = bytes.len() > MAX_LINE_BYTES + 2 * PASTE_END.len();
-        let input = (is_too_long && !is_refused).then(|| text(&bytes));
-        if is_too_long {
-            bytes.drain(..MAX_LINE_BYTES);
-        }
-        self.state = State::Paste { bytes, is_refused: is_refused || is_too_long };
-        input
+/// Also takes any byte that breaks a sequence off.
+fn ground(byte: u8, inputs: &mut Vec<Input>) -> State {
+    match byte {
+        ESC => State::Escape,
+        0xc0.. => State::Utf8(vec![byte]),
+        _ => complete(ascii_key(byte).map(Input::Press), inputs),
     }
+}
 
-    fn csi(&mut self, mut bytes: Vec<u8>, byte: u8) -> Option<Input> {
-        match (&bytes[..], byte) {
-            (&[b'M', button, x], y) => return sequence::old_mouse([button, x, y]),
-            ([b'['], _) => return sequence::console_function(byte),
-            (b"200", b'~') => self.state = State::Paste { bytes: Vec::new(), is_refused: false },
-            // rxvt ends a shifted key with `$`. In a reply, a `;` comes first and a letter follows.
-            ([_, ..], b'$') if bytes.iter().all(u8::is_ascii_digit) => {
-                return sequence::csi(&bytes, b'~');
-            }
-            ([], b'M' | b'[') | ([b'M', ..], _) | (_, ..b'@') => {
-                bytes.truncate(MAX_SEQUENCE_BYTES);
-                bytes.push(byte);
-                self.state = State::Csi(bytes);
-            }
-            (parameters, _) => return sequence::csi(parameters, byte),
-        }
-        None
+/// Ends a sequence, which may have meant nothing.
+fn complete(input: Option<Input>, inputs: &mut Vec<Input>) -> State {
+    if let Some(input) = input {
+        inputs.push(input);
     }
+    State::Ground
+}
+
+fn escape(byte: u8, inputs: &mut Vec<Input>) -> State {
+    match byte {
+        ESC => {
+            inputs.push(Input::Press(Key::Esc));
+            State::Escape
+        }
+        b'[' => State::Csi(Vec::new()),
+        b'O' => State::Ss3,
+        b']' | b'P' | b'_' | b'^' | b'X' => State::String,
+        b'(' | b')' | b'#' => State::Intermediate,
+        _ if byte.is_ascii() => complete(ascii_key(byte).map(Input::WithAlt), inputs),
+        _ => ground(byte, inputs),
+    }
+}
+
+fn after_escape(byte: u8, inputs: &mut Vec<Input>) -> State {
+    match byte {
+        b'[' => State::Csi(Vec::new()),
+        b'O' => State::Ss3,
+        b']' | b'_' | b'^' => State::String,
+        b'P' | b'X' => State::MaybeString(byte),
+        b'(' | b')' | b'#' => State::Intermediate,
+        _ => ground(byte, inputs),
+    }
+}
+
+fn csi(mut bytes: Vec<u8>, byte: u8, inputs: &mut Vec<Input>) -> State {
+    // The three bytes of the old mouse format may be anything, NUL included.
+    let is_old_mouse = bytes.starts_with(b"M");
+    if byte == ESC || (byte < b' ' && !is_old_mouse) {
+        return ground(byte, inputs);
+    }
+    let opens_longer_form = bytes.is_empty() && matches!(byte, b'M' | b'[');
+    let is_parameter = byte < b'@';
+    match (&bytes[..], byte) {
+        (&[b'M', button, x], y) => complete(sequence::old_mouse([button, x, y]), inputs),
+        (b"[", _) => complete(sequence::console_function(byte), inputs),
+        (b"200", b'~') => State::Paste { bytes: Vec::new(), is_refused: false },
+        // rxvt ends a shifted key with `$`. In a reply, a `;` comes first and a letter follows.
+        ([_, ..], b'$') if bytes.iter().all(u8::is_ascii_digit) => {
+            complete(sequence::csi(&bytes, b'~'), inputs)
+        }
+        _ if is_parameter || is_old_mouse || opens_longer_form => {
+            bytes.truncate(MAX_SEQUENCE_BYTES);
+            bytes.push(byte);
+            State::Csi(bytes)
+        }
+        _ => complete(sequence::csi(&bytes, byte), inputs),
+    }
+}
+
+fn ss3(byte: u8, inputs: &mut Vec<Input>) -> State {
+    match byte {
+        b'0'..=b'9' | b';' => State::Ss3,
+        b' '.. => complete(sequence::ss3(byte), inputs),
+        _ => ground(byte, inputs),
+    }
+}
+
+fn string(byte: u8) -> State {
+    match byte {
+        ESC => State::StringEnd,
+        b' '.. => State::String,
+        // A reply may end in BEL. It holds no other control character, so Enter gets a stuck
+        // keyboard going again.
+        _ => State::Ground,
+    }
+}
+
+fn string_end(byte: u8, inputs: &mut Vec<Input>) -> State {
+    match byte {
+        b'\\' => State::Ground,
+        // The Esc before this one was no key.
+        ESC => State::Escape,
+        b'(' | b')' | b'#' => complete(ascii_key(byte).map(Input::WithAlt), inputs),
+        _ => escape(byte, inputs),
+    }
+}
+
+fn maybe_string(opener: u8, byte: u8, inputs: &mut Vec<Input>) -> State {
+    if byte == ESC || opens_reply(opener, byte) {
+        return string(byte);
+    }
+    inputs.push(Input::Press(Key::Char(opener.into())));
+    ground(byte, inputs)
 }
 
 /// Whether this is how a string goes on, rather than the next letter of a name.
 fn opens_reply(opener: u8, byte: u8) -> bool {
-    opener == b'P' && !byte.is_ascii_alphabetic() && (0x20..0x7f).contains(&byte)
-        || opener == b'X' && byte.is_ascii_digit()
+    match opener {
+        b'P' => matches!(byte, b' '..=b'~') && !byte.is_ascii_alphabetic(),
+        b'X' => byte.is_ascii_digit(),
+        _ => false,
+    }
 }
 
-fn plain(byte: u8) -> Option<Key> {
-    Some(match byte {
-        b'\r' | b'\n' => Key::Enter,
-        b'\t' => Key::Tab,
-        8 | 0x7f => Key::Backspace,
-        ..0x20 => Key::Control(char::from(byte + 0x60)),
-        0x20..0x7f => Key::Char(byte.into()),
-        0x80.. => return None,
-    })
+fn utf8(mut bytes: Vec<u8>, byte: u8, inputs: &mut Vec<Input>) -> State {
+    let continues_character = matches!(byte, 0x80..0xc0);
+    if !continues_character {
+        return ground(byte, inputs);
+    }
+    bytes.push(byte);
+    match std::str::from_utf8(&bytes) {
+        Ok(text) => complete(text.chars().next().map(Key::Char).map(Input::Press), inputs),
+        // The rest of the character is still to come.
+        Err(error) if error.error_len().is_none() => State::Utf8(bytes),
+        Err(_) => State::Ground,
+    }
+}
+
+fn paste(mut bytes: Vec<u8>, is_refused: bool, byte: u8, inputs: &mut Vec<Input>) -> State {
+    bytes.push(byte);
+    if let Some(text) = bytes.strip_suffix(PASTE_END) {
+        if !is_refused {
+            inputs.push(pasted(text));
+        }
+        return State::Ground;
+    }
+    if REPORTED_CTRL_C.iter().any(|report| bytes.ends_with(report)) {
+        inputs.push(Input::Press(Key::Control('c')));
+        return State::Ground;
+    }
+    if bytes.len() <= MAX_PASTE_BYTES {
+        return State::Paste { bytes, is_refused };
+    }
+    // The app refuses this at once, while the rest is still arriving and being thrown away.
+    if !is_refused {
+        inputs.push(pasted(&bytes));
+    }
+    bytes.drain(..MAX_LINE_BYTES);
+    State::Paste { bytes, is_refused: true }
+}
+
+fn pasted(bytes: &[u8]) -> Input {
+    Input::Paste(String::from_utf8_lossy(bytes).into())
+}
+
+fn ascii_key(byte: u8) -> Option<Key> {
+    match byte {
+        b'\r' | b'\n' => Some(Key::Enter),
+        b'\t' => Some(Key::Tab),
+        CTRL_H | DELETE => Some(Key::Backspace),
+        ..b' ' => Some(Key::Control(char::from(byte + CONTROL_OFFSET))),
+        b' '..=b'~' => Some(Key::Char(byte.into())),
+        _ => None,
+    }
 }

@@ -12,5 +12,6 @@ mod sequence;
 mod session;
 #[cfg(test)]
 mod tests;
+mod width;
 
 pub use session::run;

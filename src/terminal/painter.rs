@@ -3,6 +3,7 @@
 //! crossterm's backend repeats both colours at every change, writes even the basic sixteen as
 //! 256-colour codes, and fails on a dead terminal in a way that makes `Terminal`'s drop panic.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use ratatui::backend::{Backend, ClearType, WindowSize};
@@ -10,11 +11,13 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use unicode_width::UnicodeWidthStr;
 
-use super::codes::{self, Change, is_narrow};
+use super::codes::{self, Change};
+use super::width::is_narrow;
 
 /// With more changes than this, runs of cells save more bytes than groups of one colour.
 const MAX_GROUPED: usize = 255;
 
+/// `shown` and `is_wide` fit `area` once the screen has been cleared, which every resize does.
 pub struct Painter<W> {
     out: W,
     area: Rect,
@@ -22,6 +25,7 @@ pub struct Painter<W> {
     shown: Buffer,
     /// For each line, whether it holds a character of doubtful width.
     is_wide: Vec<bool>,
+    /// The frame so far, which `flush` sends.
     bytes: Vec<u8>,
 }
 
@@ -42,11 +46,10 @@ impl<W> Painter<W> {
     }
 
     fn remember(&mut self, changes: &[Change]) {
-        self.shown.resize(self.area);
         for &(place, cell) in changes {
             self.shown[place] = cell.clone();
             // ratatui takes the cells that a wide character covers for blank, and does not send them.
-            let width = if is_narrow(cell) { 1 } else { cell.symbol().width() as u16 };
+            let width = cell.symbol().width() as u16;
             for covered in place.x + 1..self.area.width.min(place.x + width) {
                 self.shown[(covered, place.y)].reset();
             }
@@ -54,14 +57,17 @@ impl<W> Painter<W> {
     }
 
     /// Beside a wide character, a change can wipe out cells that did not change themselves.
-    fn write_line(&mut self, y: u16) {
-        let width = usize::from(self.area.width);
-        let line = &self.shown.content[usize::from(y) * width..][..width];
-        let next = |&x: &usize| Some(x + line[x].symbol().width().max(1)).filter(|&x| x < width);
-        let starts = std::iter::successors(Some(0), next);
-        let cells: Vec<_> = starts.map(|x| (Position { x: x as u16, y }, &line[x])).collect();
-        codes::write_cells(&mut self.bytes, &cells);
-        self.is_wide[usize::from(y)] = !line.iter().all(is_narrow);
+    fn write_line(&mut self, y: u16) -> io::Result<()> {
+        let mut cells = Vec::new();
+        let mut x = 0;
+        while x < self.area.width {
+            let cell = &self.shown[(x, y)];
+            cells.push((Position { x, y }, cell));
+            x += cell.symbol().width().max(1) as u16;
+        }
+        self.is_wide[usize::from(y)] =
+            (0..self.area.width).any(|x| !is_narrow(self.shown[(x, y)].symbol()));
+        codes::write_cells(&mut self.bytes, &cells)
     }
 
     #[cfg(test)]
@@ -74,26 +80,33 @@ impl<W: Write> Backend for Painter<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> io::Result<()> {
-        let is_whole = self.shown.content.is_empty();
-        let mut changes = Vec::with_capacity(if is_whole { self.area.area() as usize } else { 64 });
-        for (x, y, cell) in content.filter(|&(x, y, _)| self.area.contains(Position { x, y })) {
-            self.is_wide[usize::from(y)] |= !is_narrow(cell);
-            changes.push((Position { x, y }, cell));
+        let mut changes = Vec::new();
+        for (x, y, cell) in content {
+            let place = Position { x, y };
+            if self.area.contains(place) {
+                self.is_wide[usize::from(y)] |= !is_narrow(cell.symbol());
+                changes.push((place, cell));
+            }
         }
-        let is_wide = |(place, _): &mut Change| self.is_wide[usize::from(place.y)];
-        let on_wide_lines: Vec<_> = changes.extract_if(.., is_wide).collect();
-        if changes.len() <= MAX_GROUPED {
-            group_by_colour(&mut changes);
-        }
-        codes::write_cells(&mut self.bytes, &changes);
-        for line in on_wide_lines.chunk_by(|(one, _), (next, _)| one.y == next.y) {
-            self.remember(line);
-            self.write_line(line[0].0.y);
-        }
-        // Nobody need wait for the bookkeeping, here or in `Terminal`.
-        let written = self.flush();
         self.remember(&changes);
-        written
+
+        let mut single_cells = Vec::new();
+        let mut whole_lines = BTreeSet::new();
+        for (place, cell) in changes {
+            if self.is_wide[usize::from(place.y)] {
+                whole_lines.insert(place.y);
+            } else {
+                single_cells.push((place, cell));
+            }
+        }
+        if single_cells.len() <= MAX_GROUPED {
+            single_cells = grouped_by_colour(single_cells);
+        }
+        codes::write_cells(&mut self.bytes, &single_cells)?;
+        for y in whole_lines {
+            self.write_line(y)?;
+        }
+        Ok(())
     }
 
     fn clear(&mut self) -> io::Result<()> {
@@ -102,10 +115,9 @@ impl<W: Write> Backend for Painter<W> {
 
     /// A full-screen `Terminal` clears only everything.
     fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
-        self.shown = Buffer::default();
-        self.bytes = Vec::with_capacity(4 * self.area.area() as usize);
+        self.shown = Buffer::empty(self.area);
         self.is_wide = vec![false; self.area.height.into()];
-        self.bytes.extend(codes::CLEAR);
+        self.bytes = codes::CLEAR.to_vec();
         Ok(())
     }
 
@@ -138,15 +150,16 @@ impl<W: Write> Backend for Painter<W> {
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        codes::move_to(&mut self.bytes, position.into());
-        Ok(())
+        codes::move_to(&mut self.bytes, position.into())
     }
 }
 
 /// Colour codes are most of a small update. The order within each colour stays.
-fn group_by_colour(changes: &mut Vec<Change>) {
-    let mut rest = std::mem::replace(changes, Vec::with_capacity(changes.len()));
-    while let Some(&(_, first)) = rest.first() {
-        changes.extend(rest.extract_if(.., |(_, cell)| (cell.fg, cell.bg) == (first.fg, first.bg)));
+fn grouped_by_colour(mut changes: Vec<Change>) -> Vec<Change> {
+    let mut grouped = Vec::new();
+    while let Some(&(_, first)) = changes.first() {
+        let alike = changes.extract_if(.., |(_, cell)| cell.fg == first.fg && cell.bg == first.bg);
+        grouped.extend(alike);
     }
+    grouped
 }

@@ -20,11 +20,18 @@ use super::abilities;
 /// The keypad sends digits and a plain Enter.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 /// Without this, the wheel sends arrow keys, and Down drops a disc. The old mode is saved first.
-const WHEEL_KEYS: [&str; 2] = ["\x1b[?1007s\x1b[?1007l", "\x1b[?1007r"];
+const NO_WHEEL_KEYS: Mode = Mode { on: "\x1b[?1007s\x1b[?1007l", off: "\x1b[?1007r" };
 /// Asks for kitty's keyboard protocol, in which a held key says so. Enter does that only if all
 /// keys are reported, and then their text is needed too.
-const REPEAT_REPORTS: [&str; 2] = ["\x1b[>31u", "\x1b[<u"];
+const REPEAT_REPORTS: Mode = Mode { on: "\x1b[>31u", off: "\x1b[<u" };
 
+/// A mode that crossterm has no command for.
+struct Mode {
+    on: &'static str,
+    off: &'static str,
+}
+
+// These are global because the panic hook needs them.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
@@ -34,18 +41,7 @@ pub struct Screen(());
 impl Screen {
     pub fn take(mouse: bool) -> io::Result<Self> {
         static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let (owner, report) = (thread::current().id(), panic::take_hook());
-            panic::set_hook(Box::new(move |panic| {
-                if thread::current().id() == owner {
-                    restore();
-                }
-                // Another thread's death is told in the status line, and the game goes on.
-                if !IS_TAKEN.load(SeqCst) {
-                    report(panic);
-                }
-            }));
-        });
+        HOOK.call_once(restore_on_panic);
         HAS_MOUSE.store(mouse, SeqCst);
         let screen = Self(());
         screen.retake()?;
@@ -64,8 +60,11 @@ impl Screen {
         if HAS_MOUSE.load(SeqCst) {
             queue!(out, EnableMouseCapture)?;
         }
+        for mode in private_modes() {
+            queue!(out, Print(mode.on))?;
+        }
         // Not flushed: it goes out with the frame that always follows.
-        private_modes().try_for_each(|[on, _]| queue!(out, Print(on)))
+        Ok(())
     }
 }
 
@@ -75,25 +74,50 @@ impl Drop for Screen {
     }
 }
 
-/// Older Linux consoles would print the rest of a sequence that they do not know.
-fn private_modes() -> impl Iterator<Item = [&'static str; 2]> {
-    let reports = (cfg!(unix) && !abilities::is_linux_console()).then_some(REPEAT_REPORTS);
-    reports.into_iter().chain((!HAS_MOUSE.load(SeqCst)).then_some(WHEEL_KEYS))
+/// For a panic in the calling thread, which owns the screen.
+fn restore_on_panic() {
+    let owner = thread::current().id();
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().id() == owner {
+            restore();
+        }
+        // Another thread's death is told in the status line, and the game goes on.
+        if !IS_TAKEN.load(SeqCst) {
+            report(panic);
+        }
+    }));
+}
+
+fn private_modes() -> Vec<Mode> {
+    let mut modes = Vec::new();
+    // Older Linux consoles would print the rest of a sequence that they do not know.
+    if cfg!(unix) && !abilities::is_linux_console() {
+        modes.push(REPEAT_REPORTS);
+    }
+    if !HAS_MOUSE.load(SeqCst) {
+        modes.push(NO_WHEEL_KEYS);
+    }
+    modes
 }
 
 /// Ignores every error: the terminal may be gone.
 pub fn restore() {
-    if IS_TAKEN.swap(false, SeqCst) {
-        let mut out = io::stdout().lock();
-        private_modes().for_each(|[_, off]| _ = queue!(out, Print(off)));
-        let _ = queue!(out, DisableMouseCapture);
-        let _ = queue!(out, DisableBracketedPaste);
-        // Without an alternate screen, what follows would be printed into the board.
-        let _ = queue!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
-        let _ = queue!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-        let _ = out.flush();
-        let _ = terminal::disable_raw_mode();
+    let was_taken = IS_TAKEN.swap(false, SeqCst);
+    if !was_taken {
+        return;
     }
+    let mut out = io::stdout().lock();
+    for mode in private_modes() {
+        let _ = queue!(out, Print(mode.off));
+    }
+    let _ = queue!(out, DisableMouseCapture);
+    let _ = queue!(out, DisableBracketedPaste);
+    // Without an alternate screen, what follows would be printed into the board.
+    let _ = queue!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
+    let _ = queue!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+    let _ = out.flush();
+    let _ = terminal::disable_raw_mode();
 }
 
 /// Stops the process until it is continued. Ctrl-Z stops the whole job, as it does in a shell.
@@ -104,10 +128,11 @@ pub fn restore() {
 pub fn stop(whole_job: bool) {
     use rustix::process::{self, Signal};
 
-    let _ = match whole_job {
-        true => process::kill_current_process_group(Signal::TTIN),
-        false => process::kill_process(process::getpid(), Signal::TTIN),
-    };
+    if whole_job {
+        let _ = process::kill_current_process_group(Signal::TTIN);
+    } else {
+        let _ = process::kill_process(process::getpid(), Signal::TTIN);
+    }
 }
 
 #[cfg(unix)]

@@ -1,33 +1,203 @@
 //! What a whole escape sequence means.
 
+use std::ops::RangeInclusive;
+
 use ratatui::layout::Position;
 
 use super::controls::{Input, Mouse};
 use crate::keymap::Key;
 
+// The modifiers, as bits. A sequence holds their sum plus one.
 const SHIFT: u32 = 1;
-const ALT: u32 = 2;
-const CONTROL: u32 = 4;
+pub const ALT: u32 = 2;
+pub const CONTROL: u32 = 4;
 /// Caps Lock and Num Lock, which kitty's protocol reports among the modifiers.
 const LOCKS: u32 = 64 | 128;
 
+// What happened to a key, in kitty's protocol.
+pub const PRESS: u32 = 1;
+pub const REPEAT: u32 = 2;
+
+// The codes of the keypad's keys in kitty's protocol.
+const KEYPAD_0: u32 = 57399;
+const KEYPAD_ENTER: u32 = 57414;
+const KEYPAD_EQUALS: u32 = 57415;
+const KEYPAD_LEFT: u32 = 57417;
+const KEYPAD_END: u32 = 57424;
+const KEYPAD_DELETE: u32 = 57426;
+/// Where kitty's protocol puts the modifier and media keys.
+const PRIVATE_USE: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+
+// What the mouse did.
+pub const LEFT_BUTTON: u32 = 0;
+pub const RIGHT_BUTTON: u32 = 2;
+const MOVE_WITH_LEFT_BUTTON: u32 = 32;
+pub const MOVE_WITH_NO_BUTTON: u32 = 35;
+pub const WHEEL_UP: u32 = 64;
+pub const WHEEL_DOWN: u32 = 65;
+const MOUSE_MODIFIERS: u32 = 0b1_1100;
+/// The older mouse formats add this, to make printable characters.
+const MOUSE_OFFSET: u32 = 32;
+
 pub fn ss3(byte: u8) -> Option<Input> {
-    Some(Input::Press(match byte {
+    let key = match byte {
         b'M' => Key::Enter,
         b'p'..=b'y' => Key::Char(char::from(byte - b'p' + b'0')),
         b'R' => Key::Function(3),
         _ => lettered(byte)?,
-    }))
+    };
+    Some(Input::Press(key))
 }
 
 /// The Linux console's F1 to F5.
 pub fn console_function(byte: u8) -> Option<Input> {
-    matches!(byte, b'A'..=b'E').then(|| Input::Press(Key::Function(byte - b'A' + 1)))
+    match byte {
+        b'A'..=b'E' => Some(Input::Press(Key::Function(byte - b'A' + 1))),
+        _ => None,
+    }
 }
 
 pub fn old_mouse(bytes: [u8; 3]) -> Option<Input> {
-    let [button, x, y] = bytes.map(|byte| u32::from(byte.saturating_sub(0x20)));
+    let [button, x, y] = bytes.map(|byte| u32::from(byte).saturating_sub(MOUSE_OFFSET));
     mouse(button, x, y)
+}
+
+/// A sequence of `ESC [`, these parameters and a last byte.
+pub fn csi(parameters: &[u8], last: u8) -> Option<Input> {
+    let text = std::str::from_utf8(parameters).ok()?;
+    if let Some(text) = text.strip_prefix('<') {
+        // The SGR mouse format, in which `m` ends a release.
+        let [button, x, y] = Parameters::parse(text)?.as_mouse()?;
+        return if last == b'M' { mouse(button, x, y) } else { None };
+    }
+    let parameters = Parameters::parse(text)?;
+    match last {
+        // rxvt's mouse format.
+        b'M' => {
+            let [button, x, y] = parameters.as_mouse()?;
+            mouse(button.checked_sub(MOUSE_OFFSET)?, x, y)
+        }
+        b'~' => with_modifiers(numbered(parameters.key())?, &parameters),
+        b'u' => kitty_key(&parameters),
+        // Anything else before the letter makes it a reply, or a command that was echoed.
+        _ if parameters.key() > 1 => None,
+        _ => with_modifiers(lettered(last)?, &parameters),
+    }
+}
+
+/// Fields separated by `;`, and their parts by `:`. One that is left out is 0. For a key they are
+/// `key:shifted key:Latin key;modifiers:kind;text`.
+struct Parameters(Vec<Vec<u32>>);
+
+impl Parameters {
+    fn parse(text: &str) -> Option<Self> {
+        let mut fields = Vec::new();
+        for field in text.split(';') {
+            let mut parts = Vec::new();
+            for part in field.split(':') {
+                parts.push(if part.is_empty() { 0 } else { part.parse().ok()? });
+            }
+            fields.push(parts);
+        }
+        Some(Self(fields))
+    }
+
+    fn get(&self, field: usize, part: usize) -> u32 {
+        self.0.get(field).and_then(|parts| parts.get(part)).copied().unwrap_or(0)
+    }
+
+    /// The button, the column and the line.
+    fn as_mouse(&self) -> Option<[u32; 3]> {
+        match &self.0[..] {
+            [button, x, y] => Some([button[0], x[0], y[0]]),
+            _ => None,
+        }
+    }
+
+    fn key(&self) -> u32 {
+        self.get(0, 0)
+    }
+
+    fn shifted_key(&self) -> u32 {
+        self.get(0, 1)
+    }
+
+    /// On another alphabet's layout, the Latin key in the same place.
+    fn latin_key(&self) -> u32 {
+        self.get(0, 2)
+    }
+
+    fn modifiers(&self) -> u32 {
+        self.get(1, 0).saturating_sub(1) & !LOCKS
+    }
+
+    fn kind(&self) -> u32 {
+        self.get(1, 1).max(PRESS)
+    }
+
+    /// The code points that the key types.
+    fn text(&self) -> &[u32] {
+        self.0.get(2).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn kitty_key(parameters: &Parameters) -> Option<Input> {
+    let modifiers = parameters.modifiers();
+    match coded(parameters.key()) {
+        Some(Key::Tab) if modifiers == SHIFT => with_modifiers(Key::BackTab, parameters),
+        Some(key) => with_modifiers(key, parameters),
+        None if modifiers & !SHIFT == CONTROL => control_letter(parameters),
+        None => character(parameters),
+    }
+}
+
+fn control_letter(parameters: &Parameters) -> Option<Input> {
+    let codes = [parameters.key(), parameters.latin_key()];
+    let letter = codes.into_iter().filter_map(char::from_u32).find(char::is_ascii_lowercase)?;
+    // Without the protocol, Ctrl-J is a line feed.
+    let key = if letter == 'j' { Key::Enter } else { Key::Control(letter) };
+    Some(event(key, parameters))
+}
+
+fn character(parameters: &Parameters) -> Option<Input> {
+    let text = parameters.text();
+    let has_text = text.first().is_some_and(|&code| code != 0);
+    let is_shifted = parameters.modifiers() & SHIFT != 0 && parameters.shifted_key() != 0;
+    let code = if has_text {
+        text[0]
+    } else if is_shifted {
+        parameters.shifted_key()
+    } else {
+        parameters.key()
+    };
+    let typed = char::from_u32(code)?;
+    if typed.is_control() || PRIVATE_USE.contains(&typed) {
+        return None;
+    }
+    if text.len() > 1 {
+        Some(Input::Text(text.iter().copied().filter_map(char::from_u32).collect()))
+    } else if has_text {
+        // With text, a modifier such as AltGr has already done its work.
+        Some(event(Key::Char(typed), parameters))
+    } else {
+        with_modifiers(Key::Char(typed), parameters)
+    }
+}
+
+fn with_modifiers(key: Key, parameters: &Parameters) -> Option<Input> {
+    match parameters.modifiers() & !SHIFT {
+        0 => Some(event(key, parameters)),
+        ALT if parameters.kind() == PRESS => Some(Input::Modified(key)),
+        _ => None,
+    }
+}
+
+fn event(key: Key, parameters: &Parameters) -> Input {
+    match parameters.kind() {
+        PRESS => Input::Press(key),
+        REPEAT => Input::Repeat(key),
+        _ => Input::Release,
+    }
 }
 
 fn lettered(byte: u8) -> Option<Key> {
@@ -63,98 +233,36 @@ fn numbered(number: u32) -> Option<Key> {
 /// A key of kitty's protocol that is not text, the keypad's included.
 fn coded(code: u32) -> Option<Key> {
     use Key::*;
-    const KEYPAD: [Key; 8] = [Left, Right, Up, Down, PageUp, PageDown, Home, End];
+    /// From `KEYPAD_0` on. The space stands in Enter's place.
+    const KEYPAD_CHARACTERS: &[u8] = b"0123456789./*-+ =";
+    /// From `KEYPAD_LEFT` on.
+    const KEYPAD_MOTIONS: [Key; 8] = [Left, Right, Up, Down, PageUp, PageDown, Home, End];
 
     Some(match code {
         9 => Tab,
-        13 | 57414 => Enter,
+        13 | KEYPAD_ENTER => Enter,
         27 => Esc,
         8 | 127 => Backspace,
-        57399..=57415 => Char(b"0123456789./*-+ ="[code as usize - 57399].into()),
-        57417..=57424 => KEYPAD[code as usize - 57417],
-        57426 => Delete,
+        KEYPAD_0..=KEYPAD_EQUALS => Char(KEYPAD_CHARACTERS[(code - KEYPAD_0) as usize].into()),
+        KEYPAD_LEFT..=KEYPAD_END => KEYPAD_MOTIONS[(code - KEYPAD_LEFT) as usize],
+        KEYPAD_DELETE => Delete,
         _ => return None,
     })
 }
 
-pub fn csi(parameters: &[u8], last: u8) -> Option<Input> {
-    let text = std::str::from_utf8(parameters).ok()?;
-    let is_sgr_mouse = text.starts_with('<');
-    // Fields are separated by `;` and their parts by `:`. One that is left out is 0.
-    let part = |part: &str| if part.is_empty() { Some(0) } else { part.parse().ok() };
-    let field = |field: &str| field.split(':').map(part).collect::<Option<Vec<u32>>>();
-    let fields =
-        text[usize::from(is_sgr_mouse)..].split(';').map(field).collect::<Option<Vec<_>>>()?;
-    let at = |field: usize, part: usize| {
-        fields.get(field).and_then(|parts| parts.get(part)).copied().unwrap_or(0)
-    };
-    let modifiers = at(1, 0).saturating_sub(1) & !LOCKS;
-    let key = match last {
-        b'M' if is_sgr_mouse && fields.len() == 3 => return mouse(at(0, 0), at(1, 0), at(2, 0)),
-        b'M' if fields.len() == 3 => return mouse(at(0, 0).checked_sub(32)?, at(1, 0), at(2, 0)),
-        _ if is_sgr_mouse => return None,
-        b'~' => numbered(at(0, 0))?,
-        b'u' => match coded(at(0, 0)) {
-            Some(Key::Tab) if modifiers == SHIFT => Key::BackTab,
-            Some(key) => key,
-            None if modifiers & !SHIFT == CONTROL => {
-                // On another alphabet's layout, the third part is the Latin key in that place.
-                let letter = [at(0, 0), at(0, 2)]
-                    .into_iter()
-                    .filter_map(char::from_u32)
-                    .find(char::is_ascii_lowercase)?;
-                return event(
-                    if letter == 'j' { Key::Enter } else { Key::Control(letter) },
-                    at(1, 1),
-                );
-            }
-            None => {
-                let shifted = if modifiers & SHIFT != 0 { at(0, 1) } else { 0 };
-                let code = [at(2, 0), shifted, at(0, 0)].into_iter().find(|&code| code != 0)?;
-                // The private use area holds the modifier and media keys.
-                let typed = char::from_u32(code)
-                    .filter(|c| !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(c))?;
-                if fields.get(2).is_some_and(|text| text.len() > 1) {
-                    return Some(Input::Text(
-                        fields[2].iter().copied().filter_map(char::from_u32).collect(),
-                    ));
-                }
-                // With text, a modifier such as AltGr has already done its work.
-                if at(2, 0) != 0 {
-                    return event(Key::Char(typed), at(1, 1));
-                }
-                Key::Char(typed)
-            }
-        },
-        // Anything else before the letter makes it a reply, or a command that was echoed.
-        _ => lettered(last).filter(|_| at(0, 0) <= 1)?,
-    };
-    match modifiers & !SHIFT {
-        0 => event(key, at(1, 1)),
-        ALT if at(1, 1) <= 1 => Some(Input::Modified(key)),
-        _ => None,
-    }
-}
-
-fn event(key: Key, kind: u32) -> Option<Input> {
-    match kind {
-        0 | 1 => Some(Input::Press(key)),
-        2 => Some(Input::Repeat(key)),
-        _ => Some(Input::Release),
-    }
-}
-
 fn mouse(button: u32, x: u32, y: u32) -> Option<Input> {
-    const MODIFIER_BITS: u32 = 0b1_1100;
-    let kind = match button & !MODIFIER_BITS {
-        0 => Mouse::Click,
-        2 => Mouse::RightClick,
-        32..=35 => Mouse::Move,
-        64 => Mouse::Wheel(-1),
-        65 => Mouse::Wheel(1),
+    let kind = match button & !MOUSE_MODIFIERS {
+        LEFT_BUTTON => Mouse::Click,
+        RIGHT_BUTTON => Mouse::RightClick,
+        MOVE_WITH_LEFT_BUTTON..=MOVE_WITH_NO_BUTTON => Mouse::Move,
+        WHEEL_UP => Mouse::Wheel(-1),
+        WHEEL_DOWN => Mouse::Wheel(1),
         _ => return None,
     };
-    let [x, y] =
-        [x, y].map(|place| place.checked_sub(1).and_then(|place| u16::try_from(place).ok()));
-    Some(Input::Mouse(kind, Position::new(x?, y?)))
+    Some(Input::Mouse(kind, Position::new(from_zero(x)?, from_zero(y)?)))
+}
+
+/// The terminal counts from 1.
+fn from_zero(coordinate: u32) -> Option<u16> {
+    u16::try_from(coordinate.checked_sub(1)?).ok()
 }
