@@ -5,7 +5,7 @@ mod support;
 use connect4::notation::parse_moves;
 use connect4::rules::Disc;
 use connect4::solver::{Cancel, Score, Solver, Verdict};
-use serde_json::Value;
+use serde_json::{Value, json};
 use support::{prints, run};
 
 fn puzzles(arguments: &[&str]) -> Vec<Value> {
@@ -13,29 +13,36 @@ fn puzzles(arguments: &[&str]) -> Vec<Value> {
     out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+fn check_against_solver(puzzle: &Value, solver: &mut Solver) {
+    let game = parse_moves(puzzle["moves"].as_str().unwrap(), Disc::Red).unwrap();
+    let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
+    let verdicts = scores.map(|score| score.map(Score::verdict));
+    let best = verdicts.into_iter().max().unwrap();
+    let keeping: Vec<_> = (1..=7).filter(|number| verdicts[number - 1] == best).collect();
+    assert!(keeping.len() <= 2, "{puzzle}");
+    assert_eq!(puzzle["answers"], json!(keeping), "{puzzle}");
+
+    if puzzle["goal"] == "win" {
+        assert_eq!(best, Some(Verdict::Win), "{puzzle}");
+        // At higher levels, a quiet move may win sooner than the tactic does.
+        if puzzle["level"].as_u64().unwrap() <= 2 {
+            let quickest = scores.into_iter().flatten().max_by_key(|score| score.points()).unwrap();
+            assert_eq!(json!(quickest.moves_to_win()), puzzle["level"], "{puzzle}");
+        }
+    } else {
+        assert_eq!(puzzle["goal"], "defend");
+        let losing = verdicts.iter().filter(|&&verdict| verdict == Some(Verdict::Loss)).count();
+        assert_eq!(losing + keeping.len(), game.playable().count(), "{puzzle}");
+    }
+}
+
 #[test]
 fn the_answers_are_all_the_columns_that_keep_the_result() {
-    let (all, mut solver) = (puzzles(&["--count", "60", "--seed", "1"]), Solver::default());
+    let all = puzzles(&["--count", "60", "--seed", "1"]);
     assert_eq!(all.len(), 60);
+    let mut solver = Solver::default();
     for puzzle in &all {
-        let game = parse_moves(puzzle["moves"].as_str().unwrap(), Disc::Red).unwrap();
-        let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
-        let verdicts = scores.map(|score| score.map(Score::verdict));
-        let best = verdicts.into_iter().max().unwrap();
-        let keeping: Vec<_> = (1..=7).filter(|number| verdicts[number - 1] == best).collect();
-        assert!(
-            keeping.len() <= 2 && puzzle["answers"] == Value::from(keeping.clone()),
-            "{puzzle}"
-        );
-        let losing = verdicts.iter().filter(|&&verdict| verdict == Some(Verdict::Loss)).count();
-        match puzzle["goal"].as_str().unwrap() {
-            "win" => assert_eq!(best, Some(Verdict::Win), "{puzzle}"),
-            _ => assert_eq!(losing + keeping.len(), game.playable().count(), "{puzzle}"),
-        }
-        let quickest = scores.into_iter().flatten().max_by_key(|score| score.points()).unwrap();
-        if puzzle["goal"] == "win" && puzzle["level"].as_u64() <= Some(2) {
-            assert_eq!(Value::from(quickest.moves_to_win()), puzzle["level"], "{puzzle}");
-        }
+        check_against_solver(puzzle, &mut solver);
     }
     assert!((1..=5).all(|level| all.iter().any(|puzzle| puzzle["level"] == level)));
 }
@@ -44,11 +51,13 @@ fn the_answers_are_all_the_columns_that_keep_the_result() {
 fn a_seed_repeats_a_theme_is_kept_and_the_text_reads_back() {
     for theme in ["four", "double-threat", "stacked-threat", "forcing", "plan"] {
         let some = puzzles(&["--count", "3", "--seed", "2", "--theme", theme]);
-        assert!(some.len() == 3 && some.iter().all(|puzzle| puzzle["theme"] == theme));
+        assert_eq!(some.len(), 3);
+        assert!(some.iter().all(|puzzle| puzzle["theme"] == theme));
         assert_eq!(some[..2], puzzles(&["--count", "2", "--seed", "2", "--theme", theme]));
     }
     let text = prints(&["puzzles", "--count", "2", "--seed", "3"], "");
     assert_eq!(prints(&["check"], &text).matches("Valid.").count(), 2, "{text}");
     let (status, _, error) = run(&["puzzles", "--theme", "plan", "--level", "1"], "");
-    assert!(status == 2 && error.contains("levels 4 and 5"), "{error}");
+    assert_eq!(status, 2);
+    assert!(error.contains("levels 4 and 5"), "{error}");
 }

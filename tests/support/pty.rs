@@ -13,13 +13,26 @@ use rustix::process::{Pid, Signal};
 const PATIENCE: Duration = Duration::from_secs(30);
 pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 
+/// Keys are written in pieces of this size, so that the pty's buffer never fills.
+const CHUNK_BYTES: usize = 512;
+/// The emulator cannot be smaller, though the pty can.
+const MIN_SIDE: u16 = 2;
+
+/// The terminal's end of the pty. Dropping it closes the terminal.
+struct Line {
+    master: Box<dyn MasterPty + Send>,
+    file: File,
+}
+
+/// A running program, and the screen that all its output so far has drawn. Dropping it kills the
+/// program.
 pub struct Terminal {
     parser: vt100::Parser,
     /// All that the program has written.
     pub bytes: Vec<u8>,
     pub last_read: Instant,
-    /// Dropping it closes the terminal.
-    line: Option<(Box<dyn MasterPty + Send>, File)>,
+    /// `None` once the terminal is closed.
+    line: Option<Line>,
     child: Box<dyn Child + Send + Sync>,
     first_modes: String,
 }
@@ -48,6 +61,11 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
 
+/// The line's settings, such as echo and raw mode.
+fn modes(master: &dyn MasterPty) -> String {
+    format!("{:?}", master.get_termios())
+}
+
 impl Terminal {
     /// The game at 80x24, once it has drawn its first frame.
     pub fn game(home: &Path, arguments: &[&str]) -> Self {
@@ -66,12 +84,12 @@ impl Terminal {
             unsafe { std::os::fd::BorrowedFd::borrow_raw(pty.master.as_raw_fd().unwrap()) };
         let file = File::from(master.try_clone_to_owned().unwrap());
         Self {
-            first_modes: format!("{:?}", pty.master.get_termios()),
+            first_modes: modes(&*pty.master),
             child: pty.slave.spawn_command(command).unwrap(),
             parser: vt100::Parser::default(),
             bytes: Vec::new(),
             last_read: Instant::now(),
-            line: Some((pty.master, file)),
+            line: Some(Line { master: pty.master, file }),
         }
     }
 
@@ -84,18 +102,19 @@ impl Terminal {
     }
 
     pub fn keys(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
-        for chunk in keys.as_ref().chunks(512) {
+        for chunk in keys.as_ref().chunks(CHUNK_BYTES) {
             // Neither side may block the other with a full buffer.
-            while self.read(Duration::ZERO) {}
-            self.line.as_mut().unwrap().1.write_all(chunk).unwrap();
+            self.read_all();
+            self.line.as_mut().unwrap().file.write_all(chunk).unwrap();
         }
         self
     }
 
     pub fn resize(&mut self, columns: u16, lines: u16) -> &mut Self {
-        let at_least = |count: u16, least: u16| count.max(least).try_into().unwrap();
-        self.parser.screen_mut().set_size(at_least(lines, 2), at_least(columns, 2));
-        self.line.as_ref().unwrap().0.resize(size(columns, lines)).unwrap();
+        let emulated_lines = lines.max(MIN_SIDE).try_into().unwrap();
+        let emulated_columns = columns.max(MIN_SIDE).try_into().unwrap();
+        self.parser.screen_mut().set_size(emulated_lines, emulated_columns);
+        self.line.as_ref().unwrap().master.resize(size(columns, lines)).unwrap();
         self
     }
 
@@ -111,7 +130,7 @@ impl Terminal {
 
     /// Takes what has been written, waiting up to `timeout` for it. Returns whether there was any.
     pub fn read(&mut self, timeout: Duration) -> bool {
-        let Some((_, file)) = &mut self.line else { return false };
+        let Some(Line { file, .. }) = &mut self.line else { return false };
         let timeout = Timespec::try_from(timeout).unwrap();
         if rustix::event::poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&timeout)) != Ok(1) {
             return false;
@@ -122,6 +141,11 @@ impl Terminal {
         self.parser.process(&buffer[..length]);
         self.bytes.extend(&buffer[..length]);
         length > 0
+    }
+
+    /// Takes all that has been written, without waiting for more.
+    fn read_all(&mut self) {
+        while self.read(Duration::ZERO) {}
     }
 
     #[track_caller]
@@ -150,18 +174,20 @@ impl Terminal {
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
         eventually("the program's end", || {
-            while self.read(Duration::ZERO) {}
+            self.read_all();
             self.child.try_wait().unwrap().is_some()
         });
-        while self.read(Duration::ZERO) {}
+        self.read_all();
         self.child.wait().unwrap().exit_code()
     }
 
     pub fn is_restored(&self) -> bool {
         let screen = self.screen();
-        !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-            && self.first_modes == format!("{:?}", self.line.as_ref().unwrap().0.get_termios())
+            && self.first_modes == modes(&*self.line.as_ref().unwrap().master)
     }
 
     /// Quits, and returns the moves that the game prints.
