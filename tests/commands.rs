@@ -191,6 +191,15 @@ fn the_plain_game_asks_again_announces_the_result_and_stops_at_the_end() {
 }
 
 #[test]
+fn the_plain_game_says_how_much_of_the_order_is_still_made_up() {
+    let board = "......./......./......./......./...YYY./...RRR.";
+    let out = prints(&["--plain", "--moves", board], "u\nu\nu\nu\n1\n");
+    assert!(out.contains("The first 2 discs came as a board"), "{out}");
+    let last_entry = prints(&["check", "--json"], &out).lines().last().unwrap().to_owned();
+    assert!(last_entry.ends_with(r#"1","known_from":2}"#), "{last_entry}");
+}
+
+#[test]
 fn a_seed_repeats_the_computers_game() {
     let game = |seed| {
         prints(

@@ -2,30 +2,25 @@
 
 use connect4::checkerboard::View;
 use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::variant::Move;
 
-use super::{Tab, Viewport};
-use crate::coach::{Assessment, Evaluation, Explanation, Goal, Hint, Puzzle, Wish};
+use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
-use crate::model::{
-    Event, History, Level, Match, OwnGallery, Palette, Pattern, PatternFormat, Practice, Progress,
-    Record, Situation, Work,
-};
+use crate::model::{Event, History, Palette, Pattern, PatternFormat, Practice, Progress, Work};
+use crate::store::{OwnGallery, Problem, Snapshot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Gesture(Gesture),
+    /// From a front end that has no pages.
+    Request(Request),
     Resize(Viewport),
     /// Only time has passed.
     Tick,
     Quit,
-    Solver(Tag, Reply),
-    HistoryLoaded(History),
-    ProgressLoaded(Progress),
-    PatternsLoaded(Option<Work>, OwnGallery),
-    Exported(Export, ExportResult),
-    Tell(String),
-    Warn(String),
+    JobReply(Tag, Box<AnyReply>),
+    JobFailed(Tag, JobFailure),
+    Disk(DiskReply),
 }
 
 /// Something that a person does.
@@ -34,13 +29,17 @@ pub enum Gesture {
     Key(Key),
     /// A key that is being held down.
     Repeat(Key),
-    /// A command by its name, as from the key bar.
-    Command(CommandName),
     Paste(String),
     Point(Target),
     Click(Target),
     /// Lines down.
     Wheel(isize),
+}
+
+impl Gesture {
+    pub fn is_repeat(&self) -> bool {
+        matches!(self, Self::Repeat(_))
+    }
 }
 
 /// What the mouse can point at.
@@ -67,21 +66,38 @@ pub enum Target {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    Save(Box<Match>),
-    Record(Box<Event>),
-    LoadHistory,
-    Practise(Box<Practice>),
-    LoadProgress,
-    /// The reply comes before the next gesture.
-    LoadPatterns,
-    SaveWork(Work),
-    KeepPattern(Pattern),
+    Disk(DiskRequest),
     Export(Export),
     /// Replaces whatever the solver is doing.
-    Solve(Tag, Job),
+    Solve(Tag, AnyJob),
     CancelSolving,
     Signal(Signal),
     Quit,
+}
+
+/// A load sees all that was to be written before it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DiskRequest {
+    Save(Box<Snapshot>),
+    Record(Box<Event>),
+    Practise(Box<Practice>),
+    SaveWork(Work),
+    KeepPattern(Pattern),
+    LoadHistory,
+    LoadProgress,
+    LoadPatterns,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DiskReply {
+    History(History),
+    Progress(Progress),
+    /// The pattern in work comes only the first time.
+    Patterns(Option<Work>, OwnGallery),
+    /// With its name.
+    PatternKept(String),
+    Exported(Box<Export>, Result<(), ExportError>),
+    Problem(Problem),
 }
 
 /// What only the terminal can do.
@@ -89,36 +105,6 @@ pub enum Effect {
 pub enum Signal {
     Copy(String),
     Bell,
-}
-
-/// Tells the replies to one job from those to an earlier one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tag(pub u64);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Job {
-    Scores(Game),
-    Explain(Game),
-    Hint(Game),
-    Move { game: Game, level: Level, seed: u64 },
-    Opening { empty: Game, seed: u64 },
-    Generate { wish: Wish, seed: u64 },
-    Recall { situation: Situation, seed: u64 },
-    Mine { record: Box<Record>, player: Disc, seed: u64 },
-    Rule { game: Game, step: Move, goal: Goal },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    Evaluation(Move, Evaluation),
-    Explanation(Explanation),
-    Hint(Hint),
-    Move(Move),
-    /// `None` if no draw could be proved.
-    Opening(Option<Game>),
-    Puzzles(Vec<Puzzle>),
-    Assessment(Assessment),
-    Failed(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -131,18 +117,9 @@ pub struct Export {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum ExportResult {
-    Saved,
+pub enum ExportError {
     Exists,
+    NotAFile,
+    /// In the system's words.
     Failed(String),
-}
-
-impl ExportResult {
-    pub fn warning(&self, Export { path, .. }: &Export) -> Option<String> {
-        match self {
-            Self::Saved => None,
-            Self::Exists => Some(format!("Not saved: {path} already exists.")),
-            Self::Failed(cause) => Some(format!("Could not save {path}: {cause}")),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use connect4::rules::variant::{Move, Rules};
 
 use super::{Gesture, Target};
-use crate::keymap::{CommandName, Table};
+use crate::keymap::{CommandName, Table, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
@@ -42,16 +42,14 @@ impl Aim {
     pub fn keys(rules: Rules) -> Table<AimCommand> {
         use AimCommand::*;
 
-        let pop = "Pop your disc out of the bottom row. So does a right click";
-        Table::new()
-            .bar(
-                [(CommandName::Left, Left), (CommandName::Right, Right)],
-                "aim",
-                "Aim. The mouse aims too",
-            )
-            .bar([(CommandName::Drop, Drop)], "drop", "Drop the disc. So does a click")
-            .when(rules.pop_out(), |table| table.bar([(CommandName::Pop, Pop)], "pop", pop))
-            .key(Self::digits(rules), "Drop in that column")
+        let mut keys = Table::new();
+        keys.bar(Topic::Aim, [(CommandName::Left, Left), (CommandName::Right, Right)]);
+        keys.bar(Topic::Drop, [(CommandName::Drop, Drop)]);
+        if rules.pop_out() {
+            keys.bar(Topic::Pop, [(CommandName::Pop, Pop)]);
+        }
+        keys.help(Topic::DropInColumn, Self::digits(rules));
+        keys
     }
 
     pub fn digits(rules: Rules) -> impl Iterator<Item = (CommandName, AimCommand)> {
@@ -60,21 +58,33 @@ impl Aim {
 
     /// The move that the command makes, if it makes one. A held key makes none.
     pub fn apply(&mut self, command: AimCommand, gesture: &Gesture, rules: Rules) -> Option<Move> {
-        let pops = self.pops_next;
-        self.pops_next = matches!(command, AimCommand::At(_)) == pops
-            && (pops || command == AimCommand::PopNext);
-        let (column, step) = match command {
-            AimCommand::Left => (self.column.saturating_sub(1), None),
-            AimCommand::Right => (self.column + 1, None),
-            AimCommand::At(column) => (column, None),
-            AimCommand::PopNext => (self.column, None),
-            AimCommand::Drop if !pops => (self.column, Some(Move::drop(self.column))),
-            AimCommand::Drop | AimCommand::Pop => (self.column, Some(Move::pop(self.column))),
-            AimCommand::Column(column) if pops => (column, Some(Move::pop(column))),
-            AimCommand::Column(column) => (column, Some(Move::drop(column))),
-            AimCommand::Make(step) => (step.column(), Some(step)),
+        let column = match command {
+            AimCommand::Left => self.column.saturating_sub(1),
+            AimCommand::Right => self.column + 1,
+            AimCommand::At(column) | AimCommand::Column(column) => column,
+            AimCommand::Make(step) => step.column(),
+            AimCommand::Drop | AimCommand::Pop | AimCommand::PopNext => self.column,
+        };
+        let step = match command {
+            AimCommand::Drop | AimCommand::Column(_) if self.pops_next => Some(Move::pop(column)),
+            AimCommand::Drop | AimCommand::Column(_) => Some(Move::drop(column)),
+            AimCommand::Pop => Some(Move::pop(column)),
+            AimCommand::Make(step) => Some(step),
+            AimCommand::Left | AimCommand::Right | AimCommand::At(_) | AimCommand::PopNext => None,
         };
         self.column = column.min(rules.columns() - 1);
-        step.filter(|_| !matches!(gesture, Gesture::Repeat(_)))
+        self.pops_next = match command {
+            AimCommand::PopNext => !self.pops_next,
+            // Moving the mouse does not call off a pop.
+            AimCommand::At(_) => self.pops_next,
+            _ => false,
+        };
+        if gesture.is_repeat() { None } else { step }
     }
+}
+
+/// The board that has every key: all ten digits, and the pop.
+pub fn widest_rules() -> Rules {
+    let rules = Rules::new(*Rules::COLUMNS.end(), *Rules::ROWS.end(), Rules::CLASSIC.connect());
+    rules.unwrap_or_default().with_pop_out(true)
 }

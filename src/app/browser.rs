@@ -1,28 +1,32 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
 use super::prompt::Response;
-use super::shared::Route;
-use super::{Effect, Gesture, Page, Prompt, Shared, Target, cycled};
-use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Event, Name, Pair, Practice, Record};
+use super::ring::cycled_or_none;
+use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
+use super::{Question, QuestionBox, Request, Shared, Target};
+use crate::keymap::{CommandName, Line, Table, Topic};
+use crate::model::{Act, Actor, Name, Pair, Player, Record};
 
 /// How far Page Up and Page Down move.
 const PAGE: isize = 10;
 
+/// `choice` counts the game under way, if it is listed, and then those at `places`.
 pub struct Browser {
     /// Only this player's games and pairs are shown.
-    pub filter: Option<Name>,
+    pub filter: Option<Player>,
     pub choice: usize,
-    /// The game under way, if it passes the filter. It comes first.
+    /// The game under way, if it passes the filter.
     current: Option<Record>,
     /// The places in the history of the games that pass.
     places: Vec<usize>,
-    dialog: Option<(Prompt, Step)>,
+    renaming: Option<Renaming>,
 }
 
-enum Step {
-    Rename,
-    Merge(Name),
+struct Renaming {
+    prompt: Prompt,
+    from: Name,
+    /// The other player whose name was typed, once the question is whether to merge.
+    merge_into: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,22 +42,22 @@ enum Command {
 fn keys() -> Table<Command> {
     use Command::*;
 
-    Table::new()
-        .bar([(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))], "choose", "Choose a game")
-        .bar([(CommandName::Accept, Review)], "review", "Review the chosen game")
-        .bar([(CommandName::Back, Filter(-1)), (CommandName::Forward, Filter(1))], "player", "Show one player, or everyone")
-        .bar([(CommandName::Cancel, Close)], "back", "Back")
-        .bar([(CommandName::Names, Rename)], "rename", "Rename that player, or merge them into another")
-        .key([(CommandName::PageUp, Go(-PAGE)), (CommandName::PageDown, Go(PAGE))], "Up or down a page")
-        .key([(CommandName::First, Go(isize::MIN)), (CommandName::Last, Go(isize::MAX))], "To the newest or the oldest")
-        .key([(CommandName::Games, Close)], "")
+    let mut keys = Table::new();
+    keys.bar(Topic::ChooseGame, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
+    keys.bar(Topic::ReviewChosen, [(CommandName::Accept, Review)]);
+    keys.bar(Topic::FilterPlayer, [(CommandName::Back, Filter(-1)), (CommandName::Forward, Filter(1))]);
+    keys.bar(Topic::CloseStandings, [(CommandName::Cancel, Close)]);
+    keys.bar(Topic::Rename, [(CommandName::Names, Rename)]);
+    keys.help(Topic::Page, [(CommandName::PageUp, Go(-PAGE)), (CommandName::PageDown, Go(PAGE))]);
+    keys.help(Topic::NewestOrOldest, [(CommandName::First, Go(isize::MIN)), (CommandName::Last, Go(isize::MAX))]);
+    keys.unlisted([(CommandName::Games, Close)]);
+    keys
 }
 
 impl Browser {
-    pub(super) fn open(shared: &mut Shared) -> Self {
-        shared.want_records();
+    pub(super) fn open(shared: &Shared) -> Self {
         let mut browser =
-            Self { filter: None, choice: 0, current: None, places: Vec::new(), dialog: None };
+            Self { filter: None, choice: 0, current: None, places: Vec::new(), renaming: None };
         browser.list_games(shared);
         browser
     }
@@ -62,122 +66,142 @@ impl Browser {
         vec![keys().names()]
     }
 
-    pub(super) fn list_games(&mut self, shared: &Shared) {
-        let round = &shared.state.round;
-        let passes = |record: &Record| self.filter.as_ref().is_none_or(|player| record.has(player));
-        let live = round.is_under_way().then_some(round.id);
-        let records =
-            shared.records.iter().flat_map(|records| records.history.records.iter().enumerate());
-        self.places = records
-            .filter(|(_, record)| passes(record) && Some(record.id) != live)
-            .map(|(place, _)| place)
-            .collect();
-        self.current = live.map(|_| round.record()).filter(passes);
-        self.choice = self.choice.min(self.len().saturating_sub(1));
-    }
-
     pub fn len(&self) -> usize {
         self.places.len() + usize::from(self.current.is_some())
     }
 
     pub fn game<'a>(&'a self, index: usize, shared: &'a Shared) -> Option<&'a Record> {
-        match index.checked_sub(usize::from(self.current.is_some())) {
-            None => self.current.as_ref(),
-            Some(index) => shared.records.as_ref()?.history.records.get(*self.places.get(index)?),
-        }
+        let Some(index) = index.checked_sub(usize::from(self.current.is_some())) else {
+            return self.current.as_ref();
+        };
+        shared.records.as_ref()?.history.records.get(*self.places.get(index)?)
     }
 
     pub fn pairs<'a>(&self, shared: &'a Shared) -> Vec<&'a Pair> {
-        let all = shared.records.iter().flat_map(|records| &records.standings.pairs);
-        all.filter(|pair| self.filter.as_ref().is_none_or(|player| pair.side_of(player).is_some()))
-            .collect()
+        let Some(standings) = shared.standings() else { return Vec::new() };
+        let passes = |pair: &&Pair| self.filter.as_ref().is_none_or(|player| pair.has(player));
+        standings.pairs.iter().filter(passes).collect()
     }
 
-    fn obey(&mut self, command: Command, shared: &mut Shared) {
+    pub(super) fn list_games(&mut self, shared: &Shared) {
+        let passes = |record: &Record| self.filter.as_ref().is_none_or(|player| record.has(player));
+        let state = shared.state();
+        self.current = None;
+        if state.round().is_under_way() && passes(&state.record()) {
+            self.current = Some(state.record());
+        }
+        self.places.clear();
+        if let Some(records) = &shared.records {
+            let all = &records.history.records;
+            self.places.extend((0..all.len()).filter(|&place| passes(&all[place])));
+        }
+        self.go(0);
+    }
+
+    fn go(&mut self, by: isize) {
+        self.choice = self.choice.saturating_add_signed(by).min(self.len().saturating_sub(1));
+    }
+
+    fn obey(&mut self, command: Command, shared: &Shared, out: &mut Output) {
         match command {
-            Command::Go(by) => {
-                self.choice =
-                    self.choice.saturating_add_signed(by).min(self.len().saturating_sub(1))
-            }
+            Command::Go(by) => self.go(by),
             Command::Filter(by) => {
-                let players = shared.records.iter().flat_map(|records| &records.standings.players);
-                let filters: Vec<_> =
-                    [None].into_iter().chain(players.cloned().map(Some)).collect();
-                (self.filter, self.choice) = (cycled(&filters, &self.filter, by), 0);
+                self.filter = cycled_or_none(&known_players(shared), &self.filter, by);
+                self.choice = 0;
                 self.list_games(shared);
             }
             Command::Review => {
-                shared.route = self
-                    .game(self.choice, shared)
-                    .map(|record| Route::Review(Some(record.clone())));
+                if let Some(record) = self.game(self.choice, shared) {
+                    out.request(Request::ShowReview(Box::new(record.clone())));
+                }
             }
             Command::Rename => match &self.filter {
-                Some(player) if player.is_computer() => shared.tell("The computer keeps its name."),
-                Some(player) => {
-                    self.dialog = Some((
-                        Prompt::field(format!("New name for {player}"), player.as_str()),
-                        Step::Rename,
-                    ));
+                None => out.tell(Notice::ChoosePlayerFirst),
+                Some(Player::Computer(_)) => out.tell(Notice::ComputerKeepsName),
+                Some(Player::Person(name)) => {
+                    let prompt =
+                        Field::new(FieldTitle::NewName(name.clone()), name.as_str()).into();
+                    self.renaming = Some(Renaming { prompt, from: name.clone(), merge_into: None });
                 }
-                None => shared.tell(format!(
-                    "First choose the player, with {}.",
-                    shared.keymap.say(CommandName::Forward)
-                )),
             },
-            Command::Close => shared.route = Some(Route::Back),
+            Command::Close => out.request(Request::CloseBrowser),
         }
     }
 
-    fn answer(&mut self, mut prompt: Prompt, step: Step, gesture: &Gesture, shared: &mut Shared) {
-        let Some(from) = self.filter.clone() else { return };
-        match (prompt.handle(gesture, shared), step) {
-            (Response::StillOpen, step) => self.dialog = Some((prompt, step)),
-            (Response::Answer(_), Step::Merge(to)) => self.rename(from, to, shared),
-            (Response::Text(text, _), step) => match new_name(&from, &text, shared) {
-                Ok((to, false)) => self.rename(from, to, shared),
-                Ok((to, true)) => {
-                    let text =
-                        format!("All games of {from} become games of {to}. This cannot be undone.");
-                    self.dialog = Some((
-                        Prompt::confirm_loss(format!("Merge into {to}?"), text),
-                        Step::Merge(to),
-                    ));
+    /// The renaming has been taken out of the browser, and closes unless it is put back.
+    fn go_on_renaming(
+        &mut self,
+        mut renaming: Renaming,
+        gesture: &Gesture,
+        shared: &Shared,
+        out: &mut Output,
+    ) {
+        match renaming.prompt.handle(gesture, shared) {
+            Response::StillOpen => self.renaming = Some(renaming),
+            Response::Text(text, _) => self.take_new_name(renaming, &text, shared, out),
+            Response::Answer(Answer::Yes) => {
+                if let Some(to) = renaming.merge_into {
+                    self.rename(renaming.from, to, out);
                 }
-                Err(error) => {
-                    prompt.refuse(error);
-                    self.dialog = Some((prompt, step));
-                }
-            },
-            (Response::Cancelled | Response::Answer(_), _) => {}
+            }
+            Response::Answer(_) | Response::Cancelled => {}
         }
     }
 
-    fn rename(&mut self, from: Name, to: Name, shared: &mut Shared) {
-        shared.state.rename(&from, &to);
-        shared.tell(format!("{from} is now {to}."));
-        let renaming = Practice::Rename { from: from.clone(), to: to.clone() };
-        shared.effects.push(Effect::Practise(renaming.into()));
-        shared.effects.push(Effect::Record(Event::Rename { from, to: to.clone() }.into()));
-        shared.effects.push(Effect::LoadHistory);
-        self.filter = Some(to);
+    fn take_new_name(
+        &mut self,
+        mut renaming: Renaming,
+        text: &str,
+        shared: &Shared,
+        out: &mut Output,
+    ) {
+        let from = renaming.from.clone();
+        let to = match checked_name(&from, text, shared) {
+            Ok(to) => to,
+            Err(error) => {
+                renaming.prompt.refuse(error);
+                self.renaming = Some(renaming);
+                return;
+            }
+        };
+        let known = known_players(shared);
+        let mut people = known.iter().filter_map(Player::person);
+        match people.find(|other| other.is(&to) && !other.is(&from)) {
+            None => self.rename(from, to, out),
+            Some(other) => {
+                let question = Question::Merge { from: from.clone(), to: other.clone() };
+                let prompt = QuestionBox::confirm_loss(question).into();
+                self.renaming = Some(Renaming { prompt, from, merge_into: Some(other.clone()) });
+            }
+        }
+    }
+
+    fn rename(&mut self, from: Name, to: Name, out: &mut Output) {
+        self.filter = Some(Player::Person(to.clone()));
+        out.request(Request::Rename { from, to });
     }
 }
 
-/// The name, and whether another player has it.
-fn new_name(from: &Name, text: &str, shared: &Shared) -> Result<(Name, bool), String> {
-    let to: Name = text.parse().map_err(|error| format!("{error}"))?;
-    let mut renamed = shared.state.clone();
-    renamed.rename(from, &to);
-    let [red, yellow] = renamed.round.seats.map(|seat| seat.name());
-    if to.is_computer() {
-        return Err("that is the computer's name".into());
-    } else if renamed.terms.with(&[]).is_err() || red.is(&yellow) {
-        return Err(format!("{from} and {to} are playing each other. Seat someone else first"));
+/// Everyone in the history, and then those whose only game is not finished.
+fn known_players(shared: &Shared) -> Vec<Player> {
+    let mut players = shared.standings().map(|it| it.players.clone()).unwrap_or_default();
+    for state in shared.play.matches().all().filter(|state| state.round().is_under_way()) {
+        for player in state.players().into_array() {
+            if !players.iter().any(|known| known.is(&player)) {
+                players.push(player);
+            }
+        }
     }
-    let mut known = shared.records.iter().flat_map(|records| &records.standings.players);
-    Ok(known
-        .find(|other| other.is(&to) && !other.is(from))
-        .map_or((to, false), |other| (other.clone(), true)))
+    players
+}
+
+fn checked_name(from: &Name, text: &str, shared: &Shared) -> Result<Name, FieldError> {
+    let to: Name = text.parse().map_err(FieldError::Name)?;
+    let act = Act::Rename { from: from.clone(), to: to.clone() };
+    match shared.play.matches().preview(Actor::Both, act) {
+        Ok(_) => Ok(to),
+        Err(_) => Err(FieldError::PlayingEachOther { from: from.clone(), to }),
+    }
 }
 
 impl Page for Browser {
@@ -185,30 +209,36 @@ impl Page for Browser {
         self.prompt().map_or_else(|| keys().lines, Prompt::legend)
     }
 
-    fn handle(&mut self, gesture: &Gesture, shared: &mut Shared) {
-        if let Some((prompt, step)) = self.dialog.take() {
-            return self.answer(prompt, step, gesture, shared);
+    fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if let Some(renaming) = self.renaming.take() {
+            return self.go_on_renaming(renaming, gesture, shared, out);
         }
-        let mouse = match *gesture {
+        let command = match *gesture {
             Gesture::Wheel(lines) => Some(Command::Go(lines)),
             Gesture::Click(Target::Item(index)) if index == self.choice => Some(Command::Review),
             Gesture::Click(Target::Item(index)) => {
                 Some(Command::Go(index as isize - self.choice as isize))
             }
-            _ => None,
+            _ => shared.command(keys(), gesture),
         };
-        shared
-            .command(keys(), gesture)
-            .or(mouse)
-            .into_iter()
-            .for_each(|command| self.obey(command, shared));
+        if let Some(command) = command {
+            self.obey(command, shared, out);
+        }
     }
 
     fn prompt(&self) -> Option<&Prompt> {
-        self.dialog.as_ref().map(|(prompt, _)| prompt)
+        self.renaming.as_ref().map(|renaming| &renaming.prompt)
     }
 
     fn close_dialog(&mut self) {
-        self.dialog = None;
+        self.renaming = None;
+    }
+
+    /// The computer plays on behind it.
+    fn settle(&mut self, shared: &Shared, out: &mut Output) {
+        if self.current.as_ref().is_some_and(|listed| listed.game != *shared.state().game()) {
+            self.list_games(shared);
+            out.request(Request::LoadRecords);
+        }
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Gesture, Job, Prompt, Reply, Shared};
+use super::{AnyJob, Gesture, Output, Prompt, Shared};
 use crate::keymap::Line;
 
 /// How much of the keyboard a page takes for itself just now.
@@ -14,12 +14,12 @@ pub enum Capture {
     Typing,
 }
 
-/// A tab, or the browser. It changes its own state and what is shared, and can reach nothing else.
+/// A tab, or the browser. It reads what is shared, and changes only itself.
 pub trait Page {
     /// Its keys just now.
     fn legend(&self, shared: &Shared) -> Vec<Line>;
 
-    fn handle(&mut self, gesture: &Gesture, shared: &mut Shared);
+    fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output);
 
     /// The question or the text field that is open.
     fn prompt(&self) -> Option<&Prompt> {
@@ -32,21 +32,13 @@ pub trait Page {
         self.prompt().map_or(Capture::Nothing, Prompt::capture)
     }
 
-    /// What the help says after the keys.
-    fn guide(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// What the solver should be doing for it.
-    fn job(&self, _: &Shared) -> Option<Job> {
+    /// What the solver should be doing for it, while no seat needs the solver.
+    fn job(&self, _: &Shared) -> Option<AnyJob> {
         None
     }
 
-    /// Comes after the analysis has kept what it can of the reply.
-    fn take_reply(&mut self, _: &Job, _: Reply, _: &mut Shared) {}
-
     /// Brings what follows from the state up to date. It comes after every action.
-    fn settle(&mut self, _: &mut Shared) {}
+    fn settle(&mut self, _: &Shared, _: &mut Output) {}
 
     /// When it next changes with no action.
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -1,5 +1,6 @@
-//! Builds the first state from the saved match, the settings and the options.
+//! Builds the first state from the saved matches, the settings and the options.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use connect4::notation::Dialect;
@@ -7,22 +8,26 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 use strum::VariantArray;
 
+use super::asking::TermsChange;
+use super::play::Play;
 use super::tabs::game::GameTab;
-use super::{Analysis, App, Effect, Shared, Tab, Viewport};
+use super::tabs::puzzles::PuzzlesTab;
+use super::{App, Effect, Notice, Output, Pages, Shared, Tab, Viewport};
 use crate::keymap::Keymap;
-use crate::model::{Choice, Match, Origin, Starter, Term, Terms, ThemeName};
-use crate::store::{Mistake, Settings};
+use crate::model::{Act, Actor, Choice, Matches, Origin, Proposal, Setting, TermsError, ThemeName};
+use crate::store::{Mistake, SettingLine, Settings, Snapshot};
 
 #[derive(Default)]
 pub struct Setup {
-    pub saved: Option<Match>,
+    pub saved: Option<Snapshot>,
     /// The files need a save even if nothing changes.
     pub is_behind: bool,
     pub settings: Settings,
-    /// The terms that the options choose.
-    pub options: Vec<Choice>,
+    /// What the options choose, which lasts.
+    pub choices: Vec<Choice>,
+    /// For this run only.
     pub theme: Option<ThemeName>,
-    /// A game to play on from, instead of resuming.
+    /// A game to play on from.
     pub game: Option<(Game, Origin)>,
     /// Do not resume.
     pub is_new: bool,
@@ -31,9 +36,9 @@ pub struct Setup {
     pub animates: bool,
     /// For the computer's choices.
     pub seed: u64,
-    /// For the games' ids, which must differ between runs even with one `seed`.
+    /// For the puzzles, which must differ between runs even with one `seed`.
     pub entropy: u64,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Notice>,
     /// Whether the first screen shows them.
     pub tells_warnings: bool,
 }
@@ -42,137 +47,191 @@ pub struct Started {
     pub app: App,
     pub effects: Vec<Effect>,
     /// What is wrong with the files.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Notice>,
+}
+
+/// What the options say about the first game. It waits for any question about the terms.
+pub struct StartOptions {
+    game: Option<(Game, Origin)>,
+    is_new: bool,
+    first: Option<Disc>,
 }
 
 impl App {
     /// Fails if the options contradict each other.
-    pub fn start(mut setup: Setup) -> Result<Started, String> {
-        let (keymap, mut mistakes) = Keymap::new(&setup.settings.keys, Self::screens);
-        let mut shared = Shared {
-            state: Match::new(0),
-            analysis: Analysis::default(),
+    pub fn start(mut setup: Setup) -> Result<Started, TermsError> {
+        let saved = setup.saved.take().unwrap_or_else(Snapshot::new);
+        let (keymap, key_mistakes) = Keymap::new(&setup.settings.keys, &Self::screens());
+        let mut app = Self::resume(saved.clone(), keymap, &setup);
+        if app.shared.state().round().is_over() {
+            app.shared.play.act(Actor::Both, Act::NextGame, &mut app.out);
+        }
+
+        let matches = app.shared.play.matches();
+        let (proposal, edited) =
+            follow_settings(matches, &mut app.settings_seen, &mut setup.settings);
+        if let Some((game, _)) = &setup.game {
+            setup.choices.push(Choice::Board(game.rules()));
+        }
+        let proposal = matches.amend(&proposal, &setup.choices)?;
+        app.shared.preferences.choose(&edited);
+        app.shared.preferences.choose(&setup.choices);
+        let options = StartOptions { game: setup.game, is_new: setup.is_new, first: setup.first };
+        app.change_terms(TermsChange::at_start(proposal, options));
+
+        // However many games were set up on the way, the first one on screen is the first.
+        app.out.cues.clear();
+        app.shared.play.set_seed(setup.seed);
+        app.pages.game = GameTab::new(app.shared.state().terms().rules);
+        if app.shared.state().terms().rules.pop_out() && app.out.notices.is_empty() {
+            app.out.tell(Notice::PopOutRules);
+        }
+        app.out.needs_save = setup.is_behind || app.snapshot() != saved;
+
+        let mut mistakes = Vec::new();
+        mistakes.extend(
+            setup.settings.mistakes.into_iter().map(|it| (it.line, Notice::BadSetting(it))),
+        );
+        mistakes.extend(key_mistakes.into_iter().map(|it| (it.line, Notice::BadKeySetting(it))));
+        mistakes.sort_by_key(|&(line, _)| line);
+        let mut warnings: Vec<_> = mistakes.into_iter().map(|(_, notice)| notice).collect();
+        warnings.extend(setup.warnings);
+        if setup.tells_warnings {
+            app.out.notices.splice(..0, warnings.clone());
+        }
+        Ok(Started { effects: app.conclude(), app, warnings })
+    }
+
+    fn resume(saved: Snapshot, keymap: Keymap, setup: &Setup) -> Self {
+        let pages = Pages {
+            tab: Tab::Game,
+            game: GameTab::new(saved.matches.current().terms().rules),
+            checkerboard: Default::default(),
+            review: Default::default(),
+            puzzles: PuzzlesTab::new(setup.entropy),
+            browser: None,
+        };
+        let shared = Shared {
+            play: Play::new(saved.matches, setup.seed),
+            preferences: saved.preferences,
+            solver: Default::default(),
+            analysis: Default::default(),
             records: None,
             keymap,
-            notice: None,
             now: Duration::ZERO,
             viewport: Viewport::UNBOUNDED,
             animates: setup.animates,
-            are_records_current: false,
-            route: None,
-            effects: Vec::new(),
-            ids: fastrand::Rng::with_seed(setup.entropy),
         };
-        shared.state = setup.saved.take().unwrap_or_else(|| Match::new(shared.new_id()));
-        let before = shared.state.clone();
-        let terms = follow_settings(&mut shared.state, &setup.settings, &mut mistakes);
-        let terms = terms.with(&setup.options).map_err(|error| error.to_string())?;
-        let is_resumed = choose_round(&mut shared, terms, &mut setup);
-
-        mistakes.append(&mut setup.settings.mistakes);
-        mistakes.sort_by_key(|mistake| mistake.line);
-        let warnings: Vec<_> =
-            mistakes.iter().map(Mistake::to_string).chain(setup.warnings).collect();
-        let game = GameTab::new(setup.seed, setup.dialect, is_resumed, &mut shared);
-        if setup.tells_warnings && !warnings.is_empty() {
-            let notice = shared.notice.take().map(|notice| notice.text);
-            let sentences = warnings.iter().map(|text| text.trim_end_matches('.').to_owned() + ".");
-            shared.warn(sentences.chain(notice).collect::<Vec<_>>().join(" "));
-        }
-        if setup.is_behind {
-            shared.effects.push(Effect::Save(shared.state.clone().into()));
-        }
-        let mut app = Self {
+        Self {
             shared,
-            tab: Tab::Game,
-            game,
-            checkerboard: Default::default(),
-            review: Default::default(),
-            puzzles: Default::default(),
-            browser: None,
+            out: Output::default(),
+            pages,
+            asking: None,
             help: None,
+            held_gestures: Vec::new(),
             theme_override: setup.theme,
+            settings_seen: saved.settings_seen,
+            dialect: setup.dialect,
+            are_records_current: false,
+        }
+    }
+
+    /// The terms are settled, which may have cost the game that was under way.
+    pub(super) fn finish_start(&mut self, options: StartOptions, has_abandoned_game: bool) {
+        let state = self.shared.state();
+        let first = match options.first {
+            Some(first) => first,
+            None if options.is_new => state.terms().starter.fixed().unwrap_or(Disc::Red),
+            None => state.game().first(),
         };
-        Ok(Started { effects: app.conclude(&before), app, warnings })
+        let has_other_starter = first != state.game().first();
+        let needs_fresh_board = if state.round().is_under_way() {
+            options.is_new
+        } else {
+            has_other_starter && options.game.is_none()
+        };
+        let was_under_way = state.round().is_under_way();
+        let old_id = state.round().id();
+
+        let play = &mut self.shared.play;
+        if needs_fresh_board {
+            play.act(Actor::Both, Act::FreshBoard { first }, &mut self.out);
+        }
+        if let Some((game, origin)) = options.game
+            && !play.matches().current().is_in_play(&game, origin)
+        {
+            play.act(Actor::Both, Act::Load(game, origin), &mut self.out);
+        }
+
+        let state = self.shared.state();
+        if was_under_way && state.round().id() == old_id {
+            if !state.round().is_over() {
+                let next_move = state.round().move_count() + 1;
+                let ignores_first_option = has_other_starter;
+                self.out.tell(Notice::ResumedGame { next_move, ignores_first_option });
+            }
+        } else if has_abandoned_game && !options.is_new {
+            self.out.tell(Notice::GameAbandoned);
+        } else if state.earlier().games() > 0 {
+            self.out.tell(Notice::ResumedMatch);
+        }
     }
 }
 
-/// Takes over each setting that was edited since it was last seen: the latest choice wins.
-fn follow_settings(state: &mut Match, settings: &Settings, mistakes: &mut Vec<Mistake>) -> Terms {
-    let (mut removed, mut edited) = (Vec::new(), Vec::new());
-    for &term in Term::VARIANTS {
-        match (settings.choices.get(&term), state.settings_seen.get(&term)) {
-            (Some((_, text, _)), Some(seen)) if text == seen => {}
-            (Some(setting), _) => edited.push((term, setting)),
+/// Takes over each setting that was edited since it was last seen: the latest choice wins. Returns
+/// the proposal with those that fit, and all of them as choices.
+fn follow_settings(
+    matches: &Matches,
+    seen: &mut BTreeMap<Setting, String>,
+    settings: &mut Settings,
+) -> (Proposal, Vec<Choice>) {
+    let mut reverted = Vec::new();
+    let mut edited = Vec::new();
+    for setting in Setting::VARIANTS {
+        match (settings.choices.get(setting), seen.get(setting)) {
+            (Some(line), Some(text)) if line.text == *text => {}
+            (Some(line), _) => edited.push(line.clone()),
             // A line that is missing may only be one that could not be read.
             (None, Some(_)) if settings.mistakes.is_empty() => {
-                removed.push(term.default_choice());
-                state.settings_seen.remove(&term);
+                reverted.push(setting.default_choice());
+                seen.remove(setting);
             }
             (None, _) => {}
         }
     }
-    let mut terms = state.terms.with(&removed).unwrap_or_else(|_| state.terms.clone());
+    let mut proposal = matches.amend(&matches.proposal(), &reverted).unwrap_or(matches.proposal());
+
     // Some are right only together, such as two names that change places.
-    let together =
-        terms.with(&edited.iter().map(|(_, (.., choice))| choice.clone()).collect::<Vec<_>>());
-    for (term, (line, text, choice)) in edited {
-        match together.as_ref().cloned().or_else(|_| terms.with(std::slice::from_ref(choice))) {
-            Ok(changed) if together.is_ok() || !is_name_twice(term, settings) => {
-                terms = changed;
-                state.settings_seen.insert(term, text.clone());
+    let choices: Vec<_> = edited.iter().map(|line| line.choice.clone()).collect();
+    let together = matches.amend(&proposal, &choices);
+    for SettingLine { line, text, choice } in edited {
+        let setting = choice.setting();
+        let amended = match &together {
+            Ok(all) => Ok(all.clone()),
+            // Taken alone, the second of two equal names would move the first to the other colour.
+            Err(error) if setting == Setting::Yellow && has_one_name_twice(settings) => {
+                Err(error.clone())
             }
-            alone => {
-                let cause =
-                    alone.as_ref().err().or(together.as_ref().err()).map(ToString::to_string);
-                mistakes.push(Mistake { line: Some(*line), cause: cause.unwrap_or_default() });
+            Err(_) => matches.amend(&proposal, &[choice]),
+        };
+        match amended {
+            Ok(amended) => {
+                proposal = amended;
+                seen.insert(setting, text);
             }
+            Err(error) => settings.mistakes.push(Mistake { line: Some(line), cause: error.into() }),
         }
     }
-    terms
+    (proposal, [reverted, choices].concat())
 }
 
-/// Taken alone, the second of two equal names would only move the first to the other colour.
-fn is_name_twice(term: Term, settings: &Settings) -> bool {
-    let name = |term| settings.choices.get(&term).map(|(_, text, _)| text.to_lowercase());
-    term == Term::Yellow && name(Term::Red) == name(Term::Yellow)
-}
-
-/// Returns whether a game is resumed.
-fn choose_round(shared: &mut Shared, mut terms: Terms, setup: &mut Setup) -> bool {
-    if let Some((game, _)) = &setup.game {
-        terms.rules = game.rules();
+fn has_one_name_twice(settings: &Settings) -> bool {
+    let name_of = |colour| match &settings.choices.get(&Setting::name_of(colour))?.choice {
+        Choice::Person(_, name) => name.as_ref(),
+        _ => None,
+    };
+    match (name_of(Disc::Red), name_of(Disc::Yellow)) {
+        (Some(red), Some(yellow)) => red.is(yellow),
+        _ => false,
     }
-    let ids = [shared.new_id(), shared.new_id()];
-    let state = &mut shared.state;
-    let was_under_way = state.round.is_under_way();
-    if state.round.ending().is_some() {
-        let (game, origin) = state.next_game();
-        state.start_round(ids[0], game, origin);
-    }
-    state.set_terms(terms, ids[0]);
-    let is_resumed = state.round.is_under_way() && setup.game.is_none() && !setup.is_new;
-
-    let first = setup.first.unwrap_or(match state.terms.starter {
-        Starter::Yellow if setup.is_new => Disc::Yellow,
-        _ if setup.is_new => Disc::Red,
-        _ => state.round.game.first(),
-    });
-    if let Some((game, origin)) = setup.game.take() {
-        state.start_round(ids[1], game, origin);
-    } else if !is_resumed && (state.round.is_under_way() || first != state.round.game.first()) {
-        state.start_round(ids[1], Game::new(state.terms.rules, first), Origin::Empty);
-    }
-
-    if is_resumed {
-        let note = if first == state.round.game.first() { "" } else { " --first needs --new." };
-        let text =
-            format!("Resumed your game at move {}.{note}", state.round.game.moves().len() + 1);
-        shared.tell(text);
-    } else if was_under_way && state.round.id == ids[0] && !setup.is_new {
-        shared.tell("The unfinished game is in the history, and a new one begins.");
-    } else if state.tally().games() > 0 {
-        shared.tell("Resumed your match with its next game.");
-    }
-    is_resumed
 }

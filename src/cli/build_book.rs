@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use connect4::solver::{BookBuilder, Cancel, Options};
 
 use super::output::{self, Status};
+use super::solve::MEGABYTE;
 
 /// Compute the solver's opening book (about a CPU hour; run it again to resume)
 #[derive(clap::Args)]
@@ -26,14 +27,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let options = Options::default()
         .threads(cores)
-        .table_bytes((arguments.table as usize).saturating_mul(1 << 20));
+        .table_bytes((arguments.table as usize).saturating_mul(MEGABYTE));
     let bar = output::progress(Some(0));
-    let mut logged = None;
+    let mut logged_percent = None;
     let progress = |done: usize, total: usize| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
         // Into a log, a line for each percent.
-        if !io::stderr().is_terminal() && logged.replace(done * 100 / total) != logged {
+        let percent = Some(done * 100 / total);
+        if !io::stderr().is_terminal() && percent != logged_percent {
+            logged_percent = percent;
             output::message(format_args!("{done} of {total} positions"));
         }
     };

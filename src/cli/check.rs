@@ -67,22 +67,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let mut worst = None;
     for entry in Reader::new(input::open(&arguments.file)?, arguments.dialect.dialect()?) {
         let Entry { line, reading, .. } = entry.with_context(|| name.clone())?;
-        let status = reading.as_ref().map_or_else(Status::of, |_| Status::Success);
+        let status = match &reading {
+            Ok(_) => Status::Success,
+            Err(problem) => Status::of(problem),
+        };
         worst = worst.max(Some(status));
         match reading {
             Ok(reading) => {
-                reading.notes.iter().for_each(|note| {
-                    output::message(format_args!("{name}: line {line}: note: {note}"))
-                });
-                writeln!(
-                    out,
-                    "{}",
-                    if arguments.json {
-                        output::json(&valid(&reading))
-                    } else {
-                        describe(&reading)
-                    }
-                )?;
+                for note in &reading.notes {
+                    output::message(format_args!("{name}: line {line}: note: {note}"));
+                }
+                if arguments.json {
+                    writeln!(out, "{}", output::json(&valid(&reading)))?;
+                } else {
+                    writeln!(out, "{}", describe(&reading))?;
+                }
             }
             Err(problem) if status == Status::Unusable && !is_undecided(&problem) => {
                 out.flush()?;
@@ -115,37 +114,41 @@ fn cause(problem: &Problem) -> &'static str {
     }
 }
 
-fn columns(game: &Game, is_pop: bool) -> Vec<usize> {
-    game.legal_moves().filter(|step| step.is_pop() == is_pop).map(|step| step.number()).collect()
+fn playable(game: &Game) -> Vec<usize> {
+    game.legal_moves().filter(|step| !step.is_pop()).map(|step| step.number()).collect()
+}
+
+fn poppable(game: &Game) -> Vec<usize> {
+    game.legal_moves().filter(|step| step.is_pop()).map(|step| step.number()).collect()
+}
+
+fn listed(columns: &[usize]) -> String {
+    if columns.is_empty() {
+        return "none".into();
+    }
+    columns.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn describe(Reading { game, known_from, .. }: &Reading) -> String {
-    let listed = |is_pop| {
-        columns(game, is_pop)
-            .iter()
-            .map(usize::to_string)
-            .reduce(|all, next| all + " " + &next)
-            .unwrap_or("none".into())
-    };
-    let state = match game.outcome() {
-        Some(outcome) => format!("{outcome}."),
-        None if game.rules().pop_out() => format!(
-            "{} to move. Playable columns: {}. Poppable: {}.",
-            game.turn(),
-            listed(false),
-            listed(true)
-        ),
-        None => format!("{} to move. Playable columns: {}.", game.turn(), listed(false)),
-    };
-    let order = if *known_from > 0 { variant::MADE_UP_ORDER } else { "" };
-    let moves =
-        if game.moves().is_empty() { "No moves yet.".into() } else { variant::moves_line(game) };
-    ["Valid.", &state, order, &moves]
-        .iter()
-        .filter(|part| !part.is_empty())
-        .copied()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let mut sentences = vec!["Valid.".to_owned()];
+    if let Some(outcome) = game.outcome() {
+        sentences.push(format!("{outcome}."));
+    } else {
+        sentences.push(format!("{} to move.", game.turn()));
+        sentences.push(format!("Playable columns: {}.", listed(&playable(game))));
+        if game.rules().pop_out() {
+            sentences.push(format!("Poppable: {}.", listed(&poppable(game))));
+        }
+    }
+    if *known_from > 0 {
+        sentences.push(variant::MADE_UP_ORDER.into());
+    }
+    if game.moves().is_empty() {
+        sentences.push("No moves yet.".into());
+    } else {
+        sentences.push(variant::moves_line(game));
+    }
+    sentences.join(" ")
 }
 
 fn valid(reading: &Reading) -> Valid {
@@ -159,8 +162,8 @@ fn valid(reading: &Reading) -> Valid {
         },
         cause: (),
         next: game.next_player().map(Disc::to_char),
-        playable: columns(game, false),
-        poppable: game.rules().pop_out().then(|| columns(game, true)),
+        playable: playable(game),
+        poppable: game.rules().pop_out().then(|| poppable(game)),
         game: GameFields::of(reading),
     }
 }
@@ -173,9 +176,11 @@ fn refused(problem: &Problem, line: usize) -> Refused {
         Problem::InvalidVariant { invalid, .. } => invalid.place(),
         _ => None,
     };
+    let (status, cause) =
+        if is_undecided(problem) { ("undecided", None) } else { ("invalid", Some(cause(problem))) };
     Refused {
-        status: if is_undecided(problem) { "undecided" } else { "invalid" },
-        cause: Some(cause(problem)).filter(|_| !is_undecided(problem)),
+        status,
+        cause,
         next: (),
         playable: [],
         moves: (),

@@ -53,9 +53,9 @@ impl From<Error> for Misuse {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     if arguments.list {
-        gallery()
-            .iter()
-            .try_for_each(|Pattern { name, recipe }| writeln!(out, "{name}: {recipe}"))?;
+        for Pattern { name, recipe } in gallery() {
+            writeln!(out, "{name}: {recipe}")?;
+        }
         return Ok(Status::Success);
     }
     let recipe = match (&arguments.pattern, &arguments.recipe) {
@@ -65,14 +65,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         _ => from_words(&arguments.words)?,
     };
     let view = recipe.view().map_err(Misuse::from)?;
-    arguments.format.check_size(view.rows() * view.columns()).map_err(anyhow::Error::msg)?;
+    arguments.format.check_size(view.rows() * view.columns())?;
     ui::write_pattern(out, &view, arguments.format, arguments.palette)?;
     Ok(Status::Success)
 }
 
 fn gallery() -> Vec<Pattern> {
     let own = store::config_folder().as_deref().map(store::read_gallery).unwrap_or_default();
-    own.mistakes.iter().for_each(output::message);
+    for mistake in &own.mistakes {
+        output::message(ui::words::gallery_mistake(mistake));
+    }
     [Pattern::built_in(), own.patterns].concat()
 }
 

@@ -25,14 +25,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
-    let (mut engine, seed) =
-        (Engine::default(), arguments.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let mut engine = Engine::default();
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
     arguments.positions.answer_each(false, out, |asked| {
         let game = &asked.reading.game;
-        let step = choose_move(game, arguments.level, seed, &mut engine)?;
-        let written =
-            step.map(|step| format!("{}{}", if step.is_pop() { "p" } else { "" }, step.number()));
-        Ok(written
-            .ok_or_else(|| already_won(game).unwrap_or("the game is over: it is a draw".into())))
+        Ok(match choose_move(game, arguments.level, seed, &mut engine)? {
+            Some(step) if step.is_pop() => Ok(format!("p{}", step.number())),
+            Some(step) => Ok(step.number().to_string()),
+            None => Err(already_won(game).unwrap_or("the game is over: it is a draw".into())),
+        })
     })
 }

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::notation::variant::moves_line;
+use connect4::notation::variant::{Reading, made_up_line, moves_line};
 use connect4::rules::Disc;
 use connect4::rules::variant::{Move, Square};
 use serde::Serialize;
@@ -95,40 +95,48 @@ impl ReasonFields {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let mut engine = Engine::default();
     arguments.positions.answer_each(arguments.json, out, |asked| {
-        let game = &asked.reading.game;
-        let why = coach::explain(game, &mut engine)?;
+        let why = coach::explain(&asked.reading.game, &mut engine)?;
         if arguments.json {
-            let threat = |threat: coach::Threat| Threat {
-                square: threat.square.to_string(),
-                player: threat.player.to_char(),
-            };
-            return Ok(Ok(output::json(&Line {
-                game: GameFields::of(asked.reading),
-                winner: why.winner.map(Disc::to_char),
-                threats: coach::threats(&game.board()).into_iter().map(threat).collect(),
-                why: ReasonFields::of(&why),
-                looked_ahead: if let (Some(Evaluation::Open { plies }), None) =
-                    (why.evaluation, why.winner)
-                {
-                    Some(plies)
-                } else {
-                    None
-                },
-            })));
+            Ok(Ok(output::json(&line(asked.reading, &why))))
+        } else {
+            Ok(Ok(text(asked.reading, &why)))
         }
-        let mover = game.next_player().map(|mover| format!("{mover} to move."));
-        let verdict = match (why.winner, &why.reason) {
-            (_, None) => None,
-            (Some(winner), _) => Some(format!("{winner} can force a win.")),
-            (None, _) => Some("With best play it is a draw.".into()),
-        };
-        let threats = words::threat_summary(game, COLOURS)
-            .into_iter()
-            .filter(|_| game.outcome().is_none() && !coach::threats(&game.board()).is_empty());
-        let head: Vec<_> = mover.into_iter().chain(verdict).chain(threats).collect();
-        let lesson = Lesson::of(game, &why, COLOURS).to_text();
-        let note = output::made_up_line(asked.reading.known_from).map(|line| line + "\n");
-        let note = note.unwrap_or_default();
-        Ok(Ok(format!("{note}{}\n{}\n\n{lesson}", moves_line(game), head.join(" "))))
     })
+}
+
+fn line(reading: &Reading, why: &Explanation) -> Line {
+    let written = |threat: coach::Threat| Threat {
+        square: threat.square.to_string(),
+        player: threat.player.to_char(),
+    };
+    let looked_ahead = match (why.evaluation, why.winner) {
+        (Some(Evaluation::Open { plies }), None) => Some(plies),
+        _ => None,
+    };
+    Line {
+        game: GameFields::of(reading),
+        winner: why.winner.map(Disc::to_char),
+        threats: coach::threats(&reading.game.board()).into_iter().map(written).collect(),
+        why: ReasonFields::of(why),
+        looked_ahead,
+    }
+}
+
+fn text(Reading { game, known_from, .. }: &Reading, why: &Explanation) -> String {
+    let mut head = Vec::new();
+    if let Some(mover) = game.next_player() {
+        head.push(format!("{mover} to move."));
+    }
+    match (why.winner, &why.reason) {
+        (_, None) => {}
+        (Some(winner), Some(_)) => head.push(format!("{winner} can force a win.")),
+        (None, Some(_)) => head.push("With best play it is a draw.".into()),
+    }
+    if game.outcome().is_none() && !coach::threats(&game.board()).is_empty() {
+        head.extend(words::threat_summary(game, COLOURS));
+    }
+    let lesson = Lesson::of(game, why, COLOURS).to_text();
+    let text = format!("{}\n{}\n\n{lesson}", moves_line(game), head.join(" "));
+    // Without the note, a made-up order would be read back as played.
+    if *known_from > 0 { format!("{}\n{text}", made_up_line(*known_from)) } else { text }
 }

@@ -7,16 +7,16 @@ use anyhow::{Context, Result, bail};
 use connect4::notation::variant::{self, Reading};
 use connect4::rules::Disc;
 
-use super::input::{self, DialectArguments, TermParser};
+use super::input::{self, DialectArguments, SettingParser};
 use super::output::{self, Status};
-use super::plain;
-use crate::app::{App, Setup, Started};
-use crate::model::{Choice, Match, Origin, Round, Term};
-use crate::runtime::{self, Runtime};
-use crate::store::{self, Settings, Store};
+use super::plain::{self, Length};
+use crate::app::{App, Notice, Setup, Started};
+use crate::model::{Choice, Origin, Round, Setting};
+use crate::runtime::{Files, Found, Runtime};
 use crate::terminal;
+use crate::ui::words;
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 #[group(id = "game")]
 pub struct Arguments {
     /// Do not resume: an unfinished game goes into the history
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The colours, for this run
-    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Theme))]
+    #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Theme))]
     theme: Option<Choice>,
     /// Draw with ASCII characters only
     #[arg(long)]
@@ -49,139 +49,144 @@ pub struct Arguments {
     #[command(flatten)]
     dialect: DialectArguments,
     #[command(flatten)]
-    terms: TermArguments,
+    set_up: SetUpArguments,
 }
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Set-up, which lasts until it is changed")]
-struct TermArguments {
+struct SetUpArguments {
     /// Red's name
-    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Red))]
+    #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Red))]
     red: Option<Choice>,
     /// Yellow's name
-    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Yellow))]
+    #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Yellow))]
     yellow: Option<Choice>,
     /// Play the computer
-    #[arg(long, value_name = "LEVEL", value_parser = TermParser(Term::Vs))]
+    #[arg(long, value_name = "LEVEL", value_parser = SettingParser(Setting::Vs))]
     vs: Option<Choice>,
     /// The computer's colour [default: yellow]
-    #[arg(long, value_name = "COLOUR", value_parser = TermParser(Term::Computer))]
+    #[arg(long, value_name = "COLOUR", value_parser = SettingParser(Setting::Computer))]
     computer: Option<Choice>,
     /// Who starts each next game
-    #[arg(long, value_name = "WHO", value_parser = TermParser(Term::Starter))]
+    #[arg(long, value_name = "WHO", value_parser = SettingParser(Setting::Starter))]
     starter: Option<Choice>,
     /// End the match after an odd number of games, draws aside; or off
-    #[arg(long, value_name = "N", value_parser = TermParser(Term::BestOf))]
+    #[arg(long, value_name = "N", value_parser = SettingParser(Setting::BestOf))]
     best_of: Option<Choice>,
     /// Minutes, then seconds added a move; Red's and Yellow's, as in 5+2/1+0; or off
-    #[arg(long, value_name = "3+2", value_parser = TermParser(Term::Clock))]
+    #[arg(long, value_name = "3+2", value_parser = SettingParser(Setting::Clock))]
     clock: Option<Choice>,
     /// Mark playable fours for a player, and ask before a blunder
-    #[arg(long, value_name = "WHO", value_parser = TermParser(Term::Warn))]
+    #[arg(long, value_name = "WHO", value_parser = SettingParser(Setting::Warn))]
     warn: Option<Choice>,
     /// Hints a game; Red's and Yellow's, as in 3/0; or unlimited
-    #[arg(long, value_name = "N", value_parser = TermParser(Term::Hints))]
+    #[arg(long, value_name = "N", value_parser = SettingParser(Setting::Hints))]
     hints: Option<Choice>,
     /// Start each game from a few discs that are a proved draw
-    #[arg(long, value_name = "FROM", value_parser = TermParser(Term::Start))]
+    #[arg(long, value_name = "FROM", value_parser = SettingParser(Setting::Start))]
     start: Option<Choice>,
     /// Red has a, d and s, and Yellow the arrows and Enter
-    #[arg(long, value_name = "false", value_parser = TermParser(Term::OwnKeys))]
+    #[arg(long, value_name = "false", value_parser = SettingParser(Setting::OwnKeys))]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     own_keys: Option<Choice>,
     /// Ring the terminal's bell for a win and for low time
-    #[arg(long, value_name = "false", value_parser = TermParser(Term::Bell))]
+    #[arg(long, value_name = "false", value_parser = SettingParser(Setting::Bell))]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     bell: Option<Choice>,
 }
 
-impl TermArguments {
-    fn choices(self) -> Vec<Choice> {
-        let Self {
-            red,
-            yellow,
-            vs,
-            computer,
-            starter,
-            best_of,
-            clock,
-            warn,
-            hints,
-            start,
-            own_keys,
-            bell,
-        } = self;
-        let computer = computer.or(vs.as_ref().map(|_| Choice::ComputerPlays(Disc::Yellow)));
-        [red, yellow, vs, computer, starter, best_of, clock, warn, hints, start, own_keys, bell]
-            .into_iter()
-            .flatten()
-            .collect()
+impl SetUpArguments {
+    fn choices(&self) -> Vec<Choice> {
+        let given = [
+            &self.red,
+            &self.yellow,
+            &self.vs,
+            &self.computer,
+            &self.starter,
+            &self.best_of,
+            &self.clock,
+            &self.warn,
+            &self.hints,
+            &self.start,
+            &self.own_keys,
+            &self.bell,
+        ];
+        let mut choices: Vec<_> = given.into_iter().flatten().cloned().collect();
+        if self.vs.is_some() && self.computer.is_none() {
+            choices.push(Choice::ComputerPlays(Disc::Yellow));
+        }
+        choices
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<Status> {
-    let reading = starting_game(&arguments)?;
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let reading = starting_game(arguments)?;
     if !arguments.plain {
         check_terminal()?;
     }
-    let mut warnings: Vec<_> = reading
-        .iter()
-        .flat_map(|reading| &reading.notes)
-        .map(|note| format!("Note: {note}"))
-        .collect();
-    let config_folder = store::config_folder();
-    let settings = config_folder.as_deref().map(Settings::read).unwrap_or_default();
     // A script must neither depend on the players' match nor disturb it.
     let is_script = arguments.plain && !io::stdin().is_terminal();
-    let (store, saved) = if is_script { (None, None) } else { open_store(&mut warnings) };
+    let (files, found) = if is_script { Files::open_settings() } else { Files::open() };
+    let has_mouse = found.settings.mouse && !arguments.no_mouse;
+    let Started { mut app, effects, mut warnings } = App::start(setup(arguments, reading, found)?)?;
+    let mut runtime = Runtime::start(files)?;
+    // Before the first write, which may be over a limit on the size of files.
+    if !is_script {
+        runtime.inbox.catch_signals(!arguments.plain)?;
+    }
+    runtime.perform(effects);
 
-    let mut options = arguments.terms.choices();
-    options.extend(arguments.dialect.rules()?.map(Choice::Board));
-    let plays_match = options.iter().any(|choice| matches!(choice, Choice::BestOf(Some(_))));
-    let mouse = settings.mouse && !arguments.no_mouse;
-    let started = App::start(Setup {
-        saved,
-        is_behind: store.as_ref().is_some_and(Store::is_behind),
-        options,
+    let signal = if arguments.plain {
+        print_warnings(&std::mem::take(&mut warnings), &app);
+        plain::run(&mut app, &mut runtime, plain_length(arguments, is_script))
+    } else {
+        terminal::run(&mut app, &mut runtime, arguments.ascii, has_mouse)
+            .context("the terminal failed")
+    };
+    warnings.extend(runtime.finish());
+    if !arguments.plain {
+        // The terminal may be gone by now.
+        let _ = print_game(app.shared().state().round(), &mut output::stdout());
+    }
+    // A long path is easier to read and to copy here than in the status line.
+    print_warnings(&warnings, &app);
+    Ok(signal?.map_or(Status::Success, Status::Signal))
+}
+
+fn setup(arguments: &Arguments, reading: Option<Reading>, found: Found) -> Result<Setup> {
+    let mut choices = arguments.set_up.choices();
+    choices.extend(arguments.dialect.rules()?.map(Choice::Board));
+    let mut warnings = Vec::new();
+    if let Some(reading) = &reading {
+        warnings.extend(reading.notes.iter().copied().map(Notice::ReadingNote));
+    }
+    warnings.extend(found.problems.into_iter().map(Notice::File));
+    Ok(Setup {
+        saved: found.saved,
+        is_behind: found.is_behind,
+        choices,
         theme: if let Some(Choice::Theme(theme)) = arguments.theme { Some(theme) } else { None },
         game: reading.map(|reading| (reading.game, Origin::of_reading(reading.known_from))),
         is_new: arguments.new,
         first: arguments.dialect.first,
         dialect: arguments.dialect.dialect()?,
-        animates: settings.animation && !arguments.no_animation && !arguments.plain,
+        animates: found.settings.animation && !arguments.no_animation && !arguments.plain,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         entropy: fastrand::u64(..),
         warnings,
         tells_warnings: !arguments.plain,
-        settings,
-    });
-    let Started { mut app, effects, mut warnings } = started.map_err(anyhow::Error::msg)?;
-    let mut runtime = Runtime::start(store, config_folder)?;
-    // Before the first write, which may be over a limit on the size of files.
-    if !is_script {
-        runtime.inbox.catch_signals(!arguments.plain)?;
-    }
-    runtime.perform(&mut app, effects);
+        settings: found.settings,
+    })
+}
 
-    let signal = if arguments.plain {
-        warnings.drain(..).for_each(output::message);
-        let length = match (is_script, plays_match) {
-            (false, _) => plain::Length::Evening,
-            (true, true) => plain::Length::Match,
-            (true, false) => plain::Length::Game,
-        };
-        plain::run(&mut app, &mut runtime, length)
+fn plain_length(arguments: &Arguments, is_script: bool) -> Length {
+    if !is_script {
+        Length::Evening
+    } else if let Some(Choice::BestOf(Some(_))) = arguments.set_up.best_of {
+        Length::Match
     } else {
-        terminal::run(&mut app, &mut runtime, arguments.ascii, mouse).context("the terminal failed")
-    };
-    warnings.extend(runtime.finish());
-    if !arguments.plain {
-        // The terminal may be gone by now.
-        let _ = print_game(&app.shared().state.round, &mut output::stdout());
+        Length::Game
     }
-    // A long path is easier to read and to copy here than in the status line.
-    warnings.iter().for_each(output::message);
-    signal.map(|signal| signal.map_or(Status::Success, Status::Signal))
 }
 
 fn starting_game(arguments: &Arguments) -> Result<Option<Reading>> {
@@ -204,26 +209,18 @@ fn check_terminal() -> Result<()> {
     bail!("{fault}. Use --plain to play line by line")
 }
 
-fn open_store(warnings: &mut Vec<String>) -> (Option<Store>, Option<Match>) {
-    let folder = store::state_folder().ok_or("there is no home folder".into());
-    match folder.and_then(|folder| Store::open(&folder).map_err(|error| error.to_string())) {
-        Ok(opened) => {
-            warnings.extend(opened.messages);
-            (Some(opened.store), opened.saved)
-        }
-        Err(cause) => {
-            warnings.push(runtime::cannot_save(cause));
-            (None, None)
-        }
+fn print_warnings(warnings: &[Notice], app: &App) {
+    for warning in warnings {
+        output::message(words::notice(warning, app.shared()));
     }
 }
 
-fn print_game(Round { game, origin, .. }: &Round, out: &mut impl Write) -> io::Result<()> {
-    if !game.moves().is_empty() {
-        output::made_up_line(origin.unknown())
-            .iter()
-            .try_for_each(|line| writeln!(out, "{line}"))?;
-        writeln!(out, "{}{}", variant::format_board(game.board()), variant::moves_line(game))?;
+fn print_game(round: &Round, out: &mut impl Write) -> io::Result<()> {
+    if round.move_count() > 0 {
+        let board = variant::format_board(round.game().board());
+        for line in words::plain::with_moves(round, vec![board.trim_end().into()]) {
+            writeln!(out, "{line}")?;
+        }
     }
     out.flush()
 }

@@ -16,13 +16,13 @@ use connect4::rules::variant::Rules;
 use strum::VariantArray;
 
 use super::output;
-use crate::model::{Choice, Term, Terms};
+use crate::model::{Choice, Setting, Terms};
 
-/// Reads an option as the settings and the saved match read the term of its name.
+/// Reads an option as the settings and the saved match read the setting of its name.
 #[derive(Clone)]
-pub struct TermParser(pub Term);
+pub struct SettingParser(pub Setting);
 
-impl TypedValueParser for TermParser {
+impl TypedValueParser for SettingParser {
     type Value = Choice;
 
     fn parse_ref(
@@ -31,19 +31,22 @@ impl TypedValueParser for TermParser {
         option: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Choice, clap::Error> {
-        let term = self.0;
+        let setting = self.0;
         StringValueParser::new()
-            .try_map(move |text| term.parse(&text))
+            .try_map(move |text| setting.parse(&text))
             .parse_ref(command, option, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let words = Some(self.0.words()).filter(|words| !words.is_empty())?;
+        let words = self.0.words();
+        if words.is_empty() {
+            return None;
+        }
         Some(Box::new(words.into_iter().map(PossibleValue::new)))
     }
 }
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct DialectArguments {
     /// Who moves first [default: red]
     #[arg(long, value_name = "COLOUR", value_parser = colour(), ignore_case = true)]
@@ -55,16 +58,16 @@ pub struct DialectArguments {
     #[arg(long)]
     pub zero_based: bool,
     /// A named board, which the options below can change
-    #[arg(long, value_name = "NAME", value_parser = TermParser(Term::Board), help_heading = "Board")]
+    #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Board), help_heading = "Board")]
     board: Option<Choice>,
     /// 4 to 10 [default: 7]
-    #[arg(long, value_name = "N", value_parser = TermParser(Term::Columns), help_heading = "Board")]
+    #[arg(long, value_name = "N", value_parser = SettingParser(Setting::Columns), help_heading = "Board")]
     columns: Option<Choice>,
     /// 4 to 8 [default: 6]
-    #[arg(long, value_name = "N", value_parser = TermParser(Term::Rows), help_heading = "Board")]
+    #[arg(long, value_name = "N", value_parser = SettingParser(Setting::Rows), help_heading = "Board")]
     rows: Option<Choice>,
     /// How many in a row win: 3 to 6 [default: 4]
-    #[arg(long, value_name = "N", value_parser = TermParser(Term::Connect), help_heading = "Board")]
+    #[arg(long, value_name = "N", value_parser = SettingParser(Setting::Connect), help_heading = "Board")]
     connect: Option<Choice>,
     /// A move may also pop one's own disc out of the bottom row
     #[arg(long, help_heading = "Board")]
@@ -74,10 +77,15 @@ pub struct DialectArguments {
 impl DialectArguments {
     /// `None` if no option names a board. What they leave out is as in the classic game.
     pub fn rules(&self) -> Result<Option<Rules>> {
-        let given =
-            [&self.board, &self.columns, &self.rows, &self.connect].into_iter().flatten().cloned();
-        let choices: Vec<_> = given.chain(self.pop_out.then_some(Choice::PopOut(true))).collect();
-        Ok(Some(Terms::default().with(&choices)?.rules).filter(|_| !choices.is_empty()))
+        let given = [&self.board, &self.columns, &self.rows, &self.connect];
+        let mut choices: Vec<_> = given.into_iter().flatten().cloned().collect();
+        if self.pop_out {
+            choices.push(Choice::PopOut(true));
+        }
+        if choices.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Terms::default().with(&choices)?.rules))
     }
 
     pub fn dialect(&self) -> Result<Dialect> {
@@ -140,5 +148,7 @@ fn without_line(error: ReadError) -> anyhow::Error {
 
 /// Says how the text was taken, where it allowed a choice.
 pub fn tell_notes(reading: &Reading) {
-    reading.notes.iter().for_each(|note| output::message(format_args!("note: {note}")));
+    for note in &reading.notes {
+        output::message(format_args!("note: {note}"));
+    }
 }

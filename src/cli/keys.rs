@@ -5,27 +5,26 @@ use strum::VariantArray;
 
 use super::output::{self, Status};
 use crate::app::App;
-use crate::keymap::{CommandName, Keymap};
-use crate::store::{self, Settings};
+use crate::keymap::{CommandName, Key, Keymap};
+use crate::runtime::Files;
+use crate::ui::words::setting_mistake;
 
 /// Every command with the keys that it has now, as the settings would write them.
 pub fn run(out: &mut impl Write) -> Result<Status> {
-    let settings = store::config_folder().as_deref().map(Settings::read).unwrap_or_default();
-    let (keymap, mistakes) = Keymap::new(&settings.keys, App::screens);
+    let (_, found) = Files::open_settings();
+    let (keymap, key_mistakes) = Keymap::new(&found.settings.keys, &App::screens());
     writeln!(out, "[keys]")?;
     for &name in CommandName::VARIANTS {
-        let keys: Vec<_> = keymap
-            .keys(name)
-            .iter()
-            .map(|key| format!("{:?}", key.to_string().to_lowercase()))
-            .collect();
+        let quoted = |key: &Key| format!("{:?}", key.to_string().to_lowercase());
+        let keys: Vec<_> = keymap.keys(name).iter().map(quoted).collect();
         writeln!(out, "{name} = [{}]", keys.join(", "))?;
     }
     out.flush()?;
-    settings.mistakes.iter().chain(&mistakes).for_each(output::message);
-    Ok(if settings.mistakes.is_empty() && mistakes.is_empty() {
-        Status::Success
-    } else {
-        Status::Invalid
-    })
+
+    let mut mistakes: Vec<_> = found.settings.mistakes.iter().map(setting_mistake).collect();
+    mistakes.extend(key_mistakes.iter().map(setting_mistake));
+    for mistake in &mistakes {
+        output::message(mistake);
+    }
+    Ok(if mistakes.is_empty() { Status::Success } else { Status::Invalid })
 }

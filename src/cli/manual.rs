@@ -18,33 +18,40 @@ pub fn completions(shell: Shell, out: &mut impl Write) -> Result<Status> {
 /// clap_mangen's own leaves out the options' values.
 fn write_synopsis(command: &clap::Command, name: &str, out: &mut impl Write) -> Result<()> {
     write!(out, ".SH SYNOPSIS\n\\fB{name}\\fR")?;
-    for argument in command
-        .get_arguments()
-        .filter(|argument| !matches!(argument.get_long(), Some("help" | "version")))
-    {
-        let value = argument
-            .get_value_names()
-            .and_then(<[_]>::first)
-            .filter(|_| argument.get_action().takes_values());
-        let value = value.map(|value| format!("\\fI{value}\\fR"));
-        let word = match (argument.get_long().map(|long| format!("\\fB--{long}\\fR")), value) {
-            (Some(option), Some(value)) if argument.is_require_equals_set() => {
-                format!("{option}[={value}]")
-            }
-            (Some(option), Some(value)) => format!("{option}\\ {value}"),
-            (option, value) => option.or(value).unwrap_or_default(),
-        };
-        let more = if argument.get_num_args().is_some_and(|count| count.max_values() > 1) {
-            "..."
+    for argument in command.get_arguments() {
+        if matches!(argument.get_long(), Some("help" | "version")) {
+            continue;
+        }
+        if argument.is_required_set() {
+            write!(out, " {}", usage(argument))?;
         } else {
-            ""
-        };
-        let word = word.replace('-', "\\-") + more;
-        write!(out, " {}", if argument.is_required_set() { word } else { format!("[{word}]") })?;
+            write!(out, " [{}]", usage(argument))?;
+        }
     }
-    let commands =
-        if command.has_subcommands() { "\n.br\n\\fBconnect4\\fR \\fICOMMAND\\fR ..." } else { "" };
-    Ok(writeln!(out, "{commands}")?)
+    if command.has_subcommands() {
+        write!(out, "\n.br\n\\fBconnect4\\fR \\fICOMMAND\\fR ...")?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// In roff: the option in bold, and its value in italics.
+fn usage(argument: &clap::Arg) -> String {
+    let option = argument.get_long().map(|long| format!("\\fB--{long}\\fR"));
+    let value = match argument.get_value_names() {
+        Some([name, ..]) if argument.get_action().takes_values() => Some(format!("\\fI{name}\\fR")),
+        _ => None,
+    };
+    let mut usage = match (option, value) {
+        (Some(option), Some(value)) if argument.is_require_equals_set() => {
+            format!("{option}[={value}]")
+        }
+        (Some(option), Some(value)) => format!("{option}\\ {value}"),
+        (option, value) => option.or(value).unwrap_or_default(),
+    };
+    if argument.get_num_args().is_some_and(|count| count.max_values() > 1) {
+        usage += "...";
+    }
+    usage.replace('-', "\\-")
 }
 
 /// One page for all commands, so that it names no page that is not installed.

@@ -20,7 +20,7 @@ mod stats;
 use std::env;
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
@@ -32,7 +32,7 @@ use crate::support::display::escaped;
 ///
 /// With no command, it opens the game and resumes an unfinished one. Aim with the arrows, drop with
 /// Enter, and press ? for all the keys.
-#[derive(Default, Parser)]
+#[derive(Parser)]
 #[command(name = "connect4", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(
     after_help = "Exit status: 0 success, 1 invalid input, 2 wrong usage or unreadable input."
@@ -67,33 +67,34 @@ enum Command {
 }
 
 pub fn parse() -> Result<Arguments> {
-    // The usual start has nothing to parse, and building the parser would be a fifth of its work.
-    if env::args_os().len() <= 1 {
-        return Ok(Arguments::default());
+    let mut error = match Arguments::try_parse() {
+        Ok(arguments) => return Ok(arguments),
+        Err(error) => error,
+    };
+    escape_quotations(&mut error);
+    if error.use_stderr() && env::args_os().nth(1).is_some_and(|name| name == "checkerboard") {
+        let rendered = error.to_string();
+        let cause = rendered.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        bail!(checkerboard::Misuse(cause.into()));
     }
-    Arguments::try_parse().map_err(|mut error| {
-        // Clap quotes what it was given, control characters and all.
-        let quoted: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
-        for (kind, value) in quoted {
-            match value {
-                ContextValue::String(text) if escaped(&text) != text => {
-                    error.insert(kind, ContextValue::String(escaped(&text).into()));
-                    error.remove(ContextKind::Suggested);
-                }
-                _ => {}
-            }
+    error.exit()
+}
+
+/// Clap quotes what it was given, control characters and all.
+fn escape_quotations(error: &mut clap::Error) {
+    let quoted: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in quoted {
+        if let ContextValue::String(text) = value
+            && escaped(&text) != text
+        {
+            error.insert(kind, ContextValue::String(escaped(&text)));
+            error.remove(ContextKind::Suggested);
         }
-        if error.use_stderr() && env::args_os().nth(1).is_some_and(|name| name == "checkerboard") {
-            let rendered = error.to_string();
-            let cause = rendered.lines().next().unwrap_or_default().trim_start_matches("error: ");
-            return anyhow!(checkerboard::Misuse(cause.into()));
-        }
-        error.exit()
-    })
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let Some(command) = arguments.command else { return game::run(arguments.game) };
+    let Some(command) = arguments.command else { return game::run(&arguments.game) };
     let out = &mut output::stdout();
     let status = match command {
         Command::Check(arguments) => check::run(&arguments, out),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use connect4::notation::variant::{self, Reading, format_moves};
+use connect4::notation::variant::{Reading, format_moves};
 use connect4::notation::{Problem, ReadError};
 use connect4::rules::Disc;
 use connect4::rules::variant::{Invalid, Rules};
@@ -32,6 +32,7 @@ impl Status {
             Self::Success => 0,
             Self::Invalid => 1,
             Self::Unusable => 2,
+            // As shells report a program that a signal has ended.
             Self::Signal(signal) => 128 + signal,
         }
     }
@@ -53,7 +54,7 @@ pub fn stdout() -> impl Write {
     BufWriter::new(io::stdout().lock())
 }
 
-/// The fields from which the reader gets a game back.
+/// The fields from which the reader gets a game back. What is usual is left out.
 #[derive(Serialize)]
 pub struct GameFields {
     pub moves: String,
@@ -67,20 +68,19 @@ pub struct GameFields {
 
 impl GameFields {
     pub fn of(Reading { game, known_from, .. }: &Reading) -> Self {
-        Self {
-            moves: format_moves(game),
-            first: Some(game.first()).filter(|&first| first != Disc::Red).map(Disc::to_char),
-            rules: Some(game.rules())
-                .filter(|&rules| rules != Rules::CLASSIC)
-                .map(|rules| rules.to_string()),
-            known_from: Some(*known_from).filter(|&moves| moves > 0),
+        let mut fields =
+            Self { moves: format_moves(game), first: None, rules: None, known_from: None };
+        if game.first() != Disc::Red {
+            fields.first = Some(game.first().to_char());
         }
+        if game.rules() != Rules::CLASSIC {
+            fields.rules = Some(game.rules().to_string());
+        }
+        if *known_from > 0 {
+            fields.known_from = Some(*known_from);
+        }
+        fields
     }
-}
-
-/// What must stand above a game's moves, lest a made-up order be read back as played.
-pub fn made_up_line(discs: usize) -> Option<String> {
-    (discs > 0).then(|| variant::made_up_line(discs))
 }
 
 /// One line. Our types have only string keys, so it cannot fail.
@@ -103,9 +103,8 @@ pub fn message(text: impl Display) {
 
 /// Says what went wrong, unless it was only a closed pipe.
 pub fn report(error: &anyhow::Error) -> Status {
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    if let Some(error) = error.downcast_ref::<io::Error>()
+        && error.kind() == io::ErrorKind::BrokenPipe
     {
         return Status::Success;
     }
@@ -122,6 +121,7 @@ pub fn report(error: &anyhow::Error) -> Status {
 /// A bar on stderr, if that is a terminal. It shows only once the work has taken half a second.
 pub fn progress(total: Option<u64>) -> ProgressBar {
     const PATIENCE: Duration = Duration::from_millis(500);
+    const TICK: Duration = Duration::from_millis(120);
 
     let template = match total {
         Some(_) => "{spinner} {wide_bar} {pos}/{len} positions{searched}, {elapsed}",
@@ -133,9 +133,11 @@ pub fn progress(total: Option<u64>) -> ProgressBar {
     let later = bar.downgrade();
     let _ = std::thread::Builder::new().spawn(move || {
         std::thread::sleep(PATIENCE);
-        if let Some(bar) = later.upgrade().filter(|bar| !bar.is_finished()) {
+        if let Some(bar) = later.upgrade()
+            && !bar.is_finished()
+        {
             bar.set_draw_target(ProgressDrawTarget::stderr());
-            bar.enable_steady_tick(Duration::from_millis(120));
+            bar.enable_steady_tick(TICK);
         }
     });
     bar.with_finish(indicatif::ProgressFinish::AndClear)

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use connect4::notation::ReadError;
 use connect4::notation::variant::{Entry, Note, Reader, Reading};
+use connect4::notation::{Dialect, ReadError};
 use connect4::rules::Outcome;
 use connect4::rules::variant::Game;
 use indicatif::ProgressBar;
@@ -31,6 +31,9 @@ pub struct Asked<'a> {
 /// The lines to print, or why this position has none. The others go on.
 pub type Answer = Result<String, String>;
 
+/// An entry, with the number of its argument unless it is from stdin.
+type Numbered = (Option<usize>, Result<Entry, ReadError>);
+
 impl Positions {
     /// Each answer is flushed before the next position is read. With `json`, a bad entry gets a
     /// line too, so that a client never waits in vain.
@@ -40,67 +43,84 @@ impl Positions {
         out: &mut impl Write,
         mut answer: impl FnMut(Asked) -> Result<Answer>,
     ) -> Result<Status> {
-        let dialect = self.dialect.dialect()?;
-        let total = Some(self.moves.len() as u64).filter(|&count| count > 0);
-        let entries: Box<dyn Iterator<Item = (Option<usize>, Result<Entry, ReadError>)>> =
-            match total {
-                None => Box::new(
-                    Reader::new(io::stdin(), dialect).line_by_line().map(|entry| (None, entry)),
-                ),
-                Some(_) => Box::new(self.moves.iter().zip(1..).flat_map(move |(text, number)| {
-                    let line =
-                        io::Cursor::new(format!("{}\n", text.trim_end_matches(['\n', '\r'])));
-                    let mut entries: Vec<_> = Reader::new(line, dialect).line_by_line().collect();
-                    // An argument is meant as a position, even if it looks like a frame.
-                    entries.extend(entries.is_empty().then_some(Err(ReadError::Nothing)));
-                    entries.into_iter().map(move |entry| (Some(number), entry))
-                })),
-            };
-        // A bar would get in the way of someone who types the positions; they get one for each.
-        let is_typed = total.is_none() && io::stdin().is_terminal();
-        let whole = (!is_typed).then(|| output::progress(total));
-
+        let whole_bar = self.whole_bar();
         let mut status = Status::Success;
-        for (argument, entry) in entries {
-            let bar = whole.clone().unwrap_or_else(|| output::progress(None));
-            let (line, reading) = match entry {
-                Ok(Entry { line, reading, .. }) => {
-                    (line, reading.map_err(|problem| problem.to_string()))
-                }
-                Err(error) if argument.is_some() => (1, Err(error.to_string())),
-                Err(error) => {
+        for (argument, entry) in self.entries()? {
+            let bar = whole_bar.clone().unwrap_or_else(|| output::progress(None));
+            let (place, reading) = match (argument, entry) {
+                (Some(number), entry) => (format!("argument {number}"), reading_of(entry)),
+                (None, Ok(entry)) => (format!("line {}", entry.line), reading_of(Ok(entry))),
+                (None, Err(error)) => {
                     print_error(json, &error.to_string(), out)?;
                     return Err(error).context("stdin");
                 }
             };
-            let place = argument
-                .map_or_else(|| format!("line {line}"), |number| format!("argument {number}"));
+            let tell =
+                |text: &str| bar.suspend(|| output::message(format_args!("{place}: {text}")));
+
             let mut remark = None;
             let answered = match reading {
                 Ok(reading) => {
                     // Here a score behind the moves is what is expected.
-                    let notes = reading.notes.iter().filter(|note| !matches!(note, Note::Score(_)));
-                    notes.for_each(|note| {
-                        bar.suspend(|| output::message(format_args!("{place}: note: {note}")))
-                    });
+                    for note in reading.notes.iter().filter(|it| !matches!(it, Note::Score(_))) {
+                        tell(&format!("note: {note}"));
+                    }
                     answer(Asked { reading: &reading, remark: &mut remark, progress: &bar })?
                 }
                 Err(cause) => Err(cause),
             };
-            bar.suspend(|| match answered {
-                Ok(text) => writeln!(out, "{text}").and_then(|()| out.flush()),
+            match answered {
+                Ok(text) => bar.suspend(|| writeln!(out, "{text}").and_then(|()| out.flush()))?,
                 Err(cause) => {
                     status = Status::Invalid;
-                    output::message(format_args!("{place}: {cause}"));
-                    print_error(json, &format!("{place}: {cause}"), out)
+                    tell(&cause);
+                    bar.suspend(|| print_error(json, &format!("{place}: {cause}"), out))?;
                 }
-            })?;
+            }
             if let Some(remark) = remark {
-                bar.suspend(|| output::message(format_args!("{place}: {remark}")));
+                tell(&remark);
             }
             bar.inc(1);
         }
         Ok(status)
+    }
+
+    fn entries(&self) -> Result<Box<dyn Iterator<Item = Numbered> + '_>> {
+        let dialect = self.dialect.dialect()?;
+        if self.moves.is_empty() {
+            let entries = Reader::new(io::stdin(), dialect).line_by_line();
+            return Ok(Box::new(entries.map(|entry| (None, entry))));
+        }
+        let arguments = self.moves.iter().zip(1..);
+        Ok(Box::new(arguments.flat_map(move |(text, number)| entries_in(text, number, dialect))))
+    }
+
+    /// One bar for all would get in the way of someone who types the positions.
+    fn whole_bar(&self) -> Option<ProgressBar> {
+        if !self.moves.is_empty() {
+            Some(output::progress(Some(self.moves.len() as u64)))
+        } else if io::stdin().is_terminal() {
+            None
+        } else {
+            Some(output::progress(None))
+        }
+    }
+}
+
+fn entries_in(argument: &str, number: usize, dialect: Dialect) -> Vec<Numbered> {
+    let line = io::Cursor::new(format!("{}\n", argument.trim_end_matches(['\n', '\r'])));
+    let mut entries: Vec<_> = Reader::new(line, dialect).line_by_line().collect();
+    // An argument is meant as a position, even if it looks like a frame.
+    if entries.is_empty() {
+        entries.push(Err(ReadError::Nothing));
+    }
+    entries.into_iter().map(|entry| (Some(number), entry)).collect()
+}
+
+fn reading_of(entry: Result<Entry, ReadError>) -> Result<Reading, String> {
+    match entry {
+        Ok(entry) => entry.reading.map_err(|problem| problem.to_string()),
+        Err(error) => Err(error.to_string()),
     }
 }
 

@@ -2,6 +2,8 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 use connect4::notation::variant::{format_board, format_moves, moves_line};
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::input::one_of;
@@ -44,35 +46,54 @@ struct Line {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
-    let (idea, levels) = (arguments.theme, arguments.theme.map_or(LEVELS, Idea::levels));
-    if let Some(idea) = idea.filter(|_| arguments.level.is_some_and(|n| !levels.contains(&n))) {
+    let levels = arguments.theme.map_or(LEVELS, Idea::levels);
+    if let (Some(idea), Some(level)) = (arguments.theme, arguments.level)
+        && !levels.contains(&level)
+    {
         bail!("{idea} puzzles have the levels {}", listed(levels, "and"));
     }
-    let mut rng = arguments.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-    let (mut engine, mut seen, mut answers) =
-        (Engine::default(), rustc_hash::FxHashSet::default(), Vec::new());
+    let mut rng = arguments.seed.map_or_else(Rng::new, Rng::with_seed);
+    let mut engine = Engine::default();
+    let mut seen = FxHashSet::default();
+    let mut answers = Vec::new();
     while seen.len() < arguments.count as usize {
         let level = arguments.level.unwrap_or(rng.u8(levels.clone()));
-        let wish = Wish { idea, level: Some(level), mover: None };
+        let wish = Wish { idea: arguments.theme, level: Some(level), mover: None };
         let puzzle = Puzzle::generate(wish, rng.u64(..), &mut engine)?;
         if !seen.insert(puzzle.situation.fingerprint()) {
             continue;
         }
-        let (game, number, level) = (&puzzle.situation.game, seen.len(), puzzle.level);
-        let columns: Vec<_> = puzzle.answers.iter().map(|step| step.number()).collect();
         if arguments.json {
-            let (theme, goal) = (puzzle.idea.to_string(), puzzle.goal.to_string());
-            let line = Line { moves: format_moves(game), answers: columns, theme, level, goal };
-            writeln!(out, "{}", output::json(&line))?;
+            writeln!(out, "{}", output::json(&line(&puzzle)))?;
         } else {
-            let (task, board) = (words::task(&puzzle), format_board(game.board()));
-            writeln!(out, "Puzzle {number}, level {level}. {task}")?;
-            writeln!(out, "{}\n{}\n", board.trim_end(), moves_line(game))?;
-            let (columns, idea) = (listed(columns, "or"), words::idea_name(puzzle.idea));
-            answers.push(format!("Answer to puzzle {number}: column {columns}. {idea}."));
+            writeln!(out, "{}", task(&puzzle, seen.len()))?;
+            answers.push(answer(&puzzle, seen.len()));
         }
         out.flush()?;
     }
-    answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
+    for answer in answers {
+        writeln!(out, "{answer}")?;
+    }
     Ok(Status::Success)
+}
+
+fn line(puzzle: &Puzzle) -> Line {
+    Line {
+        moves: format_moves(&puzzle.situation.game),
+        answers: puzzle.answers.iter().map(|step| step.number()).collect(),
+        theme: puzzle.idea.to_string(),
+        level: puzzle.level,
+        goal: puzzle.goal.to_string(),
+    }
+}
+
+fn task(puzzle: &Puzzle, number: usize) -> String {
+    let game = &puzzle.situation.game;
+    let heading = format!("Puzzle {number}, level {}. {}", puzzle.level, words::task(puzzle));
+    format!("{heading}\n{}{}\n", format_board(game.board()), moves_line(game))
+}
+
+fn answer(puzzle: &Puzzle, number: usize) -> String {
+    let columns = listed(puzzle.answers.iter().map(|step| step.number()), "or");
+    format!("Answer to puzzle {number}: column {columns}. {}.", words::idea_name(puzzle.idea))
 }

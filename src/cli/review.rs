@@ -2,16 +2,15 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use connect4::rules::Disc;
+use connect4::solver::Verdict;
 use serde::Serialize;
 
 use super::explain::ReasonFields;
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
-use crate::coach::{self, Engine, Judged, Moment, Review};
-use crate::model::{Origin, Record, Round, Terms};
-use crate::support::text::counted;
-use crate::ui::words::{self, Lesson};
+use crate::coach::{self, Engine, Evaluation, Judged, Moment, Review};
+use crate::model::{Origin, Record};
+use crate::ui::words::{Lesson, review as words};
 
 /// Explain in words where a game turned, and why
 #[derive(clap::Args)]
@@ -62,114 +61,118 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         text => input::game_from_text(text, dialect)?,
     };
     input::tell_notes(&reading);
-    let record = Round::new(
-        0,
-        Terms::default().seats(),
-        reading.game,
-        Origin::of_reading(reading.known_from),
-    )
-    .record();
+    let record = Record::unnamed(reading.game, Origin::of_reading(reading.known_from));
     let engine = &mut Engine::default();
-    if !arguments.json {
-        return tell(&record, engine, out).map(|()| Status::Success);
-    }
-    if record.origin != Origin::Empty {
-        words::remarks(&record, &Review::default(), words::COLOURS)
-            .iter()
-            .for_each(output::message);
-    }
-    for judged in analyse(&record, engine)?.judged() {
-        writeln!(out, "{}", output::json(&line(&record, judged, engine)?))?;
+    if arguments.json {
+        print_json(&record, engine, out)?;
+    } else {
+        tell(&record, engine, out)?;
     }
     Ok(Status::Success)
 }
 
-fn analyse(record: &Record, engine: &mut Engine) -> Result<Review> {
-    let (bar, mut failure) = (output::progress(Some(record.game.moves().len() as u64)), None);
-    let review = Review::new(record, |position| {
-        bar.inc(1);
-        engine.scores(position).map_err(|error| failure = Some(error)).ok()
-    });
-    failure.map_or(Ok(review), |error| Err(error.into()))
-}
-
-fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
-    let before = record.game.truncated(judged.ply - 1);
-    let best = |is_pop: bool| {
-        let moves = judged.best_moves.iter().filter(|step| step.is_pop() == is_pop);
-        let mut numbers: Vec<_> = moves.map(|step| step.number()).collect();
-        numbers.sort_unstable();
-        numbers
-    };
-    let word = |evaluation: coach::Evaluation| {
-        evaluation
-            .verdict()
-            .map_or("open", |verdict| ["loss", "draw", "win"][(verdict.sign() + 1) as usize])
-    };
-    let lesson = Moment::new(judged).map(|moment| moment.lesson(&record.game));
-    let why = lesson
-        .as_ref()
-        .map(|lesson| coach::explain(lesson, engine))
-        .transpose()?
-        .filter(|why| why.reason.is_some());
-    Ok(Line {
-        ply: judged.ply,
-        player: judged.player.to_char(),
-        column: judged.step.number(),
-        score: judged.evaluation.points(&before),
-        best_score: judged.best.points(&before),
-        best_columns: best(false),
-        reason_after: lesson.filter(|_| why.is_some()).map(|lesson| lesson.moves().len()),
-        why: why.as_ref().map(ReasonFields::of).unwrap_or_default(),
-        pop_out: before.rules().pop_out().then(|| PopOutFields {
-            pop: judged.step.is_pop(),
-            best_pops: best(true),
-            outcome: word(judged.evaluation),
-            best_outcome: word(judged.best),
-        }),
-    })
-}
-
 /// The review in words and marked boards.
 pub fn tell(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
-    let (game, names) = (&record.game, record.names());
-    if game.moves().is_empty() {
-        return Ok(writeln!(out, "No moves have been made, so there is nothing to review.")?);
+    if record.game.moves().is_empty() {
+        writeln!(out, "{}", words::NO_MOVES)?;
+        return Ok(());
     }
+    let names = record.names();
     let review = analyse(record, engine)?;
-    let standing = review
-        .judged()
-        .next_back()
-        .filter(|_| record.ending.is_none())
-        .map(|last| format!(" {}", words::standing(last, game, names)));
-    writeln!(
-        out,
-        "{} after {}.{}",
-        words::result(record.ending, names),
-        counted(game.moves().len(), "move"),
-        standing.unwrap_or_default()
-    )?;
+    writeln!(out, "{}", words::summary(record, &review))?;
     for moment in &review.moments {
-        let decisive = moment.is_decisive.then(|| "The game was lost for good here.".into());
-        let story: Vec<_> = [words::moment(moment, names)]
-            .into_iter()
-            .chain(words::moment_answer(moment))
-            .chain(decisive)
-            .collect();
+        let mut story = vec![words::moment(moment, names)];
+        story.extend(words::moment_answer(moment));
+        if moment.is_decisive {
+            story.push(words::LOST_FOR_GOOD.into());
+        }
         writeln!(out, "\nMove {}: {}", moment.judged.ply, story.join(" "))?;
-        let position = moment.lesson(game);
+        let position = moment.lesson(&record.game);
         let why = coach::explain(&position, engine)?;
         if why.reason.is_some() {
             write!(out, "\n{}", Lesson::of_moment(moment, &position, &why, names).to_text())?;
         }
     }
-    let accuracy = Disc::ALL
-        .into_iter()
-        .filter(|_| review.judged().next().is_some())
-        .map(|player| words::accuracy(&review, player, names));
     writeln!(out)?;
-    Ok(words::remarks(record, &review, names)
-        .into_iter()
-        .chain(accuracy)
-        .try_for_each(|line| writeln!(out, "{line}"))?)
+    for line in [words::remarks(record, &review), words::accuracy(&review, names)].concat() {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}
+
+fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
+    // With nothing judged, the only remark is on moves that will have no line.
+    for remark in words::remarks(record, &Review::default()) {
+        output::message(remark);
+    }
+    for judged in analyse(record, engine)?.judged() {
+        writeln!(out, "{}", output::json(&line(record, judged, engine)?))?;
+    }
+    Ok(())
+}
+
+fn analyse(record: &Record, engine: &mut Engine) -> Result<Review> {
+    let bar = output::progress(Some(record.game.moves().len() as u64));
+    let mut failure = None;
+    let review = Review::new(record, |position| {
+        bar.inc(1);
+        match engine.scores(position) {
+            Ok(scores) => return Some(scores),
+            Err(error) => failure = Some(error),
+        }
+        None
+    });
+    match failure {
+        Some(error) => Err(error.into()),
+        None => Ok(review),
+    }
+}
+
+fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
+    let before = record.game.truncated(judged.ply - 1);
+    let mut line = Line {
+        ply: judged.ply,
+        player: judged.player.to_char(),
+        column: judged.step.number(),
+        score: judged.evaluation.points(&before),
+        best_score: judged.best.points(&before),
+        best_columns: best_columns(judged, false),
+        why: ReasonFields::default(),
+        reason_after: None,
+        pop_out: None,
+    };
+    if let Some(moment) = Moment::new(judged) {
+        let lesson = moment.lesson(&record.game);
+        let why = coach::explain(&lesson, engine)?;
+        if why.reason.is_some() {
+            line.why = ReasonFields::of(&why);
+            line.reason_after = Some(lesson.moves().len());
+        }
+    }
+    if before.rules().pop_out() {
+        line.pop_out = Some(PopOutFields {
+            pop: judged.step.is_pop(),
+            best_pops: best_columns(judged, true),
+            outcome: outcome_word(judged.evaluation),
+            best_outcome: outcome_word(judged.best),
+        });
+    }
+    Ok(line)
+}
+
+/// Of the best pops or of the best drops, from the left.
+fn best_columns(judged: &Judged, are_pops: bool) -> Vec<usize> {
+    let moves = judged.best_moves.iter().filter(|step| step.is_pop() == are_pops);
+    let mut numbers: Vec<_> = moves.map(|step| step.number()).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+fn outcome_word(evaluation: Evaluation) -> &'static str {
+    match evaluation.verdict() {
+        Some(Verdict::Win) => "win",
+        Some(Verdict::Draw) => "draw",
+        Some(Verdict::Loss) => "loss",
+        None => "open",
+    }
 }

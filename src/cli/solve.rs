@@ -2,15 +2,17 @@ use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use connect4::notation::variant::{Reading, format_moves};
 use connect4::rules::variant::{Game, Move};
 use connect4::solver::{Cancel, Options, SolveError, Solver};
 use serde::Serialize;
 
 use super::output::{self, GameFields, Status};
-use super::positions::{Asked, Positions, already_won};
+use super::positions::{Positions, already_won};
 use crate::support::display::escaped;
 
 const FULL_COLUMN: i32 = -1000;
+pub const MEGABYTE: usize = 1 << 20;
 
 /// Print the exact score of positions, in the line format of Pascal Pons's solver
 ///
@@ -60,67 +62,107 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     if arguments.positions.dialect.rules()?.is_some_and(|rules| rules.pop_out()) {
         bail!("{}. review and move look ahead in it instead", SolveError::PopOut);
     }
-    let options = Options::default()
-        .book(!arguments.no_book)
-        .table_bytes((arguments.table as usize).saturating_mul(1 << 20));
-    let mut solver =
-        Solver::new(arguments.threads.map_or(options, |threads| options.threads(threads.into())));
+    let mut solver = Solver::new(arguments.options());
     arguments.positions.answer_each(arguments.json, out, |asked| {
-        let Asked { reading, remark, progress } = asked;
-        let (game, start, earlier_nodes) = (&reading.game, Instant::now(), solver.nodes());
-        if let Some(cause) =
-            already_won(game).or(game.rules().pop_out().then(|| SolveError::PopOut.to_string()))
-        {
+        let game = &asked.reading.game;
+        if let Some(cause) = already_won(game) {
             return Ok(Err(cause));
         }
-        output::show_search(progress, solver.progress());
-        let mut value = |game: &Game| match arguments.weak {
-            true => solver.variant_verdict(game, &Cancel::new()).map(|verdict| verdict.sign()),
-            false => solver.variant_points(game, &Cancel::new()),
-        };
-        let mut columns = vec![None; game.rules().columns()];
-        for column in game.rules().center_first().filter(|_| arguments.all || arguments.json) {
-            columns[column] = game
-                .after(Move::drop(column))
-                .ok()
-                .map(|next| value(&next))
-                .transpose()?
-                .map(|score| -score);
+        if game.rules().pop_out() {
+            return Ok(Err(SolveError::PopOut.to_string()));
         }
-        let score = columns.iter().flatten().max().map_or_else(|| value(game), |&best| Ok(best))?;
-        if arguments.stats {
-            let (nodes, time) =
-                (solver.nodes() - earlier_nodes, start.elapsed().as_secs_f64() * 1e3);
-            *remark = Some(format!("{nodes} nodes, {time:.3} ms"));
-        }
+        output::show_search(asked.progress, solver.progress());
 
-        let fields = GameFields::of(reading);
-        Ok(Ok(if arguments.json {
-            let best_columns = (1..)
-                .zip(&columns)
-                .filter(|&(_, &own)| own == Some(score))
-                .map(|(number, _)| number)
-                .collect();
-            let verdict = ["loss", "draw", "win"][(score.signum() + 1) as usize];
-            output::json(&Line {
-                game: fields,
-                score,
-                verdict,
-                best_columns,
-                columns: arguments.all.then_some(columns),
-            })
+        let start = Instant::now();
+        let earlier_nodes = solver.nodes();
+        let scores = arguments.scores(&mut solver, game)?;
+        if arguments.stats {
+            let nodes = solver.nodes() - earlier_nodes;
+            let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+            *asked.remark = Some(format!("{nodes} nodes, {milliseconds:.3} ms"));
+        }
+        if arguments.json {
+            Ok(Ok(arguments.json_line(asked.reading, scores)))
         } else {
-            let scores = if arguments.all {
-                columns.iter().map(|score| score.unwrap_or(FULL_COLUMN)).collect()
-            } else {
-                vec![score]
-            };
-            let moves = reading
-                .word
-                .as_ref()
-                .filter(|_| !arguments.positions.dialect.zero_based)
-                .unwrap_or(&fields.moves);
-            scores.iter().fold(escaped(moves).into_owned(), |line, score| format!("{line} {score}"))
-        }))
+            Ok(Ok(arguments.text_line(asked.reading, &scores)))
+        }
     })
+}
+
+/// All are for the player to move.
+struct Scores {
+    position: i32,
+    /// `None` for a full column, and for every column if only the position was asked for.
+    columns: Vec<Option<i32>>,
+}
+
+impl Arguments {
+    fn options(&self) -> Options {
+        let table_bytes = (self.table as usize).saturating_mul(MEGABYTE);
+        let options = Options::default().book(!self.no_book).table_bytes(table_bytes);
+        match self.threads {
+            Some(threads) => options.threads(threads.into()),
+            None => options,
+        }
+    }
+
+    fn score(&self, solver: &mut Solver, game: &Game) -> Result<i32, SolveError> {
+        if self.weak {
+            Ok(solver.variant_verdict(game, &Cancel::new())?.sign())
+        } else {
+            solver.variant_points(game, &Cancel::new())
+        }
+    }
+
+    fn scores(&self, solver: &mut Solver, game: &Game) -> Result<Scores, SolveError> {
+        let mut columns = vec![None; game.rules().columns()];
+        if self.all || self.json {
+            for column in game.rules().center_first() {
+                if let Ok(next) = game.after(Move::drop(column)) {
+                    columns[column] = Some(-self.score(solver, &next)?);
+                }
+            }
+        }
+        let position = match columns.iter().flatten().max() {
+            Some(&best) => best,
+            None => self.score(solver, game)?,
+        };
+        Ok(Scores { position, columns })
+    }
+
+    fn json_line(&self, reading: &Reading, scores: Scores) -> String {
+        let mut best_columns = Vec::new();
+        for (column, &score) in scores.columns.iter().enumerate() {
+            if score == Some(scores.position) {
+                best_columns.push(column + 1);
+            }
+        }
+        output::json(&Line {
+            game: GameFields::of(reading),
+            score: scores.position,
+            verdict: match scores.position {
+                ..0 => "loss",
+                0 => "draw",
+                1.. => "win",
+            },
+            best_columns,
+            columns: self.all.then_some(scores.columns),
+        })
+    }
+
+    fn text_line(&self, reading: &Reading, scores: &Scores) -> String {
+        // A list is given back as it was typed, unless that would be misread without its flag.
+        let mut line = match &reading.word {
+            Some(word) if !self.positions.dialect.zero_based => escaped(word),
+            _ => format_moves(&reading.game),
+        };
+        if self.all {
+            for score in &scores.columns {
+                line += &format!(" {}", score.unwrap_or(FULL_COLUMN));
+            }
+        } else {
+            line += &format!(" {}", scores.position);
+        }
+        line
+    }
 }

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::output::{self, Status};
-use crate::model::{Name, Pair, Standings, Tally};
+use crate::model::{Name, Pair, Player, Standings};
 use crate::store::{self, Slot};
-use crate::ui::words;
+use crate::ui::words::standings as words;
 
 /// Print who leads against whom, over all games in the history
 #[derive(clap::Args)]
@@ -49,51 +49,50 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             history.damaged_lines
         ));
     }
-    let standings = Standings::of(&history);
-    if let Some(player) = arguments
-        .player
-        .as_ref()
-        .filter(|player| !standings.players.iter().any(|known| known.is(player)))
-    {
-        bail!("nobody in the history is called {player}");
-    }
-    let is_wanted = |pair: &&Pair| {
-        arguments.player.as_ref().is_none_or(|player| pair.side_of(player).is_some())
-    };
-    let pairs: Vec<_> = standings.pairs.iter().filter(is_wanted).collect();
-    for (index, pair) in pairs.iter().enumerate() {
-        if arguments.json {
-            writeln!(out, "{}", output::json(&line(pair)))?;
-            continue;
+    let Standings { mut pairs, players } = Standings::of(&history);
+    if let Some(name) = &arguments.player {
+        if !players.iter().any(|player| is_called(player, name)) {
+            bail!("nobody in the history is called {name}");
         }
-        writeln!(out, "{}{}.", if index > 0 { "\n" } else { "" }, words::lead(pair))?;
-        let side = pair.leader().unwrap_or(0);
-        let form = format!("Latest for {}: {}", pair.players[side], words::form(pair, side));
-        words::pair_facts(pair)
-            .into_iter()
-            .chain([form])
-            .try_for_each(|fact| writeln!(out, "  {fact}"))?;
+        pairs.retain(|pair| pair.players.iter().any(|player| is_called(player, name)));
     }
-    if pairs.is_empty() && !arguments.json {
+    if arguments.json {
+        for pair in &pairs {
+            writeln!(out, "{}", output::json(&line(pair)))?;
+        }
+    } else if pairs.is_empty() {
         writeln!(out, "No game has been finished yet.")?;
+    } else {
+        write!(out, "{}", pairs.iter().map(paragraph).collect::<Vec<_>>().join("\n"))?;
     }
-    // Freeing a long history one game at a time would only delay the exit.
-    std::mem::forget(history);
     Ok(Status::Success)
+}
+
+/// The computer is asked for by the name that it has in the standings.
+fn is_called(player: &Player, name: &Name) -> bool {
+    match player {
+        Player::Person(own) => own.is(name),
+        Player::Computer(level) => level.player_name().eq_ignore_ascii_case(name.as_str()),
+    }
+}
+
+fn paragraph(pair: &Pair) -> String {
+    let side = pair.leader().unwrap_or(0);
+    let mut text = format!("{}.\n", words::lead(pair));
+    for fact in words::pair_facts(pair) {
+        text += &format!("  {fact}\n");
+    }
+    text + &format!("  Latest for {}: {}\n", pair.players[side], words::form(pair, side))
 }
 
 fn line(pair: &Pair) -> Line<'_> {
     Line {
-        players: pair.players.each_ref().map(Name::as_str),
-        wins: pair.tally.wins,
-        draws: pair.tally.draws,
-        games: pair.tally.games(),
-        started_by: pair
-            .started_by
-            .each_ref()
-            .map(|&Tally { wins, draws, .. }| Results { wins, draws }),
-        streak: [0, 1]
-            .map(|side| pair.streak.filter(|&(own, _)| own == side).map_or(0, |(_, run)| run)),
+        players: pair.players.each_ref().map(Player::label),
+        wins: pair.results.wins,
+        draws: pair.results.draws,
+        games: pair.results.games(),
+        started_by: pair.started_by.map(|it| Results { wins: it.wins, draws: it.draws }),
+        streak: pair.streaks,
         longest_streak: pair.longest_streaks,
         form: words::form(pair, 0),
     }

@@ -38,7 +38,8 @@ impl Puzzle {
             let mut lengths: Vec<_> = (min_discs..game.moves().len()).collect();
             rng.shuffle(&mut lengths);
             for length in lengths {
-                let situation = Situation { game: game.truncated(length), played: None };
+                let situation =
+                    Situation { game: game.truncated(length), played: None, made_up: 0 };
                 let mover = wish.mover.unwrap_or(situation.game.turn());
                 if let Some(puzzle) = Self::of(&situation.with_mover(mover), wish, engine)? {
                     return Ok(puzzle);
@@ -71,7 +72,11 @@ impl Puzzle {
             if ply < record.origin.known_from() || record.game.player_of(ply) != player {
                 continue;
             }
-            let situation = Situation { game: record.game.truncated(ply), played: Some(step) };
+            let situation = Situation {
+                game: record.game.truncated(ply),
+                played: Some(step),
+                made_up: record.origin.made_up(),
+            };
             let Some(puzzle) = Self::of(&situation, Wish::default(), engine)? else {
                 last_missed.clear();
                 continue;

@@ -152,7 +152,7 @@ impl Review {
         errors.sort_by_key(|moment| {
             let is_decisive = Some(moment.judged.ply) == decisive_ply;
             let is_remote = moment.distance() > FORESEEABLE;
-            let by_computer = record.players[moment.judged.player.index()].is_computer();
+            let by_computer = record.players[moment.judged.player].is_computer();
             (!is_decisive, is_remote, by_computer, moment.distance())
         });
         let mut moments = first_distinct(errors);

@@ -4,14 +4,14 @@ use connect4::rules::{Disc, Outcome};
 use strum::VariantArray;
 
 use super::*;
-use crate::model::{Level, Origin, Record, Round, Terms};
+use crate::model::{Level, Origin, Player, Record};
 
 fn game(moves: &str) -> Game {
     parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()
 }
 
 fn record(game: Game) -> Record {
-    Round::new(0, Terms::default().seats(), game, Origin::Empty).record()
+    Record::unnamed(game, Origin::Empty)
 }
 
 fn review_of(record: &Record, engine: &mut Engine) -> Review {
@@ -136,7 +136,7 @@ fn one_square_missed_three_times_is_one_moment_and_people_come_first() {
     for seed in 0..12 {
         let two_people = record(self_play(engine, Level::Medium, seed));
         let against = Record {
-            players: [Disc::Red.into(), crate::model::Seat::Computer(Level::Easy).name()],
+            players: [Player::Person(Disc::Red.into()), Player::Computer(Level::Easy)].into(),
             ..two_people.clone()
         };
         let before = reds_moments(&two_people, engine);

@@ -1,6 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::KeyError;
+use crate::support::text::leaves_a_mark;
+
+const LAST_FUNCTION_KEY: u8 = 12;
+
 /// A key, whatever terminal it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -57,44 +62,50 @@ impl Key {
             other => other,
         }
     }
-
-    /// The arrow on an arrow key, and what stands for it in ASCII.
-    pub fn arrow(self) -> Option<[&'static str; 2]> {
-        let place =
-            [Self::Left, Self::Right, Self::Up, Self::Down].iter().position(|&key| key == self)?;
-        Some([["←", "<"], ["→", ">"], ["↑", "^"], ["↓", "v"]][place])
-    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (NAMED.iter().find(|(_, key)| key == self), self) {
-            (Some((name, _)), _) => f.write_str(name),
-            (_, Self::Control(letter)) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
-            (_, Self::Function(number)) => write!(f, "F{number}"),
-            (_, Self::Char(character)) => write!(f, "{character}"),
-            (None, other) => write!(f, "{other:?}"),
+        if let Some((name, _)) = NAMED.iter().find(|(_, key)| key == self) {
+            return f.write_str(name);
+        }
+        match self {
+            Self::Control(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Function(number) => write!(f, "F{number}"),
+            Self::Char(character) => write!(f, "{character}"),
+            other => write!(f, "{other:?}"),
         }
     }
 }
 
 impl FromStr for Key {
-    type Err = String;
+    type Err = KeyError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let plain = |name: &str| name.to_lowercase().replace(['-', '+', '_', ' '], "");
-        let (word, characters) = (plain(text), text.chars().collect::<Vec<_>>());
-        let named = NAMED.iter().find(|(name, _)| plain(name) == word).map(|&(_, key)| key);
-        let function = word.strip_prefix('f').and_then(|number| number.parse().ok());
-        match (&characters[..], word.strip_prefix("ctrl").map(str::as_bytes), function) {
-            (&[only], ..) if only == ' ' || crate::support::text::leaves_a_mark(text) => Ok(Self::Char(only).lower_case()),
-            (_, Some(b"c" | b"z" | b"l"), _) => Err(format!("{text} always quits, suspends or repaints")),
-            (_, Some(b"h" | b"i" | b"j" | b"m"), _) => Err(format!("terminals send {text} as another key")),
-            (_, Some(&[letter @ b'a'..=b'z']), _) => Ok(Self::Control(letter.into())),
-            (_, _, Some(number @ 1..=12)) => Ok(Self::Function(number)),
-            _ => named.ok_or(format!(
-                "{text:?} is no key. Write one character, or a name such as enter, space, left, f2 or ctrl-x"
-            )),
+    fn from_str(text: &str) -> Result<Self, KeyError> {
+        if let Ok(character) = text.parse::<char>()
+            && (character == ' ' || leaves_a_mark(text))
+        {
+            return Ok(Self::Char(character).lower_case());
+        }
+        let word = bare_word(text);
+        if let Some(Ok(letter @ 'a'..='z')) = word.strip_prefix("ctrl").map(str::parse) {
+            return match letter {
+                'c' | 'z' | 'l' => Err(KeyError::Reserved(text.into())),
+                'h' | 'i' | 'j' | 'm' => Err(KeyError::SentAsAnother(text.into())),
+                _ => Ok(Self::Control(letter)),
+            };
+        }
+        if let Some(Ok(number @ 1..=LAST_FUNCTION_KEY)) = word.strip_prefix('f').map(str::parse) {
+            return Ok(Self::Function(number));
+        }
+        match NAMED.iter().find(|(name, _)| bare_word(name) == word) {
+            Some(&(_, key)) => Ok(key),
+            None => Err(KeyError::NoKey(text.into())),
         }
     }
+}
+
+/// In lower case, and without whatever joins its parts.
+fn bare_word(name: &str) -> String {
+    name.to_lowercase().replace(['-', '+', '_', ' '], "")
 }

@@ -1,21 +1,29 @@
 //! Which key stands for which command: the defaults, and the user's changes to them.
 
 mod key;
-mod labels;
 mod names;
 mod table;
+mod topic;
 
 pub use key::Key;
-pub use labels::help_lines;
 pub use names::CommandName;
 pub use table::{Line, Table};
+pub use topic::Topic;
 
 use crate::store::{KeySetting, Mistake};
 
+/// No key has two meanings on any one screen.
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
-    /// Each with its line in the settings.
-    overrides: Vec<(CommandName, Vec<Key>, usize)>,
+    overrides: Vec<Override>,
+}
+
+#[derive(Clone, Debug)]
+struct Override {
+    name: CommandName,
+    keys: Vec<Key>,
+    /// In the settings file.
+    line: usize,
 }
 
 /// The commands that apply together.
@@ -25,64 +33,91 @@ pub struct Screen {
     pub is_typing: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum KeyError {
+    #[error("there is no command {0:?}. connect4 keys lists them")]
+    NoCommand(String),
+    #[error(
+        "{0:?} is no key. Write one character, or a name such as enter, space, left, f2 or ctrl-x"
+    )]
+    NoKey(String),
+    #[error("{0} always quits, suspends or repaints")]
+    Reserved(String),
+    #[error("terminals send {0} as another key")]
+    SentAsAnother(String),
+    #[error("Esc never quits")]
+    EscQuits,
+    #[error("{key} for {name} clashes with {other}, which has that key too")]
+    Clash { key: Key, name: CommandName, other: CommandName },
+    #[error("{0} needs a key that is no character, for text fields")]
+    OnlyCharacters(CommandName),
+}
+
 impl Keymap {
     /// A setting that is wrong, or that gives a key two meanings on some screen, is left out.
-    pub fn new(
-        settings: &[KeySetting],
-        screens: impl FnOnce() -> Vec<Screen>,
-    ) -> (Self, Vec<Mistake>) {
-        let (mut keymap, mut mistakes) = (Self::default(), Vec::new());
-        for KeySetting { line, command, keys } in settings {
-            let name = command.to_lowercase().replace('_', "-").parse();
-            let name = name
-                .map_err(|_| format!("there is no command {command:?}. connect4 keys lists them"));
-            match name.and_then(|name| {
-                Ok((name, keys.iter().map(|key| key.parse()).collect::<Result<Vec<_>, _>>()?))
-            }) {
-                Ok((CommandName::Quit, keys)) if keys.contains(&Key::Esc) => {
-                    mistakes.push(Mistake { line: Some(*line), cause: "Esc never quits".into() });
-                }
-                Ok((name, keys)) => keymap.overrides.push((name, keys, *line)),
-                Err(cause) => mistakes.push(Mistake { line: Some(*line), cause }),
+    pub fn new(settings: &[KeySetting], screens: &[Screen]) -> (Self, Vec<Mistake<KeyError>>) {
+        let mut keymap = Self::default();
+        let mut mistakes = Vec::new();
+        for setting in settings {
+            match Override::of(setting) {
+                Ok(new) => keymap.overrides.push(new),
+                Err(cause) => mistakes.push(Mistake { line: Some(setting.line), cause }),
             }
         }
-        let screens = if keymap.overrides.is_empty() { Vec::new() } else { screens() };
         // Taking one out brings its default keys back, which may clash in turn.
-        while let Some((index, cause)) = keymap.last_clash(&screens) {
-            mistakes.push(Mistake { line: Some(keymap.overrides.remove(index).2), cause });
+        while let Some((index, cause)) = keymap.last_fault(screens) {
+            let dropped = keymap.overrides.remove(index);
+            mistakes.push(Mistake { line: Some(dropped.line), cause });
         }
         (keymap, mistakes)
     }
 
-    fn last_clash(&self, screens: &[Screen]) -> Option<(usize, String)> {
-        self.overrides.iter().enumerate().rev().find_map(|(index, (name, keys, _))| {
-            let mut own = screens.iter().filter(|screen| screen.names.contains(name));
-            let cause = own.find_map(|screen| {
-                let typed = keys.iter().all(|key| matches!(key, Key::Char(_))) && screen.is_typing;
-                let taken = |other: &CommandName| {
-                    let key =
-                        keys.iter().find(|key| other != name && self.keys(*other).contains(key))?;
-                    Some(format!("{key} for {name} clashes with {other}, which has that key too"))
-                };
-                let needs_more =
-                    || format!("{name} needs a key that is no character, for text fields");
-                screen.names.iter().find_map(taken).or(typed.then(needs_more))
-            });
-            Some((index, cause?))
-        })
-    }
-
     pub fn keys(&self, name: CommandName) -> &[Key] {
-        let own = self.overrides.iter().rfind(|(overridden, ..)| *overridden == name);
-        own.map_or(name.default_keys(), |(_, keys, _)| keys)
+        match self.overrides.iter().rfind(|own| own.name == name) {
+            Some(own) => &own.keys,
+            None => name.default_keys(),
+        }
     }
 
     pub fn find<C>(&self, table: Table<C>, key: Key) -> Option<C> {
-        let key = key.lower_case();
-        table
-            .commands
-            .into_iter()
-            .find(|&(name, _)| self.keys(name).contains(&key))
-            .map(|(_, command)| command)
+        table.find(|name| self.keys(name).contains(&key.lower_case()))
+    }
+
+    /// The last override that does not work on some screen.
+    fn last_fault(&self, screens: &[Screen]) -> Option<(usize, KeyError)> {
+        for (index, own) in self.overrides.iter().enumerate().rev() {
+            for screen in screens.iter().filter(|screen| screen.names.contains(&own.name)) {
+                if let Err(fault) = self.check(own, screen) {
+                    return Some((index, fault));
+                }
+            }
+        }
+        None
+    }
+
+    fn check(&self, own: &Override, screen: &Screen) -> Result<(), KeyError> {
+        for &other in screen.names.iter().filter(|&&other| other != own.name) {
+            if let Some(&key) = own.keys.iter().find(|key| self.keys(other).contains(key)) {
+                return Err(KeyError::Clash { key, name: own.name, other });
+            }
+        }
+        if screen.is_typing && own.keys.iter().all(|key| matches!(key, Key::Char(_))) {
+            return Err(KeyError::OnlyCharacters(own.name));
+        }
+        Ok(())
+    }
+}
+
+impl Override {
+    fn of(setting: &KeySetting) -> Result<Self, KeyError> {
+        let Ok(name) = setting.command.to_lowercase().replace('_', "-").parse() else {
+            return Err(KeyError::NoCommand(setting.command.clone()));
+        };
+        let keys: Vec<Key> =
+            setting.keys.iter().map(|key| key.parse()).collect::<Result<_, _>>()?;
+        if name == CommandName::Quit && keys.contains(&Key::Esc) {
+            return Err(KeyError::EscQuits);
+        }
+        Ok(Self { name, keys, line: setting.line })
     }
 }

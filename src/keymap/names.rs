@@ -14,7 +14,7 @@ macro_rules! names {
         }
 
         impl CommandName {
-            pub(super) fn default_keys(self) -> &'static [Key] {
+            pub fn default_keys(self) -> &'static [Key] {
                 match self {
                     $(Self::$name => &[$($key),*],)*
                 }

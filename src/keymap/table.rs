@@ -1,67 +1,65 @@
-use smallvec::SmallVec;
-
-use super::CommandName;
+use super::{CommandName, Topic};
 
 /// The commands of one screen. It feeds the key handling, the key bar and the help, in its order.
 #[derive(Clone, Debug)]
 pub struct Table<C> {
-    pub(super) commands: Vec<(CommandName, C)>,
+    commands: Vec<(CommandName, C)>,
     pub lines: Vec<Line>,
 }
 
 /// One line of the help, which may also stand in the key bar.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub names: SmallVec<[CommandName; 16]>,
-    /// Empty for a key that goes without saying.
-    pub help: &'static str,
-    pub word: Option<&'static str>,
+    pub topic: Topic,
+    pub names: Vec<CommandName>,
+    pub is_in_bar: bool,
 }
 
 impl<C> Table<C> {
     pub fn new() -> Self {
-        Self { commands: Vec::with_capacity(32), lines: Vec::with_capacity(24) }
+        Self { commands: Vec::new(), lines: Vec::new() }
+    }
+
+    /// Keys that stand in the key bar, and in the help.
+    pub fn bar(&mut self, topic: Topic, commands: impl IntoIterator<Item = (CommandName, C)>) {
+        self.add(topic, commands, true);
     }
 
     /// Keys that only the help lists.
-    pub fn key(
-        mut self,
-        commands: impl IntoIterator<Item = (CommandName, C)>,
-        help: &'static str,
-    ) -> Self {
-        let start = self.commands.len();
+    pub fn help(&mut self, topic: Topic, commands: impl IntoIterator<Item = (CommandName, C)>) {
+        self.add(topic, commands, false);
+    }
+
+    /// Keys that go without saying.
+    pub fn unlisted(&mut self, commands: impl IntoIterator<Item = (CommandName, C)>) {
         self.commands.extend(commands);
-        let names = self.commands[start..].iter().map(|&(name, _)| name).collect();
-        self.lines.push(Line { names, help, word: None });
-        self
     }
 
-    /// Keys that stand in the key bar too, with a word.
-    pub fn bar(
-        self,
+    pub fn add(
+        &mut self,
+        topic: Topic,
         commands: impl IntoIterator<Item = (CommandName, C)>,
-        word: &'static str,
-        help: &'static str,
-    ) -> Self {
-        let mut table = self.key(commands, help);
-        table.lines.last_mut().into_iter().for_each(|line| line.word = Some(word));
-        table
+        is_in_bar: bool,
+    ) {
+        let mut names = Vec::new();
+        for (name, command) in commands {
+            names.push(name);
+            self.commands.push((name, command));
+        }
+        self.lines.push(Line { topic, names, is_in_bar });
     }
 
-    pub fn when(self, holds: bool, add: impl FnOnce(Self) -> Self) -> Self {
-        if holds { add(self) } else { self }
-    }
-
-    /// With the keys of a part that several screens share.
-    pub fn and<P>(mut self, part: Table<P>, wrap: impl Fn(P) -> C) -> Self {
-        self.commands
-            .extend(part.commands.into_iter().map(|(name, command)| (name, wrap(command))));
+    /// Adds the keys of a part that several screens share.
+    pub fn include<P>(&mut self, part: Table<P>, wrap: impl Fn(P) -> C) {
+        for (name, command) in part.commands {
+            self.commands.push((name, wrap(command)));
+        }
         self.lines.extend(part.lines);
-        self
     }
 
-    pub fn named(self, wanted: CommandName) -> Option<C> {
-        self.commands.into_iter().find(|&(name, _)| name == wanted).map(|(_, command)| command)
+    /// The first command whose name is wanted.
+    pub fn find(self, is_wanted: impl Fn(CommandName) -> bool) -> Option<C> {
+        self.commands.into_iter().find(|&(name, _)| is_wanted(name)).map(|(_, command)| command)
     }
 
     pub fn names(&self) -> Vec<CommandName> {

@@ -1,31 +1,60 @@
 use connect4::rules::variant::Game;
+use connect4::rules::{ByColour, Disc};
 use jiff::civil::DateTime;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Ending, Name, Origin};
+use super::{Ending, GameId, Name, Origin, Player, Round, Terms};
 
 /// A game as the history has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     /// A later record with the same id replaces this one, as after an undone result.
-    pub id: u64,
-    /// Local time.
+    pub id: GameId,
+    /// Local time. The store adds it.
     pub date: Option<DateTime>,
-    pub players: [Name; 2],
+    pub players: ByColour<Player>,
     pub game: Game,
     pub origin: Origin,
     pub ending: Option<Ending>,
-    pub hints: [u32; 2],
+    pub hints: ByColour<u32>,
     pub scored: bool,
 }
 
 impl Record {
-    pub fn names(&self) -> [&str; 2] {
-        self.players.each_ref().map(Name::as_str)
+    pub(super) fn of(round: &Round, players: ByColour<Player>) -> Self {
+        Self {
+            id: round.id(),
+            date: None,
+            players,
+            game: round.game().clone(),
+            origin: round.origin(),
+            ending: round.ending(),
+            hints: round.hints(),
+            scored: round.is_scored(),
+        }
     }
 
-    pub fn has(&self, player: &Name) -> bool {
-        self.players.iter().any(|name| name.is(player))
+    /// A game that belongs to no match, between two players who go by their colours.
+    pub fn unnamed(game: Game, origin: Origin) -> Self {
+        Self::of(&Round::new(game, origin), Terms::default().players())
+    }
+
+    pub fn names(&self) -> ByColour<&str> {
+        self.players.as_ref().map(Player::label)
+    }
+
+    pub fn has(&self, player: &Player) -> bool {
+        self.players.red.is(player) || self.players.yellow.is(player)
+    }
+
+    pub fn colour_of(&self, person: &Name) -> Option<Disc> {
+        Disc::ALL.into_iter().find(|&colour| self.players[colour].is_person(person))
+    }
+
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        if let Some(colour) = self.colour_of(from) {
+            self.players[colour] = Player::Person(to.clone());
+        }
     }
 }
 
@@ -49,30 +78,48 @@ pub struct History {
 }
 
 impl History {
-    /// The latest record of each game, with each player under their latest name and spelling.
+    /// The latest record of each game, with each person under their latest name and spelling.
     pub fn of(events: Vec<Event>, damaged_lines: usize) -> Self {
-        let mut seen = FxHashSet::with_capacity_and_hasher(events.len(), Default::default());
-        let mut today = FxHashMap::<String, Name>::default();
-        let now_called = |today: &mut FxHashMap<String, Name>, name: &Name| {
-            let known = today.get(name.identity()).cloned();
-            known.unwrap_or_else(|| {
-                today.entry(name.identity().into()).or_insert(name.clone()).clone()
-            })
-        };
+        let mut seen = FxHashSet::default();
+        let mut names = LatestNames::default();
         let mut records = Vec::with_capacity(events.len());
         for event in events.into_iter().rev() {
             match event {
-                Event::Game(mut record) if seen.insert(record.id) => {
-                    record.players = record.players.map(|name| now_called(&mut today, &name));
+                Event::Rename { from, to } => names.rename(&from, &to),
+                Event::Game(mut record) => {
+                    if !seen.insert(record.id) {
+                        continue;
+                    }
+                    for colour in Disc::ALL {
+                        if let Player::Person(name) = &mut record.players[colour] {
+                            *name = names.today(name);
+                        }
+                    }
                     records.push(record);
-                }
-                Event::Game(_) => {}
-                Event::Rename { from, to } => {
-                    let to = now_called(&mut today, &to);
-                    today.insert(from.identity().into(), to);
                 }
             }
         }
         Self { records, damaged_lines }
+    }
+}
+
+/// What people are called today. It must see the lines of a file from the newest to the oldest.
+#[derive(Default)]
+pub(super) struct LatestNames {
+    by_identity: FxHashMap<String, Name>,
+}
+
+impl LatestNames {
+    pub fn today(&mut self, name: &Name) -> Name {
+        if let Some(known) = self.by_identity.get(name.identity()) {
+            return known.clone();
+        }
+        self.by_identity.insert(name.identity().into(), name.clone());
+        name.clone()
+    }
+
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        let today = self.today(to);
+        self.by_identity.insert(from.identity().into(), today);
     }
 }

@@ -1,27 +1,39 @@
 //! What is being played, and by whom. Nothing here knows how it is stored or shown.
 
-mod choice;
 mod clock;
+mod ending;
 mod history;
 mod level;
+mod matches;
 mod name;
+mod origin;
 mod pattern;
+mod player;
 mod practice;
+mod preferences;
 mod round;
-mod series;
+mod setting;
+mod situation;
 mod standings;
+mod tally;
 mod terms;
+#[cfg(test)]
+mod tests;
 
-pub use choice::{Choice, Term};
 pub use clock::{Clock, TimeControl};
+pub use ending::{Ending, Forfeit};
 pub use history::{Event, History, Record};
 pub use level::Level;
-pub use name::{Name, Seat};
-pub use pattern::{OwnGallery, Palette, Pattern, PatternFormat, Work};
-pub use practice::{
-    Attempt, Fingerprint, Idea, LEVELS, Learner, Practice, Progress, Showing, Situation,
-};
-pub use round::{Ending, Forfeit, Origin, Round};
-pub use series::{Match, Series, Tally};
-pub use standings::{Pair, Standings};
-pub use terms::{Opening, Preset, Starter, Terms, ThemeName};
+pub use matches::{Act, Actor, Match, Matches, Proposal, Refusal, Report};
+pub use name::{Name, NameError};
+pub use origin::Origin;
+pub use pattern::{Palette, Pattern, PatternError, PatternFormat, Work};
+pub use player::Player;
+pub use practice::{Attempt, Idea, IdeaRecord, LEVELS, Learner, Practice, Progress};
+pub use preferences::{Preferences, ThemeName};
+pub use round::{GameId, Round, RoundFacts};
+pub use setting::{Choice, ChoiceError, Setting};
+pub use situation::{Fingerprint, Situation};
+pub use standings::{Pair, Results, Standings};
+pub use tally::Tally;
+pub use terms::{Occupant, Opening, Preset, Starter, Terms, TermsError};

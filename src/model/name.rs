@@ -3,6 +3,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use connect4::rules::Disc;
+use strum::VariantArray;
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
 use super::Level;
@@ -10,8 +12,12 @@ use crate::support::text;
 
 const MAX_WIDTH: usize = 24;
 const MAX_BYTES: usize = 128;
+/// One slip of the keys is likely in every so many letters.
+const LETTERS_A_SLIP: usize = 3;
 
-/// A player's name: short, visible, and safe to print. It is also who the player is.
+/// A person's name: short, visible, and safe to print. It is also who the person is.
+///
+/// `==` compares the spelling, and [`Name::is`] the person.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(Arc<Spelling>);
 
@@ -19,9 +25,11 @@ pub struct Name(Arc<Spelling>);
 struct Spelling {
     text: String,
     identity: String,
+    /// Only for a name that reads like the computer's.
+    marked_as_person: Option<String>,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum NameError {
     #[error("a name must be visible")]
     Invisible,
@@ -32,16 +40,26 @@ pub enum NameError {
 }
 
 impl Name {
-    fn new(text: String) -> Self {
+    fn new(text: &str) -> Self {
         // Through capitals, so that ß meets ss, and each Greek sigma the other.
-        Self(Arc::new(Spelling { identity: text.to_uppercase().to_lowercase(), text }))
+        let decomposed: String = text.nfd().collect();
+        let identity: String = decomposed.to_uppercase().to_lowercase().nfc().collect();
+        let is_computers = |level: &Level| level.player_name().eq_ignore_ascii_case(&identity);
+        let marked_as_person =
+            Level::VARIANTS.iter().any(is_computers).then(|| format!("{text} (person)"));
+        Self(Arc::new(Spelling { text: text.into(), identity, marked_as_person }))
     }
 
     pub fn as_str(&self) -> &str {
         &self.0.text
     }
 
-    /// The same for every way of capitalising the name.
+    /// The name as it stands among the computer's levels, none of which it can be taken for.
+    pub fn label(&self) -> &str {
+        self.0.marked_as_person.as_deref().unwrap_or(self.as_str())
+    }
+
+    /// The same for every way of capitalising the name, and of composing its accents.
     pub fn identity(&self) -> &str {
         &self.0.identity
     }
@@ -50,22 +68,25 @@ impl Name {
         self.identity() == other.identity()
     }
 
-    /// Whether somebody chose it, rather than the game for a colour or for the computer.
-    pub fn is_chosen(&self) -> bool {
-        let is_colour = Disc::ALL.iter().any(|colour| colour.name() == self.as_str());
-        !is_colour && !self.is_computer()
+    /// Whether one might be a misspelling of the other, or its short form.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let one = self.identity();
+        let other = other.identity();
+        let likely_slips = (one.chars().count() / LETTERS_A_SLIP).max(1);
+        one.starts_with(other)
+            || other.starts_with(one)
+            || strsim::damerau_levenshtein(one, other) <= likely_slips
     }
 
-    pub fn is_computer(&self) -> bool {
-        let level =
-            self.as_str().strip_prefix("Computer (").and_then(|rest| rest.strip_suffix(')'));
-        level.is_some_and(|level| level.parse::<Level>().is_ok())
+    /// Whether somebody chose it. A seat that has no name goes by its colour's.
+    pub fn is_chosen(&self) -> bool {
+        Disc::ALL.iter().all(|colour| colour.name() != self.as_str())
     }
 }
 
 impl From<Disc> for Name {
-    fn from(player: Disc) -> Self {
-        Self::new(player.name().into())
+    fn from(colour: Disc) -> Self {
+        Self::new(colour.name())
     }
 }
 
@@ -87,31 +108,7 @@ impl FromStr for Name {
         } else if !text::leaves_a_mark(name) {
             Err(NameError::Invisible)
         } else {
-            Ok(Self::new(name.into()))
-        }
-    }
-}
-
-/// Who plays a colour.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Seat {
-    Person(Name),
-    Computer(Level),
-}
-
-impl Seat {
-    /// The name in the records, where each level of the computer is a player.
-    pub fn name(&self) -> Name {
-        match self {
-            Self::Person(name) => name.clone(),
-            Self::Computer(level) => Name::new(format!("Computer ({level})")),
-        }
-    }
-
-    pub fn level(&self) -> Option<Level> {
-        match self {
-            Self::Person(_) => None,
-            Self::Computer(level) => Some(*level),
+            Ok(Self::new(name))
         }
     }
 }

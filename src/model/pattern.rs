@@ -3,6 +3,25 @@
 use connect4::checkerboard::Recipe;
 use strum::{Display, EnumString, VariantArray};
 
+use crate::support::{display, text};
+
+const MAX_NAME_WIDTH: u16 = 40;
+const MAX_NAME_BYTES: usize = 200;
+/// Beyond this, an SVG is too large for a viewer to open.
+const MAX_SVG_CELLS: usize = 1 << 18;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PatternError {
+    #[error("a pattern's name must be visible, and hold no control character")]
+    InvisibleName,
+    #[error("a pattern's name cannot hold a colon, or start with #")]
+    ReservedCharacter,
+    #[error("a pattern's name can be at most {MAX_NAME_WIDTH} columns wide")]
+    LongName,
+    #[error("an SVG holds at most {MAX_SVG_CELLS} cells, and this pattern has {0}")]
+    TooLargeForSvg(usize),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
     pub name: String,
@@ -29,13 +48,6 @@ pub struct Work {
     pub shows_text: bool,
 }
 
-/// The user's own patterns, and what is wrong with the lines that are none.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct OwnGallery {
-    pub patterns: Vec<Pattern>,
-    pub mistakes: Vec<String>,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum PatternFormat {
@@ -47,9 +59,6 @@ pub enum PatternFormat {
 }
 
 impl PatternFormat {
-    /// Beyond this, an SVG is too large for a viewer to open.
-    pub const MAX_SVG_CELLS: usize = 1 << 18;
-
     pub fn extension(self) -> &'static str {
         match self {
             Self::Text | Self::Aligned => "txt",
@@ -58,14 +67,11 @@ impl PatternFormat {
         }
     }
 
-    pub fn check_size(self, cells: usize) -> Result<(), String> {
-        match self == Self::Svg && cells > Self::MAX_SVG_CELLS {
-            true => Err(format!(
-                "an SVG holds at most {} cells, and this pattern has {cells}",
-                Self::MAX_SVG_CELLS
-            )),
-            false => Ok(()),
+    pub fn check_size(self, cells: usize) -> Result<(), PatternError> {
+        if self == Self::Svg && cells > MAX_SVG_CELLS {
+            return Err(PatternError::TooLargeForSvg(cells));
         }
+        Ok(())
     }
 }
 
@@ -85,15 +91,13 @@ impl Pattern {
     }
 
     /// A name must read back from a line of the gallery.
-    pub fn check_name(name: &str) -> Result<(), &'static str> {
-        use crate::support::{display, text};
-
+    pub fn check_name(name: &str) -> Result<(), PatternError> {
         if !text::leaves_a_mark(name) || name.chars().any(text::is_control) {
-            Err("a pattern's name must be visible, and hold no control character")
+            Err(PatternError::InvisibleName)
         } else if name.contains(':') || name.starts_with('#') {
-            Err("a pattern's name cannot hold a colon, or start with #")
-        } else if display::width(name) > 40 || name.len() > 200 {
-            Err("a pattern's name can be at most 40 columns wide")
+            Err(PatternError::ReservedCharacter)
+        } else if display::width(name) > MAX_NAME_WIDTH || name.len() > MAX_NAME_BYTES {
+            Err(PatternError::LongName)
         } else {
             Ok(())
         }

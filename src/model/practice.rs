@@ -1,21 +1,23 @@
 //! What each player has done with puzzles, and what follows from it.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
 use rustc_hash::FxHashMap;
 use strum::{Display, EnumString, VariantArray};
 
-use super::Name;
+use super::history::LatestNames;
+use super::{Fingerprint, Name, Situation};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=5;
 /// So many right in a row lead a level up, and so many missed a level down.
-const RUN: i32 = 2;
-/// A missed puzzle returns after this many others. Each further miss doubles that, up to 16 times.
+const RUN: u32 = 2;
+/// A missed puzzle returns after this many others. Each further miss doubles that, a few times.
 const FIRST_INTERVAL: usize = 3;
+const MAX_DOUBLINGS: u32 = 4;
 /// How many tries at an idea show its trend.
 const RECENT: usize = 20;
+const MIN_TRIES_FOR_A_TREND: usize = 4;
 
 /// The named reason behind a puzzle's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -37,48 +39,6 @@ impl Idea {
             Self::Forcing => 3..=5,
             Self::Plan => 4..=5,
         }
-    }
-}
-
-/// A classic position that may be a puzzle.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Situation {
-    pub game: Game,
-    /// The player's mistake, if it is from a game of theirs.
-    pub played: Option<Move>,
-}
-
-/// The same for all move orders, for either colour and for the mirror image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fingerprint(u128);
-
-impl Situation {
-    pub fn mirrored(&self) -> Self {
-        let across = |step: Move| Move::drop(self.game.rules().columns() - 1 - step.column());
-        let mut game = self.game.truncated(0);
-        self.game.moves().iter().for_each(|&step| _ = game.play(across(step)));
-        Self { game, played: self.played.map(across) }
-    }
-
-    /// With the colours exchanged, if that gives this one the move.
-    pub fn with_mover(&self, mover: Disc) -> Self {
-        let first = self.game.first();
-        let first = if self.game.turn() == mover { first } else { first.other() };
-        let mut game = Game::new(self.game.rules(), first);
-        self.game.moves().iter().for_each(|&step| _ = game.play(step));
-        Self { game, played: self.played }
-    }
-
-    pub fn fingerprint(&self) -> Fingerprint {
-        let (board, mover) = (self.game.board(), self.game.turn());
-        let number = |column: fn(usize) -> usize| {
-            let digits = board.occupied().iter().map(|at| {
-                let digit = 1 + u128::from(board.get(at) == Some(mover));
-                digit << (2 * (6 * column(at.column()) + at.height()))
-            });
-            digits.sum::<u128>()
-        };
-        Fingerprint(number(|column| column).min(number(|column| 6 - column)))
     }
 }
 
@@ -105,104 +65,139 @@ pub enum Practice {
 pub struct Learner {
     /// The oldest first.
     attempts: Vec<Attempt>,
-    /// For each puzzle, its latest attempt and how many there were.
-    latest: FxHashMap<Fingerprint, (usize, u32)>,
-    /// The level of the latest new, made-up puzzle, and the run of results there: misses negative.
-    form: Option<(u8, i32)>,
+    puzzles: FxHashMap<Fingerprint, Tries>,
+    /// Only new, made-up puzzles count for it.
+    run: Option<Run>,
 }
 
+/// How often one puzzle was tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Tries {
+    count: u32,
+    /// The place of the latest among the attempts.
+    latest: usize,
+}
+
+/// The latest results, as far back as they are alike and at one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Showing {
+struct Run {
+    level: u8,
+    solved: bool,
+    length: u32,
+}
+
+/// How a player has fared with one idea.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct IdeaRecord {
     pub idea: Idea,
     pub missed: usize,
     pub tried: usize,
-    /// The later half of the recent tries against the earlier; `None` with fewer than four.
-    pub trend: Option<std::cmp::Ordering>,
+    /// The later half of the recent tries against the earlier, once there are enough.
+    pub trend: Option<Ordering>,
 }
 
 impl Learner {
-    pub fn add(&mut self, attempt: Attempt) {
-        let (index, tries) = self.latest.entry(attempt.situation.fingerprint()).or_default();
-        (*index, *tries) = (self.attempts.len(), *tries + 1);
-        if *tries == 1 && attempt.situation.played.is_none() {
-            let step = if attempt.solved { 1 } else { -1 };
-            let run = self.form.filter(|&(level, run)| level == attempt.level && run * step > 0);
-            self.form = Some((attempt.level, run.map_or(0, |(_, run)| run) + step));
+    fn add(&mut self, attempt: Attempt) {
+        let tries = self.puzzles.entry(attempt.situation.fingerprint()).or_default();
+        tries.count += 1;
+        tries.latest = self.attempts.len();
+        if tries.count == 1 && attempt.situation.played.is_none() {
+            let so_far = match self.run {
+                Some(run) if run.level == attempt.level && run.solved == attempt.solved => {
+                    run.length
+                }
+                _ => 0,
+            };
+            self.run =
+                Some(Run { level: attempt.level, solved: attempt.solved, length: so_far + 1 });
         }
         self.attempts.push(attempt);
     }
 
     pub fn level(&self) -> u8 {
-        let (level, run) = self.form.unwrap_or((*LEVELS.start(), 0));
-        let step = (run / RUN).signum() as i8;
-        level.saturating_add_signed(step).clamp(*LEVELS.start(), *LEVELS.end())
+        let level = match self.run {
+            None => *LEVELS.start(),
+            Some(run) if run.length < RUN => run.level,
+            Some(run) if run.solved => run.level + 1,
+            Some(run) => run.level - 1,
+        };
+        level.clamp(*LEVELS.start(), *LEVELS.end())
     }
 
     pub fn has_tried(&self, situation: &Situation) -> bool {
-        self.latest.contains_key(&situation.fingerprint())
+        self.puzzles.contains_key(&situation.fingerprint())
     }
 
     /// The missed puzzles that are due after `ahead` more attempts, the longest due first.
     pub fn due(&self, ahead: usize) -> impl Iterator<Item = &Attempt> {
-        let unsolved = self.latest.values().filter(|&&(index, _)| !self.attempts[index].solved);
-        let mut due: Vec<_> = unsolved
-            .map(|&(index, tries)| (index + (FIRST_INTERVAL << (tries - 1).min(4)), index))
-            .filter(|&(after, _)| after < self.attempts.len() + ahead)
-            .collect();
+        let mut due = Vec::new();
+        for tries in self.puzzles.values() {
+            let interval = FIRST_INTERVAL << (tries.count - 1).min(MAX_DOUBLINGS);
+            let due_after = tries.latest + interval;
+            if !self.attempts[tries.latest].solved && due_after < self.attempts.len() + ahead {
+                due.push((due_after, tries.latest));
+            }
+        }
         due.sort_unstable();
-        due.into_iter().map(|(_, index)| &self.attempts[index])
+        due.into_iter().map(|(_, latest)| &self.attempts[latest])
     }
 
     /// The ideas tried so far, with the greatest share of misses first.
-    pub fn showings(&self) -> Vec<Showing> {
-        let showing = |&idea: &Idea| {
-            let own = self.attempts.iter().filter(|attempt| attempt.idea == idea);
-            let results: Vec<_> = own.map(|attempt| attempt.solved).collect();
-            let right = |results: &[bool]| results.iter().filter(|&&solved| solved).count();
-            let (tried, half) = (results.len(), results.len().min(RECENT) / 2);
+    pub fn idea_records(&self) -> Vec<IdeaRecord> {
+        let mut records: Vec<_> = Idea::VARIANTS.iter().map(|&idea| self.record_of(idea)).collect();
+        records.retain(|record| record.tried > 0);
+        records.sort_by(|one, other| (other.missed * one.tried).cmp(&(one.missed * other.tried)));
+        records
+    }
+
+    fn record_of(&self, idea: Idea) -> IdeaRecord {
+        let count_solved = |results: &[bool]| results.iter().filter(|&&solved| solved).count();
+        let own = self.attempts.iter().filter(|attempt| attempt.idea == idea);
+        let results: Vec<_> = own.map(|attempt| attempt.solved).collect();
+        let tried = results.len();
+        let mut trend = None;
+        if tried >= MIN_TRIES_FOR_A_TREND {
+            let half = tried.min(RECENT) / 2;
             let (earlier, later) = results[tried - 2 * half..].split_at(half);
-            let trend = (half >= 2).then(|| right(later).cmp(&right(earlier)));
-            (tried > 0).then(|| Showing { idea, missed: tried - right(&results), tried, trend })
-        };
-        let mut all: Vec<_> = Idea::VARIANTS.iter().filter_map(showing).collect();
-        all.sort_by(|one, other| (other.missed * one.tried).cmp(&(one.missed * other.tried)));
-        all
+            trend = Some(count_solved(later).cmp(&count_solved(earlier)));
+        }
+        IdeaRecord { idea, missed: tried - count_solved(&results), tried, trend }
     }
 }
 
-/// Every player's, by identity.
+/// Every player's attempts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    learners: FxHashMap<String, Learner>,
-    nobody: Learner,
+    by_identity: FxHashMap<String, Learner>,
+    /// Stands for anyone who has tried no puzzle.
+    newcomer: Learner,
 }
 
 impl Progress {
     /// A renaming holds for the attempts before it.
     pub fn of(lines: Vec<Practice>) -> Self {
-        let (mut today, mut attempts) = (FxHashMap::<String, Name>::default(), Vec::new());
+        let mut names = LatestNames::default();
+        let mut newest_first = Vec::new();
         for line in lines.into_iter().rev() {
-            let now_called = |name: Name| today.get(name.identity()).cloned().unwrap_or(name);
             match line {
+                Practice::Rename { from, to } => names.rename(&from, &to),
                 Practice::Attempt(attempt) => {
-                    attempts.push(Attempt { player: now_called(attempt.player), ..attempt })
-                }
-                Practice::Rename { from, to } => {
-                    let to = now_called(to);
-                    today.insert(from.identity().into(), to);
+                    newest_first.push(Attempt { player: names.today(&attempt.player), ..attempt });
                 }
             }
         }
         let mut progress = Self::default();
-        attempts.into_iter().rev().for_each(|attempt| progress.add(attempt));
+        for attempt in newest_first.into_iter().rev() {
+            progress.add(attempt);
+        }
         progress
     }
 
     pub fn add(&mut self, attempt: Attempt) {
-        self.learners.entry(attempt.player.identity().into()).or_default().add(attempt);
+        self.by_identity.entry(attempt.player.identity().into()).or_default().add(attempt);
     }
 
     pub fn learner(&self, player: &Name) -> &Learner {
-        self.learners.get(player.identity()).unwrap_or(&self.nobody)
+        self.by_identity.get(player.identity()).unwrap_or(&self.newcomer)
     }
 }

@@ -1,216 +1,279 @@
-use connect4::rules::variant::{Game, Move, MoveError};
-use connect4::rules::{Disc, Outcome};
+//! One game of a match, with what surrounds it: undone moves, hints and the clock.
 
-use super::{Clock, Level, Record, Seat, TimeControl};
+use std::time::Duration;
 
-/// A way to lose that the board does not show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forfeit {
-    Time,
-    Resignation,
-}
+use connect4::rules::variant::{Game, Move};
+use connect4::rules::{ByColour, Disc};
 
-/// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Board(Outcome),
-    Forfeit { loser: Disc, by: Forfeit },
-}
+use super::{Clock, Ending, Forfeit, Origin, Refusal, TimeControl};
 
-impl Ending {
-    /// `is_flagged` says that the player to move has run out of time.
-    pub fn of(game: &Game, resigned: Option<Disc>, is_flagged: bool) -> Option<Self> {
-        (game.outcome().map(Self::Board))
-            .or(resigned.map(|loser| Self::Forfeit { loser, by: Forfeit::Resignation }))
-            .or(is_flagged.then_some(Self::Forfeit { loser: game.turn(), by: Forfeit::Time }))
-    }
+/// Ties together the history's lines about one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameId(pub u64);
 
-    pub fn winner(self) -> Option<Disc> {
-        match self {
-            Self::Board(Outcome::Win(winner)) => Some(winner),
-            Self::Board(Outcome::Draw) => None,
-            Self::Forfeit { loser, .. } => Some(loser.other()),
-        }
+impl GameId {
+    /// Small enough to be exact in every JSON reader.
+    fn random() -> Self {
+        Self(fastrand::u64(..1 << f64::MANTISSA_DIGITS))
     }
 }
 
-/// The first moves of a game, which its players did not make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    Empty,
-    /// This many discs came as a board, so their order is made up.
-    Board(usize),
-    /// This many were dealt as an even opening, which serves two games.
-    Dealt { discs: usize, is_second_use: bool },
-}
-
-impl Origin {
-    /// Where the players' own moves begin.
-    pub fn known_from(self) -> usize {
-        match self {
-            Self::Empty => 0,
-            Self::Board(discs) | Self::Dealt { discs, .. } => discs,
-        }
-    }
-
-    /// How many of the first moves stand in an order that was made up.
-    pub fn unknown(self) -> usize {
-        if let Self::Board(discs) = self { discs } else { 0 }
-    }
-
-    pub fn of_reading(known_from: usize) -> Self {
-        if known_from == 0 { Self::Empty } else { Self::Board(known_from) }
-    }
-}
-
-/// One game of a match, with what surrounds it: its players, undone moves, hints and the clock.
+/// All that there is to a round, as the store writes it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Round {
-    /// Ties together the history's lines about this game.
-    pub id: u64,
-    pub seats: [Seat; 2],
+pub struct RoundFacts {
+    pub id: GameId,
     pub game: Game,
+    /// It may reach into the undone moves.
     pub origin: Origin,
     /// The next move to redo is the last.
     pub undone: Vec<Move>,
     pub resigned: Option<Disc>,
-    pub hints: [u32; 2],
-    /// The mover has paid for this turn's help.
+    pub hints: ByColour<u32>,
+    /// This turn's help has been paid for.
     pub is_hinted: bool,
     /// False for a game that was loaded already finished: these players did not earn its result.
-    pub scored: bool,
-    /// A result has been undone, so the game can no longer pass to other players.
-    pub was_decided: bool,
+    pub is_earned: bool,
+    /// The computer has failed, and a person makes its moves.
+    pub has_stand_in: bool,
+    /// The players have seen the review of the result that stands.
+    pub is_reviewed: bool,
     pub clock: Option<Clock>,
 }
 
+/// Only [`super::Matches::apply`] changes one. Its ending follows from its facts, and is not kept.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    facts: RoundFacts,
+}
+
 impl Round {
-    pub fn new(id: u64, seats: [Seat; 2], game: Game, origin: Origin) -> Self {
-        Self {
-            id,
-            seats,
-            scored: game.outcome().is_none(),
+    pub fn new(game: Game, origin: Origin) -> Self {
+        Self::restore(RoundFacts {
+            id: GameId::random(),
+            is_earned: game.outcome().is_none(),
             game,
             origin,
             undone: Vec::new(),
             resigned: None,
-            hints: [0; 2],
+            hints: ByColour::both(0),
             is_hinted: false,
-            was_decided: false,
+            has_stand_in: false,
+            is_reviewed: false,
             clock: None,
-        }
-    }
-
-    /// On screen the computer goes by its colour.
-    pub fn names(&self) -> [&str; 2] {
-        Disc::ALL.map(|player| match &self.seats[player.index()] {
-            Seat::Person(name) => name.as_str(),
-            Seat::Computer(_) => player.name(),
         })
     }
 
-    pub fn computer_on(&self, player: Disc) -> Option<Level> {
-        self.seats[player.index()].level()
+    pub fn restore(facts: RoundFacts) -> Self {
+        Self { facts }
     }
 
-    pub fn computer_to_move(&self) -> Option<Level> {
-        self.computer_on(self.mover()?)
+    pub fn facts(&self) -> &RoundFacts {
+        &self.facts
+    }
+
+    pub fn id(&self) -> GameId {
+        self.facts.id
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.facts.game
+    }
+
+    /// Of the moves that are on the board.
+    pub fn origin(&self) -> Origin {
+        self.facts.origin.within(self.move_count())
+    }
+
+    pub fn hints(&self) -> ByColour<u32> {
+        self.facts.hints
+    }
+
+    pub fn clock(&self) -> Option<&Clock> {
+        self.facts.clock.as_ref()
+    }
+
+    pub fn is_reviewed(&self) -> bool {
+        self.facts.is_reviewed
+    }
+
+    /// Whether its result counts for its players.
+    pub fn is_scored(&self) -> bool {
+        self.facts.is_earned && !self.facts.has_stand_in
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.game().moves().len()
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let mover = self.game.turn();
-        let is_flagged = self.clock.as_ref().is_some_and(|clock| clock.left(mover).is_zero());
-        Ending::of(&self.game, self.resigned, is_flagged)
+        let turn = self.game().turn();
+        let is_out_of_time = self.clock().is_some_and(|clock| clock.left(turn).is_zero());
+        Ending::of(self.game(), self.facts.resigned, is_out_of_time)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
     }
 
     pub fn mover(&self) -> Option<Disc> {
-        self.game.next_player().filter(|_| self.ending().is_none())
+        if self.is_over() { None } else { Some(self.game().turn()) }
     }
 
+    /// Whether it is unfinished, with a move of the players' on the board.
     pub fn is_under_way(&self) -> bool {
-        self.ending().is_none() && self.game.moves().len() > self.dealt()
+        !self.is_over() && self.move_count() > self.facts.origin.dealt()
     }
 
-    /// The discs of an even opening, which cannot be taken back.
-    pub fn dealt(&self) -> usize {
-        if let Origin::Dealt { discs, .. } = self.origin { discs } else { 0 }
+    /// Whether it is unfinished, with a move of the players' on the board or ready to be redone.
+    pub(super) fn is_begun(&self) -> bool {
+        self.is_under_way() || (!self.is_over() && !self.facts.undone.is_empty())
     }
 
-    pub fn set_clocks(&mut self, controls: Option<[TimeControl; 2]>) {
-        if controls != self.clock.as_ref().map(|clock| clock.controls) {
-            self.clock = controls.map(|controls| Clock::new(controls, self.game.moves().len()));
-        }
+    /// The player whose time it is. The clock starts with the first move after it was set.
+    pub fn clock_runs_for(&self) -> Option<Disc> {
+        if self.move_count() > self.clock()?.set_at { self.mover() } else { None }
     }
 
-    pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
-        let (mover, earlier) = (self.mover().ok_or(MoveError::GameOver)?, self.game.moves().len());
-        self.game.play(step)?;
-        if let Some(clock) = &mut self.clock {
+    pub(super) fn play(&mut self, step: Move) -> Result<(), Refusal> {
+        let mover = self.mover().ok_or(Refusal::GameOver)?;
+        let earlier = self.move_count();
+        let facts = &mut self.facts;
+        facts.game.play(step).map_err(Refusal::Illegal)?;
+        if let Some(clock) = &mut facts.clock {
             clock.press(mover, earlier);
         }
-        if let Origin::Board(discs) = self.origin {
-            self.origin = Origin::of_reading(discs.min(earlier));
-        }
-        self.undone.clear();
-        (self.scored, self.is_hinted) = (true, false);
+        facts.origin = facts.origin.within(earlier);
+        facts.undone.clear();
+        facts.is_earned = true;
+        facts.is_hinted = false;
         Ok(())
     }
 
-    /// Takes back a resignation or a loss on time, or else the last move. Returns whether it could.
-    pub fn undo(&mut self) -> bool {
-        self.was_decided |= self.ending().is_some() && self.scored;
+    pub(super) fn resign(&mut self, loser: Disc) -> Result<(), Refusal> {
+        if self.is_over() {
+            return Err(Refusal::GameOver);
+        }
+        self.facts.resigned = Some(loser);
+        Ok(())
+    }
+
+    pub(super) fn spend_time(&mut self, player: Disc, time: Duration) -> Result<(), Refusal> {
+        let is_running = self.clock_runs_for() == Some(player);
+        match &mut self.facts.clock {
+            Some(clock) if is_running => clock.spend(player, time),
+            _ => return Err(Refusal::ClockStands),
+        }
+        Ok(())
+    }
+
+    /// Takes back a resignation or a loss on time, or else the last move.
+    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
         match self.ending() {
             // The time that was spent before resigning stays spent.
-            Some(Ending::Forfeit { by: Forfeit::Resignation, .. }) => {
-                return self.resigned.take().is_some();
+            Some(Ending::Forfeit { by: Forfeit::Resignation, .. }) => self.facts.resigned = None,
+            Some(Ending::Forfeit { by: Forfeit::Time, .. }) => self.begin_turn_again(),
+            Some(Ending::Board(_)) | None => {
+                if self.move_count() <= self.facts.origin.dealt() {
+                    return Err(Refusal::NothingToUndo);
+                }
+                let step = self.facts.game.undo().ok_or(Refusal::NothingToUndo)?;
+                self.facts.undone.push(step);
+                self.begin_turn_again();
             }
-            Some(Ending::Forfeit { by: Forfeit::Time, .. }) => {}
-            _ if self.game.moves().len() <= self.dealt() => return false,
-            _ => self.undone.extend(self.game.undo()),
         }
-        self.wind();
-        true
+        self.facts.is_reviewed = false;
+        Ok(())
     }
 
-    pub fn redo(&mut self) -> Option<Move> {
-        self.mover()?;
-        let step = self.undone.pop()?;
-        self.game.play(step).ok()?;
-        self.wind();
-        Some(step)
+    pub(super) fn can_redo(&self) -> bool {
+        !self.is_over() && !self.facts.undone.is_empty()
     }
 
-    /// Counts this turn's help for the mover, once. Returns false if the limit leaves none.
-    pub fn take_hint(&mut self, limits: [Option<u8>; 2]) -> bool {
-        let Some(mover) = self.mover() else { return true };
-        // While the computer thinks, it is the person who looks.
-        let asker = if self.computer_on(mover).is_some() { mover.other() } else { mover }.index();
-        if !self.is_hinted && limits[asker].is_none_or(|limit| self.hints[asker] < limit.into()) {
-            self.hints[asker] = self.hints[asker].saturating_add(1);
-            self.is_hinted = true;
+    pub(super) fn redo(&mut self) -> Result<(), Refusal> {
+        match self.facts.undone.last() {
+            Some(&step) if !self.is_over() => {
+                self.facts.game.play(step).map_err(Refusal::Illegal)?
+            }
+            _ => return Err(Refusal::NothingToRedo),
         }
-        self.is_hinted
+        self.facts.undone.pop();
+        self.begin_turn_again();
+        Ok(())
     }
 
-    /// The round as a line of the history. The store adds the date.
-    pub fn record(&self) -> Record {
-        Record {
-            id: self.id,
-            date: None,
-            players: self.seats.each_ref().map(Seat::name),
-            game: self.game.clone(),
-            origin: self.origin,
-            ending: self.ending(),
-            hints: self.hints,
-            scored: self.scored,
+    fn begin_turn_again(&mut self) {
+        self.facts.is_hinted = false;
+        if let Some(clock) = &mut self.facts.clock {
+            clock.wind_to(self.facts.game.moves().len());
         }
     }
 
-    fn wind(&mut self) {
-        self.is_hinted = false;
-        if let Some(clock) = &mut self.clock {
-            clock.wind_to(self.game.moves().len());
+    /// Counts a hint for the turn's person, unless this turn has had one.
+    pub(super) fn pay_for_turn(&mut self, payer: Disc, limit: Option<u8>) -> Result<(), Refusal> {
+        if !self.facts.is_hinted {
+            self.pay_hint(payer, limit)?;
+            self.facts.is_hinted = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn pay_hint(&mut self, payer: Disc, limit: Option<u8>) -> Result<(), Refusal> {
+        let taken = &mut self.facts.hints[payer];
+        if limit.is_some_and(|limit| *taken >= limit.into()) {
+            return Err(Refusal::NoHintsLeft);
+        }
+        *taken = taken.saturating_add(1);
+        Ok(())
+    }
+
+    pub(super) fn mark_reviewed(&mut self) {
+        self.facts.is_reviewed = true;
+    }
+
+    pub(super) fn let_stand_in(&mut self) {
+        self.facts.has_stand_in = true;
+    }
+
+    /// Puts an even opening on the empty board. The clock starts with the move after it.
+    pub(super) fn deal(&mut self, opening: Game) {
+        let discs = opening.moves().len();
+        self.facts.game = opening;
+        self.facts.origin = Origin::Dealt { discs, is_second_use: false };
+        if let Some(clock) = &mut self.facts.clock {
+            clock.set_at = discs;
         }
     }
+
+    /// A clock that has these controls already runs on. A loss on time keeps its clock.
+    pub(super) fn set_clocks(&mut self, controls: Option<ByColour<TimeControl>>) {
+        let is_changed = controls != self.clock().map(|clock| clock.controls);
+        if is_changed && !self.is_over() {
+            self.facts.clock = controls.map(|controls| Clock::new(controls, self.move_count()));
+        }
+    }
+
+    /// The two change colours, and so do their discs, which stay with whoever dropped them.
+    pub(super) fn swap_colours(&mut self) {
+        let facts = &mut self.facts;
+        let is_untouched =
+            facts.game.moves().is_empty() && facts.undone.is_empty() && facts.resigned.is_none();
+        // On an untouched board, the colour that was to start still does.
+        if !is_untouched {
+            facts.game = with_other_starter(&facts.game);
+        }
+        facts.resigned = facts.resigned.map(Disc::other);
+        facts.hints = facts.hints.swapped();
+        if let Some(clock) = &mut facts.clock {
+            clock.swap_colours();
+        }
+    }
+}
+
+/// The same moves, with the colours exchanged.
+pub(super) fn with_other_starter(game: &Game) -> Game {
+    let mut exchanged = Game::new(game.rules(), game.first().other());
+    for &step in game.moves() {
+        exchanged.play(step).expect("the rules treat both colours alike");
+    }
+    exchanged
 }

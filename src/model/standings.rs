@@ -1,46 +1,91 @@
 //! Who leads against whom, over the whole history.
 
-use connect4::rules::Disc;
+use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{History, Name, Tally};
+use super::{Ending, History, Name, Player, Record, Tally};
 
-/// All results between two players, who stand in alphabetical order.
+/// How many of the latest results show a pair's form.
+const FORM_GAMES: usize = 10;
+
+/// Wins for each side of a [`Pair`], and draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Results {
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+impl Results {
+    pub fn games(self) -> u64 {
+        u64::from(self.wins[0]) + u64::from(self.wins[1]) + u64::from(self.draws)
+    }
+
+    fn add(&mut self, winner: Option<usize>) {
+        match winner {
+            Some(side) => self.wins[side] += 1,
+            None => self.draws += 1,
+        }
+    }
+}
+
+/// All results between two players. They stand in alphabetical order, as the sides 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {
-    pub players: [Name; 2],
-    pub tally: Tally,
-    /// The games that each of them started.
-    pub started_by: [Tally; 2],
-    /// Who has won the latest games, and how many. A draw ends a streak.
-    pub streak: Option<(usize, u32)>,
+    pub players: [Player; 2],
+    pub results: Results,
+    /// The games that each side started.
+    pub started_by: [Results; 2],
+    /// How many of the latest games each side has won in a row. At most one is above 0.
+    pub streaks: [u32; 2],
     pub longest_streaks: [u32; 2],
+    /// The latest winners, oldest first, with `None` for a draw.
+    pub form: Vec<Option<usize>>,
 }
 
 impl Pair {
-    pub fn leader(&self) -> Option<usize> {
-        let [one, other] = self.tally.wins;
-        (one != other).then_some(usize::from(other > one))
-    }
-
-    pub fn side_of(&self, player: &Name) -> Option<usize> {
-        self.players.iter().position(|name| name.is(player))
-    }
-
-    /// The last ten winners, oldest first.
-    pub fn form(&self) -> &[Option<usize>] {
-        &self.tally.results[self.tally.results.len().saturating_sub(10)..]
-    }
-
-    fn add(&mut self, starter: usize, winner: Option<usize>) {
-        self.tally.add(winner);
-        self.started_by[starter].add(winner);
-        let so_far =
-            self.streak.filter(|&(side, _)| Some(side) == winner).map_or(0, |(_, run)| run);
-        self.streak = winner.map(|winner| (winner, so_far + 1));
-        if let Some((side, run)) = self.streak {
-            self.longest_streaks[side] = self.longest_streaks[side].max(run);
+    fn new(players: &ByColour<Player>) -> Self {
+        let mut players = players.clone().into_array();
+        players.sort_by_key(|player| match player {
+            Player::Person(name) => name.identity().to_owned(),
+            Player::Computer(level) => level.player_name().to_lowercase(),
+        });
+        Self {
+            players,
+            results: Results::default(),
+            started_by: Default::default(),
+            streaks: [0; 2],
+            longest_streaks: [0; 2],
+            form: Vec::new(),
         }
+    }
+
+    pub fn leader(&self) -> Option<usize> {
+        let [one, other] = self.results.wins;
+        if one == other { None } else { Some(usize::from(other > one)) }
+    }
+
+    pub fn has(&self, player: &Player) -> bool {
+        self.players.iter().any(|own| own.is(player))
+    }
+
+    /// The two must be its players.
+    fn sides_of(&self, players: &ByColour<Player>) -> ByColour<usize> {
+        if self.players[0].is(&players.red) { [0, 1].into() } else { [1, 0].into() }
+    }
+
+    fn add(&mut self, record: &Record, ending: Ending) {
+        let sides = self.sides_of(&record.players);
+        let winner = ending.winner().map(|colour| sides[colour]);
+        self.results.add(winner);
+        self.started_by[sides[record.game.first()]].add(winner);
+        for side in 0..2 {
+            self.streaks[side] = if winner == Some(side) { self.streaks[side] + 1 } else { 0 };
+            self.longest_streaks[side] = self.longest_streaks[side].max(self.streaks[side]);
+        }
+        if self.form.len() == FORM_GAMES {
+            self.form.remove(0);
+        }
+        self.form.push(winner);
     }
 }
 
@@ -49,47 +94,61 @@ pub struct Standings {
     /// The pair that played last comes first.
     pub pairs: Vec<Pair>,
     /// Everyone in the history, the latest first.
-    pub players: Vec<Name>,
+    pub players: Vec<Player>,
 }
 
 impl Standings {
     pub fn of(history: &History) -> Self {
-        let mut pairs = FxHashMap::<[&str; 2], (usize, Pair)>::default();
-        for (age, record) in history.records.iter().enumerate().rev() {
-            let mut names = record.players.each_ref();
-            let is_swapped = names[0].identity() > names[1].identity();
-            // Two players who were merged leave games against themselves.
-            let Some(ending) = record.ending.filter(|_| record.scored && !names[0].is(names[1]))
-            else {
-                continue;
-            };
-            names.rotate_left(usize::from(is_swapped));
-            let (latest, pair) = pairs.entry(names.map(Name::identity)).or_insert_with(|| {
-                let (players, tally) = (names.map(Name::clone), Tally::default());
-                let started_by = Default::default();
-                (age, Pair { players, tally, started_by, streak: None, longest_streaks: [0; 2] })
-            });
-            let side = |colour: Disc| colour.index() ^ usize::from(is_swapped);
-            *latest = age;
-            pair.add(side(record.game.first()), ending.winner().map(side));
-        }
-        let mut pairs: Vec<_> = pairs.into_values().collect();
-        pairs.sort_unstable_by_key(|&(age, _)| age);
-
-        let mut seen = FxHashSet::default();
-        let everyone = history.records.iter().flat_map(|record| &record.players);
-        Self {
-            pairs: pairs.into_iter().map(|(_, pair)| pair).collect(),
-            players: everyone.filter(|name| seen.insert(name.identity())).cloned().collect(),
-        }
+        Self { pairs: pairs(history), players: players(history) }
     }
 
-    /// The record of these two, with the first one's wins first.
-    pub fn between(&self, [one, other]: &[Name; 2]) -> Option<Tally> {
-        self.pairs.iter().find_map(|pair| match (pair.side_of(one)?, pair.side_of(other)?) {
-            (0, 1) => Some(pair.tally.clone()),
-            (1, 0) => Some(pair.tally.clone().swapped()),
-            _ => None,
-        })
+    pub fn people(&self) -> impl Iterator<Item = &Name> {
+        self.players.iter().filter_map(Player::person)
     }
+
+    /// The wins and draws of these two against each other, if they have any.
+    pub fn between(&self, players: &ByColour<Player>) -> Option<Tally> {
+        if players.red.is(&players.yellow) {
+            return None;
+        }
+        let pair = self.pairs.iter().find(|it| it.has(&players.red) && it.has(&players.yellow))?;
+        let wins = pair.sides_of(players).map(|side| pair.results.wins[side]);
+        Some(Tally { wins, draws: pair.results.draws, results: Vec::new() })
+    }
+}
+
+fn pairs(history: &History) -> Vec<Pair> {
+    // Each with the age of its latest game.
+    let mut pairs = FxHashMap::default();
+    for (age, record) in history.records.iter().enumerate().rev() {
+        let Some(ending) = record.ending else { continue };
+        let red = record.players.red.identity();
+        let yellow = record.players.yellow.identity();
+        // Two players who were merged leave games against themselves.
+        if !record.scored || red == yellow {
+            continue;
+        }
+        let (latest, pair) = pairs
+            .entry((red.min(yellow), red.max(yellow)))
+            .or_insert_with(|| (age, Pair::new(&record.players)));
+        *latest = age;
+        pair.add(record, ending);
+    }
+    let mut pairs: Vec<_> = pairs.into_values().collect();
+    pairs.sort_unstable_by_key(|&(age, _)| age);
+    pairs.into_iter().map(|(_, pair)| pair).collect()
+}
+
+fn players(history: &History) -> Vec<Player> {
+    let mut seen = FxHashSet::default();
+    let mut players = Vec::new();
+    for record in &history.records {
+        for colour in Disc::ALL {
+            let player = &record.players[colour];
+            if seen.insert(player.identity()) {
+                players.push(player.clone());
+            }
+        }
+    }
+    players
 }

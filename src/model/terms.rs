@@ -1,21 +1,10 @@
-//! All that the players choose. It lasts from game to game, and across restarts.
+//! What two players agree on. It lasts from game to game, and across restarts.
 
-use connect4::rules::Disc;
 use connect4::rules::variant::{Rules, RulesError};
+use connect4::rules::{ByColour, Disc};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Choice, Level, Name, Seat, TimeControl};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum ThemeName {
-    #[default]
-    Dark,
-    Light,
-    Colorblind,
-    #[strum(to_string = "colorblind-light")]
-    ColorblindLight,
-}
+use super::{Choice, Level, Name, Player, TimeControl};
 
 /// Who makes the first move of the next game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -27,6 +16,17 @@ pub enum Starter {
     Loser,
     Red,
     Yellow,
+}
+
+impl Starter {
+    /// The colour that starts every game, if one does.
+    pub fn fixed(self) -> Option<Disc> {
+        match self {
+            Self::Red => Some(Disc::Red),
+            Self::Yellow => Some(Disc::Yellow),
+            Self::Alternate | Self::Loser => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -65,27 +65,41 @@ impl Preset {
     }
 }
 
-/// Pairs are Red's, then Yellow's.
+/// Who makes a seat's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Occupant {
+    /// At this keyboard.
+    #[default]
+    Person,
+    Computer(Level),
+}
+
+/// One colour's place at the board, with the handicaps that go with it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seat {
+    pub occupant: Occupant,
+    /// The person's, which stays while the computer has their seat. `None` goes by the colour.
+    pub name: Option<Name>,
+    pub is_warned: bool,
+    /// For each game.
+    pub hint_limit: Option<u8>,
+}
+
+/// Terms from [`Terms::with`] seat two different players, and no computer but in `computer_plays`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terms {
-    /// `None` goes by the colour. Someone whose seat the computer has taken keeps their place here.
-    pub people: [Option<Name>; 2],
-    pub opponent: Option<Level>,
+    pub seats: ByColour<Seat>,
+    /// Where the computer sits down when it is called.
     pub computer_plays: Disc,
     pub starter: Starter,
     pub best_of: Option<u8>,
-    pub clocks: Option<[TimeControl; 2]>,
-    pub warned: [bool; 2],
-    /// For each game.
-    pub hint_limits: [Option<u8>; 2],
+    pub clocks: Option<ByColour<TimeControl>>,
     pub opening: Opening,
     pub own_keys: bool,
-    pub bell: bool,
     pub rules: Rules,
-    pub theme: ThemeName,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TermsError {
     #[error("both players would be called {0}. Give them different names")]
     SameName(Name),
@@ -96,38 +110,46 @@ pub enum TermsError {
 impl Default for Terms {
     fn default() -> Self {
         Self {
-            people: [None, None],
-            opponent: None,
+            seats: ByColour::default(),
             computer_plays: Disc::Yellow,
             starter: Starter::default(),
             best_of: None,
             clocks: None,
-            warned: [false; 2],
-            hint_limits: [None; 2],
             opening: Opening::default(),
             own_keys: false,
-            bell: false,
             rules: Rules::CLASSIC,
-            theme: ThemeName::default(),
         }
     }
 }
 
 impl Terms {
-    pub fn person(&self, player: Disc) -> Name {
-        self.people[player.index()].clone().unwrap_or_else(|| player.into())
+    /// The person whose seat it is, even while the computer has it.
+    pub fn person(&self, colour: Disc) -> Name {
+        self.seats[colour].name.clone().unwrap_or_else(|| colour.into())
     }
 
-    pub fn seats(&self) -> [Seat; 2] {
-        Disc::ALL.map(|player| match self.opponent {
-            Some(level) if player == self.computer_plays => Seat::Computer(level),
-            _ => Seat::Person(self.person(player)),
+    pub fn players(&self) -> ByColour<Player> {
+        ByColour::from_fn(|colour| match self.seats[colour].occupant {
+            Occupant::Person => Player::Person(self.person(colour)),
+            Occupant::Computer(level) => Player::Computer(level),
         })
+    }
+
+    pub fn computer_on(&self, colour: Disc) -> Option<Level> {
+        match self.seats[colour].occupant {
+            Occupant::Person => None,
+            Occupant::Computer(level) => Some(level),
+        }
+    }
+
+    /// The computer's level, if it plays.
+    pub fn opponent(&self) -> Option<Level> {
+        self.computer_on(self.computer_plays)
     }
 
     /// Against the computer, the person has all the keys.
     pub fn has_own_keys(&self) -> bool {
-        self.own_keys && self.opponent.is_none()
+        self.own_keys && self.opponent().is_none()
     }
 
     /// The wins that decide the match.
@@ -136,61 +158,106 @@ impl Terms {
     }
 
     /// The two change colours, and each takes their handicaps along.
-    pub fn swap_colours(&mut self) {
-        self.people.reverse();
-        self.warned.reverse();
-        self.hint_limits.reverse();
-        self.clocks.iter_mut().for_each(|clocks| clocks.reverse());
-        if self.opponent.is_some() {
+    pub(super) fn swap_colours(&mut self) {
+        if self.opponent().is_some() {
             self.computer_plays = self.computer_plays.other();
         }
+        self.seats = self.seats.clone().swapped();
+        self.clocks = self.clocks.map(ByColour::swapped);
     }
 
-    /// The terms after these choices, which are judged together.
+    /// The terms after these choices, which are judged together. Preferences are passed over.
     pub fn with(&self, choices: &[Choice]) -> Result<Self, TermsError> {
         let mut terms = self.clone();
-        // To name someone for the other colour is to change places.
-        let changes_colour = |choice: &Choice| {
-            let Choice::Person(player, Some(name)) = choice else { return false };
-            self.people[player.other().index()].as_ref().is_some_and(|other| other.is(name))
-        };
-        if choices.iter().any(changes_colour) {
-            terms.swap_colours();
-        }
-        let mut size = [self.rules.columns(), self.rules.rows(), self.rules.connect()];
-        let mut pop_out = self.rules.pop_out();
+        let mut opponent = self.opponent();
+        let mut board = BoardDraft::of(self.rules);
         for choice in choices {
             match *choice {
-                Choice::Person(player, ref name) => {
-                    let is_own = |name: &Name| name.as_str() != player.name();
-                    terms.people[player.index()] = name.clone().filter(is_own);
-                }
-                Choice::Opponent(level) => terms.opponent = level,
-                Choice::ComputerPlays(player) => terms.computer_plays = player,
+                Choice::Person(colour, ref name) => terms.name_seat(colour, name.clone()),
+                Choice::Opponent(level) => opponent = level,
+                Choice::ComputerPlays(colour) => terms.computer_plays = colour,
                 Choice::Starter(starter) => terms.starter = starter,
                 Choice::BestOf(games) => terms.best_of = games,
                 Choice::Clocks(clocks) => terms.clocks = clocks,
-                Choice::Warned(warned) => terms.warned = warned,
-                Choice::HintLimits(limits) => terms.hint_limits = limits,
+                Choice::Warned(is_warned) => {
+                    terms.seats.red.is_warned = is_warned.red;
+                    terms.seats.yellow.is_warned = is_warned.yellow;
+                }
+                Choice::HintLimits(limits) => {
+                    terms.seats.red.hint_limit = limits.red;
+                    terms.seats.yellow.hint_limit = limits.yellow;
+                }
                 Choice::Opening(opening) => terms.opening = opening,
                 Choice::OwnKeys(is_on) => terms.own_keys = is_on,
-                Choice::Bell(is_on) => terms.bell = is_on,
-                Choice::Board(rules) => {
-                    (size, pop_out) =
-                        ([rules.columns(), rules.rows(), rules.connect()], rules.pop_out());
-                }
-                Choice::Columns(count) => size[0] = count,
-                Choice::Rows(count) => size[1] = count,
-                Choice::Connect(count) => size[2] = count,
-                Choice::PopOut(is_on) => pop_out = is_on,
-                Choice::Theme(theme) => terms.theme = theme,
+                Choice::Board(rules) => board = BoardDraft::of(rules),
+                Choice::Columns(count) => board.columns = count,
+                Choice::Rows(count) => board.rows = count,
+                Choice::Connect(count) => board.connect = count,
+                Choice::PopOut(is_on) => board.pop_out = is_on,
+                Choice::Bell(_) | Choice::Theme(_) => {}
             }
         }
-        terms.rules = Rules::new(size[0], size[1], size[2])?.with_pop_out(pop_out);
-        let [red, yellow] = terms.seats().map(|seat| seat.name());
-        if red.is(&yellow) || terms.person(Disc::Red).is(&terms.person(Disc::Yellow)) {
-            return Err(TermsError::SameName(terms.person(terms.computer_plays.other())));
+        terms.rules = board.rules()?;
+        terms.seats[terms.computer_plays].occupant =
+            opponent.map_or(Occupant::Person, Occupant::Computer);
+        terms.seats[terms.computer_plays.other()].occupant = Occupant::Person;
+        if terms.seats_one_person_twice() {
+            return Err(TermsError::SameName(terms.person(Disc::Red)));
         }
         Ok(terms)
+    }
+
+    /// The choices that make these terms out of any others.
+    pub fn choices(&self) -> Vec<Choice> {
+        vec![
+            Choice::Person(Disc::Red, self.seats.red.name.clone()),
+            Choice::Person(Disc::Yellow, self.seats.yellow.name.clone()),
+            Choice::Opponent(self.opponent()),
+            Choice::ComputerPlays(self.computer_plays),
+            Choice::Starter(self.starter),
+            Choice::BestOf(self.best_of),
+            Choice::Clocks(self.clocks),
+            Choice::Warned(self.seats.as_ref().map(|seat| seat.is_warned)),
+            Choice::HintLimits(self.seats.as_ref().map(|seat| seat.hint_limit)),
+            Choice::Opening(self.opening),
+            Choice::OwnKeys(self.own_keys),
+            Choice::Columns(self.rules.columns()),
+            Choice::Rows(self.rules.rows()),
+            Choice::Connect(self.rules.connect()),
+            Choice::PopOut(self.rules.pop_out()),
+        ]
+    }
+
+    /// A seat that is given its colour's name has none.
+    pub(super) fn name_seat(&mut self, colour: Disc, name: Option<Name>) {
+        self.seats[colour].name = name.filter(|name| name.as_str() != colour.name());
+    }
+
+    pub(super) fn seats_one_person_twice(&self) -> bool {
+        let players = self.players();
+        players.red.is(&players.yellow)
+    }
+}
+
+/// A board's measures, which need to fit each other only once all are chosen.
+struct BoardDraft {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    pop_out: bool,
+}
+
+impl BoardDraft {
+    fn of(rules: Rules) -> Self {
+        Self {
+            columns: rules.columns(),
+            rows: rules.rows(),
+            connect: rules.connect(),
+            pop_out: rules.pop_out(),
+        }
+    }
+
+    fn rules(&self) -> Result<Rules, RulesError> {
+        Ok(Rules::new(self.columns, self.rows, self.connect)?.with_pop_out(self.pop_out))
     }
 }

@@ -1,21 +1,32 @@
-//! Saves a checkerboard to a file.
+//! The thread that saves checkerboards to files, one after the other.
 
-use std::io;
 use std::path::PathBuf;
 
-use crate::app::{Export, ExportResult};
+use super::inbox::Outbox;
+use super::lane::Lane;
+use crate::app::{Action, DiskReply, Export, ExportError};
 use crate::support::atomic;
 use crate::ui::write_pattern;
 
-pub fn write(export: &Export) -> ExportResult {
-    let in_home = export.path.strip_prefix("~/").zip(std::env::home_dir());
-    let path = in_home.map_or_else(|| PathBuf::from(&export.path), |(rest, home)| home.join(rest));
-    let written = match path.metadata() {
-        Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        Ok(_) if !export.overwrite => return ExportResult::Exists,
-        _ => atomic::replace(&path, |file| {
-            write_pattern(file, &export.view, export.format, export.palette)
-        }),
+pub(super) fn lane(replies: Outbox) -> Lane<Export, ()> {
+    Lane::new("export", move |exports| {
+        for export in exports {
+            let result = write(&export);
+            replies.send(Action::Disk(DiskReply::Exported(Box::new(export), result)));
+        }
+    })
+}
+
+pub fn write(export: &Export) -> Result<(), ExportError> {
+    let path = match (export.path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(&export.path),
     };
-    written.map_or_else(|error| ExportResult::Failed(error.to_string()), |()| ExportResult::Saved)
+    match path.metadata() {
+        Ok(found) if !found.is_file() => return Err(ExportError::NotAFile),
+        Ok(_) if !export.overwrite => return Err(ExportError::Exists),
+        _ => {}
+    }
+    atomic::replace(&path, |file| write_pattern(file, &export.view, export.format, export.palette))
+        .map_err(|error| ExportError::Failed(error.to_string()))
 }

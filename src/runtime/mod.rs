@@ -1,25 +1,24 @@
-//! Performs the app's effects, for the full-screen game and the plain one alike. It knows nothing
-//! of terminals.
+//! Performs the app's effects, for the full-screen game and the plain one alike. Each goes to a
+//! thread, and each reply comes back through the inbox. It knows nothing of terminals.
 
 mod disk;
 pub mod export;
+mod files;
 mod inbox;
-mod worker;
+mod lane;
+mod solver;
 
 use std::io;
-use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use disk::cannot_save;
-pub use inbox::{Inbox, Message};
-#[cfg(test)]
-pub use worker::perform;
+pub use files::{Files, Found};
+pub use inbox::{Inbox, LineReader, Message};
 
-use crate::app::{Action, App, Effect, Export, ExportResult, Signal};
-use crate::store::{self, Slot, Store};
-use disk::{Disk, Request};
-use worker::Worker;
+use crate::app::{Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure};
+use crate::app::{Notice, PatternNotice, Signal};
+use crate::store::{Contents, FileError, OwnGallery, Problem};
+use lane::Lane;
+use solver::SolverThread;
 
 pub struct Runtime {
     pub inbox: Inbox,
@@ -27,27 +26,23 @@ pub struct Runtime {
     /// What waits for the front end to send it.
     pub signals: Vec<Signal>,
     start: Instant,
-    worker: Worker,
-    disk: Disk,
-    /// Taken when the pattern in work is read, which happens once.
-    slot: Option<Slot>,
-    config_folder: Option<PathBuf>,
-    exports: Vec<JoinHandle<()>>,
+    solver: SolverThread,
+    disk: Lane<DiskRequest, Vec<Problem>>,
+    /// Apart from the disk's, since a large pattern would hold up the saving of moves.
+    exports: Lane<Export, ()>,
 }
 
 impl Runtime {
-    pub fn start(store: Option<Store>, config_folder: Option<PathBuf>) -> io::Result<Self> {
+    pub fn start(files: Files) -> io::Result<Self> {
         let inbox = Inbox::new()?;
         Ok(Self {
-            slot: store.as_ref().map(|store| store.slot().clone()),
-            worker: Worker::new(inbox.outbox.clone()),
-            disk: Disk::new(store, inbox.outbox.clone()),
+            solver: SolverThread::new(inbox.outbox.clone()),
+            disk: disk::lane(files, inbox.outbox.clone()),
+            exports: export::lane(inbox.outbox.clone()),
             inbox,
             wants_to_quit: false,
             signals: Vec::new(),
             start: Instant::now(),
-            config_folder,
-            exports: Vec::new(),
         })
     }
 
@@ -66,88 +61,69 @@ impl Runtime {
     }
 
     pub fn dispatch(&mut self, app: &mut App, action: Action) {
-        let effects = app.update(action, self.now());
-        self.perform(app, effects);
+        self.perform(app.update(action, self.now()));
     }
 
-    pub fn perform(&mut self, app: &mut App, effects: Vec<Effect>) {
-        // These files are small, and the next key may depend on them.
-        let mut replies = Vec::new();
+    pub fn perform(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Save(state) => self.disk.send(Request::Save(state)),
-                Effect::Record(event) => self.disk.send(Request::Record(event)),
-                Effect::LoadHistory => self.disk.send(Request::LoadHistory),
-                Effect::LoadProgress => self.disk.send(Request::LoadProgress),
-                Effect::Practise(line) => self.disk.send(Request::Practise(line)),
-                Effect::SaveWork(work) => self.disk.send(Request::SaveWork(work)),
-                Effect::LoadPatterns => {
-                    let mut warnings = Vec::new();
-                    let work = self.slot.take().and_then(|slot| slot.load_work(&mut warnings));
-                    let own = self.config_folder.as_deref().map(store::read_gallery);
-                    replies.push(Action::PatternsLoaded(work, own.unwrap_or_default()));
-                    replies.extend(warnings.into_iter().map(Action::Warn));
+                Effect::Disk(request) => self.ask_disk(request),
+                Effect::Export(export) => {
+                    if let Err(error) = self.exports.send(export.clone()) {
+                        let failure = Err(ExportError::Failed(error.to_string()));
+                        self.reply(Action::Disk(DiskReply::Exported(Box::new(export), failure)));
+                    }
                 }
-                Effect::KeepPattern(pattern) => {
-                    replies.push(
-                        match self
-                            .config_folder
-                            .as_deref()
-                            .map(|folder| store::keep_pattern(folder, &pattern))
-                        {
-                            Some(Ok(())) => {
-                                Action::Tell(format!("{} is in your gallery.", pattern.name))
-                            }
-                            Some(Err(error)) => {
-                                Action::Warn(format!("The pattern cannot be kept: {error}"))
-                            }
-                            None => Action::Warn(
-                                "The pattern cannot be kept: there is no home folder.".into(),
-                            ),
-                        },
-                    );
+                Effect::Solve(tag, job) => {
+                    if let Err(error) = self.solver.start(tag, job) {
+                        self.reply(Action::JobFailed(tag, JobFailure::Error(error.to_string())));
+                    }
                 }
-                Effect::Export(request) => self.export(request),
-                Effect::Solve(tag, job) => self.worker.start(tag, job),
-                Effect::CancelSolving => self.worker.cancel(),
+                Effect::CancelSolving => self.solver.cancel(),
                 Effect::Signal(signal) => self.signals.push(signal),
                 Effect::Quit => self.wants_to_quit = true,
             }
         }
-        replies.into_iter().for_each(|reply| self.dispatch(app, reply));
     }
 
-    /// On a thread of its own, since a large board would hold up the saving of moves.
-    fn export(&mut self, request: Export) {
-        let (outbox, copy, earlier) =
-            (self.inbox.outbox.clone(), request.clone(), self.exports.pop());
-        let write = move || {
-            // Two writers must not meet at one file.
-            earlier.into_iter().for_each(|thread| _ = thread.join());
-            outbox.send(Action::Exported(copy.clone(), export::write(&copy)));
-        };
-        match thread::Builder::new().spawn(write) {
-            Ok(thread) => self.exports.push(thread),
-            Err(error) => self
-                .inbox
-                .outbox
-                .send(Action::Exported(request, ExportResult::Failed(error.to_string()))),
+    fn ask_disk(&mut self, request: DiskRequest) {
+        let holds_up_keys = request == DiskRequest::LoadPatterns;
+        let Err(error) = self.disk.send(request) else { return };
+        if holds_up_keys {
+            self.reply(Action::Disk(DiskReply::Patterns(None, OwnGallery::default())));
         }
+        self.reply(Action::Disk(DiskReply::Problem(no_writer(&error))));
     }
 
-    /// Waits until every file is written. Returns the warnings that nobody has seen yet.
-    pub fn finish(self) -> Vec<String> {
-        drop(self.worker);
-        self.exports.into_iter().for_each(|thread| _ = thread.join());
-        let mut warnings = self.disk.finish();
+    fn reply(&self, action: Action) {
+        self.inbox.outbox.send(action);
+    }
+
+    /// Waits until every file is written. Returns the warnings that nobody has seen yet, and those
+    /// that still hold.
+    pub fn finish(self) -> Vec<Notice> {
+        self.solver.cancel();
+        // An export that fails says so in the inbox.
+        let _ = self.exports.finish();
+        let problems = self.disk.finish().unwrap_or_else(|error| vec![no_writer(&error)]);
+        let mut warnings: Vec<_> = problems.into_iter().map(Notice::File).collect();
         for message in self.inbox.leftovers() {
-            let unseen = match message {
-                Message::Action(Action::Warn(text)) => Some(text),
-                Message::Action(Action::Exported(export, result)) => result.warning(&export),
-                _ => None,
+            let Message::Action(Action::Disk(reply)) = message else { continue };
+            let unseen = match reply {
+                DiskReply::Problem(problem) => Notice::File(problem),
+                DiskReply::Exported(export, Err(error)) => {
+                    PatternNotice::NotSaved { path: export.path, error }.into()
+                }
+                _ => continue,
             };
-            warnings.extend(unseen.filter(|text| !warnings.contains(text)));
+            if !warnings.contains(&unseen) {
+                warnings.push(unseen);
+            }
         }
         warnings
     }
+}
+
+fn no_writer(error: &io::Error) -> Problem {
+    Problem::CannotWrite(Contents::Match, FileError::NoWriter(error.to_string()))
 }

@@ -2,142 +2,163 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::versioned::{self, Format, Unusable};
-use super::{FileError, at, open_if_there};
+use super::problem::{Obstacle, Unusable, at};
+use super::versioned::{self, Format};
+use super::{Contents, FileError, Problem, open_if_there, open_lock_file};
 use crate::support::atomic;
 
 /// How much of the start is searched for a version, or for a line of ours.
 const MAX_START_BYTES: u64 = 64 * 1024;
+const LOCK_RETRY: Duration = Duration::from_millis(5);
 
-pub struct Journal {
+pub struct Journal<Entry> {
     pub path: PathBuf,
+    pub contents: Contents,
     pub format: &'static Format,
-    pub is_entry: fn(&[u8]) -> bool,
+    /// Reads a line of version 1, to know a file that has lost its header.
+    pub parse_oldest: fn(&[u8]) -> Option<Entry>,
 }
 
-impl Journal {
+/// What could be read of a journal.
+pub struct Entries<Entry> {
+    pub entries: Vec<Entry>,
+    pub damaged_lines: usize,
+}
+
+impl<Entry> Journal<Entry> {
     /// `None` if the file is empty or absent. Entries with no header count as version 1.
     fn version(&self) -> Result<Option<u64>, Unusable> {
-        let Some(file) = open_if_there(&self.path).map_err(Unusable::Unreadable)? else {
-            return Ok(None);
-        };
-        let mut junk = None;
-        for line in BufReader::new(file.take(MAX_START_BYTES)).split(b'\n') {
-            let line = line.map_err(Unusable::Unreadable)?;
+        let Some(file) = open_if_there(&self.path)? else { return Ok(None) };
+        let mut first_damage = None;
+        for line in filled_lines(file.take(MAX_START_BYTES)) {
+            let line = line?;
             match self.format.version_in(&line) {
-                Err(Unusable::Damaged(_)) if (self.is_entry)(versioned::without_mark(&line)) => {
+                Ok(version) => return Ok(Some(version)),
+                Err(Unusable::Damaged(_)) if (self.parse_oldest)(&line).is_some() => {
                     return Ok(Some(1));
                 }
-                Err(Unusable::Damaged(_))
-                    if versioned::without_mark(&line).trim_ascii().is_empty() => {}
-                Err(damaged @ Unusable::Damaged(_)) => junk = junk.or(Some(damaged)),
-                version => return version.map(Some),
+                Err(damage @ Unusable::Damaged(_)) => first_damage = first_damage.or(Some(damage)),
+                Err(other) => return Err(other),
             }
         }
-        junk.map_or(Ok(None), Err)
+        match first_damage {
+            Some(damage) => Err(damage),
+            None => Ok(None),
+        }
     }
 
-    /// Sets the file aside if it is not ours to append to, and says what the players should know.
-    pub fn inspect(&self) -> Option<String> {
+    /// Sets the file aside if it is not ours to append to.
+    pub fn inspect(&self) -> Option<Problem> {
         match self.version().err()? {
-            Unusable::Unreadable(error) => {
-                Some(format!("The file cannot be read: {}", at(&self.path)(error)))
+            why @ Unusable::Unreadable(_) => {
+                Some(Problem::CannotRead(self.contents, self.fault(why)))
             }
-            why => Some(
-                versioned::set_aside(&self.path, &why)
-                    .unwrap_or_else(|_| self.fault(why).to_string()),
-            ),
+            why => Some(versioned::set_aside(&self.path, why)),
         }
     }
 
     fn fault(&self, why: Unusable) -> FileError {
-        at(&self.path)(match why {
-            Unusable::Unreadable(error) => error,
-            why => io::Error::other(format!("it {why}")),
-        })
+        match why {
+            Unusable::Unreadable(cause) => FileError::At { path: self.path.clone(), cause },
+            why => at(&self.path)(Obstacle::Unusable(why).into()),
+        }
     }
 
-    /// Gives each line to `take`, and counts those that it refuses.
-    pub fn read(&self, mut take: impl FnMut(&[u8]) -> bool) -> Result<usize, FileError> {
-        let mut damaged = 0;
-        if self.version().map_err(|why| self.fault(why))?.is_some() {
-            let is_header = |line: &[u8]| self.format.version_in(line).is_ok();
-            let each = |line: &[u8]| {
-                damaged += usize::from(!take(line) && !is_header(line));
-                Ok(())
-            };
-            for_each_line(&self.path, each).map_err(at(&self.path))?;
+    /// `parse` gets each line, and the file's version.
+    pub fn read(
+        &self,
+        mut parse: impl FnMut(&[u8], u64) -> Option<Entry>,
+    ) -> Result<Entries<Entry>, FileError> {
+        let mut read = Entries { entries: Vec::new(), damaged_lines: 0 };
+        let Some(version) = self.version().map_err(|why| self.fault(why))? else { return Ok(read) };
+        for line in filled_lines(File::open(&self.path).map_err(at(&self.path))?) {
+            let line = line.map_err(at(&self.path))?;
+            if let Some(entry) = parse(&line, version) {
+                read.entries.push(entry);
+            } else if self.format.version_in(&line).is_err() {
+                read.damaged_lines += 1;
+            }
         }
-        Ok(damaged)
+        Ok(read)
     }
 
     /// Waits no longer than `patience` for another process to let go of the file.
     pub fn append(&self, lines: &str, patience: Duration) -> Result<(), FileError> {
         // A migration replaces the file, so a lock on that alone would not keep two copies apart.
-        let guard = self.path.with_extension("lock");
-        let guard = File::options().write(true).create(true).truncate(false).open(guard);
-        guard.iter().try_for_each(|guard| lock(guard, patience)).map_err(at(&self.path))?;
+        let guard = open_lock_file(&self.path.with_extension("lock"));
+        if let Ok(guard) = &guard {
+            lock(guard, patience).map_err(at(&self.path))?;
+        }
         let version = self.version().map_err(|why| self.fault(why))?;
-        let append = || {
-            let mut file = self.open_locked(patience)?;
-            if let Some(old) = version.filter(|&version| version < self.format.version()) {
-                // Windows would not let the locked file be read by its name.
-                if cfg!(windows) {
-                    file.unlock()?;
-                }
-                self.migrate(old)?;
-                file = self.open_locked(patience)?;
-            }
-            let header = if version.is_none() { self.format.header() } else { String::new() };
-            write_at_end(&mut file, header + lines)?;
-            if version.is_none() {
-                atomic::sync_folder(&self.path);
-            }
-            Ok(())
+        self.append_to_version(version, lines, patience).map_err(at(&self.path))
+    }
+
+    fn append_to_version(
+        &self,
+        version: Option<u64>,
+        lines: &str,
+        patience: Duration,
+    ) -> io::Result<()> {
+        let mut file = self.open_locked(patience)?;
+        let Some(version) = version else {
+            write_at_end(&mut file, self.format.header() + lines)?;
+            atomic::sync_folder(&self.path);
+            return Ok(());
         };
-        append().map_err(at(&self.path))
+        if version < self.format.version() {
+            // Windows lets a file that is open be neither read by its name nor replaced.
+            if cfg!(windows) {
+                drop(file);
+            }
+            self.migrate(version)?;
+            file = self.open_locked(patience)?;
+        }
+        write_at_end(&mut file, lines.into())
     }
 
     /// Not in append mode, in which Windows forbids cutting a failed write off again.
     fn open_locked(&self, patience: Duration) -> io::Result<File> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
-        lock(&file, patience).map(|()| file)
+        lock(&file, patience)?;
+        Ok(file)
     }
 
-    /// A line that needs no change, or that is damaged, stays byte for byte.
     fn migrate(&self, from: u64) -> io::Result<()> {
         versioned::keep_copy(&self.path, from)?;
         atomic::replace(&self.path, |out| {
             out.write_all(self.format.header().as_bytes())?;
-            for_each_line(&self.path, |line| {
-                let old = serde_json::from_slice::<Value>(line).ok();
-                match old.clone().and_then(|old| self.format.upgrade(old, from).ok()) {
-                    Some(header) if header.get("version").is_some() => Ok(()),
-                    Some(new) if Some(&new) != old.as_ref() => writeln!(out, "{new}"),
-                    _ => out.write_all(&[line, b"\n"].concat()),
+            for line in filled_lines(File::open(&self.path)?) {
+                let line = line?;
+                if self.format.version_in(&line).is_err() {
+                    out.write_all(&self.upgraded(line, from))?;
+                    writeln!(out)?;
                 }
-            })
+            }
+            Ok(())
         })
+    }
+
+    /// A line that needs no change, or that is damaged, stays byte for byte.
+    fn upgraded(&self, line: Vec<u8>, from: u64) -> Vec<u8> {
+        let Ok(old) = serde_json::from_slice::<Value>(&line) else { return line };
+        match self.format.upgrade(old.clone(), from) {
+            Ok(new) if new != old => new.to_string().into(),
+            Ok(_) | Err(_) => line,
+        }
     }
 }
 
-/// Blank lines are left out.
-fn for_each_line(path: &Path, mut each: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
-    let (mut file, mut line) = (BufReader::with_capacity(1 << 16, File::open(path)?), Vec::new());
-    while file.read_until(b'\n', &mut line)? > 0 {
-        Some(versioned::without_mark(&line).trim_ascii())
-            .filter(|text| !text.is_empty())
-            .map(&mut each)
-            .transpose()?;
-        line.clear();
-    }
-    Ok(())
+/// The lines that are not blank, trimmed.
+fn filled_lines(file: impl Read) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let trimmed = |line: Vec<u8>| versioned::without_mark(&line).trim_ascii().to_vec();
+    let lines = BufReader::new(file).split(b'\n').map(move |line| line.map(trimmed));
+    lines.filter(|line| !line.as_ref().is_ok_and(Vec::is_empty))
 }
 
 fn write_at_end(file: &mut File, mut text: String) -> io::Result<()> {
@@ -147,9 +168,14 @@ fn write_at_end(file: &mut File, mut text: String) -> io::Result<()> {
         let mut last = [0];
         file.seek(SeekFrom::End(-1))?;
         file.read_exact(&mut last)?;
-        text.insert_str(0, if last == *b"\n" { "" } else { "\n" });
+        if last != *b"\n" {
+            text.insert(0, '\n');
+        }
     }
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))?;
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        let _ = file.set_len(length);
+        return Err(error);
+    }
     file.sync_data()
 }
 
@@ -158,9 +184,9 @@ fn lock(file: &File, patience: Duration) -> io::Result<()> {
     // On a filesystem without locks, writing unguarded is better than not writing.
     while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
         if start.elapsed() >= patience {
-            return Err(io::Error::other("another program has locked it"));
+            return Err(Obstacle::Locked.into());
         }
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(LOCK_RETRY);
     }
     Ok(())
 }

@@ -5,24 +5,51 @@ mod gallery;
 mod history;
 mod journal;
 mod practice;
+mod problem;
 mod schema;
 mod settings;
+mod slot;
 #[cfg(test)]
 mod tests;
 mod versioned;
 
-use std::io;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub use folder::{Slot, Store};
-pub use gallery::{keep_pattern, read_gallery};
+pub use folder::{Opened, Store};
+pub use gallery::{GalleryMistake, OwnGallery, keep_pattern, read_gallery};
 pub use history::{dated, read_history};
 pub use practice::read_practice;
-pub use settings::{KeySetting, Mistake, Settings};
+pub use problem::{Contents, FileError, Problem};
+pub use settings::{KeySetting, Mistake, SETTINGS_FILE, SettingError, SettingLine, Settings};
+pub use slot::Slot;
+
+use crate::model::{Matches, Preferences, Setting};
 
 const FOLDER: &str = "connect4";
+
+/// Everything that a start resumes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    pub matches: Matches,
+    pub preferences: Preferences,
+    /// What the settings file said last time, to tell when it has been edited.
+    pub settings_seen: BTreeMap<Setting, String>,
+}
+
+impl Snapshot {
+    pub fn new() -> Self {
+        Self {
+            matches: Matches::new(),
+            preferences: Preferences::default(),
+            settings_seen: BTreeMap::new(),
+        }
+    }
+}
 
 pub fn state_folder() -> Option<PathBuf> {
     let places = etcetera::base_strategy::choose_native_strategy().ok()?;
@@ -34,26 +61,19 @@ pub fn config_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join(FOLDER))
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: io::Error,
-}
-
-/// Names the file in an error.
-fn at(path: &Path) -> impl Fn(io::Error) -> FileError {
-    move |cause| FileError { path: path.into(), cause }
-}
-
 /// `None` if there is no such file.
-fn open_if_there(path: &Path) -> io::Result<Option<std::fs::File>> {
-    use io::ErrorKind::{NotADirectory, NotFound};
-
-    // Opening a pipe would wait for ever.
+fn open_if_there(path: &Path) -> io::Result<Option<File>> {
     match path.metadata() {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-        Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        _ => std::fs::File::open(path).map(Some),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        // Opening a pipe would wait for ever.
+        Ok(found) if !found.is_file() => Err(problem::Obstacle::NotAFile.into()),
+        _ => File::open(path).map(Some),
     }
+}
+
+/// A file that is only ever locked, and never written.
+fn open_lock_file(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }

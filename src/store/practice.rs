@@ -3,28 +3,33 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::FileError;
 use super::journal::Journal;
 use super::schema::practice::{FORMAT, parse, written};
+use super::{Contents, FileError, Problem};
 use crate::model::Practice;
 
-pub(super) fn journal(folder: &Path) -> Journal {
-    let is_entry = |line: &[u8]| parse(line).is_some();
-    Journal { path: folder.join("puzzles.jsonl"), format: &FORMAT, is_entry }
+fn journal(folder: &Path) -> Journal<Practice> {
+    Journal {
+        path: folder.join("puzzles.jsonl"),
+        contents: Contents::Progress,
+        format: &FORMAT,
+        parse_oldest: parse,
+    }
 }
 
 /// The lines that can be read, and what the players should know about the rest.
-pub fn read_practice(folder: &Path) -> (Vec<Practice>, Option<String>) {
-    let (journal, mut lines) = (journal(folder), Vec::new());
-    let set_aside = journal.inspect();
-    let warning = match journal.read(|line| parse(line).map(|new| lines.push(new)).is_some()) {
-        Ok(0) => None,
-        Ok(damaged) => Some(format!(
-            "Damaged lines in the puzzles' file: {damaged}. They are skipped, and left in it."
-        )),
-        Err(error) => Some(format!("The progress in puzzles cannot be read: {error}")),
-    };
-    (lines, set_aside.or(warning))
+pub fn read_practice(folder: &Path) -> (Vec<Practice>, Option<Problem>) {
+    let journal = journal(folder);
+    if let Some(problem) = journal.inspect() {
+        return (Vec::new(), Some(problem));
+    }
+    match journal.read(|line, _| parse(line)) {
+        Ok(read) if read.damaged_lines == 0 => (read.entries, None),
+        Ok(read) => {
+            (read.entries, Some(Problem::DamagedLines(Contents::Progress, read.damaged_lines)))
+        }
+        Err(error) => (Vec::new(), Some(Problem::CannotRead(Contents::Progress, error))),
+    }
 }
 
 /// Renamings alone make no file.

@@ -1,13 +1,14 @@
 //! Format versions, the migrations between them, and what happens to a file that cannot be used.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::problem::{Problem, Unusable};
 use crate::support::atomic;
 
 /// Turns a document, or a line of a journal, into that of the next version.
@@ -21,22 +22,14 @@ struct Header {
     version: u64,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unusable {
-    #[error("is from a newer version of connect4 (format {0})")]
-    Newer(u64),
-    #[error("is damaged ({0})")]
-    Damaged(String),
-    #[error("cannot be read ({0})")]
-    Unreadable(io::Error),
+#[derive(Serialize)]
+struct Document<T> {
+    version: u64,
+    #[serde(flatten)]
+    content: T,
 }
 
-impl From<serde_json::Error> for Unusable {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Damaged(error.to_string())
-    }
-}
-
+/// Without the byte order mark that some editors add.
 pub fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
@@ -55,8 +48,11 @@ impl Format {
         }
     }
 
-    pub fn upgrade(&self, value: Value, from: u64) -> serde_json::Result<Value> {
-        self.0.iter().skip(from as usize - 1).try_fold(value, |value, migrate| migrate(value))
+    pub fn upgrade(&self, mut value: Value, from: u64) -> serde_json::Result<Value> {
+        for migrate in &self.0[from as usize - 1..] {
+            value = migrate(value)?;
+        }
+        Ok(value)
     }
 
     /// The document as of today's version, and the version that it had.
@@ -71,17 +67,9 @@ impl Format {
     }
 
     pub fn write(&self, path: &Path, content: impl Serialize) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Document<T> {
-            version: u64,
-            #[serde(flatten)]
-            content: T,
-        }
+        let document = Document { version: self.version(), content };
         atomic::replace(path, |file| {
-            serde_json::to_writer_pretty(
-                &mut *file,
-                &Document { version: self.version(), content },
-            )?;
+            serde_json::to_writer_pretty(&mut *file, &document)?;
             writeln!(file)
         })
     }
@@ -90,40 +78,44 @@ impl Format {
 /// Copies a file that is about to be migrated to `NAME.v1`. A copy is whole or absent, so after a
 /// kill the same one is found again, and none is ever overwritten.
 pub fn keep_copy(path: &Path, version: u64) -> io::Result<()> {
-    let Some(bytes) = super::open_if_there(path)?.map(|_| fs::read(path)).transpose()? else {
-        return Ok(());
-    };
-    for number in 1.. {
-        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-        let copy = beside(path, &format!("v{version}{suffix}"));
-        if !copy.try_exists()? {
-            atomic::replace(&copy, |file| file.write_all(&bytes))?;
-            // It is as private as the original.
-            return File::open(path)?
-                .metadata()
-                .map(|old| _ = fs::set_permissions(copy, old.permissions()));
-        } else if fs::read(&copy).is_ok_and(|kept| kept == bytes) {
-            break;
+    let Some(mut original) = super::open_if_there(path)? else { return Ok(()) };
+    let mut bytes = Vec::new();
+    original.read_to_end(&mut bytes)?;
+    let mut copy = beside(path, &format!("v{version}"));
+    let mut number = 1;
+    while copy.try_exists()? {
+        if fs::read(&copy).is_ok_and(|kept| kept == bytes) {
+            return Ok(());
         }
+        number += 1;
+        copy = beside(path, &format!("v{version}-{number}"));
     }
+    atomic::replace(&copy, |file| file.write_all(&bytes))?;
+    // It is as private as the original, on a filesystem that has permissions.
+    let _ = fs::set_permissions(copy, original.metadata()?.permissions());
     Ok(())
 }
 
-/// Renames the file to a name that is not taken, and returns a message that says so.
-pub fn set_aside(path: &Path, why: &Unusable) -> io::Result<String> {
+/// Renames the file to a name that is not taken, if it can.
+pub fn set_aside(path: &Path, why: Unusable) -> Problem {
     let label = match why {
         Unusable::Newer(_) => "newer",
         Unusable::Damaged(_) => "damaged",
         Unusable::Unreadable(_) => "unreadable",
     };
+    Problem::Unusable { path: path.into(), why, set_aside: rename_with(path, label).ok() }
+}
+
+fn rename_with(path: &Path, label: &str) -> io::Result<PathBuf> {
     let mut number = 1;
-    while beside(path, &format!("{label}-{number}")).try_exists()? {
+    loop {
+        let aside = beside(path, &format!("{label}-{number}"));
+        if !aside.try_exists()? {
+            fs::rename(path, &aside)?;
+            return Ok(aside);
+        }
         number += 1;
     }
-    let aside = beside(path, &format!("{label}-{number}"));
-    fs::rename(path, &aside)?;
-    let name = path.file_name().unwrap_or_default().display();
-    Ok(format!("{name} {why}. It is set aside as {}", aside.display()))
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -14,17 +14,28 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?.to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.draft"));
     let _ = fs::remove_file(&draft);
-    let written = File::create_new(&draft).and_then(|file| {
-        if let Ok(old) = path.metadata() {
-            // Some filesystems have no permissions to keep.
-            let _ = file.set_permissions(old.permissions());
-        }
-        let mut writer = BufWriter::new(file);
-        fill(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
-        fs::rename(&draft, &path)
-    });
-    written.inspect(|()| sync_folder(&path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    let replaced = write_draft(&draft, &path, fill).and_then(|()| fs::rename(&draft, &path));
+    if replaced.is_ok() {
+        sync_folder(&path);
+    } else {
+        let _ = fs::remove_file(&draft);
+    }
+    replaced
+}
+
+fn write_draft(
+    draft: &Path,
+    original: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let file = File::create_new(draft)?;
+    if let Ok(old) = original.metadata() {
+        // Some filesystems have no permissions to keep.
+        let _ = file.set_permissions(old.permissions());
+    }
+    let mut writer = BufWriter::new(file);
+    fill(&mut writer)?;
+    writer.into_inner()?.sync_all()
 }
 
 /// Makes the file's name outlast a power cut, where the system can sync a folder.

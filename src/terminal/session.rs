@@ -1,6 +1,7 @@
 //! The event loop of the full-screen game.
 
 use std::io::{self, Stdout};
+use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::style::Print;
@@ -21,6 +22,8 @@ use crate::ui::{self, Look, Targets};
 const MAX_BATCH: usize = 64;
 /// No window is larger, and a size that claims to be must not exhaust the memory.
 const MAX_SIDE: u16 = 1024;
+/// A job with no shell never stops, so it must not try for ever.
+const MAX_STOPS: usize = 1000;
 
 struct Session<'a> {
     app: &'a mut App,
@@ -30,8 +33,9 @@ struct Session<'a> {
     look: Look,
     decoder: Decoder,
     controls: Controls,
-    /// Those of the frame on screen, and whether anything but pointing has happened since.
+    /// Those of the frame on screen.
     targets: Targets,
+    /// Whether anything but pointing has happened since that frame was drawn.
     is_stale: bool,
     signal: Option<u8>,
 }
@@ -66,10 +70,12 @@ fn listen(runtime: &mut Runtime) -> io::Result<()> {
     use std::io::IsTerminal;
     use std::os::fd::AsFd;
 
-    runtime.inbox.watch(match io::stdin() {
-        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned()?.into(),
-        _ => std::fs::File::open("/dev/tty")?,
-    });
+    let keyboard = if io::stdin().is_terminal() {
+        io::stdin().as_fd().try_clone_to_owned()?.into()
+    } else {
+        std::fs::File::open("/dev/tty")?
+    };
+    runtime.inbox.watch(keyboard);
     Ok(())
 }
 
@@ -85,13 +91,14 @@ impl Session<'_> {
             self.draw()?;
             let deadline =
                 [self.app.next_tick(), self.decoder.deadline()].into_iter().flatten().min();
-            let mut message = Some(self.runtime.wait(deadline));
-            for count in 1..=MAX_BATCH {
-                let Some(next) = message.take() else { break };
-                self.handle(next)?;
-                if count < MAX_BATCH && !self.runtime.wants_to_quit {
-                    message = self.runtime.waiting();
+            let message = self.runtime.wait(deadline);
+            self.handle(message)?;
+            for _ in 1..MAX_BATCH {
+                if self.runtime.wants_to_quit {
+                    break;
                 }
+                let Some(message) = self.runtime.waiting() else { break };
+                self.handle(message)?;
             }
             if let Some(escape) = self.decoder.expire(self.runtime.now()) {
                 self.input(escape, self.runtime.now())?;
@@ -103,12 +110,15 @@ impl Session<'_> {
     fn draw(&mut self) -> io::Result<()> {
         self.terminal.draw(|frame| self.targets = ui::draw(frame, self.app, self.look))?;
         self.is_stale = false;
-        self.runtime.signals.drain(..).try_for_each(|signal| match signal {
-            Signal::Copy(text) => {
-                crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+        for signal in self.runtime.signals.drain(..) {
+            match signal {
+                Signal::Copy(text) => {
+                    crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                }
+                Signal::Bell => crossterm::execute!(io::stdout(), Print('\x07'))?,
             }
-            Signal::Bell => crossterm::execute!(io::stdout(), Print('\x07')),
-        })
+        }
+        Ok(())
     }
 
     fn handle(&mut self, message: Message) -> io::Result<()> {
@@ -116,42 +126,48 @@ impl Session<'_> {
             Message::Bytes(bytes) => {
                 // Keys that arrive together have one time, however long the first ones take.
                 let now = self.runtime.now();
-                self.decoder
-                    .feed(&bytes, now)
-                    .into_iter()
-                    .try_for_each(|input| self.input(input, now))?;
+                for input in self.decoder.feed(&bytes, now) {
+                    self.input(input, now)?;
+                }
             }
             Message::Action(action) => self.act(action),
             Message::Resize => self.measure()?,
             Message::Suspend => self.suspend(false)?,
             Message::Continue => self.take_screen_back()?,
             Message::Signal(signal) => {
-                (self.signal, self.runtime.wants_to_quit) = (Some(signal), true)
+                self.signal = Some(signal);
+                self.runtime.wants_to_quit = true;
             }
             Message::End | Message::Line(_) => self.runtime.wants_to_quit = true,
         }
         Ok(())
     }
 
-    fn input(&mut self, input: Input, now: std::time::Duration) -> io::Result<()> {
+    fn input(&mut self, input: Input, now: Duration) -> io::Result<()> {
+        if self.runtime.wants_to_quit {
+            return Ok(());
+        }
         match input {
-            _ if self.runtime.wants_to_quit => return Ok(()),
             Input::Press(Key::Control('c')) => self.act(Action::Quit),
             Input::Press(Key::Control('z')) if cfg!(unix) => self.suspend(true)?,
             Input::Press(Key::Control('l')) => self.measure()?,
-            input => {
-                // A click right behind a key is meant for what that key brings up.
-                let is_pointing = matches!(input, Input::Mouse(Mouse::Move, _));
-                if self.is_stale && matches!(input, Input::Mouse(..)) {
-                    self.draw()?;
-                }
-                for gesture in
-                    self.controls.gestures(input, &self.targets, self.app.has_dialog(), now)
-                {
-                    self.act(Action::Gesture(gesture));
-                }
-                self.is_stale &= !is_pointing;
-            }
+            input => self.pass_to_app(input, now)?,
+        }
+        Ok(())
+    }
+
+    fn pass_to_app(&mut self, input: Input, now: Duration) -> io::Result<()> {
+        // A click right behind a key is meant for what that key brings up.
+        if self.is_stale && matches!(input, Input::Mouse(..)) {
+            self.draw()?;
+        }
+        let is_pointing = matches!(input, Input::Mouse(Mouse::Move, _));
+        let has_dialog = self.app.has_dialog();
+        for gesture in self.controls.gestures(input, &self.targets, has_dialog, now) {
+            self.act(Action::Gesture(gesture));
+        }
+        if is_pointing {
+            self.is_stale = false;
         }
         Ok(())
     }
@@ -176,13 +192,14 @@ impl Session<'_> {
         self.act(Action::Resize(Viewport::default()));
         screen::restore();
         // `kill %1` and `bg` wake the job in the background, where taking the terminal would stop
-        // it with no look at the signals. A job with no shell never stops, hence the bound.
-        for _ in 0..1000 {
+        // it with no look at the signals.
+        for _ in 0..MAX_STOPS {
             screen::stop(whole_job);
             let mut signals = self.runtime.inbox.signals().into_iter();
             if let Some(ending) = signals.find(|message| matches!(message, Message::Signal(_))) {
                 return self.handle(ending);
-            } else if !screen::is_in_background() {
+            }
+            if !screen::is_in_background() {
                 break;
             }
         }

@@ -1,136 +1,137 @@
 //! The board: frame, discs, column numbers, and the outcome of each column.
 
+use connect4::rules::Disc;
 use connect4::rules::variant::{Move, Square};
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 
-use super::canvas::{Canvas, below, line};
-use super::discs::{self, Piece};
+use super::areas::{after, below, last_line, left};
+use super::canvas::Canvas;
+use super::discs::{self, SquareLook};
 use super::geometry::BoardGeometry;
-use super::scene::Scene;
-use super::words::outcome_parts;
+use super::scene::{Outcomes, Scene};
+use super::words::{self, OutcomeParts};
 use crate::app::Target;
 use crate::coach::Evaluation;
 
-pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, mut scene: Scene) {
-    let (theme, rules) = (canvas.theme, geometry.rules);
-    draw_frame(canvas, geometry, scene.has_row_numbers);
-    for square in rules.squares().iter() {
-        discs::draw(canvas, geometry.square(square), *scene.piece(square));
+/// The columns of the smallest square that has room for a word.
+const WORD_COLUMNS: u16 = 5;
+
+pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
+    draw_frame(canvas, geometry);
+    if scene.has_row_numbers {
+        draw_row_numbers(canvas, geometry);
     }
-    if let Some((column, player)) =
-        scene.hovering.filter(|_| scene.outcomes.is_none() && !geometry.above().is_empty())
+    for square in geometry.rules.squares().iter() {
+        discs::draw(canvas, geometry.square(square), scene[square]);
+    }
+    for column in 0..geometry.rules.columns() {
+        draw_foot(canvas, geometry.foot(column), column, scene);
+    }
+    if let Some(outcomes) = &scene.outcomes {
+        draw_outcomes(canvas, geometry, outcomes);
+    } else if let Some(hover) = scene.hover
+        && !geometry.above().is_empty()
     {
-        discs::draw(canvas, geometry.hover(column), Piece::Hovering(player));
+        discs::draw(canvas, geometry.hover(hover.column), SquareLook::Hovering(hover.player));
     }
-    for column in 0..rules.columns() {
-        let (place, digit) = (
-            Rect { y: geometry.stand().y, height: 1, ..geometry.hover(column) },
-            Move::drop(column),
-        );
-        let is_popped = |step: &Move| step.is_pop() && step.column() == column;
-        let [left, right] =
-            if scene.suggested.iter().any(is_popped) { ["v", "v"] } else { [">", "<"] };
-        if scene.suggested.iter().any(|step| step.column() == column) {
-            canvas.centered_text(place, &format!("{left}{digit}{right}"), theme.heading.reversed());
-        } else if let Some((_, player)) = scene.hovering.filter(|_| scene.poppable == Some(column))
-        {
-            canvas.centered_text(
-                place,
-                if place.width >= 5 { " pop " } else { "pop" },
-                theme.player(player).badge,
-            );
-        } else {
-            canvas.centered_text(
-                place,
-                &format!(" {digit} "),
-                if theme.is_painted() { theme.stand } else { theme.page },
-            );
-        }
-    }
-    draw_outcomes(canvas, geometry, &scene);
 }
 
 /// Lets the mouse aim and drop, and pop where the stand says so.
 pub fn offer_moves(canvas: &mut Canvas, geometry: BoardGeometry) {
     for column in 0..geometry.rules.columns() {
-        let strip = Rect { height: geometry.area.height, ..geometry.hover(column) };
-        canvas.offer(strip, Target::Move(Move::drop(column)));
+        canvas.offer(geometry.strip(column), Target::Move(Move::drop(column)));
         if geometry.rules.pop_out() {
-            canvas.offer(line(strip, strip.height - 1), Target::Move(Move::pop(column)));
+            canvas.offer(geometry.foot(column), Target::Move(Move::pop(column)));
         }
     }
 }
 
-fn draw_frame(canvas: &mut Canvas, geometry: BoardGeometry, has_row_numbers: bool) {
+fn draw_frame(canvas: &mut Canvas, geometry: BoardGeometry) {
     let theme = canvas.theme;
-    let (frame, stand) = (geometry.frame(), geometry.stand());
-    let mut on_edge = theme.page.bold();
+    let frame = geometry.frame();
+    let stand = geometry.stand();
     if theme.is_painted() {
         canvas.fill(frame, theme.page.bg(theme.frame));
-        canvas.fill(
-            Rect { x: stand.x.saturating_sub(1), width: stand.width + 2, ..stand },
-            theme.stand,
-        );
-        on_edge = theme.stand.bg(theme.frame).bold();
-    } else {
-        let edge = theme.page.fg(theme.frame);
-        for y in frame.top()..frame.bottom() {
-            for x in [frame.left(), frame.right() - 1] {
-                canvas.put(x, y, theme.glyph('║', '|'), edge);
-            }
-        }
-        let base = theme.glyph("═", "=").repeat(usize::from(stand.width) - 2);
-        let [left, right] = theme.glyph(["╚", "╝"], ["+", "+"]);
-        canvas.text(stand, &[left, &base, right].concat(), edge);
+        canvas.fill(stand.outer(Margin::new(1, 0)), theme.stand);
+        return;
     }
-    for square in (0..geometry.rules.rows())
-        .filter(|_| has_row_numbers)
-        .filter_map(|height| Square::new(0, height))
+    let style = theme.page.fg(theme.frame);
+    let side = theme.glyph('║', '|');
+    canvas.tile(left(frame, 1), side, style);
+    canvas.tile(after(frame, frame.width - 1), side, style);
+    canvas.tile(stand, theme.glyph('═', '='), style);
+    canvas.tile(left(stand, 1), theme.glyph('╚', '+'), style);
+    canvas.tile(after(stand, stand.width - 1), theme.glyph('╝', '+'), style);
+}
+
+/// On the frame: each row's number to the left, and whether it is odd or even to the right.
+fn draw_row_numbers(canvas: &mut Canvas, geometry: BoardGeometry) {
+    let theme = canvas.theme;
+    let frame = geometry.frame();
+    let style = if theme.is_painted() { theme.stand.bg(theme.frame) } else { theme.page }.bold();
+    for (height, digit) in (0..geometry.rules.rows()).zip('1'..) {
+        let Some(square) = Square::new(0, height) else { continue };
+        let y = discs::writing_line(theme, geometry.square(square)).y;
+        let parity = if height % 2 == 0 { 'o' } else { 'e' };
+        canvas.put((frame.left(), y), digit, style);
+        canvas.put((frame.right() - 1, y), parity, style);
+    }
+}
+
+/// The column's number, or what can be done there.
+fn draw_foot(canvas: &mut Canvas, foot: Rect, column: usize, scene: &Scene) {
+    let theme = canvas.theme;
+    let digit = Move::drop(column);
+    if scene.suggested.contains(&Move::pop(column)) {
+        canvas.centered_text(foot, &format!("v{digit}v"), theme.heading.reversed());
+    } else if scene.suggested.contains(&Move::drop(column)) {
+        canvas.centered_text(foot, &format!(">{digit}<"), theme.heading.reversed());
+    } else if let Some(hover) = scene.hover
+        && hover.column == column
+        && hover.can_pop
     {
-        let (place, number) = (geometry.square(square), square.height() as u8 + 1);
-        let y =
-            place.y + if theme.is_painted() { place.height / 2 } else { (place.height - 1) / 2 };
-        canvas.put(frame.left(), y, char::from(b'0' + number), on_edge);
-        canvas.put(frame.right() - 1, y, if number % 2 == 1 { 'o' } else { 'e' }, on_edge);
+        let word = if foot.width >= WORD_COLUMNS { " pop " } else { "pop" };
+        canvas.centered_text(foot, word, theme.player(hover.player).badge);
+    } else {
+        let style = if theme.is_painted() { theme.stand } else { theme.page };
+        canvas.centered_text(foot, &format!(" {digit} "), style);
     }
 }
 
 /// Those of the drops stand above the board, and those of the pops in the stand.
-fn draw_outcomes(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
-    let theme = canvas.theme;
-    let Some((mover, moves, scores)) = &scene.outcomes else { return };
-    for &step in moves {
-        let mut area = geometry.hover(step.column());
-        if step.is_pop() {
-            area = Rect { y: geometry.stand().y, height: 1, ..area };
+fn draw_outcomes(canvas: &mut Canvas, geometry: BoardGeometry, outcomes: &Outcomes) {
+    for &(step, evaluation) in &outcomes.moves {
+        let column = step.column();
+        let area = if step.is_pop() { geometry.foot(column) } else { geometry.hover(column) };
+        match evaluation {
+            Some(evaluation) => draw_outcome(canvas, area, evaluation, outcomes.mover),
+            None => {
+                let dots = words::thinking_dots(canvas.shared.thinking_frame());
+                canvas.centered_text(last_line(area), dots, canvas.theme.muted);
+            }
         }
-        let last_line = line(area, area.height.saturating_sub(1));
-        let Some(evaluation) = scores.get(step) else {
-            canvas.centered_text(last_line, canvas.stage.shared.thinking_dots(), theme.muted);
-            continue;
-        };
-        let style = match evaluation {
-            Evaluation::Win(_) => theme.player(*mover).badge,
-            Evaluation::Loss(_) => theme.muted,
-            Evaluation::Draw | Evaluation::Open { .. } => theme.heading,
-        };
-        // In five columns, neighbours would run together.
-        let (letter, verb, count) = outcome_parts(evaluation, area.width == 5);
-        if area.height <= 1 || area.width < 5 {
-            let count = count.map(|count| count.to_string()).unwrap_or_default();
-            canvas.centered_text(last_line, &format!("{letter}{count}"), style);
-        } else {
-            let gap = |count| if area.width == 5 && count > 9 { "" } else { " " };
-            canvas.fill(
-                Rect { x: area.x + 1, width: area.width - 2, ..below(area, area.height - 2) },
-                style,
-            );
-            canvas.centered_text(line(area, area.height - 2), verb, style);
-            canvas.centered_text(
-                last_line,
-                &count.map(|count| format!("in{}{count}", gap(count))).unwrap_or_default(),
-                style,
-            );
-        }
+    }
+}
+
+fn draw_outcome(canvas: &mut Canvas, area: Rect, evaluation: Evaluation, mover: Disc) {
+    let style: Style = match evaluation {
+        Evaluation::Win(_) => canvas.theme.player(mover).badge,
+        Evaluation::Loss(_) => canvas.theme.muted,
+        Evaluation::Draw | Evaluation::Open { .. } => canvas.theme.heading,
+    };
+    let OutcomeParts { letter, verb, short_verb, count } = words::outcome_parts(evaluation);
+    if area.height < 2 || area.width < WORD_COLUMNS {
+        let count = count.map(|count| count.to_string()).unwrap_or_default();
+        return canvas.centered_text(last_line(area), &format!("{letter}{count}"), style);
+    }
+    // In the narrowest squares, neighbours would run together.
+    let is_tight = area.width == WORD_COLUMNS;
+    let two_lines = below(area, area.height - 2);
+    canvas.fill(two_lines.inner(Margin::new(1, 0)), style);
+    canvas.centered_text(two_lines, if is_tight { short_verb } else { verb }, style);
+    if let Some(count) = count {
+        let gap = if is_tight && count > 9 { "" } else { " " };
+        canvas.centered_text(last_line(area), &format!("in{gap}{count}"), style);
     }
 }

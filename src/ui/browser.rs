@@ -5,214 +5,246 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{List, ListItem, Row, Table, Widget};
 
-use super::canvas::{Canvas, below, line};
+use super::areas::{after, before, below, first_in_view, line, top};
+use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::{Stage, board, words};
-use crate::app::Target;
+use super::words::standings as words;
+use super::{Stage, board};
 use crate::app::browser::Browser;
+use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
-use crate::model::{Pair, Record};
-use crate::support::text::counted;
+use crate::model::{Pair, Player, Record};
 
 const MAX_WIDTH: u16 = 150;
-
-pub fn date(record: &Record) -> String {
-    record.date.map_or("This game".into(), |date| date.strftime("%Y-%m-%d %H:%M").to_string())
-}
-
-fn day(record: &Record) -> String {
-    record.date.map_or("Now".into(), |date| date.strftime("%A %-d %B %Y").to_string())
-}
+/// From these heights on, the page has a table of pairs, and a blank line above it.
+const TABLE_HEIGHT: u16 = 16;
+const MARGIN_HEIGHT: u16 = 26;
+/// The chosen pair's facts, and a blank line.
+const FACT_LINES: u16 = 4;
+const NAME_WIDTH: u16 = 24;
+const LIST_MIN_WIDTH: u16 = 28;
+/// From this width on, the list has the time of each game.
+const TIME_WIDTH: u16 = 38;
+const PREVIEW_MIN_WIDTH: u16 = 33;
+const PREVIEW_MIN_HEIGHT: u16 = 9;
+/// Under the preview's board.
+const CAPTION_LINES: u16 = 3;
 
 pub struct BrowserView<'a> {
     pub stage: &'a Stage<'a>,
     pub browser: &'a Browser,
 }
 
+/// A line of the list of games.
+enum ListLine<'a> {
+    /// The heading of this game's day.
+    Day(&'a Record),
+    Game(usize, &'a Record),
+}
+
 impl Widget for BrowserView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let (canvas, shared, browser) =
-            (&mut Canvas::new(buffer, self.stage), self.stage.shared, self.browser);
+        let canvas = &mut Canvas::new(buffer, self.stage);
         let body = chrome::body(page);
-        let is_roomy = body.height >= 16;
-        let area = below(
-            body.centered_horizontally(Constraint::Length(MAX_WIDTH.min(body.width - 2))),
-            u16::from(body.height >= 26),
-        );
-        let chosen = browser.game(browser.choice, shared);
-        let pairs = browser.pairs(shared);
-        let is_theirs = |pair: &&Pair| {
-            chosen.is_some_and(|record| pair.players.iter().all(|player| record.has(player)))
-        };
-        let place = pairs.iter().position(is_theirs);
-
+        let mut area =
+            body.centered_horizontally(Constraint::Length(MAX_WIDTH.min(body.width - 2)));
+        if body.height >= MARGIN_HEIGHT {
+            area = below(area, 1);
+        }
+        let chosen = self.browser.game(self.browser.choice, canvas.shared);
         self.draw_filter(canvas, line(area, 0));
-        let mut rest = below(area, 1);
-        if is_roomy && !pairs.is_empty() {
-            let rows = (pairs.len() as u16).min(area.height / 5);
-            draw_pairs(canvas, Rect { height: rows + 1, ..rest }, &pairs, place);
-            rest = below(rest, rows + 1);
-            let facts = place.map(|place| words::pair_facts(pairs[place])).unwrap_or_default();
-            facts
-                .iter()
-                .zip(0..)
-                .for_each(|(fact, row)| _ = canvas.text(line(rest, row), fact, canvas.theme.muted));
-            rest = below(rest, 4);
-        } else if let Some(pair) = pairs.get(place.unwrap_or(0)) {
-            rest = canvas.paragraph(rest, &words::lead(pair), canvas.theme.page.bold());
+        let rest = self.draw_standings(canvas, area, chosen, body.height >= TABLE_HEIGHT);
+
+        if rest.width >= 2 * LIST_MIN_WIDTH && rest.height >= PREVIEW_MIN_HEIGHT {
+            let preview_width =
+                (rest.width * 2 / 5).max(PREVIEW_MIN_WIDTH).min(rest.width - LIST_MIN_WIDTH);
+            let columns = [Constraint::Fill(1), Constraint::Length(preview_width)];
+            let [list, preview] = Layout::horizontal(columns).spacing(1).areas(rest);
+            self.draw_games(canvas, list);
+            if let Some(record) = chosen {
+                draw_preview(canvas, preview, record);
+            }
+        } else {
+            self.draw_games(canvas, rest);
         }
 
-        let preview_width = if rest.width >= 56 && rest.height >= 9 {
-            (rest.width * 2 / 5).max(33).min(rest.width - 28)
-        } else {
-            0
-        };
-        let [list, preview] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(preview_width)])
-                .spacing(1)
-                .areas(rest);
-        self.draw_games(canvas, if preview_width > 0 { list } else { rest });
-        if let Some(record) =
-            chosen.filter(|record| preview.width >= 3 * record.game.rules().columns() as u16 + 2)
-        {
-            draw_preview(canvas, preview, record);
-        }
-        let text = match browser.len() {
-            _ if shared.records.is_none() => "Reading the history...".into(),
-            0 => "No games yet.".into(),
-            games => format!("Game {} of {games}, newest first", browser.choice + 1),
+        let text = match self.browser.len() {
+            _ if canvas.shared.records.is_none() => words::READING.into(),
+            0 => words::NO_GAMES.into(),
+            games => words::place_in_list(self.browser.choice, games),
         };
         Status { sentences: vec![text], ..Status::default() }.draw(canvas, page);
     }
 }
 
-impl BrowserView<'_> {
+impl<'a> BrowserView<'a> {
     fn draw_filter(&self, canvas: &mut Canvas, area: Rect) {
+        const ARROW_WIDTH: u16 = 3;
+
         let theme = canvas.theme;
+        let name = self.browser.filter.as_ref().map_or("everyone", Player::label);
         let rest = canvas.text(area, "Standings  ", theme.heading);
         let rest = canvas.button(rest, " < ", theme.selected, Target::Command(CommandName::Back));
-        let name = self.browser.filter.as_ref().map_or("everyone", |player| player.as_str());
-        let left =
-            canvas.text(Rect { width: rest.width.saturating_sub(3), ..rest }, name, theme.selected);
-        canvas.button(
-            Rect { width: left.width + 3, ..left },
-            " > ",
-            theme.selected,
-            Target::Command(CommandName::Forward),
-        );
+        let name_room = before(rest, ARROW_WIDTH);
+        let unused = canvas.text(name_room, name, theme.selected);
+        let rest = after(rest, name_room.width - unused.width);
+        canvas.button(rest, " > ", theme.selected, Target::Command(CommandName::Forward));
+    }
+
+    /// Under the area's first line. Returns the room that is left below.
+    fn draw_standings(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        chosen: Option<&Record>,
+        has_table: bool,
+    ) -> Rect {
+        let pairs = self.browser.pairs(canvas.shared);
+        let played_it = |pair: &&Pair| {
+            chosen.is_some_and(|record| pair.players.iter().all(|player| record.has(player)))
+        };
+        let place = pairs.iter().position(played_it);
+        let room = below(area, 1);
+        if pairs.is_empty() {
+            return room;
+        }
+        if !has_table {
+            let lead = words::lead(pairs[place.unwrap_or(0)]);
+            return canvas.paragraph(room, &lead, canvas.theme.page.bold());
+        }
+        let table_lines = 1 + pairs.len().min((area.height / 5).into()) as u16;
+        let lines =
+            [Constraint::Length(table_lines), Constraint::Length(FACT_LINES), Constraint::Fill(1)];
+        let [table, facts, rest] = Layout::vertical(lines).areas(room);
+        draw_pairs(canvas, table, &pairs, place);
+        if let Some(place) = place {
+            for (row, fact) in facts.rows().zip(words::pair_facts(pairs[place])) {
+                canvas.text(row, &fact, canvas.theme.muted);
+            }
+        }
+        rest
+    }
+
+    fn draw_games(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let mut items = Vec::new();
+        for (row, list_line) in area.rows().zip(self.lines_around_choice(area.height.into())) {
+            match list_line {
+                ListLine::Day(record) => {
+                    items.push(ListItem::new(words::day(record)).style(theme.heading));
+                }
+                ListLine::Game(index, record) => {
+                    let time = match record.date {
+                        Some(date) if area.width >= TIME_WIDTH => {
+                            date.strftime("%H:%M ").to_string()
+                        }
+                        _ => String::new(),
+                    };
+                    let style =
+                        if index == self.browser.choice { theme.selected } else { theme.page };
+                    let text = format!(" {time}{}", words::who_beat_whom(record));
+                    items.push(ListItem::new(text).style(style));
+                    canvas.offer(row, Target::Item(index));
+                }
+            }
+        }
+        canvas.render(List::new(items), area);
     }
 
     /// Only the games around the chosen one are looked at, however many there are.
-    fn draw_games(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, browser, lines) = (canvas.theme, self.browser, usize::from(area.height));
-        let game = |index| browser.game(index, self.stage.shared);
-        let rows_from = |first: usize| {
-            let mut rows = Vec::new();
-            for (index, record) in
-                (first..first + lines).map_while(|index| Some((index, game(index)?)))
+    fn lines_around_choice(&self, room: usize) -> Vec<ListLine<'a>> {
+        let choice = self.browser.choice;
+        // The days' headings may push the choice out, and then the list starts later.
+        for first in choice.saturating_sub(room / 2)..=choice {
+            let lines = self.lines_from(first, room);
+            if lines.iter().any(|line| matches!(line, ListLine::Game(index, _) if *index == choice))
             {
-                let is_new_day = index == first
-                    || game(index - 1).is_some_and(|newer| day(newer) != day(record));
-                rows.extend(is_new_day.then_some((None, record)));
-                rows.push((Some(index), record));
+                return lines;
             }
-            rows.truncate(lines);
-            rows
-        };
-        let shows_choice = |rows: &Vec<(Option<usize>, _)>| {
-            rows.iter().any(|(index, _)| *index == Some(browser.choice))
-        };
-        let firsts = browser.choice.saturating_sub(lines / 2)..=browser.choice;
-        let rows = firsts.map(rows_from).find(shows_choice).unwrap_or_default();
-
-        let item = |&(index, record): &(Option<usize>, &Record)| {
-            let Some(index) = index else { return ListItem::new(day(record)).style(theme.heading) };
-            let time = record
-                .date
-                .filter(|_| area.width >= 38)
-                .map(|date| date.strftime("%H:%M ").to_string());
-            let [red, yellow] = record.names();
-            let text = match record.ending.map(|ending| ending.winner()) {
-                Some(Some(winner)) => format!(
-                    "{} beat {}",
-                    record.names()[winner.index()],
-                    record.names()[winner.other().index()]
-                ),
-                Some(None) => format!("{red} drew with {yellow}"),
-                None => format!("{red} v {yellow}, unfinished"),
-            };
-            let style = if index == browser.choice { theme.selected } else { theme.page };
-            ListItem::new(format!(" {}{text}", time.unwrap_or_default())).style(style)
-        };
-        canvas.render(List::new(rows.iter().map(item)), area);
-        for (index, row) in
-            rows.iter().zip(0..).filter_map(|((index, _), row)| Some(((*index)?, row)))
-        {
-            canvas.offer(line(area, row), Target::Item(index));
         }
+        Vec::new()
+    }
+
+    fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine<'a>> {
+        let mut lines = Vec::new();
+        let mut day = None;
+        for index in first..first + room {
+            let Some(record) = self.browser.game(index, self.stage.shared) else { break };
+            if day != Some(words::day(record)) {
+                day = Some(words::day(record));
+                lines.push(ListLine::Day(record));
+            }
+            lines.push(ListLine::Game(index, record));
+        }
+        lines.truncate(room);
+        lines
     }
 }
 
 fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<usize>) {
     let theme = canvas.theme;
     let shown = usize::from(area.height - 1);
-    let first = chosen.unwrap_or(0).saturating_sub(shown / 2).min(pairs.len() - shown);
-    let row = |(index, pair): (usize, &&Pair)| {
-        let side = pair.leader().unwrap_or(0);
-        let (wins, right) = (pair.tally.wins, |text: String| Line::from(text).right_aligned());
-        let cells = [
-            Line::from(pair.players[side].to_string()),
-            Line::from(format!("{}-{}", wins[side], wins[1 - side])).centered(),
-            Line::from(pair.players[1 - side].to_string()),
-            right(pair.tally.draws.to_string()),
-            right(words::form(pair, side)),
-        ];
-        Row::new(cells).style(if Some(index) == chosen { theme.panel.bold() } else { theme.page })
+    let first = first_in_view(chosen.unwrap_or(0), pairs.len(), shown);
+    let mut rows = Vec::new();
+    for (index, pair) in pairs.iter().enumerate().skip(first).take(shown) {
+        let style = if Some(index) == chosen { theme.panel.bold() } else { theme.page };
+        rows.push(pair_row(pair).style(style));
+    }
+
+    let leader = if pairs.len() > shown {
+        format!("Leader ({} pairs)", pairs.len())
+    } else {
+        "Leader".into()
     };
-    let more = Some(pairs.len()).filter(|&all| all > shown).map(|all| format!(" ({all} pairs)"));
-    let header = [
-        Line::from(format!("Leader{}", more.unwrap_or_default())),
+    let header = Row::new([
+        Line::from(leader),
         Line::from("Wins").centered(),
         Line::from("Against"),
-    ];
-    let header =
-        header.into_iter().chain(["Draws", "Latest"].map(|text| Line::from(text).right_aligned()));
-    let digits =
-        pairs.iter().map(|pair| pair.tally.games().to_string().len() as u16).max().unwrap_or(1);
+        Line::from("Draws").right_aligned(),
+        Line::from("Latest").right_aligned(),
+    ]);
+    let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
+    let digits = most_games.to_string().len() as u16;
     let widths = [
-        Constraint::Max(24),
+        Constraint::Max(NAME_WIDTH),
         Constraint::Length((2 * digits + 1).max(5)),
-        Constraint::Max(24),
-        Constraint::Length(5.max(digits)),
+        Constraint::Max(NAME_WIDTH),
+        Constraint::Length(digits.max(5)),
         Constraint::Length(10),
     ];
-    let table = Table::new(pairs.iter().enumerate().skip(first).take(shown).map(row), widths);
-    canvas.render(table.header(Row::new(header).style(theme.muted)).column_spacing(2), area);
+    canvas
+        .render(Table::new(rows, widths).header(header.style(theme.muted)).column_spacing(2), area);
+}
+
+/// The leader first.
+fn pair_row(pair: &Pair) -> Row<'_> {
+    let side = pair.leader().unwrap_or(0);
+    let wins = pair.results.wins;
+    Row::new([
+        Line::from(pair.players[side].label()),
+        Line::from(format!("{}-{}", wins[side], wins[1 - side])).centered(),
+        Line::from(pair.players[1 - side].label()),
+        Line::from(pair.results.draws.to_string()).right_aligned(),
+        Line::from(words::form(pair, side)).right_aligned(),
+    ])
 }
 
 fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
-    let (theme, rules) = (canvas.theme, record.game.rules());
-    if area.height <= rules.rows() as u16 {
+    let rules = record.game.rules();
+    let least_lines = rules.rows() as u16 + 1;
+    if area.width < Viewport::board_width(rules) || area.height < least_lines {
         return;
     }
-    let room = Rect { height: area.height.saturating_sub(3).max(rules.rows() as u16 + 1), ..area };
-    let fitted = BoardGeometry::fit_bare(room, rules);
-    let geometry = BoardGeometry::fit_bare(Rect { height: fitted.area.height, ..area }, rules);
-    board::draw(canvas, geometry, Scene::of(&record.game));
-    let under = below(area, geometry.area.height);
-    let result = format!(
-        "{}, {}",
-        words::result(record.ending, record.names()),
-        counted(record.game.moves().len(), "move")
+    let room = top(area, area.height.saturating_sub(CAPTION_LINES).max(least_lines));
+    let lines = BoardGeometry::fit_bare(room, rules).area.height;
+    board::draw(canvas, BoardGeometry::fit_bare(top(area, lines), rules), &Scene::of(&record.game));
+    let theme = canvas.theme;
+    let rest = canvas.centered_paragraph(
+        below(area, lines),
+        &words::result_and_length(record),
+        theme.page,
     );
-    let under = canvas.centered_paragraph(under, &result, theme.page);
-    let [red, yellow] = record.names();
-    let board = words::board_names(rules).map(|[long, _]| format!(" {long}."));
-    canvas.centered_paragraph(
-        under,
-        &format!("Red: {red}. Yellow: {yellow}.{}", board.unwrap_or_default()),
-        theme.muted,
-    );
+    canvas.centered_paragraph(rest, &words::colours_and_board(record), theme.muted);
 }

@@ -1,42 +1,61 @@
 //! What every page has: the tabs, the status line and the key bar.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Tabs, Widget};
 use strum::VariantArray;
 
-use super::Stage;
-use super::canvas::{Canvas, after, below, fitting, line};
-use crate::app::{Tab, Target, Viewport};
+use super::areas::{above, after, below, last_line, left, line};
+use super::canvas::{Canvas, fitting};
+use super::{Stage, words};
+use crate::app::{Notice, Tab, Target, Viewport};
+use crate::keymap::CommandName;
 use crate::support::display::{width, wrap};
 
-/// The tabs, the page with its status line, and the key bar, unless the window is too small.
-pub fn split(area: Rect) -> Option<[Rect; 3]> {
-    let (width, height) = Viewport::SMALLEST;
-    // A `Layout` would start its constraint solver before the first frame.
-    let page = || Rect { height: area.height - 2, ..below(area, 1) };
-    (area.width >= width && area.height >= height)
-        .then(|| [line(area, 0), page(), line(area, area.height - 1)])
+/// From these widths on, the tabs have their full names, the keys two spaces between them, and the
+/// tabs wide margins.
+const FULL_TAB_NAMES: u16 = 50;
+const ROOMY_KEY_BAR: u16 = 60;
+const ROOMY_TABS: u16 = 80;
+/// Between a badge and the sentences.
+const BADGE_GAP: u16 = 2;
+/// A notice that is no warning may cover so many lines above the status line.
+const NOTICE_EXTRA_LINES: u16 = 2;
+
+pub struct Window {
+    pub tabs: Rect,
+    /// With its status line.
+    pub page: Rect,
+    pub key_bar: Rect,
+}
+
+impl Window {
+    /// `None` if it is too small.
+    pub fn split(area: Rect) -> Option<Self> {
+        let (least_width, least_height) = Viewport::SMALLEST;
+        if area.width < least_width || area.height < least_height {
+            return None;
+        }
+        let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
+        let [tabs, page, key_bar] = Layout::vertical(lines).areas(area);
+        Some(Self { tabs, page, key_bar })
+    }
 }
 
 /// A page's area without its status line.
 pub fn body(page: Rect) -> Rect {
-    Rect { height: page.height - 1, ..page }
+    above(page, 1)
 }
 
-pub fn draw_too_small(canvas: &mut Canvas, area: Rect, (width, height): (u16, u16)) {
-    canvas.paragraph(
-        area,
-        &format!("Window too small. Make it {width}x{height} or more."),
-        canvas.theme.page,
-    );
+pub fn draw_too_small(canvas: &mut Canvas, area: Rect, needed: (u16, u16)) {
+    canvas.paragraph(area, &words::window_too_small(needed), canvas.theme.page);
 }
 
 fn tab_titles(room: u16) -> Vec<String> {
-    let padding = if room >= 80 { "  " } else { " " };
+    let padding = if room >= ROOMY_TABS { "  " } else { " " };
     let title = |tab: &Tab| match tab {
-        Tab::Checkerboard if room < 50 => " Board ".into(),
+        Tab::Checkerboard if room < FULL_TAB_NAMES => " Board ".into(),
         _ => [padding, tab.into(), padding].concat(),
     };
     Tab::VARIANTS.iter().map(title).collect()
@@ -46,14 +65,15 @@ pub struct TabBar<'a>(pub &'a Stage<'a>);
 
 impl Widget for TabBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (canvas, theme) = (&mut Canvas::new(buffer, self.0), &self.0.theme);
-        let (titles, mut rest) = (tab_titles(area.width), area);
+        let canvas = &mut Canvas::new(buffer, self.0);
+        let titles = tab_titles(area.width);
+        let mut rest = area;
         for (&tab, title) in Tab::VARIANTS.iter().zip(&titles) {
-            canvas.offer(Rect { width: width(title), ..rest }, Target::Tab(tab));
+            canvas.offer(left(rest, width(title)), Target::Tab(tab));
             rest = after(rest, width(title));
         }
         let tabs = Tabs::new(titles).select(self.0.app.tab() as usize).padding("", "").divider("");
-        canvas.render(tabs.style(theme.panel).highlight_style(theme.selected), area);
+        canvas.render(tabs.style(canvas.theme.panel).highlight_style(canvas.theme.selected), area);
     }
 }
 
@@ -62,85 +82,127 @@ pub fn draw_corner(canvas: &mut Canvas, notes: &[String]) {
     let tabs_end = tab_titles(canvas.area().width).iter().map(|title| width(title)).sum();
     let room = after(line(canvas.area(), 0), tabs_end);
     if let Some(note) = notes.iter().find(|note| width(note) + 2 <= room.width) {
-        canvas.right_text(room, &[note, " "].concat(), canvas.theme.panel);
+        canvas.right_text(room, &format!("{note} "), canvas.theme.panel);
     }
 }
 
 pub struct KeyBar<'a>(pub &'a Stage<'a>);
 
+/// Some keys, of which there is at least one, and the word for them.
+struct BarItem {
+    keys: Vec<(String, CommandName)>,
+    word: String,
+}
+
+impl BarItem {
+    fn width(&self) -> u16 {
+        self.keys.iter().map(|(label, _)| width(label)).sum::<u16>() + width(&self.word)
+    }
+}
+
+impl KeyBar<'_> {
+    fn items(&self) -> Vec<BarItem> {
+        let mut items = Vec::new();
+        for line in self.0.app.legend().iter().filter(|line| line.is_in_bar) {
+            let keys = words::keys::bar_label(&self.0.shared.keymap, line, self.0.theme.is_ascii());
+            if !keys.is_empty() {
+                items.push(BarItem {
+                    keys,
+                    word: format!(" {}", words::topics::bar_word(line.topic)),
+                });
+            }
+        }
+        items
+    }
+}
+
 impl Widget for KeyBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (canvas, theme) = (&mut Canvas::new(buffer, self.0), &self.0.theme);
-        let mut items = Vec::new();
-        for line in self.0.app.legend() {
-            let Some(word) = line.word else { continue };
-            let parts = self.0.shared.keymap.bar_label(&line, theme.is_ascii());
-            let columns =
-                parts.iter().map(|(label, _)| width(label)).sum::<u16>() + 1 + width(word);
-            items.extend((!parts.is_empty()).then_some((parts, word, columns)));
-        }
-        let gap = if area.width >= 60 { 2 } else { 1 };
+        let canvas = &mut Canvas::new(buffer, self.0);
+        let mut items = self.items();
+        let gap = if area.width >= ROOMY_KEY_BAR { 2 } else { 1 };
         let mut total =
-            items.iter().map(|(.., columns)| columns + gap).sum::<u16>().saturating_sub(gap);
+            items.iter().map(|item| item.width() + gap).sum::<u16>().saturating_sub(gap);
         // The last key leads to all the others, so it stays longest.
         while total > area.width && items.len() > 1 {
-            total -= items.remove(items.len() - 2).2 + gap;
+            total -= items.remove(items.len() - 2).width() + gap;
         }
         let mut room = after(area, area.width.saturating_sub(total) / 2);
-        for (parts, word, _) in items {
-            for (label, name) in &parts {
-                room = canvas.button(room, label, theme.heading, Target::Command(*name));
+        for BarItem { keys, word } in items {
+            for (label, name) in &keys {
+                room = canvas.button(room, label, canvas.theme.heading, Target::Command(*name));
             }
-            let last = Target::Command(parts[parts.len() - 1].1);
-            room = after(canvas.button(room, &[" ", word].concat(), theme.muted, last), gap);
+            let (_, last) = keys[keys.len() - 1];
+            room =
+                after(canvas.button(room, &word, canvas.theme.muted, Target::Command(last)), gap);
         }
     }
 }
 
-/// What a page has to say: a few words that stand out, and sentences as far as there is room.
+/// A few words that stand out.
+pub struct Badge {
+    pub text: String,
+    pub style: Style,
+}
+
+/// What a page has to say: its badge, and sentences as far as there is room.
 #[derive(Default)]
 pub struct Status {
-    pub badge: Option<(String, Style)>,
+    pub badge: Option<Badge>,
     pub sentences: Vec<String>,
     /// How many lines above its own it may cover.
     pub extra_lines: u16,
 }
 
 impl Status {
-    /// On the page's last line. The key bar below it is never covered.
-    pub fn draw(mut self, canvas: &mut Canvas, page: Rect) {
-        let theme = canvas.theme;
-        let mut style = theme.page;
-        if let Some(notice) = &canvas.stage.shared.notice {
-            self.sentences = vec![notice.text.clone()];
-            self.extra_lines =
-                if notice.is_warning { page.height - 1 } else { self.extra_lines.max(2) };
-            style = if notice.is_warning { theme.warning } else { style };
-        }
-        let last = line(page, page.height - 1);
-        let badge = self.badge.map(|(text, style)| ([" ", &text, " "].concat(), style));
-        let badge_width = badge.as_ref().map_or(0, |(text, _)| width(text));
-        let (lines, gap) = (self.extra_lines + 1, if badge.is_some() { 2 } else { 0 });
-        let beside = if lines == 1 { badge_width + gap } else { 0 };
-        let text = fitting(&self.sentences, page.width.saturating_sub(beside), lines);
-        let gap = if text.is_empty() { 0 } else { gap };
-        let together = width(&text).saturating_add(badge_width + gap);
+    pub fn new(text: String, style: Style, sentences: Vec<String>) -> Self {
+        Self { badge: Some(Badge { text, style }), sentences, extra_lines: 0 }
+    }
 
-        if together <= page.width {
-            let mut room = after(last, (page.width - together) / 2);
-            if let Some((text, style)) = &badge {
-                room = after(canvas.text(room, text, *style), gap);
+    /// On the page's last line. The app's notices take the place of the sentences.
+    pub fn draw(mut self, canvas: &mut Canvas, page: Rect) {
+        let notices = canvas.stage.app.notices();
+        let mut style = canvas.theme.page;
+        if !notices.is_empty() {
+            self.sentences = vec![words::notices(notices, canvas.shared)];
+            self.extra_lines = self.extra_lines.max(NOTICE_EXTRA_LINES);
+        }
+        if notices.iter().any(Notice::is_warning) {
+            self.extra_lines = page.height - 1;
+            style = canvas.theme.warning;
+        }
+
+        let badge = self.badge.map(|it| Badge { text: format!(" {} ", it.text), ..it });
+        let badge_room = badge.as_ref().map_or(0, |badge| width(&badge.text) + BADGE_GAP);
+        let lines = self.extra_lines + 1;
+        let columns = if lines == 1 { page.width.saturating_sub(badge_room) } else { page.width };
+        let text = fitting(&self.sentences, columns, lines);
+        let together = width(&text).saturating_add(badge_room);
+
+        let status_line = last_line(page);
+        match badge {
+            Some(badge) if text.is_empty() || (together > page.width && lines == 1) => {
+                canvas.centered_text(status_line, &badge.text, badge.style);
             }
-            canvas.text(room, &text, style);
-        } else if let Some((text, style)) = badge.as_ref().filter(|_| lines == 1) {
-            canvas.centered_text(last, text, *style);
-        } else {
-            let wrapped = wrap(&text, page.width);
-            let shown = (wrapped.len() as u16).min(lines);
-            for (text, index) in wrapped.into_iter().zip(page.height - shown..page.height) {
-                canvas.fill(line(page, index), theme.page);
-                canvas.centered_text(line(page, index), text, style);
+            Some(badge) if together <= page.width => {
+                let room = after(status_line, (page.width - together) / 2);
+                let rest = canvas.text(room, &badge.text, badge.style);
+                canvas.text(after(rest, BADGE_GAP), &text, style);
+            }
+            None if together <= page.width => canvas.centered_text(status_line, &text, style),
+            Some(_) | None => {
+                draw_wrapped(canvas, below(page, page.height.saturating_sub(lines)), &text, style)
             }
         }
+    }
+}
+
+/// It covers only as many of the area's last lines as it needs.
+fn draw_wrapped(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
+    let wrapped = wrap(text, area.width);
+    let used = below(area, area.height.saturating_sub(wrapped.len() as u16));
+    canvas.fill(used, canvas.theme.page);
+    for (row, text) in used.rows().zip(wrapped) {
+        canvas.centered_text(row, text, style);
     }
 }

@@ -2,32 +2,31 @@
 //! no Unicode.
 
 use connect4::rules::Disc;
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 
-use super::canvas::{Canvas, centered, line};
+use super::areas::{above, below, line};
+use super::canvas::Canvas;
 use super::lettering;
 use super::sprite::Circle;
-use super::theme::{Colours, Glyphs};
+use super::theme::{Colours, Glyphs, Theme};
 use super::words::Sign;
 use crate::support::display::width;
 
+/// The size of the dot that marks a large disc, in hundredths of the square.
 const DOT_PERCENT: u16 = 27;
+/// From this many lines on, a disc has room for a dot, and from that many for large letters.
+const DOT_LINES: u16 = 4;
+const LETTERING_LINES: u16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Piece {
+pub enum SquareLook {
     Empty,
     /// Where a disc would land, or an empty square that matters to this player.
-    Ghost(Disc, Label),
-    Disc(Disc, Emphasis, Label),
+    Ghost(Disc, Option<Sign>),
+    Disc(Disc, Emphasis, Option<Sign>),
     /// Above the board.
     Hovering(Disc),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Label {
-    None,
-    Sign(Sign),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,214 +38,245 @@ pub enum Emphasis {
     Winning,
 }
 
-impl Piece {
-    pub fn plain(player: Disc) -> Self {
-        Self::Disc(player, Emphasis::None, Label::None)
+impl SquareLook {
+    pub fn plain(disc: Option<Disc>) -> Self {
+        match disc {
+            Some(player) => Self::Disc(player, Emphasis::None, None),
+            None => Self::Empty,
+        }
     }
 
     /// As three characters or so, which need no colour.
     fn token(self) -> String {
         match self {
             Self::Empty => ".".into(),
-            Self::Ghost(player, Label::None) => Sign::Kept.token(player, false),
-            Self::Ghost(player, Label::Sign(sign)) => sign.token(player, false),
-            Self::Disc(player, _, Label::Sign(sign)) => sign.token(player, true),
-            Self::Disc(player, Emphasis::Winning, _) => format!("*{}*", player.to_char()),
-            Self::Disc(player, Emphasis::Last, _) => format!("[{}]", player.to_char()),
+            Self::Ghost(player, sign) => sign.unwrap_or(Sign::Kept).token(player, false),
+            Self::Disc(player, _, Some(sign)) => sign.token(player, true),
+            Self::Disc(player, Emphasis::Winning, None) => format!("*{}*", player.to_char()),
+            Self::Disc(player, Emphasis::Last, None) => format!("[{}]", player.to_char()),
             Self::Disc(player, ..) | Self::Hovering(player) => player.to_char().into(),
         }
     }
+
+    /// A ghost whose colour says it all.
+    fn is_faint_ghost(self) -> bool {
+        matches!(self, Self::Ghost(_, None | Some(Sign::Kept)))
+    }
+
+    /// A disc that stands out, and has no sign.
+    fn is_emphasised(self) -> bool {
+        matches!(self, Self::Disc(_, Emphasis::Last | Emphasis::Winning, None))
+    }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, piece: Piece) {
-    match (canvas.theme.is_painted(), area.height) {
-        (true, 1) => paint_small(canvas, area, piece),
-        (true, _) => paint(canvas, area, piece),
-        (false, _) => sketch(canvas, area, piece),
+pub fn draw(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+    if !canvas.theme.is_painted() {
+        sketch(canvas, area, look);
+    } else if area.height == 1 {
+        paint_small(canvas, area, look);
+    } else {
+        paint(canvas, area, look);
     }
+}
+
+/// The line of a square that is written on. Of two in the middle, a painted one takes the lower.
+pub fn writing_line(theme: &Theme, square: Rect) -> Rect {
+    let lines = if theme.is_painted() { square.height } else { square.height.saturating_sub(1) };
+    line(square, lines / 2)
 }
 
 /// `is_marked` makes room for writing on it, which would otherwise stick out of a small disc.
 pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, style: Style) {
     if canvas.theme.look.glyphs == Glyphs::Console {
         // Whole cells make no circle, so the discs are blocks with the frame between them.
-        let block =
-            Rect { x: area.x + 1, width: area.width - 2, height: area.height - 1, y: area.y + 1 };
-        return block.positions().for_each(|at| canvas.put(at.x, at.y, '█', style));
+        return canvas.tile(below(area.inner(Margin::new(1, 0)), 1), '█', style);
     }
-    let halves_only = canvas.theme.look.colours == Colours::Sixteen;
-    let is_marked = is_marked && area.height == 2;
-    let circle =
-        Circle { columns: area.width, lines: area.height, percent, halves_only, is_marked };
-    canvas.stamp(area, &circle.blocks(), style);
-}
-
-/// What is written on a painted disc or ghost.
-fn writing(canvas: &Canvas, piece: Piece, lines: u16) -> Option<String> {
-    let theme = canvas.theme;
-    let is_basic = theme.look.colours == Colours::Sixteen || theme.is_ascii();
-    let star = if is_basic { "*" } else { "★" };
-    match piece {
-        Piece::Disc(..) | Piece::Hovering(_) | Piece::Ghost(_, Label::Sign(_)) if theme.letters => {
-            Some(piece.token())
+    let circle = Circle {
+        columns: area.width,
+        lines: area.height,
+        percent,
+        halves_only: canvas.theme.look.colours == Colours::Sixteen,
+        is_marked: is_marked && area.height == 2,
+    };
+    for (position, block) in area.positions().zip(circle.blocks().iter()) {
+        if let Some(block) = block {
+            canvas.put(
+                position,
+                block.glyph,
+                if block.is_reversed { style.reversed() } else { style },
+            );
         }
-        Piece::Ghost(_, Label::Sign(Sign::Kept)) if !is_basic => None,
-        Piece::Ghost(_, Label::Sign(Sign::Four)) => Some(star.into()),
-        Piece::Ghost(player, Label::Sign(sign)) | Piece::Disc(player, _, Label::Sign(sign)) => {
-            Some(sign.short(player))
-        }
-        Piece::Disc(_, Emphasis::Winning, _) if lines <= 3 || is_basic => Some(star.into()),
-        Piece::Disc(_, Emphasis::Last, _) if lines <= 3 || is_basic => {
-            Some(theme.glyph("•", "o").into())
-        }
-        _ => None,
     }
 }
 
-fn paint(canvas: &mut Canvas, area: Rect, piece: Piece) {
+fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     let theme = canvas.theme;
     let is_basic = theme.look.colours == Colours::Sixteen;
-    let (ink, around, pen): (Color, Color, Color) = match piece {
-        Piece::Empty => (theme.hole, theme.frame, theme.hole),
-        // Sixteen colours have no faint ones, so there a ghost is written into the hole.
-        Piece::Ghost(player, _) => {
-            let colours = theme.player(player);
-            (
-                if is_basic { theme.hole } else { colours.ghost },
-                theme.frame,
-                colours.text.fg.unwrap_or_default(),
-            )
+    let (ink, pen) = match look {
+        SquareLook::Empty => (theme.hole, theme.hole),
+        SquareLook::Ghost(player, _) => {
+            // Sixteen colours have no faint ones, so there a ghost is written into the hole.
+            let ink = if is_basic { theme.hole } else { theme.player(player).ghost };
+            (ink, theme.player(player).text.fg.unwrap_or_default())
         }
-        Piece::Hovering(player) => {
-            (theme.player(player).disc, theme.hole, theme.player(player).on_disc)
+        SquareLook::Disc(player, Emphasis::Faded, _) => {
+            (theme.player(player).faded, theme.player(player).on_disc)
         }
-        Piece::Disc(player, emphasis, _) => {
-            let colours = theme.player(player);
-            (
-                if emphasis == Emphasis::Faded { colours.faded } else { colours.disc },
-                theme.frame,
-                colours.on_disc,
-            )
+        SquareLook::Disc(player, ..) | SquareLook::Hovering(player) => {
+            (theme.player(player).disc, theme.player(player).on_disc)
         }
     };
+    let around = if matches!(look, SquareLook::Hovering(_)) { theme.hole } else { theme.frame };
     // The sizes that come out roundest in so few blocks.
     let percent = match area.height {
         2 if is_basic && area.width > 5 => 115,
         ..=3 => 83,
         _ => 86,
     };
-    let shade = (is_basic
-        && matches!(piece, Piece::Ghost(_, Label::None | Label::Sign(Sign::Kept))))
-    .then(|| "▒▒▒".into());
-    let text = shade.or_else(|| writing(canvas, piece, area.height));
+    let text = writing(theme, look, area.height);
     circle(canvas, area, percent, text.is_some(), Style::new().fg(ink).bg(around));
 
     let on_disc = Style::new().fg(pen).bg(ink);
-    let middle = line(area, area.height / 2);
-    let is_marked =
-        matches!(piece, Piece::Disc(_, Emphasis::Last | Emphasis::Winning, Label::None));
-    let large = |text: &String| {
-        let core = if theme.letters && is_marked { &text[1..2] } else { text };
-        lettering::large(core, false, theme)
-            .filter(|lines| area.height >= 5 && width(&lines[0]) + 4 <= area.width)
+    match text {
+        Some(text) => write_on_disc(canvas, area, &text, look, on_disc),
+        None if look.is_emphasised() => circle(canvas, area, DOT_PERCENT, false, on_disc),
+        None => {}
+    }
+}
+
+/// What is written on a painted disc or ghost.
+fn writing(theme: &Theme, look: SquareLook, lines: u16) -> Option<String> {
+    if theme.look.colours == Colours::Sixteen && look.is_faint_ghost() {
+        return Some("▒▒▒".into());
+    }
+    let is_basic = theme.look.colours == Colours::Sixteen || theme.is_ascii();
+    let star = if is_basic { "*" } else { "★" };
+    let has_no_dot = lines < DOT_LINES || is_basic;
+    match look {
+        SquareLook::Empty | SquareLook::Ghost(_, None) => None,
+        _ if theme.letters => Some(look.token()),
+        SquareLook::Ghost(_, Some(Sign::Kept)) if !is_basic => None,
+        SquareLook::Ghost(_, Some(Sign::Four)) => Some(star.into()),
+        SquareLook::Ghost(player, Some(sign)) | SquareLook::Disc(player, _, Some(sign)) => {
+            Some(sign.short(player))
+        }
+        SquareLook::Disc(_, Emphasis::Winning, None) if has_no_dot => Some(star.into()),
+        SquareLook::Disc(_, Emphasis::Last, None) if has_no_dot => {
+            Some(theme.glyph("•", "o").into())
+        }
+        SquareLook::Disc(..) | SquareLook::Hovering(_) => None,
+    }
+}
+
+fn write_on_disc(canvas: &mut Canvas, area: Rect, text: &str, look: SquareLook, style: Style) {
+    let theme = canvas.theme;
+    let middle = writing_line(theme, area);
+    // Of `[R]` or `*R*`, only the letter is made large.
+    let has_sides = theme.letters && look.is_emphasised();
+    let core = if has_sides { &text[1..2] } else { text };
+    let large = lettering::large(core, false, theme)
+        .filter(|lines| area.height >= LETTERING_LINES && width(&lines[0]) + 4 <= area.width);
+    let Some(lines) = large else {
+        let is_basic = theme.look.colours == Colours::Sixteen;
+        return canvas.centered_text(middle, text, if is_basic { style } else { style.bold() });
     };
-    match (text.as_ref().and_then(large), text) {
-        (Some(lines), text) => {
-            for (row, index) in lines.iter().zip((area.height - 2) / 2..) {
-                canvas.centered_text(line(area, index), row, on_disc);
-            }
-            // What stood on both sides of the letter still does.
-            for (sign, by) in text
-                .iter()
-                .filter(|_| is_marked)
-                .flat_map(|text| text.chars().step_by(2))
-                .zip([-3, 3])
-            {
-                canvas.put(
-                    (middle.x + middle.width / 2).saturating_add_signed(by),
-                    middle.y,
-                    sign,
-                    on_disc,
-                );
-            }
-        }
-        (None, Some(text)) => {
-            canvas.centered_text(middle, &text, if is_basic { on_disc } else { on_disc.bold() })
-        }
-        (None, None) if is_marked => circle(canvas, area, DOT_PERCENT, false, on_disc),
-        (None, None) => {}
+    for (row, text) in below(area, (area.height - 2) / 2).rows().zip(&lines) {
+        canvas.centered_text(row, text, style);
+    }
+    if has_sides && let [left, _, right] = text.chars().collect::<Vec<_>>()[..] {
+        let centre = middle.x + middle.width / 2;
+        canvas.put((centre - 3, middle.y), left, style);
+        canvas.put((centre + 3, middle.y), right, style);
     }
 }
 
 /// A one-character disc would be lost on the frame's blue, so here the squares are open.
-fn paint_small(canvas: &mut Canvas, area: Rect, piece: Piece) {
+fn paint_small(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     let theme = canvas.theme;
     let needs_token = theme.letters || theme.is_ascii();
-    let text = match piece {
-        Piece::Empty => theme.glyph("·", ".").into(),
-        Piece::Ghost(_, Label::None | Label::Sign(Sign::Kept)) if !theme.is_ascii() => "○".into(),
-        Piece::Disc(_, Emphasis::Last, Label::None) if !needs_token => "[●]".into(),
-        Piece::Disc(_, _, Label::None) | Piece::Hovering(_) if !needs_token => "●".into(),
-        _ => piece.token(),
+    let text = match look {
+        SquareLook::Empty => theme.glyph("·", ".").into(),
+        _ if look.is_faint_ghost() && !theme.is_ascii() => "○".into(),
+        SquareLook::Disc(_, Emphasis::Last, None) if !needs_token => "[●]".into(),
+        SquareLook::Disc(_, _, None) | SquareLook::Hovering(_) if !needs_token => "●".into(),
+        _ => look.token(),
     };
-    let style = match piece {
-        Piece::Empty => theme.muted,
-        Piece::Disc(player, Emphasis::Winning, _) => theme.player(player).badge,
-        Piece::Ghost(player, _) | Piece::Disc(player, ..) | Piece::Hovering(player) => {
-            theme.player(player).text
-        }
+    let style = match look {
+        SquareLook::Empty => theme.muted,
+        SquareLook::Disc(player, Emphasis::Winning, _) => theme.player(player).badge,
+        SquareLook::Ghost(player, _)
+        | SquareLook::Disc(player, ..)
+        | SquareLook::Hovering(player) => theme.player(player).text,
     };
     canvas.fill(area, style);
     canvas.centered_text(area, &text, style);
 }
 
-/// Red is solid and Yellow is a ring, and each carries its letter.
-fn sketch(canvas: &mut Canvas, area: Rect, piece: Piece) {
+fn sketch(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     let theme = canvas.theme;
-    let (middle, label) = (line(area, area.height.saturating_sub(1) / 2), piece.token());
-    let (player, style) = match piece {
-        Piece::Empty => return canvas.centered_text(middle, theme.glyph("·", "."), theme.muted),
-        Piece::Ghost(player, Label::None | Label::Sign(Sign::Kept)) => {
-            return canvas.centered_text(middle, &label, theme.player(player).text);
+    let middle = writing_line(theme, area);
+    match look {
+        SquareLook::Empty => canvas.centered_text(middle, theme.glyph("·", "."), theme.muted),
+        SquareLook::Ghost(player, _) => {
+            let styles = theme.player(player);
+            let style = if look.is_faint_ghost() { styles.text } else { styles.badge };
+            canvas.centered_text(middle, &look.token(), style);
         }
-        Piece::Ghost(player, _) => {
-            return canvas.centered_text(middle, &label, theme.player(player).badge);
-        }
-        Piece::Disc(player, Emphasis::Winning, _) => {
+        SquareLook::Disc(player, Emphasis::Winning, _) => {
             canvas.fill(area, theme.player(player).badge);
-            (player, theme.player(player).badge)
+            sketch_disc(canvas, area, look, player, theme.player(player).badge);
         }
-        Piece::Hovering(player) | Piece::Disc(player, ..) => (player, theme.player(player).text),
-    };
-    // The corners and edges of the top line, the middle lines and the bottom line.
-    let [top, sides, bottom] = match player {
+        SquareLook::Disc(player, ..) | SquareLook::Hovering(player) => {
+            sketch_disc(canvas, area, look, player, theme.player(player).text);
+        }
+    }
+}
+
+/// Red is solid and Yellow is a ring, and each carries its letter.
+fn sketch_disc(canvas: &mut Canvas, area: Rect, look: SquareLook, player: Disc, style: Style) {
+    let theme = canvas.theme;
+    // The left end, the middle and the right end of the top line, the sides and the bottom line.
+    let outline = match player {
         Disc::Red => theme.glyph(["▄█▄", "███", "▀█▀"], [".#.", "###", "'#'"]),
         Disc::Yellow => theme.glyph(["╭─╮", "│ │", "╰─╯"], [".-.", "| |", "'-'"]),
     };
+    let [_, sides, bottom] = outline;
     if area.height >= 3 {
-        let shape = centered(area, area.width - 2, area.height - u16::from(area.height > 3));
-        for position in shape.positions() {
-            let edge = |at: u16, first: u16, end: u16| {
-                usize::from(at > first) + usize::from(at + 1 == end)
-            };
-            let row = [top, sides, bottom][edge(position.y, shape.y, shape.bottom())];
-            let character =
-                row.chars().nth(edge(position.x, shape.x, shape.right())).unwrap_or(' ');
-            canvas.put(position.x, position.y, character, style);
-        }
+        let gap_lines = if area.height > 3 { 1 } else { 0 };
+        stretch(canvas, above(area.inner(Margin::new(1, 0)), gap_lines), outline, style);
     } else if area.height == 2 {
-        let under =
-            if matches!(piece, Piece::Hovering(_)) { theme.glyph("▼", "v") } else { bottom };
+        let is_hovering = matches!(look, SquareLook::Hovering(_));
+        let under = if is_hovering { theme.glyph("▼", "v") } else { bottom };
         canvas.centered_text(line(area, 1), under, style);
     }
-    let [left, right] = [0, 2].map(|index| sides.chars().nth(index).unwrap_or(' '));
-    let label = match area.height {
-        lines if lines == 1 || label.len() > 1 => label,
-        2 => format!("{left}{label}{right}"),
-        _ if player == Disc::Red && !theme.is_ascii() => {
-            return canvas.centered_text(middle, &label, style.add_modifier(Modifier::REVERSED));
-        }
-        _ => format!(" {label} "),
+
+    let middle = writing_line(theme, area);
+    let token = look.token();
+    if area.height == 1 || token.len() > 1 {
+        canvas.centered_text(middle, &token, style.bold());
+    } else if area.height == 2 {
+        let side = character_at(sides, 0);
+        canvas.centered_text(middle, &format!("{side}{token}{side}"), style.bold());
+    } else if player == Disc::Red && !theme.is_ascii() {
+        canvas.centered_text(middle, &token, style.reversed());
+    } else {
+        canvas.centered_text(middle, &format!(" {token} "), style.bold());
+    }
+}
+
+/// Fills the area with a picture of three by three, whose middle parts repeat.
+fn stretch(canvas: &mut Canvas, area: Rect, picture: [&str; 3], style: Style) {
+    let part = |at: u16, first: u16, end: u16| match at {
+        _ if at == first => 0,
+        _ if at + 1 < end => 1,
+        _ => 2,
     };
-    canvas.centered_text(middle, &label, style.add_modifier(Modifier::BOLD));
+    for at in area.positions() {
+        let row = picture[part(at.y, area.top(), area.bottom())];
+        canvas.put(at, character_at(row, part(at.x, area.left(), area.right())), style);
+    }
+}
+
+fn character_at(text: &str, index: usize) -> char {
+    text.chars().nth(index).unwrap_or(' ')
 }

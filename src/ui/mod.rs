@@ -1,6 +1,8 @@
-//! Draws the app: one widget a page, and what surrounds it. Nothing here changes state.
+//! Draws the app: one widget a page, and what surrounds it. The sentences are all in `words`.
 
+mod areas;
 mod board;
+mod board_and_text;
 mod browser;
 mod canvas;
 mod checkerboard;
@@ -9,11 +11,11 @@ mod dialog;
 mod discs;
 mod game;
 mod geometry;
+mod help;
 mod lettering;
 mod puzzles;
 mod review;
 mod scene;
-mod spread;
 mod sprite;
 mod theme;
 pub mod words;
@@ -27,7 +29,15 @@ pub use checkerboard::write_pattern;
 pub use theme::{Colours, Glyphs, Look};
 
 use crate::app::{App, Front, Shared, Target, Viewport};
+use crate::keymap::CommandName;
+use browser::BrowserView;
 use canvas::Canvas;
+use checkerboard::CheckerboardView;
+use chrome::{KeyBar, TabBar, Window};
+use dialog::DialogView;
+use game::GameView;
+use puzzles::PuzzlesView;
+use review::ReviewView;
 use theme::Theme;
 
 /// What the mouse can point at in a frame.
@@ -48,56 +58,57 @@ pub struct Stage<'a> {
     targets: RefCell<Targets>,
 }
 
+impl Stage<'_> {
+    fn key_for(&self, name: CommandName) -> String {
+        words::keys::key_for(&self.shared.keymap, name)
+    }
+}
+
 pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
-    let (area, theme) = (frame.area(), Theme::new(app.theme(), look));
+    let area = frame.area();
+    let theme = Theme::new(app.theme(), look);
     let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default() };
-    Canvas::new(frame.buffer_mut(), stage).prime(stage.theme.page);
-    match chrome::split(area) {
-        None => chrome::draw_too_small(
-            &mut Canvas::new(frame.buffer_mut(), stage),
-            area,
-            Viewport::SMALLEST,
-        ),
-        Some([tabs, page, key_bar]) => {
-            frame.render_widget(chrome::TabBar(stage), tabs);
-            let tab_targets = stage.targets.borrow().0.len();
-            match app.front() {
-                Front::Game(tab) => frame.render_widget(game::GameView { stage, tab }, page),
-                Front::Checkerboard(tab) => {
-                    frame.render_widget(checkerboard::CheckerboardView { stage, tab }, page)
-                }
-                Front::Review(tab) => frame.render_widget(review::ReviewView { stage, tab }, page),
-                Front::Puzzles(tab) => {
-                    frame.render_widget(puzzles::PuzzlesView { stage, tab }, page)
-                }
-                Front::Browser(browser) => {
-                    frame.render_widget(browser::BrowserView { stage, browser }, page)
-                }
-            }
-            if app.has_dialog() {
-                stage.targets.borrow_mut().0.truncate(tab_targets);
-                frame.render_widget(dialog::DialogView(stage), tabs.union(page));
-            }
-            frame.render_widget(chrome::KeyBar(stage), key_bar);
+    frame.buffer_mut().set_style(area, stage.theme.page);
+    match Window::split(area) {
+        Some(window) => draw_window(frame, window, stage),
+        None => {
+            let canvas = &mut Canvas::new(frame.buffer_mut(), stage);
+            chrome::draw_too_small(canvas, area, Viewport::SMALLEST);
         }
     }
     if look.glyphs == Glyphs::OnlyAscii {
-        let foreign =
-            frame.buffer_mut().content.iter_mut().filter(|cell| !cell.symbol().is_ascii());
-        foreign.for_each(|cell| _ = cell.set_char('?'));
+        for cell in &mut frame.buffer_mut().content {
+            if !cell.symbol().is_ascii() {
+                cell.set_char('?');
+            }
+        }
     }
     stage.targets.take()
 }
 
+fn draw_window(frame: &mut Frame, Window { tabs, page, key_bar }: Window, stage: &Stage) {
+    frame.render_widget(TabBar(stage), tabs);
+    let tab_targets = stage.targets.borrow().0.len();
+    match stage.app.front() {
+        Front::Game(tab) => frame.render_widget(GameView { stage, tab }, page),
+        Front::Checkerboard(tab) => frame.render_widget(CheckerboardView { stage, tab }, page),
+        Front::Review(tab) => frame.render_widget(ReviewView { stage, tab }, page),
+        Front::Puzzles(tab) => frame.render_widget(PuzzlesView { stage, tab }, page),
+        Front::Browser(browser) => frame.render_widget(BrowserView { stage, browser }, page),
+    }
+    if stage.app.has_dialog() {
+        // Under a dialog, only the tabs can still be clicked.
+        stage.targets.borrow_mut().0.truncate(tab_targets);
+        frame.render_widget(DialogView(stage), tabs.union(page));
+    }
+    frame.render_widget(KeyBar(stage), key_bar);
+}
+
 /// What the app needs to know about a window of this size.
 pub fn viewport(area: Rect) -> Viewport {
-    let size = |area: Rect| (area.width, area.height);
-    let Some([tabs, page, _]) = chrome::split(area) else {
-        return Viewport { window: size(area), ..Viewport::default() };
+    let pattern = match Window::split(area) {
+        Some(window) => checkerboard::Areas::new(window.page).pattern,
+        None => Rect::ZERO,
     };
-    Viewport {
-        window: size(area),
-        pattern: size(checkerboard::Areas::new(page).pattern),
-        help: dialog::help_room(tabs.union(page)),
-    }
+    Viewport { window: (area.width, area.height), pattern: (pattern.width, pattern.height) }
 }

@@ -1,45 +1,71 @@
 //! What stands on each square of a board, and above it.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use std::ops::{Index, IndexMut};
 
-use super::discs::{Emphasis, Label, Piece};
-use super::words::{Figure, Sign};
+use connect4::rules::Disc;
+use connect4::rules::variant::{Board, Game, Move, Rules, Square, Squares};
+
+use super::discs::{Emphasis, SquareLook};
+use super::words::{Figure, Mark, Sign};
 use crate::app::Aim;
 use crate::app::tabs::game::winning_squares;
-use crate::coach::{self, Scores};
+use crate::coach::{self, Evaluation, Scores};
 
+const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
+const MAX_ROWS: usize = *Rules::ROWS.end();
+
+/// A square indexes it.
 pub struct Scene {
     pub board: Board,
-    pieces: [[Piece; 8]; 10],
-    pub hovering: Option<(usize, Disc)>,
-    /// The columns whose numbers are picked out.
+    looks: [[SquareLook; MAX_ROWS]; MAX_COLUMNS],
+    pub hover: Option<Hover>,
+    /// The moves whose columns' numbers are picked out.
     pub suggested: Vec<Move>,
-    /// The column whose lowest disc can be popped at the aim.
-    pub poppable: Option<usize>,
     pub has_row_numbers: bool,
-    /// For the mover, and for each of these moves.
-    pub outcomes: Option<(Disc, Vec<Move>, Scores)>,
+    pub outcomes: Option<Outcomes>,
+}
+
+/// The disc that is being aimed.
+#[derive(Clone, Copy)]
+pub struct Hover {
+    pub column: usize,
+    pub player: Disc,
+    /// The column's lowest disc is theirs to pop.
+    pub can_pop: bool,
+}
+
+pub struct Outcomes {
+    pub mover: Disc,
+    /// Every legal move, with what it leads to once that is known.
+    pub moves: Vec<(Move, Option<Evaluation>)>,
+}
+
+impl Index<Square> for Scene {
+    type Output = SquareLook;
+
+    fn index(&self, square: Square) -> &SquareLook {
+        &self.looks[square.column()][square.height()]
+    }
+}
+
+impl IndexMut<Square> for Scene {
+    fn index_mut(&mut self, square: Square) -> &mut SquareLook {
+        &mut self.looks[square.column()][square.height()]
+    }
 }
 
 impl Scene {
     pub fn of_board(board: Board) -> Self {
-        let (hovering, poppable, outcomes) = (None, None, None);
-        let pieces = [[Piece::Empty; 8]; 10];
         let mut scene = Self {
             board,
-            pieces,
-            hovering,
+            looks: [[SquareLook::Empty; MAX_ROWS]; MAX_COLUMNS],
+            hover: None,
             suggested: Vec::new(),
-            poppable,
             has_row_numbers: false,
-            outcomes,
+            outcomes: None,
         };
-        for player in Disc::ALL {
-            board
-                .discs(player)
-                .iter()
-                .for_each(|square| *scene.piece(square) = Piece::plain(player));
+        for square in board.occupied().iter() {
+            scene[square] = SquareLook::plain(board.get(square));
         }
         scene
     }
@@ -47,31 +73,21 @@ impl Scene {
     /// With the last move marked, and every winning line lit.
     pub fn of(game: &Game) -> Self {
         let mut scene = Self::of_board(game.board());
-        scene.emphasise(game.last_square().into_iter().collect(), Emphasis::Last);
+        if let Some(last) = game.last_square() {
+            scene.emphasise(last.into(), Emphasis::Last);
+        }
         scene.light(winning_squares(game));
         scene
     }
 
     pub fn of_figure(figure: &Figure) -> Self {
         let mut scene = Self::of_board(figure.board);
-        // Faded discs would look like the ghosts.
+        // The others are not faded, since they would look like the ghosts.
         scene.emphasise(figure.lit, Emphasis::Winning);
-        for &(square, player, sign) in &figure.signs {
-            let (label, is_lit) = (Label::Sign(sign), figure.lit.contains(square));
-            *scene.piece(square) = match figure.board.get(square) {
-                Some(player) => Piece::Disc(
-                    player,
-                    if is_lit { Emphasis::Winning } else { Emphasis::None },
-                    label,
-                ),
-                None => Piece::Ghost(player, label),
-            };
+        for &mark in &figure.marks {
+            scene.mark(mark);
         }
         scene
-    }
-
-    pub fn piece(&mut self, square: Square) -> &mut Piece {
-        &mut self.pieces[square.column()][square.height()]
     }
 
     /// The other discs step back.
@@ -82,48 +98,51 @@ impl Scene {
         }
     }
 
-    fn emphasise(&mut self, squares: Squares, emphasis: Emphasis) {
+    fn emphasise(&mut self, squares: Squares, new: Emphasis) {
         for square in squares.iter() {
-            if let Piece::Disc(_, old, _) = self.piece(square) {
-                *old = emphasis;
+            if let SquareLook::Disc(_, emphasis, _) = &mut self[square] {
+                *emphasis = new;
             }
         }
     }
 
-    /// Puts a sign on a disc, or on an empty square in this player's colour.
-    pub fn sign(&mut self, square: Square, player: Disc, sign: Sign) {
-        match self.piece(square) {
-            Piece::Disc(_, _, label) => *label = Label::Sign(sign),
-            piece => *piece = Piece::Ghost(player, Label::Sign(sign)),
+    /// Puts a sign on a disc, or on an empty square in its player's colour.
+    pub fn mark(&mut self, Mark { square, player, sign }: Mark) {
+        match &mut self[square] {
+            SquareLook::Disc(_, _, old) => *old = Some(sign),
+            look => *look = SquareLook::Ghost(player, Some(sign)),
         }
     }
 
     /// Hovers the mover's disc over a column, with a ghost where it would land.
-    pub fn aim(&mut self, game: &Game, aim: Aim) {
-        let Some(mover) = game.next_player() else { return };
-        self.hovering = Some((aim.column, mover));
-        self.poppable =
-            game.board().poppable(mover).in_column(aim.column).first().map(Square::column);
-        if let Some(piece @ Piece::Empty) =
-            game.board().landing(aim.column).map(|square| self.piece(square))
+    pub fn aim(&mut self, game: &Game, Aim { column, .. }: Aim) {
+        let Some(player) = game.next_player() else { return };
+        let can_pop = !game.board().poppable(player).in_column(column).is_empty();
+        self.hover = Some(Hover { column, player, can_pop });
+        if let Some(landing) = game.board().landing(column)
+            && self[landing] == SquareLook::Empty
         {
-            *piece = Piece::Ghost(mover, Label::None);
+            self[landing] = SquareLook::Ghost(player, None);
         }
     }
 
     pub fn show_threats(&mut self) {
         self.has_row_numbers = true;
         let threats = coach::threats(&self.board);
-        for shared in threats.chunk_by(|one, next| one.square == next.square) {
-            let coach::Threat { square, player, .. } = shared[0];
-            let sign =
-                if shared.len() > 1 { Sign::Contested } else { Sign::Threat(square.height() + 1) };
-            self.sign(square, player, sign);
+        for on_square in threats.chunk_by(|one, next| one.square == next.square) {
+            let coach::Threat { square, player, .. } = on_square[0];
+            let sign = if on_square.len() > 1 {
+                Sign::Contested
+            } else {
+                Sign::Threat(square.height() + 1)
+            };
+            self.mark(Mark { square, player, sign });
         }
     }
 
+    /// `scores` are those that have arrived.
     pub fn show_outcomes(&mut self, game: &Game, scores: Option<&Scores>) {
-        self.outcomes =
-            Some((game.turn(), game.legal_moves().collect(), scores.cloned().unwrap_or_default()));
+        let moves = game.legal_moves().map(|step| (step, scores.and_then(|it| it.get(step))));
+        self.outcomes = Some(Outcomes { mover: game.turn(), moves: moves.collect() });
     }
 }

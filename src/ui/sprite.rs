@@ -4,6 +4,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 /// A block character, and whether the circle is its background rather than its ink.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Block {
@@ -11,7 +13,7 @@ pub struct Block {
     pub is_reversed: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Circle {
     pub columns: u16,
     pub lines: u16,
@@ -68,56 +70,69 @@ impl Circle {
     /// The cells in reading order, with `None` outside the circle.
     pub fn blocks(self) -> Blocks {
         thread_local! {
-            /// A window needs only a few circles, and a list is quicker to search than a map.
-            static KNOWN: RefCell<Vec<(Circle, Blocks)>> = RefCell::default();
+            /// Every square of every frame draws one of the same few circles.
+            static KNOWN: RefCell<FxHashMap<Circle, Blocks>> = RefCell::default();
         }
-        KNOWN.with_borrow_mut(|known| {
-            let index = known.iter().position(|(circle, _)| *circle == self).unwrap_or_else(|| {
-                let cells = (0..self.lines)
-                    .flat_map(|line| (0..self.columns).map(move |column| (line, column)));
-                known.push((self, cells.map(|(line, column)| self.block(line, column)).collect()));
-                known.len() - 1
-            });
-            known[index].1.clone()
-        })
+        KNOWN.with_borrow_mut(|known| known.entry(self).or_insert_with(|| self.work_out()).clone())
     }
 
-    fn block(self, line: u16, column: u16) -> Option<Block> {
+    fn work_out(self) -> Blocks {
         // Two lines are too few for the best match to be both round and clear of its neighbours.
-        if self.lines == 2 && self.percent > 50 && !self.halves_only {
-            let index = (column + 2).checked_sub(self.columns / 2)?;
-            let shape = if self.is_marked { TWO_LINES_MARKED } else { TWO_LINES };
-            return shape[usize::from(line)]
-                .get(usize::from(index))
-                .map(|&(glyph, is_reversed)| Block { glyph, is_reversed });
+        let is_drawn_by_hand = self.lines == 2 && self.percent > 50 && !self.halves_only;
+        let mut blocks = Vec::new();
+        for line in 0..self.lines {
+            for column in 0..self.columns {
+                blocks.push(if is_drawn_by_hand {
+                    self.block_of_two_lines(line, column)
+                } else {
+                    self.best_match(line, column)
+                });
+            }
         }
-        // In columns; a line is two of them tall.
-        let radius = f32::from(self.lines) * f32::from(self.percent) / 100.0;
-        let depths: [f32; 64] = std::array::from_fn(|sample| {
-            let x = f32::from(column * 8 + sample as u16 % 8) + 0.5 - f32::from(self.columns * 4);
-            let y = f32::from(line * 8 + sample as u16 / 8) + 0.5 - f32::from(self.lines * 4);
-            radius - ((x / 8.0).powi(2) + (y / 4.0).powi(2)).sqrt()
-        });
+        blocks.into()
+    }
+
+    fn block_of_two_lines(self, line: u16, column: u16) -> Option<Block> {
+        let shape = if self.is_marked { TWO_LINES_MARKED } else { TWO_LINES };
+        let row = shape[usize::from(line)];
+        let index = (usize::from(column) + row.len() / 2).checked_sub((self.columns / 2).into())?;
+        let &(glyph, is_reversed) = row.get(index)?;
+        Some(Block { glyph, is_reversed })
+    }
+
+    fn best_match(self, line: u16, column: u16) -> Option<Block> {
+        let depths: [f32; 64] =
+            std::array::from_fn(|sample| self.depth(line, column, sample as u16));
         if depths.iter().all(|&depth| depth < 0.0) {
             return None;
         }
         // A wrong sample costs more the further it is from the edge.
         let gains = depths.map(|depth| (depth.signum() * depth.abs().sqrt() * 1024.0) as i32);
-        let fit = |covered: Samples| {
-            gains
-                .iter()
-                .zip(0..)
-                .map(|(gain, sample)| gain * (covered >> sample & 1) as i32)
-                .sum::<i32>()
+        let fit = |covered: Samples| -> i32 {
+            (0..gains.len()).filter(|sample| covered >> sample & 1 == 1).map(|at| gains[at]).sum()
         };
-        let (shapes, ways): (&[_], &[_]) =
-            if self.halves_only { (&HALVES, &[false]) } else { (&FINE, &[false, true]) };
-        let candidates = shapes.iter().flat_map(|&(glyph, ink)| {
-            ways.iter().map(move |&is_reversed| {
-                (Block { glyph, is_reversed }, if is_reversed { !ink } else { ink })
-            })
-        });
-        let (block, covered) = candidates.max_by_key(|&(_, covered)| fit(covered))?;
-        (covered != 0).then_some(block)
+        let (block, covered) = self.candidates().into_iter().max_by_key(|&(_, it)| fit(it))?;
+        if covered == 0 { None } else { Some(block) }
+    }
+
+    /// How far inside the circle one of a cell's samples is, in columns. A line is two of them tall.
+    fn depth(self, line: u16, column: u16, sample: u16) -> f32 {
+        let radius = f32::from(self.lines) * f32::from(self.percent) / 100.0;
+        let x = f32::from(column * 8 + sample % 8) + 0.5 - f32::from(self.columns * 4);
+        let y = f32::from(line * 8 + sample / 8) + 0.5 - f32::from(self.lines * 4);
+        radius - ((x / 8.0).powi(2) + (y / 4.0).powi(2)).sqrt()
+    }
+
+    /// Each block that may be used, with the samples that it gives the circle.
+    fn candidates(self) -> Vec<(Block, Samples)> {
+        let shapes: &[_] = if self.halves_only { &HALVES } else { &FINE };
+        let mut candidates = Vec::new();
+        for &(glyph, ink) in shapes {
+            candidates.push((Block { glyph, is_reversed: false }, ink));
+            if !self.halves_only {
+                candidates.push((Block { glyph, is_reversed: true }, !ink));
+            }
+        }
+        candidates
     }
 }

@@ -1,6 +1,6 @@
 //! Every colour, named for its meaning. A style sets foreground and background together or neither.
 
-use connect4::rules::Disc;
+use connect4::rules::{ByColour, Disc};
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::model::ThemeName;
@@ -44,13 +44,13 @@ struct Palette {
     warning: Shade,
     frame: Shade,
     stand: Shade,
-    discs: [Shade; 2],
+    discs: ByColour<Shade>,
     /// Writing on a disc.
-    on_discs: [Shade; 2],
+    on_discs: ByColour<Shade>,
     /// A player's colour as writing on the page.
-    players: [Shade; 2],
-    ghosts: [Shade; 2],
-    faded: [Shade; 2],
+    players: ByColour<Shade>,
+    ghosts: ByColour<Shade>,
+    faded: ByColour<Shade>,
 }
 
 const WHITE: Shade = Shade(0xffffff, 231, Color::White);
@@ -65,11 +65,23 @@ const DARK: Palette = Palette {
     warning: Shade(0xffab70, 215, Color::LightMagenta),
     frame: Shade(0x1858d6, 26, Color::Blue),
     stand: Shade(0x103c9c, 19, Color::Blue),
-    discs: [Shade(0xee3038, 196, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
-    on_discs: [WHITE, BLACK],
-    players: [Shade(0xff6b6b, 203, Color::LightRed), Shade(0xffd21e, 220, Color::LightYellow)],
-    ghosts: [Shade(0x5c1c24, 52, Color::Red), Shade(0x5e5218, 58, Color::Yellow)],
-    faded: [Shade(0x8c2838, 88, Color::Red), Shade(0x968428, 136, Color::Yellow)],
+    discs: ByColour {
+        red: Shade(0xee3038, 196, Color::LightRed),
+        yellow: Shade(0xffd21e, 220, Color::LightYellow),
+    },
+    on_discs: ByColour { red: WHITE, yellow: BLACK },
+    players: ByColour {
+        red: Shade(0xff6b6b, 203, Color::LightRed),
+        yellow: Shade(0xffd21e, 220, Color::LightYellow),
+    },
+    ghosts: ByColour {
+        red: Shade(0x5c1c24, 52, Color::Red),
+        yellow: Shade(0x5e5218, 58, Color::Yellow),
+    },
+    faded: ByColour {
+        red: Shade(0x8c2838, 88, Color::Red),
+        yellow: Shade(0x968428, 136, Color::Yellow),
+    },
 };
 
 const LIGHT: Palette = Palette {
@@ -79,28 +91,61 @@ const LIGHT: Palette = Palette {
     muted: Shade(0x5c6378, 241, Color::DarkGray),
     accent: Shade(0x1248b8, 25, Color::Blue),
     warning: Shade(0xa83c00, 130, Color::Magenta),
-    players: [Shade(0xc4161f, 160, Color::Red), Shade(0x8a6a00, 94, Color::Yellow)],
-    ghosts: [Shade(0xf7b9b9, 217, Color::Red), Shade(0xf5e9a8, 229, Color::Yellow)],
-    faded: [Shade(0xb8788c, 138, Color::Red), Shade(0xb4b088, 144, Color::Yellow)],
+    players: ByColour {
+        red: Shade(0xc4161f, 160, Color::Red),
+        yellow: Shade(0x8a6a00, 94, Color::Yellow),
+    },
+    ghosts: ByColour {
+        red: Shade(0xf7b9b9, 217, Color::Red),
+        yellow: Shade(0xf5e9a8, 229, Color::Yellow),
+    },
+    faded: ByColour {
+        red: Shade(0xb8788c, 138, Color::Red),
+        yellow: Shade(0xb4b088, 144, Color::Yellow),
+    },
     ..DARK
 };
 
 /// The discs differ in brightness as well as hue, and each carries its letter.
 const COLORBLIND: Palette = Palette {
-    discs: [Shade(0xd55e00, 166, Color::Red), Shade(0xfff9a8, 229, Color::LightYellow)],
-    players: [Shade(0xf07f28, 208, Color::LightRed), Shade(0xfff9a8, 229, Color::LightYellow)],
-    ghosts: [Shade(0x542a08, 52, Color::Red), Shade(0x5c5c48, 240, Color::Yellow)],
-    faded: [Shade(0x99460a, 130, Color::Red), Shade(0xc2be88, 144, Color::Yellow)],
+    discs: ByColour {
+        red: Shade(0xd55e00, 166, Color::Red),
+        yellow: Shade(0xfff9a8, 229, Color::LightYellow),
+    },
+    players: ByColour {
+        red: Shade(0xf07f28, 208, Color::LightRed),
+        yellow: Shade(0xfff9a8, 229, Color::LightYellow),
+    },
+    ghosts: ByColour {
+        red: Shade(0x542a08, 52, Color::Red),
+        yellow: Shade(0x5c5c48, 240, Color::Yellow),
+    },
+    faded: ByColour {
+        red: Shade(0x99460a, 130, Color::Red),
+        yellow: Shade(0xc2be88, 144, Color::Yellow),
+    },
     frame: Shade(0x14489c, 25, Color::Blue),
     stand: Shade(0x0e3270, 18, Color::Blue),
     ..DARK
 };
 
 const COLORBLIND_LIGHT: Palette = Palette {
-    discs: [Shade(0xb04a00, 130, Color::Red), Shade(0xffe14d, 221, Color::LightYellow)],
-    players: [Shade(0xa84400, 130, Color::Red), Shade(0x6b5c00, 58, Color::Black)],
-    ghosts: [Shade(0xf0c4a0, 223, Color::Red), Shade(0xf7efc0, 230, Color::Yellow)],
-    faded: [Shade(0x80604c, 95, Color::Red), Shade(0xb0b090, 144, Color::Yellow)],
+    discs: ByColour {
+        red: Shade(0xb04a00, 130, Color::Red),
+        yellow: Shade(0xffe14d, 221, Color::LightYellow),
+    },
+    players: ByColour {
+        red: Shade(0xa84400, 130, Color::Red),
+        yellow: Shade(0x6b5c00, 58, Color::Black),
+    },
+    ghosts: ByColour {
+        red: Shade(0xf0c4a0, 223, Color::Red),
+        yellow: Shade(0xf7efc0, 230, Color::Yellow),
+    },
+    faded: ByColour {
+        red: Shade(0x80604c, 95, Color::Red),
+        yellow: Shade(0xb0b090, 144, Color::Yellow),
+    },
     frame: COLORBLIND.frame,
     stand: COLORBLIND.stand,
     ..LIGHT
@@ -133,7 +178,7 @@ pub struct Theme {
     pub alarm: Style,
     pub hole: Color,
     pub frame: Color,
-    players: [PlayerStyles; 2],
+    players: ByColour<PlayerStyles>,
 }
 
 impl Look {
@@ -177,7 +222,7 @@ impl Theme {
             stand: pair(WHITE, palette.stand),
             hole: look.colour(palette.page),
             frame: look.colour(palette.frame),
-            players: [0, 1].map(|player| PlayerStyles {
+            players: ByColour::from_fn(|player| PlayerStyles {
                 disc: look.colour(palette.discs[player]),
                 on_disc: look.colour(palette.on_discs[player]),
                 ghost: look.colour(palette.ghosts[player]),
@@ -189,7 +234,7 @@ impl Theme {
     }
 
     pub fn player(&self, player: Disc) -> PlayerStyles {
-        self.players[player.index()]
+        self.players[player]
     }
 
     /// Whether shapes are painted in blocks of colour, rather than drawn with characters.

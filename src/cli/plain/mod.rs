@@ -1,24 +1,21 @@
-//! The game with no screen control. It drives the same app as the full-screen game.
+//! The game with no screen control. It sends the app the same requests as the Game tab does.
 
-mod news;
-mod request;
+mod line;
 
-use std::io::{self, Write};
-use std::sync::mpsc::{self, Sender};
+use std::io::Write;
 
 use anyhow::{Context, Result};
-use connect4::notation::{Lines, variant};
+use connect4::notation::variant::format_board;
 use connect4::rules::variant::{Game, Move};
 
 use super::{output, review};
-use crate::app::tabs::game::{GameTab, Help};
-use crate::app::{Action, App, Front, Gesture, Prompt, Signal, Target};
+use crate::app::{Action, Answer, App, HelpKind, Prompt, Request, Signal};
 use crate::coach::Engine;
-use crate::keymap::CommandName;
-use crate::runtime::{Message, Runtime};
-use crate::support::display::{escaped, sentence};
-use crate::ui::words;
-use request::{HELP, Request};
+use crate::model::{Ending, GameId, Match};
+use crate::runtime::{LineReader, Message, Runtime};
+use crate::support::display::sentence;
+use crate::ui::words::{self, plain};
+use line::Typed;
 
 /// How long it plays.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,181 +30,196 @@ struct Plain<'a, W> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     out: W,
-    /// The id of the round that was last printed, and its game.
-    printed: Option<(u64, Game)>,
-    /// Asks the thread that reads stdin for one more line.
-    reader: Sender<()>,
+    length: Length,
+    /// The game that was last printed.
+    printed: Option<(GameId, Game)>,
+    /// The result that was last announced, while it stands.
+    announced: Option<(GameId, Ending)>,
+    reader: LineReader,
+    /// A line has been asked for, and has not come.
     is_reading: bool,
     signal: Option<u8>,
 }
 
 /// Returns the signal that ended the game, if one did.
 pub fn run(app: &mut App, runtime: &mut Runtime, length: Length) -> Result<Option<u8>> {
-    // On a thread, so that the clock and the signals are heard while nobody types.
-    let ((reader, asked), outbox) = (mpsc::channel(), runtime.inbox.outbox.clone());
-    std::thread::Builder::new().name("input".into()).spawn(move || {
-        let mut lines = Lines::new(io::stdin());
-        asked.iter().for_each(|()| outbox.post(lines.next().map_or(Message::End, Message::Line)));
-    })?;
     let mut plain = Plain {
+        reader: runtime.inbox.read_lines()?,
         app,
         runtime,
         out: output::stdout(),
+        length,
         printed: None,
-        reader,
+        announced: None,
         is_reading: false,
         signal: None,
     };
-    let result = plain.play(length);
+    let result = plain.play();
     plain.runtime.dispatch(plain.app, Action::Quit);
     // After a hang-up there is no terminal to fail at.
-    plain.signal.map_or(result.map(|()| None), |signal| Ok(Some(signal)))
+    if plain.signal.is_none() {
+        result?;
+    }
+    Ok(plain.signal)
 }
 
 impl<W: Write> Plain<'_, W> {
-    fn play(&mut self, length: Length) -> Result<()> {
-        let mut announced = None;
-        while self.catch_up(|_| false)? {
-            let state = &self.app.shared().state;
-            let (round, result) =
-                (&state.round, state.round.ending().map(|ending| (state.round.id, ending)));
-            let mut lines = Vec::new();
-            if let Some((_, ending)) = result.filter(|_| result != announced) {
-                lines = news::with_moves(round, news::result(round, ending));
-                lines.extend((length != Length::Game).then(|| news::score(state)));
+    fn state(&self) -> &Match {
+        self.app.shared().state()
+    }
+
+    fn play(&mut self) -> Result<()> {
+        self.answer_questions()?;
+        loop {
+            self.wait_for_solver(|_| false)?;
+            if self.runtime.wants_to_quit {
+                break;
             }
-            announced = result;
-            let is_match_over = state.winner().is_some();
-            match (round.mover(), length) {
-                (Some(mover), _) => lines.extend(
-                    news::warnings(state, mover).into_iter().chain([news::question(state, mover)]),
-                ),
-                (None, Length::Evening) => {
-                    let next = if is_match_over { "a rematch" } else { "the next game" };
-                    lines.push(format!(
-                        "Type n for {next}, w for the review, u to undo or q to quit."
-                    ));
+            self.announce_result()?;
+            let state = self.state();
+            match (state.round().mover(), self.length) {
+                (Some(mover), _) => {
+                    let mut lines = Vec::new();
+                    if state.terms().seats[mover].is_warned {
+                        lines = plain::playable_lines(state, mover);
+                    }
+                    lines.push(plain::which_column(state, mover));
+                    self.say_all(lines)?;
                 }
-                (None, Length::Match) if !is_match_over => {
-                    self.say(lines)?;
-                    self.command(CommandName::Next);
+                (None, Length::Evening) => self.say(plain::what_next(state))?,
+                (None, Length::Match) if state.winner().is_none() => {
+                    self.request(Request::NextGame);
                     continue;
                 }
-                (None, _) => return self.say(lines),
+                (None, Length::Match | Length::Game) => return Ok(()),
             }
-            self.say(lines)?;
             if let Some(line) = self.read_line()? {
                 self.obey(&line)?;
             }
         }
-        let round = &self.app.shared().state.round;
-        let unfinished = round.ending().is_none().then(|| news::with_moves(round, Vec::new()));
-        self.say(unfinished.unwrap_or_default())
+        if !self.state().round().is_over() {
+            self.say_all(plain::with_moves(self.state().round(), Vec::new()))?;
+        }
+        Ok(())
+    }
+
+    fn announce_result(&mut self) -> Result<()> {
+        let state = self.state();
+        let result = state.round().ending().map(|ending| (state.round().id(), ending));
+        if result.is_some() && result != self.announced {
+            let mut lines = plain::with_moves(state.round(), plain::ending(state));
+            if self.length != Length::Game {
+                lines.push(plain::score(state));
+            }
+            self.say_all(lines)?;
+        }
+        self.announced = result;
+        Ok(())
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
-        let state = &self.app.shared().state;
-        let (game, is_over) = (state.round.game.clone(), state.round.ending().is_some());
-        match Request::parse(line, game.rules()) {
-            None => self.say([format!("That is not a column. {HELP}")])?,
-            Some(
-                Request::Move(_)
-                | Request::Ask(_)
-                | Request::Command(CommandName::Hint | CommandName::Threats | CommandName::Resign),
-            ) if is_over => {
-                self.say(["The game is over.".into()])?;
-            }
-            Some(Request::Move(step)) => {
-                self.runtime
-                    .dispatch(self.app, Action::Gesture(Gesture::Click(Target::Move(step))));
-                let names = self.app.shared().state.round.names();
-                let warning = self
-                    .tab()
-                    .and_then(|tab| tab.warning)
-                    .map(|(_, danger)| words::danger(&game, danger, names).0);
-                self.say(warning.map(|text| format!("Careful. {text} Type it again to play it.")))?;
-            }
-            Some(Request::Ask(step)) => self.ask_about(&game, step)?,
-            Some(Request::Command(name)) => {
-                self.command(name);
-                self.answer_question()?;
-                self.tell_help(&game)?;
-            }
-            Some(Request::Board) => self.say([variant::format_board(game.board())])?,
-            Some(Request::Score) => self.say([news::score(state)])?,
-            Some(Request::Review) if is_over => {
-                review::tell(&state.round.record(), &mut Engine::default(), &mut self.out)?
-            }
-            Some(Request::Review) => self.say(["The review comes after the game.".into()])?,
-            Some(Request::Help) => self.say([HELP.into()])?,
-            Some(Request::Quit) => self.runtime.wants_to_quit = true,
-        }
-        Ok(())
-    }
-
-    fn answer_question(&mut self) -> Result<()> {
-        if let Some(Prompt::Question(question)) = self.app.page().prompt() {
-            self.say([format!("{} {} Type y or n.", question.title, question.text)])?;
-            let answer = self.read_line()?.unwrap_or_default().trim().to_lowercase();
-            self.command(if matches!(&*answer, "y" | "yes") {
-                CommandName::Yes
-            } else {
-                CommandName::No
-            });
-        }
-        Ok(())
-    }
-
-    /// Prints the hint or the threats that were just asked for, and puts them away again.
-    fn tell_help(&mut self, game: &Game) -> Result<()> {
-        self.catch_up(|_| false)?;
-        let (shared, names) = (self.app.shared(), self.app.shared().state.round.names());
-        let text = match self.tab().map(|tab| (tab.help, tab.hint(shared))) {
-            Some((_, Some(hint))) => words::hint(game, hint, names).to_brief_text(),
-            Some((Help::Threats, _)) => words::threat_summary(game, names).join(" "),
-            _ => return Ok(()),
+        let Some(typed) = Typed::parse(line, self.state().terms().rules) else {
+            return self.say(plain::not_understood());
         };
-        self.command(CommandName::Cancel);
-        self.say([text])
+        let is_over = self.state().round().is_over();
+        match typed {
+            Typed::Move(_) | Typed::Ask(_) | Typed::Hint | Typed::Threats if is_over => {
+                self.say(plain::GAME_IS_OVER)?;
+            }
+            Typed::Move(step) => self.make_move(step)?,
+            Typed::Ask(step) => self.tell_outcome(step)?,
+            Typed::Hint => self.tell_hint()?,
+            Typed::Threats => self.tell_threats()?,
+            Typed::Undo => self.request(Request::Undo),
+            Typed::Redo => self.request(Request::Redo),
+            Typed::Resign => self.request(Request::Resign),
+            Typed::Next => self.request(Request::NextGame),
+            Typed::Board => self.say(format_board(self.state().game().board()))?,
+            Typed::Score => self.say(plain::score(self.state()))?,
+            Typed::Review if is_over => {
+                self.request(Request::Review);
+                review::tell(&self.state().record(), &mut Engine::default(), &mut self.out)?;
+            }
+            Typed::Review => self.say(plain::REVIEW_COMES_LATER)?,
+            Typed::Help => self.say(plain::HELP)?,
+            Typed::Quit => self.runtime.wants_to_quit = true,
+        }
+        self.answer_questions()
+    }
+
+    fn make_move(&mut self, step: Move) -> Result<()> {
+        self.request(Request::Move(step));
+        if let Some((_, danger)) = self.app.shared().play.held() {
+            let (text, _) = words::danger(self.state().game(), danger, self.state().names());
+            self.say(plain::careful(&text))?;
+        }
+        Ok(())
+    }
+
+    fn answer_questions(&mut self) -> Result<()> {
+        while let Some(Prompt::Question(open)) = self.app.prompt() {
+            let asked = words::prompt::question(&open.question, self.state().names());
+            self.say(plain::yes_or_no(&asked))?;
+            let answer = match self.read_line()?.map(|line| line.trim().to_lowercase()).as_deref() {
+                Some("y" | "yes") => Answer::Yes,
+                Some("n" | "no") => Answer::No,
+                _ => Answer::Cancel,
+            };
+            self.request(Request::Answer(answer));
+        }
+        Ok(())
+    }
+
+    fn tell_hint(&mut self) -> Result<()> {
+        self.request(Request::ShowHelp(HelpKind::Suggestion));
+        self.wait_for_solver(|_| false)?;
+        if let Some(hint) = self.app.shared().play.help().hint() {
+            let lesson = words::hint(self.state().game(), hint, self.state().names());
+            self.say(lesson.to_brief_text())?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
+    }
+
+    fn tell_threats(&mut self) -> Result<()> {
+        self.request(Request::ShowHelp(HelpKind::Threats));
+        if self.app.shared().play.help().shown().is_some() {
+            self.say(words::threat_summary(self.state().game(), self.state().names()).join(" "))?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
     }
 
     /// It counts as a hint.
-    fn ask_about(&mut self, game: &Game, step: Move) -> Result<()> {
+    fn tell_outcome(&mut self, step: Move) -> Result<()> {
+        let game = self.state().game().clone();
         if let Err(error) = game.after(step) {
-            return self.say([sentence(error)]);
+            return self.say(sentence(error));
         }
-        [CommandName::Hint; 2].into_iter().for_each(|name| self.command(name));
-        self.catch_up(|app| app.shared().analysis.scores(game).is_some())?;
-        let scores = self
-            .app
-            .shared()
-            .analysis
-            .scores(game)
-            .filter(|_| self.tab().is_some_and(|tab| tab.help != Help::Hidden));
-        let evaluation = scores.and_then(|scores| scores.get(step));
-        self.command(CommandName::Cancel);
-        self.say(evaluation.map(|evaluation| {
-            sentence(format_args!("{} {}", words::choice(&[step]), words::outcome(evaluation)))
-        }))
-    }
-
-    fn tab(&self) -> Option<&GameTab> {
-        if let Front::Game(tab) = self.app.front() { Some(tab) } else { None }
-    }
-
-    fn command(&mut self, name: CommandName) {
-        self.runtime.dispatch(self.app, Action::Gesture(Gesture::Command(name)));
-    }
-
-    /// `None` if the input ends, or the time runs out first.
-    fn read_line(&mut self) -> Result<Option<String>> {
-        let was_over = self.app.shared().state.round.ending().is_some();
-        if !std::mem::replace(&mut self.is_reading, true) {
-            self.reader.send(()).context("stdin")?;
-        }
-        while !self.runtime.wants_to_quit
-            && self.app.shared().state.round.ending().is_some() == was_over
+        self.request(Request::ShowHelp(HelpKind::Outcomes));
+        self.wait_for_solver(|app| app.shared().analysis.scores(&game).is_some())?;
+        let shared = self.app.shared();
+        if shared.play.help().shown().is_some()
+            && let Some(evaluation) = shared.analysis.scores(&game).and_then(|it| it.get(step))
         {
+            self.say(plain::outcome_of(step, evaluation))?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
+    }
+
+    fn request(&mut self, request: Request) {
+        self.runtime.dispatch(self.app, Action::Request(request));
+    }
+
+    /// `None` if the input ends, or the game does first.
+    fn read_line(&mut self) -> Result<Option<String>> {
+        if !self.is_reading {
+            self.is_reading = true;
+            self.reader.ask().context("stdin")?;
+        }
+        let was_over = self.state().round().is_over();
+        while !self.runtime.wants_to_quit && self.state().round().is_over() == was_over {
             match self.runtime.wait(self.app.next_tick()) {
                 Message::Line(line) => {
                     self.is_reading = false;
@@ -219,25 +231,25 @@ impl<W: Write> Plain<'_, W> {
         Ok(None)
     }
 
-    /// Waits for the solver, unless it has done enough, and prints whatever is new. Returns whether
-    /// the game goes on.
-    fn catch_up(&mut self, is_enough: impl Fn(&App) -> bool) -> Result<bool> {
+    /// Prints whatever is new meanwhile. It stops early once the solver has done enough.
+    fn wait_for_solver(&mut self, is_enough: impl Fn(&App) -> bool) -> Result<()> {
         self.print_news()?;
-        while self.app.shared().analysis.is_busy()
+        while self.app.shared().solver.is_busy()
             && !is_enough(self.app)
             && !self.runtime.wants_to_quit
         {
             let message = self.runtime.wait(None);
             self.handle(message)?;
         }
-        Ok(!self.runtime.wants_to_quit)
+        Ok(())
     }
 
     fn handle(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Action(action) => self.runtime.dispatch(self.app, action),
             Message::Signal(signal) => {
-                (self.signal, self.runtime.wants_to_quit) = (Some(signal), true)
+                self.signal = Some(signal);
+                self.runtime.wants_to_quit = true;
             }
             Message::End => self.runtime.wants_to_quit = true,
             Message::Line(_) => self.is_reading = false,
@@ -247,26 +259,40 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn print_news(&mut self) -> Result<()> {
-        let round = &self.app.shared().state.round;
-        let old = self.printed.as_ref().filter(|(id, _)| *id == round.id).map(|(_, game)| game);
-        let is_dealing = self.tab().is_some_and(|tab| tab.awaits_opening(self.app.shared()));
-        if old != Some(&round.game) && !is_dealing {
-            let board = words::board_names(round.game.rules())
-                .filter(|_| old.is_none())
-                .map(|[long, _]| format!("{long}.\n"));
-            let change = news::change(old.or(Some(&round.game)), round);
-            writeln!(self.out, "{}{change}", board.unwrap_or_default())?;
-            self.printed = Some((round.id, round.game.clone()));
+        if !self.app.shared().play.awaits_opening() {
+            self.print_board_if_changed()?;
         }
-        if self.runtime.signals.drain(..).any(|signal| signal == Signal::Bell) {
+        if std::mem::take(&mut self.runtime.signals).contains(&Signal::Bell) {
             write!(self.out, "\x07")?;
         }
-        let notice = self.app.take_notice().map(|notice| escaped(&notice).into_owned());
-        self.say(notice)
+        let notices = self.app.take_notices();
+        if !notices.is_empty() {
+            self.say(words::notices(&notices, self.app.shared()))?;
+        }
+        Ok(self.out.flush()?)
     }
 
-    fn say(&mut self, lines: impl IntoIterator<Item = String>) -> Result<()> {
-        lines.into_iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
+    fn print_board_if_changed(&mut self) -> Result<()> {
+        let state = self.state();
+        let id = state.round().id();
+        let text = match &self.printed {
+            Some((old_id, old)) if *old_id == id && old == state.game() => return Ok(()),
+            Some((old_id, old)) if *old_id == id => plain::change(old, state),
+            _ => plain::new_game(state.game()),
+        };
+        self.printed = Some((id, state.game().clone()));
+        self.say(text)
+    }
+
+    fn say(&mut self, line: impl AsRef<str>) -> Result<()> {
+        writeln!(self.out, "{}", line.as_ref())?;
         Ok(self.out.flush()?)
+    }
+
+    fn say_all(&mut self, lines: Vec<String>) -> Result<()> {
+        for line in lines {
+            self.say(line)?;
+        }
+        Ok(())
     }
 }

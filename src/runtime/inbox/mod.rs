@@ -6,7 +6,10 @@ mod system;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::Duration;
+
+use connect4::notation::{Lines, ReadError};
 
 use crate::app::Action;
 
@@ -15,7 +18,7 @@ use crate::app::Action;
 pub enum Message {
     /// Raw input.
     Bytes(Vec<u8>),
-    Line(Result<String, connect4::notation::ReadError>),
+    Line(Result<String, ReadError>),
     /// From the solver or the disk.
     Action(Action),
     Resize,
@@ -38,6 +41,15 @@ pub struct Inbox {
 pub struct Outbox {
     queue: Sender<Message>,
     bell: system::Bell,
+}
+
+/// Asks for the next line of stdin.
+pub struct LineReader(Sender<()>);
+
+impl LineReader {
+    pub fn ask(&self) -> Result<(), mpsc::SendError<()>> {
+        self.0.send(())
+    }
 }
 
 impl Outbox {
@@ -68,6 +80,20 @@ impl Inbox {
     #[cfg(unix)]
     pub fn watch(&mut self, input: std::fs::File) {
         self.waiter.input = Some(input);
+    }
+
+    /// From now on a line of stdin arrives here each time that one is asked for.
+    pub fn read_lines(&self) -> io::Result<LineReader> {
+        let (requests, queue) = mpsc::channel();
+        let outbox = self.outbox.clone();
+        // Nobody joins the thread: it may block for ever.
+        thread::Builder::new().name("input".into()).spawn(move || {
+            let mut lines = Lines::new(io::stdin());
+            for () in queue {
+                outbox.post(lines.next().map_or(Message::End, Message::Line));
+            }
+        })?;
+        Ok(LineReader(requests))
     }
 
     /// The signals that have arrived, with no input read.

@@ -35,6 +35,9 @@ impl Waiter {
         _: &Outbox,
         timeout: Option<Duration>,
     ) -> Option<Message> {
-        timeout.map_or_else(|| queue.recv().ok(), |timeout| queue.recv_timeout(timeout).ok())
+        match timeout {
+            Some(timeout) => queue.recv_timeout(timeout).ok(),
+            None => queue.recv().ok(),
+        }
     }
 }

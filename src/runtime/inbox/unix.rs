@@ -18,6 +18,7 @@ use super::{Message, Outbox};
 
 const ENDING: [i32; 5] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXFSZ];
 const JOB_CONTROL: [i32; 3] = [SIGTSTP, SIGCONT, SIGWINCH];
+const READ_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct Bell(Arc<UnixStream>);
@@ -44,9 +45,14 @@ impl Waiter {
     }
 
     pub fn catch_signals(&mut self, with_job_control: bool) -> io::Result<()> {
-        let mut wanted =
-            ENDING.into_iter().chain(JOB_CONTROL.into_iter().filter(|_| with_job_control));
-        wanted.try_for_each(|signal| self.signals.handle().add_signal(signal))
+        let mut wanted = ENDING.to_vec();
+        if with_job_control {
+            wanted.extend(JOB_CONTROL);
+        }
+        for signal in wanted {
+            self.signals.handle().add_signal(signal)?;
+        }
+        Ok(())
     }
 
     /// Those that end the program come first: once it takes the terminal back, it may be stopped.
@@ -77,16 +83,12 @@ impl Waiter {
             }
             return queue.try_recv().ok();
         }
-        let mut bytes = [0; 4096];
-        match self.input.as_mut().filter(|_| watched[1].revents != 0)?.read(&mut bytes) {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock
-                ) =>
-            {
-                None
-            }
+        if watched[1].revents == 0 {
+            return None;
+        }
+        let mut bytes = [0; READ_BYTES];
+        match self.input.as_mut()?.read(&mut bytes).map_err(|error| error.kind()) {
+            Err(io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock) => None,
             Ok(0) | Err(_) => Some(Message::End),
             Ok(length) => Some(Message::Bytes(bytes[..length].to_vec())),
         }

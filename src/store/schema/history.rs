@@ -3,16 +3,22 @@
 use std::borrow::Cow;
 
 use connect4::notation::variant::format_moves;
+use connect4::rules::ByColour;
 use jiff::civil::DateTime;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Colour, is_default, text};
-use crate::model::{Ending, Event, Forfeit, Name, Record};
+use super::{Colour, is_default, level_named};
+use crate::model::{Ending, Event, Forfeit, GameId, Name, Player, Record};
 use crate::store::versioned::Format;
 
 /// Every line of version 1 is one of version 2, so that migration changes only the header.
-pub const FORMAT: Format = Format(&[Ok]);
+pub const FORMAT: Format = Format(&[Ok, add_computers]);
+const FIRST_VERSION_WITH_COMPUTERS: u64 = 3;
+
+/// The level in each of Red's and Yellow's seats, or `None` for a person.
+type Computers = [Option<String>; 2];
 
 /// A game, or else a renaming. It is one flat struct because serde reads those fastest.
 #[derive(Default, Serialize, Deserialize)]
@@ -26,6 +32,8 @@ pub struct Line<'a> {
     red: Cow<'a, str>,
     #[serde(borrow, skip_serializing_if = "is_default")]
     yellow: Cow<'a, str>,
+    #[serde(skip_serializing_if = "is_default")]
+    computers: Computers,
     #[serde(skip_serializing_if = "is_default")]
     first: Option<Colour>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,73 +66,115 @@ pub struct Line<'a> {
 pub struct Names(FxHashMap<String, Name>);
 
 impl Names {
-    fn get(&mut self, written: &str) -> Result<Name, String> {
+    fn get(&mut self, written: &str) -> Option<Name> {
         if let Some(known) = self.0.get(written) {
-            return Ok(known.clone());
+            return Some(known.clone());
         }
-        Ok(self.0.entry(written.into()).or_insert(written.parse().map_err(text)?).clone())
+        let name: Name = written.parse().ok()?;
+        self.0.insert(written.into(), name.clone());
+        Some(name)
     }
+
+    fn player(&mut self, name: &str, level: Option<&str>) -> Option<Player> {
+        match level {
+            Some(level) => level.parse().ok().map(Player::Computer),
+            None => self.get(name).map(Player::Person),
+        }
+    }
+}
+
+/// `None` for a line that is damaged.
+pub fn parse(line: &[u8], version: u64, names: &mut Names) -> Option<Event> {
+    let mut line: Line = serde_json::from_slice(line).ok()?;
+    if version < FIRST_VERSION_WITH_COMPUTERS {
+        line.computers = line.computers_by_name();
+    }
+    line.into_event(names)
+}
+
+pub fn written(event: &Event) -> String {
+    serde_json::to_string(&Line::of(event)).unwrap_or_default() + "\n"
+}
+
+pub(super) fn add_computers(mut line: Value) -> serde_json::Result<Value> {
+    let computers = Line::deserialize(&line)?.computers_by_name();
+    if let Some(fields) = line.as_object_mut()
+        && !is_default(&computers)
+    {
+        fields.insert("computers".into(), serde_json::to_value(computers)?);
+    }
+    Ok(line)
 }
 
 impl Line<'_> {
     pub fn of(event: &Event) -> Line<'static> {
-        let record = match event {
+        match event {
+            Event::Game(record) => Line::of_game(record),
             Event::Rename { from, to } => {
-                return Line { rename: Some([from, to].map(text)), ..Line::default() };
+                Line { rename: Some([from.to_string(), to.to_string()]), ..Line::default() }
             }
-            Event::Game(record) => record,
-        };
-        let loser_by = |way| match record.ending {
-            Some(Ending::Forfeit { loser, by }) if by == way => Some(Colour::from(loser)),
-            _ => None,
-        };
-        let (known_from, dealt) = super::origin_fields(record.origin);
-        let (rules, resigned) = (super::rules_text(&record.game), loser_by(Forfeit::Resignation));
-        let is_version_1 = rules.is_none() && resigned.is_none() && known_from == 0;
-        Line {
-            id: Some(record.id),
-            date: record.date,
-            red: record.players[0].to_string().into(),
-            yellow: record.players[1].to_string().into(),
-            first: Some(record.game.first().into()),
-            moves: Some(format_moves(&record.game)),
-            rules,
-            known_from,
-            dealt,
-            resigned,
-            out_of_time: is_version_1.then_some(loser_by(Forfeit::Time).is_some()),
-            lost_on_time: !is_version_1 && loser_by(Forfeit::Time).is_some(),
-            hints: Some(record.hints),
-            scored: Some(record.scored),
-            rename: None,
         }
     }
 
-    pub fn into_event(self, names: &mut Names) -> Result<Event, String> {
-        if let Some([from, to]) = &self.rename {
-            return Ok(Event::Rename { from: names.get(from)?, to: names.get(to)? });
-        }
-        let (Some(id), Some(first), Some(moves), Some(hints), Some(scored)) =
-            (self.id, self.first, &self.moves, self.hints, self.scored)
-        else {
-            return Err("a game lacks a field".into());
+    fn of_game(record: &Record) -> Line<'static> {
+        let name =
+            |player: &Player| player.person().map_or(player.label(), Name::as_str).to_owned();
+        let level = |player: &Player| match player {
+            Player::Person(_) => None,
+            Player::Computer(level) => Some(level.to_string()),
         };
-        let game = super::game(self.rules.as_deref(), first, moves)?;
-        let is_flagged = self.lost_on_time || self.out_of_time == Some(true);
-        let ending = Ending::of(&game, self.resigned.map(Colour::into), is_flagged);
-        let (players, origin) = (
-            [names.get(&self.red)?, names.get(&self.yellow)?],
-            super::origin(self.known_from, self.dealt),
-        );
-        Ok(Event::Game(Record {
-            id,
+        let mut line = Line {
+            id: Some(record.id.0),
+            date: record.date,
+            red: name(&record.players.red).into(),
+            yellow: name(&record.players.yellow).into(),
+            computers: record.players.as_ref().map(level).into_array(),
+            first: Some(record.game.first().into()),
+            moves: Some(format_moves(&record.game)),
+            rules: super::rules_field(&record.game),
+            known_from: record.origin.known_from(),
+            dealt: super::dealt_field(record.origin),
+            hints: Some(record.hints.into_array()),
+            scored: Some(record.scored),
+            ..Line::default()
+        };
+        if let Some(Ending::Forfeit { loser, by: Forfeit::Resignation }) = record.ending {
+            line.resigned = Some(loser.into());
+        }
+        let is_out_of_time =
+            matches!(record.ending, Some(Ending::Forfeit { by: Forfeit::Time, .. }));
+        if line.rules.is_none() && line.resigned.is_none() && line.known_from == 0 {
+            line.out_of_time = Some(is_out_of_time);
+        } else {
+            line.lost_on_time = is_out_of_time;
+        }
+        line
+    }
+
+    fn computers_by_name(&self) -> Computers {
+        [&self.red, &self.yellow].map(|name| level_named(name).map(|level| level.to_string()))
+    }
+
+    /// `None` if a field is missing or wrong.
+    pub fn into_event(self, names: &mut Names) -> Option<Event> {
+        if let Some([from, to]) = &self.rename {
+            return Some(Event::Rename { from: names.get(from)?, to: names.get(to)? });
+        }
+        let game = super::game(self.rules.as_deref(), self.first?, &self.moves?).ok()?;
+        let is_out_of_time = self.lost_on_time || self.out_of_time == Some(true);
+        let [red_level, yellow_level] = self.computers;
+        Some(Event::Game(Record {
+            id: GameId(self.id?),
             date: self.date,
-            players,
+            players: ByColour {
+                red: names.player(&self.red, red_level.as_deref())?,
+                yellow: names.player(&self.yellow, yellow_level.as_deref())?,
+            },
+            origin: super::origin(self.known_from, self.dealt).within(game.moves().len()),
+            ending: Ending::of(&game, self.resigned.map(Colour::into), is_out_of_time),
             game,
-            origin,
-            ending,
-            hints,
-            scored,
+            hints: self.hints?.into(),
+            scored: self.scored?,
         }))
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use connect4::rules::{ByColour, Disc};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Colour, saved_match as v2};
+use super::saved_match::{Score, Written};
+use super::saved_round::{SavedClock, SavedRound};
+use super::{Colour, match_v2 as v2};
 use crate::model::TimeControl;
 
 /// `red`, `yellow` and `theme`.
@@ -56,78 +59,86 @@ struct Clock {
 pub fn migrate(old: Value) -> serde_json::Result<Value> {
     let Saved { preferences, settings_seen, earlier, computer, game } =
         serde_json::from_value(old)?;
-    let chosen =
-        |all: Preferences| all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-    let mut terms: BTreeMap<String, String> = chosen(preferences);
-    let mut people = [("red", "Red"), ("yellow", "Yellow")]
-        .map(|(key, own)| terms.get(key).cloned().unwrap_or(own.into()));
-    // Two people could share a name, which now says who they are.
-    if people[0].to_uppercase() == people[1].to_uppercase() {
-        people[1] = people[1].chars().take(10).collect::<String>() + " (2)";
-        terms.insert("yellow".into(), people[1].clone());
-    }
-
-    let series = |players, Tally { wins, draws }| v2::Series {
-        players,
-        wins,
-        draws,
-        results: String::new(),
+    let mut terms = chosen(preferences);
+    let mut people = ByColour {
+        red: terms.get("red").cloned().unwrap_or("Red".into()),
+        yellow: terms.get("yellow").cloned().unwrap_or("Yellow".into()),
     };
-    let mut all_series = vec![series(people.clone(), earlier)];
+    // Two people could share a name, which now says who they are.
+    if let Some(other_name) = v2::second_of_two_namesakes(&people.red, &people.yellow) {
+        terms.insert("yellow".into(), other_name.clone());
+        people.yellow = other_name;
+    }
+
+    let mut series = vec![earlier.of(people.clone())];
     let mut seats = people.clone().map(v2::Seat::Person);
-    if let Some(Computer { level, plays, earlier }) = &computer {
-        seats[*plays as usize] = v2::Seat::Computer(level.clone());
-        people[*plays as usize] = format!("Computer ({level})");
-        all_series.insert(0, series(people, *earlier));
+    // The computer and the clock lasted only as long as their game.
+    let is_under_way = game.is_under_way();
+    if let Some(Computer { level, plays, earlier }) = computer {
+        let colour = Disc::from(plays);
+        seats[colour] = v2::Seat::Computer(level.clone());
+        people[colour] = format!("Computer ({level})");
+        series.insert(0, earlier.of(people));
+        if is_under_way {
+            terms.insert("vs".into(), level);
+            terms.insert("computer".into(), colour.name().to_lowercase());
+        }
     }
-
-    // The clock and the computer lasted only as long as their game.
-    let is_flagged = game.clock.as_ref().is_some_and(|clock| clock.left_ms.contains(&0));
-    let board = super::game(None, game.first, &game.moves);
-    if board.is_ok_and(|board| board.outcome().is_none() && !board.moves().is_empty())
-        && !is_flagged
+    if let Some(Clock { start_ms, increment_ms, .. }) = game.clock
+        && is_under_way
     {
-        if let Some(Computer { level, plays, .. }) = computer {
-            terms.extend([
-                ("vs".into(), level),
-                ("computer".into(), ["red", "yellow"][plays as usize].into()),
-            ]);
-        }
-        if let Some(Clock { start_ms, increment_ms, .. }) = game.clock {
-            terms.insert("clock".into(), TimeControl { start_ms, increment_ms }.to_string());
-        }
+        terms.insert("clock".into(), TimeControl { start_ms, increment_ms }.to_string());
     }
 
-    let clock =
-        game.clock.map(|Clock { start_ms, increment_ms, left_ms, set_at, after_move_ms }| {
-            v2::Clock {
-                start_ms: [start_ms; 2],
-                increment_ms: [increment_ms; 2],
-                left_ms,
-                set_at,
-                after_move_ms,
-            }
-        });
     serde_json::to_value(v2::Saved {
         terms,
         settings_seen: chosen(settings_seen),
-        series: all_series,
-        game: v2::Round {
-            id: game.id,
-            seats,
-            rules: None,
-            first: game.first,
-            moves: game.moves,
-            known_from: 0,
-            dealt: None,
-            undone: game.undone,
-            resigned: None,
-            hints: game.hints,
-            hinted: false,
-            scored: game.scored,
-            was_decided: false,
-            clock,
-        },
+        series,
+        game: v2::Round { seats: seats.into_array(), rest: game.upgraded() },
         unrecorded: Vec::new(),
     })
+}
+
+fn chosen(preferences: Preferences) -> Written {
+    preferences.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+impl Tally {
+    fn of(self, players: ByColour<String>) -> v2::Series {
+        let score = Score { wins: self.wins, draws: self.draws, results: String::new() };
+        v2::Series { players: players.into_array(), score }
+    }
+}
+
+impl Round {
+    fn is_under_way(&self) -> bool {
+        let Ok(game) = super::game(None, self.first, &self.moves) else { return false };
+        let is_out_of_time = self.clock.as_ref().is_some_and(|clock| clock.left_ms.contains(&0));
+        !game.moves().is_empty() && game.outcome().is_none() && !is_out_of_time
+    }
+
+    fn upgraded(self) -> SavedRound {
+        SavedRound {
+            id: self.id,
+            rules: None,
+            first: self.first,
+            moves: self.moves,
+            known_from: 0,
+            dealt: None,
+            undone: self.undone,
+            resigned: None,
+            hints: self.hints,
+            hinted: false,
+            scored: self.scored,
+            stand_in: false,
+            reviewed: false,
+            clock: self.clock.map(|clock| SavedClock {
+                start_ms: [clock.start_ms; 2],
+                increment_ms: [clock.increment_ms; 2],
+                left_ms: clock.left_ms,
+                set_at: clock.set_at,
+                after_move_ms: clock.after_move_ms,
+            }),
+        }
+    }
 }

@@ -3,16 +3,20 @@
 
 pub mod history;
 mod match_v1;
+mod match_v2;
 pub mod practice;
 pub mod saved_match;
+mod saved_round;
 pub mod work;
 
 use connect4::notation::variant::parse_moves;
+use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Rules};
-use connect4::rules::{Column, Disc};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use crate::model::Origin;
+use super::problem::Unusable;
+use crate::model::{Level, Origin};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,55 +27,58 @@ pub enum Colour {
 
 impl From<Disc> for Colour {
     fn from(disc: Disc) -> Self {
-        [Self::Red, Self::Yellow][disc.index()]
+        match disc {
+            Disc::Red => Self::Red,
+            Disc::Yellow => Self::Yellow,
+        }
     }
 }
 
 impl From<Colour> for Disc {
     fn from(colour: Colour) -> Self {
-        Self::ALL[colour as usize]
-    }
-}
-
-fn rules_text(game: &Game) -> Option<String> {
-    (game.rules() != Rules::CLASSIC).then(|| game.rules().to_string())
-}
-
-pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, String> {
-    // A history may hold 100,000 games, and the classic rules replay them several times as fast.
-    let classic = || {
-        let mut game = connect4::rules::Game::new(first.into());
-        for digit in moves.bytes() {
-            game.play(Column::new(digit.checked_sub(b'1')?.into())?).ok()?;
+        match colour {
+            Colour::Red => Self::Red,
+            Colour::Yellow => Self::Yellow,
         }
-        Some(Game::from(&game))
-    };
-    if let Some(game) = rules.is_none().then(classic).flatten() {
-        return Ok(game);
     }
-    let noted = rules.map(|rules| format!("{moves} ({rules})"));
-    parse_moves(noted.as_deref().unwrap_or(moves), Rules::CLASSIC, first.into()).map_err(text)
 }
 
-/// `known_from`, and `dealt`: which use of an even opening this is.
-fn origin_fields(origin: Origin) -> (usize, Option<u8>) {
-    let dealt = if let Origin::Dealt { is_second_use, .. } = origin {
-        Some(1 + u8::from(is_second_use))
-    } else {
-        None
+/// `None` for the classic rules.
+fn rules_field(game: &Game) -> Option<String> {
+    if game.rules() == Rules::CLASSIC { None } else { Some(game.rules().to_string()) }
+}
+
+fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Unusable> {
+    let parsed = match rules {
+        None => parse_moves(moves, Rules::CLASSIC, first.into()),
+        Some(rules) => parse_moves(&format!("{moves} ({rules})"), Rules::CLASSIC, first.into()),
     };
-    (origin.known_from(), dealt)
+    parsed.map_err(damaged)
+}
+
+/// Which use of an even opening this is, 1 or 2.
+fn dealt_field(origin: Origin) -> Option<u8> {
+    match origin {
+        Origin::Dealt { is_second_use: false, .. } => Some(1),
+        Origin::Dealt { is_second_use: true, .. } => Some(2),
+        Origin::Empty | Origin::Board(_) => None,
+    }
 }
 
 fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
-    dealt.map_or(Origin::of_reading(known_from), |use_| Origin::Dealt {
-        discs: known_from,
-        is_second_use: use_ > 1,
-    })
+    match dealt {
+        Some(uses) => Origin::Dealt { discs: known_from, is_second_use: uses > 1 },
+        None => Origin::of_reading(known_from),
+    }
 }
 
-fn text(error: impl ToString) -> String {
-    error.to_string()
+/// Before version 3, only its name told the computer from a person.
+fn level_named(name: &str) -> Option<Level> {
+    Level::VARIANTS.iter().copied().find(|level| level.player_name() == name)
+}
+
+fn damaged(cause: impl ToString) -> Unusable {
+    Unusable::Damaged(cause.to_string())
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,200 +2,146 @@
 
 use std::collections::BTreeMap;
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::variant::Move;
+use connect4::rules::Disc;
+use connect4::rules::variant::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::VariantArray;
 
 use super::history::{Line, Names};
-use super::{Colour, is_default, match_v1, text};
-use crate::model::{self, Event, Match, Term, Terms, TimeControl};
+use super::saved_round::SavedRound;
+use super::{damaged, is_default, match_v1, match_v2};
+use crate::model::{
+    Choice, Event, Match, Matches, Origin, Preferences, Round, Setting, Tally, Terms,
+};
+use crate::store::problem::Unusable;
 use crate::store::versioned::Format;
+use crate::store::{Snapshot, dated};
 
-pub const FORMAT: Format = Format(&[match_v1::migrate]);
+pub const FORMAT: Format = Format(&[match_v1::migrate, match_v2::migrate]);
+
+/// Settings by name, as the options write them. One that is left out has its default.
+pub(super) type Written = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
-    /// As the options write them. One that is left out has its default.
-    pub(super) terms: BTreeMap<String, String>,
-    pub(super) settings_seen: BTreeMap<String, String>,
-    pub(super) series: Vec<Series>,
-    pub(super) game: Round,
+    #[serde(flatten)]
+    pub(super) current: SavedMatch,
+    pub(super) waiting: Vec<SavedMatch>,
+    pub(super) preferences: Written,
+    pub(super) settings_seen: Written,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unrecorded: Vec<Value>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Series {
-    pub players: [String; 2],
+pub(super) struct SavedMatch {
+    pub terms: Written,
+    pub score: Score,
+    /// `None`, which only a migration writes, is an empty board. Serde would also take a missing
+    /// field for that, were it not told how to read this one.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub game: Option<SavedRound>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Score {
     pub wins: [u32; 2],
     pub draws: u32,
-    /// `1` or `2` for that player's win, and `=` for a draw.
+    /// `1` for Red's win, `2` for Yellow's, and `=` for a draw.
     pub results: String,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Seat {
-    Person(String),
-    Computer(String),
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Round {
-    pub id: u64,
-    pub seats: [Seat; 2],
-    pub rules: Option<String>,
-    pub first: Colour,
-    pub moves: String,
-    pub known_from: usize,
-    pub dealt: Option<u8>,
-    /// Columns from 1, and negative for a pop.
-    pub undone: Vec<i8>,
-    pub resigned: Option<Colour>,
-    pub hints: [u32; 2],
-    pub hinted: bool,
-    pub scored: bool,
-    pub was_decided: bool,
-    pub clock: Option<Clock>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Clock {
-    pub start_ms: [u32; 2],
-    pub increment_ms: [u32; 2],
-    pub left_ms: [u32; 2],
-    pub set_at: usize,
-    pub after_move_ms: Vec<[u32; 2]>,
-}
-
 impl Saved {
-    pub fn of(state: &Match, unrecorded: &[Event]) -> Self {
-        let chosen = |&term: &Term| {
-            let own = term
-                .text(&state.terms)
-                .filter(|own| Some(own) != term.text(&Terms::default()).as_ref());
-            Some((term.to_string(), own?))
-        };
-        let series = |model::Series { players, tally }: &model::Series| Series {
-            players: players.each_ref().map(text),
-            wins: tally.wins,
-            draws: tally.draws,
-            results: tally
-                .results
-                .iter()
-                .map(|winner| winner.map_or('=', |side| ['1', '2'][side]))
-                .collect(),
-        };
+    pub fn of(snapshot: &Snapshot, unrecorded: &[Event]) -> Self {
+        let seen = snapshot.settings_seen.iter();
+        let lines = unrecorded.iter().map(Line::of);
         Self {
-            terms: Term::VARIANTS.iter().filter_map(chosen).collect(),
-            settings_seen: state
-                .settings_seen
-                .iter()
-                .map(|(term, seen)| (text(term), seen.clone()))
+            current: SavedMatch::of(snapshot.matches.current()),
+            waiting: snapshot.matches.waiting().iter().map(SavedMatch::of).collect(),
+            preferences: written(snapshot.preferences.choices(), Preferences::default().choices()),
+            settings_seen: seen
+                .map(|(setting, text)| (setting.to_string(), text.clone()))
                 .collect(),
-            series: state.series.iter().map(series).collect(),
-            game: Round::of(&state.round),
-            unrecorded: unrecorded
-                .iter()
-                .filter_map(|event| serde_json::to_value(Line::of(event)).ok())
-                .collect(),
+            unrecorded: lines.filter_map(|line| serde_json::to_value(line).ok()).collect(),
         }
     }
 
-    pub fn into_model(self) -> Result<(Match, Vec<Event>), String> {
-        let term =
-            |name: &String| name.parse::<Term>().map_err(|_| format!("{name:?} is no setting"));
-        let choices = self.terms.iter().map(|(name, value)| term(name)?.parse(value));
-        let seen = self.settings_seen.iter().map(|(name, value)| Ok((term(name)?, value.clone())));
-        let series = |Series { players: [one, other], wins, draws, results }| {
-            let results =
-                results.chars().map(|winner| ['1', '2'].iter().position(|&side| side == winner));
-            let tally = model::Tally { wins, draws, results: results.collect() };
-            Ok(model::Series {
-                players: [one.parse().map_err(text)?, other.parse().map_err(text)?],
-                tally,
-            })
-        };
-        let state = Match {
-            terms: Terms::default().with(&choices.collect::<Result<Vec<_>, _>>()?).map_err(text)?,
-            settings_seen: seen.collect::<Result<_, String>>()?,
-            series: self.series.into_iter().map(series).collect::<Result<_, String>>()?,
-            round: self.game.into_model()?,
-        };
-        let event =
-            |line: &Value| Line::deserialize(line).map_err(text)?.into_event(&mut Names::default());
-        Ok((state, self.unrecorded.iter().map(event).collect::<Result<_, _>>()?))
+    /// With the events that the history has still to get.
+    pub fn into_model(self) -> Result<(Snapshot, Vec<Event>), Unusable> {
+        let waiting: Result<_, _> = self.waiting.into_iter().map(SavedMatch::into_model).collect();
+        let (matches, report) = Matches::restore(self.current.into_model()?, waiting?);
+
+        let mut preferences = Preferences::default();
+        preferences.choose(&choices(&self.preferences)?);
+
+        let mut settings_seen = BTreeMap::new();
+        for (name, text) in self.settings_seen {
+            settings_seen.insert(setting(&name)?, text);
+        }
+
+        let mut unrecorded = Vec::new();
+        for line in &self.unrecorded {
+            let event = Line::deserialize(line)?.into_event(&mut Names::default());
+            unrecorded.push(event.ok_or_else(|| damaged("a line for the history is wrong"))?);
+        }
+        unrecorded.extend(report.events.into_iter().map(dated));
+        Ok((Snapshot { matches, preferences, settings_seen }, unrecorded))
     }
 }
 
-impl Round {
-    fn of(round: &model::Round) -> Self {
-        let (known_from, dealt) = super::origin_fields(round.origin);
+impl SavedMatch {
+    fn of(state: &Match) -> Self {
         Self {
-            id: round.id,
-            seats: round.seats.each_ref().map(|seat| match seat {
-                model::Seat::Person(name) => Seat::Person(text(name)),
-                model::Seat::Computer(level) => Seat::Computer(text(level)),
-            }),
-            rules: super::rules_text(&round.game),
-            first: round.game.first().into(),
-            moves: format_moves(&round.game),
-            known_from,
-            dealt,
-            undone: round
-                .undone
-                .iter()
-                .map(|step| step.number() as i8 * if step.is_pop() { -1 } else { 1 })
-                .collect(),
-            resigned: round.resigned.map(Colour::from),
-            hints: round.hints,
-            hinted: round.is_hinted,
-            scored: round.scored,
-            was_decided: round.was_decided,
-            clock: round.clock.clone().map(|clock| Clock {
-                start_ms: clock.controls.map(|control| control.start_ms),
-                increment_ms: clock.controls.map(|control| control.increment_ms),
-                left_ms: clock.left_ms,
-                set_at: clock.set_at,
-                after_move_ms: clock.after_move_ms,
-            }),
+            terms: written(state.terms().choices(), Terms::default().choices()),
+            score: Score::of(state.earlier()),
+            game: Some(SavedRound::of(state.round())),
         }
     }
 
-    fn into_model(self) -> Result<model::Round, String> {
-        let [red, yellow] = self.seats.map(|seat| match seat {
-            Seat::Person(name) => name.parse().map(model::Seat::Person).map_err(text),
-            Seat::Computer(level) => level.parse().map(model::Seat::Computer).map_err(text),
-        });
-        let game = super::game(self.rules.as_deref(), self.first, &self.moves)?;
-        let step = |&number: &i8| match usize::from(number.unsigned_abs()).checked_sub(1) {
-            Some(column) if column < game.rules().columns() => {
-                Ok(if number < 0 { Move::pop(column) } else { Move::drop(column) })
+    fn into_model(self) -> Result<Match, Unusable> {
+        let terms = Terms::default().with(&choices(&self.terms)?).map_err(damaged)?;
+        let round = match self.game {
+            Some(round) => round.into_model()?,
+            None => {
+                let first = terms.starter.fixed().unwrap_or(Disc::Red);
+                Round::new(Game::new(terms.rules, first), Origin::Empty)
             }
-            _ => Err(format!("{number} is no column")),
         };
-        Ok(model::Round {
-            id: self.id,
-            seats: [red?, yellow?],
-            origin: super::origin(self.known_from, self.dealt),
-            undone: self.undone.iter().map(step).collect::<Result<_, _>>()?,
-            resigned: self.resigned.map(Colour::into),
-            hints: self.hints,
-            is_hinted: self.hinted,
-            scored: self.scored,
-            was_decided: self.was_decided,
-            clock: self.clock.map(|clock| model::Clock {
-                controls: [0, 1].map(|side| TimeControl {
-                    start_ms: clock.start_ms[side],
-                    increment_ms: clock.increment_ms[side],
-                }),
-                left_ms: clock.left_ms,
-                set_at: clock.set_at,
-                after_move_ms: clock.after_move_ms,
-            }),
-            game,
-        })
+        Ok(Match::restore(terms, self.score.into_model(), round))
     }
+}
+
+impl Score {
+    fn of(tally: &Tally) -> Self {
+        let sign = |winner: &Option<Disc>| match winner {
+            Some(Disc::Red) => '1',
+            Some(Disc::Yellow) => '2',
+            None => '=',
+        };
+        let results = tally.results.iter().map(sign).collect();
+        Self { wins: tally.wins.into_array(), draws: tally.draws, results }
+    }
+
+    fn into_model(self) -> Tally {
+        let winner = |sign: char| match sign {
+            '1' => Some(Disc::Red),
+            '2' => Some(Disc::Yellow),
+            _ => None,
+        };
+        let results = self.results.chars().map(winner).collect();
+        Tally { wins: self.wins.into(), draws: self.draws, results }
+    }
+}
+
+fn written(mut choices: Vec<Choice>, defaults: Vec<Choice>) -> Written {
+    choices.retain(|choice| !defaults.contains(choice));
+    choices.iter().map(|choice| (choice.setting().to_string(), choice.to_string())).collect()
+}
+
+fn choices(written: &Written) -> Result<Vec<Choice>, Unusable> {
+    written.iter().map(|(name, text)| setting(name)?.parse(text).map_err(damaged)).collect()
+}
+
+fn setting(name: &str) -> Result<Setting, Unusable> {
+    name.parse().map_err(|_| damaged(format_args!("{name:?} is no setting")))
 }

@@ -3,8 +3,9 @@
 use connect4::checkerboard::Recipe;
 use serde::{Deserialize, Serialize};
 
-use super::text;
+use super::damaged;
 use crate::model::{Pattern, Work};
+use crate::store::problem::Unusable;
 use crate::store::versioned::Format;
 
 pub const FORMAT: Format = Format(&[]);
@@ -18,19 +19,22 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn of(Work { pattern, palette, shows_text }: &Work) -> Self {
-        let (name, recipe) = (pattern.name.clone(), text(&pattern.recipe));
-        Self { name, recipe, palette: text(palette), shows_text: *shows_text }
+    pub fn of(work: &Work) -> Self {
+        Self {
+            name: work.pattern.name.clone(),
+            recipe: work.pattern.recipe.to_string(),
+            palette: work.palette.to_string(),
+            shows_text: work.shows_text,
+        }
     }
 
-    pub fn into_model(self) -> Result<Work, String> {
-        let recipe = self.recipe.parse::<Recipe>().map_err(text)?;
-        recipe.view().map_err(text)?;
-        Pattern::check_name(&self.name)?;
-        let pattern = Pattern { name: self.name, recipe };
+    pub fn into_model(self) -> Result<Work, Unusable> {
+        let recipe: Recipe = self.recipe.parse().map_err(damaged)?;
+        recipe.view().map_err(damaged)?;
+        Pattern::check_name(&self.name).map_err(damaged)?;
         Ok(Work {
-            pattern,
-            palette: self.palette.parse().map_err(text)?,
+            pattern: Pattern { name: self.name, recipe },
+            palette: self.palette.parse().map_err(damaged)?,
             shows_text: self.shows_text,
         })
     }

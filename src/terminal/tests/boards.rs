@@ -24,10 +24,7 @@ fn a_board_is_chosen_lasts_and_is_left_in_one_step() {
         .shows("Start a new game?");
     table.keys("\r").shows("6 columns, 5 rows").keys("1212121");
     let mut later = table.restarted(Setup::default());
-    assert_eq!(
-        later.shows("6 columns, 5 rows").keys("b").state().round.game.rules(),
-        Rules::CLASSIC
-    );
+    assert_eq!(later.shows("6 columns, 5 rows").keys("b").state().game().rules(), Rules::CLASSIC);
     assert_eq!((later.wins(), later.records()[0].game.rules().columns()), ([1, 0], 6));
 }
 
@@ -48,7 +45,7 @@ fn a_pasted_board_of_another_size_offers_that_board() {
     let mut table = Table::new();
     table.keys(pasted("...../...../..Y../.RRY.")).shows("has 5 columns, 4 rows").keys("\r");
     assert_eq!(
-        (table.state().round.game.rules(), table.moves().len()),
+        (table.state().game().rules(), table.moves().len()),
         (Rules::new(5, 4, 4).unwrap(), 4)
     );
     assert_eq!(table.keys(pasted("Moves: 44p4 (7 columns, 6 rows, PopOut)")).moves(), "44p4");

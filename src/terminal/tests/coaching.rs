@@ -1,6 +1,7 @@
 use connect4::rules::Disc;
 
 use super::*;
+use crate::app::JobFailure;
 use crate::model::Level;
 
 fn against(plays: Disc) -> Table {
@@ -22,7 +23,7 @@ fn a_hint_suggests_then_fills_in_outcomes_and_is_counted_once() {
     let replies = table.replies();
     table.act(replies[1].clone());
     assert_eq!(table.screen().matches("in 2").count(), 1);
-    replies.into_iter().for_each(|reply| table.act(reply));
+    table.deliver(replies);
     assert_eq!(table.think().shows("Try column 3: it wins").screen().matches("in 2").count(), 2);
     table.keys("3").hides("Try column").keys("i2i6").shows("Hints: Red 2, Yellow 1.");
 }
@@ -33,14 +34,14 @@ fn replies_are_stale_after_an_undo_and_after_a_new_game() {
         let mut table = against(Disc::Yellow);
         let replies = table.keys("4").shows("Yellow is thinking").replies();
         table.keys(keys);
-        replies.into_iter().for_each(|reply| table.act(reply));
+        table.deliver(replies);
         assert_eq!(table.moves(), moves);
     }
 
     let mut table = Table::new();
     let replies = table.keys("4455i").replies();
     table.keys("ui");
-    replies.into_iter().for_each(|reply| table.act(reply));
+    table.deliver(replies);
     table.shows("Thinking").hides("Try column");
 }
 
@@ -73,7 +74,7 @@ fn the_computer_is_chosen_in_the_game_and_leaves_the_peoples_score_alone() {
     let mut table = Table::new();
     table.keys(RED_WINS).keys(format!("v{RIGHT}{RIGHT}{UP}{RIGHT}\r"));
     assert_eq!(
-        (table.state().round.computer_on(Disc::Red), table.state().tally().games()),
+        (table.state().computer_on(Disc::Red), table.state().tally().games()),
         (Some(Level::Medium), 0)
     );
     assert_eq!(table.keys(format!("v{LEFT}{LEFT}\r")).wins(), [1, 0]);
@@ -85,7 +86,7 @@ fn when_the_solver_dies_the_game_goes_on() {
         [(against(Disc::Yellow), "4"), (Table::new(), "4i"), (Table::new(), "4wy")]
     {
         let (tag, _) = table.keys(keys.replace('w', TO_REVIEW)).job.take().unwrap();
-        table.act(Action::Solver(tag, Reply::Failed("no memory".into())));
+        table.act(Action::JobFailed(tag, JobFailure::Error("no memory".into())));
         assert_eq!(table.shows("The solver stopped: no memory").job, None);
         table.click_on("Game  ");
         assert_eq!(table.keys("5").moves(), "45");
@@ -117,9 +118,9 @@ fn the_threat_map_needs_no_colour_and_counts_as_a_hint() {
         .shows("r1o")
         .shows("y2e")
         .says(0, "Yellow threatens column 4 (even, too high)");
-    assert_eq!((table.state().round.hints, &table.job), ([0, 1], &None));
+    assert_eq!((table.hints(), &table.job), ([0, 1], &None));
     table.keys("x").hides("r1o").keys("xi");
-    assert_eq!(table.state().round.hints, [0, 1]);
+    assert_eq!(table.hints(), [0, 1]);
 }
 
 #[test]

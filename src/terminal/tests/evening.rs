@@ -15,8 +15,8 @@ fn scores_follow_people() {
     assert_eq!(table.keys("eCy\rDee\r").wins(), [0, 0]);
     assert_eq!(table.keys(RED_WINS).keys(format!("e{RIGHT}")).shows("< ").keys(ESC).wins(), [1, 0]);
     assert_eq!(table.restarted(choosing("red=ann yellow=Ben")).wins(), [2, 0]);
-    assert_eq!(table.restarted(choosing("red=Dee")).state().round.names(), ["Dee", "Cy"]);
-    assert_eq!(table.record_of("Ben", "Ann").wins, [0, 2]);
+    assert_eq!(table.restarted(choosing("red=Dee")).names(), ["Dee", "Cy"]);
+    assert_eq!(table.wins_between("Ben", "Ann"), [0, 2]);
 
     table.keys("eEve\reve\r").says(0, "Both players would be called").keys(ESC);
     assert!(App::start(choosing("red=Ann yellow=ANN")).is_err());
@@ -28,8 +28,8 @@ fn a_result_stays_with_those_who_played_it() {
         let mut table = Table::choosing("red=Ann yellow=Ben");
         table.keys(RED_WINS).keys(keys);
         assert_eq!(
-            (table.moves(), table.wins(), table.record_of("Cy", "Dee").games()),
-            ("".into(), [0, 0], 0)
+            (table.moves(), table.wins(), table.wins_between("Cy", "Dee")),
+            ("".into(), [0, 0], [0, 0])
         );
     }
 }
@@ -45,11 +45,11 @@ fn players_are_renamed_and_merged_in_the_standings() {
         .keys("eBen\r")
         .says(0, "are playing each other");
     table.keys("anna\r").shows("Merge into Anna?").keys("y").shows("2-0");
-    assert_eq!((table.state().round.names(), table.wins()), (["Anna", "Ben"], [2, 0]));
+    assert_eq!((table.names(), table.wins()), (["Anna", "Ben"], [2, 0]));
     table.keys("eAnnie\r").keys(ESC).shows("Annie");
     assert_eq!(
-        (table.record_of("annie", "Ben").wins, table.record_of("Anna", "Ben").games()),
-        ([2, 0], 0)
+        (table.wins_between("annie", "Ben"), table.wins_between("Anna", "Ben")),
+        ([2, 0], [0, 0])
     );
 }
 
@@ -67,7 +67,7 @@ fn a_match_ends_and_undo_takes_that_back() {
     table.keys("u").hides("wins the match").shows("Match point").keys("r").shows("wins the match");
     assert_eq!(table.restarted(Setup::default()).shows("Game 1, best of 3").wins(), [0, 0]);
     assert_eq!(table.keys(ESC).hides("wins the match").keys("n").wins(), [0, 0]);
-    assert_eq!(table.record_of("Ann", "Yellow").wins, [2, 0]);
+    assert_eq!(table.wins_between("Ann", "Yellow"), [2, 0]);
 }
 
 #[test]
@@ -77,14 +77,14 @@ fn a_player_can_resign_and_take_it_back() {
         table
             .keys("4f")
             .shows("Does Yellow resign?")
-            .keys("\r")
+            .keys("y")
             .shows("Red wins by resignation")
             .wins(),
         [1, 0]
     );
     assert_eq!(
-        (table.keys("u").wins(), table.moves(), table.record_of("Red", "Yellow").games()),
-        ([0, 0], "4".into(), 0)
+        (table.keys("u").wins(), table.moves(), table.wins_between("Red", "Yellow")),
+        ([0, 0], "4".into(), [0, 0])
     );
 }
 
@@ -96,25 +96,19 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
     let expected = Table::choosing(
         "red=Ann yellow=Ben starter=loser best-of=3 clock=5+2/1 warn=red hints=5/unlimited bell=on",
     );
-    assert_eq!(table.state().terms, expected.state().terms);
+    assert_eq!(table.state().terms(), expected.state().terms());
     table.keys(RED_WINS);
     assert_eq!(table.others, [Effect::Signal(Signal::Bell)]);
     let mut later = table.restarted(Setup::default());
     assert_eq!(
-        later.shows("Ben to move").shows("5:00").shows("1:00").state().terms,
-        expected.state().terms
+        later.shows("Ben to move").shows("5:00").shows("1:00").state().terms(),
+        expected.state().terms()
     );
     // Handicaps go with the person.
     later.keys(format!("o{}{RIGHT}\r", next(2)));
-    assert_eq!((later.state().terms.warned, later.wins()), ([false, true], [0, 1]));
-}
-
-#[test]
-fn the_computer_takes_over_a_game_only_after_a_yes() {
-    let mut table = Table::new();
-    table.keys(format!("4v{RIGHT}\r")).shows("Let the computer take over?").keys("n");
-    assert_eq!(table.think().moves(), "4");
-    assert_eq!(table.keys(format!("v{RIGHT}\r\r")).think().moves().len(), 2);
+    let seats = &later.state().terms().seats;
+    assert_eq!((seats.red.is_warned, seats.yellow.is_warned), (false, true));
+    assert_eq!(later.wins(), [0, 1]);
 }
 
 #[test]
@@ -156,7 +150,7 @@ fn hints_run_out_and_the_review_of_a_live_game_is_one() {
         .keys("5x")
         .shows("no hints left");
     table.keys(TO_REVIEW).keys("y").shows("no hints left").shows("still under way");
-    assert_eq!((table.state().round.hints, &table.job), ([1, 0], &None));
+    assert_eq!((table.hints(), &table.job), ([1, 0], &None));
 }
 
 #[test]
@@ -164,7 +158,7 @@ fn even_openings_are_proved_draws_and_each_is_played_twice() {
     let mut table = Table::choosing("start=even");
     let mut games = Vec::new();
     for _ in 0..8 {
-        let game = table.think().state().round.game.clone();
+        let game = table.think().state().game().clone();
         assert!((2..=4).contains(&game.moves().len()));
         assert_eq!(
             Solver::default().score(&game.to_classic().unwrap(), &Cancel::new()).unwrap().points(),

@@ -216,14 +216,17 @@ proptest! {
                 Happening::Bytes(bytes) => _ = table.keys(bytes),
                 Happening::Resize(width, height) => _ = table.resize(width, height),
                 Happening::Wait(time) => _ = table.wait(time),
-                Happening::Reply => table.replies().into_iter().for_each(|reply| table.act(reply)),
+                Happening::Reply => {
+                    let replies = table.replies();
+                    table.deliver(replies);
+                }
             }
             let buffer = table.buffer();
             prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
             table.paint(&mut terminal);
-            let game = &table.state().round.game;
+            let game = table.state().game();
             prop_assert_eq!(&parse_moves(&moves_line(game), Rules::CLASSIC, Disc::Red).unwrap(), game);
-            prop_assert!(game.moves().is_empty() || table.saved.as_ref().unwrap().round.game == *game);
+            prop_assert!(game.moves().is_empty() || table.saved.as_ref().unwrap().matches.current().game() == game);
         }
     }
 }

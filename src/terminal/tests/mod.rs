@@ -5,6 +5,7 @@ mod coaching;
 mod evening;
 mod input;
 mod keys;
+mod matches;
 mod patterns;
 mod play;
 mod puzzles;
@@ -24,12 +25,11 @@ use unicode_width::UnicodeWidthStr;
 use super::controls::{Controls, Input};
 use super::decoder::Decoder;
 use super::painter::Painter;
-use crate::app::{Action, App, Effect, Job, Reply, Setup, Tag};
+use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Setup, Tag};
 use crate::coach::Engine;
-use crate::model::{
-    Event, History, Match, OwnGallery, Practice, Progress, Record, Standings, Tally, Term, Work,
-};
-use crate::runtime;
+use crate::model::{Event, History, Match, Player, Practice, Progress, Record, Setting};
+use crate::model::{Standings, Tally, Work};
+use crate::store::{OwnGallery, Snapshot};
 use crate::ui::{self, Colours, Glyphs, Look, Targets};
 
 const UP: &str = "\x1b[A";
@@ -52,9 +52,12 @@ fn click(x: u16, y: u16) -> String {
 
 /// Options, written as `best-of=3 red=Ann`.
 fn choosing(options: &str) -> Setup {
-    let choice = |(term, text): (&str, &str)| term.parse::<Term>().unwrap().parse(text).unwrap();
-    let options = options.split_whitespace().map(|option| choice(option.split_once('=').unwrap()));
-    Setup { options: options.collect(), ..Setup::default() }
+    let mut choices = Vec::new();
+    for option in options.split_whitespace() {
+        let (setting, text) = option.split_once('=').unwrap();
+        choices.push(setting.parse::<Setting>().unwrap().parse(text).unwrap());
+    }
+    Setup { choices, ..Setup::default() }
 }
 
 struct Table {
@@ -64,8 +67,8 @@ struct Table {
     decoder: Decoder,
     look: Look,
     now: Duration,
-    job: Option<(Tag, Job)>,
-    saved: Option<Match>,
+    job: Option<(Tag, AnyJob)>,
+    saved: Option<Snapshot>,
     events: Vec<Event>,
     practice: Vec<Practice>,
     work: Option<Work>,
@@ -119,24 +122,37 @@ impl Table {
         let mut replies = Vec::new();
         for effect in effects {
             match effect {
-                Effect::Save(state) => self.saved = Some(*state),
-                Effect::Record(event) => self.events.push(*event),
-                Effect::LoadHistory => replies.push(Action::HistoryLoaded(self.history())),
-                Effect::LoadPatterns => {
-                    replies.push(Action::PatternsLoaded(self.work.clone(), self.gallery.clone()))
-                }
-                Effect::Practise(line) => self.practice.push(*line),
-                Effect::LoadProgress => {
-                    replies.push(Action::ProgressLoaded(Progress::of(self.practice.clone())))
-                }
-                Effect::SaveWork(work) => self.work = Some(work),
-                Effect::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
+                Effect::Disk(request) => replies.extend(self.use_disk(request)),
                 Effect::Solve(tag, job) => self.job = Some((tag, job)),
                 Effect::CancelSolving => self.job = None,
                 other => self.others.push(other),
             }
         }
-        replies.into_iter().for_each(|reply| self.act(reply));
+        self.deliver(replies.into_iter().map(Action::Disk));
+    }
+
+    fn use_disk(&mut self, request: DiskRequest) -> Option<DiskReply> {
+        match request {
+            DiskRequest::Save(snapshot) => self.saved = Some(*snapshot),
+            DiskRequest::Record(event) => self.events.push(*event),
+            DiskRequest::Practise(line) => self.practice.push(*line),
+            DiskRequest::SaveWork(work) => self.work = Some(work),
+            DiskRequest::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
+            DiskRequest::LoadHistory => return Some(DiskReply::History(self.history())),
+            DiskRequest::LoadProgress => {
+                return Some(DiskReply::Progress(Progress::of(self.practice.clone())));
+            }
+            DiskRequest::LoadPatterns => {
+                return Some(DiskReply::Patterns(self.work.clone(), self.gallery.clone()));
+            }
+        }
+        None
+    }
+
+    fn deliver(&mut self, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            self.act(action);
+        }
     }
 
     fn history(&self) -> History {
@@ -147,18 +163,27 @@ impl Table {
         self.history().records
     }
 
-    fn record_of(&self, one: &str, other: &str) -> Tally {
-        Standings::of(&self.history())
-            .between(&[one, other].map(|name| name.parse().unwrap()))
-            .unwrap_or_default()
+    /// The wins of two people against each other, over the whole history.
+    fn wins_between(&self, one: &str, other: &str) -> [u32; 2] {
+        let players = [one, other].map(|name| Player::Person(name.parse().unwrap()));
+        let tally = Standings::of(&self.history()).between(&players.into());
+        tally.unwrap_or_default().wins.into_array()
     }
 
     fn state(&self) -> &Match {
-        &self.app.shared().state
+        self.app.shared().state()
+    }
+
+    fn names(&self) -> [&str; 2] {
+        self.state().names().into_array()
     }
 
     fn wins(&self) -> [u32; 2] {
-        self.state().tally().wins
+        self.state().tally().wins.into_array()
+    }
+
+    fn hints(&self) -> [u32; 2] {
+        self.state().round().hints().into_array()
     }
 
     fn act(&mut self, action: Action) {
@@ -186,7 +211,9 @@ impl Table {
         }
         if let Some(deadline) = self.decoder.deadline() {
             self.now = deadline;
-            self.decoder.expire(deadline).into_iter().for_each(|input| self.input(input));
+            if let Some(escape) = self.decoder.expire(deadline) {
+                self.input(escape);
+            }
         }
         self
     }
@@ -216,21 +243,22 @@ impl Table {
         }
         let Some((tag, job)) = self.job.take() else { return Vec::new() };
         let replies = RefCell::new(Vec::new());
-        let keep = |reply: Reply| replies.borrow_mut().push(Action::Solver(tag, reply));
-        ENGINE.with_borrow_mut(|engine| runtime::perform(&job, engine, &keep)).unwrap();
+        let keep = |reply| replies.borrow_mut().push(Action::JobReply(tag, Box::new(reply)));
+        ENGINE.with_borrow_mut(|engine| job.run(engine, &keep)).unwrap();
         replies.into_inner()
     }
 
     /// Lets the solver work until nothing more is asked of it.
     fn think(&mut self) -> &mut Self {
         while self.job.is_some() {
-            self.replies().into_iter().for_each(|reply| self.act(reply));
+            let replies = self.replies();
+            self.deliver(replies);
         }
         self
     }
 
     fn moves(&self) -> String {
-        format_moves(&self.state().round.game)
+        format_moves(self.state().game())
     }
 
     fn frame(&self) -> (Buffer, Targets) {

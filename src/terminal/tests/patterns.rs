@@ -1,6 +1,7 @@
 use super::*;
 use crate::app::tabs::checkerboard::CheckerboardTab;
-use crate::app::{ExportResult, Front, Signal};
+use crate::app::{ExportError, Front, Signal};
+use crate::runtime;
 
 fn tab(table: &Table) -> &CheckerboardTab {
     let Front::Checkerboard(tab) = table.app.front() else { panic!("another tab is in front") };
@@ -126,16 +127,16 @@ fn saving_gives_what_is_on_screen_and_asks_before_it_overwrites() {
         let result = table.keys(keys).others.pop().map(|effect| {
             let Effect::Export(request) = effect else { panic!("not an export") };
             let result = runtime::export::write(&request);
-            table.act(Action::Exported(request, result.clone()));
+            table.act(Action::Disk(DiskReply::Exported(Box::new(request), result.clone())));
             result
         });
         (result, std::fs::read_to_string(&path).unwrap())
     };
     let save = format!("f{}\r", pasted(path.to_str().unwrap()));
     let aligned = || String::from("[]    \n   [] \n");
-    assert_eq!(press(&save), (Some(ExportResult::Saved), aligned()));
-    assert_eq!(press(&format!("m{save}")), (Some(ExportResult::Exists), aligned()));
+    assert_eq!(press(&save), (Some(Ok(())), aligned()));
+    assert_eq!(press(&format!("m{save}")), (Some(Err(ExportError::Exists)), aligned()));
     assert_eq!(press("\r"), (None, aligned()));
     press(&save);
-    assert_eq!(press("y"), (Some(ExportResult::Saved), "[]   \n  [] \n".into()));
+    assert_eq!(press("y"), (Some(Ok(())), "[]   \n  [] \n".into()));
 }

@@ -1,3 +1,5 @@
+use connect4::rules::Disc;
+
 use super::*;
 use crate::app::Signal;
 use crate::store::Settings;
@@ -42,9 +44,9 @@ fn an_undone_result_leaves_the_score_and_the_history() {
     let mut table = Table::new();
     assert_eq!(table.keys(RED_WINS).wins(), [1, 0]);
     assert_eq!(table.keys("u").wins(), [0, 0]);
-    assert_eq!(table.record_of("Red", "Yellow").games(), 0);
+    assert_eq!(table.wins_between("Red", "Yellow"), [0, 0]);
     assert_eq!(table.keys("uuuuuuu").shows("nothing to undo").keys("rrrrrrr").moves(), RED_WINS);
-    assert_eq!((table.records().len(), table.record_of("Red", "Yellow").wins), (1, [1, 0]));
+    assert_eq!((table.records().len(), table.wins_between("Red", "Yellow")), (1, [1, 0]));
     table.keys("uu1r").shows("nothing to redo");
 }
 
@@ -55,7 +57,11 @@ fn a_match_alternates_the_starter_and_keeps_the_score() {
     table.keys("n").shows("Red to move").keys(DRAW).shows("Draw");
     assert_eq!(
         table.state().tally(),
-        Tally { wins: [1, 1], draws: 1, results: vec![Some(0), Some(1), None] }
+        Tally {
+            wins: [1, 1].into(),
+            draws: 1,
+            results: vec![Some(Disc::Red), Some(Disc::Yellow), None]
+        }
     );
     assert_eq!(table.keys("mn").state().tally().games(), 3);
     assert_eq!(table.keys("my").state().tally().games(), 0);
@@ -89,16 +95,13 @@ fn names_are_edited_remembered_and_give_way_to_later_choices() {
             ..choosing(options)
         })
     };
-    assert_eq!(restart(&table, "", "").state().round.names(), ["Zoë", "q 4"]);
-    assert_eq!(restart(&table, "red = 'Ann'", "").state().round.names()[0], "Ann");
+    assert_eq!(restart(&table, "", "").names(), ["Zoë", "q 4"]);
+    assert_eq!(restart(&table, "red = 'Ann'", "").names()[0], "Ann");
     let overridden = restart(&table, "red = 'Ann'", "red=Bea");
-    assert_eq!(restart(&overridden, "red = 'Ann'", "").state().round.names()[0], "Bea");
+    assert_eq!(restart(&overridden, "red = 'Ann'", "").names()[0], "Bea");
     // A line that cannot be read is not a line that was removed.
-    assert_eq!(
-        restart(&overridden, "red = Ann", "").shows("line 1").state().round.names()[0],
-        "Bea"
-    );
-    assert_eq!(restart(&overridden, "", "").state().round.names()[0], "Red");
+    assert_eq!(restart(&overridden, "red = Ann", "").shows("line 1").names()[0], "Bea");
+    assert_eq!(restart(&overridden, "", "").names()[0], "Red");
 }
 
 #[test]
@@ -131,10 +134,8 @@ fn running_out_of_time_loses_and_can_be_undone() {
     let mut table = with_clock("1");
     table.keys("4").wait(59_999).shows("Yellow to move").wait(1).shows("Red wins on time");
     assert_eq!((table.keys("4").moves(), table.wins()), ("4".into(), [1, 0]));
-    assert!(
-        table.records()[0].ending.is_some()
-            && table.saved.as_ref().unwrap().round.ending().is_some()
-    );
+    assert!(table.records()[0].ending.is_some());
+    assert!(table.saved.as_ref().unwrap().matches.current().round().is_over());
     assert_eq!(table.keys("u").shows("Yellow to move").wins(), [0, 0]);
 }
 
@@ -154,7 +155,7 @@ fn a_pasted_board_can_be_undone_to_the_start_and_a_bad_paste_changes_nothing() {
 fn a_finished_game_that_is_pasted_earns_no_point() {
     let mut table = Table::new();
     assert_eq!(table.keys(pasted(RED_WINS)).shows("Red wins").keys("n").state().tally().games(), 0);
-    assert_eq!((table.records().len(), table.record_of("Red", "Yellow").games()), (1, 0));
+    assert_eq!((table.records().len(), table.wins_between("Red", "Yellow")), (1, [0, 0]));
 }
 
 #[test]
@@ -164,7 +165,7 @@ fn copied_moves_paste_back_with_their_starter() {
     let [Effect::Signal(Signal::Copy(text))] = &table.others[..] else {
         panic!("nothing was copied")
     };
-    assert_eq!(Table::new().keys(pasted(text)).state().round.game, table.state().round.game);
+    assert_eq!(Table::new().keys(pasted(text)).state().game(), table.state().game());
 }
 
 #[test]
@@ -183,7 +184,7 @@ fn a_board_of_other_symbols_asks_which_is_red() {
     for (keys, row) in [("\r", "..RRY.."), ("\x1b[C\r", "..YYR..")] {
         let mut table = Table::new();
         table.keys(&board).shows("Which one is Red?").keys(keys);
-        assert_eq!(String::from_iter(&table.state().round.game.board().to_rows()[5]), row);
+        assert_eq!(String::from_iter(&table.state().game().board().to_rows()[5]), row);
     }
     assert_eq!(Table::new().keys(&board).keys(ESC).moves(), "");
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::Front;
-use crate::app::tabs::puzzles::{PuzzlesTab, Trial};
+use crate::app::tabs::puzzles::{OpenPuzzle, PuzzlesTab};
 use crate::model::Idea;
 
 /// Where the sentences begin, in 80 columns.
@@ -11,19 +11,19 @@ fn tab(table: &Table) -> &PuzzlesTab {
     tab
 }
 
-fn trial(table: &Table) -> &Trial {
-    tab(table).trial.as_ref().unwrap()
+fn on_board(table: &Table) -> &OpenPuzzle {
+    tab(table).open.as_ref().unwrap()
 }
 
 fn solve(table: &mut Table) -> &mut Table {
-    while trial(table).end.is_none() {
-        table.keys(trial(table).answer.number().to_string()).think();
+    while on_board(table).end().is_none() {
+        table.keys(on_board(table).exercise.examiner.answer.number().to_string()).think();
     }
     table
 }
 
 fn miss(table: &mut Table) -> &mut Table {
-    let puzzle = &trial(table).puzzle;
+    let puzzle = &on_board(table).puzzle;
     let wrong = puzzle.situation.game.legal_moves().find(|step| !puzzle.answers.contains(step));
     table.keys(wrong.unwrap().number().to_string()).think()
 }
@@ -40,7 +40,7 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     let mut table = Table::new();
     table.keys(BACK_TAB).think().shows("to move and win in one").shows("Level 1");
     for level in [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5] {
-        assert_eq!(trial(&table).puzzle.level, level);
+        assert_eq!(on_board(&table).puzzle.level, level);
         table.shows("Red to move").hides("Yellow to move");
         // The next one is there before the solver has had another turn.
         solve(&mut table).shows("Solved").keys("\r").hides("Finding a puzzle").think();
@@ -49,8 +49,10 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     assert_eq!(table.click_on("Game  ").job, None);
 
     let mut later = table.restarted(Setup::default());
-    assert_eq!(trial(later.keys(BACK_TAB).think()).puzzle.level, 5);
-    (0..2).for_each(|_| _ = miss(&mut later).keys("n").think());
+    assert_eq!(on_board(later.keys(BACK_TAB).think()).puzzle.level, 5);
+    for _ in 0..2 {
+        miss(&mut later).keys("n").think();
+    }
     assert_eq!(tab(&later).level(), 4);
 }
 
@@ -58,9 +60,9 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
 fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_solved() {
     let mut table = after_a_mistake();
     table.shows("From one of your games").shows("Yellow to move. Find the defence.");
-    let own = trial(&table).puzzle.situation.clone();
+    let own = on_board(&table).puzzle.situation.clone();
     assert!(["263", "625"].contains(&&*format_moves(&own.game)));
-    assert_eq!(trial(&table).puzzle.idea, Idea::DoubleThreat);
+    assert_eq!(on_board(&table).puzzle.idea, Idea::DoubleThreat);
     table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("?Y?");
     table.says(PANEL, "That loses.");
     // Getting it right at the second try does not count.
@@ -70,7 +72,7 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
     let mut returns = Vec::new();
     for count in 1..15 {
         table.keys("n").think();
-        let is_back = trial(&table).puzzle.situation.fingerprint() == own.fingerprint();
+        let is_back = on_board(&table).puzzle.situation.fingerprint() == own.fingerprint();
         returns.extend(is_back.then_some(count));
         if is_back && returns.len() == 1 {
             miss(&mut table)
@@ -86,8 +88,8 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
 fn an_easy_puzzle_is_not_refuted_with_a_plan() {
     let mut table = Table::new();
     table.keys("44445245364232231555").keys(BACK_TAB).think();
-    while trial(&table).game.moves().len() != 8 {
-        assert!(trial(table.keys("n").think()).puzzle.situation.played.is_some());
+    while on_board(&table).exercise.game().moves().len() != 8 {
+        assert!(on_board(table.keys("n").think()).puzzle.situation.played.is_some());
     }
     table.keys("1").think().says(PANEL, "That loses. Yellow answers in column").hides("(A)");
 }
@@ -97,7 +99,7 @@ fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
     let mut table = after_a_mistake();
     table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
     table.hides("!y!").keys("i").shows("!y!").keys("\r").think().shows("It will come back");
-    for answer in trial(&table).puzzle.answers.clone() {
+    for answer in on_board(&table).puzzle.answers.clone() {
         table.keys("u").keys(answer.number().to_string()).think().says(PANEL, "The defence is");
     }
     table.keys("g").shows("Double threat").shows("1/1");
@@ -110,8 +112,8 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
     table.keys(BACK_TAB).keys("+").keys("v").think();
     for turn in 0..10 {
         table.shows(["Ann's turn", "Ben's turn"][turn % 2]);
-        assert_eq!(trial(&table).puzzle.level, [2, 1][turn % 2]);
-        assert_eq!(trial(&table).game.turn().index(), turn % 2);
+        assert_eq!(on_board(&table).puzzle.level, [2, 1][turn % 2]);
+        assert_eq!(on_board(&table).exercise.game().turn().index(), turn % 2);
         if [0, 2, 5].contains(&turn) {
             miss(&mut table)
         } else {

@@ -1,171 +1,177 @@
 //! The cells in view: as tiles, as half blocks, or as text.
 
-use std::borrow::Cow;
-
 use connect4::checkerboard::View;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::inks::{Ink, Rgb, inks};
-use crate::app::tabs::checkerboard::{Scale, Sight};
+use super::inks::{BLANK, Ink, Rgb, inks};
+use crate::app::tabs::checkerboard::{Camera, Scale, Visible};
 use crate::model::Palette;
 use crate::support::display::width;
-use crate::ui::Colours;
-use crate::ui::canvas::{Canvas, after, centered, line};
+use crate::ui::areas::{after, below, centered, last_line, left, line, top};
+use crate::ui::canvas::Canvas;
 use crate::ui::theme::Theme;
+use crate::ui::{Colours, discs};
+
+const STAND_INS: &str = "O#@*+%x=&$";
+/// From this many lines on, a tile has an edge.
+const LINES_FOR_AN_EDGE: u16 = 3;
+/// The size of a `●` that is drawn as a disc, in hundredths of its tile.
+const DISC_PERCENT: u16 = 72;
 
 /// In ASCII, a symbol that is not gets a stand-in, by its place among the pattern's symbols.
-pub fn shown<'a>(symbol: &'a str, view: &View, theme: &Theme) -> Cow<'a, str> {
+pub fn shown(symbol: &str, view: &View, theme: &Theme) -> String {
     if !theme.is_ascii() || symbol.is_ascii() {
         return symbol.into();
     }
-    let place =
-        view.symbols().iter().filter(|known| !known.is_ascii()).position(|known| known == symbol);
-    let free = "O#@*+%x=&$"
-        .chars()
-        .filter(|stand_in| view.symbols().iter().all(|known| !known.starts_with(*stand_in)));
-    free.cycle()
-        .nth(place.unwrap_or(0))
-        .unwrap_or('?')
-        .to_string()
-        .repeat(width(symbol).into())
-        .into()
+    let mut foreign = view.symbols().iter().filter(|known| !known.is_ascii());
+    let place = foreign.position(|known| known == symbol).unwrap_or(0);
+    let is_free = |&stand_in: &char| view.symbols().iter().all(|it| !it.starts_with(stand_in));
+    let stand_in = STAND_INS.chars().filter(is_free).cycle().nth(place).unwrap_or('?');
+    stand_in.to_string().repeat(width(symbol).into())
 }
 
 pub struct Cells<'a> {
-    /// The whole pattern, which decides the colours, and as much of it as has been played.
+    /// The whole pattern, which decides the colours.
     pub whole: &'a View,
+    /// As much of it as has been played.
     pub view: &'a View,
-    pub sight: Sight,
-    pub scroll: (usize, usize),
+    pub visible: Visible,
+    pub camera: Camera,
     pub palette: Palette,
 }
 
 impl Cells<'_> {
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
-        let (rows, columns) = (self.sight.rows as u16, self.sight.columns as u16);
         let inks = inks(self.whole, self.palette);
-        let symbols: Vec<_> = self
-            .whole
-            .symbols()
-            .iter()
-            .map(|symbol| shown(symbol, self.whole, canvas.theme))
-            .collect();
-        match self.sight.scale {
+        let symbols: Vec<_> =
+            self.whole.symbols().iter().map(|it| shown(it, self.whole, canvas.theme)).collect();
+        match self.visible.scale {
             Scale::Text => self.draw_text(canvas, room, &symbols, &inks),
-            Scale::HalfBlock => {
-                self.draw_half_blocks(canvas, centered(room, columns, rows.div_ceil(2)), &inks)
-            }
+            Scale::HalfBlock => self.draw_half_blocks(canvas, room, &inks),
             Scale::Tile { columns: across, lines } => {
-                let area = centered(room, columns * across, rows * lines);
-                for (row, column) in
-                    (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
-                {
-                    let tile =
-                        Rect::new(area.x + column * across, area.y + row * lines, across, lines)
-                            .intersection(room);
-                    self.symbol_at(row, column).into_iter().for_each(|index| {
-                        draw_tile(canvas, tile, &symbols[index], inks[index], index == 0)
-                    });
+                let area = centered(room, self.columns() * across, self.rows() * lines);
+                for row in 0..self.rows() {
+                    let strip = top(below(area, row * lines), lines);
+                    for (index, column) in self.row(row).into_iter().zip(0..) {
+                        let tile = left(after(strip, column * across), across);
+                        draw_tile(canvas, tile, &symbols[index], inks[index], index == BLANK);
+                    }
                 }
             }
         }
     }
 
-    fn symbol_at(&self, row: u16, column: u16) -> Option<usize> {
-        self.view.symbol_at(self.scroll.0 + usize::from(row), self.scroll.1 + usize::from(column))
+    fn rows(&self) -> u16 {
+        self.visible.rows as u16
     }
 
-    fn draw_text(&self, canvas: &mut Canvas, room: Rect, symbols: &[Cow<str>], inks: &[Ink]) {
-        let (theme, widths) =
-            (canvas.theme, symbols.iter().map(|symbol| width(symbol) + 1).collect::<Vec<_>>());
-        let row = |row| {
-            (0..self.sight.columns as u16)
-                .map_while(|column| self.symbol_at(row, column))
-                .collect::<Vec<_>>()
-        };
-        let rows: Vec<_> = (0..self.sight.rows as u16).map(row).collect();
-        let longest = rows
-            .iter()
-            .map(|row| row.iter().map(|&index| widths[index]).sum::<u16>())
-            .max()
-            .unwrap_or(1);
-        let area = centered(room, longest.saturating_sub(1), rows.len() as u16);
-        for (row, y) in rows.iter().zip(0..) {
-            let mut rest = line(area, y);
-            for &index in row {
+    fn columns(&self) -> u16 {
+        self.visible.columns as u16
+    }
+
+    /// The place among the symbols of the one at this row and column of what is in view.
+    fn symbol_at(&self, row: u16, column: u16) -> Option<usize> {
+        let row = self.camera.first_row + usize::from(row);
+        self.view.symbol_at(row, self.camera.first_column + usize::from(column))
+    }
+
+    /// A row's symbols, as far as it has been played.
+    fn row(&self, row: u16) -> Vec<usize> {
+        (0..self.columns()).map_while(|column| self.symbol_at(row, column)).collect()
+    }
+
+    fn draw_text(&self, canvas: &mut Canvas, room: Rect, symbols: &[String], inks: &[Ink]) {
+        let theme = canvas.theme;
+        let rows: Vec<_> = (0..self.rows()).map(|row| self.row(row)).collect();
+        let width_of =
+            |row: &Vec<usize>| row.iter().map(|&at| width(&symbols[at]) + 1).sum::<u16>();
+        let longest = rows.iter().map(width_of).max().unwrap_or(0);
+        let area = centered(room, longest.saturating_sub(1), self.rows());
+        for (mut rest, row) in area.rows().zip(rows) {
+            for index in row {
                 let style = theme.page.fg(readable(inks[index].symbol, theme));
                 rest = after(canvas.text(rest, &symbols[index], style), 1);
             }
         }
     }
 
-    fn draw_half_blocks(&self, canvas: &mut Canvas, area: Rect, inks: &[Ink]) {
-        let (theme, colours) = (canvas.theme, canvas.theme.look.colours);
-        let dots: Vec<_> = inks.iter().map(|ink| ink.dot.shown(colours)).collect();
+    fn draw_half_blocks(&self, canvas: &mut Canvas, room: Rect, inks: &[Ink]) {
+        let theme = canvas.theme;
+        let area = centered(room, self.columns(), self.rows().div_ceil(2));
+        let dots: Vec<_> = inks.iter().map(|ink| ink.dot.shown(theme.look.colours)).collect();
+        let dot = |symbol: Option<usize>| symbol.map_or(theme.hole, |index| dots[index]);
         for at in area.positions() {
-            let [upper, lower] =
-                [0, 1].map(|half| self.symbol_at(2 * (at.y - area.y) + half, at.x - area.x));
-            if colours != Colours::None && !theme.is_ascii() {
-                let [ink, paper] =
-                    [upper, lower].map(|index| index.map_or(theme.hole, |index| dots[index]));
-                canvas.put(at.x, at.y, '▀', Style::new().fg(ink).bg(paper));
+            let row = 2 * (at.y - area.y);
+            let upper = self.symbol_at(row, at.x - area.x);
+            let lower = self.symbol_at(row + 1, at.x - area.x);
+            if theme.look.colours == Colours::None || theme.is_ascii() {
+                let (shape, style) = plain_half_blocks(upper, lower, inks, theme);
+                canvas.put(at, shape, style);
             } else {
-                let filled = [upper, lower].map(|index| index.filter(|&index| index > 0));
-                let shape = usize::from(filled[0].is_some()) + 2 * usize::from(filled[1].is_some());
-                let ink = filled
-                    .into_iter()
-                    .flatten()
-                    .max()
-                    .map_or(theme.hole, |index| readable(inks[index].symbol, theme));
-                canvas.put(
-                    at.x,
-                    at.y,
-                    theme.glyph([' ', '▀', '▄', '█'], [' ', '"', 'o', '8'])[shape],
-                    theme.page.fg(ink),
-                );
+                canvas.put(at, '▀', Style::new().fg(dot(upper)).bg(dot(lower)));
             }
         }
     }
 }
 
+/// Two cells in one character of one colour, which shows only which of them are not blank.
+fn plain_half_blocks(
+    upper: Option<usize>,
+    lower: Option<usize>,
+    inks: &[Ink],
+    theme: &Theme,
+) -> (char, Style) {
+    let upper = upper.unwrap_or(BLANK);
+    let lower = lower.unwrap_or(BLANK);
+    let shape = match (upper, lower) {
+        (BLANK, BLANK) => return (' ', theme.page.fg(theme.hole)),
+        (_, BLANK) => theme.glyph('▀', '"'),
+        (BLANK, _) => theme.glyph('▄', 'o'),
+        (_, _) => theme.glyph('█', '8'),
+    };
+    (shape, theme.page.fg(readable(inks[upper.max(lower)].symbol, theme)))
+}
+
 /// A symbol's colour as writing on the page, which may be dark or light.
 fn readable(colour: Rgb, theme: &Theme) -> Color {
+    const TOO_BRIGHT: u8 = 0xe0;
+    const TOO_DARK: u8 = 0x60;
+    const PALE: Rgb = Rgb(0xe6e9f2);
+
     let brightness = colour.channels().into_iter().max().unwrap_or(0);
-    let adjusted = match theme.is_light {
-        true if brightness > 0xe0 => colour.mixed(Rgb(0), 45),
-        false if brightness < 0x60 => Rgb(0xe6e9f2),
-        _ => colour,
+    let adjusted = if theme.is_light && brightness > TOO_BRIGHT {
+        colour.darkened(45)
+    } else if !theme.is_light && brightness < TOO_DARK {
+        PALE
+    } else {
+        colour
     };
-    Some(adjusted.shown(theme.look.colours))
-        .filter(|&shown| shown != theme.hole)
-        .or(theme.page.fg)
-        .unwrap_or_default()
+    let shown = adjusted.shown(theme.look.colours);
+    if shown == theme.hole { theme.page.fg.unwrap_or_default() } else { shown }
 }
 
 fn draw_tile(canvas: &mut Canvas, tile: Rect, symbol: &str, ink: Ink, is_blank: bool) {
-    let (theme, colours) = (canvas.theme, canvas.theme.look.colours);
-    let (paper, pen) = (ink.tile.shown(colours), ink.symbol.shown(colours));
+    let theme = canvas.theme;
+    let colours = theme.look.colours;
+    let paper = ink.tile.shown(colours);
+    let pen = ink.symbol.shown(colours);
     let style = match colours {
         Colours::None if is_blank => theme.page,
         Colours::None => theme.page.reversed(),
-        _ => Style::new().fg(if pen == paper { Color::White } else { pen }).bg(paper),
+        _ if pen == paper => Style::new().fg(Color::White).bg(paper),
+        _ => Style::new().fg(pen).bg(paper),
     };
     canvas.fill(tile, style);
     // A thin lower edge gives large tiles some depth.
-    if colours == Colours::True && !theme.is_ascii() && tile.height >= 3 {
-        let edge = style.fg(ink.tile.mixed(Rgb(0), 22).shown(colours));
-        line(tile, tile.height - 1).positions().for_each(|at| canvas.put(at.x, at.y, '▁', edge));
+    if colours == Colours::True && !theme.is_ascii() && tile.height >= LINES_FOR_AN_EDGE {
+        canvas.tile(last_line(tile), '▁', style.fg(ink.tile.darkened(22).shown(colours)));
     }
-    match Some(symbol)
-        .filter(|&symbol| symbol == "●" && tile.height >= 2 && colours != Colours::None)
-    {
-        Some(_) => crate::ui::discs::circle(canvas, tile, 72, false, style),
-        None if is_blank => {}
-        None => canvas.centered_text(
-            line(tile, tile.height.saturating_sub(1) / 2),
-            symbol,
-            if colours == Colours::Sixteen { style } else { style.bold() },
-        ),
+    if symbol == "●" && tile.height >= 2 && colours != Colours::None {
+        discs::circle(canvas, tile, DISC_PERCENT, false, style);
+    } else if !is_blank {
+        let middle = line(tile, tile.height.saturating_sub(1) / 2);
+        let style = if colours == Colours::Sixteen { style } else { style.bold() };
+        canvas.centered_text(middle, symbol, style);
     }
 }

@@ -6,6 +6,13 @@ use ratatui::style::Color;
 use crate::model::Palette;
 use crate::ui::Colours;
 
+/// The place of the blank among a view's symbols.
+pub const BLANK: usize = 0;
+/// The first symbol makes the dark squares.
+const FIRST_SYMBOL: usize = 1;
+/// The tile of a symbol that needs a pale one.
+const CARD: Rgb = Rgb(0xfbf8f0);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rgb(pub u32);
 
@@ -76,21 +83,29 @@ fn natural(symbol: &str) -> Option<(u32, bool)> {
 /// One for each of the view's symbols, the blank first.
 pub fn inks(view: &View, palette: Palette) -> Vec<Ink> {
     let Colouring { light, dark, symbols } = colouring(palette);
-    let (light, dark, mut unused) =
-        (Rgb(light), Rgb(dark), (0..).map(|index| symbols[index % symbols.len()]));
-    let ink = |(index, symbol): (usize, &String)| {
-        let (colour, is_on_card) = natural(symbol)
-            .unwrap_or_else(|| (if index > 0 { unused.next().unwrap_or(0) } else { 0 }, false));
-        let symbol = Rgb(colour);
-        match index {
-            0 => Ink { tile: light, symbol: dark, dot: light },
-            _ if is_on_card => Ink { tile: Rgb(0xfbf8f0).mixed(symbol, 10), symbol, dot: symbol },
-            // The first symbol makes the dark squares. The later ones tint theirs, to stand out.
-            1 => Ink { tile: dark, symbol, dot: dark },
-            _ => Ink { tile: dark.mixed(symbol, 30), symbol, dot: symbol },
-        }
-    };
-    view.symbols().iter().enumerate().map(ink).collect()
+    let light = Rgb(light);
+    let dark = Rgb(dark);
+    let mut inks = vec![Ink { tile: light, symbol: dark, dot: light }];
+    let mut used = 0;
+    for (index, symbol) in view.symbols().iter().enumerate().skip(FIRST_SYMBOL) {
+        let (colour, is_on_card) = match natural(symbol) {
+            Some(natural) => natural,
+            None => {
+                used += 1;
+                (symbols[(used - 1) % symbols.len()], false)
+            }
+        };
+        let colour = Rgb(colour);
+        inks.push(if is_on_card {
+            Ink { tile: CARD.mixed(colour, 10), symbol: colour, dot: colour }
+        } else if index == FIRST_SYMBOL {
+            Ink { tile: dark, symbol: colour, dot: dark }
+        } else {
+            // The later symbols tint their tiles, to stand out.
+            Ink { tile: dark.mixed(colour, 30), symbol: colour, dot: colour }
+        });
+    }
+    inks
 }
 
 impl Rgb {
@@ -99,21 +114,30 @@ impl Rgb {
         [red, green, blue]
     }
 
-    pub fn mixed(self, other: Self, percent: u32) -> Self {
-        let mix = |(own, other): (u8, u8)| {
-            (u32::from(own) * (100 - percent) + u32::from(other) * percent) / 100
-        };
-        Self(
-            self.channels()
-                .into_iter()
-                .zip(other.channels())
-                .map(mix)
-                .fold(0, |all, channel| all << 8 | channel),
-        )
+    pub fn darkened(self, percent: u32) -> Self {
+        self.mixed(Self(0), percent)
+    }
+
+    fn mixed(self, other: Self, percent: u32) -> Self {
+        let mut mixed = 0;
+        for (own, other) in self.channels().into_iter().zip(other.channels()) {
+            let channel = (u32::from(own) * (100 - percent) + u32::from(other) * percent) / 100;
+            mixed = mixed << 8 | channel;
+        }
+        Self(mixed)
     }
 
     /// The nearest colour that the terminal has.
     pub fn shown(self, colours: Colours) -> Color {
+        match colours {
+            Colours::None => Color::Reset,
+            Colours::Sixteen => self.nearest_basic(),
+            Colours::Palette => Color::Indexed(self.nearest_in_palette()),
+            Colours::True => Color::from_u32(self.0),
+        }
+    }
+
+    fn nearest_basic(self) -> Color {
         use Color::*;
         const BASIC: [(Color, u32); 14] = [
             (Black, 0x000000),
@@ -131,36 +155,26 @@ impl Rgb {
             (LightCyan, 0x55eeff),
             (White, 0xffffff),
         ];
-        let distance = |other: [u8; 3]| {
-            self.channels()
-                .into_iter()
-                .zip(other)
-                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                .sum::<u32>()
-        };
-        match colours {
-            Colours::None => Reset,
-            Colours::True => Color::from_u32(self.0),
-            Colours::Sixteen => BASIC
-                .into_iter()
-                .min_by_key(|&(_, rgb)| distance(Self(rgb).channels()))
-                .map_or(Reset, |(basic, _)| basic),
-            Colours::Palette => {
-                let steps = self
-                    .channels()
-                    .map(|channel| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 });
-                let grey = (self.channels().into_iter().map(u16::from).sum::<u16>() / 3)
-                    .saturating_sub(3)
-                    .min(235) as u8
-                    / 10;
-                let is_grey = distance([8 + 10 * grey; 3])
-                    < distance(steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step }));
-                Indexed(if is_grey {
-                    232 + grey
-                } else {
-                    16 + 36 * steps[0] + 6 * steps[1] + steps[2]
-                })
-            }
+        let nearest = BASIC.into_iter().min_by_key(|&(_, rgb)| self.distance(Self(rgb).channels()));
+        nearest.map_or(Reset, |(basic, _)| basic)
+    }
+
+    /// The palette has a cube of 6 x 6 x 6 colours from 16 on, and 24 greys from 232 on.
+    fn nearest_in_palette(self) -> u8 {
+        let step_of = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
+        let level_of = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let steps = self.channels().map(step_of);
+        let mean = self.channels().into_iter().map(u16::from).sum::<u16>() / 3;
+        let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
+        if self.distance([8 + 10 * grey; 3]) < self.distance(steps.map(level_of)) {
+            return 232 + grey;
         }
+        let [red, green, blue] = steps;
+        16 + 36 * red + 6 * green + blue
+    }
+
+    fn distance(self, other: [u8; 3]) -> u32 {
+        let differences = self.channels().into_iter().zip(other).map(|(a, b)| a.abs_diff(b));
+        differences.map(|difference| u32::from(difference).pow(2)).sum()
     }
 }

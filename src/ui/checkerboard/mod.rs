@@ -4,22 +4,29 @@ mod cells;
 mod formats;
 mod inks;
 
-use connect4::checkerboard::Step;
+use connect4::checkerboard::{Step, View};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::widgets::{List, ListItem, Widget};
 
 pub use formats::write_pattern;
 
 use super::Stage;
-use super::canvas::{Canvas, after, below, line};
+use super::areas::{before, below, first_in_view, line, top};
+use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use crate::app::Target;
-use crate::app::tabs::checkerboard::CheckerboardTab;
+use crate::app::tabs::checkerboard::{CheckerboardTab, Visible};
 use crate::keymap::CommandName;
 use cells::{Cells, shown};
 
 const PANEL_WIDTH: u16 = 23;
+/// From these widths on, the status line has whole sentences, and the page its lists.
+const WIDTH_FOR_SENTENCES: u16 = 60;
+const WIDTH_FOR_LISTS: u16 = 64;
+/// From these heights on, the lists have a blank line above them, and then everything a margin.
+const HEIGHT_FOR_GAP: u16 = 16;
+const HEIGHT_FOR_MARGINS: u16 = 30;
 
 /// Where a narrow window has no room for the lists, it has one line that stands for them.
 pub struct Areas {
@@ -30,17 +37,18 @@ pub struct Areas {
 impl Areas {
     pub fn new(page: Rect) -> Self {
         let body = chrome::body(page);
-        if body.width < 64 {
+        if body.width < WIDTH_FOR_LISTS {
             return Self { pattern: below(body, 1), lists: None };
         }
-        let margin = u16::from(body.height >= 30);
-        let inside =
-            Rect { height: body.height - 2 * margin, width: body.width - 1, ..below(body, margin) };
-        let lists = Rect {
-            width: PANEL_WIDTH - 2,
-            ..after(below(inside, u16::from(body.height >= 16) - margin), 1)
-        };
-        Self { pattern: after(inside, PANEL_WIDTH), lists: Some(lists) }
+        let has_margins = body.height >= HEIGHT_FOR_MARGINS;
+        let inside = if has_margins { body.inner(Margin::new(0, 1)) } else { body };
+        let columns = [Constraint::Length(PANEL_WIDTH), Constraint::Fill(1)];
+        let [panel, pattern] = Layout::horizontal(columns).areas(before(inside, 1));
+        let mut lists = panel.inner(Margin::new(1, 0));
+        if body.height >= HEIGHT_FOR_GAP && !has_margins {
+            lists = below(lists, 1);
+        }
+        Self { pattern, lists: Some(lists) }
     }
 }
 
@@ -51,140 +59,154 @@ pub struct CheckerboardView<'a> {
 
 impl Widget for CheckerboardView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let (canvas, tab, theme) =
-            (&mut Canvas::new(buffer, self.stage), self.tab, &self.stage.theme);
-        let (areas, sight) = (Areas::new(page), tab.sight(self.stage.shared));
-        let view = tab.playback.as_ref().map_or(&tab.view, |playback| &playback.view);
-        Cells { whole: &tab.view, view, sight, scroll: tab.lens.scroll, palette: tab.work.palette }
-            .draw(canvas, areas.pattern);
-
-        let title =
-            format!("{}{}", tab.work.pattern.name, if tab.is_edited() { ", edited" } else { "" });
-        let steps = self.steps();
-        let marked = tab.playback.as_ref().map(|playback| playback.steps).or(tab.chosen_step);
-        match (areas.lists, marked) {
-            (Some(area), _) => {
-                let gallery_lines =
-                    (area.height - area.height / 2 - 1).min(tab.gallery.len() as u16);
-                self.draw_gallery(canvas, Rect { height: gallery_lines + 1, ..area });
-                draw_steps(canvas, below(area, gallery_lines + 2), &steps, marked);
-                chrome::draw_corner(canvas, &[title]);
-            }
-            (None, Some(marked)) => {
-                let text = format!("{} of {}: {}", marked + 1, steps.len(), steps[marked]);
-                canvas.centered_text(page, &text, theme.selected);
-            }
-            (None, None) => {
-                canvas.centered_text(
-                    Rect { width: page.width - 6, ..after(page, 3) },
-                    &title,
-                    theme.heading,
-                );
-                canvas.button(page, " < ", theme.muted, Target::Command(CommandName::Previous));
-                canvas.button(
-                    after(page, page.width - 3),
-                    " > ",
-                    theme.muted,
-                    Target::Command(CommandName::Next),
-                );
-            }
+        let canvas = &mut Canvas::new(buffer, self.stage);
+        let tab = self.tab;
+        if !tab.has_work() {
+            return;
         }
+        let areas = Areas::new(page);
+        let visible = tab.visible(canvas.shared);
+        let (view, marked_line) = match &tab.playback {
+            Some(playback) => (&playback.view, Some(playback.steps)),
+            None => (&tab.view, tab.chosen_line),
+        };
+        let cells = Cells {
+            whole: &tab.view,
+            view,
+            visible,
+            camera: tab.camera,
+            palette: tab.work.palette,
+        };
+        cells.draw(canvas, areas.pattern);
 
-        let in_view = |noun, first: usize, shown: usize, all| {
-            (shown < all).then(|| format!("{noun} {}-{}", first + 1, first + shown))
-        };
-        let (top, left) = tab.lens.scroll;
-        let parts = [
-            in_view("rows", top, sight.rows, tab.view.rows()),
-            in_view(
-                if page.width < 60 { "cols" } else { "columns" },
-                left,
-                sight.columns,
-                tab.view.columns(),
-            ),
-        ];
-        let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let sentences = match page.width < 60 {
-            _ if parts.is_empty() => Vec::new(),
-            true => vec![parts],
-            false => vec![format!("Showing {parts}."), "The arrows scroll.".into()],
-        };
-        let size = format!("{} x {}", view.rows(), view.columns());
-        Status { badge: Some((size, theme.selected)), sentences, extra_lines: 0 }
-            .draw(canvas, page);
+        let steps = self.steps();
+        if let Some(area) = areas.lists {
+            let gallery_lines = (area.height.div_ceil(2) - 1).min(tab.gallery.len() as u16);
+            self.draw_gallery(canvas, top(area, gallery_lines + 1));
+            draw_steps(canvas, below(area, gallery_lines + 2), &steps, marked_line);
+            chrome::draw_corner(canvas, &[self.title()]);
+        } else if let Some(marked) = marked_line {
+            let text = format!("{} of {}: {}", marked + 1, steps.len(), steps[marked]);
+            canvas.centered_text(page, &text, canvas.theme.selected);
+        } else {
+            self.draw_title(canvas, line(page, 0));
+        }
+        self.status(view, visible, page.width).draw(canvas, page);
     }
 }
 
 impl CheckerboardView<'_> {
+    fn title(&self) -> String {
+        let name = &self.tab.work.pattern.name;
+        if self.tab.is_edited() { format!("{name}, edited") } else { name.clone() }
+    }
+
+    /// Between the arrows that browse the gallery.
+    fn draw_title(&self, canvas: &mut Canvas, row: Rect) {
+        let theme = canvas.theme;
+        let arrow = Constraint::Length(3);
+        let [back, title, forward] =
+            Layout::horizontal([arrow, Constraint::Fill(1), arrow]).areas(row);
+        canvas.button(back, " < ", theme.muted, Target::Command(CommandName::Previous));
+        canvas.centered_text(title, &self.title(), theme.heading);
+        canvas.button(forward, " > ", theme.muted, Target::Command(CommandName::Next));
+    }
+
+    /// The size, and which part is in view unless all is.
+    fn status(&self, view: &View, visible: Visible, columns: u16) -> Status {
+        let camera = self.tab.camera;
+        let has_sentences = columns >= WIDTH_FOR_SENTENCES;
+        let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
+        let mut parts = Vec::new();
+        if visible.rows < self.tab.view.rows() {
+            parts.push(format!("rows {}", range(camera.first_row, visible.rows)));
+        }
+        if visible.columns < self.tab.view.columns() {
+            let noun = if has_sentences { "columns" } else { "cols" };
+            parts.push(format!("{noun} {}", range(camera.first_column, visible.columns)));
+        }
+        let sentences = if parts.is_empty() {
+            Vec::new()
+        } else if has_sentences {
+            vec![format!("Showing {}.", parts.join(", ")), "The arrows scroll.".into()]
+        } else {
+            vec![parts.join(", ")]
+        };
+        Status::new(
+            format!("{} x {}", view.rows(), view.columns()),
+            self.stage.theme.selected,
+            sentences,
+        )
+    }
+
     /// The board itself, and then each step.
     fn steps(&self) -> Vec<String> {
         let recipe = &self.tab.work.pattern.recipe;
-        let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.stage.theme).into_owned();
-        let step = |step: &Step| match step {
-            Step::Diagonal(symbol) => Step::Diagonal(shown(symbol)).to_string(),
-            Step::Overlay(symbol, side) => Step::Overlay(shown(symbol), *side).to_string(),
-            other => other.to_string(),
-        };
-        [format!("board {} at {}", shown(&recipe.symbol), recipe.side)]
-            .into_iter()
-            .chain(recipe.steps.iter().map(step))
-            .collect()
+        let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.stage.theme);
+        let mut lines = vec![format!("board {} at {}", shown(&recipe.symbol), recipe.side)];
+        for step in &recipe.steps {
+            lines.push(match step {
+                Step::Diagonal(symbol) => Step::Diagonal(shown(symbol)).to_string(),
+                Step::Overlay(symbol, side) => Step::Overlay(shown(symbol), *side).to_string(),
+                other => other.to_string(),
+            });
+        }
+        lines
     }
 
     fn draw_gallery(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, tab) = (canvas.theme, self.tab);
+        let theme = canvas.theme;
+        let gallery = &self.tab.gallery;
+        let place = self.tab.place();
         let rest = canvas.text(area, "Gallery", theme.heading);
-        let count = tab.place().map(|place| format!("{} of {}", place + 1, tab.gallery.len()));
-        canvas.right_text(rest, &count.unwrap_or_default(), theme.muted);
-        let item = |(index, pattern): (usize, &crate::model::Pattern)| {
-            let own = if index >= tab.built_in { theme.heading.not_bold() } else { theme.page };
-            ListItem::new(format!(" {}", pattern.name)).style(if tab.place() == Some(index) {
+        if let Some(place) = place {
+            canvas.right_text(rest, &format!("{} of {}", place + 1, gallery.len()), theme.muted);
+        }
+        let item = |index: usize| {
+            let style = if place == Some(index) {
                 theme.selected
+            } else if index >= self.tab.built_in {
+                theme.heading.not_bold()
             } else {
-                own
-            })
+                theme.page
+            };
+            ListItem::new(format!(" {}", gallery[index].name)).style(style)
         };
-        draw_list(
-            canvas,
-            below(area, 1),
-            tab.gallery.iter().enumerate().map(item),
-            tab.place().unwrap_or(0),
-            Target::Item,
-        );
+        draw_list(canvas, below(area, 1), gallery.len(), place.unwrap_or(0), item, Target::Item);
     }
 }
 
 fn draw_steps(canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
     let theme = canvas.theme;
     canvas.text(area, "Steps", theme.heading);
-    let item = |(index, step): (usize, &String)| {
-        ListItem::new(format!("{:>2} {step}", index + 1)).style(if marked == Some(index) {
-            theme.selected
-        } else {
-            theme.page
-        })
+    let item = |index: usize| {
+        let style = if marked == Some(index) { theme.selected } else { theme.page };
+        ListItem::new(format!("{:>2} {}", index + 1, steps[index])).style(style)
     };
     draw_list(
         canvas,
         below(area, 1),
-        steps.iter().enumerate().map(item),
+        steps.len(),
         marked.unwrap_or(steps.len()),
+        item,
         Target::Step,
     );
 }
 
-/// The items around the one at `middle`, each of which can be clicked.
+/// Those of `count` items that are around `middle`. Each can be clicked.
 fn draw_list<'a>(
     canvas: &mut Canvas,
     area: Rect,
-    items: impl ExactSizeIterator<Item = ListItem<'a>>,
+    count: usize,
     middle: usize,
-    target: fn(usize) -> Target,
+    item_at: impl Fn(usize) -> ListItem<'a>,
+    target_at: fn(usize) -> Target,
 ) {
-    let (count, lines) = (items.len(), usize::from(area.height));
-    let first = middle.saturating_sub(lines / 2).min(count.saturating_sub(lines));
-    canvas.render(List::new(items.skip(first).take(lines)), area);
-    (first..count)
-        .zip(0..area.height)
-        .for_each(|(index, row)| canvas.offer(line(area, row), target(index)));
+    let first = first_in_view(middle, count, area.height.into());
+    let mut items = Vec::new();
+    for (row, index) in area.rows().zip(first..count) {
+        items.push(item_at(index));
+        canvas.offer(row, target_at(index));
+    }
+    canvas.render(List::new(items), area);
 }

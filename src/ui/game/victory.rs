@@ -1,75 +1,96 @@
 //! The banner that names a game's winner, and the screen of a match's.
 
+use connect4::rules::Disc;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::panels::draw_strip;
 use crate::app::Target;
 use crate::app::tabs::game::GameTab;
 use crate::keymap::CommandName;
-use crate::support::display::{width, wrap};
-use crate::ui::canvas::{Canvas, after, below, centered, line};
+use crate::model::Ending;
+use crate::support::display::{line_count, width};
+use crate::ui::areas::{after, below, centered, last_line, line, top};
+use crate::ui::canvas::Canvas;
 use crate::ui::geometry::BoardGeometry;
+use crate::ui::theme::Theme;
 use crate::ui::{dialog, lettering, words};
 
+const TALL_BANNER_LINES: u16 = 3;
+const BOX_WIDTH: u16 = 38;
+/// From this height on, the box has the score in large digits.
+const HEIGHT_FOR_LARGE_SCORE: u16 = 16;
+/// Those digits, and the blank lines around the headline.
+const LARGE_SCORE_LINES: u16 = 6;
+/// The score in words, the results, a blank line and the buttons.
+const FIXED_LINES: u16 = 4;
+
+pub fn style_of(ending: Ending, theme: &Theme) -> Style {
+    ending.winner().map_or(theme.selected, |winner| theme.player(winner).badge)
+}
+
 pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &GameTab) {
-    let (theme, shared) = (canvas.theme, canvas.stage.shared);
-    let round = &shared.state.round;
-    let Some(ending) = round.ending().filter(|_| tab.picture(shared.now).falling.is_empty()) else {
-        return;
-    };
-    let style = ending.winner().map_or(theme.selected, |winner| theme.player(winner).badge);
-    let text = words::result(Some(ending), round.names())
-        + if ending.winner().is_some() { "!" } else { "" };
-    let above = geometry.above();
-    let lines = if above.height >= 4 { 3 } else { 1 };
-    let banner = centered(
-        Rect { height: above.height.saturating_sub(1).max(1), ..above },
-        above.width.min(width(&text) + 8 * lines + 8),
-        lines,
-    );
-    canvas.fill(banner, style);
-    canvas.centered_text(line(banner, lines / 2), &text, style);
-    if tab.is_still() && !tab.hides_result {
-        draw_match_result(canvas, body);
+    let state = canvas.shared.state();
+    let Some(ending) = state.round().ending() else { return };
+    if tab.picture(canvas.shared.now).falling.is_empty() {
+        draw_banner(canvas, geometry.above(), ending);
+    }
+    if let Some(winner) = state.winner()
+        && tab.is_still()
+        && !tab.hides_result
+    {
+        draw_match_result(canvas, body, winner);
     }
 }
 
-fn draw_match_result(canvas: &mut Canvas, body: Rect) {
-    const WIDTH: u16 = 38;
+fn draw_banner(canvas: &mut Canvas, area: Rect, ending: Ending) {
+    let mut text = words::result(Some(ending), canvas.shared.state().names());
+    if ending.winner().is_some() {
+        text.push('!');
+    }
+    let lines = if area.height > TALL_BANNER_LINES { TALL_BANNER_LINES } else { 1 };
+    let padding = 4 * (lines + 1);
+    // It keeps a line away from the board, if there is one to spare.
+    let room = top(area, area.height.saturating_sub(1).max(1));
+    let banner = centered(room, width(&text) + 2 * padding, lines);
+    let style = style_of(ending, canvas.theme);
+    canvas.fill(banner, style);
+    canvas.centered_text(line(banner, lines / 2), &text, style);
+}
 
-    let (theme, shared) = (canvas.theme, canvas.stage.shared);
-    let (state, tally) = (&shared.state, shared.state.tally());
-    let Some(winner) = state.winner() else { return };
-    let (colours, [won, lost]) =
-        (theme.player(winner), [winner, winner.other()].map(|player| tally.wins[player.index()]));
-    let headline = format!("{} wins the match", state.round.names()[winner.index()]);
-    let headline_lines = wrap(&headline, dialog::inner_width(body, WIDTH)).len() as u16;
-    let large =
-        lettering::large(&format!("{won}:{lost}"), true, theme).filter(|_| body.height >= 16);
-    let gap = u16::from(large.is_some());
-    let inside =
-        dialog::open(canvas, body, "Match", WIDTH, headline_lines + 3 + 7 * gap + (1 - gap));
+fn draw_match_result(canvas: &mut Canvas, body: Rect, winner: Disc) {
+    let state = canvas.shared.state();
+    let tally = state.tally();
+    let colours = canvas.theme.player(winner);
+    let headline = words::game::match_winner(state, winner);
+    let headline_lines = line_count(&headline, dialog::inner_width(body, BOX_WIDTH));
+    let is_large = body.height >= HEIGHT_FOR_LARGE_SCORE;
+    let lines = headline_lines + FIXED_LINES + if is_large { LARGE_SCORE_LINES } else { 0 };
+    let inside = dialog::open(canvas, body, "Match", BOX_WIDTH, lines);
 
-    canvas.fill(Rect { height: headline_lines, ..below(inside, gap) }, colours.badge);
-    let mut rest =
-        below(canvas.centered_paragraph(below(inside, gap), &headline, colours.badge), gap);
-    for row in large.iter().flatten() {
-        canvas.centered_text(rest, row, colours.text);
+    let mut rest = if is_large { below(inside, 1) } else { inside };
+    canvas.fill(top(rest, headline_lines), colours.badge);
+    rest = canvas.centered_paragraph(rest, &headline, colours.badge);
+    if is_large {
         rest = below(rest, 1);
+        let score = format!("{}:{}", tally.wins[winner], tally.wins[winner.other()]);
+        for text in lettering::large(&score, true, canvas.theme).unwrap_or_default() {
+            canvas.centered_text(rest, &text, colours.text);
+            rest = below(rest, 1);
+        }
     }
-    let draws = words::and_draws(tally.draws);
-    let loser = state.round.names()[winner.other().index()];
-    canvas.centered_text(rest, &format!("{won}-{lost} against {loser}{draws}"), theme.page);
+    canvas.centered_text(rest, &words::game::match_score(state, winner), canvas.theme.page);
     draw_strip(canvas, line(rest, 1), &tally.results);
+    draw_buttons(canvas, last_line(inside));
+}
 
-    let buttons = [(CommandName::Next, "rematch"), (CommandName::Cancel, "board")]
-        .map(|(name, word)| (name, format!("[{} {word}]", shared.keymap.say(name))));
-    let mut room = centered(
-        line(inside, inside.height - 1),
-        buttons.iter().map(|(_, text)| width(text) + 1).sum(),
-        1,
-    );
-    for (name, text) in buttons {
-        room = after(canvas.button(room, &text, theme.heading, Target::Command(name)), 2);
-    }
+fn draw_buttons(canvas: &mut Canvas, area: Rect) {
+    const GAP: u16 = 2;
+
+    let rematch = format!("[{} rematch]", canvas.stage.key_for(CommandName::Next));
+    let board = format!("[{} board]", canvas.stage.key_for(CommandName::Cancel));
+    let style = canvas.theme.heading;
+    let room = centered(area, width(&rematch) + GAP + width(&board), 1);
+    let rest = canvas.button(room, &rematch, style, Target::Command(CommandName::Next));
+    canvas.button(after(rest, GAP), &board, style, Target::Command(CommandName::Cancel));
 }

@@ -5,71 +5,82 @@ use ratatui::layout::Rect;
 
 use crate::app::Target;
 use crate::app::tabs::review::Study;
-use crate::ui::canvas::{Canvas, after, below};
+use crate::ui::areas::{after, before, below, first_in_view, left, line};
+use crate::ui::canvas::Canvas;
+
+/// From this width on, the chart has its full title.
+const WIDE: u16 = 33;
+/// The most columns for one move.
+const MAX_PITCH: usize = 4;
+/// A win this far off has the shortest bar.
+const FARTHEST_WIN: u16 = 21;
 
 /// The first line of the area says what it shows, and the last marks the moments.
 pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
-    let (theme, names) = (canvas.theme, study.record.names());
-    let mut rest = canvas.text(
-        area,
-        if area.width >= 33 { "Who stood to win  " } else { "Ahead " },
-        theme.heading,
-    );
-    for (player, arrow) in
-        [(Disc::Red, theme.glyph("▲", "^")), (Disc::Yellow, theme.glyph("▼", "v"))]
-    {
-        let place = Rect { width: rest.width / (2 - player.index() as u16), ..rest };
-        let left = canvas.text(
-            place,
-            &format!("{arrow} {}", names[player.index()]),
-            theme.player(player).text,
-        );
-        rest = after(rest, place.width - left.width + 1);
-    }
-
-    let (area, moves, here) =
-        (below(area, 1), study.record.game.moves().len(), study.tree.branch_ply());
-    let reach = (area.height - 2) / 2;
-    let (axis, marks) = (area.y + reach, area.y + 2 * reach + 1);
-    let pitch = (usize::from(area.width) / moves.max(1)).clamp(1, 4) as u16;
+    draw_title(canvas, area, study);
+    let area = below(area, 1);
+    let moves = study.record.game.moves().len();
+    let pitch = (usize::from(area.width) / moves.max(1)).clamp(1, MAX_PITCH) as u16;
     let shown = moves.min((area.width / pitch).into());
-    let first = here.saturating_sub(shown / 2).min(moves - shown);
+    let first = first_in_view(study.tree.branch_ply(), moves, shown);
+    let mut rest = area;
+    for ply in first + 1..=first + shown {
+        draw_move(canvas, left(rest, pitch), ply, study);
+        rest = after(rest, pitch);
+    }
+}
 
-    for (ply, left) in (first + 1..=first + shown).zip((area.x..).step_by(pitch.into())) {
-        let judged = study.review.get(ply);
-        let columns = left..left + pitch - u16::from(pitch > 2);
-        let is_proved = judged.is_some_and(|judged| judged.evaluation.verdict().is_some());
-        (left..left + pitch).for_each(|x| {
-            canvas.put(x, axis, if is_proved { theme.glyph('─', '-') } else { '.' }, theme.muted)
-        });
-        canvas.offer(Rect { x: left, width: pitch, ..area }, Target::Ply(ply));
-        if let Some((winner, moves)) =
-            judged.and_then(|judged| judged.evaluation.winner(judged.player))
-        {
-            // In half lines: a win in 21 is the shortest bar, and a win now the tallest.
-            let halves = 1 + (2 * reach - 1) * (21 - u16::from(moves.clamp(1, 21))) / 20;
-            for step in 1..=halves.div_ceil(2) {
-                let (y, tip) =
-                    if winner == Disc::Red { (axis - step, '▄') } else { (axis + step, '▀') };
-                let whole = if theme.is_painted() { '█' } else { winner.to_char() };
-                let block = theme.glyph(if 2 * step > halves { tip } else { '█' }, whole);
-                columns.clone().for_each(|x| {
-                    canvas.put(x, y, block, theme.page.fg(theme.player(winner).disc))
-                });
-            }
-        }
-        // Signs, since the numbers of neighbouring moments would read as one.
-        if let Some(moment) = study.moments.iter().find(|moment| moment.judged.ply == ply) {
-            let sign = if moment.is_decisive { '!' } else { '?' };
-            canvas.put(
-                left + (pitch - 1) / 2,
-                marks,
-                sign,
-                theme.player(moment.judged.player).text.bold(),
-            );
-        }
-        if ply == here {
-            columns.for_each(|x| canvas.put(x, axis, theme.glyph('═', '='), theme.selected));
-        }
+fn draw_title(canvas: &mut Canvas, area: Rect, study: &Study) {
+    let theme = canvas.theme;
+    let names = study.record.names();
+    let title = if area.width >= WIDE { "Who stood to win  " } else { "Ahead " };
+    let rest = canvas.text(area, title, theme.heading);
+    let red = format!("{} {}", theme.glyph("▲", "^"), names.red);
+    let yellow = format!("{} {}", theme.glyph("▼", "v"), names.yellow);
+    let half = left(rest, rest.width / 2);
+    let unused = canvas.text(half, &red, theme.player(Disc::Red).text);
+    let rest = after(rest, half.width - unused.width + 1);
+    canvas.text(rest, &yellow, theme.player(Disc::Yellow).text);
+}
+
+/// One move's part of the axis, its bar, and its sign if it is a moment.
+fn draw_move(canvas: &mut Canvas, strip: Rect, ply: usize, study: &Study) {
+    let theme = canvas.theme;
+    // The lines on either side of the axis.
+    let reach = (strip.height - 2) / 2;
+    let bar = if strip.width > 2 { before(strip, 1) } else { strip };
+    let judged = study.review.get(ply);
+    canvas.offer(strip, Target::Ply(ply));
+
+    let is_proved = judged.is_some_and(|judged| judged.evaluation.verdict().is_some());
+    let axis = if is_proved { theme.glyph('─', '-') } else { '.' };
+    canvas.tile(line(strip, reach), axis, theme.muted);
+    if ply == study.tree.branch_ply() {
+        canvas.tile(line(bar, reach), theme.glyph('═', '='), theme.selected);
+    }
+    if let Some((winner, moves)) = judged.and_then(|it| it.evaluation.winner(it.player)) {
+        draw_bar(canvas, bar, reach, winner, moves);
+    }
+    // Signs, since the numbers of neighbouring moments would read as one.
+    if let Some(moment) = study.moments.iter().find(|moment| moment.judged.ply == ply) {
+        let sign = if moment.is_decisive { "!" } else { "?" };
+        let style = theme.player(moment.judged.player).text.bold();
+        canvas.centered_text(line(strip, 2 * reach + 1), sign, style);
+    }
+}
+
+fn draw_bar(canvas: &mut Canvas, bar: Rect, reach: u16, winner: Disc, moves: u8) {
+    let theme = canvas.theme;
+    let nearness = FARTHEST_WIN - u16::from(moves).clamp(1, FARTHEST_WIN);
+    let half_lines = 1 + (2 * reach - 1) * nearness / (FARTHEST_WIN - 1);
+    let ascii = if theme.is_painted() { '█' } else { winner.to_char() };
+    for distance in 1..=half_lines.div_ceil(2) {
+        let (index, tip) = match winner {
+            Disc::Red => (reach - distance, '▄'),
+            Disc::Yellow => (reach + distance, '▀'),
+        };
+        let block = if 2 * distance > half_lines { tip } else { '█' };
+        let style = theme.page.fg(theme.player(winner).disc);
+        canvas.tile(line(bar, index), theme.glyph(block, ascii), style);
     }
 }

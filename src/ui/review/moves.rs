@@ -5,60 +5,57 @@ use ratatui::layout::Rect;
 use crate::app::Target;
 use crate::app::tabs::review::Study;
 use crate::keymap::CommandName;
-use crate::ui::canvas::{Canvas, after, line};
+use crate::ui::areas::{after, below, first_in_view, line};
+use crate::ui::canvas::Canvas;
+
+/// The columns for one move.
+const PITCH: u16 = 3;
 
 /// A side line's moves are underlined, and a `+` marks a move that has others beside it.
 pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
-    const PITCH: u16 = 3;
-
-    let (theme, tree) = (canvas.theme, &study.tree);
     if area.height < 2 {
         return;
     }
-    let (moves, ends) = (tree.line(), tree.side_lines());
-    let side_line = moves.last().and_then(|(last, _)| ends.iter().position(|end| end == last));
-    let rest = canvas.text(
-        area,
-        &side_line
-            .map_or("Moves".into(), |index| format!("Side line {} of {}", index + 1, ends.len())),
-        theme.heading,
-    );
-    if !ends.is_empty() {
-        let key = canvas.stage.shared.keymap.say(CommandName::SideLine);
-        canvas.button(
-            rest,
-            &format!("  {key} next side line"),
-            theme.muted,
-            Target::Command(CommandName::SideLine),
-        );
-    }
-
+    draw_heading(canvas, area, study);
+    let list = below(area, 1);
+    let tree = &study.tree;
+    let moves = tree.line();
     // An even number across keeps each player's moves under each other.
-    let (across, lines) =
-        (usize::from((area.width / PITCH / 2 * 2).max(2)), usize::from(area.height - 1));
+    let across = usize::from((list.width / PITCH / 2 * 2).max(2));
+    let lines = usize::from(list.height);
     let cursor_row = tree.position().moves().len().saturating_sub(1) / across;
-    let first_row = cursor_row
-        .saturating_sub(lines / 2)
-        .min(moves.len().div_ceil(across).saturating_sub(lines));
-    for (index, &(node, step)) in
-        moves.iter().enumerate().skip(first_row * across).take(lines * across)
-    {
-        let place = after(
-            line(area, (index / across - first_row + 1) as u16),
-            (index % across) as u16 * PITCH,
-        );
-        let colours = theme.player(study.record.game.player_of(index));
-        let style = match tree.is_recorded(node) {
-            _ if node == tree.cursor() => colours.badge,
-            true => colours.text,
-            false => colours.text.underlined(),
-        };
-        let text = if index < study.record.origin.unknown() && tree.is_recorded(node) {
-            "?".into()
+    let first_row = first_in_view(cursor_row, moves.len().div_ceil(across), lines);
+
+    let in_view = moves.iter().enumerate().skip(first_row * across).take(lines * across);
+    for (index, &(node, step)) in in_view {
+        let row = line(list, (index / across - first_row) as u16);
+        let place = after(row, (index % across) as u16 * PITCH);
+        let colours = canvas.theme.player(study.record.game.player_of(index));
+        let style = if node == tree.cursor() {
+            colours.badge
+        } else if tree.is_recorded(node) {
+            colours.text
         } else {
-            step.to_string()
+            colours.text.underlined()
         };
+        let is_made_up = tree.is_recorded(node) && index < study.record.origin.made_up();
+        let text = if is_made_up { "?".into() } else { step.to_string() };
         let rest = canvas.button(place, &format!("{text:>2}"), style, Target::Node(node));
-        canvas.text(rest, if tree.has_branches(node) { "+" } else { "" }, theme.muted);
+        if tree.has_branches(node) {
+            canvas.text(rest, "+", canvas.theme.muted);
+        }
+    }
+}
+
+fn draw_heading(canvas: &mut Canvas, area: Rect, study: &Study) {
+    let side_lines = study.tree.side_lines();
+    let heading = match side_lines.iter().position(|&end| end == study.tree.end_of_line()) {
+        Some(index) => format!("Side line {} of {}", index + 1, side_lines.len()),
+        None => "Moves".into(),
+    };
+    let rest = canvas.text(area, &heading, canvas.theme.heading);
+    if !side_lines.is_empty() {
+        let text = format!("  {} next side line", canvas.stage.key_for(CommandName::SideLine));
+        canvas.button(rest, &text, canvas.theme.muted, Target::Command(CommandName::SideLine));
     }
 }

@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move, Square, Squares};
 
-use crate::coach::{Explanation, Plan, Prospect, Reason, Tactic};
+use crate::coach::{self, Explanation, Plan, Prospect, Reason, Tactic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
@@ -28,7 +28,8 @@ pub enum Sign {
 impl Sign {
     /// With its owner, in at most three characters. An empty square's owner is in lower case.
     pub fn token(self, player: Disc, is_disc: bool) -> String {
-        let (capital, small) = (player.to_char(), player.to_char().to_ascii_lowercase());
+        let capital = player.to_char();
+        let small = capital.to_ascii_lowercase();
         match self {
             Self::Number(number) => format!("{capital}{number}"),
             Self::Hole if is_disc => format!("!{capital}!"),
@@ -56,6 +57,27 @@ impl Sign {
             Self::Kept | Self::Four => self.token(player, false),
         }
     }
+
+    fn meaning(self) -> &'static str {
+        match self {
+            Self::Number(_) => "the next discs in order",
+            Self::Hole => "wins",
+            Self::Kept => "kept by the plan",
+            Self::Four => "in the winning line",
+            Self::Pair(_) => "a pair",
+            Self::Spare => "spare",
+            Self::Mistake => "the mistake",
+            Self::Threat(_) | Self::Contested => "a threat",
+        }
+    }
+}
+
+/// A sign on a square, and whose it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub square: Square,
+    pub player: Disc,
+    pub sign: Sign,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,143 +86,164 @@ pub struct Figure {
     pub board: Board,
     /// The squares of the lines that win.
     pub lit: Squares,
-    /// A later sign covers an earlier one on its square.
-    pub signs: Vec<(Square, Disc, Sign)>,
+    /// A later mark covers an earlier one on its square.
+    pub marks: Vec<Mark>,
 }
 
 impl Figure {
     pub fn plain(game: &Game) -> Self {
-        Self { board: game.board(), lit: Squares::NONE, signs: Vec::new() }
+        Self { board: game.board(), lit: Squares::NONE, marks: Vec::new() }
     }
 
     pub fn of(game: &Game, why: &Explanation) -> Self {
-        let (mut figure, mut game) = (Self::plain(game), game.clone());
+        let mut figure = Self::plain(game);
         match &why.reason {
             None => {}
             Some(Reason::Tactic(tactic)) => {
-                figure.play(&mut game, &[&why.line, Self::before_the_end(tactic)].concat());
-                figure.mark_wins(why.winner.unwrap_or(game.turn()));
+                let end = figure.play(game, &[&why.line, Self::before_the_end(tactic)].concat());
+                figure.mark_wins(why.winner.unwrap_or(end.turn()));
             }
             Some(Reason::Plan(plan, prospect)) => {
-                figure.play(&mut game, &why.line);
+                figure.play(game, &why.line);
                 figure.mark_plan(plan, prospect);
             }
         }
         figure
     }
 
+    /// With the ways in which this player can win.
+    pub(super) fn of_wins(game: &Game, winner: Disc) -> Self {
+        let mut figure = Self::plain(game);
+        figure.mark_wins(winner);
+        figure
+    }
+
     /// The block and the four that end a tactic are shown as holes, not as discs.
-    pub fn before_the_end(tactic: &Tactic) -> &[Move] {
+    pub(super) fn before_the_end(tactic: &Tactic) -> &[Move] {
         &tactic.moves[..tactic.moves.len().saturating_sub(2)]
     }
 
-    /// Puts this sign on the game's last disc, under any others.
-    pub fn blame(mut self, game: &Game) -> Self {
-        let is_in_place = |&square: &Square| {
-            self.board.get(square) == game.board().get(square) && !game.rules().pop_out()
-        };
-        let last = game.last_square().filter(is_in_place);
-        self.signs.extend(last.map(|square| (square, game.turn().other(), Sign::Mistake)));
-        self
+    /// Marks the game's last disc as the mistake, unless a pop may have moved it.
+    pub fn blame(&mut self, game: &Game) {
+        if let Some(square) = game.last_square()
+            && self.board.get(square) == game.board().get(square)
+            && !game.rules().pop_out()
+        {
+            self.mark(square, game.turn().other(), Sign::Mistake);
+        }
     }
 
-    fn play(&mut self, game: &mut Game, moves: &[Move]) {
+    /// Puts these moves on the board, numbered. Returns the game after them.
+    pub(super) fn play(&mut self, game: &Game, moves: &[Move]) -> Game {
+        let mut game = game.clone();
         for (&step, number) in moves.iter().zip(1..) {
             let player = game.turn();
             if game.play(step).is_ok() && step.is_pop() {
-                // The numbers fall with their discs.
-                self.signs.retain_mut(|(square, ..)| {
-                    let fallen = Squares::from(*square).below().first();
-                    square.column() != step.column()
-                        || fallen.map(|fallen| *square = fallen).is_some()
-                });
+                self.let_marks_fall(step.column());
             }
-            self.signs
-                .extend(game.last_square().map(|square| (square, player, Sign::Number(number))));
+            if let Some(square) = game.last_square() {
+                self.mark(square, player, Sign::Number(number));
+            }
         }
         self.board = game.board();
+        game
+    }
+
+    fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
+        self.marks.push(Mark { square, player, sign });
+    }
+
+    /// The numbers fall with their discs, and the lowest leaves the board.
+    fn let_marks_fall(&mut self, column: usize) {
+        self.marks.retain(|mark| mark.square.column() != column || mark.square.height() > 0);
+        for mark in &mut self.marks {
+            if mark.square.column() == column
+                && let Some(lower) = Square::new(column, mark.square.height() - 1)
+            {
+                mark.square = lower;
+            }
+        }
     }
 
     /// The squares and pops with which this player wins now, or right after a block.
-    pub fn mark_wins(&mut self, winner: Disc) {
-        let threats = self.board.threats(winner);
-        let now = threats & self.board.playable();
+    fn mark_wins(&mut self, winner: Disc) {
+        let board = self.board;
+        let threats = board.threats(winner);
+        let now = threats & board.playable();
         let holes = if now.len() == 1 { now | (threats & now.above()) } else { now };
         for hole in holes.iter() {
-            let lines = (self.board.discs(winner) | hole).lines(self.board.rules().connect());
-            self.lit =
-                lines.filter(|line| line.contains(hole)).fold(self.lit, |all, line| all | line);
-            self.signs.push((hole, winner, Sign::Hole));
+            for line in (board.discs(winner) | hole).lines(board.rules().connect()) {
+                if line.contains(hole) {
+                    self.lit |= line;
+                }
+            }
+            self.mark(hole, winner, Sign::Hole);
         }
-        let pops = crate::coach::winning_moves(&self.board, winner).filter(|step| step.is_pop());
-        self.signs.extend(
-            pops.filter_map(|step| Some((Square::new(step.column(), 0)?, winner, Sign::Hole))),
-        );
+        for pop in coach::winning_moves(&board, winner).filter(|step| step.is_pop()) {
+            if let Some(bottom) = Square::new(pop.column(), 0) {
+                self.mark(bottom, winner, Sign::Hole);
+            }
+        }
     }
 
     fn mark_plan(&mut self, plan: &Plan, prospect: &Prospect) {
-        let (empty, mut sign) =
-            (self.board.empty(), |square, sign| self.signs.push((square, plan.owner, sign)));
-        prospect.kept.iter().for_each(|square| sign(square, Sign::Kept));
-        (prospect.line & empty).iter().for_each(|square| sign(square, Sign::Four));
-        plan.spare.iter().for_each(|&square| sign(square, Sign::Spare));
-        for (pair, letter) in plan.pairs.iter().zip('A'..) {
-            pair.iter().for_each(|&square| sign(square, Sign::Pair(letter)));
+        for square in prospect.kept.iter() {
+            self.mark(square, plan.owner, Sign::Kept);
+        }
+        for square in (prospect.line & self.board.empty()).iter() {
+            self.mark(square, plan.owner, Sign::Four);
+        }
+        for &square in &plan.spare {
+            self.mark(square, plan.owner, Sign::Spare);
+        }
+        for (&[one, twin], letter) in plan.pairs.iter().zip('A'..) {
+            self.mark(one, plan.owner, Sign::Pair(letter));
+            self.mark(twin, plan.owner, Sign::Pair(letter));
         }
         self.lit = prospect.line;
     }
 
     /// What the signs of [`Self::to_text`] mean, if there are any.
     pub fn legend(&self) -> Option<String> {
-        let mut parts = Vec::<(_, String)>::new();
-        for &(_, player, sign) in &self.signs {
-            let meaning = match sign {
-                Sign::Number(_) => "the next discs in order",
-                Sign::Hole => "wins",
-                Sign::Kept => "kept by the plan",
-                Sign::Four => "in the winning line",
-                Sign::Pair(_) => "a pair",
-                Sign::Spare => "spare",
-                Sign::Mistake => "the mistake",
-                Sign::Threat(_) | Sign::Contested => "a threat",
-            };
-            if parts.iter().all(|(known, _)| *known != meaning) {
-                parts.push((meaning, format!("{} {meaning}", sign.token(player, false))));
+        let mut meanings = Vec::new();
+        let mut parts = Vec::new();
+        for Mark { player, sign, .. } in &self.marks {
+            if !meanings.contains(&sign.meaning()) {
+                meanings.push(sign.meaning());
+                parts.push(format!("{} {}", sign.token(*player, false), sign.meaning()));
             }
         }
-        parts.into_iter().map(|(_, part)| part).reduce(|all, part| all + "; " + &part)
+        if parts.is_empty() { None } else { Some(parts.join("; ")) }
     }
 
     /// The rows from the top with their numbers, and then the columns' numbers.
     pub fn to_text(&self) -> String {
         let rules = self.board.rules();
-        let cell = |square: Square| {
-            let sign = self.signs.iter().rfind(|(signed, ..)| *signed == square);
-            match (sign, self.board.get(square)) {
-                (Some(&(_, player, sign)), disc) => {
-                    sign.token(disc.unwrap_or(player), disc.is_some())
-                }
-                (None, Some(disc)) if self.lit.contains(square) => format!("*{}*", disc.to_char()),
-                (None, disc) => disc.map_or('.', Disc::to_char).into(),
-            }
-        };
-        let line = |label: String, cells: Vec<String>| {
-            let cells: String = cells
-                .iter()
-                .map(|cell| {
-                    format!(" {:3}", format!("{}{cell}", if cell.len() < 3 { " " } else { "" }))
-                })
-                .collect();
-            format!("{label:1} {cells}").trim_end().to_owned() + "\n"
-        };
-        let row = |height: usize| {
-            line(
-                (height + 1).to_string(),
-                rules.squares().at_height(height).iter().map(cell).collect(),
-            )
-        };
-        let numbers =
-            line(String::new(), (1..=rules.columns()).map(|number| number.to_string()).collect());
-        (0..rules.rows()).rev().map(row).chain([numbers]).collect()
+        let mut text = String::new();
+        for height in (0..rules.rows()).rev() {
+            let cells = rules.squares().at_height(height).iter().map(|square| self.cell(square));
+            text += &text_line(&(height + 1).to_string(), cells);
+        }
+        text + &text_line("", (1..=rules.columns()).map(|number| number.to_string()))
     }
+
+    fn cell(&self, square: Square) -> String {
+        let mark = self.marks.iter().rfind(|mark| mark.square == square);
+        match (mark, self.board.get(square)) {
+            (Some(mark), Some(disc)) => mark.sign.token(disc, true),
+            (Some(mark), None) => mark.sign.token(mark.player, false),
+            (None, Some(disc)) if self.lit.contains(square) => format!("*{}*", disc.to_char()),
+            (None, Some(disc)) => disc.to_char().into(),
+            (None, None) => ".".into(),
+        }
+    }
+}
+
+/// Each cell takes three columns, and a short one starts in the middle.
+fn text_line(label: &str, cells: impl Iterator<Item = String>) -> String {
+    let mut line = format!("{label:1} ");
+    for cell in cells {
+        line += &if cell.len() < 3 { format!("  {cell:2}") } else { format!(" {cell}") };
+    }
+    line.trim_end().to_owned() + "\n"
 }

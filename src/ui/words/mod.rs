@@ -1,29 +1,43 @@
-//! Every sentence about a game, for the screen and the commands alike.
+//! Every sentence, for the screen and the commands alike. The rest of the program deals in data.
 
 mod figure;
+mod files;
+pub mod game;
+mod hint;
+pub mod keys;
+mod lesson;
+mod notice;
+pub mod plain;
+pub mod prompt;
 pub mod puzzle;
-mod reason;
-mod review;
-mod standings;
+pub mod review;
+pub mod set_up;
+pub mod standings;
+pub mod topics;
 
 use std::time::Duration;
 
 use connect4::rules::variant::{Game, Move, Rules, Square};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{ByColour, Disc, Outcome};
 
-pub use figure::{Figure, Sign};
-pub use reason::{Lesson, danger, hint, threat_summary};
-pub use review::{accuracy, feedback, moment, moment_answer, remarks, standing};
-pub use standings::{and_draws, form, lead, pair_facts};
+pub use figure::{Figure, Mark, Sign};
+pub use files::{gallery_mistake, problem, setting_mistake};
+pub use hint::{danger, hint, threat_summary};
+pub use lesson::Lesson;
+pub use notice::{notice, notices};
 
 use crate::coach::Evaluation;
 use crate::model::{Ending, Forfeit, Preset};
 use crate::support::display::listed;
+use crate::support::text::counted;
 
-/// What the players are called, Red first.
-pub type Names<'a> = [&'a str; 2];
+/// What the players are called.
+pub type Names<'a> = ByColour<&'a str>;
 
-pub const COLOURS: Names = [Disc::Red.name(), Disc::Yellow.name()];
+pub const COLOURS: Names = ByColour { red: Disc::Red.name(), yellow: Disc::Yellow.name() };
+
+/// The repetitions that draw a game of PopOut.
+const DRAWING_REPETITIONS: usize = 3;
 
 /// Minutes and seconds, rounded up so that 0:00 means that the time is gone.
 pub fn clock_face(left: Duration) -> String {
@@ -31,45 +45,61 @@ pub fn clock_face(left: Duration) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// One to three dots, which move from frame to frame while the solver works.
+pub fn thinking_dots(frame: u64) -> &'static str {
+    [".  ", ".. ", "..."][(frame % 3) as usize]
+}
+
+pub fn thinking(frame: u64) -> String {
+    format!("Thinking{}", thinking_dots(frame))
+}
+
+pub fn window_too_small((width, height): (u16, u16)) -> String {
+    format!("Window too small. Make it {width}x{height} or more.")
+}
+
 /// How many hints each player took, if either did.
-pub fn hints_taken([red, yellow]: Names, hints: [u32; 2]) -> Option<String> {
-    (hints != [0, 0]).then(|| format!("Hints: {red} {}, {yellow} {}.", hints[0], hints[1]))
+pub fn hints_taken(names: Names, hints: ByColour<u32>) -> Option<String> {
+    if hints == ByColour::both(0) {
+        return None;
+    }
+    Some(format!("Hints: {}.", side_by_side(names, hints)))
+}
+
+/// "Ann 2, Ben 0".
+fn side_by_side(names: Names, counts: ByColour<u32>) -> String {
+    format!("{} {}, {} {}", names.red, counts.red, names.yellow, counts.yellow)
+}
+
+/// What follows a score: nothing, or the number of draws after a comma.
+fn and_draws(draws: u32) -> String {
+    if draws == 0 { String::new() } else { format!(", {}", counted(draws, "draw")) }
 }
 
 pub fn result(ending: Option<Ending>, names: Names) -> String {
-    let winner = ending.and_then(Ending::winner).map_or("", |winner| names[winner.index()]);
     match ending {
         None => "Unfinished".into(),
         Some(Ending::Board(Outcome::Draw)) => "Draw".into(),
-        Some(Ending::Board(Outcome::Win(_))) => format!("{winner} wins"),
-        Some(Ending::Forfeit { by: Forfeit::Time, .. }) => format!("{winner} wins on time"),
-        Some(Ending::Forfeit { by: Forfeit::Resignation, .. }) => {
-            format!("{winner} wins by resignation")
+        Some(Ending::Board(Outcome::Win(winner))) => format!("{} wins", names[winner]),
+        Some(Ending::Forfeit { loser, by: Forfeit::Time }) => {
+            format!("{} wins on time", names[loser.other()])
+        }
+        Some(Ending::Forfeit { loser, by: Forfeit::Resignation }) => {
+            format!("{} wins by resignation", names[loser.other()])
         }
     }
 }
 
 /// How a game on the board came to be drawn.
-pub fn draw_cause(game: &Game) -> &'static str {
-    if game.repetitions() >= 3 {
+fn draw_cause(game: &Game) -> &'static str {
+    if game.repetitions() >= DRAWING_REPETITIONS {
         "The same board came up three times."
     } else {
         "The board is full."
     }
 }
 
-/// The name of a board that is not the classic one, long and short.
-pub fn board_names(rules: Rules) -> Option<[String; 2]> {
-    let short = match Preset::of(rules) {
-        Some(Preset::Classic) => return None,
-        Some(preset) => preset_name(preset).into(),
-        None if rules.pop_out() => "PopOut".into(),
-        None => "Custom".into(),
-    };
-    Some([rules.to_string(), short])
-}
-
-pub fn preset_name(preset: Preset) -> &'static str {
+fn preset_name(preset: Preset) -> &'static str {
     match preset {
         Preset::Classic => "Classic",
         Preset::Small => "Small",
@@ -80,55 +110,79 @@ pub fn preset_name(preset: Preset) -> &'static str {
 }
 
 /// "four", or whatever length of line wins.
-pub fn line_length(rules: Rules) -> &'static str {
+fn line_length(rules: Rules) -> &'static str {
     count_word(rules.connect())
 }
 
 fn count_word(count: usize) -> &'static str {
-    ["two", "three", "four", "five", "six"][count.clamp(2, 6) - 2]
+    match count {
+        ..=2 => "two",
+        3 => "three",
+        4 => "four",
+        5 => "five",
+        _ => "six",
+    }
 }
 
 /// Rows count from the bottom.
-pub fn place(square: Square) -> String {
+fn place(square: Square) -> String {
     format!("column {}, row {}", square.column() + 1, square.height() + 1)
 }
 
 /// "column 3", "column 3 or 6", "popping column 2".
-pub fn choice(moves: &[Move]) -> String {
-    let kind = |is_pop: bool| {
-        let numbers: Vec<_> =
-            moves.iter().filter(|step| step.is_pop() == is_pop).map(|step| step.number()).collect();
-        (!numbers.is_empty()).then(|| {
-            format!("{}column {}", if is_pop { "popping " } else { "" }, listed(numbers, "or"))
-        })
-    };
-    [kind(false), kind(true)].into_iter().flatten().collect::<Vec<_>>().join(", or ")
+fn choice(moves: &[Move]) -> String {
+    let (pops, drops): (Vec<Move>, Vec<Move>) = moves.iter().partition(|step| step.is_pop());
+    let columns = |moves: &[Move]| listed(moves.iter().map(|step| step.number()), "or");
+    let mut ways = Vec::new();
+    if !drops.is_empty() {
+        ways.push(format!("column {}", columns(&drops)));
+    }
+    if !pops.is_empty() {
+        ways.push(format!("popping column {}", columns(&pops)));
+    }
+    ways.join(", or ")
 }
 
 /// "played column 3", "popped column 2".
-pub fn played(step: Move) -> String {
+fn played(step: Move) -> String {
     format!("{} column {}", if step.is_pop() { "popped" } else { "played" }, step.number())
 }
 
-/// A letter, a word and a count, for the little room above a column.
-pub fn outcome_parts(evaluation: Evaluation, is_short: bool) -> (char, &'static str, Option<u8>) {
-    let (letter, words, count) = match evaluation {
-        Evaluation::Win(moves) => ('W', ["wins", "win"], Some(moves)),
-        Evaluation::Draw => ('D', ["draws", "draw"], None),
-        Evaluation::Loss(moves) => ('L', ["loses", "lose"], Some(moves).filter(|&moves| moves > 0)),
-        Evaluation::Open { .. } => ('?', ["open"; 2], None),
+/// "plays column 3", "pops column 2".
+fn plays(step: Move) -> String {
+    format!("{} column {}", if step.is_pop() { "pops" } else { "plays" }, step.number())
+}
+
+/// A move's outcome in parts, for the little room above its column.
+pub struct OutcomeParts {
+    pub letter: char,
+    pub verb: &'static str,
+    pub short_verb: &'static str,
+    /// The winner's moves.
+    pub count: Option<u8>,
+}
+
+pub fn outcome_parts(evaluation: Evaluation) -> OutcomeParts {
+    let (letter, verb, short_verb, count) = match evaluation {
+        Evaluation::Win(moves) => ('W', "wins", "win", Some(moves)),
+        Evaluation::Draw => ('D', "draws", "draw", None),
+        // A pop that makes the other player's line.
+        Evaluation::Loss(0) => ('L', "loses", "lose", None),
+        Evaluation::Loss(moves) => ('L', "loses", "lose", Some(moves)),
+        Evaluation::Open { .. } => ('?', "open", "open", None),
     };
-    (letter, words[usize::from(is_short)], count)
+    OutcomeParts { letter, verb, short_verb, count }
 }
 
 /// "wins in 5", "draws" or "loses in 4", said of a move.
-pub fn outcome(evaluation: Evaluation) -> String {
-    match (evaluation, outcome_parts(evaluation, false)) {
-        (Evaluation::Open { plies }, _) => {
-            format!("leaves the game open for at least {plies} more moves")
-        }
-        (_, (_, verb, Some(count))) => format!("{verb} in {count}"),
-        (_, (_, verb, None)) => verb.into(),
+fn outcome(evaluation: Evaluation) -> String {
+    if let Evaluation::Open { plies } = evaluation {
+        return format!("leaves the game open for at least {plies} more moves");
+    }
+    let OutcomeParts { verb, count, .. } = outcome_parts(evaluation);
+    match count {
+        Some(count) => format!("{verb} in {count}"),
+        None => verb.into(),
     }
 }
 

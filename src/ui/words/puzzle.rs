@@ -2,11 +2,20 @@
 
 use std::cmp::Ordering;
 
-use connect4::rules::variant::Game;
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, Square};
 
-use super::{COLOURS, Figure, Lesson, Sign, choice, place};
+use super::{COLOURS, Figure, Lesson, choice, place};
+use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd, PuzzleHelp};
 use crate::coach::{Advice, Assessment, Explanation, Goal, Puzzle, Reason};
-use crate::model::{Idea, Showing};
+use crate::model::{Idea, IdeaRecord, Name};
+
+pub const FINDING: &str = "Finding a puzzle";
+pub const NO_PROGRESS_YET: &str =
+    "Puzzles come from your own games first. The ideas that you miss will show here.";
+
+/// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
+const MAX_REFUTATION_LINE: usize = 4;
 
 pub fn idea_name(idea: Idea) -> &'static str {
     match idea {
@@ -28,7 +37,7 @@ pub fn task(puzzle: &Puzzle) -> String {
 }
 
 /// The first hint.
-pub fn idea_hint(puzzle: &Puzzle) -> String {
+fn idea_hint(puzzle: &Puzzle) -> String {
     let other = puzzle.situation.game.turn().other();
     match (puzzle.goal, puzzle.idea) {
         (Goal::Win, Idea::Four) => "Four in a row: look for three that need one more.".into(),
@@ -54,33 +63,68 @@ pub fn idea_hint(puzzle: &Puzzle) -> String {
     }
 }
 
+/// What to do next, while the puzzle is being solved. `square` is the one that a hint shows.
+pub fn instructions(open: &OpenPuzzle, square: Option<Square>) -> Vec<String> {
+    let is_hinted = open.exercise.examiner.help != PuzzleHelp::None;
+    let has_been_answered = open.exercise.moves().len() >= 2;
+    let mut sentences = Vec::new();
+    if let Some(square) = square {
+        sentences.push(format!("Play at {}.", place(square)));
+    } else if has_been_answered {
+        sentences.push(format!("Good. {} blocks. Go on.", open.exercise.player().other()));
+    } else if !is_hinted {
+        sentences.push(task(&open.puzzle));
+    }
+    if is_hinted {
+        sentences.push(idea_hint(&open.puzzle));
+    }
+    sentences
+}
+
+/// Whose turn it is, or how it has ended. `player` is given if they are to be named.
+pub fn headline(open: &OpenPuzzle, player: Option<&Name>) -> String {
+    match (open.end(), player) {
+        (None, Some(name)) => format!("{name}'s turn"),
+        (None, None) => format!("{} to move", open.exercise.player()),
+        (Some(_), _) if open.is_wrong() => "Not quite".into(),
+        (Some(PuzzleEnd::AnswerShown), _) => "The answer".into(),
+        (Some(_), _) if open.result == Some(true) => "Solved".into(),
+        (Some(_), _) => "Right. It will come back".into(),
+    }
+}
+
+/// Empty for one that was made up.
+pub fn source(open: &OpenPuzzle) -> &'static str {
+    if open.is_repeat {
+        "You missed this one before"
+    } else if open.puzzle.situation.played.is_some() {
+        "From one of your games"
+    } else {
+        ""
+    }
+}
+
 /// The answer on the puzzle's own board, and why it is right.
 pub fn solution(puzzle: &Puzzle) -> Lesson {
-    let (game, step) = (&puzzle.situation.game, puzzle.solution.step);
+    let game = &puzzle.situation.game;
+    let step = puzzle.solution.step;
     let mut lesson = super::hint(game, &puzzle.solution, COLOURS);
-    let (mover, other) = (game.turn(), game.turn().other());
-    let square = game.board().landing(step.column());
-    lesson.sentences[0] = match (puzzle.goal, &puzzle.answers[..]) {
-        _ if puzzle.solution.advice == Advice::Blocks => {
-            format!("{other} would make four at {}.", square.map(place).unwrap_or_default())
+    lesson.sentences[0] = match (puzzle.goal, game.board().landing(step.column())) {
+        (_, Some(square)) if puzzle.solution.advice == Advice::Blocks => {
+            format!("{} would make four at {}.", game.turn().other(), place(square))
         }
-        (Goal::Win, _) => format!("{mover} wins with {}.", choice(&[step])),
-        (Goal::Defend, answers) => format!("The defence is {}.", choice(answers)),
+        (Goal::Win, _) => format!("{} wins with {}.", game.turn(), choice(&[step])),
+        (Goal::Defend, _) => format!("The defence is {}.", choice(&puzzle.answers)),
     };
     lesson
 }
 
 /// What is to be seen once the last move of `game` has ended the puzzle.
 pub fn assessment(puzzle: &Puzzle, game: &Game, assessment: &Assessment) -> Lesson {
-    let other = game.turn();
-    let opening = |text: String, lesson: Lesson| Lesson {
-        sentences: [vec![text], lesson.sentences].concat(),
-        ..lesson
-    };
     match assessment {
         Assessment::Planned(why) => Lesson::of(game, why, COLOURS),
         Assessment::Slower => {
-            opening("That wins too, but here is a plainer way.".into(), solution(puzzle))
+            solution(puzzle).headed("That wins too, but here is a plainer way.".into())
         }
         Assessment::Done | Assessment::GoesOn { .. } => {
             let mut lesson = solution(puzzle);
@@ -90,37 +134,50 @@ pub fn assessment(puzzle: &Puzzle, game: &Game, assessment: &Assessment) -> Less
             }
             lesson
         }
-        Assessment::Wrong { why, reply } => {
-            let is_lost = why.winner == Some(other);
-            let mut lesson = Lesson::of(game, why, COLOURS);
-            if !is_lost || lesson.figure.signs.is_empty() || is_too_deep(why, puzzle) {
-                let mut figure = Figure::plain(game);
-                let answered = reply.and_then(|reply| Some((reply, game.after(reply).ok()?)));
-                let end = if is_lost { "can force a win" } else { "holds the draw" };
-                let sentence = answered.map_or("The board is full.".into(), |(reply, next)| {
-                    figure.board = next.board();
-                    figure.signs.extend(next.last_square().map(|at| (at, other, Sign::Number(1))));
-                    format!("{other} answers in {}, and {end}.", choice(&[reply]))
-                });
-                lesson = Lesson { figure, sentences: vec![sentence] };
-            }
-            lesson.figure = lesson.figure.blame(game);
-            opening(if is_lost { "That loses." } else { "That lets the win slip." }.into(), lesson)
-        }
+        Assessment::Wrong { why, reply } => refutation(puzzle, game, why, *reply),
     }
+}
+
+fn refutation(puzzle: &Puzzle, game: &Game, why: &Explanation, reply: Option<Move>) -> Lesson {
+    let is_lost = why.winner == Some(game.turn());
+    let mut lesson = Lesson::of(game, why, COLOURS);
+    if !is_lost || lesson.figure.marks.is_empty() || is_too_deep(why, puzzle) {
+        lesson = only_the_reply(game, reply, is_lost);
+    }
+    lesson.figure.blame(game);
+    lesson.headed(if is_lost { "That loses.".into() } else { "That lets the win slip.".into() })
+}
+
+fn only_the_reply(game: &Game, reply: Option<Move>, is_lost: bool) -> Lesson {
+    let Some(reply) = reply else {
+        return Lesson::without_signs(game, vec!["The board is full.".into()]);
+    };
+    let end = if is_lost { "can force a win" } else { "holds the draw" };
+    let sentence = format!("{} answers in {}, and {end}.", game.turn(), choice(&[reply]));
+    let mut lesson = Lesson::without_signs(game, vec![sentence]);
+    lesson.figure.play(game, &[reply]);
+    lesson
 }
 
 /// A refutation that is much harder than the puzzle would only bury the board in signs.
 fn is_too_deep(why: &Explanation, puzzle: &Puzzle) -> bool {
     let is_plan = matches!(why.reason, Some(Reason::Plan(..)));
-    puzzle.idea != Idea::Plan && (is_plan || why.line.len() > 4)
+    puzzle.idea != Idea::Plan && (is_plan || why.line.len() > MAX_REFUTATION_LINE)
 }
 
-pub fn trend(showing: &Showing) -> &'static str {
-    match showing.trend {
+pub fn trend(record: &IdeaRecord) -> &'static str {
+    match record.trend {
         Some(Ordering::Greater) => "better",
         Some(Ordering::Equal) => "steady",
         Some(Ordering::Less) => "worse",
         None => "",
     }
+}
+
+pub fn duel_result(duel: &Duel) -> String {
+    let Some(winner) = duel.leader() else {
+        return format!("A tie, {} all", duel.points(Disc::Red));
+    };
+    let points = format!("{} to {}", duel.points(winner), duel.points(winner.other()));
+    format!("{} wins, {points}", duel.players[winner])
 }

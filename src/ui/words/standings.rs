@@ -1,56 +1,99 @@
-use crate::model::{Pair, Tally};
+//! The standings, and the list of past games.
+
+use connect4::rules::variant::Rules;
+
+use super::{Names, and_draws, result, side_by_side};
+use crate::model::{Ending, Pair, Record, Results, Tally};
 use crate::support::text::counted;
+
+pub const READING: &str = "Reading the history...";
+pub const NO_GAMES: &str = "No games yet.";
 
 /// "Ann leads Ben 3-1, with 2 draws".
 pub fn lead(pair: &Pair) -> String {
     let side = pair.leader().unwrap_or(0);
-    let (one, other, wins) = (&pair.players[side], &pair.players[1 - side], pair.tally.wins);
-    let score = format!("{}-{}", wins[side], wins[1 - side]);
-    let draws = Some(pair.tally.draws)
-        .filter(|&draws| draws > 0)
-        .map(|draws| format!(", with {}", counted(draws, "draw")));
+    let one = &pair.players[side];
+    let other = &pair.players[1 - side];
+    let Results { wins, draws } = pair.results;
+    let mut score = format!("{}-{}", wins[side], wins[1 - side]);
+    if draws > 0 {
+        score += &format!(", with {}", counted(draws, "draw"));
+    }
     match pair.leader() {
-        Some(_) => format!("{one} leads {other} {score}{}", draws.unwrap_or_default()),
-        None => format!("{one} and {other} are level at {score}{}", draws.unwrap_or_default()),
+        Some(_) => format!("{one} leads {other} {score}"),
+        None => format!("{one} and {other} are level at {score}"),
     }
 }
 
 /// The latest results from one side, oldest first.
 pub fn form(pair: &Pair, side: usize) -> String {
-    pair.form()
-        .iter()
-        .map(|winner| winner.map_or('D', |winner| if winner == side { 'W' } else { 'L' }))
-        .collect()
+    let letter = |winner: &Option<usize>| match *winner {
+        None => 'D',
+        Some(winner) if winner == side => 'W',
+        Some(_) => 'L',
+    };
+    pair.form.iter().map(letter).collect()
 }
 
 /// Each player's results when they started, and the streaks.
 pub fn pair_facts(pair: &Pair) -> Vec<String> {
-    let results = |Tally { wins, draws, .. }: &Tally, side: usize| {
-        format!("{} won, {draws} drawn, {} lost", wins[side], wins[1 - side])
-    };
-    let player = |side: usize| {
-        let [first, second] =
-            [side, 1 - side].map(|starter| results(&pair.started_by[starter], side));
-        format!("{} first: {first}. Second: {second}.", pair.players[side])
-    };
-    let ([one, other], longest) = (&pair.players, pair.longest_streaks);
-    let now = pair
-        .streak
-        .filter(|&(_, run)| run > 1)
-        .map(|(side, run)| format!("{} has won the last {run}. ", pair.players[side]));
-    vec![
-        player(0),
-        player(1),
-        format!(
-            "{}Longest streak: {one} {}, {other} {}.",
-            now.unwrap_or_default(),
-            longest[0],
-            longest[1]
-        ),
-    ]
+    let mut facts = Vec::new();
+    let mut streaks = String::new();
+    for (side, player) in pair.players.iter().enumerate() {
+        let first = won_drawn_lost(pair.started_by[side], side);
+        let second = won_drawn_lost(pair.started_by[1 - side], side);
+        facts.push(format!("{player} first: {first}. Second: {second}."));
+        if pair.streaks[side] > 1 {
+            streaks = format!("{player} has won the last {}. ", pair.streaks[side]);
+        }
+    }
+    let [one, other] = &pair.players;
+    let [ones, others] = pair.longest_streaks;
+    facts.push(format!("{streaks}Longest streak: {one} {ones}, {other} {others}."));
+    facts
 }
 
-/// What follows a score: nothing, or the number of draws after a comma.
-pub fn and_draws(draws: u32) -> String {
-    if draws == 0 { String::new() } else { format!(", {}", counted(draws, "draw")) }
+fn won_drawn_lost(Results { wins, draws }: Results, side: usize) -> String {
+    format!("{} won, {draws} drawn, {} lost", wins[side], wins[1 - side])
+}
+
+pub fn head_to_head(tally: &Tally, names: Names) -> String {
+    format!("Head to head: {}{}.", side_by_side(names, tally.wins), and_draws(tally.draws))
+}
+
+pub fn date(record: &Record) -> String {
+    record.date.map_or("This game".into(), |date| date.strftime("%Y-%m-%d %H:%M").to_string())
+}
+
+pub fn day(record: &Record) -> String {
+    record.date.map_or("Now".into(), |date| date.strftime("%A %-d %B %Y").to_string())
+}
+
+/// "Ann beat Ben".
+pub fn who_beat_whom(record: &Record) -> String {
+    let names = record.names();
+    match record.ending.map(Ending::winner) {
+        Some(Some(winner)) => format!("{} beat {}", names[winner], names[winner.other()]),
+        Some(None) => format!("{} drew with {}", names.red, names.yellow),
+        None => format!("{} v {}, unfinished", names.red, names.yellow),
+    }
+}
+
+pub fn result_and_length(record: &Record) -> String {
+    let moves = counted(record.game.moves().len(), "move");
+    format!("{}, {moves}", result(record.ending, record.names()))
+}
+
+pub fn colours_and_board(record: &Record) -> String {
+    let names = record.names();
+    let colours = format!("Red: {}. Yellow: {}.", names.red, names.yellow);
+    match record.game.rules() {
+        Rules::CLASSIC => colours,
+        rules => format!("{colours} {rules}."),
+    }
+}
+
+/// `index` counts from 0.
+pub fn place_in_list(index: usize, games: usize) -> String {
+    format!("Game {} of {games}, newest first", index + 1)
 }

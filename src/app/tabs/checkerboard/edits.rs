@@ -21,17 +21,18 @@ struct Change {
 
 impl Change {
     fn between(old: &Pattern, new: Pattern) -> Self {
-        let (before, after) = (&old.recipe.steps, &new.recipe.steps);
-        let start = before.iter().zip(after).take_while(|(a, b)| a == b).count();
-        let end = before[start..]
-            .iter()
-            .rev()
-            .zip(after[start..].iter().rev())
-            .take_while(|(a, b)| a == b)
-            .count();
-        let (replaced, steps) =
-            (start..before.len() - end, after[start..after.len() - end].to_vec());
-        Self { name: new.name, symbol: new.recipe.symbol, side: new.recipe.side, replaced, steps }
+        let before = &old.recipe.steps;
+        let after = &new.recipe.steps;
+        let same_start = count_same(before.iter(), after.iter());
+        let same_end =
+            count_same(before[same_start..].iter().rev(), after[same_start..].iter().rev());
+        Self {
+            replaced: same_start..before.len() - same_end,
+            steps: after[same_start..after.len() - same_end].to_vec(),
+            name: new.name,
+            symbol: new.recipe.symbol,
+            side: new.recipe.side,
+        }
     }
 
     fn apply(self, Pattern { name, recipe }: &mut Pattern) -> Self {
@@ -45,6 +46,14 @@ impl Change {
     }
 }
 
+fn count_same<'a>(
+    one: impl Iterator<Item = &'a Step>,
+    other: impl Iterator<Item = &'a Step>,
+) -> usize {
+    one.zip(other).take_while(|(one, other)| one == other).count()
+}
+
+/// The changes fit only the pattern that they were made to, so it must change through this alone.
 #[derive(Default)]
 pub struct Edits {
     undo: VecDeque<Change>,
@@ -63,16 +72,23 @@ impl Edits {
     /// With no edit left to take back, the pattern comes apart step by step. Returns whether
     /// anything changed.
     pub fn undo(&mut self, pattern: &mut Pattern) -> bool {
-        let last_step = || {
-            let mut shorter = pattern.clone();
-            shorter.recipe.steps.pop().map(|_| Change::between(pattern, shorter))
+        let change = match self.undo.pop_back() {
+            Some(change) => change,
+            None if pattern.recipe.steps.is_empty() => return false,
+            None => {
+                let mut shorter = pattern.clone();
+                shorter.recipe.steps.pop();
+                Change::between(pattern, shorter)
+            }
         };
-        let change = self.undo.pop_back().or_else(last_step);
-        change.map(|change| self.redo.push(change.apply(pattern))).is_some()
+        self.redo.push(change.apply(pattern));
+        true
     }
 
     pub fn redo(&mut self, pattern: &mut Pattern) -> bool {
-        self.redo.pop().map(|change| self.undo.push_back(change.apply(pattern))).is_some()
+        let Some(change) = self.redo.pop() else { return false };
+        self.undo.push_back(change.apply(pattern));
+        true
     }
 
     /// How many steps the entries hold between them.

@@ -2,12 +2,20 @@
 
 use std::path::Path;
 
-use connect4::checkerboard::{Checkerboard, MAX_CELLS, Step};
+use connect4::checkerboard::{Checkerboard, Step};
+use strum::VariantArray;
 
 use super::CheckerboardTab;
 use crate::app::prompt::Response;
-use crate::app::{Choices, Effect, Export, ExportResult, Gesture, Prompt, Shared};
+use crate::app::{Answer, Choices, DiskRequest, Effect, Export, ExportError, Field, FieldError};
+use crate::app::{
+    FieldTitle, Gesture, Output, PatternNotice, Prompt, Question, QuestionBox, Shared,
+};
 use crate::model::{Pattern, PatternFormat};
+
+const SUGGESTED_DIAGONAL: &str = "*";
+const SUGGESTED_OVERLAY: &str = "o";
+const SUGGESTED_FILE: &str = "checkerboard.txt";
 
 /// Hard to type, and one character each.
 #[rustfmt::skip]
@@ -19,95 +27,82 @@ const SYMBOLS: &[&str] = &[
     "🔴", "🟡", "🌳", "🍎", "🍋", "🌊", "🔥", "🐝",
 ];
 
-const FORMATS: [(PatternFormat, &str); 4] = [
-    (PatternFormat::Text, "Exact text"),
-    (PatternFormat::Aligned, "Aligned text"),
-    (PatternFormat::Ansi, "ANSI colour, for a terminal"),
-    (PatternFormat::Svg, "SVG picture"),
-];
-
-/// A step's place is that of the one that it replaces, if it does.
+/// What a prompt is for. `replaces` is the place of the step that is being changed, if one is.
 pub(super) enum Purpose {
     Symbol { then_size: bool },
-    Size(String),
-    Diagonal(Option<usize>),
-    OverlaySymbol(Option<usize>),
-    OverlaySize(Option<usize>, String),
+    Size { symbol: String },
+    Diagonal { replaces: Option<usize> },
+    OverlaySymbol { replaces: Option<usize> },
+    OverlaySize { replaces: Option<usize>, symbol: String },
     File,
     Overwrite(Box<Export>),
     Name,
-    Replace(String),
+    Replace { name: String },
 }
 
 impl CheckerboardTab {
     pub(super) fn ask(&mut self, purpose: Purpose) {
-        let Pattern { name, recipe } = &self.work.pattern;
-        let step = |place: &Option<usize>| place.and_then(|place| recipe.steps.get(place));
-        let symbol = |title, place, default: &str| {
-            let own = match step(place) {
-                Some(Step::Diagonal(symbol) | Step::Overlay(symbol, _)) => symbol,
-                _ => default,
-            };
-            Prompt::field_with(title, own, Choices::Symbols(SYMBOLS), None)
-        };
-        let prompt = match &purpose {
-            Purpose::Symbol { .. } => symbol("Symbol", &None, &recipe.symbol),
-            Purpose::Diagonal(place) => symbol("Symbol of the diagonal", place, "*"),
-            Purpose::OverlaySymbol(place) => symbol("Symbol of the overlay", place, "o"),
-            Purpose::Size(_) => Prompt::field("Size", recipe.side.to_string()),
-            Purpose::OverlaySize(place, _) => {
-                let side = if let Some(&Step::Overlay(_, side)) = step(place) {
-                    side
-                } else {
-                    recipe.side.div_ceil(2)
-                };
-                Prompt::field("Size of the overlay", side.to_string())
-            }
-            Purpose::File => {
-                let choices = Choices::Formats(
-                    FORMATS.map(|(format, label)| (label, format.extension())).into(),
-                );
-                Prompt::field_with(
-                    "Save to the file",
-                    "checkerboard.txt",
-                    choices,
-                    Some(usize::from(!self.work.shows_text)),
-                )
-            }
-            Purpose::Overwrite(export) => Prompt::confirm_loss(
-                "Overwrite the file?",
-                format!("{} already exists.", export.path),
-            ),
-            Purpose::Name
-                if self.gallery[..self.built_in].iter().any(|known| known.is_called(name)) =>
-            {
-                Prompt::field("Keep it under the name", format!("My {}", name.to_lowercase()))
-            }
-            Purpose::Name => Prompt::field("Keep it under the name", name),
-            Purpose::Replace(name) => Prompt::confirm_loss(
-                "Replace the pattern?",
-                format!("Your gallery has a {name} already."),
-            ),
-        };
-        self.dialog = Some((prompt, purpose));
+        self.dialog = Some((self.prompt_for(&purpose), purpose));
     }
 
+    fn prompt_for(&self, purpose: &Purpose) -> Prompt {
+        let Pattern { name, recipe } = &self.work.pattern;
+        let step_at = |place: Option<usize>| recipe.steps.get(place?);
+        match purpose {
+            Purpose::Symbol { .. } => symbol_field(FieldTitle::Symbol, &recipe.symbol),
+            Purpose::Size { .. } => Field::new(FieldTitle::Size, recipe.side.to_string()).into(),
+            Purpose::Diagonal { replaces } => match step_at(*replaces) {
+                Some(Step::Diagonal(symbol)) => symbol_field(FieldTitle::DiagonalSymbol, symbol),
+                _ => symbol_field(FieldTitle::DiagonalSymbol, SUGGESTED_DIAGONAL),
+            },
+            Purpose::OverlaySymbol { replaces } => match step_at(*replaces) {
+                Some(Step::Overlay(symbol, _)) => symbol_field(FieldTitle::OverlaySymbol, symbol),
+                _ => symbol_field(FieldTitle::OverlaySymbol, SUGGESTED_OVERLAY),
+            },
+            Purpose::OverlaySize { replaces, .. } => {
+                let side = match step_at(*replaces) {
+                    Some(&Step::Overlay(_, side)) => side,
+                    _ => recipe.side.div_ceil(2),
+                };
+                Field::new(FieldTitle::OverlaySize, side.to_string()).into()
+            }
+            Purpose::File => {
+                let on_screen =
+                    if self.work.shows_text { PatternFormat::Text } else { PatternFormat::Aligned };
+                let chosen = PatternFormat::VARIANTS.iter().position(|&it| it == on_screen);
+                let field = Field::new(FieldTitle::File, SUGGESTED_FILE);
+                field.with_choices(Choices::Formats(PatternFormat::VARIANTS), chosen).into()
+            }
+            Purpose::Overwrite(export) => {
+                QuestionBox::confirm_loss(Question::Overwrite { path: export.path.clone() }).into()
+            }
+            Purpose::Name if self.is_built_in(name) => {
+                Field::new(FieldTitle::PatternName, format!("My {}", name.to_lowercase())).into()
+            }
+            Purpose::Name => Field::new(FieldTitle::PatternName, name).into(),
+            Purpose::Replace { name } => {
+                QuestionBox::confirm_loss(Question::ReplacePattern { name: name.clone() }).into()
+            }
+        }
+    }
+
+    /// The dialog has been taken out of the tab, and closes unless it is put back.
     pub(super) fn answer(
         &mut self,
-        mut prompt: Prompt,
-        purpose: Purpose,
+        (mut prompt, purpose): (Prompt, Purpose),
         gesture: &Gesture,
-        shared: &mut Shared,
+        shared: &Shared,
+        out: &mut Output,
     ) {
         match (prompt.handle(gesture, shared), purpose) {
             (Response::StillOpen, purpose) => self.dialog = Some((prompt, purpose)),
-            (Response::Answer(_), Purpose::Overwrite(export)) => {
-                shared.effects.push(Effect::Export(Export { overwrite: true, ..*export }));
+            (Response::Answer(Answer::Yes), Purpose::Overwrite(export)) => {
+                out.effect(Effect::Export(Export { overwrite: true, ..*export }));
             }
-            (Response::Answer(_), Purpose::Replace(name)) => self.keep(name, shared),
-            (Response::Cancelled | Response::Answer(_), _) => {}
+            (Response::Answer(Answer::Yes), Purpose::Replace { name }) => self.keep(name, out),
+            (Response::Answer(_) | Response::Cancelled, _) => {}
             (Response::Text(text, chosen), purpose) => {
-                if let Err(error) = self.submit(&purpose, text, chosen, shared) {
+                if let Err(error) = self.submit(&purpose, text, chosen, out) {
                     prompt.refuse(error);
                     self.dialog = Some((prompt, purpose));
                 }
@@ -120,97 +115,122 @@ impl CheckerboardTab {
         purpose: &Purpose,
         text: String,
         chosen: Option<usize>,
-        shared: &mut Shared,
-    ) -> Result<(), String> {
-        let side = || {
-            text.trim()
-                .parse()
-                .map_err(|_| format!("a size is a whole number from 1 to {}", MAX_CELLS.isqrt()))
-        };
-        let checked =
-            || Checkerboard::new(&text, 1).map(|_| text.clone()).map_err(|error| error.to_string());
+        out: &mut Output,
+    ) -> Result<(), FieldError> {
+        let mut recipe = self.work.pattern.recipe.clone();
         match purpose {
             Purpose::Symbol { then_size: false } => {
-                self.edit(shared, |recipe| recipe.symbol = text)
+                recipe.symbol = text;
+                self.edit(recipe, out).map_err(FieldError::Board)?;
             }
             Purpose::Symbol { then_size: true } => {
-                checked().map(|symbol| self.ask(Purpose::Size(symbol)))
+                self.ask(Purpose::Size { symbol: checked_symbol(text)? });
             }
-            Purpose::Size(symbol) => side().and_then(|side| {
-                self.edit(shared, |recipe| (recipe.symbol, recipe.side) = (symbol.clone(), side))
-            }),
-            Purpose::Diagonal(place) => self.put(*place, Step::Diagonal(text), shared),
-            Purpose::OverlaySymbol(place) => {
-                checked().map(|symbol| self.ask(Purpose::OverlaySize(*place, symbol)))
+            Purpose::Size { symbol } => {
+                recipe.symbol = symbol.clone();
+                recipe.side = size(&text)?;
+                self.edit(recipe, out).map_err(FieldError::Board)?;
             }
-            Purpose::OverlaySize(place, symbol) => {
-                self.put(*place, Step::Overlay(symbol.clone(), side()?), shared)
+            Purpose::Diagonal { replaces } => {
+                self.put(*replaces, Step::Diagonal(text), out).map_err(FieldError::Board)?;
             }
-            Purpose::File => self.export(text.trim(), FORMATS[chosen.unwrap_or(0)].0, shared),
-            Purpose::Name => {
-                let name = text.trim().to_owned();
-                Pattern::check_name(&name)?;
-                match self.gallery.iter().position(|known| known.is_called(&name)) {
-                    Some(place) if place < self.built_in => {
-                        return Err("a pattern of the game's own has that name".into());
-                    }
-                    Some(_) if !self.work.pattern.is_called(&name) => {
-                        self.ask(Purpose::Replace(name))
-                    }
-                    _ => self.keep(name, shared),
-                }
-                Ok(())
+            Purpose::OverlaySymbol { replaces } => {
+                self.ask(Purpose::OverlaySize {
+                    replaces: *replaces,
+                    symbol: checked_symbol(text)?,
+                });
             }
-            Purpose::Overwrite(_) | Purpose::Replace(_) => Ok(()),
+            Purpose::OverlaySize { replaces, symbol } => {
+                let step = Step::Overlay(symbol.clone(), size(&text)?);
+                self.put(*replaces, step, out).map_err(FieldError::Board)?;
+            }
+            Purpose::File => {
+                self.export(text.trim(), PatternFormat::VARIANTS[chosen.unwrap_or(0)], out)?;
+            }
+            Purpose::Name => self.take_name(text.trim(), out)?,
+            Purpose::Overwrite(_) | Purpose::Replace { .. } => {}
         }
+        Ok(())
+    }
+
+    fn take_name(&mut self, name: &str, out: &mut Output) -> Result<(), FieldError> {
+        Pattern::check_name(name).map_err(FieldError::Pattern)?;
+        if self.is_built_in(name) {
+            return Err(FieldError::BuiltInName);
+        }
+        let is_taken = self.gallery.iter().any(|known| known.is_called(name));
+        if is_taken && !self.work.pattern.is_called(name) {
+            self.ask(Purpose::Replace { name: name.into() });
+        } else {
+            self.keep(name.into(), out);
+        }
+        Ok(())
+    }
+
+    fn is_built_in(&self, name: &str) -> bool {
+        self.gallery[..self.built_in].iter().any(|known| known.is_called(name))
+    }
+
+    fn keep(&mut self, name: String, out: &mut Output) {
+        self.work.pattern.name = name;
+        out.disk(DiskRequest::KeepPattern(self.work.pattern.clone()));
+        self.reload(out);
     }
 
     /// The extension decides. Between the two kinds of text, the choice in the dialog does.
-    fn export(&self, path: &str, chosen: PatternFormat, shared: &mut Shared) -> Result<(), String> {
-        let extension =
-            Path::new(path).extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    fn export(
+        &self,
+        path: &str,
+        chosen: PatternFormat,
+        out: &mut Output,
+    ) -> Result<(), FieldError> {
+        if path.is_empty() {
+            return Err(FieldError::NoFileName);
+        }
+        let extension = Path::new(path).extension().map(|it| it.to_string_lossy().to_lowercase());
         let format = match extension.as_deref() {
-            _ if path.is_empty() => return Err("type a file name".into()),
             None => chosen,
             Some("txt" | "text") if chosen == PatternFormat::Text => chosen,
             Some("txt" | "text") => PatternFormat::Aligned,
             Some("ans" | "ansi") => PatternFormat::Ansi,
             Some("svg") => PatternFormat::Svg,
-            Some(other) => {
-                return Err(format!("a .{other} file cannot be written. Use .txt, .ans or .svg"));
-            }
+            Some(other) => return Err(FieldError::UnknownExtension(other.into())),
         };
-        format.check_size(self.view.rows() * self.view.columns())?;
-        let (view, palette) = (self.view.clone(), self.work.palette);
-        shared.effects.push(Effect::Export(Export {
+        format.check_size(self.view.rows() * self.view.columns()).map_err(FieldError::Pattern)?;
+        out.effect(Effect::Export(Export {
             path: path.into(),
-            view,
+            view: self.view.clone(),
             format,
-            palette,
+            palette: self.work.palette,
             overwrite: false,
         }));
         Ok(())
     }
 
-    fn keep(&mut self, name: String, shared: &mut Shared) {
-        self.work.pattern.name = name;
-        shared.effects.push(Effect::KeepPattern(self.work.pattern.clone()));
-        shared.effects.push(Effect::LoadPatterns);
-    }
-
-    pub(in crate::app) fn take_export_result(
+    pub(in crate::app) fn take_export(
         &mut self,
-        export: Export,
-        result: &ExportResult,
+        export: Box<Export>,
+        result: Result<(), ExportError>,
         can_ask: bool,
-        shared: &mut Shared,
+        out: &mut Output,
     ) {
-        match result.warning(&export) {
-            None => shared.tell(format!("Saved to {}", export.path)),
-            Some(_) if *result == ExportResult::Exists && can_ask => {
-                self.ask(Purpose::Overwrite(export.into()))
-            }
-            Some(warning) => shared.warn(warning),
+        match result {
+            Ok(()) => out.tell(PatternNotice::Saved { path: export.path }),
+            Err(ExportError::Exists) if can_ask => self.ask(Purpose::Overwrite(export)),
+            Err(error) => out.tell(PatternNotice::NotSaved { path: export.path, error }),
         }
     }
+}
+
+fn symbol_field(title: FieldTitle, suggestion: &str) -> Prompt {
+    Field::new(title, suggestion).with_choices(Choices::Symbols(SYMBOLS), None).into()
+}
+
+fn checked_symbol(text: String) -> Result<String, FieldError> {
+    Checkerboard::new(&text, 1).map_err(FieldError::Board)?;
+    Ok(text)
+}
+
+fn size(text: &str) -> Result<usize, FieldError> {
+    text.trim().parse().or(Err(FieldError::NotASize))
 }

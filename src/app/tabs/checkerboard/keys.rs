@@ -1,4 +1,4 @@
-use crate::keymap::{CommandName, Table};
+use crate::keymap::{CommandName, Table, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -31,41 +31,68 @@ pub enum Command {
     DeleteStep,
 }
 
-#[rustfmt::skip]
 pub fn keys(is_in_steps: bool) -> Table<Command> {
     use Command::*;
 
-    let table = match is_in_steps {
-        true => Table::new()
-            .bar([(CommandName::Up, ChooseStep(-1)), (CommandName::Down, ChooseStep(1))], "choose", "Choose a step")
-            .bar([(CommandName::Accept, ChangeStep)], "change", "Change its symbol or size")
-            .bar([(CommandName::Back, MoveStep(-1)), (CommandName::Forward, MoveStep(1))], "move", "Move it earlier or later")
-            .bar([(CommandName::Remove, DeleteStep)], "delete", "Delete it")
-            .bar([(CommandName::Cancel, LeaveSteps)], "done", "Leave the steps")
-            .key([(CommandName::Steps, LeaveSteps)], ""),
-        false => Table::new()
-            .bar([(CommandName::Next, Browse(1)), (CommandName::Previous, Browse(-1))], "pattern", "Next or previous pattern of the gallery")
-            .bar([(CommandName::Save, Save)], "save", "Save as text, ANSI colour or SVG")
-            .bar([(CommandName::Play, Play)], "play", "Play the recipe step by step")
-            .bar([(CommandName::Steps, EnterSteps)], "steps", "Choose a step, to change, move or delete it")
-            .bar([(CommandName::View, View)], "view", "Tiles, or the exact text")
-            .bar([(CommandName::Palette, Palette)], "palette", "Next palette")
-            .key([(CommandName::ZoomOut, Zoom(-1)), (CommandName::ZoomIn, Zoom(1))], "Zoom out or in")
-            .key([(CommandName::Back, Scroll(0, -1)), (CommandName::Forward, Scroll(0, 1)), (CommandName::Up, Scroll(-1, 0)), (CommandName::Down, Scroll(1, 0))], "Scroll; or browse, if all is in view")
-            .key([(CommandName::PageUp, Page(-1)), (CommandName::PageDown, Page(1))], "Up or down a page")
-            .key([(CommandName::First, Scroll(isize::MIN, isize::MIN)), (CommandName::Last, Scroll(isize::MAX, isize::MAX))], "To the start or the end")
-            .key([(CommandName::Remove, Clear)], "Clear the steps, down to a plain checkerboard")
-            .key([(CommandName::Keep, Keep)], "Keep it in your own gallery")
-            .key([(CommandName::Copy, Copy)], if cfg!(unix) { "Copy the recipe. Paste one to see it" } else { "Copy the recipe" }),
-    };
-    table
-        .bar([(CommandName::Symbol, Symbol)], "symbol", "Type or pick the symbol")
-        .key([(CommandName::Larger, Resize(1)), (CommandName::Smaller, Resize(-1))], "Make it larger or smaller")
-        .key([(CommandName::Size, Size)], "Type the size")
-        .bar([(CommandName::Diagonal, Diagonal)], "diagonal", "Insert a diagonal")
-        .bar([(CommandName::Double, Double)], "double", "Double the width")
-        .bar([(CommandName::Overlay, Overlay)], "overlay", "Overlay a smaller checkerboard")
-        .bar([(CommandName::Shift, Shift)], "shift", "Shift the rows down")
-        .bar([(CommandName::UndoEdit, Undo)], "undo", "Undo")
-        .key([(CommandName::RedoEdit, Redo)], "Redo")
+    let mut keys = if is_in_steps { step_keys() } else { pattern_keys() };
+    keys.bar(Topic::Symbol, [(CommandName::Symbol, Symbol)]);
+    keys.help(
+        Topic::Resize,
+        [(CommandName::Larger, Resize(1)), (CommandName::Smaller, Resize(-1))],
+    );
+    keys.help(Topic::TypeSize, [(CommandName::Size, Size)]);
+    keys.bar(Topic::Diagonal, [(CommandName::Diagonal, Diagonal)]);
+    keys.bar(Topic::Double, [(CommandName::Double, Double)]);
+    keys.bar(Topic::Overlay, [(CommandName::Overlay, Overlay)]);
+    keys.bar(Topic::Shift, [(CommandName::Shift, Shift)]);
+    keys.bar(Topic::Undo, [(CommandName::UndoEdit, Undo)]);
+    keys.help(Topic::Redo, [(CommandName::RedoEdit, Redo)]);
+    keys
+}
+
+fn step_keys() -> Table<Command> {
+    use Command::*;
+
+    let choose = [(CommandName::Up, ChooseStep(-1)), (CommandName::Down, ChooseStep(1))];
+    let reorder = [(CommandName::Back, MoveStep(-1)), (CommandName::Forward, MoveStep(1))];
+    let mut keys = Table::new();
+    keys.bar(Topic::ChooseStep, choose);
+    keys.bar(Topic::ChangeStep, [(CommandName::Accept, ChangeStep)]);
+    keys.bar(Topic::MoveStep, reorder);
+    keys.bar(Topic::DeleteStep, [(CommandName::Remove, DeleteStep)]);
+    keys.bar(Topic::LeaveSteps, [(CommandName::Cancel, LeaveSteps)]);
+    keys.unlisted([(CommandName::Steps, LeaveSteps)]);
+    keys
+}
+
+fn pattern_keys() -> Table<Command> {
+    use Command::*;
+
+    let browse = [(CommandName::Next, Browse(1)), (CommandName::Previous, Browse(-1))];
+    let scroll = [
+        (CommandName::Back, Scroll(0, -1)),
+        (CommandName::Forward, Scroll(0, 1)),
+        (CommandName::Up, Scroll(-1, 0)),
+        (CommandName::Down, Scroll(1, 0)),
+    ];
+    let ends = [
+        (CommandName::First, Scroll(isize::MIN, isize::MIN)),
+        (CommandName::Last, Scroll(isize::MAX, isize::MAX)),
+    ];
+    let copy = if cfg!(unix) { Topic::CopyOrPasteRecipe } else { Topic::CopyRecipe };
+    let mut keys = Table::new();
+    keys.bar(Topic::BrowseGallery, browse);
+    keys.bar(Topic::SavePattern, [(CommandName::Save, Save)]);
+    keys.bar(Topic::PlayRecipe, [(CommandName::Play, Play)]);
+    keys.bar(Topic::EnterSteps, [(CommandName::Steps, EnterSteps)]);
+    keys.bar(Topic::TilesOrText, [(CommandName::View, View)]);
+    keys.bar(Topic::Palette, [(CommandName::Palette, Palette)]);
+    keys.help(Topic::Zoom, [(CommandName::ZoomOut, Zoom(-1)), (CommandName::ZoomIn, Zoom(1))]);
+    keys.help(Topic::ScrollPattern, scroll);
+    keys.help(Topic::Page, [(CommandName::PageUp, Page(-1)), (CommandName::PageDown, Page(1))]);
+    keys.help(Topic::StartOrEnd, ends);
+    keys.help(Topic::ClearSteps, [(CommandName::Remove, Clear)]);
+    keys.help(Topic::KeepPattern, [(CommandName::Keep, Keep)]);
+    keys.help(copy, [(CommandName::Copy, Copy)]);
+    keys
 }

@@ -1,45 +1,50 @@
 //! The Checkerboard tab.
 
+mod camera;
 mod edits;
 mod fields;
 mod keys;
-mod lens;
 
 use std::time::Duration;
 
-use connect4::checkerboard::{Recipe, Step, View};
+use connect4::checkerboard::{Error, Recipe, Step, View};
 use strum::VariantArray;
 
-pub use lens::{Scale, Sight};
+pub use camera::{Camera, Scale, Visible, widest_symbol};
 
-use crate::app::{Effect, Gesture, Page, Prompt, Shared, Target, cycled, turned};
+use crate::app::ring::{cycled, turned};
+use crate::app::{DiskRequest, Effect, Gesture, Output, Page, PatternNotice, Prompt, Shared};
+use crate::app::{Signal, Target};
 use crate::keymap::{CommandName, Line};
-use crate::model::{OwnGallery, Palette, Pattern, Work};
-use crate::support::display::sentence;
+use crate::model::{Palette, Pattern, Refusal, Work};
+use crate::store::{GalleryMistake, OwnGallery};
 use edits::Edits;
 use fields::Purpose;
 use keys::{Command, keys};
-use lens::Lens;
 
 const STEP_TIME: Duration = Duration::from_millis(600);
 /// A long recipe plays faster, so as to take no longer than this.
 const PLAY_TIME: Duration = Duration::from_secs(9);
+const NAME_OF_A_PASTE: &str = "Pasted";
 
+/// `view` is always that of the pattern in work, so its recipe is one that can be built.
 pub struct CheckerboardTab {
     /// The game's own patterns, and then the user's. It is empty until the tab is first shown.
     pub gallery: Vec<Pattern>,
     pub built_in: usize,
     pub work: Work,
     pub view: View,
-    pub lens: Lens,
+    pub camera: Camera,
     /// The chosen line of the recipe, of which 0 is the board itself.
-    pub chosen_step: Option<usize>,
+    pub chosen_line: Option<usize>,
     pub playback: Option<Playback>,
     edits: Edits,
     dialog: Option<(Prompt, Purpose)>,
+    /// `None` until the pattern in work has been read.
     saved: Option<Work>,
+    is_loading: bool,
     /// They are said once, and again when they change.
-    reported: Vec<String>,
+    reported: Vec<GalleryMistake>,
 }
 
 pub struct Playback {
@@ -61,12 +66,13 @@ impl Default for CheckerboardTab {
                 palette: Palette::default(),
                 shows_text: false,
             },
-            lens: Lens::default(),
-            chosen_step: None,
+            camera: Camera::default(),
+            chosen_line: None,
             playback: None,
             edits: Edits::default(),
             dialog: None,
             saved: None,
+            is_loading: false,
             reported: Vec::new(),
         }
     }
@@ -77,26 +83,43 @@ impl CheckerboardTab {
         vec![keys(false).names(), keys(true).names()]
     }
 
-    pub(in crate::app) fn load(
+    /// Until then there is nothing to draw.
+    pub fn has_work(&self) -> bool {
+        self.saved.is_some()
+    }
+
+    /// The next key may depend on the files, so it has to wait.
+    pub(in crate::app) fn is_loading(&self) -> bool {
+        self.is_loading
+    }
+
+    pub(in crate::app) fn reload(&mut self, out: &mut Output) {
+        self.is_loading = true;
+        out.disk(DiskRequest::LoadPatterns);
+    }
+
+    pub(in crate::app) fn take_patterns(
         &mut self,
-        saved: Option<Work>,
+        work: Option<Work>,
         own: OwnGallery,
-        shared: &mut Shared,
+        out: &mut Output,
     ) {
+        self.is_loading = false;
         self.gallery = Pattern::built_in();
         self.built_in = self.gallery.len();
         self.gallery.extend(own.patterns);
-        if self.saved.is_none() {
-            self.work =
-                saved.unwrap_or(Work { pattern: self.gallery[0].clone(), ..self.work.clone() });
+        if !self.has_work() {
+            match work {
+                Some(work) => self.work = work,
+                None => self.work.pattern = self.gallery[0].clone(),
+            }
             self.saved = Some(self.work.clone());
             self.refresh();
         }
-        if let Some(first) = own.mistakes.first().filter(|_| own.mistakes != self.reported) {
-            let more = Some(own.mistakes.len() - 1)
-                .filter(|&more| more > 0)
-                .map(|more| format!(" So are {more} more."));
-            shared.warn(sentence(first) + &more.unwrap_or_default());
+        if let Some((first, others)) = own.mistakes.split_first()
+            && own.mistakes != self.reported
+        {
+            out.tell(PatternNotice::GalleryMistakes { first: first.clone(), others: others.len() });
         }
         self.reported = own.mistakes;
     }
@@ -111,8 +134,8 @@ impl CheckerboardTab {
     }
 
     /// While the recipe plays, its cells already have the size that they end with.
-    pub fn sight(&self, shared: &Shared) -> Sight {
-        self.lens.sight(&self.view, self.work.shows_text, shared.viewport.pattern)
+    pub fn visible(&self, shared: &Shared) -> Visible {
+        self.camera.visible(&self.view, self.work.shows_text, shared.viewport.pattern)
     }
 
     #[cfg(test)]
@@ -120,26 +143,27 @@ impl CheckerboardTab {
         self.edits.steps_held()
     }
 
-    fn refresh(&mut self) {
-        self.work.pattern.recipe.view().into_iter().for_each(|view| self.view = view);
-        self.chosen_step =
-            self.chosen_step.map(|line| line.min(self.work.pattern.recipe.steps.len()));
+    fn step_count(&self) -> usize {
+        self.work.pattern.recipe.steps.len()
     }
 
-    fn edit(
-        &mut self,
-        shared: &mut Shared,
-        change: impl FnOnce(&mut Recipe),
-    ) -> Result<(), String> {
-        let mut new = self.work.pattern.clone();
-        change(&mut new.recipe);
-        let view = new.recipe.view().map_err(|error| error.to_string())?;
-        // Among the steps, someone may well prepare a change that shows only later.
-        let is_idle = new == self.work.pattern || view == self.view;
-        if is_idle {
-            shared.tell("That changes no cell of the pattern.");
+    fn refresh(&mut self) {
+        if let Ok(view) = self.work.pattern.recipe.view() {
+            self.view = view;
         }
-        if !is_idle || (self.chosen_step.is_some() && new != self.work.pattern) {
+        self.chosen_line = self.chosen_line.map(|line| line.min(self.step_count()));
+    }
+
+    fn edit(&mut self, recipe: Recipe, out: &mut Output) -> Result<(), Error> {
+        let is_same_recipe = recipe == self.work.pattern.recipe;
+        let shows_no_change = recipe.view()? == self.view || is_same_recipe;
+        if shows_no_change {
+            out.tell(PatternNotice::ChangesNothing);
+        }
+        // Among the steps, someone may well prepare a change that shows only later.
+        let is_preparing = self.chosen_line.is_some() && !is_same_recipe;
+        if !shows_no_change || is_preparing {
+            let new = Pattern { name: self.work.pattern.name.clone(), recipe };
             self.edits.change(&mut self.work.pattern, new);
             self.refresh();
         }
@@ -147,177 +171,208 @@ impl CheckerboardTab {
     }
 
     /// In place of a step, or else after the chosen one or the last.
-    fn put(
-        &mut self,
-        replaced: Option<usize>,
-        step: Step,
-        shared: &mut Shared,
-    ) -> Result<(), String> {
-        let end = self.chosen_step.unwrap_or(self.work.pattern.recipe.steps.len());
-        let range = replaced.map_or(end..end, |place| place..place + 1);
-        self.edit(shared, |recipe| _ = recipe.steps.splice(range.clone(), [step]))?;
-        self.chosen_step = self.chosen_step.map(|_| range.start + 1);
+    fn put(&mut self, replaces: Option<usize>, step: Step, out: &mut Output) -> Result<(), Error> {
+        let mut recipe = self.work.pattern.recipe.clone();
+        let place = replaces.or(self.chosen_line).unwrap_or(self.step_count());
+        if replaces.is_some() {
+            recipe.steps[place] = step;
+        } else {
+            recipe.steps.insert(place, step);
+        }
+        self.edit(recipe, out)?;
+        if self.chosen_line.is_some() {
+            self.chosen_line = Some(place + 1);
+        }
         Ok(())
     }
 
-    fn open(&mut self, pattern: Pattern, shared: &mut Shared) {
+    fn open(&mut self, pattern: Pattern, out: &mut Output) {
         if self.is_edited() {
-            let [undo, keep] =
-                [CommandName::UndoEdit, CommandName::Keep].map(|name| shared.keymap.say(name));
-            shared.tell(format!(
-                "Press {undo} to get your edited pattern back, and {keep} to keep it."
-            ));
+            out.tell(PatternNotice::EditsAreKept);
         }
         self.edits.change(&mut self.work.pattern, pattern);
-        (self.lens, self.chosen_step) = (Lens::default(), None);
+        self.camera = Camera::default();
+        self.chosen_line = None;
         self.refresh();
     }
 
-    fn paste(&mut self, text: &str, shared: &mut Shared) -> Result<(), String> {
-        let named = text.split_once(": ").filter(|(name, _)| {
-            text.parse::<Recipe>().is_err() && Pattern::check_name(name.trim()).is_ok()
-        });
-        let (name, recipe) = named.unwrap_or(("Pasted", text));
-        let recipe = recipe.parse::<Recipe>().map_err(|error| format!("paste refused: {error}"))?;
-        recipe.view().map_err(|error| format!("paste refused: {error}"))?;
-        self.open(Pattern { name: name.trim().into(), recipe }, shared);
-        Ok(())
+    fn open_from_gallery(&mut self, place: usize, out: &mut Output) {
+        if let Some(pattern) = self.gallery.get(place) {
+            self.open(pattern.clone(), out);
+        }
     }
 
-    fn obey(&mut self, command: Command, shared: &mut Shared) -> Result<(), String> {
-        let (sight, line) = (self.sight(shared), self.chosen_step.unwrap_or(0));
-        let recipe = self.work.pattern.recipe.clone();
+    fn browse(&mut self, by: isize, out: &mut Output) {
+        let place = self.place().map_or(0, |place| turned(place, by, self.gallery.len()));
+        self.open_from_gallery(place, out);
+    }
+
+    fn paste(&mut self, text: &str, out: &mut Output) {
+        match pasted_pattern(text) {
+            Ok(pattern) => self.open(pattern, out),
+            Err(notice) => out.tell(*notice),
+        }
+    }
+
+    fn scroll(&mut self, down: isize, right: isize, shared: &Shared, out: &mut Output) {
+        let visible = self.visible(shared);
+        if visible.is_whole(&self.view) && (-1..=1).contains(&down) {
+            return self.browse(down + right, out);
+        }
+        // Half blocks are small, and an odd step would make them flicker.
+        let stride = if visible.scale == Scale::HalfBlock { 2 } else { 1 };
+        let down = down.saturating_mul(stride);
+        let right = right.saturating_mul(stride);
+        self.camera.scroll_by(down, right, &self.view, visible);
+    }
+
+    fn zoom(&mut self, by: i16, shared: &Shared, out: &mut Output) {
+        if self.work.shows_text {
+            out.tell(PatternNotice::OnlyTilesZoom);
+        } else if !self.camera.zoom_by(by, &self.view, shared.viewport.pattern) {
+            out.tell(PatternNotice::ZoomEnds);
+        }
+    }
+
+    fn change_step(&mut self, line: usize, out: &mut Output) {
+        let Some(place) = line.checked_sub(1) else {
+            return self.ask(Purpose::Symbol { then_size: true });
+        };
+        match self.work.pattern.recipe.steps.get(place) {
+            Some(Step::Diagonal(_)) => self.ask(Purpose::Diagonal { replaces: Some(place) }),
+            Some(Step::Overlay(..)) => self.ask(Purpose::OverlaySymbol { replaces: Some(place) }),
+            _ => out.tell(PatternNotice::StepHasNoFields),
+        }
+    }
+
+    fn obey(&mut self, command: Command, shared: &Shared, out: &mut Output) -> Result<(), Error> {
+        let line = self.chosen_line.unwrap_or(0);
+        let mut recipe = self.work.pattern.recipe.clone();
         match command {
-            Command::Browse(by) => {
-                let place = self.place().map_or(0, |place| turned(place, by, self.gallery.len()));
-                self.gallery
-                    .get(place)
-                    .cloned()
-                    .into_iter()
-                    .for_each(|pattern| self.open(pattern, shared));
-            }
-            Command::Scroll(down @ -1..=1, right) if sight.is_whole(&self.view) => {
-                return self.obey(Command::Browse(down + right), shared);
-            }
-            Command::Scroll(down, right) => {
-                // Half blocks are small, and an odd step would make them flicker.
-                let stride = if sight.scale == Scale::HalfBlock { 2 } else { 1 };
-                self.lens.scroll_by(
-                    (down.saturating_mul(stride), right.saturating_mul(stride)),
-                    &self.view,
-                    sight,
-                );
-            }
+            Command::Browse(by) => self.browse(by, out),
+            Command::Scroll(down, right) => self.scroll(down, right, shared, out),
             Command::Page(by) => {
-                self.lens.scroll_by((by * sight.rows as isize, 0), &self.view, sight)
+                let visible = self.visible(shared);
+                self.camera.scroll_by(by * visible.rows as isize, 0, &self.view, visible);
             }
-            Command::Zoom(_) if self.work.shows_text => {
-                shared.tell("Only the tiles can be zoomed.")
-            }
-            Command::Zoom(by) if self.lens.zoom_by(by, &self.view, shared.viewport.pattern) => {}
-            Command::Zoom(_) => shared.tell("The zoom goes no further."),
+            Command::Zoom(by) => self.zoom(by, shared, out),
             Command::Symbol => self.ask(Purpose::Symbol { then_size: false }),
-            Command::Size => self.ask(Purpose::Size(recipe.symbol.clone())),
-            Command::Diagonal => self.ask(Purpose::Diagonal(None)),
-            Command::Overlay => self.ask(Purpose::OverlaySymbol(None)),
+            Command::Size => self.ask(Purpose::Size { symbol: recipe.symbol }),
+            Command::Diagonal => self.ask(Purpose::Diagonal { replaces: None }),
+            Command::Overlay => self.ask(Purpose::OverlaySymbol { replaces: None }),
             Command::Save => self.ask(Purpose::File),
             Command::Keep => self.ask(Purpose::Name),
             Command::Resize(by) => {
-                self.edit(shared, |recipe| recipe.side = recipe.side.saturating_add_signed(by))?
+                recipe.side = recipe.side.saturating_add_signed(by);
+                self.edit(recipe, out)?;
             }
-            Command::Double => self.put(None, Step::DoubleWidth, shared)?,
-            Command::Shift => self.put(None, Step::ShiftDown, shared)?,
-            Command::Clear => self.edit(shared, |recipe| recipe.steps.clear())?,
-            Command::Undo if self.edits.undo(&mut self.work.pattern) => self.refresh(),
-            Command::Redo if self.edits.redo(&mut self.work.pattern) => self.refresh(),
-            Command::Undo => shared.tell("There is nothing to undo."),
-            Command::Redo => shared.tell("There is nothing to redo."),
-            Command::View => self.work.shows_text ^= true,
+            Command::Double => self.put(None, Step::DoubleWidth, out)?,
+            Command::Shift => self.put(None, Step::ShiftDown, out)?,
+            Command::Clear => self.edit(Recipe { steps: Vec::new(), ..recipe }, out)?,
+            Command::Undo => {
+                if !self.edits.undo(&mut self.work.pattern) {
+                    out.tell(Refusal::NothingToUndo);
+                }
+                self.refresh();
+            }
+            Command::Redo => {
+                if !self.edits.redo(&mut self.work.pattern) {
+                    out.tell(Refusal::NothingToRedo);
+                }
+                self.refresh();
+            }
+            Command::View => self.work.shows_text = !self.work.shows_text,
             Command::Palette => {
                 self.work.palette = cycled(Palette::VARIANTS, &self.work.palette, 1);
-                shared.tell(format!("Palette: {}", self.work.palette));
+                out.tell(PatternNotice::Palette(self.work.palette));
             }
-            Command::Play if recipe.steps.is_empty() => {
-                shared.tell("This pattern has no steps to play.")
+            Command::Play if recipe.steps.is_empty() => out.tell(PatternNotice::NoStepsToPlay),
+            Command::Play => self.playback = self.playback_at(0, shared.now),
+            Command::Copy => {
+                out.effect(Effect::Signal(Signal::Copy(recipe.to_string())));
+                out.tell(PatternNotice::Copied(recipe));
             }
-            Command::Play => self.play_to(0, shared.now),
-            Command::Copy => shared.copy(&recipe.to_string(), &format!("Recipe: {recipe}")),
-            Command::EnterSteps => self.chosen_step = Some(recipe.steps.len()),
-            Command::LeaveSteps => self.chosen_step = None,
+            Command::EnterSteps => self.chosen_line = Some(self.step_count()),
+            Command::LeaveSteps => self.chosen_line = None,
             Command::ChooseStep(by) => {
-                self.chosen_step = Some(turned(line, by, recipe.steps.len() + 1))
+                self.chosen_line = Some(turned(line, by, self.step_count() + 1));
             }
-            Command::ChangeStep => {
-                match line.checked_sub(1).and_then(|place| recipe.steps.get(place)) {
-                    None => self.ask(Purpose::Symbol { then_size: true }),
-                    Some(Step::Diagonal(_)) => self.ask(Purpose::Diagonal(Some(line - 1))),
-                    Some(Step::Overlay(..)) => self.ask(Purpose::OverlaySymbol(Some(line - 1))),
-                    Some(_) => {
-                        shared.tell("This step has no symbol or size. It can be moved or deleted.")
-                    }
-                }
-            }
+            Command::ChangeStep => self.change_step(line, out),
             Command::MoveStep(_) | Command::DeleteStep if line == 0 => {
-                shared.tell("The board itself always comes first.")
+                out.tell(PatternNotice::BoardComesFirst);
             }
-            Command::DeleteStep => self.edit(shared, |recipe| _ = recipe.steps.remove(line - 1))?,
+            Command::DeleteStep => {
+                recipe.steps.remove(line - 1);
+                self.edit(recipe, out)?;
+            }
             Command::MoveStep(by) => {
-                let to = line.saturating_add_signed(by).clamp(1, recipe.steps.len());
-                self.edit(shared, |recipe| recipe.steps.swap(line - 1, to - 1))?;
-                self.chosen_step = Some(to);
+                let to = line.saturating_add_signed(by).clamp(1, self.step_count());
+                recipe.steps.swap(line - 1, to - 1);
+                self.edit(recipe, out)?;
+                self.chosen_line = Some(to);
             }
         }
         Ok(())
     }
 
-    /// Past the last step, it stops.
-    fn play_to(&mut self, steps: usize, now: Duration) {
+    /// `None` past the last step.
+    fn playback_at(&self, steps: usize, now: Duration) -> Option<Playback> {
         let recipe = &self.work.pattern.recipe;
-        let next_at = now + STEP_TIME.min(PLAY_TIME / (recipe.steps.len() as u32 + 1));
-        let so_far =
-            recipe.steps.get(..steps).map(|done| Recipe { steps: done.into(), ..recipe.clone() });
-        self.playback = so_far.and_then(|recipe| recipe.view().ok()).map(|view| Playback {
-            steps,
-            view,
-            next_at,
-        });
+        let so_far = Recipe { steps: recipe.steps.get(..steps)?.into(), ..recipe.clone() };
+        let step_time = STEP_TIME.min(PLAY_TIME / (self.step_count() as u32 + 1));
+        Some(Playback { steps, view: so_far.view().ok()?, next_at: now + step_time })
     }
+}
+
+/// A recipe, alone or behind a name as in the gallery's file.
+fn pasted_pattern(text: &str) -> Result<Pattern, Box<PatternNotice>> {
+    let (name, recipe) = match text.split_once(": ") {
+        Some((name, recipe))
+            if text.parse::<Recipe>().is_err() && Pattern::check_name(name.trim()).is_ok() =>
+        {
+            (name.trim(), recipe)
+        }
+        _ => (NAME_OF_A_PASTE, text),
+    };
+    let recipe: Recipe = recipe.parse().map_err(PatternNotice::PasteUnreadable)?;
+    recipe.view().map_err(PatternNotice::PasteImpossible)?;
+    Ok(Pattern { name: name.into(), recipe })
 }
 
 impl Page for CheckerboardTab {
     fn legend(&self, _: &Shared) -> Vec<Line> {
-        self.prompt().map_or_else(|| keys(self.chosen_step.is_some()).lines, Prompt::legend)
+        self.prompt().map_or_else(|| keys(self.chosen_line.is_some()).lines, Prompt::legend)
     }
 
-    fn handle(&mut self, gesture: &Gesture, shared: &mut Shared) {
-        if let Some((prompt, purpose)) = self.dialog.take() {
-            return self.answer(prompt, purpose, gesture, shared);
+    fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if let Some(dialog) = self.dialog.take() {
+            return self.answer(dialog, gesture, shared, out);
         }
-        let was_playing =
-            self.playback.take_if(|_| !matches!(gesture, Gesture::Point(_))).is_some();
-        let done = match (shared.command(keys(self.chosen_step.is_some()), gesture), gesture) {
-            (Some(Command::Play), _) if was_playing => Ok(()),
-            (Some(command), _) => self.obey(command, shared),
-            (_, Gesture::Paste(text)) => self.paste(text.trim(), shared),
-            (_, &Gesture::Wheel(lines)) => self.obey(Command::Scroll(lines, 0), shared),
-            (_, &Gesture::Click(Target::Step(line))) if self.chosen_step == Some(line) => {
-                self.obey(Command::ChangeStep, shared)
+        if matches!(gesture, Gesture::Point(_)) {
+            return;
+        }
+        // Any key stops the recipe, and the one that plays it does no more than that.
+        let was_playing = self.playback.take().is_some();
+        match shared.command(keys(self.chosen_line.is_some()), gesture) {
+            Some(Command::Play) if was_playing => {}
+            Some(command) => {
+                if let Err(error) = self.obey(command, shared, out) {
+                    out.tell(PatternNotice::Impossible(error));
+                }
             }
-            (_, &Gesture::Click(Target::Step(line))) => {
-                self.chosen_step = Some(line.min(self.work.pattern.recipe.steps.len()));
-                Ok(())
-            }
-            (_, &Gesture::Click(Target::Item(place))) => {
-                self.gallery
-                    .get(place)
-                    .cloned()
-                    .into_iter()
-                    .for_each(|pattern| self.open(pattern, shared));
-                Ok(())
-            }
-            (None, _) => Ok(()),
-        };
-        done.unwrap_or_else(|error| shared.warn(sentence(error)));
+            None => match *gesture {
+                Gesture::Paste(ref text) => self.paste(text.trim(), out),
+                Gesture::Wheel(lines) => self.scroll(lines, 0, shared, out),
+                Gesture::Click(Target::Item(place)) => self.open_from_gallery(place, out),
+                Gesture::Click(Target::Step(line)) if self.chosen_line == Some(line) => {
+                    self.change_step(line, out);
+                }
+                Gesture::Click(Target::Step(line)) => {
+                    self.chosen_line = Some(line.min(self.step_count()));
+                }
+                _ => {}
+            },
+        }
     }
 
     fn prompt(&self) -> Option<&Prompt> {
@@ -325,19 +380,21 @@ impl Page for CheckerboardTab {
     }
 
     fn close_dialog(&mut self) {
-        (self.dialog, self.playback) = (None, None);
+        self.dialog = None;
+        self.playback = None;
     }
 
-    fn settle(&mut self, shared: &mut Shared) {
-        if let Some(playback) =
-            self.playback.as_ref().filter(|playback| playback.next_at <= shared.now)
+    fn settle(&mut self, shared: &Shared, out: &mut Output) {
+        if let Some(playback) = &self.playback
+            && playback.next_at <= shared.now
         {
-            self.play_to(playback.steps + 1, shared.now);
+            self.playback = self.playback_at(playback.steps + 1, shared.now);
         }
-        self.lens.scroll_by((0, 0), &self.view, self.sight(shared));
-        if let Some(saved) = self.saved.as_mut().filter(|saved| **saved != self.work) {
-            saved.clone_from(&self.work);
-            shared.effects.push(Effect::SaveWork(self.work.clone()));
+        // The window or the pattern may have changed its size.
+        self.camera.scroll_by(0, 0, &self.view, self.visible(shared));
+        if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
+            self.saved = Some(self.work.clone());
+            out.disk(DiskRequest::SaveWork(self.work.clone()));
         }
     }
 

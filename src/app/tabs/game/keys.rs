@@ -2,8 +2,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
 
 use crate::app::Aim;
-use crate::app::aim::AimCommand;
-use crate::keymap::{CommandName, Table};
+use crate::app::aim::{AimCommand, widest_rules};
+use crate::keymap::{CommandName, Table, Topic};
 use crate::model::Match;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,114 +28,137 @@ pub enum Command {
     Games,
 }
 
+/// One player's commands, where each has their own keys.
+#[derive(Clone, Copy)]
+pub struct OwnKeys {
+    pub left: CommandName,
+    pub right: CommandName,
+    pub drop: CommandName,
+    pub pop: CommandName,
+}
+
+impl OwnKeys {
+    pub fn of(player: Disc) -> Self {
+        use CommandName::*;
+
+        match player {
+            Disc::Red => Self { left: RedLeft, right: RedRight, drop: RedDrop, pop: RedPop },
+            Disc::Yellow => {
+                Self { left: YellowLeft, right: YellowRight, drop: YellowDrop, pop: YellowPop }
+            }
+        }
+    }
+}
+
 /// All that decides which keys apply.
 #[derive(Clone, Copy)]
 pub struct Mode {
-    pub rules: Rules,
     pub is_over: bool,
-    pub is_match_over: bool,
-    /// The player to move, where each has their own keys.
-    pub own_keys: Option<Disc>,
-    pub has_clock: bool,
+    is_match_over: bool,
+    rules: Rules,
+    turn: Disc,
+    has_own_keys: bool,
+    has_clock: bool,
 }
-
-/// Left, right, drop and pop, for Red and for Yellow.
-pub const OWN_KEYS: [[CommandName; 4]; 2] = [
-    [CommandName::RedLeft, CommandName::RedRight, CommandName::RedDrop, CommandName::RedPop],
-    [
-        CommandName::YellowLeft,
-        CommandName::YellowRight,
-        CommandName::YellowDrop,
-        CommandName::YellowPop,
-    ],
-];
 
 impl Mode {
     pub fn of(state: &Match) -> Self {
-        let round = &state.round;
         Self {
-            rules: round.game.rules(),
-            is_over: round.ending().is_some(),
+            is_over: state.round().is_over(),
             is_match_over: state.winner().is_some(),
-            own_keys: Some(round.game.turn()).filter(|_| state.terms.has_own_keys()),
-            has_clock: round.clock.is_some(),
+            rules: state.terms().rules,
+            turn: state.game().turn(),
+            has_own_keys: state.terms().has_own_keys(),
+            has_clock: state.round().clock().is_some(),
         }
     }
 
-    /// One of each kind, on the widest board.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..16).map(|bits| Self {
-            rules: Rules::new(10, 8, 4).unwrap_or_default().with_pop_out(bits & 1 != 0),
-            is_over: bits & 2 != 0,
+    /// Between them they have every two commands that can apply together.
+    pub fn all() -> [Self; 4] {
+        let plain = Self {
+            is_over: false,
             is_match_over: false,
-            own_keys: (bits & 4 != 0).then_some(Disc::Red),
-            has_clock: bits & 8 != 0,
-        })
+            rules: widest_rules(),
+            turn: Disc::Red,
+            has_own_keys: false,
+            has_clock: false,
+        };
+        [
+            plain,
+            Self { has_clock: true, ..plain },
+            Self { has_own_keys: true, ..plain },
+            Self { is_over: true, ..plain },
+        ]
     }
 
     /// A narrow key bar keeps its first keys and its last.
-    #[rustfmt::skip]
     pub fn keys(self) -> Table<Command> {
         use Command::*;
 
+        let mut keys = Table::new();
         let next = [(CommandName::Next, Next)];
-        // With no clock to pause, p and a digit pop, as in the notation.
-        let has_pop_prefix = self.rules.pop_out() && !self.has_clock && self.own_keys.is_none();
-        let table = match self.is_over {
-            true if self.is_match_over => Table::new().bar(next, "rematch", "Start the next match"),
-            true => Table::new().bar(next, "next game", "Next game"),
-            false => self.aiming(),
-        };
-        table
-            .when(self.is_over, |table| table.bar([(CommandName::Review, Review)], "review", "See where the game turned, and why"))
-            .when(self.rules != Rules::CLASSIC, |table| table.bar([(CommandName::Classic, Classic)], "classic", "Back to the classic board"))
-            .bar([(CommandName::Undo, Undo)], "undo", "Undo")
-            .key([(CommandName::Redo, Redo)], "Redo")
-            .key([(CommandName::Cancel, Hide)], "")
-            .when(!self.is_over, |table| table
-                .bar([(CommandName::Hint, Hint)], "hint", "Hint; again for the outcome of each column")
-                .key([(CommandName::Threats, Threats)], "Show the threats. It counts as a hint")
-                .key(next, "Next game"))
-            .bar([(CommandName::SetUp, SetUp)], "set-up", "Players, match, clock, handicaps and board")
-            .key([(CommandName::Names, Names), (CommandName::Opponent, Opponent)], "The same, at the names or at the opponent")
-            .when(self.is_over, |table| table.bar([(CommandName::Games, Games)], "games", "Standings and past games"))
-            .when(!self.is_over, |table| table
-                .key([(CommandName::Games, Games)], "Standings and past games")
-                .key([(CommandName::Resign, Resign)], "Resign"))
-            .key([(CommandName::NewMatch, NewMatch)], "New match, from a score of 0")
-            .when(!self.is_over && has_pop_prefix, |table| table.key([(CommandName::PopColumn, Aim(None, AimCommand::PopNext))], "Then a digit: pop that column"))
-            .when(!self.is_over && !has_pop_prefix, |table| table.key([(CommandName::Pause, Pause)], "Pause the clock"))
-            .key([(CommandName::Copy, Copy)], if cfg!(unix) { "Copy the moves. Paste a game to play from it" } else { "Copy the moves" })
+        if self.is_over {
+            keys.bar(if self.is_match_over { Topic::Rematch } else { Topic::NextGame }, next);
+            keys.bar(Topic::Review, [(CommandName::Review, Review)]);
+        } else if self.has_own_keys {
+            self.add_own_keys(&mut keys);
+        } else {
+            keys.include(self::Aim::keys(self.rules), |command| Command::Aim(None, command));
+        }
+        if self.rules != Rules::CLASSIC {
+            keys.bar(Topic::Classic, [(CommandName::Classic, Classic)]);
+        }
+        keys.bar(Topic::Undo, [(CommandName::Undo, Undo)]);
+        keys.help(Topic::Redo, [(CommandName::Redo, Redo)]);
+        keys.unlisted([(CommandName::Cancel, Hide)]);
+        if !self.is_over {
+            keys.bar(Topic::Hint, [(CommandName::Hint, Hint)]);
+            keys.help(Topic::Threats, [(CommandName::Threats, Threats)]);
+            keys.help(Topic::NextGame, next);
+        }
+        keys.bar(Topic::SetUp, [(CommandName::SetUp, SetUp)]);
+        keys.help(
+            Topic::SetUpAtRow,
+            [(CommandName::Names, Names), (CommandName::Opponent, Opponent)],
+        );
+        if self.is_over {
+            keys.bar(Topic::Games, [(CommandName::Games, Games)]);
+        } else {
+            keys.help(Topic::Games, [(CommandName::Games, Games)]);
+            keys.help(Topic::Resign, [(CommandName::Resign, Resign)]);
+        }
+        keys.help(Topic::NewMatch, [(CommandName::NewMatch, NewMatch)]);
+        if !self.is_over {
+            self.add_pop_or_pause(&mut keys);
+        }
+        let copy = if cfg!(unix) { Topic::CopyOrPasteMoves } else { Topic::CopyMoves };
+        keys.help(copy, [(CommandName::Copy, Copy)]);
+        keys
     }
 
-    fn aiming(self) -> Table<Command> {
-        let Some(mover) = self.own_keys else {
-            return Table::new().and(Aim::keys(self.rules), |command| Command::Aim(None, command));
-        };
-        let mut table = Table::new();
+    /// The key bar has only the mover's.
+    fn add_own_keys(self, keys: &mut Table<Command>) {
         for player in Disc::ALL {
-            let [left, right, drop, pop] = OWN_KEYS[player.index()];
-            let own = |name, command| (name, Command::Aim(Some(player), command));
-            let lines = [
-                (
-                    vec![own(left, AimCommand::Left), own(right, AimCommand::Right)],
-                    "aim",
-                    ["Red aims", "Yellow aims"],
-                ),
-                (vec![own(drop, AimCommand::Drop)], "drop", ["Red drops", "Yellow drops"]),
-                (vec![own(pop, AimCommand::Pop)], "pop", ["Red pops", "Yellow pops"]),
-            ];
-            for (commands, word, help) in
-                lines.into_iter().take(2 + usize::from(self.rules.pop_out()))
-            {
-                let help = help[player.index()];
-                table = if player == mover {
-                    table.bar(commands, word, help)
-                } else {
-                    table.key(commands, help)
-                };
+            let own = OwnKeys::of(player);
+            let command = |command| Command::Aim(Some(player), command);
+            let is_in_bar = player == self.turn;
+            let aim =
+                [(own.left, command(AimCommand::Left)), (own.right, command(AimCommand::Right))];
+            keys.add(Topic::OwnAim(player), aim, is_in_bar);
+            keys.add(Topic::OwnDrop(player), [(own.drop, command(AimCommand::Drop))], is_in_bar);
+            if self.rules.pop_out() {
+                keys.add(Topic::OwnPop(player), [(own.pop, command(AimCommand::Pop))], is_in_bar);
             }
         }
-        table
+    }
+
+    /// With no clock to pause, p and a digit pop, as in the notation.
+    fn add_pop_or_pause(self, keys: &mut Table<Command>) {
+        if self.rules.pop_out() && !self.has_clock && !self.has_own_keys {
+            let pop_next = Command::Aim(None, AimCommand::PopNext);
+            keys.help(Topic::PopColumn, [(CommandName::PopColumn, pop_next)]);
+        } else {
+            keys.help(Topic::Pause, [(CommandName::Pause, Command::Pause)]);
+        }
     }
 }

@@ -1,96 +1,51 @@
-//! The Game tab: its state, and what each command does. `moves` has the moves themselves, `dialogs`
-//! all that asks first, and `timing` the clock.
+//! The Game tab: the aim, what is in motion, and the set-up. The match is the app's, and every key
+//! that would change it becomes a request.
 
-mod dialogs;
 mod form;
 mod keys;
 mod motion;
-mod moves;
-mod timing;
+mod rows;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use connect4::notation::Dialect;
 use connect4::rules::Disc;
-use connect4::rules::variant::{Move, Rules};
+use connect4::rules::variant::Rules;
 
-pub use form::{Form, Row};
-pub use keys::OWN_KEYS;
+pub use form::Form;
+pub use keys::OwnKeys;
 pub use motion::{Picture, winning_squares};
+pub use rows::Row;
 
 use crate::app::aim::AimCommand;
-use crate::app::shared::Route;
-use crate::app::{Aim, Capture, Gesture, Job, Page, Prompt, Reply, Shared, Target};
-use crate::coach::{Danger, Hint};
+use crate::app::page::Capture;
+use crate::app::play::BoardChange;
+use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request};
+use crate::app::{Shared, Target};
 use crate::keymap::{CommandName, Key, Line};
-use crate::model::Terms;
-use dialogs::{Dialog, Request};
+use crate::model::Choice;
+use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Help {
-    #[default]
-    Hidden,
-    Suggestion,
-    Outcomes,
-    Threats,
-}
-
 pub struct GameTab {
     pub aim: Aim,
-    pub help: Help,
-    pub is_paused: bool,
-    /// The move that was held back, and why. Asking for it again plays it.
-    pub warning: Option<(Move, Danger)>,
     /// The winner's screen has been closed, to see the board.
     pub hides_result: bool,
     motion: Motion,
-    dialog: Option<Dialog>,
-    /// Moves made while the computer was thinking, to be played after its own.
-    waiting: VecDeque<Move>,
-    /// No even opening could be proved for this round.
-    starts_empty: bool,
-    seed: u64,
-    dialect: Dialect,
+    form: Option<Form>,
 }
 
 impl GameTab {
-    pub(in crate::app) fn new(
-        seed: u64,
-        dialect: Dialect,
-        is_resumed: bool,
-        shared: &mut Shared,
-    ) -> Self {
-        let round = &shared.state.round;
-        let has_run =
-            round.clock.as_ref().is_some_and(|clock| clock.has_started(round.game.moves().len()));
-        let tab = Self {
-            aim: Aim::centre(round.game.rules()),
-            help: Help::Hidden,
-            is_paused: is_resumed && has_run,
-            warning: None,
-            hides_result: false,
-            motion: Motion::default(),
-            dialog: None,
-            waiting: VecDeque::new(),
-            starts_empty: false,
-            seed,
-            dialect,
-        };
-        if shared.notice.is_none() {
-            explain_pop_out(shared);
-        }
-        tab
+    pub(in crate::app) fn new(rules: Rules) -> Self {
+        Self { aim: Aim::centre(rules), hides_result: false, motion: Motion::default(), form: None }
     }
 
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
-        Mode::all().map(|mode| mode.keys().names()).collect()
+        Mode::all().into_iter().map(|mode| mode.keys().names()).collect()
     }
 
     pub fn form(&self) -> Option<&Form> {
-        if let Some(Dialog::Form(form)) = &self.dialog { Some(form) } else { None }
+        self.form.as_ref()
     }
 
     pub fn picture(&self, now: Duration) -> Picture {
@@ -101,197 +56,182 @@ impl GameTab {
         self.motion.is_still()
     }
 
-    /// The hint that was asked for, once it is known.
-    pub fn hint<'a>(&self, shared: &'a Shared) -> Option<&'a Hint> {
-        let is_asked = matches!(self.help, Help::Suggestion | Help::Outcomes);
-        shared.analysis.hint(&shared.state.round.game).filter(|_| is_asked)
+    pub(in crate::app) fn pass_time(&mut self, now: Duration) {
+        self.motion.pass(now);
     }
 
-    pub fn awaits_opening(&self, shared: &Shared) -> bool {
-        shared.state.awaits_opening() && !self.starts_empty
+    pub(in crate::app) fn show(&mut self, change: BoardChange, shared: &Shared, out: &mut Output) {
+        match change {
+            BoardChange::AimAt { column } => self.aim.column = column,
+            BoardChange::Moved { .. } if !shared.animates => {}
+            BoardChange::Moved { game, has_waited } => {
+                // Two discs that fall at once are hard to follow.
+                let start = match self.motion.end() {
+                    Some(end) if has_waited => end,
+                    _ => shared.now,
+                };
+                self.motion.show_move(&game, start);
+            }
+            BoardChange::Reset => {
+                self.motion.clear();
+                self.hides_result = false;
+            }
+            BoardChange::NewGame { old } => {
+                let rules = shared.state().terms().rules;
+                self.motion.clear();
+                self.hides_result = false;
+                self.aim = Aim::centre(rules);
+                if old.rules() == rules && shared.animates {
+                    self.motion.empty(old, shared.now);
+                }
+                if old.rules() != rules && rules.pop_out() && out.notices.is_empty() {
+                    out.tell(Notice::PopOutRules);
+                }
+            }
+        }
     }
 
-    fn obey(&mut self, command: Command, gesture: &Gesture, shared: &mut Shared) {
-        let terms = &shared.state.terms;
+    fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        let state = shared.state();
+        let help = shared.play.help().shown();
         match command {
-            Command::Aim(owner, command) => self.steer(owner, command, gesture, shared),
-            Command::Undo => self.undo(shared),
-            Command::Redo => self.redo(shared),
-            Command::Next => self.request(Request::NextGame, shared),
-            Command::NewMatch => self.request(Request::NewMatch, shared),
-            Command::Resign => self.request(Request::Resign, shared),
+            Command::Aim(owner, command) => self.steer(owner, command, gesture, shared, out),
+            Command::Undo => out.request(Request::Undo),
+            Command::Redo => out.request(Request::Redo),
+            Command::Next => out.request(Request::NextGame),
+            Command::NewMatch => out.request(Request::NewMatch),
+            Command::Resign => out.request(Request::Resign),
+            Command::Pause => out.request(Request::TogglePause),
+            Command::Games => out.request(Request::OpenBrowser),
+            Command::Review => out.request(Request::ShowReview(Box::new(state.record()))),
             Command::Classic => {
-                self.request(
-                    Request::Terms(Terms { rules: Rules::CLASSIC, ..terms.clone() }),
-                    shared,
-                );
+                let matches = shared.play.matches();
+                let classic = matches.amend(&matches.proposal(), &[Choice::Board(Rules::CLASSIC)]);
+                if let Ok(proposal) = classic {
+                    out.request(Request::ChangeTerms(Box::new(proposal)));
+                }
             }
-            Command::SetUp => self.open_form(Row::Person(Disc::Red), false, shared),
-            Command::Opponent => self.open_form(Row::Opponent, false, shared),
-            Command::Names => self.open_form(Row::Person(Disc::Red), true, shared),
-            Command::Review => shared.route = Some(Route::Review(None)),
-            Command::Games => shared.route = Some(Route::Browser),
-            Command::Hint => self.show_help(
-                match self.help {
-                    Help::Hidden | Help::Threats => Help::Suggestion,
-                    Help::Suggestion => Help::Outcomes,
-                    Help::Outcomes => Help::Hidden,
-                },
-                shared,
-            ),
-            Command::Threats if self.help == Help::Threats => self.help = Help::Hidden,
-            Command::Threats => self.show_help(Help::Threats, shared),
+            Command::SetUp => self.open(Form::at(Row::Person(Disc::Red), shared), out),
+            Command::Opponent => self.open(Form::at(Row::Opponent, shared), out),
+            Command::Names => self.open(Form::for_names(shared), out),
+            Command::Hint => out.request(match help {
+                None | Some(HelpKind::Threats) => Request::ShowHelp(HelpKind::Suggestion),
+                Some(HelpKind::Suggestion) => Request::ShowHelp(HelpKind::Outcomes),
+                Some(HelpKind::Outcomes) => Request::HideHelp,
+            }),
+            Command::Threats if help == Some(HelpKind::Threats) => out.request(Request::HideHelp),
+            Command::Threats => out.request(Request::ShowHelp(HelpKind::Threats)),
             Command::Hide => {
-                (self.help, self.warning, self.aim.pops_next) = (Help::Hidden, None, false);
-                self.hides_result = shared.state.winner().is_some();
+                self.aim.pops_next = false;
+                self.hides_result = state.winner().is_some();
+                out.request(Request::HideHelp);
             }
-            Command::Pause if shared.state.round.clock.is_some() => self.is_paused ^= true,
-            Command::Pause => {
-                shared.tell(format!(
-                    "There is no clock. Press {} to set one.",
-                    shared.keymap.say(CommandName::SetUp)
-                ));
+            Command::Copy => out.copy_moves(state.game(), state.round().origin().made_up()),
+        }
+    }
+
+    /// `owner` is the player whose key it is, where each has their own.
+    fn steer(
+        &mut self,
+        owner: Option<Disc>,
+        command: AimCommand,
+        gesture: &Gesture,
+        shared: &Shared,
+        out: &mut Output,
+    ) {
+        let game = shared.state().game();
+        // Nobody can mean a move on a board that they cannot see.
+        if !shared.viewport.shows(game.rules()) {
+            return;
+        }
+        if owner == Some(game.turn().other()) {
+            if !gesture.is_repeat() {
+                out.tell(Notice::OthersTurn(game.turn()));
             }
-            Command::Copy => shared.copy_moves(&shared.state.round.game.clone()),
+            return;
+        }
+        let step = self.aim.apply(command, gesture, game.rules());
+        out.request(Request::Aim(self.aim.column));
+        if let Some(step) = step {
+            out.request(Request::Move(step));
         }
     }
 
-    fn show_help(&mut self, help: Help, shared: &mut Shared) {
-        if shared.state.round.computer_to_move().is_some() || self.awaits_opening(shared) {
-            shared.tell("Wait for your turn.");
-        } else if shared.take_hint() {
-            (self.help, self.warning) = (help, None);
-            self.aim_at_hint(shared);
-        }
+    fn open(&mut self, form: Form, out: &mut Output) {
+        self.form = Some(form);
+        // It offers the names of earlier players.
+        out.request(Request::LoadRecords);
     }
 
-    fn aim_at_hint(&mut self, shared: &Shared) {
-        if let Some(hint) = self.hint(shared).filter(|_| self.help == Help::Suggestion) {
-            self.aim.column = hint.step.column();
+    fn fill_in(&mut self, mut form: Form, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        match form.handle(gesture, shared) {
+            Outcome::StillOpen => self.form = Some(form),
+            Outcome::Cancelled => {}
+            Outcome::Agreed => {
+                out.request(Request::SetPreferences(form.preferences));
+                out.request(Request::ChangeTerms(Box::new(form.proposal)));
+            }
         }
-    }
-
-    fn explain_idle_key(key: Key, shared: &mut Shared) {
-        let (state, say) = (&shared.state, |name| shared.keymap.say(name));
-        let is_column =
-            CommandName::COLUMNS.iter().any(|&name| shared.keymap.keys(name).contains(&key));
-        let is_drop = is_column || shared.keymap.keys(CommandName::Drop).contains(&key);
-        shared.tell(if state.round.ending().is_some() && is_drop {
-            format!(
-                "Press {} to see where the game turned, or {} to play again.",
-                say(CommandName::Review),
-                say(CommandName::Next)
-            )
-        } else if is_drop && state.terms.has_own_keys() {
-            format!("{key} is nobody's key. Each player's keys are on their card.")
-        } else if is_column {
-            format!("The board has only {} columns.", state.round.game.rules().columns())
-        } else {
-            format!("{key} does nothing here. Press {} for the keys.", say(CommandName::Help))
-        });
     }
 }
 
-fn explain_pop_out(shared: &mut Shared) {
-    if shared.state.round.game.rules().pop_out() {
-        let key = if shared.state.terms.has_own_keys() {
-            "".into()
-        } else {
-            format!(" with {}", shared.keymap.say(CommandName::Pop))
-        };
-        shared.tell(format!("PopOut: drop, or pop your own bottom disc out{key}."));
+fn why_idle(key: Key, shared: &Shared) -> IdleKey {
+    let stands_for = |name| shared.keymap.keys(name).contains(&key);
+    let is_column = CommandName::COLUMNS.into_iter().any(stands_for);
+    let is_drop = is_column || stands_for(CommandName::Drop);
+    if is_drop && shared.state().round().is_over() {
+        IdleKey::GameIsOver
+    } else if is_drop && shared.state().terms().has_own_keys() {
+        IdleKey::NobodysOwn
+    } else if is_column {
+        IdleKey::NoSuchColumn
+    } else {
+        IdleKey::NoCommand
     }
 }
 
 impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        match &self.dialog {
-            None => Mode::of(&shared.state).keys().lines,
-            Some(Dialog::Form(form)) => form.legend(),
-            Some(Dialog::Question(prompt, _)) => prompt.legend(),
-        }
+        if self.form.is_some() { Form::legend() } else { Mode::of(shared.state()).keys().lines }
     }
 
-    fn handle(&mut self, gesture: &Gesture, shared: &mut Shared) {
-        if let Some(dialog) = self.dialog.take() {
-            return self.handle_dialog(dialog, gesture, shared);
+    fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if let Some(form) = self.form.take() {
+            return self.fill_in(form, gesture, shared, out);
         }
-        let mode = Mode::of(&shared.state);
-        let mouse = AimCommand::of_mouse(gesture)
-            .filter(|_| !mode.is_over)
-            .map(|command| Command::Aim(None, command));
-        match (shared.command(mode.keys(), gesture).or(mouse), gesture) {
-            (Some(command), _) => self.obey(command, gesture, shared),
-            (None, Gesture::Paste(text)) => {
-                self.paste(text, self.dialect.rules(mode.rules), shared)
-            }
-            (None, &Gesture::Click(Target::Card(player))) => {
-                self.open_form(Row::Person(player), false, shared)
-            }
-            (None, &Gesture::Key(key)) => Self::explain_idle_key(key, shared),
-            (None, _) => {}
+        let mode = Mode::of(shared.state());
+        if let Some(command) = shared.command(mode.keys(), gesture) {
+            return self.obey(command, gesture, shared, out);
         }
-    }
-
-    fn prompt(&self) -> Option<&Prompt> {
-        if let Some(Dialog::Question(prompt, _)) = &self.dialog { Some(prompt) } else { None }
+        if let Some(command) = AimCommand::of_mouse(gesture)
+            && !mode.is_over
+        {
+            return self.steer(None, command, gesture, shared, out);
+        }
+        match *gesture {
+            Gesture::Paste(ref text) => out.request(Request::Paste(text.clone())),
+            Gesture::Click(Target::Card(player)) => {
+                self.open(Form::at(Row::Person(player), shared), out);
+            }
+            Gesture::Key(key) => out.tell(Notice::IdleKey(key, why_idle(key, shared))),
+            Gesture::Repeat(_) | Gesture::Point(_) | Gesture::Click(_) | Gesture::Wheel(_) => {}
+        }
     }
 
     fn close_dialog(&mut self) {
-        self.dialog = None;
+        self.form = None;
     }
 
     fn capture(&self) -> Capture {
-        match &self.dialog {
+        match &self.form {
             None => Capture::Nothing,
-            Some(Dialog::Form(form)) => form.capture(),
-            Some(Dialog::Question(prompt, _)) => prompt.capture(),
+            Some(form) if form.takes_text() => Capture::Typing,
+            Some(_) => Capture::Dialog,
         }
     }
 
-    fn guide(&self) -> &'static [&'static str] {
-        super::GUIDE
-    }
-
-    fn job(&self, shared: &Shared) -> Option<Job> {
-        let (game, seed) = (&shared.state.round.game, self.seed);
-        if self.awaits_opening(shared) {
-            return Some(Job::Opening { empty: game.clone(), seed });
-        }
-        if let Some(level) = shared.state.round.computer_to_move() {
-            return Some(Job::Move { game: game.clone(), level, seed });
-        }
-        let hint = || self.hint(shared).is_none().then(|| Job::Hint(game.clone()));
-        match self.help {
-            Help::Hidden | Help::Threats => None,
-            Help::Suggestion => hint(),
-            Help::Outcomes => shared.analysis.need_scores(game).or_else(hint),
-        }
-    }
-
-    fn take_reply(&mut self, job: &Job, reply: Reply, shared: &mut Shared) {
-        match (reply, job) {
-            (Reply::Move(step), _) => self.take_computer_move(step, shared),
-            (Reply::Opening(game), _) => self.take_opening(game, shared),
-            (Reply::Hint(_), _) => self.aim_at_hint(shared),
-            (Reply::Failed(_), Job::Opening { .. }) => self.take_opening(None, shared),
-            (Reply::Failed(cause), Job::Move { .. }) => {
-                let terms = Terms { opponent: None, ..shared.state.terms.clone() };
-                (shared.state.round.seats, shared.state.terms) = (terms.seats(), terms);
-                self.forget_turn();
-                shared.warn(format!(
-                    "The solver stopped: {cause}. The game goes on with both sides played by hand."
-                ));
-            }
-            (Reply::Failed(_), _) => self.help = Help::Hidden,
-            (
-                Reply::Evaluation(..)
-                | Reply::Explanation(_)
-                | Reply::Puzzles(_)
-                | Reply::Assessment(_),
-                _,
-            ) => {}
-        }
+    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+        shared.play.help().job(shared.state().game(), &shared.analysis)
     }
 
     fn next_tick(&self, shared: &Shared) -> Option<Duration> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use connect4::rules::Outcome;
 use connect4::rules::variant::{Board, Game, Square, Squares};
 
 const fn ms(milliseconds: u64) -> Duration {
@@ -32,6 +33,7 @@ enum Part {
     Emptying(Board),
 }
 
+/// Each part with the time at which it starts. A part is dropped once it has ended.
 #[derive(Default)]
 pub struct Motion {
     parts: Vec<(Duration, Part)>,
@@ -86,25 +88,30 @@ impl Motion {
     /// Shows the game's last move, and then its winning line if it made one.
     pub fn show_move(&mut self, game: &Game, start: Duration) {
         let Some(&step) = game.moves().last() else { return };
-        // A pop moves the squares for which other discs are bound.
-        self.parts.retain(|(_, part)| !step.is_pop() && matches!(part, Part::Fall { .. }));
-        self.parts.push((
-            start,
-            match game.last_square() {
-                Some(to) => Part::Fall { to, rows: game.rules().rows() - 1 - to.height() },
-                None => Part::Pop { column: step.column() },
-            },
-        ));
+        if step.is_pop() {
+            // It moves the squares for which other discs are bound.
+            self.parts.clear();
+        } else {
+            self.parts.retain(|(_, part)| matches!(part, Part::Fall { .. }));
+        }
+        let part = match game.last_square() {
+            Some(to) => Part::Fall { to, rows: game.rules().rows() - 1 - to.height() },
+            None => Part::Pop { column: step.column() },
+        };
+        self.parts.push((start, part));
+
         let discs = winning_squares(game).len();
-        self.parts.extend(
-            self.end().filter(|_| discs > 0).map(|landed| (landed, Part::Lighting { discs })),
-        );
+        if let Some(landed) = self.end()
+            && discs > 0
+        {
+            self.parts.push((landed, Part::Lighting { discs }));
+        }
     }
 
     pub fn empty(&mut self, board: Board, start: Duration) {
-        self.parts = Vec::from_iter(
-            (!board.occupied().is_empty()).then_some((start, Part::Emptying(board))),
-        );
+        if !board.occupied().is_empty() {
+            self.parts.push((start, Part::Emptying(board)));
+        }
     }
 
     pub fn pass(&mut self, now: Duration) {
@@ -112,11 +119,11 @@ impl Motion {
     }
 
     pub fn next_change(&self, now: Duration) -> Option<Duration> {
-        let frames = self
-            .parts
-            .iter()
-            .flat_map(|&(start, part)| part.frames().into_iter().map(move |time| start + time));
-        frames.filter(|&time| time > now).min()
+        let mut changes = Vec::new();
+        for &(start, part) in &self.parts {
+            changes.extend(part.frames().into_iter().map(|time| start + time));
+        }
+        changes.into_iter().filter(|&time| time > now).min()
     }
 
     pub fn picture(&self, now: Duration) -> Picture {
@@ -141,7 +148,7 @@ impl Motion {
 /// The discs of the winner's lines.
 pub fn winning_squares(game: &Game) -> Squares {
     match game.outcome() {
-        Some(connect4::rules::Outcome::Win(winner)) => {
+        Some(Outcome::Win(winner)) => {
             game.board().lines(winner).fold(Squares::NONE, |all, line| all | line)
         }
         _ => Squares::NONE,

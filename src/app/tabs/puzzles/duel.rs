@@ -1,17 +1,16 @@
 use std::cmp::Ordering;
 
-use connect4::rules::Disc;
+use connect4::rules::{ByColour, Disc};
 
 use crate::coach::Wish;
 use crate::model::Name;
 
-/// Two people take turns at puzzles, each at their own level.
+/// Two people take turns at puzzles, Red first, each at their own level.
 pub struct Duel {
-    pub players: [Name; 2],
+    pub players: ByColour<Name>,
     /// The levels stay as they were at the start.
-    pub levels: [u8; 2],
-    /// In turn, from the first player's first.
-    results: Vec<bool>,
+    pub levels: ByColour<u8>,
+    pub results: ByColour<Vec<bool>>,
     /// How many puzzles have been put away.
     pub(super) finished: usize,
 }
@@ -19,40 +18,37 @@ pub struct Duel {
 impl Duel {
     pub const EACH: usize = 5;
 
-    pub(super) fn new(players: [Name; 2], levels: [u8; 2]) -> Self {
-        Self { players, levels, results: Vec::new(), finished: 0 }
+    pub(super) fn new(players: ByColour<Name>, levels: ByColour<u8>) -> Self {
+        Self { players, levels, results: ByColour::default(), finished: 0 }
     }
 
     /// Whose puzzle is in view.
-    pub fn side(&self) -> usize {
-        self.finished % 2
+    pub fn turn(&self) -> Disc {
+        if self.finished.is_multiple_of(2) { Disc::Red } else { Disc::Yellow }
     }
 
     pub fn is_over(&self) -> bool {
         self.finished == 2 * Self::EACH
     }
 
-    pub fn results(&self, side: usize) -> impl Iterator<Item = bool> {
-        self.results.iter().copied().skip(side).step_by(2)
+    pub fn points(&self, player: Disc) -> usize {
+        self.results[player].iter().filter(|&&solved| solved).count()
     }
 
-    pub fn points(&self) -> [usize; 2] {
-        [0, 1].map(|side| self.results(side).filter(|&solved| solved).count())
-    }
-
-    pub fn leader(&self) -> Option<usize> {
-        match self.points()[0].cmp(&self.points()[1]) {
-            Ordering::Greater => Some(0),
+    pub fn leader(&self) -> Option<Disc> {
+        match self.points(Disc::Red).cmp(&self.points(Disc::Yellow)) {
+            Ordering::Greater => Some(Disc::Red),
             Ordering::Equal => None,
-            Ordering::Less => Some(1),
+            Ordering::Less => Some(Disc::Yellow),
         }
     }
 
-    pub(super) fn wish(&self, side: usize) -> Wish {
-        Wish::near(None, self.levels[side], Some(Disc::ALL[side]))
+    pub(super) fn wish(&self, player: Disc) -> Wish {
+        Wish::near(None, self.levels[player], Some(player))
     }
 
     pub(super) fn record(&mut self, solved: bool) {
-        self.results.push(solved);
+        let player = self.turn();
+        self.results[player].push(solved);
     }
 }

@@ -1,37 +1,34 @@
 //! The Puzzles tab. It works, and looks at the history, only while it is in front.
 
 mod duel;
+mod keys;
+mod open_puzzle;
 mod supply;
-mod trial;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::rules::{ByColour, Disc};
+use fastrand::Rng;
 use strum::VariantArray;
 
 pub use duel::Duel;
-pub use trial::{End, Help, Trial};
+pub use open_puzzle::{OpenPuzzle, PuzzleEnd, PuzzleHelp};
 
 use crate::app::aim::AimCommand;
-use crate::app::{self, Effect, Gesture, Job, Page, Reply, Shared, cycled};
-use crate::coach::Wish;
+use crate::app::ring::{cycled, cycled_or_none};
+use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared};
+use crate::coach::{Puzzle, Wish};
 use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress};
-use crate::support::display::sentence;
+use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress, Situation};
+use keys::{Command, Mode};
 use supply::{Pick, Pupil, Shelf, Spares};
 
 #[derive(Default)]
 pub struct PuzzlesTab {
-    pub trial: Option<Trial>,
+    pub open: Option<OpenPuzzle>,
     pub duel: Option<Duel>,
-    /// The one idea that is being practised.
-    pub idea: Option<Idea>,
     pub shows_progress: bool,
-    /// `None` while it is being read.
-    progress: Option<Progress>,
-    /// Who was chosen; otherwise it is the first person at the board.
+    pub practice: Practising,
+    /// Who was chosen to practise; otherwise it is the first person at the board.
     chosen: Option<Name>,
-    /// The one that the shelf and the trial belong to.
-    player: Option<Name>,
     /// A level chosen by hand. It holds until a result there takes over.
     level: Option<u8>,
     shelf: Shelf,
@@ -40,115 +37,127 @@ pub struct PuzzlesTab {
     seed: u64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Waiting,
-    Solving,
-    Wrong,
-    Finished,
-    Progress,
-    DuelOver,
+/// Who practises, and what. Outside a duel, the shelf and the open puzzle are theirs.
+#[derive(Default)]
+pub struct Practising {
+    /// The one idea that is wanted, if only one is.
+    pub idea: Option<Idea>,
+    player: Option<Name>,
+    /// Everyone's. `None` while it is being read.
+    progress: Option<Progress>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Command {
-    Aim(AimCommand),
-    Hint,
-    Answer,
-    Retry,
-    Next,
-    Copy,
-    Player,
-    Idea,
-    Level(i8),
-    Progress,
-    Duel,
-    LeaveDuel,
-}
+impl Practising {
+    /// `None` until the files are read.
+    fn pupil<'a>(&'a self, shared: &'a Shared) -> Option<Pupil<'a>> {
+        let name = self.player.as_ref()?;
+        let learner = self.progress.as_ref()?.learner(name);
+        let records = &shared.records.as_ref()?.history.records;
+        Some(Pupil { name, learner, idea: self.idea, records })
+    }
 
-impl Mode {
-    #[rustfmt::skip]
-    fn keys(self, is_duel: bool) -> Table<Command> {
-        use Command::*;
-
-        let (table, next, best) = (Table::new(), "Next puzzle", "Show the answer");
-        let table = match self {
-            Self::Waiting => table,
-            Self::Solving => table
-                .and(app::Aim::keys(Rules::CLASSIC), Aim)
-                .bar([(CommandName::Hint, Hint)], "hint", "Hint: first the idea, then the square")
-                .key([(CommandName::Answer, Answer)], best)
-                .key([(CommandName::Next, Next)], next),
-            Self::Wrong => table
-                .bar([(CommandName::Retry, Retry)], "retry", "Try it again")
-                .key([(CommandName::Undo, Retry)], "")
-                .bar([(CommandName::Answer, Answer)], "best", best)
-                .bar([(CommandName::Next, Next)], "next", next),
-            Self::Finished => table
-                .bar([(CommandName::Next, Next)], "next", next)
-                .key([(CommandName::Accept, Next)], "")
-                .key([(CommandName::Undo, Retry)], "Try it again"),
-            Self::Progress => return table
-                .bar([(CommandName::Cancel, Progress)], "back", "Back to the puzzle")
-                .key([(CommandName::Games, Progress)], "")
-                .when(!is_duel, |table| table.bar([(CommandName::Names, Player)], "player", "Next player")),
-            Self::DuelOver => return table
-                .bar([(CommandName::Next, Duel)], "rematch", "Another duel")
-                .bar([(CommandName::Cancel, LeaveDuel)], "back", "Back to practice"),
-        };
-        table
-            .key([(CommandName::Copy, Copy)], "Copy the puzzle's moves")
-            .when(is_duel, |table| table.bar([(CommandName::Cancel, LeaveDuel)], "end duel", "End the duel"))
-            .when(!is_duel, |table| table
-                .bar([(CommandName::Names, Player)], "player", "Next player")
-                .bar([(CommandName::Opponent, Duel)], "duel", "A duel: five puzzles each, in turn")
-                .key([(CommandName::Idea, Idea)], "Practise one idea, or all")
-                .key([(CommandName::Larger, Level(1)), (CommandName::Smaller, Level(-1))], "Harder or easier"))
-            .key([(CommandName::Games, Progress)], "Progress: the ideas that you miss most")
+    fn is(&self, person: &Name) -> bool {
+        self.player.as_ref().is_some_and(|player| player.is(person))
     }
 }
 
 impl PuzzlesTab {
+    pub(in crate::app) fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
-        let modes = [Mode::Solving, Mode::Wrong, Mode::Finished, Mode::Progress, Mode::DuelOver];
-        modes.iter().flat_map(|mode| [false, true].map(|duel| mode.keys(duel).names())).collect()
-    }
-
-    /// Games may have been played and players renamed since the last visit.
-    pub(in crate::app) fn enter(&mut self, shared: &mut Shared) {
-        // Mining counts on the records staying as they are.
-        shared.records.take_if(|_| !shared.are_records_current);
-        shared.want_records();
-        shared.effects.push(Effect::LoadProgress);
-        (self.progress, self.shelf, self.seed) = (None, Shelf::default(), shared.new_id());
-        self.trial.take_if(|trial| self.duel.is_none() && trial.end.is_some());
-    }
-
-    pub(in crate::app) fn load(&mut self, progress: Progress) {
-        self.progress = Some(progress);
+        let mut screens = Vec::new();
+        for mode in Mode::VARIANTS {
+            screens.push(mode.keys(false).names());
+            screens.push(mode.keys(true).names());
+        }
+        screens
     }
 
     /// Whose puzzle is in view.
     pub fn player(&self) -> Option<&Name> {
-        self.duel.as_ref().map(|duel| &duel.players[duel.side()]).or(self.player.as_ref())
+        match &self.duel {
+            Some(duel) => Some(&duel.players[duel.turn()]),
+            None => self.practice.player.as_ref(),
+        }
     }
 
     pub fn learner(&self) -> Option<&Learner> {
-        Some(self.progress.as_ref()?.learner(self.player()?))
+        Some(self.practice.progress.as_ref()?.learner(self.player()?))
     }
 
     pub fn level(&self) -> u8 {
-        let in_duel = self.duel.as_ref().map(|duel| duel.levels[duel.side()]);
-        in_duel.or(self.level).or(self.learner().map(Learner::level)).unwrap_or(*LEVELS.start())
+        match (&self.duel, self.level) {
+            (Some(duel), _) => duel.levels[duel.turn()],
+            (None, Some(level)) => level,
+            (None, None) => self.learner().map_or(*LEVELS.start(), Learner::level),
+        }
+    }
+
+    /// Games may have been played since the last visit.
+    pub(in crate::app) fn enter(&mut self, out: &mut Output) {
+        out.disk(DiskRequest::LoadProgress);
+        self.practice.progress = None;
+        self.shelf = Shelf::default();
+        self.reseed();
+        if self.duel.is_none() {
+            self.open.take_if(|open| open.end().is_some());
+        }
+    }
+
+    pub(in crate::app) fn rename(&mut self, from: &Name, to: &Name) {
+        let mut names = vec![self.chosen.as_mut(), self.practice.player.as_mut()];
+        if let Some(duel) = &mut self.duel {
+            names.extend([Some(&mut duel.players.red), Some(&mut duel.players.yellow)]);
+        }
+        for name in names.into_iter().flatten() {
+            if name.is(from) {
+                *name = to.clone();
+            }
+        }
+        if self.duel.as_ref().is_some_and(|duel| duel.players.red.is(&duel.players.yellow)) {
+            self.leave_duel();
+        }
+    }
+
+    pub(in crate::app) fn take_progress(&mut self, progress: Progress) {
+        self.practice.progress = Some(progress);
+    }
+
+    pub(in crate::app) fn take_made(&mut self, puzzle: Puzzle) {
+        self.spares.add(puzzle);
+        self.reseed();
+    }
+
+    pub(in crate::app) fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {
+        self.shelf.take_recalled(situation, puzzle);
+        self.reseed();
+    }
+
+    pub(in crate::app) fn take_mined(&mut self, found: Vec<Puzzle>) {
+        if let (Some(player), Some(progress)) = (&self.practice.player, &self.practice.progress) {
+            let in_view = self.open.as_ref().map(|open| &open.puzzle);
+            self.shelf.take_mined(found, progress.learner(player), in_view);
+        }
+        self.reseed();
+    }
+
+    fn reseed(&mut self) {
+        self.seed = Rng::with_seed(self.seed).u64(..);
     }
 
     fn mode(&self) -> Mode {
-        match &self.trial {
-            _ if self.duel.as_ref().is_some_and(Duel::is_over) => Mode::DuelOver,
-            _ if self.shows_progress => Mode::Progress,
+        if self.duel.as_ref().is_some_and(Duel::is_over) {
+            return Mode::DuelOver;
+        }
+        if self.shows_progress {
+            return Mode::Progress;
+        }
+        match &self.open {
             None => Mode::Waiting,
-            Some(trial) if trial.is_wrong() => Mode::Wrong,
-            Some(trial) if trial.end.is_some() => Mode::Finished,
+            Some(open) if open.is_wrong() => Mode::Wrong,
+            Some(open) if open.end().is_some() => Mode::Finished,
             Some(_) => Mode::Solving,
         }
     }
@@ -159,111 +168,164 @@ impl PuzzlesTab {
 
     /// The two at the board keep their colours, or "Red" would be asked to move for Yellow.
     fn wish(&self, level: u8, shared: &Shared) -> Wish {
-        let is_theirs =
-            |&disc: &Disc| self.player().is_some_and(|it| it.is(&shared.state.terms.person(disc)));
-        match &self.duel {
-            Some(duel) => duel.wish(duel.side()),
-            None => Wish::near(self.idea, level, Disc::ALL.into_iter().find(is_theirs)),
+        if let Some(duel) = &self.duel {
+            return duel.wish(duel.turn());
         }
+        let terms = shared.state().terms();
+        let colour = Disc::ALL.into_iter().find(|&colour| self.practice.is(&terms.person(colour)));
+        Wish::near(self.practice.idea, level, colour)
     }
 
-    fn obey(&mut self, command: Command, gesture: &Gesture, shared: &mut Shared) {
-        match (command, &mut self.trial) {
-            (Command::Aim(command), Some(trial)) => {
-                let step = trial.aim.apply(command, gesture, Rules::CLASSIC);
-                step.into_iter().for_each(|step| trial.take(step));
+    fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if gesture.is_repeat() && !matches!(command, Command::Steer(_)) {
+            return;
+        }
+        match (command, &mut self.open) {
+            (Command::Steer(command), Some(open)) => open.exercise.steer(command, gesture),
+            (Command::Hint, Some(open)) => open.give_hint(),
+            (Command::Answer, Some(open)) => open.show_answer(),
+            (Command::Retry, Some(open)) => open.restart(),
+            (Command::Copy, Some(open)) => {
+                let situation = &open.puzzle.situation;
+                out.copy_moves(&situation.game, situation.made_up);
             }
-            _ if matches!(gesture, Gesture::Repeat(_)) => {}
-            (Command::Hint, Some(trial)) => trial.give_hint(),
-            (Command::Answer, Some(_)) => self.change_trial(shared, |t| t.finish(End::AnswerShown)),
-            (Command::Retry, Some(trial)) => trial.restart(),
-            (Command::Copy, Some(trial)) => shared.copy_moves(&trial.puzzle.situation.game),
-            (Command::Next, Some(_)) => self.next(shared),
-            (Command::Player, _) => self.next_player(shared),
+            (Command::Next, _) => self.next_puzzle(),
+            (Command::Player, _) => self.next_player(shared, out),
             (Command::Idea, _) => {
-                let ideas: Vec<_> =
-                    [None].into_iter().chain(Idea::VARIANTS.iter().copied().map(Some)).collect();
-                (self.idea, self.trial) = (cycled(&ideas, &self.idea, 1), None);
-                shared.tell(
-                    self.idea.map_or("All ideas.".into(), |idea| format!("Only {idea} puzzles.")),
-                );
+                self.practice.idea = cycled_or_none(Idea::VARIANTS, &self.practice.idea, 1);
+                self.open = None;
+                out.tell(Notice::PuzzleIdea(self.practice.idea));
             }
-            (Command::Level(by), _) => {
-                let level = self.level().saturating_add_signed(by);
-                match LEVELS.contains(&level) {
-                    true => {
-                        (self.level, self.trial) = (Some(level), None);
-                        shared.tell(format!("Level {level}."));
-                    }
-                    false => shared.tell(format!("The levels go from 1 to {}.", LEVELS.end())),
-                }
-            }
-            (Command::Progress, _) => self.shows_progress ^= true,
+            (Command::Level(by), _) => self.change_level(by, out),
+            (Command::Progress, _) => self.shows_progress = !self.shows_progress,
             (Command::Duel, _) => self.start_duel(shared),
-            (Command::LeaveDuel, _) => (self.duel, self.trial) = (None, None),
+            (Command::LeaveDuel, _) => self.leave_duel(),
             (_, None) => {}
         }
     }
 
-    fn next(&mut self, shared: &mut Shared) {
-        let is_open = self.trial.as_ref().is_some_and(|trial| trial.result.is_none());
+    fn next_puzzle(&mut self) {
+        let Some(open) = &mut self.open else { return };
+        let is_skipped = open.result.is_none();
         match &mut self.duel {
             // In a duel, giving up counts.
-            Some(_) if is_open => return self.change_trial(shared, |t| t.finish(End::AnswerShown)),
+            Some(_) if is_skipped => return open.show_answer(),
             Some(duel) => duel.finished += 1,
-            None => {
-                let skipped = self.trial.iter().filter(|_| is_open);
-                skipped.for_each(|trial| self.shelf.pass(&trial.puzzle.situation));
-            }
+            None if is_skipped => self.shelf.pass(&open.puzzle.situation),
+            None => {}
         }
-        self.trial = None;
+        self.open = None;
     }
 
     /// The two at the board come first, and then everyone in the history.
-    fn next_player(&mut self, shared: &mut Shared) {
-        let mut people = Vec::from(Disc::ALL.map(|player| shared.state.terms.person(player)));
-        let others = shared.records.iter().flat_map(|records| &records.standings.players);
-        let others =
-            others.filter(|name| !name.is_computer() && !people.iter().any(|p| p.is(name)));
-        people.extend(others.cloned().collect::<Vec<_>>());
-        self.chosen = self.player.as_ref().map(|player| cycled(&people, player, 1));
-        self.chosen.iter().for_each(|player| shared.tell(format!("Puzzles for {player}.")));
+    fn next_player(&mut self, shared: &Shared, out: &mut Output) {
+        let Some(player) = &self.practice.player else { return };
+        let seated = Disc::ALL.map(|colour| shared.state().terms().person(colour));
+        let mut people = seated.to_vec();
+        if let Some(standings) = shared.standings() {
+            let is_seated = |name: &Name| seated.iter().any(|other| other.is(name));
+            people.extend(standings.people().filter(|name| !is_seated(name)).cloned());
+        }
+        let next = cycled(&people, player, 1);
+        out.tell(Notice::PuzzlesFor(next.clone()));
+        self.chosen = Some(next);
+    }
+
+    fn change_level(&mut self, by: i8, out: &mut Output) {
+        let level = self.level().saturating_add_signed(by);
+        if !LEVELS.contains(&level) {
+            return out.tell(Notice::NoSuchLevel);
+        }
+        self.level = Some(level);
+        self.open = None;
+        out.tell(Notice::PuzzleLevel(level));
     }
 
     fn start_duel(&mut self, shared: &Shared) {
-        let Some(progress) = &self.progress else { return };
-        let players = Disc::ALL.map(|player| shared.state.terms.person(player));
-        let levels = players.each_ref().map(|player| {
-            let by_hand = self.level.filter(|_| self.player.as_ref().is_some_and(|p| p.is(player)));
-            by_hand.unwrap_or(progress.learner(player).level())
+        let Some(progress) = &self.practice.progress else { return };
+        let players = ByColour::from_fn(|colour| shared.state().terms().person(colour));
+        let levels = players.as_ref().map(|player| match self.level {
+            Some(by_hand) if self.practice.is(player) => by_hand,
+            _ => progress.learner(player).level(),
         });
-        (self.duel, self.trial) = (Some(Duel::new(players, levels)), None);
+        self.duel = Some(Duel::new(players, levels));
+        self.open = None;
     }
 
-    /// Records the result, if the change brings the first one.
-    fn change_trial(&mut self, shared: &mut Shared, change: impl FnOnce(&mut Trial)) {
-        let (Some(player), Some(trial)) = (self.player().cloned(), &mut self.trial) else { return };
-        let was_open = trial.result.is_none();
-        change(trial);
-        let Some(solved) = trial.result.filter(|_| was_open) else { return };
-        let (situation, idea, level) =
-            (trial.puzzle.situation.clone(), trial.puzzle.idea, trial.puzzle.level);
-        self.level.take_if(|_| situation.played.is_none() && !trial.is_repeat);
+    fn leave_duel(&mut self) {
+        self.duel = None;
+        self.open = None;
+    }
+
+    /// Another player gets puzzles of their own.
+    fn follow_player(&mut self, shared: &Shared) {
+        let terms = shared.state().terms();
+        let seat = if terms.computer_on(Disc::Red).is_some() { Disc::Yellow } else { Disc::Red };
+        let player = self.chosen.clone().unwrap_or_else(|| terms.person(seat));
+        if self.duel.is_none() && !self.practice.is(&player) {
+            self.practice.player = Some(player);
+            self.shelf = Shelf::default();
+            self.open = None;
+            self.level = None;
+        }
+    }
+
+    fn record_first_result(&mut self, out: &mut Output) {
+        let Some(player) = self.player().cloned() else { return };
+        let Some(open) = &mut self.open else { return };
+        let Some(solved) = open.take_first_result() else { return };
+        let Puzzle { situation, idea, level, .. } = open.puzzle.clone();
+        if situation.played.is_none() && !open.is_repeat {
+            self.level = None;
+        }
         let attempt = Attempt { player, situation, idea, level, solved };
-        self.duel.iter_mut().for_each(|duel| duel.record(solved));
-        self.progress.iter_mut().for_each(|progress| progress.add(attempt.clone()));
-        shared.effects.push(Effect::Practise(Practice::Attempt(attempt).into()));
+        if let Some(duel) = &mut self.duel {
+            duel.record(solved);
+        }
+        if let Some(progress) = &mut self.practice.progress {
+            progress.add(attempt.clone());
+        }
+        out.disk(DiskRequest::Practise(Box::new(Practice::Attempt(attempt))));
     }
-}
 
-/// `None` until the files are read. It takes fields, so that the shelf can change meanwhile.
-fn pupil<'a>(
-    (player, progress, idea): (&'a Option<Name>, &'a Option<Progress>, Option<Idea>),
-    shared: &'a Shared,
-) -> Option<Pupil<'a>> {
-    let name = player.as_ref()?;
-    let records = &shared.records.as_ref()?.history.records;
-    Some(Pupil { name, learner: progress.as_ref()?.learner(name), idea, records })
+    /// The player's own puzzles come first, unless a level was asked for.
+    fn open_next(&mut self, shared: &Shared) {
+        let Some(pupil) = self.practice.pupil(shared) else { return };
+        self.shelf.skip_foreign_games(pupil);
+        if self.open.is_some() || self.mode() == Mode::DuelOver {
+            return;
+        }
+        let wants_own = self.duel.is_none() && self.level.is_none();
+        let pick = if wants_own { self.shelf.pick(pupil) } else { Pick::Nothing };
+        self.open = match pick {
+            Pick::Returning(puzzle) => Some(OpenPuzzle::new(puzzle, true)),
+            Pick::Mined(puzzle) => Some(OpenPuzzle::new(puzzle, false)),
+            Pick::Wait => None,
+            Pick::Nothing => {
+                let spare = self.spares.take(self.wish(self.level(), shared));
+                spare.map(|puzzle| OpenPuzzle::new(puzzle, false))
+            }
+        };
+    }
+
+    /// What is needed soonest comes first.
+    fn supply_job(&self, pupil: Pupil, shared: &Shared) -> Option<AnyJob> {
+        if let Some(duel) = &self.duel {
+            let spare_for = |player| self.spares.job(duel.wish(player), self.seed);
+            return spare_for(duel.turn()).or_else(|| spare_for(duel.turn().other()));
+        }
+        let spare_at = |level| self.spares.job(self.wish(level, shared), self.seed);
+        let level = self.level();
+        if let Some(job) = self.shelf.recall_job(pupil, self.seed).or_else(|| spare_at(level)) {
+            return Some(job);
+        }
+        let mining = self.shelf.mining_job(pupil, self.seed);
+        if mining.is_some() && self.open.is_none() {
+            return mining;
+        }
+        // The next result may change the level.
+        spare_at(level + 1).or_else(|| spare_at(level - 1)).or(mining)
+    }
 }
 
 impl Page for PuzzlesTab {
@@ -271,83 +333,29 @@ impl Page for PuzzlesTab {
         self.keys().lines
     }
 
-    fn handle(&mut self, gesture: &Gesture, shared: &mut Shared) {
-        let mouse = AimCommand::of_mouse(gesture).filter(|_| self.mode() == Mode::Solving);
-        if let Some(command) = shared.command(self.keys(), gesture).or(mouse.map(Command::Aim)) {
-            self.obey(command, gesture, shared);
+    fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if let Some(command) = shared.command(self.keys(), gesture) {
+            self.obey(command, gesture, shared, out);
+        } else if let Some(command) = AimCommand::of_mouse(gesture)
+            && self.mode() == Mode::Solving
+        {
+            self.obey(Command::Steer(command), gesture, shared, out);
         }
     }
 
-    fn guide(&self) -> &'static [&'static str] {
-        super::GUIDE
+    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+        let assessment = self.open.as_ref().and_then(|open| open.exercise.job());
+        assessment.or_else(|| self.supply_job(self.practice.pupil(shared)?, shared))
     }
 
-    fn job(&self, shared: &Shared) -> Option<Job> {
-        let pupil = pupil((&self.player, &self.progress, self.idea), shared)?;
-        let spare = |level| self.spares.job(self.wish(level, shared), self.seed);
-        let assessment = self.trial.as_ref().and_then(Trial::job);
-        if let Some(duel) = &self.duel {
-            let mut wishes = [duel.side(), 1 - duel.side()].into_iter().map(|side| duel.wish(side));
-            return assessment.or_else(|| wishes.find_map(|wish| self.spares.job(wish, self.seed)));
+    fn settle(&mut self, shared: &Shared, out: &mut Output) {
+        self.follow_player(shared);
+        if let Some(open) = &mut self.open
+            && let Err(error) = open.exercise.advance(&shared.analysis)
+        {
+            out.tell(error);
         }
-        let (level, mining) = (self.level(), self.shelf.mining_job(pupil, self.seed));
-        // The next result may change the level.
-        let levels = [level, level + 1, level - 1];
-        assessment
-            .or_else(|| self.shelf.recall_job(pupil, self.seed))
-            .or_else(|| spare(level))
-            .or_else(|| mining.clone().filter(|_| self.trial.is_none()))
-            .or_else(|| levels.into_iter().find_map(spare))
-            .or(mining)
-    }
-
-    fn take_reply(&mut self, job: &Job, reply: Reply, shared: &mut Shared) {
-        match (job, reply) {
-            (_, Reply::Assessment(assessment)) => {
-                self.change_trial(shared, |trial| trial.take_assessment(assessment))
-            }
-            (Job::Recall { situation, .. }, Reply::Puzzles(mut found)) => {
-                self.shelf.take_recalled(situation, found.pop())
-            }
-            (Job::Mine { .. }, Reply::Puzzles(found)) => {
-                let Some(pupil) = pupil((&self.player, &self.progress, self.idea), shared) else {
-                    return;
-                };
-                let in_view = self.trial.as_ref().map(|trial| &trial.puzzle);
-                self.shelf.take_mined(found, pupil.learner, in_view);
-            }
-            (_, Reply::Puzzles(found)) => found.into_iter().for_each(|new| self.spares.add(new)),
-            (_, _) => return,
-        }
-        self.seed = shared.new_id();
-    }
-
-    fn settle(&mut self, shared: &mut Shared) {
-        let terms = &shared.state.terms;
-        let seated =
-            if terms.opponent.is_some() { terms.computer_plays.other() } else { Disc::Red };
-        let player = self.chosen.clone().unwrap_or_else(|| terms.person(seated));
-        if self.duel.is_none() && !self.player.as_ref().is_some_and(|old| old.is(&player)) {
-            (self.player, self.shelf) = (Some(player), Shelf::default());
-            (self.trial, self.level) = (None, None);
-        }
-        if let Some(cause) = self.trial.as_mut().and_then(Trial::refuse_illegal) {
-            shared.warn(sentence(cause));
-        }
-        let Some(pupil) = pupil((&self.player, &self.progress, self.idea), shared) else { return };
-        self.shelf.skip_foreign_games(pupil);
-        if self.trial.is_some() || self.mode() == Mode::DuelOver {
-            return;
-        }
-        let is_practice = self.duel.is_none() && self.level.is_none();
-        self.trial = match if is_practice { self.shelf.pick(pupil) } else { Pick::Nothing } {
-            Pick::Returning(puzzle) => Some(Trial::new(puzzle, true)),
-            Pick::Mined(puzzle) => Some(Trial::new(puzzle, false)),
-            Pick::Wait => None,
-            Pick::Nothing => self
-                .spares
-                .take(self.wish(self.level(), shared))
-                .map(|puzzle| Trial::new(puzzle, false)),
-        };
+        self.record_first_result(out);
+        self.open_next(shared);
     }
 }

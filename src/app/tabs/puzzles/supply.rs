@@ -4,7 +4,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
 use rustc_hash::FxHashSet;
 
-use crate::app::Job;
+use crate::app::AnyJob;
+use crate::app::job::{MakePuzzle, MinePuzzles, RecallPuzzle};
 use crate::coach::{Puzzle, Wish};
 use crate::model::{Fingerprint, Idea, Learner, Name, Record, Situation};
 
@@ -30,19 +31,21 @@ impl Spares {
         self.0.push(puzzle);
     }
 
-    pub fn job(&self, wish: Wish, seed: u64) -> Option<Job> {
-        self.find(wish).is_none().then_some(Job::Generate { wish, seed })
+    /// `None` if such a puzzle is ready.
+    pub fn job(&self, wish: Wish, seed: u64) -> Option<AnyJob> {
+        if self.find(wish).is_some() { None } else { Some(MakePuzzle { wish, seed }.into()) }
     }
 }
 
-/// One player's own puzzles: those that return, and those mined from their games.
+/// One player's own puzzles: those that return, and those mined from their games. It holds a place
+/// in the history, so it must be made anew when that is read again.
 #[derive(Default)]
 pub struct Shelf {
     returning: Vec<Puzzle>,
     /// From the newest game first.
     mined: Vec<Puzzle>,
     /// The record of the history that is to be mined next.
-    cursor: usize,
+    next_record: usize,
     games_mined: usize,
     /// Put aside for now: skipped, or no puzzle after all.
     passed: FxHashSet<Fingerprint>,
@@ -62,9 +65,9 @@ impl Pupil<'_> {
         self.idea.is_none_or(|wanted| wanted == idea)
     }
 
+    /// `None` unless it is a classic game of theirs.
     fn colour_in(&self, record: &Record) -> Option<Disc> {
-        let is_own = |player: &Disc| record.players[player.index()].is(self.name);
-        Disc::ALL.into_iter().find(is_own).filter(|_| record.game.rules() == Rules::CLASSIC)
+        if record.game.rules() == Rules::CLASSIC { record.colour_of(self.name) } else { None }
     }
 }
 
@@ -90,16 +93,16 @@ impl Shelf {
     pub fn pick(&mut self, pupil: Pupil) -> Pick {
         let due = self.due(pupil, 0).next();
         if let Some(due) = due {
-            let ready = self.ready(due).map(|index| self.returning.remove(index));
-            return ready.map_or(Pick::Wait, Pick::Returning);
+            return match self.ready(due) {
+                Some(index) => Pick::Returning(self.returning.remove(index)),
+                None => Pick::Wait,
+            };
         }
-        match self.mined.iter().position(|puzzle| pupil.wants(puzzle.idea)) {
-            Some(index) => Pick::Mined(self.mined.remove(index)),
-            None if self.games_mined < FIRST_LOOK && self.cursor < pupil.records.len() => {
-                Pick::Wait
-            }
-            None => Pick::Nothing,
+        if let Some(index) = self.mined.iter().position(|puzzle| pupil.wants(puzzle.idea)) {
+            return Pick::Mined(self.mined.remove(index));
         }
+        let has_games_to_mine = self.next_record < pupil.records.len();
+        if has_games_to_mine && self.games_mined < FIRST_LOOK { Pick::Wait } else { Pick::Nothing }
     }
 
     pub fn pass(&mut self, situation: &Situation) {
@@ -108,20 +111,26 @@ impl Shelf {
 
     /// Moves on to a game of the player's.
     pub fn skip_foreign_games(&mut self, pupil: Pupil) {
-        let rest = pupil.records.iter().skip(self.cursor);
-        self.cursor += rest.take_while(|record| pupil.colour_in(record).is_none()).count();
+        while let Some(record) = pupil.records.get(self.next_record)
+            && pupil.colour_in(record).is_none()
+        {
+            self.next_record += 1;
+        }
     }
 
     /// For the puzzle that is due now, and the one that is due after the next attempt.
-    pub fn recall_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
+    pub fn recall_job(&self, pupil: Pupil, seed: u64) -> Option<AnyJob> {
         let situation = self.due(pupil, 1).take(2).find(|due| self.ready(due).is_none())?.clone();
-        Some(Job::Recall { situation, seed })
+        Some(RecallPuzzle { situation, seed }.into())
     }
 
-    pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
-        let ready = self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea)).count();
-        let record = pupil.records.get(self.cursor).filter(|_| ready < ENOUGH)?;
-        Some(Job::Mine { player: pupil.colour_in(record)?, record: record.clone().into(), seed })
+    pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<AnyJob> {
+        if self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea)).count() >= ENOUGH {
+            return None;
+        }
+        let record = pupil.records.get(self.next_record)?;
+        let player = pupil.colour_in(record)?;
+        Some(MinePuzzles { record: Box::new(record.clone()), player, seed }.into())
     }
 
     pub fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {
@@ -132,19 +141,14 @@ impl Shelf {
     }
 
     /// `in_view` is the puzzle on the board, which has no attempt yet.
-    pub fn take_mined(
-        &mut self,
-        puzzles: Vec<Puzzle>,
-        learner: &Learner,
-        in_view: Option<&Puzzle>,
-    ) {
-        (self.cursor, self.games_mined) = (self.cursor + 1, self.games_mined + 1);
-        for puzzle in puzzles {
+    pub fn take_mined(&mut self, found: Vec<Puzzle>, learner: &Learner, in_view: Option<&Puzzle>) {
+        self.next_record += 1;
+        self.games_mined += 1;
+        for puzzle in found {
             let mark = puzzle.situation.fingerprint();
-            let mut known = self.mined.iter().chain(in_view);
-            if !learner.has_tried(&puzzle.situation)
-                && !self.passed.contains(&mark)
-                && known.all(|other| other.situation.fingerprint() != mark)
+            let is_at_hand =
+                self.mined.iter().chain(in_view).any(|other| other.situation.fingerprint() == mark);
+            if !is_at_hand && !self.passed.contains(&mark) && !learner.has_tried(&puzzle.situation)
             {
                 self.mined.push(puzzle);
             }

@@ -3,27 +3,28 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
-use super::drill::{Drill, End};
 use super::tree::Tree;
-use crate::app::{Analysis, Job, Shared};
+use super::{Sparring, TryEnd};
+use crate::app::{Analysis, AnyJob, Exercise, Output};
 use crate::coach::{Judged, Moment, Review};
 use crate::model::Record;
-use crate::support::display::sentence;
 
+/// During a try, the tree's cursor is at the exercise's position.
 pub struct Study {
     pub record: Record,
     pub tree: Tree,
     pub review: Review,
     /// Whose errors the moments are. With nobody, they are the key moments.
     pub focus: Option<Disc>,
+    /// In the order played.
     pub moments: Vec<Moment>,
-    pub drill: Option<Drill>,
+    /// A try: the person plays one side, and the other side answers.
+    pub exercise: Option<Exercise<Sparring>>,
     /// Asked for, or sent away, for the position in view. A moment shows its reason unasked.
     pub(super) wants_reason: Option<bool>,
     /// Nobody has moved the cursor, so it goes to the turning point as soon as that is known.
     pub(super) seeks_turning_point: bool,
     is_judged: bool,
-    drill_job: Option<Job>,
 }
 
 impl Study {
@@ -34,96 +35,107 @@ impl Study {
             review: Review::default(),
             focus: None,
             moments: Vec::new(),
-            drill: None,
+            exercise: None,
             wants_reason: None,
             seeks_turning_point: true,
             is_judged: false,
-            drill_job: None,
         }
     }
 
     /// The moment at the cursor.
     pub fn moment(&self) -> Option<&Moment> {
-        let ply = self.tree.ply().filter(|_| self.drill.is_none())?;
+        if self.exercise.is_some() {
+            return None;
+        }
+        let ply = self.tree.ply()?;
         self.moments.iter().find(|moment| moment.judged.ply == ply)
     }
 
     /// The position whose reason is on the board.
     pub fn lesson(&self) -> Option<Game> {
-        let position = self.tree.position();
-        match (&self.drill, self.moment(), self.wants_reason) {
-            (Some(drill), ..) => {
-                let is_refuted =
-                    drill.end == Some(End::Slipped) && drill.judged.as_ref()?.evaluation.is_loss();
-                is_refuted.then(|| position.clone())
-            }
-            (_, Some(moment), None | Some(true)) => Some(moment.lesson(&self.record.game)),
-            (_, None, Some(true)) => Some(position.clone()),
-            _ => None,
-        }
-        .filter(|lesson| lesson.outcome().is_none())
-    }
-
-    /// The position before the move at the cursor, unless that move's order is made up.
-    fn before(&self) -> Option<Game> {
-        let mut before = self.tree.position().clone();
-        before
-            .undo()
-            .filter(|_| self.tree.ply().is_none_or(|ply| ply > self.record.origin.known_from()))?;
-        Some(before)
+        let lesson = match (&self.exercise, self.moment(), self.wants_reason) {
+            (Some(exercise), ..) if has_lost_by_a_slip(exercise) => self.tree.position().clone(),
+            (None, Some(moment), None | Some(true)) => moment.lesson(&self.record.game),
+            (None, None, Some(true)) => self.tree.position().clone(),
+            _ => return None,
+        };
+        if lesson.outcome().is_some() { None } else { Some(lesson) }
     }
 
     /// The move at the cursor, in whatever line.
     pub fn judged(&self, analysis: &Analysis) -> Option<Judged> {
-        let before = self.before()?;
+        let before = self.position_before()?;
         Judged::new(&before, *self.tree.position().moves().last()?, analysis.scores(&before)?)
     }
 
-    pub(super) fn go_to_moment(&mut self, by: isize) {
-        let (here, plies) =
-            (self.tree.branch_ply(), self.moments.iter().map(|moment| moment.judged.ply));
-        let ply = match by > 0 {
-            true => plies.clone().find(|&ply| ply > here).or(plies.min()),
-            false => plies.clone().rfind(|&ply| ply < here).or(plies.max()),
-        };
-        self.tree.go_to_ply(ply.unwrap_or(here));
+    /// The position before the move at the cursor, unless the players did not make that move.
+    fn position_before(&self) -> Option<Game> {
+        if self.tree.ply().is_some_and(|ply| ply <= self.record.origin.known_from()) {
+            return None;
+        }
+        let mut before = self.tree.position().clone();
+        before.undo()?;
+        Some(before)
     }
 
     pub(super) fn set_focus(&mut self, focus: Option<Disc>) {
         self.focus = focus;
-        self.moments =
-            focus.map_or_else(|| self.review.moments.clone(), |player| self.review.errors(player));
+        self.moments = match focus {
+            Some(player) => self.review.errors(player),
+            None => self.review.moments.clone(),
+        };
     }
 
-    pub(super) fn settle(&mut self, shared: &mut Shared) {
+    pub(super) fn settle(&mut self, analysis: &Analysis, out: &mut Output) {
         if !self.is_judged {
-            self.review =
-                Review::new(&self.record, |position| shared.analysis.scores(position).cloned());
+            self.review = Review::new(&self.record, |position| analysis.scores(position).cloned());
             self.is_judged = self.review.is_complete();
             self.set_focus(self.focus);
-            if let Some(moment) = self.review.turning_point().filter(|_| self.seeks_turning_point) {
+            if self.seeks_turning_point
+                && let Some(moment) = self.review.turning_point()
+            {
                 self.tree.go_to_ply(moment.judged.ply);
             }
         }
-        let advanced = self
-            .drill
-            .as_mut()
-            .map_or(Ok(None), |drill| drill.advance(&mut self.tree, &shared.analysis));
-        self.drill_job = advanced.map_err(|error| shared.warn(sentence(error))).unwrap_or(None);
+        if let Some(exercise) = &mut self.exercise {
+            if let Err(error) = exercise.advance(analysis) {
+                out.tell(error);
+            }
+            // The try stays in the tree, as a side line.
+            if self.tree.position() != exercise.game() {
+                self.tree.go_to(exercise.examiner.start);
+                self.tree.play_line(exercise.moves());
+            }
+        }
     }
 
     /// What is in view comes first, then the scores of the whole game, then the other reasons.
-    pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<Job> {
-        let (game, known_from) = (&self.record.game, self.record.origin.known_from());
-        let unjudged = || {
-            (known_from..game.moves().len()).rev().find(|&ply| self.review.get(ply + 1).is_none())
-        };
-        let reason_for = |moment: &Moment| analysis.need_explanation(&moment.lesson(game));
-        (self.drill_job.clone())
-            .or_else(|| analysis.need_scores(self.tree.position()).filter(|_| shows_scores))
-            .or_else(|| analysis.need_scores(&self.before().filter(|_| self.tree.ply().is_none())?))
-            .or_else(|| analysis.need_scores(&game.truncated(unjudged()?)))
-            .or_else(|| analysis.need_explanation(&self.lesson()?))
-            .or_else(|| self.moments.iter().find_map(reason_for))
+    pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<AnyJob> {
+        if let Some(job) = self.exercise.as_ref().and_then(Exercise::job) {
+            return Some(job);
+        }
+        let game = &self.record.game;
+        let mut to_score = Vec::new();
+        if shows_scores || self.exercise.as_ref().is_some_and(Exercise::is_players_turn) {
+            to_score.push(self.tree.position().clone());
+        }
+        if self.tree.ply().is_none() {
+            to_score.extend(self.position_before());
+        }
+        let mut own_moves = self.record.origin.known_from() + 1..=game.moves().len();
+        if let Some(unjudged) = own_moves.rfind(|&ply| self.review.get(ply).is_none()) {
+            to_score.push(game.truncated(unjudged - 1));
+        }
+        if let Some(job) = to_score.iter().find_map(|position| analysis.need_scores(position)) {
+            return Some(job);
+        }
+        let other_lessons = self.moments.iter().map(|moment| moment.lesson(game));
+        let mut lessons = self.lesson().into_iter().chain(other_lessons);
+        lessons.find_map(|lesson| analysis.need_explanation(&lesson))
     }
+}
+
+fn has_lost_by_a_slip(exercise: &Exercise<Sparring>) -> bool {
+    let is_lost = exercise.examiner.judged.as_ref().is_some_and(|it| it.evaluation.is_loss());
+    exercise.end() == Some(&TryEnd::Slipped) && is_lost
 }

@@ -11,7 +11,8 @@ struct Node {
     next: Option<usize>,
 }
 
-/// The recorded game comes first, so there a node's number is its number of moves.
+/// The recorded game comes first, so there a node's number is its number of moves. `position` is
+/// the game at the cursor, which is always on the line in view.
 pub struct Tree {
     nodes: Vec<Node>,
     recorded: usize,
@@ -29,7 +30,7 @@ impl Tree {
             cursor: 0,
             position: game.truncated(0),
         };
-        game.moves().iter().for_each(|&step| _ = tree.play(step));
+        tree.play_line(game.moves());
         tree
     }
 
@@ -47,18 +48,34 @@ impl Tree {
 
     /// The number of moves at the cursor, if that is in the recorded game.
     pub fn ply(&self) -> Option<usize> {
-        Some(self.cursor).filter(|&node| self.is_recorded(node))
+        if self.is_recorded(self.cursor) { Some(self.cursor) } else { None }
     }
 
     /// The last position of the recorded game on the way to the cursor.
     pub fn branch_ply(&self) -> usize {
-        self.path_to(self.cursor).into_iter().rfind(|&node| self.is_recorded(node)).unwrap_or(0)
+        let mut node = self.cursor;
+        while !self.is_recorded(node) {
+            node = self.nodes[node].parent;
+        }
+        node
     }
 
     /// The moves of the line in view with their nodes, past the cursor too.
     pub fn line(&self) -> Vec<(usize, Move)> {
         let nodes = std::iter::successors(self.nodes[0].next, |&node| self.nodes[node].next);
         nodes.filter_map(|node| Some((node, self.nodes[node].step?))).collect()
+    }
+
+    pub fn end_of_line(&self) -> usize {
+        self.line().last().map_or(0, |&(node, _)| node)
+    }
+
+    pub fn position_at(&self, node: usize) -> Game {
+        let mut game = self.position.truncated(0);
+        for step in self.moves_to(node) {
+            game.play(step).expect("every move in the tree has been played there");
+        }
+        game
     }
 
     pub fn has_branches(&self, node: usize) -> bool {
@@ -76,18 +93,31 @@ impl Tree {
     pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
         self.position.play(step)?;
         let parent = self.cursor;
-        let known = self.nodes[parent]
-            .children
-            .iter()
-            .copied()
-            .find(|&child| self.nodes[child].step == Some(step));
-        self.cursor = known.unwrap_or(self.nodes.len());
-        if known.is_none() {
-            self.nodes[parent].children.push(self.cursor);
-            self.nodes.push(Node { step: Some(step), parent, children: Vec::new(), next: None });
+        let is_same = |&&child: &&usize| self.nodes[child].step == Some(step);
+        match self.nodes[parent].children.iter().find(is_same) {
+            Some(&known) => self.cursor = known,
+            None => {
+                self.cursor = self.nodes.len();
+                self.nodes[parent].children.push(self.cursor);
+                self.nodes.push(Node {
+                    step: Some(step),
+                    parent,
+                    children: Vec::new(),
+                    next: None,
+                });
+            }
         }
         self.nodes[parent].next = Some(self.cursor);
         Ok(())
+    }
+
+    /// Makes these moves from the cursor, as far as they are legal.
+    pub fn play_line(&mut self, moves: &[Move]) {
+        for &step in moves {
+            if self.play(step).is_err() {
+                return;
+            }
+        }
     }
 
     pub fn back(&mut self) {
@@ -95,18 +125,19 @@ impl Tree {
         self.cursor = self.nodes[self.cursor].parent;
     }
 
-    /// Returns whether the line goes on.
-    pub fn forward(&mut self) -> bool {
-        let step = self.nodes[self.cursor].next.and_then(|next| self.nodes[next].step);
-        step.is_some_and(|step| self.play(step).is_ok())
+    pub fn forward(&mut self) {
+        if let Some(next) = self.nodes[self.cursor].next
+            && let Some(step) = self.nodes[next].step
+        {
+            self.play_line(&[step]);
+        }
     }
 
     pub fn go_to(&mut self, node: usize) {
         if node < self.nodes.len() {
-            (self.cursor, self.position) = (0, self.position.truncated(0));
-            let steps: Vec<_> =
-                self.path_to(node).into_iter().filter_map(|node| self.nodes[node].step).collect();
-            steps.into_iter().for_each(|step| _ = self.play(step));
+            self.cursor = 0;
+            self.position = self.position.truncated(0);
+            self.play_line(&self.moves_to(node));
         }
     }
 
@@ -117,11 +148,13 @@ impl Tree {
         self.go_to(ply.min(self.recorded));
     }
 
-    fn path_to(&self, node: usize) -> Vec<usize> {
-        let mut path: Vec<_> =
-            std::iter::successors(Some(node), |&node| (node > 0).then(|| self.nodes[node].parent))
-                .collect();
-        path.reverse();
-        path
+    fn moves_to(&self, mut node: usize) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while let Some(step) = self.nodes[node].step {
+            moves.push(step);
+            node = self.nodes[node].parent;
+        }
+        moves.reverse();
+        moves
     }
 }

@@ -1,0 +1,245 @@
+//! What replaces the game or changes its terms, and the questions that come first.
+
+use connect4::notation::Dialect;
+use connect4::notation::variant::Reading;
+use connect4::rules::Disc;
+
+use super::paste::{self, Pasted};
+use super::prompt::Response;
+use super::start::StartOptions;
+use super::{Answer, App, Gesture, Notice, Prompt, Question, QuestionBox};
+use crate::model::{Act, Actor, GameId, Match, Origin, Proposal, Refusal};
+
+/// A question about the match. It lapses if the game that it was asked in ends or is replaced.
+pub struct Asking {
+    pub prompt: Prompt,
+    subject: Subject,
+    game: GameId,
+    was_over: bool,
+}
+
+enum Subject {
+    Resign(Disc),
+    NextGame,
+    NewMatch,
+    SamePeople(TermsChange),
+    EndMatch(TermsChange),
+    NewGame(TermsChange),
+    /// The text, and how each answer would have it read.
+    Paste(String, Vec<(Answer, Dialect)>),
+}
+
+/// A change of terms on its way past the questions.
+pub struct TermsChange {
+    proposal: Proposal,
+    are_names_settled: bool,
+    may_lose_score: bool,
+    may_abandon_game: bool,
+    /// What follows, if it is the change that a start makes.
+    start: Option<StartOptions>,
+}
+
+impl TermsChange {
+    pub fn new(proposal: Proposal) -> Self {
+        Self {
+            proposal,
+            are_names_settled: false,
+            may_lose_score: false,
+            may_abandon_game: false,
+            start: None,
+        }
+    }
+
+    /// Whoever names another board in the options means to play on it.
+    pub fn at_start(proposal: Proposal, start: StartOptions) -> Self {
+        Self { may_abandon_game: true, start: Some(start), ..Self::new(proposal) }
+    }
+}
+
+impl App {
+    pub(super) fn ask_to_resign(&mut self) {
+        if self.shared.state().round().is_over() {
+            return self.out.tell(Refusal::GameOver);
+        }
+        let loser = self.shared.state().person_at_turn();
+        self.ask(QuestionBox::demand_yes(Question::Resign(loser)), Subject::Resign(loser));
+    }
+
+    pub(super) fn ask_for_new_match(&mut self) {
+        self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
+    }
+
+    pub(super) fn start_next_game(&mut self) {
+        if self.shared.state().round().is_under_way() {
+            self.ask(self.confirm(Question::NextGame), Subject::NextGame);
+        } else {
+            self.shared.play.act(Actor::Both, Act::NextGame, &mut self.out);
+        }
+    }
+
+    /// Asks the next question that the change raises, or else makes it.
+    pub(super) fn change_terms(&mut self, change: TermsChange) {
+        let matches = self.shared.play.matches();
+        let corrections = matches.possible_corrections(&change.proposal);
+        if !corrections.is_empty() && !change.are_names_settled {
+            let question = QuestionBox::confirm(Question::SamePeople(corrections));
+            return self.ask(question, Subject::SamePeople(change));
+        }
+
+        let act = Act::ChangeTerms(Box::new(change.proposal.clone()));
+        let cost = matches.preview(Actor::Both, act.clone()).unwrap_or_default();
+        let terms = change.proposal.terms();
+        if let (Some(score), Some(best_of)) = (cost.lost_score, terms.best_of)
+            && !change.may_lose_score
+        {
+            let question = Question::EndMatch { players: terms.players(), score, best_of };
+            return self.ask(QuestionBox::demand_yes(question), Subject::EndMatch(change));
+        }
+        if cost.abandons_game && !change.may_abandon_game {
+            return self.ask(self.confirm(Question::NewGame), Subject::NewGame(change));
+        }
+
+        let before = self.shared.state().clone();
+        self.shared.play.act(Actor::Both, act, &mut self.out);
+        match change.start {
+            Some(options) => self.finish_start(options, cost.abandons_game),
+            None => self.tell_new_terms(&before),
+        }
+        self.tell_who_waits(&before);
+    }
+
+    fn tell_new_terms(&mut self, before: &Match) {
+        let state = self.shared.state();
+        let round = state.round();
+        if round.id() != before.round().id() && round.is_under_way() {
+            let next_move = round.move_count() + 1;
+            self.out.tell(Notice::ResumedGame { next_move, ignores_first_option: false });
+        } else if let Some(target) = state.terms().target()
+            && state.terms().best_of != before.terms().best_of
+        {
+            self.out.tell(Notice::NewTarget(target));
+        }
+    }
+
+    /// Those who have left the board should know that nothing of theirs is gone.
+    fn tell_who_waits(&mut self, before: &Match) {
+        let players = before.players();
+        let mut waiting = self.shared.play.matches().waiting().iter();
+        let Some(theirs) = waiting.find(|waiting| waiting.is_between(&players)) else { return };
+        if theirs.round().is_under_way() {
+            self.out.tell_too(Notice::GameWaits(players));
+        } else if theirs.tally().games() > 0 {
+            self.out.tell_too(Notice::ScoreWaits(players));
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: String, dialect: Dialect) {
+        match paste::read(&text, dialect, self.shared.state()) {
+            Pasted::Game(reading) => self.load_pasted(reading),
+            Pasted::Doubt(question, ways) => self.ask(question, Subject::Paste(text, ways)),
+            Pasted::Refused(notice) => self.out.tell(notice),
+        }
+    }
+
+    fn load_pasted(&mut self, Reading { game, known_from, notes, .. }: Reading) {
+        let state = self.shared.state();
+        let origin = Origin::of_reading(known_from);
+        let notice = match state.move_leading_to(&game, origin) {
+            Some(step) => Notice::PastedMove(state.game().turn(), step),
+            None => Notice::PastedGame { game: game.clone(), made_up: known_from },
+        };
+        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out).is_some() {
+            self.out.tell(notice);
+        }
+        for note in notes {
+            self.out.tell_too(Notice::ReadingNote(note));
+        }
+    }
+
+    /// With own keys, Enter is Yellow's drop, so it must agree to nothing.
+    fn confirm(&self, question: Question) -> QuestionBox {
+        if self.shared.state().terms().has_own_keys() {
+            QuestionBox::demand_yes(question)
+        } else {
+            QuestionBox::confirm(question)
+        }
+    }
+
+    fn ask(&mut self, question: QuestionBox, subject: Subject) {
+        let round = self.shared.state().round();
+        let prompt = question.into();
+        self.asking = Some(Asking { prompt, subject, game: round.id(), was_over: round.is_over() });
+    }
+
+    /// The computer may end the game under a question, whose answer would then mean something else.
+    pub(super) fn drop_outdated_question(&mut self) {
+        let round = self.shared.state().round();
+        let Some(outdated) =
+            self.asking.take_if(|it| it.game != round.id() || it.was_over != round.is_over())
+        else {
+            return;
+        };
+        match outdated.subject {
+            Subject::Resign(_) | Subject::NextGame => {}
+            Subject::NewMatch => self.ask_for_new_match(),
+            Subject::SamePeople(change) | Subject::EndMatch(change) | Subject::NewGame(change) => {
+                self.change_terms(change);
+            }
+            Subject::Paste(text, _) => self.serve(super::Request::Paste(text)),
+        }
+    }
+
+    pub(super) fn handle_answer(&mut self, gesture: &Gesture) {
+        let Some(asking) = &mut self.asking else { return };
+        match asking.prompt.handle(gesture, &self.shared) {
+            Response::StillOpen => {}
+            Response::Answer(answer) => self.take_answer(answer),
+            Response::Cancelled | Response::Text(..) => self.asking = None,
+        }
+    }
+
+    pub(super) fn take_answer(&mut self, answer: Answer) {
+        let Some(asking) = self.asking.take() else { return };
+        let play = &mut self.shared.play;
+        match (asking.subject, answer) {
+            (_, Answer::Cancel) => {}
+            (Subject::Resign(loser), Answer::Yes) => {
+                play.act(Actor::Seat(loser), Act::Resign, &mut self.out);
+            }
+            (Subject::NextGame, Answer::Yes) => {
+                play.act(Actor::Both, Act::NextGame, &mut self.out);
+            }
+            (Subject::NewMatch, Answer::Yes) => {
+                play.act(Actor::Both, Act::NewMatch, &mut self.out);
+                self.out.tell(Notice::NewMatch);
+            }
+            (Subject::SamePeople(mut change), _) => {
+                if answer == Answer::Yes {
+                    change.proposal = change.proposal.correcting_names();
+                }
+                change.are_names_settled = true;
+                self.change_terms(change);
+            }
+            (Subject::EndMatch(mut change), _) => {
+                if answer == Answer::Yes {
+                    change.may_lose_score = true;
+                } else {
+                    change.proposal = play.matches().keep_length(&change.proposal);
+                }
+                self.change_terms(change);
+            }
+            (Subject::NewGame(change), Answer::Yes) => {
+                self.change_terms(TermsChange { may_abandon_game: true, ..change });
+            }
+            (Subject::Paste(text, ways), _) => {
+                if let Some(&(_, dialect)) = ways.iter().find(|(way, _)| *way == answer) {
+                    self.paste(text, dialect);
+                }
+            }
+            (
+                Subject::Resign(_) | Subject::NextGame | Subject::NewMatch | Subject::NewGame(_),
+                _,
+            ) => {}
+        }
+    }
+}

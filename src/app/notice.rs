@@ -1,0 +1,151 @@
+//! What the players are told. `ui::words` has the sentences.
+
+use connect4::checkerboard::{self, Recipe, RecipeError};
+use connect4::notation::variant::Note;
+use connect4::rules::variant::{Game, Move, MoveError};
+use connect4::rules::{ByColour, Disc};
+
+use super::{ExportError, JobFailure};
+use crate::keymap::{Key, KeyError};
+use crate::model::{Idea, Name, Palette, Player, Refusal, ThemeName};
+use crate::store::{GalleryMistake, Mistake, Problem, SettingError};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    // The match.
+    Refused(Refusal),
+    ResumedGame {
+        next_move: usize,
+        ignores_first_option: bool,
+    },
+    ResumedMatch,
+    GameAbandoned,
+    GameWaits(ByColour<Player>),
+    ScoreWaits(ByColour<Player>),
+    NewMatch,
+    NewTarget(u32),
+    PopOutRules,
+    NoEvenOpening,
+    NoClock,
+    ComputersTurn,
+    /// With own keys: the player to move is this one.
+    OthersTurn(Disc),
+    ReviewCostAHint(Disc),
+    IdleKey(Key, IdleKey),
+
+    // Copying and pasting.
+    NothingToCopy,
+    CopiedMoves {
+        game: Game,
+        made_up: usize,
+    },
+    PastedGame {
+        game: Game,
+        made_up: usize,
+    },
+    PastedMove(Disc, Move),
+    PasteTooLong,
+    /// In the reader's words.
+    PasteRefused(String),
+    ReadingNote(Note),
+
+    // The standings.
+    Renamed {
+        from: Name,
+        to: Name,
+    },
+    ComputerKeepsName,
+    ChoosePlayerFirst,
+
+    // The review and the puzzles.
+    NoSideLines,
+    BestMoveUnknown,
+    PuzzleIdea(Option<Idea>),
+    PuzzleLevel(u8),
+    NoSuchLevel,
+    PuzzlesFor(Name),
+
+    Pattern(PatternNotice),
+    Theme(ThemeName),
+
+    // What has gone wrong.
+    SolverStopped(JobFailure),
+    ComputerStopped(JobFailure),
+    File(Problem),
+    BadSetting(Mistake<SettingError>),
+    BadKeySetting(Mistake<KeyError>),
+}
+
+/// Why a key does nothing in the Game tab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IdleKey {
+    GameIsOver,
+    NobodysOwn,
+    NoSuchColumn,
+    NoCommand,
+}
+
+/// From the Checkerboard tab.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PatternNotice {
+    ChangesNothing,
+    EditsAreKept,
+    OnlyTilesZoom,
+    ZoomEnds,
+    NoStepsToPlay,
+    StepHasNoFields,
+    BoardComesFirst,
+    Palette(Palette),
+    Copied(Recipe),
+    Kept { name: String },
+    Saved { path: String },
+    NotSaved { path: String, error: ExportError },
+    Impossible(checkerboard::Error),
+    PasteUnreadable(RecipeError),
+    PasteImpossible(checkerboard::Error),
+    GalleryMistakes { first: GalleryMistake, others: usize },
+}
+
+impl Notice {
+    /// Whether something has failed, or has been refused that was surely meant.
+    pub fn is_warning(&self) -> bool {
+        use PatternNotice::*;
+
+        matches!(
+            self,
+            Self::Refused(Refusal::Illegal(_))
+                | Self::PasteTooLong
+                | Self::PasteRefused(_)
+                | Self::SolverStopped(_)
+                | Self::ComputerStopped(_)
+                | Self::File(_)
+                | Self::BadSetting(_)
+                | Self::BadKeySetting(_)
+                | Self::Pattern(
+                    NotSaved { .. }
+                        | Impossible(_)
+                        | PasteUnreadable(_)
+                        | PasteImpossible(_)
+                        | GalleryMistakes { .. }
+                )
+        )
+    }
+}
+
+impl From<Refusal> for Notice {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<MoveError> for Notice {
+    fn from(error: MoveError) -> Self {
+        Self::Refused(Refusal::Illegal(error))
+    }
+}
+
+impl From<PatternNotice> for Notice {
+    fn from(notice: PatternNotice) -> Self {
+        Self::Pattern(notice)
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads a pasted game. In the game there are no options, so what one would settle is asked.
+
+use connect4::notation::variant::{Reading, read_game};
+use connect4::notation::{Advice, Dialect, MAX_LINE_BYTES, Problem, ReadError, Symbols};
+use connect4::rules::Disc;
+use connect4::rules::variant::Rules;
+
+use super::{Answer, Notice, Question, QuestionBox};
+use crate::model::{Match, Origin};
+
+pub enum Pasted {
+    Game(Reading),
+    /// With how each answer would have the text read.
+    Doubt(QuestionBox, Vec<(Answer, Dialect)>),
+    Refused(Notice),
+}
+
+pub fn read(text: &str, dialect: Dialect, state: &Match) -> Pasted {
+    if text.len() > MAX_LINE_BYTES {
+        return Pasted::Refused(Notice::PasteTooLong);
+    }
+    if let Some(reading) = as_game_in_play(text, dialect, state) {
+        return Pasted::Game(reading);
+    }
+    let error = match read_game(text.as_bytes(), dialect) {
+        Ok(reading) => return Pasted::Game(reading),
+        Err(error) => error,
+    };
+    if let ReadError::Refused { problem, .. } = &error
+        && let Some(doubt) = doubt(problem, text, dialect, state.terms().rules)
+    {
+        return doubt;
+    }
+    Pasted::Refused(Notice::PasteRefused(error.to_string()))
+}
+
+/// A text that carries the game in play on need not say who began it.
+fn as_game_in_play(text: &str, dialect: Dialect, state: &Match) -> Option<Reading> {
+    if state.round().move_count() == 0 {
+        return None;
+    }
+    let reading = read_game(text.as_bytes(), dialect.first(state.game().first())).ok()?;
+    let origin = Origin::of_reading(reading.known_from);
+    let is_it = state.is_in_play(&reading.game, origin)
+        || state.move_leading_to(&reading.game, origin).is_some();
+    if is_it { Some(reading) } else { None }
+}
+
+fn doubt(problem: &Problem, text: &str, dialect: Dialect, rules: Rules) -> Option<Pasted> {
+    if let Some((columns, rows)) = problem.size() {
+        let sized = Rules::new(columns, rows, rules.connect()).or(Rules::new(
+            columns,
+            rows,
+            Rules::CLASSIC.connect(),
+        ));
+        return other_board(text, dialect, sized.ok()?);
+    }
+    match problem.advice()? {
+        Advice::Alphabet(seen) => other_symbols(text, dialect, seen),
+        Advice::First(first) => {
+            let question = QuestionBox::confirm(Question::DidBegin(first));
+            Some(Pasted::Doubt(question, vec![(Answer::Yes, dialect.first(first))]))
+        }
+        _ => None,
+    }
+}
+
+/// It is offered only if the text can be played there, at most after another question.
+fn other_board(text: &str, dialect: Dialect, rules: Rules) -> Option<Pasted> {
+    let dialect = dialect.rules(rules);
+    if let Err(ReadError::Refused { problem, .. }) = read_game(text.as_bytes(), dialect)
+        && !matches!(problem.advice(), Some(Advice::Alphabet(_) | Advice::First(_)))
+    {
+        return None;
+    }
+    let question = QuestionBox::confirm(Question::PastedBoard(rules));
+    Some(Pasted::Doubt(question, vec![(Answer::Yes, dialect)]))
+}
+
+fn other_symbols(text: &str, dialect: Dialect, seen: Symbols) -> Option<Pasted> {
+    let mut ways = Vec::new();
+    let mut is_readable = false;
+    for symbols in [seen, seen.swapped()] {
+        let way = dialect.symbols(symbols);
+        // A board does not show who began, but its counts may fit only one way.
+        let starters = [way, way.first(Disc::Red), way.first(Disc::Yellow)];
+        let fitting = starters.into_iter().find(|&way| read_game(text.as_bytes(), way).is_ok());
+        is_readable |= fitting.is_some();
+        let [red, _] = symbols.discs();
+        ways.push((Answer::Symbol(red), fitting.unwrap_or(way)));
+    }
+    if !is_readable {
+        return None;
+    }
+    let mut answers: Vec<_> = ways.iter().map(|&(answer, _)| answer).collect();
+    answers.push(Answer::Cancel);
+    Some(Pasted::Doubt(QuestionBox::choose(Question::WhichIsRed(seen.discs()), answers), ways))
+}

@@ -1,0 +1,48 @@
+//! The help for the position on the board. This is the only place where its state is kept.
+
+use connect4::rules::variant::Game;
+
+use crate::app::job::FindHint;
+use crate::app::{Analysis, AnyJob};
+use crate::coach::Hint;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HelpKind {
+    /// A move to try, and why.
+    Suggestion,
+    /// The same, and the outcome of each column.
+    Outcomes,
+    Threats,
+}
+
+/// It is shown only once it has been paid for, and is made anew for each position.
+#[derive(Default)]
+pub struct Help {
+    pub(super) shown: Option<HelpKind>,
+    pub(super) found: Option<Hint>,
+}
+
+impl Help {
+    pub fn shown(&self) -> Option<HelpKind> {
+        self.shown
+    }
+
+    /// The hint that was asked for, once it is known.
+    pub fn hint(&self) -> Option<&Hint> {
+        match self.shown? {
+            HelpKind::Suggestion | HelpKind::Outcomes => self.found.as_ref(),
+            HelpKind::Threats => None,
+        }
+    }
+
+    /// What the solver has still to find for it.
+    pub(in crate::app) fn job(&self, game: &Game, analysis: &Analysis) -> Option<AnyJob> {
+        if self.shown == Some(HelpKind::Outcomes)
+            && let Some(job) = analysis.need_scores(game)
+        {
+            return Some(job);
+        }
+        let wants_hint = matches!(self.shown, Some(HelpKind::Suggestion | HelpKind::Outcomes));
+        if wants_hint && self.found.is_none() { Some(FindHint(game.clone()).into()) } else { None }
+    }
+}

@@ -1,0 +1,344 @@
+//! Drives the seats, whichever tab is in front: a person's moves, the computer's, and the clock.
+//! Every change to the match passes through [`Play::act`].
+
+mod help;
+
+use std::time::Duration;
+
+use connect4::rules::Disc;
+use connect4::rules::variant::{Board, Game, Move};
+
+pub use help::{Help, HelpKind};
+
+use super::job::{ChooseMove, FindOpening};
+use super::move_queue::MoveQueue;
+use super::{AnyJob, DiskRequest, JobFailure, Notice, Output};
+use crate::coach::{self, Danger, Hint};
+use crate::model::{Act, Actor, Ending, Match, Matches, Refusal, Report};
+
+/// What has happened at the board, for the app to pass on.
+pub enum Cue {
+    /// The history has a new line.
+    Recorded,
+    /// Someone has won, or is low on time.
+    Alarm,
+    Board(BoardChange),
+}
+
+/// What the Game tab has to show.
+pub enum BoardChange {
+    /// The game's last move has been made. It may have had to wait for another.
+    Moved {
+        game: Game,
+        has_waited: bool,
+    },
+    /// Anything but a move or a new game: the board is as it now is, with nothing in motion.
+    Reset,
+    NewGame {
+        old: Board,
+    },
+    AimAt {
+        column: usize,
+    },
+}
+
+/// The queue, the held move and the help all belong to the turn in play, and end with it.
+pub struct Play {
+    matches: Matches,
+    /// Moves made while the computer was thinking, or an opening was being dealt.
+    queue: MoveQueue,
+    /// The move that a warning has held back, and why. Asking for it again plays it.
+    held: Option<(Move, Danger)>,
+    help: Help,
+    is_paused: bool,
+    /// No even opening could be proved for this round.
+    starts_empty: bool,
+    /// For the computer's choices in this round.
+    seed: u64,
+}
+
+impl Play {
+    pub(super) fn new(matches: Matches, seed: u64) -> Self {
+        Self {
+            is_paused: matches.current().round().clock_runs_for().is_some(),
+            matches,
+            queue: MoveQueue::default(),
+            held: None,
+            help: Help::default(),
+            starts_empty: false,
+            seed,
+        }
+    }
+
+    pub fn matches(&self) -> &Matches {
+        &self.matches
+    }
+
+    pub fn held(&self) -> Option<(Move, Danger)> {
+        self.held
+    }
+
+    pub fn help(&self) -> &Help {
+        &self.help
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn awaits_opening(&self) -> bool {
+        self.state().awaits_opening() && !self.starts_empty
+    }
+
+    /// The player whose time runs while the board is watched.
+    pub fn clock_runs_for(&self) -> Option<Disc> {
+        if self.is_paused { None } else { self.state().round().clock_runs_for() }
+    }
+
+    fn state(&self) -> &Match {
+        self.matches.current()
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.state().computer_to_move().is_none() && !self.awaits_opening()
+    }
+
+    /// What a seat needs of the solver. It comes before any page's job.
+    pub(super) fn seat_job(&self) -> Option<AnyJob> {
+        let game = self.state().game();
+        if self.awaits_opening() {
+            return Some(FindOpening { empty: game.clone(), seed: self.seed }.into());
+        }
+        let level = self.state().computer_to_move()?;
+        Some(ChooseMove { game: game.clone(), level, seed: self.seed }.into())
+    }
+
+    pub(super) fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Applies the act, or tells the players why not.
+    pub(super) fn act(&mut self, actor: Actor, act: Act, out: &mut Output) -> Option<Report> {
+        match self.try_act(actor, act, false, out) {
+            Ok(report) => Some(report),
+            Err(refusal) => {
+                out.tell(refusal);
+                None
+            }
+        }
+    }
+
+    fn try_act(
+        &mut self,
+        actor: Actor,
+        act: Act,
+        has_waited: bool,
+        out: &mut Output,
+    ) -> Result<Report, Refusal> {
+        // Time that merely passes is not worth a write.
+        let is_only_time = matches!(act, Act::SpendTime(_));
+        let before = self.state().clone();
+        let report = self.matches.apply(actor, act)?;
+        for event in &report.events {
+            out.disk(DiskRequest::Record(Box::new(event.clone())));
+            out.cues.push(Cue::Recorded);
+        }
+        if !is_only_time || !report.events.is_empty() {
+            out.needs_save = true;
+        }
+        self.follow_change(&before, has_waited, out);
+        Ok(report)
+    }
+
+    /// Ends what belonged to the turn before, and says what the board has to show.
+    fn follow_change(&mut self, before: &Match, has_waited: bool, out: &mut Output) {
+        let old = before.round();
+        let new = self.state().round().clone();
+        if new.id() != old.id() {
+            self.drop_turn();
+            // A game that has waited for its players does not start their clock unasked.
+            self.is_paused = new.clock_runs_for().is_some();
+            self.starts_empty = false;
+            self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
+            out.cues.push(Cue::Board(BoardChange::NewGame { old: old.game().board() }));
+            return;
+        }
+        if new.move_count() > old.move_count() {
+            self.end_turn();
+            self.is_paused = false;
+            for moves in old.move_count().max(new.origin().dealt()) + 1..=new.move_count() {
+                let game = new.game().truncated(moves);
+                out.cues.push(Cue::Board(BoardChange::Moved { game, has_waited }));
+            }
+        } else if new.game() != old.game() || new.ending() != old.ending() {
+            self.drop_turn();
+            out.cues.push(Cue::Board(BoardChange::Reset));
+        }
+        if !old.is_over() && new.ending().and_then(Ending::winner).is_some() {
+            out.cues.push(Cue::Alarm);
+        }
+    }
+
+    fn end_turn(&mut self) {
+        self.held = None;
+        self.help = Help::default();
+    }
+
+    /// For a turn that will not be finished.
+    fn drop_turn(&mut self) {
+        self.end_turn();
+        self.queue.clear();
+    }
+
+    /// A move by a person at this keyboard. It waits, if it is not their turn yet.
+    pub(super) fn take_move(&mut self, step: Move, out: &mut Output) {
+        if self.state().round().is_over() {
+            return out.tell(Refusal::GameOver);
+        }
+        self.is_paused = false;
+        if self.is_persons_turn() {
+            self.play_or_warn(step, false, out);
+        } else {
+            self.queue.push(step);
+        }
+    }
+
+    /// If the person is to be warned of the move, it is held back once.
+    fn play_or_warn(&mut self, step: Move, has_waited: bool, out: &mut Output) {
+        let is_confirmed = self.held.take().is_some_and(|(held, _)| held == step);
+        let state = self.state();
+        if state.terms().seats[state.game().turn()].is_warned
+            && !is_confirmed
+            && let Some(danger) = coach::danger(state.game(), step)
+        {
+            self.held = Some((step, danger));
+            self.help.shown = None;
+            self.queue.clear();
+            out.cues.push(Cue::Board(BoardChange::AimAt { column: step.column() }));
+            return;
+        }
+        self.play(step, has_waited, out);
+    }
+
+    /// The one path of every move, a person's or the computer's.
+    fn play(&mut self, step: Move, has_waited: bool, out: &mut Output) {
+        let mover = Actor::Seat(self.state().game().turn());
+        if let Err(refusal) = self.try_act(mover, Act::Move(step), has_waited, out) {
+            out.tell(refusal);
+        }
+    }
+
+    fn play_queue(&mut self, out: &mut Output) {
+        while self.is_persons_turn()
+            && let Some(step) = self.queue.take_first()
+        {
+            if !self.state().round().is_over() {
+                self.play_or_warn(step, true, out);
+            }
+        }
+    }
+
+    /// A warning lapses when the aim leaves its column.
+    pub(super) fn take_aim(&mut self, column: usize) {
+        self.held.take_if(|(held, _)| held.column() != column);
+    }
+
+    pub(super) fn take_computer_move(&mut self, step: Move, out: &mut Output) {
+        self.play(step, true, out);
+        self.play_queue(out);
+    }
+
+    pub(super) fn take_computer_failure(&mut self, failure: JobFailure, out: &mut Output) {
+        let computer = Actor::Seat(self.state().game().turn());
+        self.act(computer, Act::StepAside, out);
+        self.drop_turn();
+        out.tell(Notice::ComputerStopped(failure));
+    }
+
+    pub(super) fn take_opening(&mut self, opening: Option<Game>, out: &mut Output) {
+        match opening {
+            Some(game) => {
+                self.act(Actor::Both, Act::Deal(game), out);
+            }
+            None => {
+                self.starts_empty = true;
+                out.tell(Notice::NoEvenOpening);
+            }
+        }
+        self.play_queue(out);
+    }
+
+    /// A move that still waits is the first to go.
+    pub(super) fn take_back(&mut self, out: &mut Output) {
+        if self.queue.take_last().is_some() {
+            return;
+        }
+        let hints = self.state().round().hints();
+        self.act(Actor::Both, Act::TakeBack, out);
+        for player in Disc::ALL {
+            if self.state().round().hints()[player] > hints[player] {
+                out.tell(Notice::ReviewCostAHint(player));
+            }
+        }
+    }
+
+    pub(super) fn show_help(&mut self, kind: HelpKind, out: &mut Output) {
+        if !self.is_persons_turn() {
+            return out.tell(Notice::ComputersTurn);
+        }
+        let asker = Actor::Seat(self.state().person_at_turn());
+        if self.act(asker, Act::TakeHint, out).is_some() {
+            self.help.shown = Some(kind);
+            self.held = None;
+            self.aim_at_suggestion(out);
+        }
+    }
+
+    /// A warning goes too.
+    pub(super) fn hide_help(&mut self) {
+        self.help.shown = None;
+        self.held = None;
+    }
+
+    pub(super) fn take_hint(&mut self, hint: Hint, out: &mut Output) {
+        self.help.found = Some(hint);
+        self.aim_at_suggestion(out);
+    }
+
+    fn aim_at_suggestion(&self, out: &mut Output) {
+        if self.help.shown == Some(HelpKind::Suggestion)
+            && let Some(hint) = &self.help.found
+        {
+            out.cues.push(Cue::Board(BoardChange::AimAt { column: hint.step.column() }));
+        }
+    }
+
+    pub(super) fn toggle_pause(&mut self, out: &mut Output) {
+        if self.state().round().clock().is_some() {
+            self.is_paused = !self.is_paused;
+        } else {
+            out.tell(Notice::NoClock);
+        }
+    }
+
+    pub(super) fn spend_time(&mut self, time: Duration, out: &mut Output) {
+        let Some(mover) = self.clock_runs_for() else { return };
+        let is_low = |play: &Self| play.state().round().clock().is_some_and(|it| it.is_low(mover));
+        let was_low = is_low(self);
+        self.act(Actor::Seat(mover), Act::SpendTime(time), out);
+        // A loss on time has rung already.
+        if is_low(self) && !was_low && !self.state().round().is_over() {
+            out.cues.push(Cue::Alarm);
+        }
+    }
+
+    /// When the running clock next shows another second.
+    pub(super) fn next_clock_change(&self, now: Duration) -> Option<Duration> {
+        let left = self.state().round().clock()?.left(self.clock_runs_for()?);
+        let until = match left.subsec_millis() {
+            0 => Duration::from_secs(1),
+            milliseconds => Duration::from_millis(milliseconds.into()),
+        };
+        Some(now + until)
+    }
+}

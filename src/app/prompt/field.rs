@@ -1,0 +1,214 @@
+use std::path::Path;
+
+use connect4::checkerboard;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Response;
+use crate::app::ring::turned;
+use crate::app::{Gesture, Shared, Target};
+use crate::keymap::{CommandName, Key, Table, Topic};
+use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
+use crate::support::text;
+
+const MAX_TEXT_BYTES: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FieldTitle {
+    NewName(Name),
+    Symbol,
+    DiagonalSymbol,
+    OverlaySymbol,
+    Size,
+    OverlaySize,
+    File,
+    PatternName,
+}
+
+/// Why a text will not do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FieldError {
+    ControlCharacter,
+    TooLong { max_bytes: usize },
+    Name(NameError),
+    Choice(ChoiceError),
+    Terms(TermsError),
+    PlayingEachOther { from: Name, to: Name },
+    NotASize,
+    Board(checkerboard::Error),
+    Pattern(PatternError),
+    BuiltInName,
+    NoFileName,
+    UnknownExtension(String),
+}
+
+/// A line of text that is being typed. It holds no control character.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub text: String,
+    /// The text is still the suggestion, which typing replaces.
+    pub is_selected: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub title: FieldTitle,
+    pub draft: Draft,
+    pub error: Option<FieldError>,
+    pub choices: Choices,
+    pub chosen: Option<usize>,
+}
+
+/// What can be picked under a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choices {
+    None,
+    /// Each replaces the text. They stand in rows of [`Choices::GRID_COLUMNS`].
+    Symbols(&'static [&'static str]),
+    /// Each gives the text its extension.
+    Formats(&'static [PatternFormat]),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Command {
+    Accept,
+    Cancel,
+    Sideways(isize),
+    Upright(isize),
+    Next(isize),
+    Erase { all: bool },
+}
+
+impl Choices {
+    pub const GRID_COLUMNS: usize = 8;
+
+    fn len(self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Symbols(symbols) => symbols.len(),
+            Self::Formats(formats) => formats.len(),
+        }
+    }
+}
+
+impl Draft {
+    pub fn suggesting(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_selected: true }
+    }
+
+    /// What a gesture types or pastes, if it does.
+    pub fn text_of(gesture: &Gesture) -> Option<String> {
+        match gesture {
+            Gesture::Key(Key::Char(typed)) | Gesture::Repeat(Key::Char(typed)) => {
+                Some(typed.to_string())
+            }
+            Gesture::Paste(pasted) => Some(pasted.trim().into()),
+            _ => None,
+        }
+    }
+
+    pub fn add(&mut self, new: &str) -> Result<(), FieldError> {
+        let kept = if self.is_selected { 0 } else { self.text.len() };
+        if new.chars().any(text::is_control) {
+            return Err(FieldError::ControlCharacter);
+        }
+        if kept + new.len() > MAX_TEXT_BYTES {
+            return Err(FieldError::TooLong { max_bytes: MAX_TEXT_BYTES });
+        }
+        self.text.replace_range(kept.., new);
+        self.is_selected = false;
+        Ok(())
+    }
+
+    pub fn erase(&mut self, all: bool) {
+        if all || self.is_selected {
+            self.text.clear();
+        } else if let Some((last, _)) = self.text.grapheme_indices(true).next_back() {
+            self.text.truncate(last);
+        }
+        self.is_selected = false;
+    }
+}
+
+impl Field {
+    pub(in crate::app) fn new(title: FieldTitle, suggestion: impl Into<String>) -> Self {
+        let draft = Draft::suggesting(suggestion);
+        Self { title, draft, error: None, choices: Choices::None, chosen: None }
+    }
+
+    pub(in crate::app) fn with_choices(self, choices: Choices, chosen: Option<usize>) -> Self {
+        Self { choices, chosen, ..self }
+    }
+
+    pub(super) fn keys(&self) -> Table<Command> {
+        use Command::*;
+
+        let mut keys = Table::new();
+        if self.choices != Choices::None {
+            keys.bar(
+                Topic::Pick,
+                [(CommandName::Up, Upright(-1)), (CommandName::Down, Upright(1))],
+            );
+            keys.unlisted([
+                (CommandName::NextField, Next(1)),
+                (CommandName::PreviousField, Next(-1)),
+            ]);
+        }
+        keys.unlisted([(CommandName::Back, Sideways(-1)), (CommandName::Forward, Sideways(1))]);
+        keys.unlisted([(CommandName::Erase, Erase { all: false })]);
+        keys.unlisted([(CommandName::EraseAll, Erase { all: true })]);
+        keys.bar(Topic::Accept, [(CommandName::Accept, Accept)]);
+        keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+        keys
+    }
+
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response {
+        let is_grid = matches!(self.choices, Choices::Symbols(_));
+        if let Some(typed) = Draft::text_of(gesture) {
+            self.error = self.draft.add(&typed).err();
+            if is_grid {
+                self.chosen = None;
+            }
+            return Response::StillOpen;
+        }
+        if let Gesture::Click(Target::Item(index)) = *gesture {
+            self.pick(index);
+        }
+        match shared.command(self.keys(), gesture) {
+            // A key that was held before the field opened must not close it.
+            Some(Command::Accept) if gesture.is_repeat() => {}
+            Some(Command::Accept) => return Response::Text(self.draft.text.clone(), self.chosen),
+            Some(Command::Cancel) => return Response::Cancelled,
+            Some(Command::Erase { all }) => {
+                self.draft.erase(all);
+                self.error = None;
+            }
+            Some(Command::Upright(by)) if is_grid => self.step(by * Choices::GRID_COLUMNS as isize),
+            Some(Command::Upright(by) | Command::Next(by)) => self.step(by),
+            Some(Command::Sideways(by)) if is_grid && self.chosen.is_some() => self.step(by),
+            Some(Command::Sideways(_)) => self.draft.is_selected = false,
+            None => {}
+        }
+        Response::StillOpen
+    }
+
+    /// With nothing chosen, any step leads to the first choice.
+    fn step(&mut self, by: isize) {
+        self.pick(self.chosen.map_or(0, |chosen| turned(chosen, by, self.choices.len())));
+    }
+
+    fn pick(&mut self, index: usize) {
+        if index >= self.choices.len() {
+            return;
+        }
+        match self.choices {
+            Choices::None => {}
+            Choices::Symbols(symbols) => self.draft = Draft::suggesting(symbols[index]),
+            Choices::Formats(formats) => {
+                let path = Path::new(&self.draft.text).with_extension(formats[index].extension());
+                self.draft.text = path.to_string_lossy().into();
+            }
+        }
+        self.chosen = Some(index);
+        self.error = None;
+    }
+}

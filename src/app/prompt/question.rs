@@ -1,0 +1,132 @@
+use connect4::rules::variant::Rules;
+use connect4::rules::{ByColour, Disc};
+
+use super::Response;
+use crate::app::ring::turned;
+use crate::app::{Gesture, Shared, Target};
+use crate::keymap::{CommandName, Table, Topic};
+use crate::model::{Name, Player, Tally};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    NewMatch,
+    /// During a game.
+    NextGame,
+    /// New terms do not fit the game under way.
+    NewGame,
+    /// A new length does not fit the score.
+    EndMatch {
+        players: ByColour<Player>,
+        score: Tally,
+        best_of: u8,
+    },
+    Resign(Disc),
+    /// Each old name with the new one.
+    SamePeople(Vec<(Name, Name)>),
+    PastedBoard(Rules),
+    WhichIsRed([char; 2]),
+    DidBegin(Disc),
+    Merge {
+        from: Name,
+        to: Name,
+    },
+    Overwrite {
+        path: String,
+    },
+    ReplacePattern {
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Yes,
+    No,
+    Symbol(char),
+    Cancel,
+}
+
+/// `chosen` is a place in `answers`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct QuestionBox {
+    pub question: Question,
+    pub answers: Vec<Answer>,
+    pub chosen: usize,
+    /// No key that aims or drops can lead to a yes.
+    needs_yes_key: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Command {
+    Give(Answer),
+    Choose(isize),
+    Cancel,
+}
+
+impl QuestionBox {
+    /// Enter says yes.
+    pub(in crate::app) fn confirm(question: Question) -> Self {
+        Self::choose(question, vec![Answer::Yes, Answer::No])
+    }
+
+    /// For what cannot be taken back, so Enter says no.
+    pub(in crate::app) fn confirm_loss(question: Question) -> Self {
+        Self { chosen: 1, ..Self::confirm(question) }
+    }
+
+    /// For what a stray key of the game must never bring about.
+    pub(in crate::app) fn demand_yes(question: Question) -> Self {
+        Self { needs_yes_key: true, ..Self::confirm_loss(question) }
+    }
+
+    pub(in crate::app) fn choose(question: Question, answers: Vec<Answer>) -> Self {
+        Self { question, answers, chosen: 0, needs_yes_key: false }
+    }
+
+    pub(super) fn keys(&self) -> Table<Command> {
+        use Command::*;
+
+        let chosen = self.answers[self.chosen];
+        let accept = [(CommandName::Accept, Give(chosen))];
+        let sideways = [(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))];
+        let onwards =
+            [(CommandName::NextField, Choose(1)), (CommandName::PreviousField, Choose(-1))];
+        let mut keys = Table::new();
+        if self.answers.contains(&Answer::Yes) {
+            keys.bar(Topic::Yes, [(CommandName::Yes, Give(Answer::Yes))]);
+            keys.bar(Topic::No, [(CommandName::No, Give(Answer::No))]);
+            if !self.needs_yes_key {
+                keys.unlisted(sideways);
+                keys.unlisted(onwards);
+            }
+            keys.unlisted([(CommandName::Cancel, Cancel)]);
+            keys.bar(if chosen == Answer::Yes { Topic::Yes } else { Topic::No }, accept);
+        } else {
+            keys.bar(Topic::Choose, sideways);
+            keys.unlisted(onwards);
+            keys.bar(Topic::Accept, accept);
+            keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+        }
+        keys
+    }
+
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response {
+        let command = match *gesture {
+            Gesture::Click(Target::Item(index)) => {
+                self.answers.get(index).copied().map(Command::Give)
+            }
+            _ => shared.command(self.keys(), gesture),
+        };
+        match command {
+            // A key that was held before the question opened must not answer it.
+            Some(Command::Give(_)) if gesture.is_repeat() => Response::StillOpen,
+            Some(Command::Give(Answer::Cancel) | Command::Cancel) => Response::Cancelled,
+            Some(Command::Give(answer)) => Response::Answer(answer),
+            Some(Command::Choose(by)) => {
+                self.chosen = turned(self.chosen, by, self.answers.len());
+                Response::StillOpen
+            }
+            None => Response::StillOpen,
+        }
+    }
+}

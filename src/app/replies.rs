@@ -1,0 +1,83 @@
+//! Hands what the solver and the disk send to whoever it is for.
+
+use super::job::{Explain, ScoreMoves};
+use super::shared::Records;
+use super::{AnyJob, AnyReply, App, DiskReply, Front, JobFailure, Notice, PatternNotice, Tag};
+use crate::model::{History, Standings};
+use crate::store::{Contents, Problem};
+
+impl App {
+    pub(super) fn take_job_reply(&mut self, tag: Tag, reply: AnyReply) {
+        if !self.shared.solver.is_current(tag) {
+            return;
+        }
+        let analysis = &mut self.shared.analysis;
+        let play = &mut self.shared.play;
+        let puzzles = &mut self.pages.puzzles;
+        match reply {
+            AnyReply::ScoreMoves(ScoreMoves(game), (step, evaluation)) => {
+                analysis.add_score(game, step, evaluation);
+            }
+            AnyReply::Explain(Explain(game), why) => analysis.add_explanation(game, why),
+            AnyReply::AssessMove(job, assessment) => analysis.add_assessment(job, assessment),
+            // A clock may have run out since the job was given.
+            AnyReply::FindHint(..) | AnyReply::ChooseMove(..)
+                if play.matches().current().round().is_over() => {}
+            AnyReply::FindHint(_, hint) => play.take_hint(hint, &mut self.out),
+            AnyReply::ChooseMove(_, step) => play.take_computer_move(step, &mut self.out),
+            AnyReply::FindOpening(_, opening) => play.take_opening(opening, &mut self.out),
+            AnyReply::MakePuzzle(_, puzzle) => puzzles.take_made(puzzle),
+            AnyReply::RecallPuzzle(job, puzzle) => puzzles.take_recalled(&job.situation, puzzle),
+            AnyReply::MinePuzzles(_, found) => puzzles.take_mined(found),
+        }
+    }
+
+    pub(super) fn take_job_failure(&mut self, tag: Tag, failure: JobFailure) {
+        let Some(job) = self.shared.solver.fail(tag) else { return };
+        let play = &mut self.shared.play;
+        match job {
+            AnyJob::ChooseMove(_) => return play.take_computer_failure(failure, &mut self.out),
+            AnyJob::FindOpening(_) => return play.take_opening(None, &mut self.out),
+            AnyJob::FindHint(_) | AnyJob::ScoreMoves(_) => play.hide_help(),
+            AnyJob::Explain(_)
+            | AnyJob::AssessMove(_)
+            | AnyJob::MakePuzzle(_)
+            | AnyJob::RecallPuzzle(_)
+            | AnyJob::MinePuzzles(_) => {}
+        }
+        self.out.tell(Notice::SolverStopped(failure));
+    }
+
+    pub(super) fn take_disk_reply(&mut self, reply: DiskReply) {
+        match reply {
+            DiskReply::History(history) => self.take_history(history),
+            DiskReply::Progress(progress) => self.pages.puzzles.take_progress(progress),
+            DiskReply::Patterns(work, own) => {
+                self.pages.checkerboard.take_patterns(work, own, &mut self.out);
+                self.route_held_gestures();
+            }
+            DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
+            DiskReply::Exported(export, result) => {
+                let can_ask = matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
+                self.pages.checkerboard.take_export(export, result, can_ask, &mut self.out);
+            }
+            DiskReply::Problem(problem) => self.out.tell(Notice::File(problem)),
+        }
+    }
+
+    fn take_history(&mut self, mut history: History) {
+        if history.damaged_lines > 0 && !matches!(self.front(), Front::Game(_)) {
+            let problem = Problem::DamagedLines(Contents::History, history.damaged_lines);
+            self.out.tell(Notice::File(problem));
+        }
+        // A game whose result was taken back has a line there. To review that would be a free hint.
+        let matches = self.shared.play.matches();
+        history
+            .records
+            .retain(|record| record.ending.is_some() || !matches.is_unfinished(record.id));
+        self.shared.records = Some(Records { standings: Standings::of(&history), history });
+        if let Some(browser) = &mut self.pages.browser {
+            browser.list_games(&self.shared);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What a page, or the plain game, may ask the app for.
+
+use connect4::rules::variant::Move;
+
+use super::asking::TermsChange;
+use super::browser::Browser;
+use super::{Answer, App, DiskRequest, HelpKind, Notice, Tab};
+use crate::model::{Act, Actor, Name, Practice, Preferences, Proposal, Record};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    // At the board.
+    Move(Move),
+    /// The aim is now at this column.
+    Aim(usize),
+    Undo,
+    Redo,
+    ShowHelp(HelpKind),
+    HideHelp,
+    TogglePause,
+    /// Before the review of the game at the board is shown.
+    Review,
+
+    // The players are asked first, where there is something to lose.
+    Resign,
+    NextGame,
+    NewMatch,
+    ChangeTerms(Box<Proposal>),
+    Paste(String),
+    /// To the question that is open.
+    Answer(Answer),
+
+    SetPreferences(Preferences),
+    Rename {
+        from: Name,
+        to: Name,
+    },
+    LoadRecords,
+
+    // Where to go.
+    ShowGame,
+    ShowReview(Box<Record>),
+    OpenBrowser,
+    CloseBrowser,
+}
+
+impl App {
+    pub(super) fn serve(&mut self, request: Request) {
+        let play = &mut self.shared.play;
+        let out = &mut self.out;
+        match request {
+            Request::Move(step) => play.take_move(step, out),
+            Request::Aim(column) => play.take_aim(column),
+            Request::Undo => play.take_back(out),
+            Request::Redo => {
+                play.act(Actor::Both, Act::Redo, out);
+            }
+            Request::ShowHelp(kind) => play.show_help(kind, out),
+            Request::HideHelp => play.hide_help(),
+            Request::TogglePause => play.toggle_pause(out),
+            Request::Review => {
+                let asker = Actor::Seat(play.matches().current().person_at_turn());
+                if play.act(asker, Act::Review, out).is_some() {
+                    self.pages.review.reveal();
+                }
+            }
+
+            Request::Resign => self.ask_to_resign(),
+            Request::NextGame => self.start_next_game(),
+            Request::NewMatch => self.ask_for_new_match(),
+            Request::ChangeTerms(proposal) => self.change_terms(TermsChange::new(*proposal)),
+            Request::Paste(text) => {
+                self.paste(text, self.dialect.rules(self.shared.state().terms().rules))
+            }
+            Request::Answer(answer) => self.take_answer(answer),
+
+            Request::SetPreferences(preferences) => {
+                self.shared.preferences = preferences;
+                out.needs_save = true;
+            }
+            Request::Rename { from, to } => self.rename(from, to),
+            Request::LoadRecords => self.load_records(),
+
+            Request::ShowGame => self.show_tab(Tab::Game),
+            Request::ShowReview(record) => {
+                self.show_tab(Tab::Review);
+                self.pages.review.open(*record, self.shared.state());
+            }
+            Request::OpenBrowser => {
+                self.load_records();
+                self.pages.browser = Some(Browser::open(&self.shared));
+            }
+            Request::CloseBrowser => self.pages.browser = None,
+        }
+    }
+
+    pub(super) fn load_records(&mut self) {
+        if !self.are_records_current {
+            self.are_records_current = true;
+            self.out.disk(DiskRequest::LoadHistory);
+        }
+    }
+
+    /// Everything that holds the name must hear of it, or it would save under the old one.
+    fn rename(&mut self, from: Name, to: Name) {
+        let act = Act::Rename { from: from.clone(), to: to.clone() };
+        if self.shared.play.act(Actor::Both, act, &mut self.out).is_none() {
+            return;
+        }
+        self.pages.review.rename(&from, &to);
+        self.pages.puzzles.rename(&from, &to);
+        let line = Practice::Rename { from: from.clone(), to: to.clone() };
+        self.out.disk(DiskRequest::Practise(Box::new(line)));
+        self.out.disk(DiskRequest::LoadHistory);
+        self.out.tell(Notice::Renamed { from, to });
+    }
+}

@@ -1,0 +1,107 @@
+//! How large the cells are drawn, and which of them are in view.
+
+use connect4::checkerboard::View;
+
+use crate::support::display::width;
+
+/// Lines, for the largest tile.
+const MAX_ZOOM: u16 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    Text,
+    /// Two cells to a character, one above the other.
+    HalfBlock,
+    Tile {
+        columns: u16,
+        lines: u16,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Camera {
+    /// The lines of a tile, or 0 for half blocks. Without it, the pattern fills the room.
+    zoom: Option<u16>,
+    pub first_row: usize,
+    pub first_column: usize,
+}
+
+/// How much of a pattern is in view: at least one cell, and no more than there are.
+#[derive(Clone, Copy, Debug)]
+pub struct Visible {
+    pub scale: Scale,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Visible {
+    pub fn is_whole(self, view: &View) -> bool {
+        self.rows == view.rows() && self.columns == view.columns()
+    }
+}
+
+impl Camera {
+    pub fn visible(self, view: &View, shows_text: bool, room: (u16, u16)) -> Visible {
+        let scale = match self.zoom {
+            _ if shows_text => Scale::Text,
+            Some(zoom) => scale_at(zoom, view),
+            None => scale_at(fitting_zoom(view, room), view),
+        };
+        let (rows, columns) = cells_with_room(scale, view, room);
+        Visible {
+            scale,
+            rows: rows.clamp(1, view.rows()),
+            columns: columns.clamp(1, view.columns()),
+        }
+    }
+
+    /// Returns whether there was further to go.
+    pub fn zoom_by(&mut self, by: i16, view: &View, room: (u16, u16)) -> bool {
+        let (_, height) = room;
+        let fitting = fitting_zoom(view, room);
+        let now = self.zoom.unwrap_or(fitting);
+        let next = now.saturating_add_signed(by).min(MAX_ZOOM).min(height);
+        self.zoom = if next == fitting { None } else { Some(next) };
+        next != now
+    }
+
+    pub fn scroll_by(&mut self, down: isize, right: isize, view: &View, visible: Visible) {
+        let last_first_row = view.rows() - visible.rows;
+        let last_first_column = view.columns() - visible.columns;
+        self.first_row = self.first_row.saturating_add_signed(down).min(last_first_row);
+        self.first_column = self.first_column.saturating_add_signed(right).min(last_first_column);
+    }
+}
+
+/// The columns that the widest symbol takes.
+pub fn widest_symbol(view: &View) -> u16 {
+    view.symbols().iter().map(|symbol| width(symbol)).fold(1, u16::max)
+}
+
+fn scale_at(zoom: u16, view: &View) -> Scale {
+    if zoom == 0 {
+        return Scale::HalfBlock;
+    }
+    // Characters are twice as tall as wide. A column more gives a narrow symbol a middle.
+    let symbol = widest_symbol(view);
+    let middle = if zoom > 1 { symbol % 2 } else { 0 };
+    Scale::Tile { columns: (2 * zoom + middle).max(symbol), lines: zoom }
+}
+
+/// Rows and columns.
+fn cells_with_room(scale: Scale, view: &View, (width, height): (u16, u16)) -> (usize, usize) {
+    let (rows, columns) = match scale {
+        Scale::Text => (height, (width + 1) / (widest_symbol(view) + 1)),
+        Scale::HalfBlock => (2 * height, width),
+        Scale::Tile { columns, lines } => (height / lines, width / columns),
+    };
+    (rows.into(), columns.into())
+}
+
+fn fitting_zoom(view: &View, room: (u16, u16)) -> u16 {
+    let fits = |&zoom: &u16| {
+        let (rows, columns) = cells_with_room(scale_at(zoom, view), view, room);
+        rows >= view.rows() && columns >= view.columns()
+    };
+    (1..=MAX_ZOOM).rfind(fits).unwrap_or(0)
+}

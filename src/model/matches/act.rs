@@ -1,0 +1,87 @@
+//! What can be done to a match, by whom, and why it may be refused.
+
+use std::time::Duration;
+
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, MoveError};
+
+use super::Proposal;
+use crate::model::{Event, Name, Origin, Tally};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// Whoever has this colour, for themselves alone.
+    Seat(Disc),
+    /// The two together: people who share a keyboard, or a person and the computer, which agrees.
+    Both,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act {
+    // What one seat does.
+    Move(Move),
+    Resign,
+    /// All the help of one turn counts as one hint.
+    TakeHint,
+    /// Looks at the review of this game. Unless the game is over, that is a hint.
+    Review,
+    SpendTime(Duration),
+    /// The computer cannot go on. A person makes its moves, and the game is not scored.
+    StepAside,
+
+    // What needs both.
+    /// Against the computer, it takes back the pair of moves.
+    TakeBack,
+    Redo,
+    /// After a match has been won, that is the rematch.
+    NextGame,
+    /// An empty board, at the same score.
+    FreshBoard {
+        first: Disc,
+    },
+    /// An empty board, and a score of 0.
+    NewMatch,
+    /// An even opening for the empty board.
+    Deal(Game),
+    /// Plays on from this game. If it is the game in play and one move more, it is that move.
+    Load(Game, Origin),
+    ChangeTerms(Box<Proposal>),
+    /// If somebody is called `to` already, the two become one.
+    Rename {
+        from: Name,
+        to: Name,
+    },
+}
+
+/// Why an act was not applied. A refused act changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// One seat asked for what needs both, or both for what only one can do.
+    WrongActor,
+    GameOver,
+    OutOfTurn,
+    Illegal(MoveError),
+    NothingToUndo,
+    NothingToRedo,
+    NoHintsLeft,
+    /// To play on after the review would cost this player a hint, and they have none left.
+    SeenTheReview(Disc),
+    /// That player's clock is not running.
+    ClockStands,
+    /// The board is not waiting for an opening, or not for this one.
+    NoOpeningWanted,
+    AlreadyInPlay,
+    /// The renaming would seat one person twice.
+    PlayingEachOther,
+}
+
+/// What an act brought about, beyond what the match now shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// The lines that the history must get.
+    pub events: Vec<Event>,
+    /// A game under way has gone into the history, unfinished.
+    pub abandons_game: bool,
+    /// The score of a match that was not over, and has been given up.
+    pub lost_score: Option<Tally>,
+}

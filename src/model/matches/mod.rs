@@ -1,0 +1,183 @@
+//! The rules of a match. [`Matches::apply`] takes who acts and what they do, and applies it or
+//! refuses. Nothing else changes a match.
+
+mod act;
+mod one_match;
+mod proposal;
+
+use connect4::rules::Disc;
+use connect4::rules::variant::Game;
+
+pub use act::{Act, Actor, Refusal, Report};
+pub use one_match::Match;
+pub use proposal::Proposal;
+
+use super::{Event, GameId, Name, Origin, Round, Terms};
+use proposal::Succession;
+
+/// It bounds the saved match, which every start reads. The history has every game.
+pub(super) const MAX_WAITING: usize = 100;
+
+/// The match at the board, and those that wait for their players to return.
+///
+/// No two are between the same players. Those that wait are between games, or in an unfinished one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matches {
+    current: Match,
+    /// The pair that left last comes first.
+    waiting: Vec<Match>,
+}
+
+impl Matches {
+    pub fn new() -> Self {
+        Self { current: Match::new(Terms::default(), Disc::Red), waiting: Vec::new() }
+    }
+
+    /// Matches of the same two players become one. The report has the games that this leaves over.
+    pub fn restore(current: Match, waiting: Vec<Match>) -> (Self, Report) {
+        let mut matches = Self { current, waiting };
+        let mut report = Report::default();
+        for waiting in &mut matches.waiting {
+            waiting.move_on(&mut report);
+        }
+        matches.merge_equal_pairs(&mut report);
+        (matches, report)
+    }
+
+    pub fn current(&self) -> &Match {
+        &self.current
+    }
+
+    pub fn waiting(&self) -> &[Match] {
+        &self.waiting
+    }
+
+    /// The current one first.
+    pub fn all(&self) -> impl Iterator<Item = &Match> {
+        std::iter::once(&self.current).chain(&self.waiting)
+    }
+
+    /// Whether this game is still being played, now or when its players return.
+    pub fn is_unfinished(&self, id: GameId) -> bool {
+        self.all().any(|one| one.round().id() == id && !one.round().is_over())
+    }
+
+    /// What [`Self::apply`] would do, so that the players can be asked first.
+    pub fn preview(&self, actor: Actor, act: Act) -> Result<Report, Refusal> {
+        self.clone().apply(actor, act)
+    }
+
+    pub fn apply(&mut self, actor: Actor, act: Act) -> Result<Report, Refusal> {
+        use Actor::{Both, Seat};
+
+        let mut report = Report::default();
+        let old_id = self.current.round().id();
+        let was_over = self.current.round().is_over();
+        let current = &mut self.current;
+        match (actor, act) {
+            (Seat(player), Act::Move(step)) => current.play(player, step)?,
+            (Seat(player), Act::Resign) => current.round_mut().resign(player)?,
+            (Seat(player), Act::TakeHint) => current.take_hint(player)?,
+            (Seat(player), Act::Review) => current.review(player)?,
+            (Seat(player), Act::SpendTime(time)) => current.round_mut().spend_time(player, time)?,
+            (Seat(player), Act::StepAside) => current.step_aside(player)?,
+            (Both, Act::TakeBack) => current.take_back()?,
+            (Both, Act::Redo) => current.redo()?,
+            (Both, Act::NextGame) => current.next_game(&mut report),
+            (Both, Act::FreshBoard { first }) => current.fresh_board(first, &mut report),
+            (Both, Act::NewMatch) => current.new_match(&mut report),
+            (Both, Act::Deal(opening)) => current.deal(opening)?,
+            (Both, Act::Load(game, origin)) => current.load(game, origin, &mut report)?,
+            (Both, Act::ChangeTerms(proposal)) => self.change_terms(&proposal, &mut report),
+            (Both, Act::Rename { from, to }) => self.rename(from, to, &mut report)?,
+            _ => return Err(Refusal::WrongActor),
+        }
+        // The history hears of every result, and of every result that is taken back.
+        let round = self.current.round();
+        if round.id() == old_id && round.is_over() != was_over {
+            report.events.push(Event::Game(self.current.record()));
+        }
+        Ok(report)
+    }
+
+    fn change_terms(&mut self, proposal: &Proposal, report: &mut Report) {
+        let terms = self.terms_under(proposal);
+        match self.succession(proposal) {
+            Succession::SamePair { swaps_seats }
+            | Succession::SamePeople { swaps_seats, own: None } => {
+                if swaps_seats {
+                    self.current.swap_colours();
+                }
+            }
+            Succession::SamePeople { swaps_seats, own: Some(place) } => {
+                let empty = Game::new(terms.rules, self.current.game().first());
+                let mut round = self.current.replace_round(Round::new(empty, Origin::Empty));
+                if swaps_seats {
+                    round.swap_colours();
+                }
+                let mut theirs = self.call_back(place, &terms);
+                theirs.replace_round(round);
+                self.give_way_to(theirs, report);
+            }
+            Succession::Others { own: Some(place) } => {
+                let theirs = self.call_back(place, &terms);
+                self.give_way_to(theirs, report);
+            }
+            Succession::Others { own: None } => {
+                let first = terms.starter.fixed().unwrap_or(self.current.starter_in_its_place());
+                self.give_way_to(Match::new(terms.clone(), first), report);
+            }
+        }
+        self.current.set_terms(terms, report);
+    }
+
+    fn call_back(&mut self, place: usize, terms: &Terms) -> Match {
+        let mut returning = self.waiting.remove(place);
+        returning.seat_as(&terms.players());
+        returning
+    }
+
+    /// The current match waits, if there is anything in it to keep.
+    fn give_way_to(&mut self, next: Match, report: &mut Report) {
+        let mut left = std::mem::replace(&mut self.current, next);
+        if left.is_worth_keeping() {
+            left.move_on(report);
+            self.waiting.insert(0, left);
+        }
+        for forgotten in self.waiting.split_off(self.waiting.len().min(MAX_WAITING)) {
+            if forgotten.round().is_under_way() {
+                report.events.push(Event::Game(forgotten.record()));
+            }
+        }
+    }
+
+    fn rename(&mut self, from: Name, to: Name, report: &mut Report) -> Result<(), Refusal> {
+        let mut renamed = self.current.clone();
+        renamed.rename(&from, &to);
+        if renamed.terms().seats_one_person_twice() {
+            return Err(Refusal::PlayingEachOther);
+        }
+        self.current = renamed;
+        for waiting in &mut self.waiting {
+            waiting.rename(&from, &to);
+        }
+        report.events.push(Event::Rename { from, to });
+        self.merge_equal_pairs(report);
+        Ok(())
+    }
+
+    fn merge_equal_pairs(&mut self, report: &mut Report) {
+        for older in std::mem::take(&mut self.waiting) {
+            if older.terms().seats_one_person_twice() {
+                older.record_if_under_way(report);
+                continue;
+            }
+            let players = older.players();
+            let mut kept = std::iter::once(&mut self.current).chain(&mut self.waiting);
+            match kept.find(|newer| newer.is_between(&players)) {
+                Some(newer) => newer.absorb(older, report),
+                None => self.waiting.push(older),
+            }
+        }
+    }
+}

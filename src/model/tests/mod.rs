@@ -1,0 +1,110 @@
+//! The match's rules, with no screen and no keys.
+
+mod acts;
+mod ledger;
+mod players;
+
+use connect4::notation::variant::{format_moves, parse_moves};
+use connect4::rules::Disc::{self, Red, Yellow};
+use connect4::rules::variant::{Game, Move, Rules};
+
+use super::Actor::{Both, Seat};
+use super::*;
+
+/// Whoever starts wins.
+const STARTER_WINS: &str = "1212121";
+const SECOND_WINS: &str = "12121232";
+
+/// The matches, and the history's lines.
+struct Board {
+    matches: Matches,
+    events: Vec<Event>,
+}
+
+impl Board {
+    fn with(options: &str) -> Self {
+        let mut board = Self { matches: Matches::new(), events: Vec::new() };
+        board.choose(options);
+        board
+    }
+
+    fn current(&self) -> &Match {
+        self.matches.current()
+    }
+
+    /// It checks that a refusal changes nothing.
+    fn attempt(&mut self, actor: Actor, act: Act) -> Result<Report, Refusal> {
+        let before = self.matches.clone();
+        let result = self.matches.apply(actor, act);
+        match &result {
+            Ok(report) => self.events.extend(report.events.clone()),
+            Err(_) => assert_eq!(self.matches, before),
+        }
+        result
+    }
+
+    #[track_caller]
+    fn act(&mut self, actor: Actor, act: Act) -> &mut Self {
+        self.attempt(actor, act).unwrap();
+        self
+    }
+
+    /// Options are written as `best-of=3 red=Ann`.
+    fn proposal(&self, options: &str) -> Proposal {
+        let mut choices = Vec::new();
+        for option in options.split_whitespace() {
+            let (setting, text) = option.split_once('=').unwrap();
+            choices.push(setting.parse::<Setting>().unwrap().parse(text).unwrap());
+        }
+        self.matches.amend(&self.matches.proposal(), &choices).unwrap()
+    }
+
+    fn choose(&mut self, options: &str) -> Report {
+        self.attempt(Both, Act::ChangeTerms(Box::new(self.proposal(options)))).unwrap()
+    }
+
+    #[track_caller]
+    fn play(&mut self, columns: &str) -> &mut Self {
+        for digit in columns.bytes() {
+            let mover = Seat(self.current().game().turn());
+            self.act(mover, Act::Move(Move::drop(usize::from(digit - b'1'))));
+        }
+        self
+    }
+
+    /// Red wins two games, and the third is about to begin.
+    fn lead_by_two(&mut self) -> &mut Self {
+        self.play(STARTER_WINS).act(Both, Act::NextGame).play(SECOND_WINS).act(Both, Act::NextGame)
+    }
+
+    fn moves(&self) -> String {
+        format_moves(self.current().game())
+    }
+
+    fn wins(&self) -> [u32; 2] {
+        self.current().tally().wins.into_array()
+    }
+
+    fn history(&self) -> History {
+        History::of(self.events.clone(), 0)
+    }
+
+    /// Of each finished game, the newest first.
+    fn winners(&self) -> Vec<String> {
+        let mut winners = Vec::new();
+        for record in self.history().records {
+            if let Some(winner) = record.ending.and_then(Ending::winner) {
+                winners.push(record.players[winner].to_string());
+            }
+        }
+        winners
+    }
+}
+
+fn game(moves: &str) -> Game {
+    parse_moves(moves, Rules::CLASSIC, Red).unwrap()
+}
+
+fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}

@@ -1,0 +1,110 @@
+//! What the Game tab says about the match.
+
+use connect4::rules::variant::Rules;
+use connect4::rules::{Disc, Outcome};
+
+use super::keys::key_for;
+use super::{and_draws, draw_cause, hints_taken, preset_name, thinking_dots};
+use crate::app::Shared;
+use crate::keymap::CommandName;
+use crate::model::{Ending, Match, Origin, Preset, Tally};
+
+pub const CAREFUL: &str = "Careful";
+pub const PRESS_AGAIN: &str = "Press again to play it.";
+pub const POP_WHICH: &str = "Pop which column?";
+
+/// Whose turn it is, or what everyone waits for.
+pub fn turn(shared: &Shared) -> String {
+    let state = shared.state();
+    let name = state.names()[state.game().turn()];
+    let dots = thinking_dots(shared.thinking_frame());
+    if shared.play.is_paused() {
+        "Paused".into()
+    } else if shared.play.awaits_opening() {
+        format!("Dealing an opening{dots}")
+    } else if state.computer_to_move().is_some() {
+        format!("{name} is thinking{dots}")
+    } else {
+        format!("{name} to move")
+    }
+}
+
+pub fn while_paused(shared: &Shared) -> Vec<String> {
+    let state = shared.state();
+    vec![
+        format!("{} to move.", state.names()[state.game().turn()]),
+        format!("{} resumes.", key_for(&shared.keymap, CommandName::Pause)),
+    ]
+}
+
+pub fn after_the_end(shared: &Shared) -> Vec<String> {
+    let state = shared.state();
+    let mut sentences = Vec::new();
+    if state.round().ending() == Some(Ending::Board(Outcome::Draw)) && state.terms().rules.pop_out()
+    {
+        sentences.push(draw_cause(state.game()).into());
+    }
+    sentences.extend(hints_taken(state.names(), state.round().hints()));
+    let key = key_for(&shared.keymap, CommandName::Review);
+    sentences.push(format!("Press {key} to see where the game turned."));
+    sentences
+}
+
+/// What is special about this game, if anything is.
+pub fn occasion(state: &Match) -> Option<String> {
+    if let Origin::Dealt { discs, is_second_use } = state.round().origin()
+        && discs == state.round().move_count()
+    {
+        return Some(if is_second_use {
+            "The same opening, with the roles exchanged.".into()
+        } else {
+            "An even opening: best play draws.".into()
+        });
+    }
+    let player = Disc::ALL.into_iter().find(|&player| state.is_match_point(player))?;
+    if state.is_match_point(player.other()) {
+        Some("Match point for both.".into())
+    } else {
+        Some(format!("Match point for {}.", state.names()[player]))
+    }
+}
+
+/// What the letters beside the rows mean.
+pub fn row_letters(is_narrow: bool) -> &'static str {
+    if is_narrow {
+        "Rows: o is odd, e is even."
+    } else {
+        "Rows count from the bottom: o is odd, e is even."
+    }
+}
+
+/// Which game this is, and on which board, in several lengths from the longest down.
+pub fn titles(state: &Match) -> Vec<String> {
+    let tally = state.tally();
+    let is_counted = state.round().is_over() && state.round().is_scored();
+    let number = if is_counted { tally.games() } else { tally.games() + 1 };
+    let game = match state.terms().best_of {
+        Some(games) => format!("Game {number}, best of {games}"),
+        None => format!("Game {number}{}", and_draws(tally.draws)),
+    };
+    let rules = state.terms().rules;
+    if rules == Rules::CLASSIC {
+        return vec![game];
+    }
+    let short = match Preset::of(rules) {
+        Some(preset) => preset_name(preset),
+        None if rules.pop_out() => "PopOut",
+        None => "Custom",
+    };
+    vec![format!("{rules}. {game}"), rules.to_string(), format!("{short}. {game}"), short.into()]
+}
+
+pub fn match_winner(state: &Match, winner: Disc) -> String {
+    format!("{} wins the match", state.names()[winner])
+}
+
+pub fn match_score(state: &Match, winner: Disc) -> String {
+    let Tally { wins, draws, .. } = state.tally();
+    let loser = winner.other();
+    format!("{}-{} against {}{}", wins[winner], wins[loser], state.names()[loser], and_draws(draws))
+}

@@ -1,0 +1,136 @@
+//! What the plain game says about the state of things.
+
+use connect4::notation::variant::{format_board, made_up_line, moves_line};
+use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Disc, Outcome};
+
+use super::prompt::Asked;
+use super::{and_draws, choice, clock_face, hints_taken, line_length, outcome, place, plays};
+use super::{result, side_by_side};
+use crate::coach::Evaluation;
+use crate::model::{Match, Round};
+use crate::support::display::{listed, sentence};
+
+pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a column to ask about it, x threats, \
+                        b board, s score, f resign, n next game, w review, q quit.";
+pub const GAME_IS_OVER: &str = "The game is over.";
+pub const REVIEW_COMES_LATER: &str = "The review comes after the game.";
+
+/// A person's move and the computer's. More than that at once are a position, not moves.
+const MAX_TOLD_MOVES: usize = 2;
+
+pub fn not_understood() -> String {
+    format!("That is not a column. {HELP}")
+}
+
+/// The board of a game that has not been printed before.
+pub fn new_game(game: &Game) -> String {
+    match game.rules() {
+        Rules::CLASSIC => format!("\n{}", format_board(game.board())),
+        rules => format!("{rules}.\n\n{}", format_board(game.board())),
+    }
+}
+
+/// How the game came from `old` to where it is, and its board.
+pub fn change(old: &Game, state: &Match) -> String {
+    let game = state.game();
+    let name_at = |index| state.names()[game.player_of(index)];
+    let common = old.moves().iter().zip(game.moves()).take_while(|(old, new)| old == new).count();
+    let mut text = String::new();
+    for (index, step) in old.moves().iter().enumerate().skip(common).rev() {
+        let what = if step.is_pop() { "pop of" } else { "disc in" };
+        text += &format!("Took back {}'s {what} column {}.\n", name_at(index), step.number());
+    }
+    let were_dealt = common < state.round().origin().dealt();
+    if game.moves().len() <= common + MAX_TOLD_MOVES && !were_dealt {
+        for (index, &step) in game.moves().iter().enumerate().skip(common) {
+            text += &format!("{} {}.\n", name_at(index), plays(step));
+        }
+    }
+    format!("{text}\n{}", format_board(game.board()))
+}
+
+pub fn which_column(state: &Match, mover: Disc) -> String {
+    let rules = state.terms().rules;
+    let mut turn = format!("{} ({}) to move", state.names()[mover], mover.to_char());
+    if let Some(clock) = state.round().clock() {
+        turn += &format!(", {} left", clock_face(clock.left(mover)));
+    }
+    let pop = if rules.pop_out() { ", with p before it to pop" } else { "" };
+    format!("{turn}. Which column, 1 to {}{pop}?", rules.columns())
+}
+
+pub fn what_next(state: &Match) -> String {
+    let next = if state.winner().is_some() { "a rematch" } else { "the next game" };
+    format!("Type n for {next}, w for the review, u to undo or q to quit.")
+}
+
+pub fn yes_or_no(Asked { title, text }: &Asked) -> String {
+    format!("{title} {text} Type y or n.")
+}
+
+pub fn careful(danger: &str) -> String {
+    format!("Careful. {danger} Type it again to play it.")
+}
+
+pub fn outcome_of(step: Move, evaluation: Evaluation) -> String {
+    sentence(format_args!("{} {}", choice(&[step]), outcome(evaluation)))
+}
+
+/// The lines that can be made now, the mover's first.
+pub fn playable_lines(state: &Match, mover: Disc) -> Vec<String> {
+    let board = state.game().board();
+    let four = line_length(board.rules());
+    let mut sentences = Vec::new();
+    for player in [mover, mover.other()] {
+        let squares = board.threats(player) & board.playable();
+        if !squares.is_empty() {
+            let columns = listed(squares.iter().map(|square| square.column() + 1), "or");
+            let name = state.names()[player];
+            sentences.push(format!("{name} can make {four} in column {columns}."));
+        }
+    }
+    sentences
+}
+
+/// The winning lines, the result and the hints.
+pub fn ending(state: &Match) -> Vec<String> {
+    let game = state.game();
+    let four = line_length(game.rules());
+    let mut lines = Vec::new();
+    if let Some(Outcome::Win(winner)) = game.outcome() {
+        for line in game.board().lines(winner) {
+            let (Some(from), Some(to)) = (line.first(), line.iter().last()) else { continue };
+            lines.push(format!(
+                "The {four} runs from {} to {}, with rows counted from the bottom.",
+                place(from),
+                place(to)
+            ));
+        }
+    }
+    lines.push(result(state.round().ending(), state.names()));
+    lines.extend(hints_taken(state.names(), state.round().hints()));
+    lines
+}
+
+/// These lines and then the moves, if there are any. A made-up order is marked above them.
+pub fn with_moves(round: &Round, mut lines: Vec<String>) -> Vec<String> {
+    if round.origin().made_up() > 0 {
+        lines.insert(0, made_up_line(round.origin().made_up()));
+    }
+    if round.move_count() > 0 {
+        lines.push(moves_line(round.game()));
+    }
+    lines
+}
+
+pub fn score(state: &Match) -> String {
+    let tally = state.tally();
+    let score =
+        format!("Score: {}{}.", side_by_side(state.names(), tally.wins), and_draws(tally.draws));
+    match (state.winner(), state.terms().target()) {
+        (Some(winner), _) => format!("{score} {} wins the match.", state.names()[winner]),
+        (None, Some(target)) => format!("{score} The first to {target} takes the match."),
+        (None, None) => score,
+    }
+}

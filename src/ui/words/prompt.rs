@@ -1,0 +1,137 @@
+//! The questions, and the text fields.
+
+use connect4::checkerboard::MAX_CELLS;
+use connect4::rules::ByColour;
+
+use super::{Names, and_draws, side_by_side};
+use crate::app::{Answer, FieldError, FieldTitle, Question};
+use crate::model::{Name, PatternFormat, Player, Tally};
+use crate::support::display::{listed, sentence};
+
+const UNFINISHED: &str = "This game goes into the history, unfinished.";
+
+pub struct Asked {
+    pub title: String,
+    /// What a yes would bring about, or why it is asked.
+    pub text: String,
+}
+
+fn asked(title: impl Into<String>, text: impl Into<String>) -> Asked {
+    Asked { title: title.into(), text: text.into() }
+}
+
+/// `names` are those at the board.
+pub fn question(question: &Question, names: Names) -> Asked {
+    match question {
+        Question::NewMatch => {
+            asked("Start a new match?", "The score goes back to 0. The history is kept.")
+        }
+        Question::NextGame => asked("Start the next game?", UNFINISHED),
+        Question::NewGame => asked("Start a new game?", UNFINISHED),
+        Question::EndMatch { players, score, best_of } => end_match(players, score, *best_of),
+        &Question::Resign(loser) => asked(
+            format!("Does {} resign?", names[loser]),
+            format!("{} would win this game.", names[loser.other()]),
+        ),
+        Question::SamePeople(corrections) => same_people(corrections),
+        Question::PastedBoard(rules) => {
+            asked("Play on that board?", format!("The pasted board has {rules}."))
+        }
+        Question::WhichIsRed([one, other]) => asked(
+            "Which one is Red?",
+            format!("The pasted board has discs written {one} and {other}."),
+        ),
+        Question::DidBegin(first) => {
+            asked(format!("Did {first} begin?"), "Only then is the pasted board possible.")
+        }
+        Question::Merge { from, to } => asked(
+            format!("Merge into {to}?"),
+            format!("All games of {from} become games of {to}. This cannot be undone."),
+        ),
+        Question::Overwrite { path } => {
+            asked("Overwrite the file?", format!("{path} already exists."))
+        }
+        Question::ReplacePattern { name } => {
+            asked("Replace the pattern?", format!("Your gallery has a {name} already."))
+        }
+    }
+}
+
+fn end_match(players: &ByColour<Player>, score: &Tally, best_of: u8) -> Asked {
+    let wins = side_by_side(players.as_ref().map(Player::label), score.wins);
+    let draws = and_draws(score.draws);
+    asked(
+        "Start a new match?",
+        format!("It is {wins}{draws}. To play a best of {best_of}, you would start again from 0."),
+    )
+}
+
+fn same_people(corrections: &[(Name, Name)]) -> Asked {
+    let title = if corrections.len() == 1 { "The same person?" } else { "The same people?" };
+    let pairs = corrections.iter().map(|(old, new)| format!("{new} another name for {old}"));
+    let old_names = corrections.iter().map(|(old, _)| old);
+    asked(
+        title,
+        format!(
+            "Is {}? If so, you play on. If not, this game is saved for {}, and a new one begins.",
+            listed(pairs, "and"),
+            listed(old_names, "and")
+        ),
+    )
+}
+
+pub fn answer(answer: Answer) -> String {
+    match answer {
+        Answer::Yes => "Yes".into(),
+        Answer::No => "No".into(),
+        Answer::Symbol(symbol) => symbol.into(),
+        Answer::Cancel => "Cancel".into(),
+    }
+}
+
+pub fn field_title(title: &FieldTitle) -> String {
+    match title {
+        FieldTitle::NewName(player) => format!("New name for {player}"),
+        FieldTitle::Symbol => "Symbol".into(),
+        FieldTitle::DiagonalSymbol => "Symbol of the diagonal".into(),
+        FieldTitle::OverlaySymbol => "Symbol of the overlay".into(),
+        FieldTitle::Size => "Size".into(),
+        FieldTitle::OverlaySize => "Size of the overlay".into(),
+        FieldTitle::File => "Save to the file".into(),
+        FieldTitle::PatternName => "Keep it under the name".into(),
+    }
+}
+
+pub fn field_error(error: &FieldError) -> String {
+    match error {
+        FieldError::ControlCharacter => "That holds a line break or a control character.".into(),
+        FieldError::TooLong { max_bytes } => {
+            format!("That is over the limit of {max_bytes} bytes.")
+        }
+        FieldError::Name(error) => sentence(error),
+        FieldError::Choice(error) => sentence(error),
+        FieldError::Terms(error) => sentence(error),
+        FieldError::PlayingEachOther { from, to } => {
+            format!("{from} and {to} are playing each other. Seat someone else first.")
+        }
+        FieldError::NotASize => {
+            format!("A size is a whole number from 1 to {}.", MAX_CELLS.isqrt())
+        }
+        FieldError::Board(error) => sentence(error),
+        FieldError::Pattern(error) => sentence(error),
+        FieldError::BuiltInName => "A pattern of the game's own has that name.".into(),
+        FieldError::NoFileName => "Type a file name.".into(),
+        FieldError::UnknownExtension(extension) => {
+            format!("A .{extension} file cannot be written. Use .txt, .ans or .svg.")
+        }
+    }
+}
+
+pub fn format_name(format: PatternFormat) -> &'static str {
+    match format {
+        PatternFormat::Text => "Exact text",
+        PatternFormat::Aligned => "Aligned text",
+        PatternFormat::Ansi => "ANSI colour, for a terminal",
+        PatternFormat::Svg => "SVG picture",
+    }
+}
