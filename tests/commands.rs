@@ -165,7 +165,7 @@ fn review_answers_in_json_and_in_words() {
     );
     let words = prints(&["review", "Moves: 2632415 (Yellow first)"], "");
     assert!(words.starts_with("Yellow wins after 7 moves."), "{words}");
-    assert!(words.contains("Move 4: Red played column 2 and gave Yellow a win in 2 moves. Column 4 would have stopped that, for a draw. The game was lost for good here."), "{words}");
+    assert!(words.contains("Move 4, the turning point: Red played column 2 and gave Yellow a win in 2 moves. Column 4 would have stopped that."), "{words}");
     let reasons = prints(&["review", "--json", "2632"], "");
     assert!(reasons.ends_with("\"line\":\"\",\"reason\":{\"kind\":\"double-threat\",\"moves\":\"415\"},\"reason_after\":4}\n"), "{reasons}");
 }
@@ -250,11 +250,11 @@ fn explain_and_move_answer_each_position() {
     );
     let words = prints(&["explain", "4455"], "");
     assert!(
-        words.contains("1   .  !r!  R1 *R* *R* !r!  .\n") && words.contains("both ends open"),
+        words.contains("1   .  !r!  r1 *R* *R* !r!  .\n") && words.contains("both ends open"),
         "{words}"
     );
     let runs_out =
-        |moves| prints(&["explain", moves], "").contains("Yellow runs out of safe moves");
+        |moves| prints(&["explain", moves], "").contains("Yellow has run out of safe moves");
     assert!(runs_out("326615663752621323655335514271") && !runs_out("4455"));
     assert_eq!(prints(&["move", "", "121212", "12121"], ""), "4\n1\n1\n");
     assert_eq!(
@@ -301,7 +301,7 @@ fn the_plain_game_plays_a_match_only_when_asked() {
         "Took back Red's disc in column 4.",
         "Column 4 wins in 21.",
         "Red can make four in column 1.",
-        "Careful. That lets Red win with column 1.",
+        "Careful. That lets Red win in column 1. Type another column, or 2 again",
         "The four runs from column 1, row 1 to column 1, row 4",
         "Score: Red 1, Yellow 0. The first to 2 takes the match.",
         "Does Yellow resign?",
@@ -334,5 +334,52 @@ fn checkerboard_has_a_gallery_recipes_and_formats() {
             && svg.contains(">]]&gt;</text>")
             && svg.ends_with("</svg>\n"),
         "{svg}"
+    );
+}
+
+#[test]
+fn the_story_of_a_game_is_one_object() {
+    let story =
+        |arguments: &[&str]| prints(&[&["review", "--story", "--json"], arguments].concat(), "");
+    assert_eq!(
+        story(&["4545454"]).trim(),
+        r#"{"winner":"R","ending":"unblocked","square":"d4","made_at":5,"last_chance":{"ply":6,"played":5,"better":[4]}}"#
+    );
+    for (arguments, start) in [
+        (&["4736245"][..], r#"{"winner":"R","ending":"double-threat","square":"e1","made_at":5,"#),
+        (
+            &["44"],
+            r#"{"winner":null,"ending":"unfinished","square":null,"made_at":null,"last_chance":null}"#,
+        ),
+        (&[support::DRAW], r#"{"winner":null,"ending":"draw","square":null,"#),
+        (&["--pop-out", "5271332246314257p3"], r#"{"winner":"R","ending":"pop","square":null,"#),
+    ] {
+        assert!(story(arguments).starts_with(start), "{}", story(arguments));
+    }
+}
+
+#[test]
+fn a_review_tells_the_story_first_and_a_proof_only_when_asked() {
+    let review = prints(&["review", "4545454"], "");
+    let parts = [
+        "Yellow did not block",
+        "Can you find it?",
+        "Next time",
+        "would have blocked",
+        "turning point",
+    ];
+    assert!(parts.map(|part| review.find(part).unwrap()).is_sorted(), "{review}");
+    assert!(
+        !review.contains("twin") && prints(&["review", "--proof", "4545454"], "").contains("twin")
+    );
+    assert!(!prints(&["review", "--story", "4545454"], "").contains("turning point"));
+    for untrue in ["never had", "in trouble", "even won", "winning from"] {
+        for moves in ["4736245", "4141414", "1212121"] {
+            assert!(!prints(&["review", moves], "").contains(untrue));
+        }
+    }
+    let proof = prints(&["explain", "--proof", "345144246265456652"], "");
+    assert!(
+        proof.contains("B,S") && !prints(&["explain", "345144246265456652"], "").contains("twin")
     );
 }

@@ -83,9 +83,11 @@ fn a_finished_game_leads_into_its_review() {
     game.keys("2632415")
         .sees("Press w")
         .keys("w")
-        .sees("Yellow played column 2")
-        .sees("Head to head: Red 1");
-    assert_eq!(game.sees("both ends").keys("s").sees("Yellow played column 4").quit(), "2632415");
+        .sees("How it ended")
+        .keys("\x1b[B\x1b[B\x1b[B")
+        .sees("the turning point")
+        .sees("Yellow played column 2");
+    assert_eq!(game.sees("both ends").keys("ss").sees("Yellow played column 4").quit(), "2632415");
 }
 
 #[test]
@@ -171,7 +173,7 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
             .keys("1212121")
             .sees("Red wins")
             .sees("Press w")
-            .keys("w")
+            .keys("w\x1b[H")
             .sees("Head to head: Red 1");
         assert_eq!(game.quit(), "1212121");
     }
@@ -300,6 +302,12 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
         .sees("Score: Red 1")
         .keys("w\n")
         .sees("both ends open")
+        .sees("Can you find it?")
+        .keys("7\n")
+        .sees("Not column 7.")
+        .sees("Next time")
+        .keys("w\n")
+        .sees("Key moments")
         .keys("n\n")
         .sees("Yellow (Y) to move");
     assert!(plain.keys("q\n").exit_code() == 0 && plain.has_written("cannot be saved"));

@@ -18,6 +18,7 @@ mod output;
 mod page;
 mod paste;
 mod play;
+mod playout;
 mod prompt;
 mod replies;
 mod requests;
@@ -198,6 +199,7 @@ impl App {
     pub fn next_tick(&self) -> Option<Duration> {
         let mut ticks = vec![self.pages.page().next_tick(&self.shared)];
         ticks.push(self.shared.next_thinking_frame());
+        ticks.push(self.shared.playout.next_change(self.shared.now));
         if self.is_board_watched() {
             ticks.push(self.shared.play.next_clock_change(self.shared.now));
         }
@@ -231,6 +233,10 @@ impl App {
     /// Solving and saving follow from the state, so no action can forget them.
     fn conclude(&mut self) -> Vec<Effect> {
         self.settle();
+        if self.shared.animates {
+            let figure = self.pages.page().figure(&self.shared);
+            self.shared.playout.follow(figure, self.shared.now);
+        }
         let seat_job = self.shared.play.seat_job();
         let wanted = seat_job.or_else(|| self.pages.page().job(&self.shared));
         if self.shared.solver.is_idle() {

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::{AnyJob, Gesture, Output, Prompt, Shared};
+use crate::coach::Figure;
 use crate::keymap::Line;
 
 /// How much of the keyboard a page takes for itself just now.
@@ -39,6 +40,11 @@ pub trait Page {
 
     /// Brings what follows from the state up to date. It comes after every action.
     fn settle(&mut self, _: &Shared, _: &mut Output) {}
+
+    /// The picture on its board, if that has a line to play out.
+    fn figure(&self, _: &Shared) -> Option<Figure> {
+        None
+    }
 
     /// When it next changes with no action.
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

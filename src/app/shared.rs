@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::job::SolverState;
 use super::play::Play;
+use super::playout::Playout;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
 use crate::model::{History, Match, Preferences, Standings};
@@ -28,6 +29,7 @@ pub struct Shared {
     pub now: Duration,
     pub viewport: Viewport,
     pub animates: bool,
+    pub playout: Playout,
 }
 
 impl Shared {

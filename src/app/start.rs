@@ -121,6 +121,7 @@ impl App {
             now: Duration::ZERO,
             viewport: Viewport::UNBOUNDED,
             animates: setup.animates,
+            playout: Default::default(),
         };
         Self {
             shared,

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::output::{self, GameFields, Status};
 use super::positions::Positions;
-use crate::coach::{self, Engine, Evaluation, Explanation, Reason};
-use crate::ui::words::{self, COLOURS, Lesson};
+use crate::coach::{self, Depth, Engine, Evaluation, Explanation, Reason};
+use crate::ui::words::{self, COLOURS};
 
 /// Show why a position is won: its threats, and a proved tactic or plan
 #[derive(clap::Args)]
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Print one JSON object for each entry, a bad one too
     #[arg(long)]
     json: bool,
+    /// Give a plan's exact rules, in place of its idea
+    #[arg(long)]
+    proof: bool,
     #[command(flatten)]
     positions: Positions,
 }
@@ -99,7 +102,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         if arguments.json {
             Ok(Ok(output::json(&line(asked.reading, &why))))
         } else {
-            Ok(Ok(text(asked.reading, &why)))
+            Ok(Ok(text(asked.reading, &why, depth(arguments.proof))))
         }
     })
 }
@@ -122,21 +125,25 @@ fn line(reading: &Reading, why: &Explanation) -> Line {
     }
 }
 
-fn text(Reading { game, known_from, .. }: &Reading, why: &Explanation) -> String {
+pub fn depth(wants_proof: bool) -> Depth {
+    if wants_proof { Depth::Proof } else { Depth::Idea }
+}
+
+fn text(Reading { game, known_from, .. }: &Reading, why: &Explanation, depth: Depth) -> String {
     let mut head = Vec::new();
     if let Some(mover) = game.next_player() {
         head.push(format!("{mover} to move."));
     }
-    match (why.winner, &why.reason) {
+    match (why.winner, why.shown_reason()) {
         (_, None) => {}
         (Some(winner), Some(_)) => head.push(format!("{winner} can force a win.")),
-        (None, Some(_)) => head.push("With best play it is a draw.".into()),
+        (None, Some(_)) => head.push("With perfect play it is a draw.".into()),
     }
     if game.outcome().is_none() && !coach::threats(&game.board()).is_empty() {
         head.extend(words::threat_summary(game, COLOURS));
     }
-    let lesson = Lesson::of(game, why, COLOURS).to_text();
-    let text = format!("{}\n{}\n\n{lesson}", moves_line(game), head.join(" "));
+    let reason = words::diagram(why.tell(game, depth), COLOURS).to_text(COLOURS);
+    let text = format!("{}\n{}\n\n{reason}", moves_line(game), head.join(" "));
     // Without the note, a made-up order would be read back as played.
     if *known_from > 0 { format!("{}\n{text}", made_up_line(*known_from)) } else { text }
 }

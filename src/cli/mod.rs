@@ -16,6 +16,7 @@ mod puzzles;
 mod review;
 mod solve;
 mod stats;
+mod story;
 
 use std::env;
 use std::io::Write;

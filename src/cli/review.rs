@@ -5,23 +5,30 @@ use anyhow::Result;
 use connect4::solver::Verdict;
 use serde::Serialize;
 
-use super::explain::ReasonFields;
+use super::explain::{ReasonFields, depth};
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
-use crate::coach::{self, Engine, Evaluation, Judged, Moment, Review};
+use super::story::{self, Teller};
+use crate::coach::{self, Depth, Engine, Evaluation, Judged, Moment, Review, Story};
 use crate::model::{Origin, Record};
-use crate::ui::words::{Lesson, review as words};
+use crate::ui::words::{claim, claims, diagram, review as words};
 
-/// Explain in words where a game turned, and why
+/// Tell how a game was lost, what to do next time, and where it turned
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 review 4455667")]
 pub struct Arguments {
     /// The moves, such as 4453, or a solver link; - reads them from stdin
     #[arg(required = true, allow_negative_numbers = true)]
     moves: Vec<String>,
-    /// Print one JSON object a move
+    /// Print one JSON object a move, or with --story one in all
     #[arg(long)]
     json: bool,
+    /// Tell only the story: how it ended, the last chance, and what to do next time
+    #[arg(long)]
+    story: bool,
+    /// Give each plan's exact rules, in place of its idea
+    #[arg(long)]
+    proof: bool,
     #[command(flatten)]
     dialect: DialectArguments,
 }
@@ -63,38 +70,59 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     input::tell_notes(&reading);
     let record = Record::unnamed(reading.game, Origin::of_reading(reading.known_from));
     let engine = &mut Engine::default();
-    if arguments.json {
-        print_json(&record, engine, out)?;
-    } else {
-        tell(&record, engine, out)?;
+    match (arguments.json, arguments.story) {
+        (true, true) => story::print_json(&record, engine, out)?,
+        (true, false) => print_json(&record, engine, out)?,
+        (false, _) if record.game.moves().is_empty() => writeln!(out, "{}", words::NO_MOVES)?,
+        (false, is_only_story) => {
+            writeln!(out, "{}", words::summary(&record))?;
+            match Story::of(&record) {
+                Some(story) => Teller { record: &record, story: &story, out }.tell_all(engine)?,
+                None if is_only_story => writeln!(out, "{}", words::NO_STORY_YET)?,
+                None => {}
+            }
+            if !is_only_story {
+                tell_moments(&record, depth(arguments.proof), engine, out)?;
+            }
+        }
     }
     Ok(Status::Success)
 }
 
-/// The review in words and marked boards.
-pub fn tell(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
-    if record.game.moves().is_empty() {
-        writeln!(out, "{}", words::NO_MOVES)?;
-        return Ok(());
-    }
+/// The key moments in words and marked boards, and then the game as a whole.
+pub fn tell_moments(
+    record: &Record,
+    depth: Depth,
+    engine: &mut Engine,
+    out: &mut impl Write,
+) -> Result<()> {
     let names = record.names();
     let review = analyse(record, engine)?;
-    writeln!(out, "{}", words::summary(record, &review))?;
+    if !review.moments.is_empty() {
+        writeln!(out, "\n{}", words::KEY_MOMENTS)?;
+    }
     for moment in &review.moments {
-        let mut story = vec![words::moment(moment, names)];
-        story.extend(words::moment_answer(moment));
-        if moment.is_decisive {
-            story.push(words::LOST_FOR_GOOD.into());
-        }
-        writeln!(out, "\nMove {}: {}", moment.judged.ply, story.join(" "))?;
-        let position = moment.lesson(&record.game);
+        let mut sentences = vec![claim(&moment.what_happened(&record.game), names)];
+        sentences.extend(claims(&moment.answer(&record.game), names));
+        writeln!(out, "\n{}: {}", words::moment_title(moment), sentences.join(" "))?;
+
+        let position = moment.position_to_explain(&record.game);
         let why = coach::explain(&position, engine)?;
-        if why.reason.is_some() {
-            write!(out, "\n{}", Lesson::of_moment(moment, &position, &why, names).to_text())?;
+        if why.shown_reason().is_some() {
+            let mut reason = diagram(why.tell(&position, depth), names);
+            if moment.is_about_a_miss() {
+                reason = reason.headed(words::WHAT_WAS_POSSIBLE.into());
+            } else {
+                reason.figure.blame(&position);
+            }
+            write!(out, "\n{}", reason.to_text(names))?;
         }
     }
     writeln!(out)?;
-    for line in [words::remarks(record, &review), words::accuracy(&review, names)].concat() {
+    let mut lines = Vec::from_iter(words::standing_if_unfinished(record, &review));
+    lines.extend(words::remarks(record, &review));
+    lines.extend(words::accuracy(&review, names));
+    for line in lines {
         writeln!(out, "{line}")?;
     }
     Ok(())
@@ -142,11 +170,11 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
         pop_out: None,
     };
     if let Some(moment) = Moment::new(judged) {
-        let lesson = moment.lesson(&record.game);
-        let why = coach::explain(&lesson, engine)?;
+        let position = moment.position_to_explain(&record.game);
+        let why = coach::explain(&position, engine)?;
         if why.reason.is_some() {
             line.why = ReasonFields::of(&why);
-            line.reason_after = Some(lesson.moves().len());
+            line.reason_after = Some(position.moves().len());
         }
     }
     if before.rules().pop_out() {

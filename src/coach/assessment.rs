@@ -6,8 +6,13 @@ use connect4::solver::{SolveError, Verdict};
 
 use super::puzzle::{PLAN_BUDGET, plan_for_last_mover};
 use super::{
-    Engine, Explanation, Goal, Reason, Tactic, after, best_defence, explain, winning_moves,
+    Depth, Engine, Explanation, Figure, Goal, Puzzle, Reason, Tactic, Telling, after, best_defence,
+    explain, winning_moves,
 };
+use crate::model::Idea;
+
+/// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
+const MAX_REFUTATION_LINE: usize = 4;
 
 /// What a move in a puzzle deserves.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +27,41 @@ pub enum Assessment {
     Slower,
     /// Why the position after it is no good, and the other side's best move there.
     Wrong { why: Explanation, reply: Option<Move> },
+}
+
+impl Assessment {
+    /// What is to be seen once the last move of `game` has ended the puzzle.
+    pub fn tell(&self, puzzle: &Puzzle, game: &Game) -> Telling {
+        let mut telling = puzzle.solution.tell(&puzzle.situation.game);
+        match self {
+            Self::Planned(why) => telling = why.tell(game, Depth::Idea),
+            Self::Done if game.outcome().is_some() => telling.figure = Figure::plain(game),
+            Self::Done | Self::GoesOn { .. } | Self::Slower => {}
+            Self::Wrong { why, reply } => {
+                let is_lost = why.winner == Some(game.turn());
+                telling = if is_lost && is_within_reach(why, puzzle) {
+                    why.tell(game, Depth::Idea)
+                } else {
+                    Telling {
+                        figure: Figure::imagining(game, reply.as_slice()),
+                        claims: Vec::new(),
+                    }
+                };
+                telling.figure.blame(game);
+            }
+        }
+        telling
+    }
+}
+
+/// A refutation that is much harder than the puzzle would only bury the board in signs.
+fn is_within_reach(why: &Explanation, puzzle: &Puzzle) -> bool {
+    match why.shown_reason() {
+        None => false,
+        Some(_) if puzzle.idea == Idea::Plan => true,
+        Some(Reason::Plan(..)) => false,
+        Some(Reason::Tactic(_)) => why.line.len() <= MAX_REFUTATION_LINE,
+    }
 }
 
 /// `game` is a puzzle's position, or one that its line has reached.

@@ -6,7 +6,8 @@ use connect4::rules::variant::{Game, Move};
 use connect4::solver::SolveError;
 
 use super::threat::winning_moves;
-use super::{Engine, Evaluation, Explanation, FORESEEABLE, Reason, Scores, Tactic, after, explain};
+use super::{Blunder, Depth, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores};
+use super::{Tactic, Telling, after, explain};
 
 /// A move to try, and the plainest reason for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +24,8 @@ pub enum Advice {
     Blocks,
     /// Whatever is played, the opponent wins with one of these.
     TooLate(Vec<Move>),
-    /// It keeps the game open, where this other move would allow this tactic.
-    Prevents { careless: Move, tactic: Tactic },
+    /// It allows no tactic, where at least half of the moves allow one like this.
+    Prevents(Blunder),
     /// It draws, as these moves do in all. After it the mover may have a plan that cannot lose.
     Draws { moves: Vec<Move>, plan: Option<Reason> },
     /// It does not lose within this many moves, and nothing more is proved.
@@ -46,7 +47,7 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
     let scores = engine.scores(game)?;
     let Some((step, best)) = scores.best() else { return Ok(None) };
     let must_block = winning_moves(&game.board(), game.turn().other()).any(|win| win == step);
-    let hint = match best {
+    let mut hint = match best {
         Evaluation::Win(moves) => winning(game, step, moves, engine)?,
         Evaluation::Loss(moves) => {
             let step = most_testing(game, &scores, engine)?.unwrap_or(step);
@@ -54,15 +55,46 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
             Hint { step, advice: Advice::Tests { loses_in } }
         }
         Evaluation::Draw | Evaluation::Open { .. } if must_block => {
-            Hint { step, advice: Advice::Blocks }
+            return Ok(Some(Hint { step, advice: Advice::Blocks }));
         }
-        Evaluation::Draw => Hint { step, advice: drawing(game, step, &scores, engine)? },
-        Evaluation::Open { plies } => {
-            let advice = prevented(game, &scores).unwrap_or(Advice::LooksSafe { plies });
-            Hint { step, advice }
+        Evaluation::Draw => {
+            let plan = explain(&after(game, step), engine)?.reason;
+            Hint { step, advice: Advice::Draws { moves: scores.keeping(), plan } }
         }
+        Evaluation::Open { plies } => Hint { step, advice: Advice::LooksSafe { plies } },
     };
+    // A trap that is near says more than a result that is far.
+    let is_end_in_sight =
+        matches!(best, Evaluation::Win(..=FORESEEABLE) | Evaluation::Loss(..=FORESEEABLE));
+    if !is_end_in_sight
+        && Blunder::behind(game, hint.step).is_none()
+        && let Some(blunder) = Blunder::typical(game, |tactic| tactic.kind)
+    {
+        hint.advice = Advice::Prevents(blunder);
+    }
     Ok(Some(hint))
+}
+
+impl Hint {
+    /// The picture, and what there is to say beyond the advice itself.
+    pub fn tell(&self, game: &Game) -> Telling {
+        let threats = Figure::of_wins(game, game.turn().other());
+        match &self.advice {
+            Advice::Wins(why) if why.reason.is_some() => why.tell(game, Depth::Idea),
+            Advice::Blocks | Advice::TooLate(_) => Telling { figure: threats, claims: Vec::new() },
+            Advice::Prevents(Blunder { careless, tactic }) => tactic.tell(game, &[*careless]),
+            Advice::Draws { plan: plan @ Some(_), .. } => {
+                let line = vec![self.step];
+                let why =
+                    Explanation { evaluation: None, winner: None, line, reason: plan.clone() };
+                why.tell(game, Depth::Idea)
+            }
+            Advice::Wins(_)
+            | Advice::Draws { .. }
+            | Advice::LooksSafe { .. }
+            | Advice::Tests { .. } => Telling::silent(game),
+        }
+    }
 }
 
 /// What needs no search.
@@ -114,34 +146,6 @@ fn winning(
         reason: None,
     };
     Ok(Hint { step: quickest, advice: Advice::Wins(why) })
-}
-
-fn drawing(
-    game: &Game,
-    step: Move,
-    scores: &Scores,
-    engine: &mut Engine,
-) -> Result<Advice, SolveError> {
-    if let Some(advice) = prevented(game, scores) {
-        return Ok(advice);
-    }
-    let plan = explain(&after(game, step), engine)?.reason;
-    Ok(Advice::Draws { moves: scores.keeping(), plan })
-}
-
-/// A tactic to beware of, if at least half of the moves allow one.
-fn prevented(game: &Game, scores: &Scores) -> Option<Advice> {
-    let mut warnings = Vec::new();
-    for careless in scores.moves_where(Evaluation::is_loss) {
-        if let Some(tactic) = Tactic::find(&after(game, careless)) {
-            warnings.push(Advice::Prevents { careless, tactic });
-        }
-    }
-    if 2 * warnings.len() < scores.0.len() {
-        return None;
-    }
-    // The outermost move is the least in the way of the picture.
-    warnings.pop()
 }
 
 /// Of the moves that hold out for long, the one with the fewest winning replies, and then the one

@@ -2,9 +2,13 @@
 //! returns data; the sentences are in `ui::words`.
 
 mod assessment;
+mod chance;
+mod claim;
+mod danger;
 mod engine;
 mod evaluation;
 mod explain;
+mod figure;
 mod hint;
 mod lookahead;
 mod moment;
@@ -15,25 +19,33 @@ mod planner;
 mod puzzle;
 mod puzzle_sources;
 mod review;
+mod story;
 mod tactic;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod threat;
 mod wish;
 
 pub use assessment::{Assessment, assess};
+pub use chance::{ChanceSearch, LastChance};
+pub use claim::{ChoiceFact, Claim, Direction, EndingFact, Fact, ReasonFact, Telling};
+pub use danger::Danger;
 pub use engine::Engine;
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
+pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign};
 pub use hint::{Advice, Hint, hint};
-pub use moment::{Kind, Moment};
+pub use moment::Moment;
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle};
 pub use review::{Judged, Review};
-pub use tactic::{Tactic, TacticKind};
-pub use threat::{Danger, Threat, danger, threats, winning_moves};
+pub use story::{Cause, Finish, Rows, Story};
+pub use tactic::{Blunder, Tactic, TacticKind};
+pub use telling::Depth;
+pub use threat::{Threat, Trap, threats, winning_moves};
 pub use wish::Wish;
 
 use connect4::rules::variant::{Game, Move};

@@ -1,8 +1,9 @@
 //! The kinds of error, and how far a player had to see to avoid each.
 
+use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Square};
 
-use super::{Evaluation, FORESEEABLE, Judged};
+use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Judged};
 
 /// A move that a player can learn from.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +12,7 @@ pub struct Moment {
     pub kind: Kind,
     /// The game was lost for good after it.
     pub is_decisive: bool,
-    /// The other moves at which the same square was overlooked.
+    /// The other moves at which the same player overlooked the same square.
     pub repeats: Vec<usize>,
 }
 
@@ -73,7 +74,7 @@ impl Moment {
         }
     }
 
-    /// Whether the lesson is the win that the player had, rather than the one that they allowed.
+    /// Whether it is about the win that the player had, rather than the one that they allowed.
     pub fn is_about_a_miss(&self) -> bool {
         match (self.judged.best, self.judged.evaluation) {
             (Evaluation::Win(missed), Evaluation::Loss(allowed)) => {
@@ -83,8 +84,8 @@ impl Moment {
         }
     }
 
-    /// The position whose explanation is the lesson.
-    pub fn lesson(&self, game: &Game) -> Game {
+    /// The position whose explanation says why it was an error.
+    pub fn position_to_explain(&self, game: &Game) -> Game {
         if self.is_about_a_miss() {
             game.truncated(self.judged.ply - 1)
         } else {
@@ -92,9 +93,50 @@ impl Moment {
         }
     }
 
-    /// The square that should have been taken, if the consequence was in sight.
-    pub(super) fn overlooked(&self) -> Option<Square> {
-        if self.distance() <= FORESEEABLE { self.judged.best_square } else { None }
+    /// What happened. It does not give the better move away.
+    pub fn what_happened(&self, game: &Game) -> Claim {
+        let judged = &self.judged;
+        let best = moves_to_the_end(judged.best);
+        let fact = match self.kind {
+            Kind::DelayedWin => ChoiceFact::Delayed(best),
+            _ if self.is_about_a_miss() => {
+                ChoiceFact::Erred { missed: Some(best), gave: judged.allowed_win() }
+            }
+            _ => ChoiceFact::Erred { missed: None, gave: judged.allowed_win() },
+        };
+        Claim::choice(&game.truncated(judged.ply - 1), judged.step, fact)
+    }
+
+    /// The better moves, and what they would have done.
+    pub fn answer(&self, game: &Game) -> Vec<Claim> {
+        let judged = &self.judged;
+        let before = game.truncated(judged.ply - 1);
+        let claim = |fact| Claim::choice(&before, judged.step, fact);
+        let mut claims = Vec::new();
+        if self.is_about_a_miss() || judged.foreseeable_win().is_some() {
+            claims.push(claim(ChoiceFact::OthersWin(
+                judged.better_moves(),
+                judged.foreseeable_win(),
+            )));
+        } else {
+            let least = judged.horizon.map_or(judged.best, |plies| Evaluation::Open { plies });
+            let are_proved = least.is_surely_much_better_than(judged.evaluation);
+            claims.push(judged.remedy(&before, judged.better_moves(), are_proved));
+        }
+        if let Some(square) = judged.best_square
+            && !self.repeats.is_empty()
+        {
+            claims.push(claim(ChoiceFact::MissedAgain(square, self.repeats.clone())));
+        }
+        claims
+    }
+
+    /// Who should have taken which square, if the consequence was in sight.
+    pub(super) fn overlooked(&self) -> Option<(Disc, Square)> {
+        if self.distance() > FORESEEABLE {
+            return None;
+        }
+        Some((self.judged.player, self.judged.best_square?))
     }
 }
 

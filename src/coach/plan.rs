@@ -4,7 +4,7 @@ use connect4::rules::variant::{Board, Move, Square, Squares};
 use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::threat::winning_drops;
+use super::threat::{can_drop_to_win, winning_drops};
 
 /// What a person can hold in mind.
 pub const MAX_PAIRS: usize = 3;
@@ -31,6 +31,8 @@ pub struct Prospect {
     pub kept: Squares,
     /// A line that the owner completes, against the longest defence if it is not all kept.
     pub line: Squares,
+    /// The winning squares under which a longest defence must play, for want of any safe move.
+    pub last_resorts: Squares,
 }
 
 /// One of the opponent's moves on the way to beating a plan.
@@ -91,9 +93,14 @@ impl Plan {
         let opponent = self.owner.other();
         let mut ever_taken = ByColour::both(Squares::NONE);
         let mut endings = FxHashMap::<Squares, Endings>::default();
+        let mut dead_ends = Vec::new();
         let mut seen = FxHashSet::default();
         let mut waiting = vec![*board];
         while let Some(board) = waiting.pop() {
+            let opened = board.playable().above() & board.threats(self.owner);
+            if opened.len() == board.playable().len() && !can_drop_to_win(&board, self.owner) {
+                dead_ends.push((board.occupied().len(), opened));
+            }
             for taken in board.playable().iter() {
                 let next = put(&board, opponent, taken);
                 ever_taken[opponent] |= taken;
@@ -113,7 +120,15 @@ impl Plan {
         let kept = ever_taken[self.owner] - ever_taken[opponent];
         let line =
             if self.wins { line_to_show(&endings, ever_taken[opponent]) } else { Squares::NONE };
-        Prospect { kept, line }
+        let longest = endings.values().map(|endings| endings.most_discs).max();
+        let mut last_resorts = Squares::NONE;
+        for (discs, opened) in dead_ends {
+            // The opponent's move and the winning one follow.
+            if self.wins && Some(discs + 2) == longest {
+                last_resorts |= opened;
+            }
+        }
+        Prospect { kept, line, last_resorts }
     }
 }
 

@@ -6,8 +6,8 @@ use connect4::solver::{SolveError, Verdict};
 use super::engine::moves_with;
 use super::planner::Planner;
 use super::{
-    Advice, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, Wish, after,
-    ordered_moves, winning_moves,
+    Advice, Blunder, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, Wish, after,
+    winning_moves,
 };
 use crate::model::{Idea, Situation};
 
@@ -115,7 +115,7 @@ impl Rating {
 enum Motif {
     /// The mover has this tactic.
     Attack(Tactic),
-    Trap(Trap),
+    Trap(Blunder),
     /// Only a plan could make it a puzzle.
     Quiet,
 }
@@ -126,8 +126,8 @@ impl Motif {
             return Self::Attack(tactic);
         }
         let trap = match situation.played {
-            Some(played) => Trap::behind(&situation.game, played),
-            None => Trap::typical(&situation.game),
+            Some(played) => Blunder::behind(&situation.game, played),
+            None => Blunder::typical(&situation.game, Rating::of_finding),
         };
         trap.map_or(Self::Quiet, Self::Trap)
     }
@@ -162,36 +162,6 @@ pub(super) fn plan_for_last_mover(game: &Game, wins: bool, budget: u64) -> Optio
         return None;
     }
     Planner::default().find(&game.board(), game.turn().other(), wins, budget)
-}
-
-/// A wrong move that shows the danger, with the tactic that it allows.
-#[derive(Clone)]
-struct Trap {
-    careless: Move,
-    tactic: Tactic,
-}
-
-impl Trap {
-    fn behind(game: &Game, careless: Move) -> Option<Self> {
-        let tactic = Tactic::find(&after(game, careless))?;
-        Some(Self { careless, tactic })
-    }
-
-    /// One of a kind that at least half of the moves fall into.
-    fn typical(game: &Game) -> Option<Self> {
-        let moves = ordered_moves(game);
-        let traps: Vec<_> = moves.iter().filter_map(|&step| Self::behind(game, step)).collect();
-        let commonest = traps.iter().max_by_key(|trap| trap.count_alike(&traps))?;
-        if 2 * commonest.count_alike(&traps) < moves.len() {
-            return None;
-        }
-        Some(commonest.clone())
-    }
-
-    fn count_alike(&self, traps: &[Self]) -> usize {
-        let rating = Rating::of_finding(&self.tactic);
-        traps.iter().filter(|trap| Rating::of_finding(&trap.tactic) == rating).count()
-    }
 }
 
 /// The moves that keep a win or a draw.
@@ -232,17 +202,13 @@ impl Solution {
         Self { goal: Goal::Win, rating, hint: Hint { step, advice } }
     }
 
-    fn defence(game: &Game, trap: Trap, answers: &Answers) -> Option<Self> {
+    fn defence(game: &Game, trap: Blunder, answers: &Answers) -> Option<Self> {
         if !answers.others_lose {
             return None;
         }
         let rating = Rating::of_preventing(&trap.tactic);
         let must_block = winning_moves(&game.board(), game.turn().other()).next().is_some();
-        let advice = if must_block {
-            Advice::Blocks
-        } else {
-            Advice::Prevents { careless: trap.careless, tactic: trap.tactic }
-        };
+        let advice = if must_block { Advice::Blocks } else { Advice::Prevents(trap) };
         Some(Self { goal: Goal::Defend, rating, hint: Hint { step: answers.moves[0], advice } })
     }
 

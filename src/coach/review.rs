@@ -3,8 +3,9 @@
 use connect4::rules::variant::{Game, Move, Square};
 use connect4::rules::{Disc, Outcome};
 
-use super::threat::landing;
-use super::{Evaluation, FORESEEABLE, Kind, Moment, Scores};
+use super::moment::Kind;
+use super::threat::{landing, loses_at_once, winning_drops};
+use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Moment, Scores};
 use crate::model::{Ending, Record};
 
 const MAX_MOMENTS: usize = 3;
@@ -22,6 +23,8 @@ pub struct Judged {
     pub best_moves: Vec<Move>,
     /// All that keep the best outcome.
     pub keeping: Vec<Move>,
+    /// How far the search looked, if it left any move unproved.
+    pub horizon: Option<u8>,
     /// Where the first of the best moves lands, unless it is a pop.
     pub best_square: Option<Square>,
 }
@@ -37,6 +40,7 @@ impl Judged {
             best,
             best_moves: scores.best_moves(),
             keeping: scores.keeping(),
+            horizon: scores.horizon(),
             best_square: landing(&before.board(), best_move),
         })
     }
@@ -46,16 +50,42 @@ impl Judged {
         self.evaluation.keeps(self.best)
     }
 
+    /// In how many moves the player could have won, if that could be foreseen.
+    pub(super) fn foreseeable_win(&self) -> Option<u8> {
+        if let Evaluation::Win(moves @ ..=FORESEEABLE) = self.best { Some(moves) } else { None }
+    }
+
+    /// In how many moves the other player can win after it.
+    pub(super) fn allowed_win(&self) -> Option<u8> {
+        if let Evaluation::Loss(moves) = self.evaluation { Some(moves) } else { None }
+    }
+
     /// The moves that would have been better, from left to right.
     pub fn better_moves(&self) -> Vec<Move> {
-        let is_near = matches!(self.best, Evaluation::Win(moves) if moves <= FORESEEABLE);
-        let mut moves = if self.kept_outcome() || is_near {
+        let mut moves = if self.kept_outcome() || self.foreseeable_win().is_some() {
             self.best_moves.clone()
         } else {
             self.keeping.clone()
         };
         moves.sort_unstable();
         moves
+    }
+
+    /// What these better moves would have done about the loss that it allowed.
+    pub(super) fn remedy(&self, before: &Game, better: Vec<Move>, are_proved: bool) -> Claim {
+        let threats = winning_drops(&before.board(), self.player.other());
+        let blocks = |step: Move| {
+            let is_on_threat =
+                landing(&before.board(), step).is_some_and(|it| threats.contains(it));
+            is_on_threat && !loses_at_once(before, step)
+        };
+        let fact = match better[..] {
+            [only] if blocks(only) => ChoiceFact::OtherBlocks(only),
+            _ if !self.best.is_much_better_than(self.evaluation) => ChoiceFact::OthersLast(better),
+            _ if are_proved => ChoiceFact::OthersStop(better),
+            _ => ChoiceFact::OthersLookSafe(better),
+        };
+        Claim::choice(before, self.step, fact)
     }
 }
 
@@ -179,13 +209,13 @@ impl Review {
     }
 }
 
-/// The first error, and the next few that could be foreseen. One that overlooks the same square as
-/// an error before it becomes a repeat of that.
+/// The first error, and the next few that could be foreseen. One in which a player overlooks the
+/// same square as in an error before it becomes a repeat of that.
 fn first_distinct(errors: Vec<Moment>) -> Vec<Moment> {
     let mut kept: Vec<Moment> = Vec::new();
     for error in errors {
-        if let Some(square) = error.overlooked()
-            && let Some(same) = kept.iter_mut().find(|moment| moment.overlooked() == Some(square))
+        if error.overlooked().is_some()
+            && let Some(same) = kept.iter_mut().find(|it| it.overlooked() == error.overlooked())
         {
             same.repeats.push(error.judged.ply);
             same.repeats.sort_unstable();

@@ -28,11 +28,16 @@ pub struct Tactic {
 impl Tactic {
     /// The mover's shortest tactic.
     pub fn find(game: &Game) -> Option<Self> {
+        Self::within(game, MAX_OWN_MOVES)
+    }
+
+    /// The same, if it takes no more than this many of the mover's moves, which is at least one.
+    pub(super) fn within(game: &Game, own_moves: usize) -> Option<Self> {
         let attacker = game.next_player()?;
         if let Some(win) = winning_moves(&game.board(), attacker).next() {
             return Some(Self { kind: TacticKind::Four, moves: vec![win] });
         }
-        let mut moves = shortest_run(&mut game.clone(), MAX_OWN_MOVES - 1)?;
+        let mut moves = shortest_run(&mut game.clone(), own_moves - 1)?;
         moves.reverse();
         let wins_after = |first| winning_moves(&after(game, first).board(), attacker).count();
         let kind = match moves[..] {
@@ -41,6 +46,31 @@ impl Tactic {
             _ => TacticKind::Forcing,
         };
         Some(Self { kind, moves })
+    }
+}
+
+/// A careless move, and the tactic that it allows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blunder {
+    pub careless: Move,
+    pub tactic: Tactic,
+}
+
+impl Blunder {
+    pub(super) fn behind(game: &Game, careless: Move) -> Option<Self> {
+        Some(Self { careless, tactic: Tactic::find(&after(game, careless))? })
+    }
+
+    /// One of a kind that at least half of the moves fall into. `kind` says which are alike.
+    pub(super) fn typical<K: PartialEq>(game: &Game, kind: fn(&Tactic) -> K) -> Option<Self> {
+        let moves = ordered_moves(game);
+        let all: Vec<_> = moves.iter().filter_map(|&step| Self::behind(game, step)).collect();
+        let count_alike = |one: &&Self| {
+            all.iter().filter(|other| kind(&other.tactic) == kind(&one.tactic)).count()
+        };
+        // Of equals this takes the last, the outermost, which is least in the way of the picture.
+        let commonest = all.iter().max_by_key(count_alike)?;
+        if 2 * count_alike(&commonest) < moves.len() { None } else { Some(commonest.clone()) }
     }
 }
 

@@ -56,43 +56,64 @@ pub fn landing(board: &Board, step: Move) -> Option<Square> {
     if step.is_pop() { None } else { board.landing(step.column()) }
 }
 
-/// What a beginner is asked about before a move is made.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Danger {
-    /// This other move wins at once.
-    MissesWin(Move),
-    /// The opponent then wins with this move, on this square unless it is a pop.
-    AllowsWin(Move, Option<Square>),
-    /// The pop completes a line of the opponent's.
-    Loses,
+pub fn can_win(board: &Board, player: Disc) -> bool {
+    winning_moves(board, player).next().is_some()
 }
 
-/// There is no warning where every move is as bad.
-pub fn danger(game: &Game, step: Move) -> Option<Danger> {
-    if game.after(step).is_err() {
-        return None;
-    }
-    let wins: Vec<_> = winning_moves(&game.board(), game.turn()).collect();
-    if wins.contains(&step) {
-        return None;
-    }
-    if let Some(&win) = wins.first() {
-        return Some(Danger::MissesWin(win));
-    }
-    let has_safe_move = game.legal_moves().any(|other| loss_after(game, other).is_none());
-    if has_safe_move { loss_after(game, step) } else { None }
-}
-
-/// How the move loses, at once or to the reply.
-fn loss_after(game: &Game, step: Move) -> Option<Danger> {
+/// Whether the opponent has won after this move, or can with the reply. A move that is not legal
+/// saves nothing either.
+pub fn loses_at_once(game: &Game, step: Move) -> bool {
     let opponent = game.turn().other();
-    let next = game.after(step).ok()?;
+    let Ok(next) = game.after(step) else { return true };
     match next.outcome() {
-        Some(Outcome::Win(winner)) if winner == opponent => Some(Danger::Loses),
-        Some(_) => None,
-        None => {
-            let reply = winning_moves(&next.board(), opponent).next()?;
-            Some(Danger::AllowsWin(reply, landing(&next.board(), reply)))
+        Some(outcome) => outcome == Outcome::Win(opponent),
+        None => can_win(&next.board(), opponent),
+    }
+}
+
+/// The squares on which this player wins now, or right after the block of the only such square.
+pub fn winning_squares(board: &Board, player: Disc) -> Squares {
+    let now = winning_drops(board, player);
+    if now.len() == 1 { now | (board.threats(player) & now.above()) } else { now }
+}
+
+/// The lines that this player's disc on this square would complete.
+pub fn lines_through(
+    board: &Board,
+    player: Disc,
+    square: Square,
+) -> impl Iterator<Item = Squares> + use<> {
+    let lines = (board.discs(player) | square).lines(board.rules().connect());
+    lines.filter(move |line| line.contains(square))
+}
+
+/// What a player has on the board that no move can stop.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trap {
+    /// The same discs make a line with either of two squares that can be played now.
+    OpenEnds,
+    /// Each of these moves wins, and there are at least two.
+    Double(Vec<Move>),
+    /// This square wins now, and so does the one above it.
+    Stacked(Square),
+    /// Only in PopOut: none of those, but every defence opens another way.
+    Other,
+}
+
+impl Trap {
+    pub(super) fn on(board: &Board, player: Disc) -> Self {
+        let wins: Vec<_> = winning_moves(board, player).collect();
+        let squares = winning_squares(board, player);
+        let mut long_lines = (board.discs(player) | squares).lines(board.rules().connect() + 1);
+        let are_ends = |line: Squares| {
+            let ends = line.first().into_iter().chain(line.iter().last());
+            Squares::from_iter(ends) == winning_drops(board, player)
+        };
+        match (wins.len(), squares.first()) {
+            (2, _) if long_lines.any(are_ends) => Self::OpenEnds,
+            (2.., _) => Self::Double(wins),
+            (1, Some(lower)) if squares.len() == 2 => Self::Stacked(lower),
+            _ => Self::Other,
         }
     }
 }

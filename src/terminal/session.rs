@@ -22,8 +22,10 @@ use crate::ui::{self, Look, Targets};
 const MAX_BATCH: usize = 64;
 /// No window is larger, and a size that claims to be must not exhaust the memory.
 const MAX_SIDE: u16 = 1024;
-/// A job with no shell never stops, so it must not try for ever.
+/// A job in the background with no shell never stops, so it must not try for ever.
 const MAX_STOPS: usize = 1000;
+/// The signal that came with a waking may go to another thread, which needs a moment to pass it on.
+const SIGNAL_PATIENCE: Duration = Duration::from_millis(100);
 
 struct Session<'a> {
     app: &'a mut App,
@@ -195,12 +197,13 @@ impl Session<'_> {
         // it with no look at the signals.
         for _ in 0..MAX_STOPS {
             screen::stop(whole_job);
+            if !screen::is_in_background() {
+                break;
+            }
+            std::thread::sleep(SIGNAL_PATIENCE);
             let mut signals = self.runtime.inbox.signals().into_iter();
             if let Some(ending) = signals.find(|message| matches!(message, Message::Signal(_))) {
                 return self.handle(ending);
-            }
-            if !screen::is_in_background() {
-                break;
             }
         }
         self.take_screen_back()

@@ -9,7 +9,7 @@ use super::areas::{after, below, last_line, left};
 use super::canvas::Canvas;
 use super::discs::{self, SquareLook};
 use super::geometry::BoardGeometry;
-use super::scene::{Outcomes, Scene};
+use super::scene::{Outcomes, RowLabels, Scene};
 use super::words::{self, OutcomeParts};
 use crate::app::Target;
 use crate::coach::Evaluation;
@@ -19,8 +19,8 @@ const WORD_COLUMNS: u16 = 5;
 
 pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
     draw_frame(canvas, geometry);
-    if scene.has_row_numbers {
-        draw_row_numbers(canvas, geometry);
+    if scene.row_labels != RowLabels::None {
+        draw_row_labels(canvas, geometry, scene.row_labels);
     }
     for square in geometry.rules.squares().iter() {
         discs::draw(canvas, geometry.square(square), scene[square]);
@@ -66,7 +66,7 @@ fn draw_frame(canvas: &mut Canvas, geometry: BoardGeometry) {
 }
 
 /// On the frame: each row's number to the left, and whether it is odd or even to the right.
-fn draw_row_numbers(canvas: &mut Canvas, geometry: BoardGeometry) {
+fn draw_row_labels(canvas: &mut Canvas, geometry: BoardGeometry, labels: RowLabels) {
     let theme = canvas.theme;
     let frame = geometry.frame();
     let style = if theme.is_painted() { theme.stand.bg(theme.frame) } else { theme.page }.bold();
@@ -75,7 +75,9 @@ fn draw_row_numbers(canvas: &mut Canvas, geometry: BoardGeometry) {
         let y = discs::writing_line(theme, geometry.square(square)).y;
         let parity = if height % 2 == 0 { 'o' } else { 'e' };
         canvas.put((frame.left(), y), digit, style);
-        canvas.put((frame.right() - 1, y), parity, style);
+        if labels == RowLabels::NumbersAndParity {
+            canvas.put((frame.right() - 1, y), parity, style);
+        }
     }
 }
 
@@ -120,18 +122,29 @@ fn draw_outcome(canvas: &mut Canvas, area: Rect, evaluation: Evaluation, mover: 
         Evaluation::Loss(_) => canvas.theme.muted,
         Evaluation::Draw | Evaluation::Open { .. } => canvas.theme.heading,
     };
-    let OutcomeParts { letter, verb, short_verb, count } = words::outcome_parts(evaluation);
-    if area.height < 2 || area.width < WORD_COLUMNS {
-        let count = count.map(|count| count.to_string()).unwrap_or_default();
-        return canvas.centered_text(last_line(area), &format!("{letter}{count}"), style);
+    if !has_room_for_words(area) {
+        return canvas.centered_text(last_line(area), &words::outcome_letters(evaluation), style);
     }
+    let OutcomeParts { verb, short_verb, link, count, .. } = words::outcome_parts(evaluation);
     // In the narrowest squares, neighbours would run together.
     let is_tight = area.width == WORD_COLUMNS;
     let two_lines = below(area, area.height - 2);
     canvas.fill(two_lines.inner(Margin::new(1, 0)), style);
     canvas.centered_text(two_lines, if is_tight { short_verb } else { verb }, style);
     if let Some(count) = count {
-        let gap = if is_tight && count > 9 { "" } else { " " };
-        canvas.centered_text(last_line(area), &format!("in{gap}{count}"), style);
+        let mut text = format!("{link} {count}");
+        if text.len() >= area.width.into() {
+            text = count.to_string();
+        }
+        canvas.centered_text(last_line(area), &text, style);
     }
+}
+
+fn has_room_for_words(area: Rect) -> bool {
+    area.height >= 2 && area.width >= WORD_COLUMNS
+}
+
+/// Whether any outcome is cut down to a letter, which then needs explaining.
+pub fn shows_outcome_letters(geometry: BoardGeometry) -> bool {
+    geometry.rules.pop_out() || !has_room_for_words(geometry.hover(0))
 }

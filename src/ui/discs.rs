@@ -3,14 +3,15 @@
 
 use connect4::rules::Disc;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
-use super::areas::{above, below, line};
+use super::areas::{above, below, last_line, line};
 use super::canvas::Canvas;
 use super::lettering;
 use super::sprite::Circle;
 use super::theme::{Colours, Glyphs, Theme};
-use super::words::Sign;
+use super::words::figure as words;
+use crate::coach::Sign;
 use crate::support::display::width;
 
 /// The size of the dot that marks a large disc, in hundredths of the square.
@@ -18,11 +19,13 @@ const DOT_PERCENT: u16 = 27;
 /// From this many lines on, a disc has room for a dot, and from that many for large letters.
 const DOT_LINES: u16 = 4;
 const LETTERING_LINES: u16 = 5;
+/// From this many lines on, an imagined disc has room for its word.
+const ROLE_LINES: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SquareLook {
     Empty,
-    /// Where a disc would land, or an empty square that matters to this player.
+    /// No real disc: one that is aimed or imagined, or an empty square that matters to this player.
     Ghost(Disc, Option<Sign>),
     Disc(Disc, Emphasis, Option<Sign>),
     /// Above the board.
@@ -50,8 +53,10 @@ impl SquareLook {
     fn token(self) -> String {
         match self {
             Self::Empty => ".".into(),
-            Self::Ghost(player, sign) => sign.unwrap_or(Sign::Kept).token(player, false),
-            Self::Disc(player, _, Some(sign)) => sign.token(player, true),
+            Self::Ghost(player, None) => format!(":{}:", player.to_char().to_ascii_lowercase()),
+            Self::Ghost(player, Some(sign)) | Self::Disc(player, _, Some(sign)) => {
+                words::token(sign, player)
+            }
             Self::Disc(player, Emphasis::Winning, None) => format!("*{}*", player.to_char()),
             Self::Disc(player, Emphasis::Last, None) => format!("[{}]", player.to_char()),
             Self::Disc(player, ..) | Self::Hovering(player) => player.to_char().into(),
@@ -60,7 +65,7 @@ impl SquareLook {
 
     /// A ghost whose colour says it all.
     fn is_faint_ghost(self) -> bool {
-        matches!(self, Self::Ghost(_, None | Some(Sign::Kept)))
+        matches!(self, Self::Ghost(_, None))
     }
 
     /// A disc that stands out, and has no sign.
@@ -77,6 +82,37 @@ pub fn draw(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     } else {
         paint(canvas, area, look);
     }
+    if let SquareLook::Ghost(player, Some(Sign::Imagined(_, role))) = look
+        && area.height >= ROLE_LINES
+    {
+        canvas.centered_text(last_line(area), words::role(role), canvas.theme.player(player).text);
+    }
+}
+
+/// A sign as it looks on the board, for a legend.
+pub fn sample(theme: &Theme, sign: Sign, player: Disc) -> (String, Style) {
+    let styles = theme.player(player);
+    if !theme.is_painted() || theme.letters {
+        return (words::token(sign, player), styles.text.bold());
+    }
+    let is_on_disc = matches!(
+        sign,
+        Sign::Mistake | Sign::Maker(_) | Sign::Pop | Sign::InLine { is_filled: true }
+    );
+    let look = if is_on_disc {
+        SquareLook::Disc(player, Emphasis::None, Some(sign))
+    } else {
+        SquareLook::Ghost(player, Some(sign))
+    };
+    let (ink, pen) = colours(theme, look);
+    (
+        format!(" {} ", words::symbol(sign, player, has_few_symbols(theme))),
+        Style::new().fg(pen).bg(ink).bold(),
+    )
+}
+
+fn has_few_symbols(theme: &Theme) -> bool {
+    theme.look.colours == Colours::Sixteen || theme.is_ascii()
 }
 
 /// The line of a square that is written on. Of two in the middle, a painted one takes the lower.
@@ -109,11 +145,15 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
     }
 }
 
-fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
-    let theme = canvas.theme;
+/// Of a painted disc, and of the writing on it.
+fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     let is_basic = theme.look.colours == Colours::Sixteen;
-    let (ink, pen) = match look {
+    match look {
         SquareLook::Empty => (theme.hole, theme.hole),
+        // No disc belongs there, so none is hinted at.
+        SquareLook::Ghost(_, Some(Sign::Avoid | Sign::Exception { .. })) => {
+            (theme.hole, theme.page.fg.unwrap_or_default())
+        }
         SquareLook::Ghost(player, _) => {
             // Sixteen colours have no faint ones, so there a ghost is written into the hole.
             let ink = if is_basic { theme.hole } else { theme.player(player).ghost };
@@ -125,7 +165,13 @@ fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
         SquareLook::Disc(player, ..) | SquareLook::Hovering(player) => {
             (theme.player(player).disc, theme.player(player).on_disc)
         }
-    };
+    }
+}
+
+fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+    let theme = canvas.theme;
+    let is_basic = theme.look.colours == Colours::Sixteen;
+    let (ink, pen) = colours(theme, look);
     let around = if matches!(look, SquareLook::Hovering(_)) { theme.hole } else { theme.frame };
     // The sizes that come out roundest in so few blocks.
     let percent = match area.height {
@@ -149,16 +195,14 @@ fn writing(theme: &Theme, look: SquareLook, lines: u16) -> Option<String> {
     if theme.look.colours == Colours::Sixteen && look.is_faint_ghost() {
         return Some("▒▒▒".into());
     }
-    let is_basic = theme.look.colours == Colours::Sixteen || theme.is_ascii();
+    let is_basic = has_few_symbols(theme);
     let star = if is_basic { "*" } else { "★" };
     let has_no_dot = lines < DOT_LINES || is_basic;
     match look {
         SquareLook::Empty | SquareLook::Ghost(_, None) => None,
         _ if theme.letters => Some(look.token()),
-        SquareLook::Ghost(_, Some(Sign::Kept)) if !is_basic => None,
-        SquareLook::Ghost(_, Some(Sign::Four)) => Some(star.into()),
         SquareLook::Ghost(player, Some(sign)) | SquareLook::Disc(player, _, Some(sign)) => {
-            Some(sign.short(player))
+            Some(words::symbol(sign, player, is_basic))
         }
         SquareLook::Disc(_, Emphasis::Winning, None) if has_no_dot => Some(star.into()),
         SquareLook::Disc(_, Emphasis::Last, None) if has_no_dot => {

@@ -12,6 +12,7 @@ mod discs;
 mod game;
 mod geometry;
 mod help;
+mod legend;
 mod lettering;
 mod puzzles;
 mod review;

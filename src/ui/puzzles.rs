@@ -13,10 +13,11 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::words::{Lesson, Mark, Sign, puzzle as words, thinking_dots};
-use super::{Stage, board, board_and_text};
-use crate::app::Target;
-use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd, PuzzleHelp, PuzzlesTab};
+use super::words::{COLOURS, puzzle as words, thinking_dots};
+use super::{Stage, board, board_and_text, legend};
+use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleHelp, PuzzlesTab};
+use crate::app::{Shared, Target};
+use crate::coach::{Mark, Sign};
 use crate::keymap::CommandName;
 use crate::model::{LEVELS, Learner, Name};
 use crate::support::display::width;
@@ -75,7 +76,7 @@ impl PuzzlesView<'_> {
         let is_duel = self.tab.duel.is_some();
         let named_player = self.tab.player().filter(|name| name.is_chosen() || is_duel);
         let headline = words::headline(open, named_player);
-        let (scene, mut sentences) = scene_and_sentences(open);
+        let (scene, mut sentences) = scene_and_sentences(open, canvas.shared);
 
         let board_width = (body.width * 11 / 20).max(BOARD_MIN_WIDTH);
         let (geometry, status) = match board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
@@ -123,6 +124,13 @@ impl PuzzlesView<'_> {
             rest = canvas.paragraph(rest, &fitting(others, rest.width, rest.height), theme.page);
         }
         rest = below(rest, 1);
+        if let Some(telling) = open.telling()
+            && telling.figure.has_signs()
+            && self.tab.duel.is_none()
+        {
+            legend::draw(canvas, rest, &telling.figure, COLOURS);
+            return;
+        }
 
         let unused_lines = SENTENCE_LINES.saturating_sub(rest.y - area.y);
         let table = below(rest, unused_lines.min(rest.height.saturating_sub(TABLE_LINES)));
@@ -189,15 +197,14 @@ fn draw_duel(canvas: &mut Canvas, area: Rect, duel: &Duel) {
     }
 }
 
-fn scene_and_sentences(open: &OpenPuzzle) -> (Scene, Vec<String>) {
-    let game = open.exercise.game();
-    let Lesson { figure, sentences } = match open.end() {
-        None => return while_solving(open),
-        Some(PuzzleEnd::AnswerShown) => words::solution(&open.puzzle),
-        Some(PuzzleEnd::Assessed(assessment)) => words::assessment(&open.puzzle, game, assessment),
+fn scene_and_sentences(open: &OpenPuzzle, shared: &Shared) -> (Scene, Vec<String>) {
+    let Some(telling) = open.telling() else { return while_solving(open) };
+    let scene = if telling.figure.has_signs() {
+        Scene::of_figure(&telling.figure, shared)
+    } else {
+        Scene::of(open.exercise.game())
     };
-    let scene = if figure.marks.is_empty() { Scene::of(game) } else { Scene::of_figure(&figure) };
-    (scene, sentences)
+    (scene, words::verdict(open, &telling))
 }
 
 fn while_solving(open: &OpenPuzzle) -> (Scene, Vec<String>) {
@@ -212,7 +219,7 @@ fn while_solving(open: &OpenPuzzle) -> (Scene, Vec<String>) {
         }
     }
     if let Some(square) = hinted {
-        scene.mark(Mark { square, player: exercise.player(), sign: Sign::Hole });
+        scene.mark(Mark { square, player: exercise.player(), sign: Sign::Better });
     }
     (scene, words::instructions(open, hinted))
 }

@@ -6,10 +6,9 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move, Rules, Square, Squares};
 
 use super::discs::{Emphasis, SquareLook};
-use super::words::{Figure, Mark, Sign};
-use crate::app::Aim;
 use crate::app::tabs::game::winning_squares;
-use crate::coach::{self, Evaluation, Scores};
+use crate::app::{Aim, Shared};
+use crate::coach::{self, Evaluation, Figure, Mark, Scores, Sign};
 
 const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
 const MAX_ROWS: usize = *Rules::ROWS.end();
@@ -21,8 +20,15 @@ pub struct Scene {
     pub hover: Option<Hover>,
     /// The moves whose columns' numbers are picked out.
     pub suggested: Vec<Move>,
-    pub has_row_numbers: bool,
+    pub row_labels: RowLabels,
     pub outcomes: Option<Outcomes>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowLabels {
+    None,
+    Numbers,
+    NumbersAndParity,
 }
 
 /// The disc that is being aimed.
@@ -61,7 +67,7 @@ impl Scene {
             looks: [[SquareLook::Empty; MAX_ROWS]; MAX_COLUMNS],
             hover: None,
             suggested: Vec::new(),
-            has_row_numbers: false,
+            row_labels: RowLabels::None,
             outcomes: None,
         };
         for square in board.occupied().iter() {
@@ -80,11 +86,13 @@ impl Scene {
         scene
     }
 
-    pub fn of_figure(figure: &Figure) -> Self {
-        let mut scene = Self::of_board(figure.board);
-        // The others are not faded, since they would look like the ghosts.
-        scene.emphasise(figure.lit, Emphasis::Winning);
-        for &mark in &figure.marks {
+    /// As far as its line has played out.
+    pub fn of_figure(figure: &Figure, shared: &Shared) -> Self {
+        let frame = figure.frame(shared.playout.moves_shown(figure, shared.now));
+        let mut scene = Self::of_board(frame.board);
+        // The others are not faded, since they would look imagined.
+        scene.emphasise(frame.lit, Emphasis::Winning);
+        for &mark in &frame.marks {
             scene.mark(mark);
         }
         scene
@@ -106,10 +114,10 @@ impl Scene {
         }
     }
 
-    /// Puts a sign on a disc, or on an empty square in its player's colour.
+    /// Only a disc that was really played stays solid under its sign.
     pub fn mark(&mut self, Mark { square, player, sign }: Mark) {
         match &mut self[square] {
-            SquareLook::Disc(_, _, old) => *old = Some(sign),
+            SquareLook::Disc(_, _, old) if !matches!(sign, Sign::Imagined(..)) => *old = Some(sign),
             look => *look = SquareLook::Ghost(player, Some(sign)),
         }
     }
@@ -127,7 +135,7 @@ impl Scene {
     }
 
     pub fn show_threats(&mut self) {
-        self.has_row_numbers = true;
+        self.row_labels = RowLabels::NumbersAndParity;
         let threats = coach::threats(&self.board);
         for on_square in threats.chunk_by(|one, next| one.square == next.square) {
             let coach::Threat { square, player, .. } = on_square[0];

@@ -13,7 +13,7 @@ pub use help::{Help, HelpKind};
 use super::job::{ChooseMove, FindOpening};
 use super::move_queue::MoveQueue;
 use super::{AnyJob, DiskRequest, JobFailure, Notice, Output};
-use crate::coach::{self, Danger, Hint};
+use crate::coach::{Danger, Figure, Hint};
 use crate::model::{Act, Actor, Ending, Match, Matches, Refusal, Report};
 
 /// What has happened at the board, for the app to pass on.
@@ -74,8 +74,20 @@ impl Play {
         &self.matches
     }
 
-    pub fn held(&self) -> Option<(Move, Danger)> {
-        self.held
+    pub fn held(&self) -> Option<&(Move, Danger)> {
+        self.held.as_ref()
+    }
+
+    /// The picture of the warning or the hint that is shown.
+    pub fn figure(&self) -> Option<Figure> {
+        let game = self.state().game();
+        if let Some((step, danger)) = &self.held {
+            return Some(danger.figure(game, *step));
+        }
+        if self.help.shown != Some(HelpKind::Suggestion) {
+            return None;
+        }
+        Some(self.help.found.as_ref()?.tell(game).figure)
     }
 
     pub fn help(&self) -> &Help {
@@ -209,7 +221,7 @@ impl Play {
         let state = self.state();
         if state.terms().seats[state.game().turn()].is_warned
             && !is_confirmed
-            && let Some(danger) = coach::danger(state.game(), step)
+            && let Some(danger) = Danger::of(state.game(), step)
         {
             self.held = Some((step, danger));
             self.help.shown = None;

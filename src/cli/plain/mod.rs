@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use connect4::notation::variant::format_board;
 use connect4::rules::variant::{Game, Move};
 
+use super::story::Teller;
 use super::{output, review};
 use crate::app::{Action, Answer, App, HelpKind, Prompt, Request, Signal};
-use crate::coach::Engine;
+use crate::coach::{Depth, Engine, Story};
 use crate::model::{Ending, GameId, Match};
 use crate::runtime::{LineReader, Message, Runtime};
 use crate::support::display::sentence;
@@ -35,6 +36,8 @@ struct Plain<'a, W> {
     printed: Option<(GameId, Game)>,
     /// The result that was last announced, while it stands.
     announced: Option<(GameId, Ending)>,
+    /// The game whose story has just been told.
+    told: Option<Game>,
     reader: LineReader,
     /// A line has been asked for, and has not come.
     is_reading: bool,
@@ -51,6 +54,7 @@ pub fn run(app: &mut App, runtime: &mut Runtime, length: Length) -> Result<Optio
         length,
         printed: None,
         announced: None,
+        told: None,
         is_reading: false,
         signal: None,
     };
@@ -136,10 +140,7 @@ impl<W: Write> Plain<'_, W> {
             Typed::Next => self.request(Request::NextGame),
             Typed::Board => self.say(format_board(self.state().game().board()))?,
             Typed::Score => self.say(plain::score(self.state()))?,
-            Typed::Review if is_over => {
-                self.request(Request::Review);
-                review::tell(&self.state().record(), &mut Engine::default(), &mut self.out)?;
-            }
+            Typed::Review if is_over => self.review()?,
             Typed::Review => self.say(plain::REVIEW_COMES_LATER)?,
             Typed::Help => self.say(plain::HELP)?,
             Typed::Quit => self.runtime.wants_to_quit = true,
@@ -149,11 +150,43 @@ impl<W: Write> Plain<'_, W> {
 
     fn make_move(&mut self, step: Move) -> Result<()> {
         self.request(Request::Move(step));
-        if let Some((_, danger)) = self.app.shared().play.held() {
-            let (text, _) = words::danger(self.state().game(), danger, self.state().names());
-            self.say(plain::careful(&text))?;
+        if let Some((held, danger)) = self.app.shared().play.held() {
+            self.say(plain::careful(self.state(), *held, danger))?;
         }
         Ok(())
+    }
+
+    /// The story first, and the key moments when it is asked for again.
+    fn review(&mut self) -> Result<()> {
+        self.request(Request::Review);
+        let record = self.state().record();
+        let engine = &mut Engine::default();
+        let is_told = self.told.take_if(|game| *game == record.game).is_some();
+        let story = match Story::of(&record) {
+            Some(story) if !is_told => story,
+            _ => return review::tell_moments(&record, Depth::Idea, engine, &mut self.out),
+        };
+        let chance = Teller { record: &record, story: &story, out: &mut self.out }
+            .tell_ending_and_ask(engine)?;
+        let mut line = String::new();
+        if chance.is_some() {
+            self.say(plain::GUESS)?;
+            line = self.read_line()?.unwrap_or_default();
+        }
+        let tried = match Typed::parse(&line, record.game.rules()) {
+            _ if self.runtime.wants_to_quit => return Ok(()),
+            Some(Typed::Move(step)) => Some(step),
+            // The score's letter is the answer's here.
+            Some(Typed::Score | Typed::Review) | None => None,
+            Some(_) => return self.obey(&line),
+        };
+        let mut teller = Teller { record: &record, story: &story, out: &mut self.out };
+        if let Some(chance) = &chance {
+            teller.answer(chance, tried)?;
+        }
+        teller.advise()?;
+        self.told = Some(record.game);
+        self.say(plain::MORE_REVIEW)
     }
 
     fn answer_questions(&mut self) -> Result<()> {
@@ -174,8 +207,8 @@ impl<W: Write> Plain<'_, W> {
         self.request(Request::ShowHelp(HelpKind::Suggestion));
         self.wait_for_solver(|_| false)?;
         if let Some(hint) = self.app.shared().play.help().hint() {
-            let lesson = words::hint(self.state().game(), hint, self.state().names());
-            self.say(lesson.to_brief_text())?;
+            let names = self.state().names();
+            self.say(words::hint(self.state().game(), hint, names).to_brief_text(names))?;
         }
         self.request(Request::HideHelp);
         Ok(())

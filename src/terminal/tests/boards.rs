@@ -58,6 +58,8 @@ fn hints_and_the_review_work_on_any_board_and_say_how_far_they_looked() {
     table
         .keys("362w")
         .think()
+        .keys(PAST_THE_STORY)
+        .think()
         .says(41, "Yellow played column 5")
         .keys("\x1b[F")
         .says(41, "Not every move is proved");

@@ -24,7 +24,10 @@ fn a_hint_suggests_then_fills_in_outcomes_and_is_counted_once() {
     table.act(replies[1].clone());
     assert_eq!(table.screen().matches("in 2").count(), 1);
     table.deliver(replies);
-    assert_eq!(table.think().shows("Try column 3: it wins").screen().matches("in 2").count(), 2);
+    assert_eq!(
+        table.think().shows("Try column 3: it leads to a win").screen().matches("in 2").count(),
+        2
+    );
     table.keys("3").hides("Try column").keys("i2i6").shows("Hints: Red 2, Yellow 1.");
 }
 
@@ -134,7 +137,7 @@ fn help_never_covers_the_column_numbers_in_a_small_window() {
         for (options, keys, words) in [
             ("", "4444524i", "Try column 6"),
             ("", "44556x", "threatens"),
-            ("warn=both", "414147", "Press again"),
+            ("warn=both", "414147", "That lets Red win"),
         ] {
             let mut table = Table::choosing(options);
             table.resize(width, height).keys(keys).think().says(0, words);
@@ -146,4 +149,31 @@ fn help_never_covers_the_column_numbers_in_a_small_window() {
             );
         }
     }
+}
+
+#[test]
+fn a_hint_names_and_marks_the_trap_that_most_columns_fall_into() {
+    let mut table = Table::new();
+    table.keys("443i").think().shows("it stops a double threat").says(0, "both ends open");
+    assert_eq!(table.shows("r2").shows("threat").screen().matches("!r!").count(), 2);
+}
+
+#[test]
+fn at_80_by_24_no_hint_loses_a_sentence() {
+    let long = "44564255543673642435725";
+    for moves in [long, "345144246265456652", "445367371", "55642", &long[..19], &long[..21]] {
+        let mut table = Table::new();
+        table.keys(moves).keys("i").think();
+        let hint = table.app.shared().play.help().hint().unwrap();
+        for sentence in ui::words::hint(table.state().game(), hint, ui::words::COLOURS).sentences {
+            table.says(0, &sentence);
+        }
+    }
+}
+
+#[test]
+fn outcomes_that_are_cut_down_to_letters_are_explained() {
+    let mut table = Table::new();
+    table.resize(60, 12).keys("12121ii").think().shows("L1").shows("L1 loses in 1.");
+    Table::choosing("board=large").keys("44ii").think().hides("open").shows("Safe: no loss within");
 }

@@ -114,7 +114,7 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
 #[test]
 fn a_warned_player_sees_fours_and_is_asked_once() {
     let mut table = Table::choosing("warn=yellow");
-    table.keys("12121").shows("!r!").keys("5").shows("That lets Red win with column 1");
+    table.keys("12121").shows("!r!").keys("5").shows("That lets Red win in column 1");
     assert_eq!((table.moves(), table.keys("5").moves()), ("12121".into(), "121215".into()));
     assert_eq!(table.hides("!r!").keys("32").moves(), "1212153");
 
@@ -122,12 +122,25 @@ fn a_warned_player_sees_fours_and_is_asked_once() {
     table
         .keys("121212")
         .keys("7")
-        .shows("You can win now, with column 1")
+        .shows("You can win now, in column 1")
+        .shows("Press 1 to win. Enter plays column 7 anyway.")
         .keys(LEFT)
         .hides("You can win");
     assert_eq!(table.keys("7").moves(), "121212");
     // Where every move loses, there is nothing to ask.
-    assert_eq!(Table::choosing("warn=both").keys("445531").moves(), "445531");
+    assert_eq!(Table::choosing("warn=yellow").keys(pasted("44553")).keys("1").moves(), "445531");
+}
+
+#[test]
+fn a_warning_comes_before_a_trap_and_names_the_keys_that_this_player_has() {
+    let mut table = Table::choosing("warn=yellow");
+    table.keys("4433").shows("That lets Red set a trap").shows("Enter plays column 3 anyway");
+    assert_eq!(table.screen().matches("!r!").count(), 2);
+    assert_eq!(table.keys(LEFT).keys("\r").moves(), "4432");
+
+    let mut table = Table::choosing("warn=red own-keys=on");
+    table.keys(pasted("121212")).keys("s");
+    table.says(0, "To win, go to column 1 and press s. s plays column 4 anyway.");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_rebound_key_works_and_the_bar_the_help_and_the_sentences_follow() {
         .keys("55667")
         .shows("Press F2 to see")
         .keys("\x1bOQ")
-        .shows("Move 7");
+        .shows("How it ended");
     assert_eq!(
         with_settings("[keys]\nundo = 'r'\nredo = 'u'").hides("ignored").keys("445rru").moves(),
         "44"

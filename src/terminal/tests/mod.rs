@@ -11,6 +11,7 @@ mod play;
 mod puzzles;
 mod reviewing;
 mod screens;
+mod story;
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -38,6 +39,7 @@ const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
 const ESC: &str = "\x1b";
 const BACK_TAB: &str = "\x1b[Z";
+const PAST_THE_STORY: &str = "\x1b[B\x1b[B\x1b[B";
 const TO_REVIEW: &str = "\t\t";
 const RED_WINS: &str = "4455667";
 const DRAW: &str = "547125662261271266215743771576315353334444";

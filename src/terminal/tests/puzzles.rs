@@ -98,7 +98,7 @@ fn an_easy_puzzle_is_not_refuted_with_a_plan() {
 fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
     let mut table = after_a_mistake();
     table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
-    table.hides("!y!").keys("i").shows("!y!").keys("\r").think().shows("It will come back");
+    table.hides(">y<").keys("i").shows(">y<").keys("\r").think().shows("It will come back");
     for answer in on_board(&table).puzzle.answers.clone() {
         table.keys("u").keys(answer.number().to_string()).think().says(PANEL, "The defence is");
     }

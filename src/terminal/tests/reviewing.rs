@@ -6,21 +6,28 @@ const PANEL: usize = 41;
 
 fn reviewing(moves: &str) -> Table {
     let mut table = Table::new();
-    table.keys(moves).keys("w").think();
+    table.keys(moves).keys("w").think().keys(PAST_THE_STORY).think();
     table
 }
 
 #[test]
-fn it_opens_on_the_turning_point_with_its_reason() {
+fn the_turning_point_has_its_reason_and_asks_before_it_answers() {
     let mut table = reviewing("4433562");
     table.shows("Move 4 of 7, the turning point").says(PANEL, "three in a row with both ends open");
+    table.shows("Can you find a better move?").hides(">2<").hides("would have").keys("s");
     table
         .says(PANEL, "Column 2 or 5 would have stopped that")
         .shows(">2<")
         .shows("?Y?")
-        .shows("R1");
-    assert_eq!(table.screen().matches("!r!").count(), 2);
-    table.keys("w").hides("!r!").resize(30, 12).says(0, "Yellow played column 3");
+        .shows("r1 threat");
+    table
+        .shows("!r!")
+        .shows("w hide")
+        .keys("w")
+        .hides("!r!")
+        .shows("w why")
+        .resize(30, 12)
+        .says(0, "Yellow played column 3");
 }
 
 #[test]
@@ -54,12 +61,15 @@ fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
 }
 
 #[test]
-fn a_plan_is_drawn_and_cannot_be_beaten() {
+fn a_plan_is_shown_as_its_idea_then_as_its_proof_and_cannot_be_beaten() {
     let mut table = reviewing("764466622644422146223577557737333355511");
     table
-        .says(PANEL, "Red always answers on top")
-        .shows(":r:")
-        .shows("*r*")
+        .says(PANEL, "Red has a winning square")
+        .shows(" x ")
+        .hides("twin")
+        .shows("w proof")
+        .keys("w")
+        .says(PANEL, "make four; block a four;")
         .keys("p")
         .shows("Beat the plan");
     for key in "7777775555553333331111112222226".chars() {
@@ -112,7 +122,15 @@ fn the_moves_of_a_pasted_board_are_not_judged() {
     let mut table = Table::new();
     table.keys(pasted("......./......./......./......./...YY../...RR..")).keys("7");
     let mut later = table.restarted(Setup::default());
-    later.keys("1fyw").think().says(PANEL, "Yellow played column 1").keys(UP).keys(UP).keys(UP);
+    later
+        .keys("1fyw")
+        .think()
+        .keys(PAST_THE_STORY)
+        .think()
+        .says(PANEL, "Yellow played column 1")
+        .keys(UP)
+        .keys(UP)
+        .keys(UP);
     assert!((1..=4).all(|ply| !later.screen().contains(&format!("Move {ply} of"))));
 }
 
@@ -124,6 +142,10 @@ fn a_loss_on_time_and_a_full_board_are_called_what_they_are() {
         .wait(60_000)
         .keys("w")
         .think()
+        .keys(DOWN)
+        .says(PANEL, "Red could have played on")
+        .keys(DOWN)
+        .keys(DOWN)
         .says(PANEL, "Red ran out of time with a forced win")
         .hides("never let");
     reviewing(DRAW).keys("\x1b[F").says(PANEL, "The board is full. It is a draw.");
@@ -138,8 +160,8 @@ fn any_game_of_the_history_can_be_reviewed() {
         .keys("n12121232n")
         .keys(TO_REVIEW)
         .think()
-        .shows(" of 8")
         .keys("\x1b[H")
+        .shows(" of 8")
         .shows("Red 2, Yellow 0");
     table
         .keys("g")
@@ -148,5 +170,23 @@ fn any_game_of_the_history_can_be_reviewed() {
         .keys(DOWN)
         .keys(DOWN)
         .keys("\r")
+        .keys(LEFT)
         .shows(" of 7");
+}
+
+#[test]
+fn a_missed_win_is_not_given_away_before_a_try() {
+    let mut table = Table::new();
+    table.keys("44554").keys(TO_REVIEW).keys("y").think().keys("\x1b[F").think();
+    table.says(PANEL, "missed a win in 2 moves").hides("!r!").hides(">3<");
+    table.keys("\r1").think().keys(ESC).think().says(PANEL, "Column 3 or 6 would have won");
+}
+
+#[test]
+fn no_plan_is_offered_that_is_not_shown() {
+    let mut table = reviewing("44236234754337666447337766171122");
+    for _ in 0..3 {
+        let screen = table.keys(DOWN).think().screen();
+        assert!(!(screen.contains("simple") && screen.contains("Press p")), "{screen}");
+    }
 }

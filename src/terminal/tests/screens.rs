@@ -14,8 +14,8 @@ fn looking(look: Look) -> Table {
 fn tour(table: &mut Table, mut visit: impl FnMut(&mut Table)) {
     for keys in [
         "4455", "i", "i", "x", "?", ESC, "v", ESC, "e", ESC, "n", "y", RED_WINS, "t", "w", DOWN,
-        "\r", "1", "s", "i", "x", ESC, "g", BACK_TAB, "n", "m", "m]e", "n", ESC, "f", ESC,
-        "z200\r", TO_REVIEW, "i", "i", "s", "g", ESC, "v", "1",
+        "1", DOWN, DOWN, "w", "\r", "1", "s", "i", "x", ESC, "g", BACK_TAB, "n", "m", "m]e", "n",
+        ESC, "f", ESC, "z200\r", TO_REVIEW, "i", "i", "s", "g", ESC, "v", "1",
     ] {
         visit(table.keys(keys).think());
     }
@@ -46,8 +46,9 @@ fn checkerboard() {
 #[test]
 fn review() {
     let mut table = Table::new();
-    assert_snapshot!("review", table.keys(TURNED).keys("w").think().screen());
-    assert_snapshot!("review_answer", table.keys("s").think().screen());
+    assert_snapshot!("review_story", table.keys(TURNED).keys("w").think().screen());
+    assert_snapshot!("review", table.keys(PAST_THE_STORY).think().screen());
+    assert_snapshot!("review_answer", table.keys("ss").think().screen());
     assert_snapshot!("review_smallest", table.keys(ESC).resize(30, 12).screen());
 }
 

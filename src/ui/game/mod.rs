@@ -19,16 +19,17 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::words::{self, Figure, Lesson, Mark, Sign};
+use super::words;
 use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
 use crate::app::{HelpKind, Viewport};
-use crate::coach::Scores;
+use crate::coach::{Mark, Sign};
 use crate::model::Ending;
 use crate::support::display::width;
 
 /// The columns of the status line that are kept for its badge.
 const BADGE_ROOM: u16 = 30;
+const WARNING_BADGE_ROOM: u16 = 11;
 /// In a narrower window, the note on the rows is short, and help may take a second line.
 const WIDTH_FOR_ROW_NOTE: u16 = 50;
 const WIDTH_FOR_ONE_LINE: u16 = 70;
@@ -58,7 +59,7 @@ impl Widget for GameView<'_> {
         let geometry = draw_players(canvas, body);
         let mut content = match state.round().ending() {
             Some(ending) => self.after_the_end(ending),
-            None => self.during_play(),
+            None => self.during_play(geometry),
         };
         board::draw(canvas, geometry, &content.scene);
         if !state.round().is_over() {
@@ -111,20 +112,23 @@ impl GameView<'_> {
         Content { scene, status, caption: Vec::new() }
     }
 
-    fn during_play(&self) -> Content {
+    fn during_play(&self, geometry: BoardGeometry) -> Content {
         let shared = self.stage.shared;
         let play = &shared.play;
         let state = shared.state();
         let game = state.game();
         let style = self.stage.theme.player(game.turn()).badge;
         let mut content = Content {
-            scene: Scene::of(game),
+            scene: match play.figure() {
+                Some(figure) if figure.has_signs() => Scene::of_figure(&figure, shared),
+                _ => Scene::of(game),
+            },
             status: Status::new(words::game::turn(shared), style, Vec::new()),
             caption: Vec::new(),
         };
         match play.help().shown() {
-            Some(HelpKind::Suggestion) => self.add_suggestion(&mut content),
-            Some(HelpKind::Outcomes) => self.add_outcomes(&mut content),
+            Some(HelpKind::Suggestion) => content.caption = self.add_hint(&mut content),
+            Some(HelpKind::Outcomes) => self.add_outcomes(&mut content, geometry),
             Some(HelpKind::Threats) => self.add_threats(&mut content),
             None => self.add_unasked(&mut content),
         }
@@ -142,36 +146,31 @@ impl GameView<'_> {
         content
     }
 
-    /// Names the move in the status line, and returns the rest of the hint once it is known.
-    fn add_hint(&self, content: &mut Content) -> Option<Lesson> {
+    /// Names the move in the status line, and returns the rest of the hint.
+    fn add_hint(&self, content: &mut Content) -> Vec<String> {
         let shared = self.stage.shared;
         let Some(hint) = shared.play.help().hint() else {
             content.status.sentences.push(words::thinking(shared.thinking_frame()));
-            return None;
+            return Vec::new();
         };
-        let mut lesson = words::hint(shared.state().game(), hint, shared.state().names());
-        content.status.sentences.push(lesson.sentences.remove(0));
+        let mut sentences =
+            words::hint(shared.state().game(), hint, shared.state().names()).sentences;
+        content.status.sentences.push(sentences.remove(0));
         content.scene.suggested = vec![hint.step];
-        Some(lesson)
+        sentences
     }
 
-    fn add_suggestion(&self, content: &mut Content) {
-        let Some(Lesson { figure, sentences }) = self.add_hint(content) else { return };
-        content.caption = sentences;
-        if figure != Figure::plain(self.stage.shared.state().game()) {
-            let suggested = std::mem::take(&mut content.scene.suggested);
-            content.scene = Scene::of_figure(&figure);
-            content.scene.suggested = suggested;
-        }
-    }
-
-    fn add_outcomes(&self, content: &mut Content) {
+    fn add_outcomes(&self, content: &mut Content, geometry: BoardGeometry) {
         let analysis = &self.stage.shared.analysis;
         let game = self.stage.shared.state().game();
         self.add_hint(content);
         content.scene.show_outcomes(game, analysis.partial(game));
-        if let Some(plies) = analysis.scores(game).and_then(Scores::horizon) {
-            content.status.sentences.push(words::horizon(plies));
+        let Some(scores) = analysis.scores(game) else { return };
+        if board::shows_outcome_letters(geometry) {
+            content.status.badge = None;
+            content.status.sentences.splice(..0, words::outcome_legend(scores));
+        } else {
+            content.status.sentences.extend(scores.horizon().map(words::meaning_of_safe));
         }
     }
 
@@ -184,22 +183,21 @@ impl GameView<'_> {
     }
 
     /// A warning, or what else there is to say while no help is shown.
-    fn add_unasked(&self, Content { scene, status, .. }: &mut Content) {
+    fn add_unasked(&self, Content { scene, status, caption }: &mut Content) {
         let shared = self.stage.shared;
         let state = shared.state();
         let game = state.game();
-        if let Some((_, danger)) = shared.play.held() {
-            let (text, mark) = words::danger(game, danger, state.names());
-            if let Some(mark) = mark {
-                scene.mark(mark);
-            }
+        if let Some((held, danger)) = shared.play.held() {
             if let Some(badge) = &mut status.badge
                 && !shared.play.is_paused()
             {
                 badge.text = words::game::CAREFUL.into();
             }
-            status.sentences = vec![text, words::game::PRESS_AGAIN.into()];
-        } else if self.tab.aim.pops_next {
+            status.sentences = vec![words::danger(game, danger, state.names())];
+            *caption = words::game::keys_after_warning(*held, danger, shared);
+            return;
+        }
+        if self.tab.aim.pops_next {
             status.sentences.push(words::game::POP_WHICH.into());
         } else {
             status.sentences.extend(words::game::occasion(state));
@@ -209,7 +207,7 @@ impl GameView<'_> {
             // The mover's own comes last, and so wins a square that both want.
             for player in [game.turn().other(), game.turn()] {
                 for square in (game.board().threats(player) & game.board().playable()).iter() {
-                    scene.mark(Mark { square, player, sign: Sign::Hole });
+                    scene.mark(Mark { square, player, sign: Sign::Wins });
                 }
             }
         }
@@ -221,6 +219,12 @@ impl GameView<'_> {
         let Content { status, caption, .. } = content;
         let mut all = [&status.sentences[..], caption].concat();
         let fits_beside_badge = width(&all.join(" ")).saturating_add(BADGE_ROOM) <= columns;
+        // A warning reads from the top: the danger, and then what to do.
+        let is_warning = self.stage.shared.play.held().is_some();
+        let keys_fit = width(&caption.join(" ")) + WARNING_BADGE_ROOM <= columns;
+        if is_warning && keys_fit && !fits_beside_badge && !self.stage.shared.play.is_paused() {
+            return std::mem::swap(&mut status.sentences, caption);
+        }
         // The outcomes stand where the caption would.
         let shows_outcomes = self.stage.shared.play.help().shown() == Some(HelpKind::Outcomes);
         if shows_outcomes || (fits_beside_badge && all.len() > 1) {

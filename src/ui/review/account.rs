@@ -2,15 +2,17 @@
 
 use crate::app::Shared;
 use crate::app::tabs::review::{ReviewTab, Study};
-use crate::coach::{Reason, Scores};
+use crate::coach::{Figure, Scores, Telling};
 use crate::keymap::CommandName;
 use crate::ui::Stage;
 use crate::ui::chrome::Badge;
 use crate::ui::scene::Scene;
-use crate::ui::words::{self, Lesson, review};
+use crate::ui::words::{self, review};
 
 pub struct Account {
     pub scene: Scene,
+    /// The picture in the scene, if it is not the position itself.
+    pub figure: Option<Figure>,
     pub badge: Badge,
     /// The most needed first. None is empty.
     pub paragraphs: Vec<Vec<String>>,
@@ -22,10 +24,17 @@ impl Account {
         let position = study.tree.position();
         let names = study.record.names();
         let mut scene = Scene::of(position);
+        let mut figure = None;
         let mut reason = Vec::new();
         // The scores and the threats are those of the position itself, which a picture would hide.
         if !tab.shows_scores && !tab.shows_threats {
-            reason = show_reason(&mut scene, stage, study);
+            if let Some(telling) = study.telling(&shared.analysis) {
+                reason = reason_in_words(&telling, stage, study);
+                scene = Scene::of_figure(&telling.figure, shared);
+                figure = Some(telling.figure);
+            } else if study.explained().is_some() {
+                reason.push(review::waiting(shared));
+            }
         }
 
         let mut paragraphs = if let Some(exercise) = &study.exercise {
@@ -38,8 +47,16 @@ impl Account {
             let prospects = shared.analysis.scores(position).and_then(Scores::evaluation);
             vec![vec![review::try_story(exercise, prospects, names)], reason]
         } else if let Some(moment) = study.moment() {
-            scene.suggested = moment.judged.better_moves();
-            vec![vec![review::moment(moment, names)], reason, review::moment_answer(moment)]
+            let game = &study.record.game;
+            let answer = if study.hides_answer() {
+                let [retry, answer] =
+                    [CommandName::Retry, CommandName::Answer].map(|it| stage.key_for(it));
+                vec![review::invitation_to_retry(&retry, &answer)]
+            } else {
+                scene.suggested = moment.judged.better_moves();
+                words::claims(&moment.answer(game), names)
+            };
+            vec![vec![words::claim(&moment.what_happened(game), names)], reason, answer]
         } else {
             vec![ordinary_move(study, shared), reason, remarks(study)]
         };
@@ -51,7 +68,7 @@ impl Account {
             scene.show_outcomes(position, shared.analysis.partial(position));
         }
         paragraphs.retain(|sentences| !sentences.is_empty());
-        Self { scene, badge: badge(stage, study), paragraphs }
+        Self { scene, figure, badge: badge(stage, study), paragraphs }
     }
 }
 
@@ -70,24 +87,15 @@ fn badge(stage: &Stage, study: &Study) -> Badge {
     Badge { text: review::cursor(study), style }
 }
 
-/// Draws the reason that is in view, if one is, and returns its sentences.
-fn show_reason(scene: &mut Scene, stage: &Stage, study: &Study) -> Vec<String> {
-    let Some(game) = study.lesson() else { return Vec::new() };
-    let Some(why) = stage.shared.analysis.explanation(&game) else {
-        return vec![waiting(stage.shared)];
-    };
-    let names = study.record.names();
-    let mut lesson = match study.moment() {
-        Some(moment) => Lesson::of_moment(moment, &game, why, names),
-        None => Lesson::of(&game, why, names),
-    };
-    if study.exercise.is_some() {
-        lesson.figure.blame(&game);
-    } else if let Some(Reason::Plan(..)) = why.reason {
-        lesson.sentences.push(review::invitation_to_beat_plan(&stage.key_for(CommandName::PlayOn)));
+fn reason_in_words(telling: &Telling, stage: &Stage, study: &Study) -> Vec<String> {
+    let mut sentences = words::claims(&telling.claims, study.record.names());
+    if study.moment().is_some_and(|moment| moment.is_about_a_miss()) {
+        sentences[0].insert_str(0, &format!("{} ", review::WHAT_WAS_POSSIBLE));
     }
-    *scene = Scene::of_figure(&lesson.figure);
-    lesson.sentences
+    if study.exercise.is_none() && study.plan_in_view(&stage.shared.analysis).is_some() {
+        sentences.push(review::invitation_to_beat_plan(&stage.key_for(CommandName::PlayOn)));
+    }
+    sentences
 }
 
 fn ordinary_move(study: &Study, shared: &Shared) -> Vec<String> {
@@ -98,7 +106,7 @@ fn ordinary_move(study: &Study, shared: &Shared) -> Vec<String> {
     match study.tree.ply() {
         Some(0) if known_from == 0 => vec![review::THE_START.into()],
         Some(ply) if ply <= known_from => Vec::new(),
-        _ => vec![waiting(shared)],
+        _ => vec![review::waiting(shared)],
     }
 }
 
@@ -107,12 +115,4 @@ fn remarks(study: &Study) -> Vec<String> {
         return vec![review::NO_ERRORS.into()];
     }
     review::remarks(&study.record, &study.review)
-}
-
-fn waiting(shared: &Shared) -> String {
-    if shared.solver.has_failed() {
-        review::SOLVER_STOPPED.into()
-    } else {
-        words::thinking(shared.thinking_frame())
-    }
 }

@@ -63,9 +63,8 @@ fn draw_move(canvas: &mut Canvas, strip: Rect, ply: usize, study: &Study) {
     }
     // Signs, since the numbers of neighbouring moments would read as one.
     if let Some(moment) = study.moments.iter().find(|moment| moment.judged.ply == ply) {
-        let sign = if moment.is_decisive { "!" } else { "?" };
         let style = theme.player(moment.judged.player).text.bold();
-        canvas.centered_text(line(strip, 2 * reach + 1), sign, style);
+        canvas.centered_text(line(strip, 2 * reach + 1), "?", style);
     }
 }
 

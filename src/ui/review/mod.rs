@@ -3,30 +3,33 @@
 mod account;
 mod chart;
 mod moves;
+mod story;
 
 use std::ops::RangeInclusive;
 
+use connect4::rules::variant::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::areas::{above, after, below, centered, left, line, top};
+use super::areas::{above, after, below, centered, line, top};
 use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::words::{self, review};
-use super::{Stage, board, board_and_text};
+use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
+use crate::coach::Figure;
 use crate::keymap::CommandName;
 use crate::support::display::line_count;
 use account::Account;
 
 const PANEL_WIDTHS: RangeInclusive<u16> = 26..=76;
 const MESSAGE_WIDTH: u16 = 44;
-/// From this height on, the moves are listed under the board.
+/// From this height on, a legend or the moves stand under the board.
 const TALL: u16 = 20;
-const MIN_LIST_LINES: u16 = 5;
+const LEGEND_LINES: u16 = 5;
 const CHART_LINES: RangeInclusive<u16> = 5..=16;
 
 pub struct ReviewView<'a> {
@@ -45,7 +48,15 @@ impl Widget for ReviewView<'_> {
             let text = review::consent(&self.stage.key_for(CommandName::Yes));
             draw_message(canvas, page, review::UNDER_WAY, &text);
         } else if canvas.shared.viewport.shows(rules) {
-            self.draw_study(canvas, page, study);
+            match study.story_in_view() {
+                Some((narration, step)) => {
+                    story::draw(canvas, page, &study.record, narration, step)
+                }
+                None => self.draw_study(canvas, page, study),
+            }
+            let result = words::result(study.record.ending, study.record.names());
+            let dated = format!("{}: {result}", words::standings::date(&study.record));
+            chrome::draw_corner(canvas, &[dated, result]);
         } else {
             chrome::draw_too_small(canvas, page, Viewport::needed(rules));
         }
@@ -55,39 +66,61 @@ impl Widget for ReviewView<'_> {
 impl ReviewView<'_> {
     fn draw_study(&self, canvas: &mut Canvas, page: Rect, study: &Study) {
         let body = chrome::body(page);
-        let record = &study.record;
-        let rules = record.game.rules();
-        let Account { scene, badge, paragraphs } = Account::of(self.stage, self.tab, study);
+        let Account { scene, figure, badge, mut paragraphs } =
+            Account::of(self.stage, self.tab, study);
         let mut status = Status { badge: Some(badge), ..Status::default() };
-
-        let board_width = (body.width / 2).max(Viewport::board_width(rules) + 2);
-        let geometry = match board_and_text::side_by_side(body, board_width, PANEL_WIDTHS) {
-            Some([board_room, panel]) => {
-                let is_tall = body.height >= TALL;
-                let list_lines = if is_tall { (body.height / 6).max(MIN_LIST_LINES) } else { 0 };
-                let geometry = BoardGeometry::fit(above(board_room, list_lines), rules);
-                let under = below(board_room, geometry.area.bottom() - board_room.y + 1);
-                let list = left(after(under, geometry.area.x - under.x), geometry.area.width);
-                moves::draw(canvas, list, study);
-                let blank_lines = if is_tall { geometry.frame().y - body.y - 1 } else { 0 };
-                draw_panel(canvas, below(panel, blank_lines), study, &paragraphs);
-                geometry
+        let needs_hover = scene.hover.is_some() || scene.outcomes.is_some();
+        let arrangement = arrange(body, study.record.game.rules(), needs_hover);
+        let (Arrangement::Beside { geometry, .. } | Arrangement::Stacked { geometry, .. }) =
+            arrangement;
+        if self.tab.shows_scores
+            && board::shows_outcome_letters(geometry)
+            && let Some(scores) = canvas.shared.analysis.scores(study.tree.position())
+        {
+            paragraphs.insert(paragraphs.len().min(1), words::outcome_legend(scores));
+        }
+        match arrangement {
+            Arrangement::Beside { under_board, panel, .. } => {
+                match figure.filter(Figure::has_signs) {
+                    Some(figure) => {
+                        legend::draw(canvas, under_board, &figure, study.record.names())
+                    }
+                    None => moves::draw(canvas, under_board, study),
+                }
+                draw_panel(canvas, panel, study, &paragraphs);
             }
-            None => {
-                let needs_hover = scene.hover.is_some() || scene.outcomes.is_some();
-                let (geometry, spare_lines) = board_and_text::stacked(body, rules, needs_hover);
+            Arrangement::Stacked { spare_lines, .. } => {
                 status.extra_lines = spare_lines;
                 status.sentences = paragraphs.concat();
-                geometry
             }
-        };
+        }
         board::draw(canvas, geometry, &scene);
         board::offer_moves(canvas, geometry);
-        let result = words::result(record.ending, record.names());
-        let dated = format!("{}: {result}", words::standings::date(record));
-        chrome::draw_corner(canvas, &[dated, result]);
         status.draw(canvas, page);
     }
+}
+
+/// Where the board goes, and what is left for the words.
+#[derive(Clone, Copy)]
+enum Arrangement {
+    Beside { geometry: BoardGeometry, under_board: Rect, panel: Rect },
+    Stacked { geometry: BoardGeometry, spare_lines: u16 },
+}
+
+fn arrange(body: Rect, rules: Rules, needs_hover: bool) -> Arrangement {
+    let board_width = (body.width / 2).max(Viewport::board_width(rules) + 2);
+    let Some([board_room, panel]) = board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
+    else {
+        let (geometry, spare_lines) = board_and_text::stacked(body, rules, needs_hover);
+        return Arrangement::Stacked { geometry, spare_lines };
+    };
+    let is_tall = body.height >= TALL;
+    let lines_under = if is_tall { (body.height / 6).max(LEGEND_LINES) } else { 0 };
+    let geometry = BoardGeometry::fit(above(board_room, lines_under), rules);
+    let under = below(board_room, geometry.area.bottom() - board_room.y + 1);
+    let under_board = after(under, geometry.area.x - under.x);
+    let blank_lines = if is_tall { geometry.frame().y - body.y - 1 } else { 0 };
+    Arrangement::Beside { geometry, under_board, panel: below(panel, blank_lines) }
 }
 
 fn draw_message(canvas: &mut Canvas, page: Rect, title: &str, text: &str) {

@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
             colours.text.underlined()
         };
         let is_made_up = tree.is_recorded(node) && index < study.record.origin.made_up();
-        let text = if is_made_up { "?".into() } else { step.to_string() };
+        let text = if is_made_up { "-".into() } else { step.to_string() };
         let rest = canvas.button(place, &format!("{text:>2}"), style, Target::Node(node));
         if tree.has_branches(node) {
             canvas.text(rest, "+", canvas.theme.muted);

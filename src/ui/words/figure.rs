@@ -1,241 +1,161 @@
-//! A reason as a picture: a board with signs on it.
+//! The signs on a board, what they mean, and a figure as lines of text.
 
 use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use connect4::rules::variant::Square;
 
-use crate::coach::{self, Explanation, Plan, Prospect, Reason, Tactic};
+use super::{Names, line_length};
+use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sign {
-    /// A disc that is still to be played, and its place in the order.
-    Number(usize),
-    /// An empty square that wins.
-    Hole,
-    /// A square that a plan keeps for its owner.
-    Kept,
-    /// One of those, or another, in the plan's line.
-    Four,
-    Pair(char),
-    Spare,
-    /// The disc that was the mistake.
-    Mistake,
-    /// A threat, and its row from the bottom.
-    Threat(usize),
-    /// A threat of both players.
-    Contested,
+/// A picture, and its sentences with the most needed first.
+pub struct Diagram {
+    pub figure: Figure,
+    pub sentences: Vec<String>,
 }
 
-impl Sign {
-    /// With its owner, in at most three characters. An empty square's owner is in lower case.
-    pub fn token(self, player: Disc, is_disc: bool) -> String {
-        let capital = player.to_char();
-        let small = capital.to_ascii_lowercase();
-        match self {
-            Self::Number(number) => format!("{capital}{number}"),
-            Self::Hole if is_disc => format!("!{capital}!"),
-            Self::Hole => format!("!{small}!"),
-            Self::Kept => format!(":{small}:"),
-            Self::Four => format!("*{small}*"),
-            Self::Pair(letter) => format!("({letter})"),
-            Self::Spare => "(S)".into(),
-            Self::Mistake => format!("?{capital}?"),
-            Self::Threat(row) => format!("{small}{row}{}", if row % 2 == 1 { 'o' } else { 'e' }),
-            Self::Contested => "r+y".into(),
-        }
-    }
-
-    /// Where a colour shows the owner.
-    pub fn short(self, player: Disc) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Hole => "!".into(),
-            Self::Pair(letter) => letter.into(),
-            Self::Spare => "S".into(),
-            Self::Mistake => "?".into(),
-            Self::Threat(row) => format!("{}{row}", player.to_char()),
-            Self::Contested => "R+Y".into(),
-            Self::Kept | Self::Four => self.token(player, false),
-        }
-    }
-
-    fn meaning(self) -> &'static str {
-        match self {
-            Self::Number(_) => "the next discs in order",
-            Self::Hole => "wins",
-            Self::Kept => "kept by the plan",
-            Self::Four => "in the winning line",
-            Self::Pair(_) => "a pair",
-            Self::Spare => "spare",
-            Self::Mistake => "the mistake",
-            Self::Threat(_) | Self::Contested => "a threat",
-        }
+/// With its owner, in at most three characters. Only a real disc's owner is in upper case.
+pub fn token(sign: Sign, player: Disc) -> String {
+    let capital = player.to_char();
+    let small = capital.to_ascii_lowercase();
+    match sign {
+        Sign::Imagined(number, _) => format!("{small}{number}"),
+        Sign::Wins => format!("!{small}!"),
+        Sign::Pop => format!("v{capital}v"),
+        Sign::Avoid => "x".into(),
+        Sign::Better => format!(">{small}<"),
+        Sign::Mistake => format!("?{capital}?"),
+        Sign::Maker(_) => format!("<{capital}>"),
+        Sign::InLine { is_filled: true } => format!("*{capital}*"),
+        Sign::InLine { is_filled: false } => format!("*{small}*"),
+        Sign::Exception { pair: Some(letter), is_spare: true } => format!("{letter},S"),
+        Sign::Exception { pair, .. } => format!("({})", pair.unwrap_or('S')),
+        Sign::Threat(row) => format!("{small}{row}{}", if row % 2 == 1 { 'o' } else { 'e' }),
+        Sign::Contested => "r+y".into(),
     }
 }
 
-/// A sign on a square, and whose it is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub square: Square,
-    pub player: Disc,
-    pub sign: Sign,
+/// Where a colour shows the owner. `is_basic` is for fonts that have few symbols.
+pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
+    let either = |fine: &str, basic: &str| if is_basic { basic.into() } else { fine.into() };
+    match sign {
+        Sign::Imagined(number, _) => number.to_string(),
+        Sign::Wins => "!".into(),
+        Sign::Pop => either("▼", "v"),
+        Sign::Avoid => either("✕", "x"),
+        Sign::Better => either("✓", "><"),
+        Sign::Mistake => "?".into(),
+        Sign::Maker(_) => either("◆", "<>"),
+        Sign::InLine { .. } => either("★", "*"),
+        Sign::Exception { .. } => token(sign, player).replace(['(', ')'], ""),
+        Sign::Threat(row) => format!("{}{row}", player.to_char()),
+        Sign::Contested => "R+Y".into(),
+    }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    /// With the numbered discs on it.
-    pub board: Board,
-    /// The squares of the lines that win.
-    pub lit: Squares,
-    /// A later mark covers an earlier one on its square.
-    pub marks: Vec<Mark>,
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Threat => "threat",
+        Role::Forced => "forced",
+        Role::Waiting => "waiting",
+    }
 }
 
-impl Figure {
-    pub fn plain(game: &Game) -> Self {
-        Self { board: game.board(), lit: Squares::NONE, marks: Vec::new() }
-    }
+/// A pop leaves no disc to stand for it, so it is named.
+pub fn imagined_move(ImaginedMove { step, role: what, .. }: ImaginedMove) -> String {
+    if step.is_pop() { format!("pop {}, {}", step.number(), role(what)) } else { role(what).into() }
+}
 
-    pub fn of(game: &Game, why: &Explanation) -> Self {
-        let mut figure = Self::plain(game);
-        match &why.reason {
-            None => {}
-            Some(Reason::Tactic(tactic)) => {
-                let end = figure.play(game, &[&why.line, Self::before_the_end(tactic)].concat());
-                figure.mark_wins(why.winner.unwrap_or(end.turn()));
+/// One mark of each kind that the frame has, with its meaning. Imagined discs are not among them.
+pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
+    let four = line_length(frame.board.rules());
+    let mut entries: Vec<(Mark, String)> = Vec::new();
+    let mut marks = frame.marks.clone();
+    let is_unmarked = |square: &Square| frame.marks.iter().all(|mark| mark.square != *square);
+    if let Some(square) = (frame.lit & frame.board.occupied()).iter().find(is_unmarked)
+        && let Some(player) = frame.board.get(square)
+    {
+        marks.push(Mark { square, player, sign: Sign::InLine { is_filled: true } });
+    }
+    for mark in marks {
+        let name = names[mark.player];
+        let meaning = match mark.sign {
+            Sign::Imagined(..) => continue,
+            Sign::Wins => format!("winning square for {name}"),
+            Sign::Pop => format!("popping this makes {four}"),
+            Sign::Avoid => format!("{name} must not play here"),
+            Sign::Better => format!("{name} blocks here"),
+            Sign::Mistake => format!("{name}'s mistake"),
+            Sign::Maker(ply) => format!("move {ply}, which set it up"),
+            Sign::InLine { is_filled: true } => format!("part of {name}'s {four}"),
+            Sign::InLine { is_filled: false } => format!("{name} gets this square"),
+            Sign::Exception { pair: Some(_), is_spare: true } => {
+                "a twin, and a spare square".into()
             }
-            Some(Reason::Plan(plan, prospect)) => {
-                figure.play(game, &why.line);
-                figure.mark_plan(plan, prospect);
-            }
-        }
-        figure
-    }
-
-    /// With the ways in which this player can win.
-    pub(super) fn of_wins(game: &Game, winner: Disc) -> Self {
-        let mut figure = Self::plain(game);
-        figure.mark_wins(winner);
-        figure
-    }
-
-    /// The block and the four that end a tactic are shown as holes, not as discs.
-    pub(super) fn before_the_end(tactic: &Tactic) -> &[Move] {
-        &tactic.moves[..tactic.moves.len().saturating_sub(2)]
-    }
-
-    /// Marks the game's last disc as the mistake, unless a pop may have moved it.
-    pub fn blame(&mut self, game: &Game) {
-        if let Some(square) = game.last_square()
-            && self.board.get(square) == game.board().get(square)
-            && !game.rules().pop_out()
-        {
-            self.mark(square, game.turn().other(), Sign::Mistake);
+            Sign::Exception { pair: Some(_), .. } => "twins have the same letter".into(),
+            Sign::Exception { pair: None, .. } => "a spare square".into(),
+            Sign::Threat(_) | Sign::Contested => "a threat".into(),
+        };
+        if entries.iter().all(|(_, known)| *known != meaning) {
+            entries.push((mark, meaning));
         }
     }
+    entries
+}
 
-    /// Puts these moves on the board, numbered. Returns the game after them.
-    pub(super) fn play(&mut self, game: &Game, moves: &[Move]) -> Game {
-        let mut game = game.clone();
-        for (&step, number) in moves.iter().zip(1..) {
-            let player = game.turn();
-            if game.play(step).is_ok() && step.is_pop() {
-                self.let_marks_fall(step.column());
-            }
-            if let Some(square) = game.last_square() {
-                self.mark(square, player, Sign::Number(number));
-            }
-        }
-        self.board = game.board();
-        game
+pub const IMAGINED: &str = "Imagine:";
+
+impl Diagram {
+    pub fn headed(mut self, headline: String) -> Self {
+        self.sentences.insert(0, headline);
+        self
     }
 
-    fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
-        self.marks.push(Mark { square, player, sign });
-    }
-
-    /// The numbers fall with their discs, and the lowest leaves the board.
-    fn let_marks_fall(&mut self, column: usize) {
-        self.marks.retain(|mark| mark.square.column() != column || mark.square.height() > 0);
-        for mark in &mut self.marks {
-            if mark.square.column() == column
-                && let Some(lower) = Square::new(column, mark.square.height() - 1)
-            {
-                mark.square = lower;
-            }
-        }
-    }
-
-    /// The squares and pops with which this player wins now, or right after a block.
-    fn mark_wins(&mut self, winner: Disc) {
-        let board = self.board;
-        let threats = board.threats(winner);
-        let now = threats & board.playable();
-        let holes = if now.len() == 1 { now | (threats & now.above()) } else { now };
-        for hole in holes.iter() {
-            for line in (board.discs(winner) | hole).lines(board.rules().connect()) {
-                if line.contains(hole) {
-                    self.lit |= line;
-                }
-            }
-            self.mark(hole, winner, Sign::Hole);
-        }
-        for pop in coach::winning_moves(&board, winner).filter(|step| step.is_pop()) {
-            if let Some(bottom) = Square::new(pop.column(), 0) {
-                self.mark(bottom, winner, Sign::Hole);
-            }
-        }
-    }
-
-    fn mark_plan(&mut self, plan: &Plan, prospect: &Prospect) {
-        for square in prospect.kept.iter() {
-            self.mark(square, plan.owner, Sign::Kept);
-        }
-        for square in (prospect.line & self.board.empty()).iter() {
-            self.mark(square, plan.owner, Sign::Four);
-        }
-        for &square in &plan.spare {
-            self.mark(square, plan.owner, Sign::Spare);
-        }
-        for (&[one, twin], letter) in plan.pairs.iter().zip('A'..) {
-            self.mark(one, plan.owner, Sign::Pair(letter));
-            self.mark(twin, plan.owner, Sign::Pair(letter));
-        }
-        self.lit = prospect.line;
-    }
-
-    /// What the signs of [`Self::to_text`] mean, if there are any.
-    pub fn legend(&self) -> Option<String> {
-        let mut meanings = Vec::new();
+    /// The marked board, the sentences, and what the marks mean.
+    pub fn to_text(&self, names: Names) -> String {
+        let frame = self.figure.whole();
+        let mut text = format!("{}\n{}\n", frame_text(frame), self.sentences.join(" "));
         let mut parts = Vec::new();
-        for Mark { player, sign, .. } in &self.marks {
-            if !meanings.contains(&sign.meaning()) {
-                meanings.push(sign.meaning());
-                parts.push(format!("{} {}", sign.token(*player, false), sign.meaning()));
-            }
+        for (&imagined, number) in self.figure.line().iter().zip(1..) {
+            let disc = token(Sign::Imagined(number, imagined.role), imagined.player);
+            parts.push(format!("{disc} {}", imagined_move(imagined)));
         }
-        if parts.is_empty() { None } else { Some(parts.join("; ")) }
+        if !parts.is_empty() {
+            text += &format!("({IMAGINED} {})\n", parts.join("; "));
+        }
+        parts.clear();
+        for (Mark { sign, player, .. }, meaning) in legend(frame, names) {
+            parts.push(format!("{} {meaning}", token(sign, player)));
+        }
+        if !parts.is_empty() {
+            text += &format!("({})\n", parts.join("; "));
+        }
+        text
     }
 
-    /// The rows from the top with their numbers, and then the columns' numbers.
-    pub fn to_text(&self) -> String {
-        let rules = self.board.rules();
-        let mut text = String::new();
-        for height in (0..rules.rows()).rev() {
-            let cells = rules.squares().at_height(height).iter().map(|square| self.cell(square));
-            text += &text_line(&(height + 1).to_string(), cells);
-        }
-        text + &text_line("", (1..=rules.columns()).map(|number| number.to_string()))
+    /// With the board only where the sentences need it.
+    pub fn to_brief_text(&self, names: Names) -> String {
+        let needs_board = self.figure.whole().marks.iter().any(|mark| mark.sign != Sign::Wins);
+        if needs_board { self.to_text(names) } else { self.sentences.join(" ") }
     }
+}
 
-    fn cell(&self, square: Square) -> String {
-        let mark = self.marks.iter().rfind(|mark| mark.square == square);
-        match (mark, self.board.get(square)) {
-            (Some(mark), Some(disc)) => mark.sign.token(disc, true),
-            (Some(mark), None) => mark.sign.token(mark.player, false),
-            (None, Some(disc)) if self.lit.contains(square) => format!("*{}*", disc.to_char()),
-            (None, Some(disc)) => disc.to_char().into(),
-            (None, None) => ".".into(),
-        }
+/// The rows from the top with their numbers, and then the columns' numbers.
+fn frame_text(frame: &Frame) -> String {
+    let rules = frame.board.rules();
+    let mut text = String::new();
+    for height in (0..rules.rows()).rev() {
+        let cells = rules.squares().at_height(height).iter().map(|square| cell(frame, square));
+        text += &text_line(&(height + 1).to_string(), cells);
+    }
+    text + &text_line("", (1..=rules.columns()).map(|number| number.to_string()))
+}
+
+fn cell(frame: &Frame, square: Square) -> String {
+    let mark = frame.marks.iter().find(|mark| mark.square == square);
+    match (mark, frame.board.get(square)) {
+        (Some(mark), _) => token(mark.sign, mark.player),
+        (None, Some(disc)) if frame.lit.contains(square) => format!("*{}*", disc.to_char()),
+        (None, Some(disc)) => disc.to_char().into(),
+        (None, None) => ".".into(),
     }
 }
 

@@ -1,16 +1,20 @@
 //! What the Game tab says about the match.
 
-use connect4::rules::variant::Rules;
+use connect4::rules::variant::{Move, Rules};
 use connect4::rules::{Disc, Outcome};
 
 use super::keys::key_for;
-use super::{and_draws, draw_cause, hints_taken, preset_name, thinking_dots};
+use super::{and_draws, draw_cause, hints_taken, plays, preset_name, thinking_dots};
 use crate::app::Shared;
+use crate::app::tabs::game::OwnKeys;
+use crate::coach::Danger;
 use crate::keymap::CommandName;
 use crate::model::{Ending, Match, Origin, Preset, Tally};
 
+/// In a narrower window, naming them would push out the key that plays the move.
+const WIDTH_FOR_AIM_KEYS: u16 = 70;
+
 pub const CAREFUL: &str = "Careful";
-pub const PRESS_AGAIN: &str = "Press again to play it.";
 pub const POP_WHICH: &str = "Pop which column?";
 
 /// Whose turn it is, or what everyone waits for.
@@ -27,6 +31,31 @@ pub fn turn(shared: &Shared) -> String {
     } else {
         format!("{name} to move")
     }
+}
+
+/// What each key does once a warning has held a move back.
+pub fn keys_after_warning(held: Move, danger: &Danger, shared: &Shared) -> Vec<String> {
+    let state = shared.state();
+    let key = |name| key_for(&shared.keymap, name);
+    let has_own_keys = state.terms().has_own_keys();
+    let own = OwnKeys::of(state.game().turn());
+    let [left, right, drop, pop] = if has_own_keys {
+        [own.left, own.right, own.drop, own.pop].map(key)
+    } else {
+        [CommandName::Left, CommandName::Right, CommandName::Drop, CommandName::Pop].map(key)
+    };
+    let key_to_make = |step: Move| if step.is_pop() { &pop } else { &drop };
+    let better = match *danger {
+        Danger::MissesWin(win) if win.is_pop() || has_own_keys => {
+            format!("To win, go to column {} and press {}.", win.number(), key_to_make(win))
+        }
+        Danger::MissesWin(win) => {
+            format!("Press {} to win.", key(CommandName::COLUMNS[win.column()]))
+        }
+        _ if shared.viewport.window.0 < WIDTH_FOR_AIM_KEYS => "Pick another column.".into(),
+        _ => format!("{left} and {right} pick another column."),
+    };
+    vec![better, format!("{} {} anyway.", key_to_make(held), plays(held))]
 }
 
 pub fn while_paused(shared: &Shared) -> Vec<String> {
@@ -46,7 +75,7 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     }
     sentences.extend(hints_taken(state.names(), state.round().hints()));
     let key = key_for(&shared.keymap, CommandName::Review);
-    sentences.push(format!("Press {key} to see where the game turned."));
+    sentences.push(format!("Press {key} to see how it happened."));
     sentences
 }
 

@@ -1,123 +1,87 @@
 //! Help during a game: hints, warnings and threats.
 
 use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Square};
+use connect4::rules::variant::Game;
 
-use super::lesson::tactic_sentences;
-use super::{Figure, Lesson, Mark, Names, Sign, choice, horizon, line_length};
-use crate::coach::{
-    self, Advice, Danger, Evaluation, Explanation, FORESEEABLE, Hint, Reason, Tactic, Threat,
-};
+use super::claim::Speaker;
+use super::{Diagram, Names, choice, diagram, horizon, line_length, row_kind, with_choice};
+use crate::coach::{self, Advice, Blunder, Claim, Danger, Evaluation, FORESEEABLE, Fact, Hint};
+use crate::coach::{Rows, TacticKind, Threat};
 use crate::support::display::listed;
 use crate::support::text::counted;
 
 /// The first sentence names the move.
-pub fn hint(game: &Game, Hint { step, advice }: &Hint, names: Names) -> Lesson {
-    let opponent = game.turn().other();
-    let other = names[opponent];
+pub fn hint(game: &Game, hint: &Hint, names: Names) -> Diagram {
+    let other = names[game.turn().other()];
     let four = line_length(game.rules());
-    let attempt = format!("Try {}", choice(&[*step]));
-    let only_words = |sentences| Lesson::without_signs(game, sentences);
-    match advice {
-        Advice::Wins(why) => winning_hint(game, why, &attempt, names),
-        Advice::Blocks => Lesson {
-            figure: Figure::of_wins(game, opponent),
-            sentences: vec![format!("{attempt}: it blocks a {four}.")],
+    let mut diagram = reasons_for(game, hint, names);
+    let why = match &hint.advice {
+        Advice::Wins(why) => match (why.evaluation, &why.reason) {
+            (Some(Evaluation::Win(1)), _) => {
+                diagram.sentences.clear();
+                ": it wins now".into()
+            }
+            (Some(Evaluation::Win(moves @ ..=FORESEEABLE)), None) => {
+                format!(": it wins in {moves} moves")
+            }
+            (_, None) => ": it is the strongest move".into(),
+            (_, Some(_)) => ": it leads to a win".into(),
         },
+        Advice::Blocks => format!(": it blocks a {four}"),
         Advice::TooLate(wins) => {
-            let why = match wins[..] {
+            diagram.sentences.push(match wins[..] {
                 [one, same] if one == same => format!("{other} then wins on top of it."),
                 _ => format!(
                     "{other} can make {four} in {}, and you can block only one.",
                     choice(wins)
                 ),
-            };
-            let sentences = vec![format!("{attempt}, but it is too late."), why];
-            Lesson { figure: Figure::of_wins(game, opponent), sentences }
+            });
+            ", but it is too late".into()
         }
-        Advice::Prevents { careless, tactic } => {
-            trap(game, *careless, tactic, names).headed(format!("{attempt}: it avoids a trap."))
-        }
-        Advice::Draws { moves, plan } => {
-            let keeps = if moves.len() == 1 { "only that keeps" } else { "it keeps" };
-            let headline = format!("{attempt}: {keeps} the game even.");
-            if plan.is_none() {
-                return only_words(vec![headline]);
-            }
-            let why = Explanation {
-                evaluation: Some(Evaluation::Draw),
-                winner: None,
-                line: vec![*step],
-                reason: plan.clone(),
-            };
-            Lesson::of(game, &why, names).headed(headline)
-        }
-        Advice::LooksSafe { plies } => {
-            only_words(vec![format!("{attempt}: it looks safe."), horizon(*plies)])
-        }
-        Advice::Tests { loses_in: None } => {
-            only_words(vec![format!("{attempt}: it is the hardest move to answer.")])
-        }
-        Advice::Tests { loses_in: Some(moves) } => only_words(vec![
-            format!("{attempt}: it holds out longest."),
-            format!("{other} can win in {}, but has to find them.", counted(moves, "move")),
-        ]),
-    }
-}
-
-fn winning_hint(game: &Game, why: &Explanation, attempt: &str, names: Names) -> Lesson {
-    match (&why.reason, why.evaluation) {
-        (_, Some(Evaluation::Win(1))) => Lesson {
-            sentences: vec![format!("{attempt}: it wins now.")],
-            ..Lesson::of(game, why, names)
+        Advice::Prevents(Blunder { tactic, .. }) => match tactic.kind {
+            TacticKind::Four => format!(": it gives {other} no {four}"),
+            TacticKind::DoubleThreat => ": it stops a double threat".into(),
+            TacticKind::StackedThreat => ": it stops a stacked threat".into(),
+            TacticKind::Forcing => ": it stops a run of threats".into(),
         },
-        (Some(_), _) => Lesson::of(game, why, names).headed(format!("{attempt}: it wins.")),
-        (None, Some(Evaluation::Win(moves @ ..=FORESEEABLE))) => {
-            Lesson::without_signs(game, vec![format!("{attempt}: it wins in {moves} moves.")])
+        Advice::Draws { moves, .. } if moves.len() == 1 => ": only that keeps the game even".into(),
+        Advice::Draws { .. } => ": it keeps the game even".into(),
+        Advice::LooksSafe { plies } => {
+            diagram.sentences.push(horizon(*plies));
+            ": it looks safe".into()
         }
-        (None, _) => {
-            Lesson::without_signs(game, vec![format!("{attempt}: it is the strongest move.")])
+        Advice::Tests { loses_in: None } => ": it is the hardest move to answer".into(),
+        Advice::Tests { loses_in: Some(moves) } => {
+            let moves = counted(moves, "move");
+            diagram.sentences.push(format!("{other} can win in {moves}, but has to find them."));
+            ": it holds out longest".into()
         }
+    };
+    diagram.headed(format!("Try {}{why}.", choice(&[hint.step])))
+}
+
+/// The hint's picture and claims. A trap is told as what a careless move would allow.
+pub(super) fn reasons_for(game: &Game, hint: &Hint, names: Names) -> Diagram {
+    let telling = hint.tell(game);
+    if let Advice::Prevents(Blunder { careless, .. }) = hint.advice
+        && let [Claim { at, fact: Fact::Reason(_, fact) }] = &telling.claims[..]
+    {
+        let what = Speaker::at(at, names).reason(fact);
+        let sentences = vec![format!("After a move like {}, {what}", choice(&[careless]))];
+        return Diagram { figure: telling.figure, sentences };
     }
+    diagram(telling, names)
 }
 
-/// What a careless move would allow.
-fn trap(game: &Game, careless: Move, tactic: &Tactic, names: Names) -> Lesson {
-    let why = Explanation {
-        evaluation: None,
-        winner: Some(game.turn().other()),
-        line: vec![careless],
-        reason: Some(Reason::Tactic(tactic.clone())),
-    };
-    let mut sentences = tactic_sentences(&why.end_of_line(game), tactic, names);
-    sentences[0].insert_str(0, &format!("After a move such as {}, ", choice(&[careless])));
-    Lesson { figure: Figure::of(game, &why), sentences }
-}
-
-/// Why a move is held back, and the square to look at.
-pub fn danger(game: &Game, danger: Danger, names: Names) -> (String, Option<Mark>) {
-    let mover = game.turn();
-    let other = names[mover.other()];
-    let square_of = |step: Move| {
-        if step.is_pop() {
-            Square::new(step.column(), 0)
-        } else {
-            game.board().landing(step.column())
-        }
-    };
-    let hole =
-        |square: Option<Square>, player| Some(Mark { square: square?, player, sign: Sign::Hole });
-    match danger {
-        Danger::MissesWin(win) => {
-            (format!("You can win now, with {}.", choice(&[win])), hole(square_of(win), mover))
-        }
-        Danger::AllowsWin(win, lands) => (
-            format!("That lets {other} win with {}.", choice(&[win])),
-            hole(lands.or(square_of(win)), mover.other()),
-        ),
-        Danger::Loses => {
-            (format!("That pop makes {} for {other}.", line_length(game.rules())), None)
-        }
+/// Why a move is held back.
+pub fn danger(game: &Game, danger: &Danger, names: Names) -> String {
+    let other = names[game.turn().other()];
+    let four = line_length(game.rules());
+    match *danger {
+        Danger::MissesWin(win) => format!("You can win now, {}!", with_choice(&[win])),
+        Danger::AllowsWin(win) => format!("That lets {other} win {}.", with_choice(&[win])),
+        Danger::AllowsTrap(..) => format!("That lets {other} set a trap that you cannot stop."),
+        Danger::Loses => format!("That pop makes {four} for {other}."),
     }
 }
 
@@ -135,8 +99,7 @@ pub fn threat_summary(game: &Game, names: Names) -> Vec<String> {
         let four = line_length(game.rules());
         sentences.push(format!("Nobody has a threat: no empty square would make {four}."));
     }
-    // With an even number of rows, answering on top gives the second player the even ones.
-    if game.rules().rows().is_multiple_of(2) && !game.rules().pop_out() {
+    if Rows::favouring(game.first(), game).is_some() {
         let first = names[game.first()];
         let second = names[game.first().other()];
         sentences.push(format!("Odd rows tend to go to {first}, and even rows to {second}."));
@@ -145,7 +108,7 @@ pub fn threat_summary(game: &Game, names: Names) -> Vec<String> {
 }
 
 fn threat(threat: &Threat) -> String {
-    let row = if threat.square.height().is_multiple_of(2) { "odd" } else { "even" };
+    let row = row_kind(Rows::of(threat.square));
     let note = if threat.is_playable {
         ", open now"
     } else if threat.is_undercut {

@@ -1,11 +1,11 @@
 //! Every sentence, for the screen and the commands alike. The rest of the program deals in data.
 
-mod figure;
+mod claim;
+pub mod figure;
 mod files;
 pub mod game;
 mod hint;
 pub mod keys;
-mod lesson;
 mod notice;
 pub mod plain;
 pub mod prompt;
@@ -13,6 +13,7 @@ pub mod puzzle;
 pub mod review;
 pub mod set_up;
 pub mod standings;
+pub mod story;
 pub mod topics;
 
 use std::time::Duration;
@@ -20,13 +21,13 @@ use std::time::Duration;
 use connect4::rules::variant::{Game, Move, Rules, Square};
 use connect4::rules::{ByColour, Disc, Outcome};
 
-pub use figure::{Figure, Mark, Sign};
+pub use claim::{claim, claims, diagram};
+pub use figure::Diagram;
 pub use files::{gallery_mistake, problem, setting_mistake};
 pub use hint::{danger, hint, threat_summary};
-pub use lesson::Lesson;
 pub use notice::{notice, notices};
 
-use crate::coach::Evaluation;
+use crate::coach::{Evaluation, Rows, Scores};
 use crate::model::{Ending, Forfeit, Preset};
 use crate::support::display::listed;
 use crate::support::text::counted;
@@ -143,6 +144,25 @@ fn choice(moves: &[Move]) -> String {
     ways.join(", or ")
 }
 
+/// "in column 3", "by popping column 2", "with column 3, or popping column 2".
+fn with_choice(moves: &[Move]) -> String {
+    let word = if moves.iter().all(|step| step.is_pop()) {
+        "by"
+    } else if moves.iter().any(|step| step.is_pop()) {
+        "with"
+    } else {
+        "in"
+    };
+    format!("{word} {}", choice(moves))
+}
+
+fn row_kind(rows: Rows) -> &'static str {
+    match rows {
+        Rows::Odd => "odd",
+        Rows::Even => "even",
+    }
+}
+
 /// "played column 3", "popped column 2".
 fn played(step: Move) -> String {
     format!("{} column {}", if step.is_pop() { "popped" } else { "played" }, step.number())
@@ -158,7 +178,9 @@ pub struct OutcomeParts {
     pub letter: char,
     pub verb: &'static str,
     pub short_verb: &'static str,
-    /// The winner's moves.
+    /// What joins the verb to the count.
+    pub link: &'static str,
+    /// The winner's moves, or the moves for which there is no winner.
     pub count: Option<u8>,
 }
 
@@ -169,23 +191,43 @@ pub fn outcome_parts(evaluation: Evaluation) -> OutcomeParts {
         // A pop that makes the other player's line.
         Evaluation::Loss(0) => ('L', "loses", "lose", None),
         Evaluation::Loss(moves) => ('L', "loses", "lose", Some(moves)),
-        Evaluation::Open { .. } => ('?', "open", "open", None),
+        Evaluation::Open { plies } => ('S', "safe", "safe", Some(plies / 2)),
     };
-    OutcomeParts { letter, verb, short_verb, count }
+    let link = if evaluation.verdict().is_some() { "in" } else { "for" };
+    OutcomeParts { letter, verb, short_verb, link, count }
 }
 
-/// "wins in 5", "draws" or "loses in 4", said of a move.
+/// "W3", "D" or "L1".
+pub fn outcome_letters(evaluation: Evaluation) -> String {
+    let OutcomeParts { letter, count, .. } = outcome_parts(evaluation);
+    count.map_or(letter.into(), |count| format!("{letter}{count}"))
+}
+
+/// What the letters mean: a sentence for each kind of outcome among these, the best first.
+pub fn outcome_legend(scores: &Scores) -> Vec<String> {
+    let mut evaluations: Vec<_> = scores.0.iter().map(|&(_, evaluation)| evaluation).collect();
+    evaluations.sort_by_key(|evaluation| -evaluation.rank());
+    evaluations.dedup_by_key(|evaluation| evaluation.verdict());
+    let explained = |it: Evaluation| format!("{} {}.", outcome_letters(it), outcome(it));
+    evaluations.into_iter().map(explained).collect()
+}
+
+/// "wins in 5", "draws", "loses in 4" or "is safe for 6 moves", said of a move.
 fn outcome(evaluation: Evaluation) -> String {
-    if let Evaluation::Open { plies } = evaluation {
-        return format!("leaves the game open for at least {plies} more moves");
-    }
     let OutcomeParts { verb, count, .. } = outcome_parts(evaluation);
     match count {
+        Some(count) if evaluation.verdict().is_none() => {
+            format!("is safe for {}", counted(count, "move"))
+        }
         Some(count) => format!("{verb} in {count}"),
         None => verb.into(),
     }
 }
 
-pub fn horizon(plies: u8) -> String {
+pub fn meaning_of_safe(plies: u8) -> String {
+    format!("Safe: no loss within {}.", counted(plies / 2, "move"))
+}
+
+fn horizon(plies: u8) -> String {
     format!("The computer looked {plies} moves ahead, and proved nothing beyond that.")
 }

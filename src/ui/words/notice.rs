@@ -150,7 +150,7 @@ fn idle_key(pressed: Key, why: IdleKey, shared: &Shared) -> String {
     let key = |name| key_for(&shared.keymap, name);
     match why {
         IdleKey::GameIsOver => format!(
-            "Press {} to see where the game turned, or {} to play again.",
+            "Press {} to see how it happened, or {} to play again.",
             key(CommandName::Review),
             key(CommandName::Next)
         ),

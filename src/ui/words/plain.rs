@@ -7,13 +7,15 @@ use connect4::rules::{Disc, Outcome};
 use super::prompt::Asked;
 use super::{and_draws, choice, clock_face, hints_taken, line_length, outcome, place, plays};
 use super::{result, side_by_side};
-use crate::coach::Evaluation;
+use crate::coach::{Danger, Evaluation};
 use crate::model::{Match, Round};
 use crate::support::display::{listed, sentence};
 
 pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a column to ask about it, x threats, \
                         b board, s score, f resign, n next game, w review, q quit.";
 pub const GAME_IS_OVER: &str = "The game is over.";
+pub const GUESS: &str = "Type a column, or s for the answer.";
+pub const MORE_REVIEW: &str = "Type w again for the key moments.";
 pub const REVIEW_COMES_LATER: &str = "The review comes after the game.";
 
 /// A person's move and the computer's. More than that at once are a position, not moves.
@@ -69,8 +71,15 @@ pub fn yes_or_no(Asked { title, text }: &Asked) -> String {
     format!("{title} {text} Type y or n.")
 }
 
-pub fn careful(danger: &str) -> String {
-    format!("Careful. {danger} Type it again to play it.")
+/// A move has been held back.
+pub fn careful(state: &Match, held: Move, danger: &Danger) -> String {
+    let typed = |step: Move| format!("{}{}", if step.is_pop() { "p" } else { "" }, step.number());
+    let better = match *danger {
+        Danger::MissesWin(win) => format!("{} to win", typed(win)),
+        _ => "another column".into(),
+    };
+    let why = super::danger(state.game(), danger, state.names());
+    format!("Careful. {why} Type {better}, or {} again to play it anyway.", typed(held))
 }
 
 pub fn outcome_of(step: Move, evaluation: Evaluation) -> String {

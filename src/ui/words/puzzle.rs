@@ -5,17 +5,15 @@ use std::cmp::Ordering;
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Square};
 
-use super::{COLOURS, Figure, Lesson, choice, place};
+use super::hint::reasons_for;
+use super::{COLOURS, choice, claims, place};
 use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd, PuzzleHelp};
-use crate::coach::{Advice, Assessment, Explanation, Goal, Puzzle, Reason};
+use crate::coach::{Advice, Assessment, Goal, Puzzle, Telling};
 use crate::model::{Idea, IdeaRecord, Name};
 
 pub const FINDING: &str = "Finding a puzzle";
 pub const NO_PROGRESS_YET: &str =
     "Puzzles come from your own games first. The ideas that you miss will show here.";
-
-/// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
-const MAX_REFUTATION_LINE: usize = 4;
 
 pub fn idea_name(idea: Idea) -> &'static str {
     match idea {
@@ -49,7 +47,7 @@ fn idea_hint(puzzle: &Puzzle) -> String {
             format!("Forcing moves: make threats that {other} must block, until one is too many.")
         }
         (_, Idea::Plan) => {
-            format!("Answering on top: after one quiet move, you need only follow {other}.")
+            format!("A plan: after one quiet move, you have an answer to all that {other} does.")
         }
         (Goal::Defend, _) if puzzle.solution.advice == Advice::Blocks => {
             format!("Four in a row: {other} needs only one more.")
@@ -104,65 +102,56 @@ pub fn source(open: &OpenPuzzle) -> &'static str {
     }
 }
 
-/// The answer on the puzzle's own board, and why it is right.
-pub fn solution(puzzle: &Puzzle) -> Lesson {
+/// The answer, and why it is right.
+pub fn solution(puzzle: &Puzzle) -> Vec<String> {
     let game = &puzzle.situation.game;
     let step = puzzle.solution.step;
-    let mut lesson = super::hint(game, &puzzle.solution, COLOURS);
-    lesson.sentences[0] = match (puzzle.goal, game.board().landing(step.column())) {
+    let headline = match (puzzle.goal, game.board().landing(step.column())) {
         (_, Some(square)) if puzzle.solution.advice == Advice::Blocks => {
             format!("{} would make four at {}.", game.turn().other(), place(square))
         }
         (Goal::Win, _) => format!("{} wins with {}.", game.turn(), choice(&[step])),
         (Goal::Defend, _) => format!("The defence is {}.", choice(&puzzle.answers)),
     };
-    lesson
-}
-
-/// What is to be seen once the last move of `game` has ended the puzzle.
-pub fn assessment(puzzle: &Puzzle, game: &Game, assessment: &Assessment) -> Lesson {
-    match assessment {
-        Assessment::Planned(why) => Lesson::of(game, why, COLOURS),
-        Assessment::Slower => {
-            solution(puzzle).headed("That wins too, but here is a plainer way.".into())
-        }
-        Assessment::Done | Assessment::GoesOn { .. } => {
-            let mut lesson = solution(puzzle);
-            if game.outcome().is_some() {
-                lesson.figure = Figure::plain(game);
-                lesson.sentences.remove(0);
-            }
-            lesson
-        }
-        Assessment::Wrong { why, reply } => refutation(puzzle, game, why, *reply),
+    let mut sentences = vec![headline];
+    if !(puzzle.goal == Goal::Win && puzzle.idea == Idea::Four) {
+        sentences.extend(reasons_for(game, &puzzle.solution, COLOURS).sentences);
     }
+    sentences
 }
 
-fn refutation(puzzle: &Puzzle, game: &Game, why: &Explanation, reply: Option<Move>) -> Lesson {
-    let is_lost = why.winner == Some(game.turn());
-    let mut lesson = Lesson::of(game, why, COLOURS);
-    if !is_lost || lesson.figure.marks.is_empty() || is_too_deep(why, puzzle) {
-        lesson = only_the_reply(game, reply, is_lost);
+/// What is said once the puzzle has ended. `telling` is what is shown.
+pub fn verdict(open: &OpenPuzzle, telling: &Telling) -> Vec<String> {
+    let game = open.exercise.game();
+    let mut sentences = solution(&open.puzzle);
+    match open.end() {
+        Some(PuzzleEnd::Assessed(Assessment::Planned(_))) => {
+            return claims(&telling.claims, COLOURS);
+        }
+        Some(PuzzleEnd::Assessed(Assessment::Wrong { why, reply })) => {
+            return refutation(game, why.winner == Some(game.turn()), *reply, telling);
+        }
+        Some(PuzzleEnd::Assessed(Assessment::Slower)) => {
+            sentences.insert(0, "That wins too, but here is a plainer way.".into());
+        }
+        _ if game.outcome().is_some() => _ = sentences.remove(0),
+        _ => {}
     }
-    lesson.figure.blame(game);
-    lesson.headed(if is_lost { "That loses.".into() } else { "That lets the win slip.".into() })
+    sentences
 }
 
-fn only_the_reply(game: &Game, reply: Option<Move>, is_lost: bool) -> Lesson {
-    let Some(reply) = reply else {
-        return Lesson::without_signs(game, vec!["The board is full.".into()]);
-    };
+fn refutation(game: &Game, is_lost: bool, reply: Option<Move>, telling: &Telling) -> Vec<String> {
+    let mut sentences =
+        vec![if is_lost { "That loses." } else { "That lets the win slip." }.to_owned()];
     let end = if is_lost { "can force a win" } else { "holds the draw" };
-    let sentence = format!("{} answers in {}, and {end}.", game.turn(), choice(&[reply]));
-    let mut lesson = Lesson::without_signs(game, vec![sentence]);
-    lesson.figure.play(game, &[reply]);
-    lesson
-}
-
-/// A refutation that is much harder than the puzzle would only bury the board in signs.
-fn is_too_deep(why: &Explanation, puzzle: &Puzzle) -> bool {
-    let is_plan = matches!(why.reason, Some(Reason::Plan(..)));
-    puzzle.idea != Idea::Plan && (is_plan || why.line.len() > MAX_REFUTATION_LINE)
+    match reply {
+        _ if !telling.claims.is_empty() => sentences.extend(claims(&telling.claims, COLOURS)),
+        Some(reply) => {
+            sentences.push(format!("{} answers in {}, and {end}.", game.turn(), choice(&[reply])));
+        }
+        None => sentences.push("The board is full.".into()),
+    }
+    sentences
 }
 
 pub fn trend(record: &IdeaRecord) -> &'static str {

@@ -3,22 +3,23 @@
 use connect4::rules::variant::Game;
 use connect4::rules::{Disc, Outcome};
 
-use super::{Names, choice, draw_cause, line_length, outcome, played, result};
-use crate::app::Exercise;
+use super::{Names, choice, draw_cause, line_length, outcome, played, result, thinking};
 use crate::app::tabs::review::{Sparring, Study, TryEnd};
-use crate::coach::{Evaluation, FORESEEABLE, Judged, Kind, Moment, Review};
+use crate::app::{Exercise, Shared};
+use crate::coach::{Evaluation, Judged, Moment, Review};
 use crate::model::{Ending, Forfeit, Origin, Record};
-use crate::support::display::{listed, sentence};
+use crate::support::display::sentence;
 use crate::support::text::counted;
 
 pub const NO_GAME: &str = "No game to review yet.";
-pub const PLAY_ONE: &str = "Play one, and see here where it turned.";
+pub const PLAY_ONE: &str = "Play one, and see here how it was won.";
 pub const NO_MOVES: &str = "No moves have been made, so there is nothing to review.";
 pub const UNDER_WAY: &str = "This game is still under way.";
-pub const SOLVER_STOPPED: &str = "The solver stopped.";
 pub const THE_START: &str = "The start.";
 pub const NO_ERRORS: &str = "There are none.";
-pub const LOST_FOR_GOOD: &str = "The game was lost for good here.";
+pub const NO_STORY_YET: &str = "A game has a story once it is over.";
+pub const WHAT_WAS_POSSIBLE: &str = "Here is what was possible.";
+pub const KEY_MOMENTS: &str = "Key moments";
 
 pub fn consent(yes_key: &str) -> String {
     format!(
@@ -27,7 +28,7 @@ pub fn consent(yes_key: &str) -> String {
 }
 
 pub fn invitation_to_beat_plan(key: &str) -> String {
-    format!("Press {key} to try to beat it.")
+    format!("Press {key} to play against this plan.")
 }
 
 /// Where the cursor is.
@@ -47,75 +48,38 @@ pub fn heading(study: &Study) -> String {
     match study.focus {
         _ if study.exercise.is_some() => "Your try".into(),
         Some(player) => format!("{}'s errors", study.record.names()[player]),
-        None => "Key moments".into(),
+        None => KEY_MOMENTS.into(),
     }
 }
 
-/// "Ann wins after 7 moves.", and for an unfinished game how it stands.
-pub fn summary(record: &Record, review: &Review) -> String {
+/// "Ann wins after 7 moves."
+pub fn summary(record: &Record) -> String {
     let moves = counted(record.game.moves().len(), "move");
-    let summary = format!("{} after {moves}.", result(record.ending, record.names()));
-    match review.judged().next_back() {
-        Some(last) if record.ending.is_none() => {
-            format!("{summary} {}", standing(last, &record.game, record.names()))
-        }
-        _ => summary,
+    format!("{} after {moves}.", result(record.ending, record.names()))
+}
+
+pub fn standing_if_unfinished(record: &Record, review: &Review) -> Option<String> {
+    if record.ending.is_some() {
+        return None;
+    }
+    Some(standing(review.judged().next_back()?, &record.game, record.names()))
+}
+
+pub fn moment_title(moment: &Moment) -> String {
+    let turning_point = if moment.is_decisive { ", the turning point" } else { "" };
+    format!("Move {}{turning_point}", moment.judged.ply)
+}
+
+pub fn waiting(shared: &Shared) -> String {
+    if shared.solver.has_failed() {
+        "The solver stopped.".into()
+    } else {
+        thinking(shared.thinking_frame())
     }
 }
 
-/// Nobody counts a far win in moves.
-fn a_win(moves: u8) -> String {
-    match moves {
-        ..=1 => "a win on the spot".into(),
-        2..=FORESEEABLE => format!("a win in {moves} moves"),
-        _ => "a forced win".into(),
-    }
-}
-
-/// 0 where nobody wins.
-fn winners_moves(evaluation: Evaluation) -> u8 {
-    match evaluation {
-        Evaluation::Win(moves) | Evaluation::Loss(moves) => moves,
-        Evaluation::Draw | Evaluation::Open { .. } => 0,
-    }
-}
-
-/// What happened, without the better move.
-pub fn moment(moment: &Moment, names: Names) -> String {
-    let Judged { player, step, evaluation, best, .. } = moment.judged;
-    let other = names[player.other()];
-    let missed = format!("missed {}", a_win(winners_moves(best)));
-    let gave = format!("gave {other} {}", a_win(winners_moves(evaluation)));
-    let what = match moment.kind {
-        Kind::MissedWin => format!(" and {missed}"),
-        Kind::DelayedWin => format!(" and {missed}, though the game stayed won"),
-        Kind::Reversal if moment.is_about_a_miss() => format!(", {missed} and {gave}"),
-        Kind::AllowedWin | Kind::Reversal => format!(" and {gave}"),
-        Kind::Collapse => {
-            let moves = counted(winners_moves(evaluation).max(1), "move");
-            format!(", already in trouble, and let {other} win in {moves}")
-        }
-    };
-    format!("{} {}{what}.", names[player], played(step))
-}
-
-/// The better moves, and what else there is to say.
-pub fn moment_answer(moment: &Moment) -> Vec<String> {
-    let better = choice(&moment.judged.better_moves());
-    let answer = match moment.judged.best {
-        Evaluation::Win(_) if moment.is_about_a_miss() => format!("{better} would have won"),
-        Evaluation::Win(_) => format!("{better} would have stopped that, and even won"),
-        Evaluation::Draw => format!("{better} would have stopped that, for a draw"),
-        Evaluation::Open { .. } => format!("{better} would have kept the game open"),
-        Evaluation::Loss(moves) => format!("{better} would have held out for {moves} moves"),
-    };
-    let mut sentences = vec![sentence(answer)];
-    if !moment.repeats.is_empty() {
-        let noun = if moment.repeats.len() == 1 { "move" } else { "moves" };
-        let plies = listed(&moment.repeats, "and");
-        sentences.push(format!("The same square was missed at {noun} {plies} too."));
-    }
-    sentences
+pub fn invitation_to_retry(retry_key: &str, answer_key: &str) -> String {
+    format!("Can you find a better move? {retry_key} lets you try, and {answer_key} shows it.")
 }
 
 /// A move that is no moment, and how the game stands after it. `game` has that move on it.
@@ -133,12 +97,16 @@ fn standing(judged: &Judged, game: &Game, names: Names) -> String {
         }
         (Some(Outcome::Draw), ..) => format!("{} It is a draw.", draw_cause(game)),
         (None, Some((winner, moves)), _) => {
-            format!("With best play, {} wins in {}.", names[winner], counted(moves.max(1), "move"))
+            format!(
+                "With perfect play, {} wins in {}.",
+                names[winner],
+                counted(moves.max(1), "move")
+            )
         }
         (None, None, Evaluation::Open { plies }) => {
             format!("Nobody can force a win within {}.", counted(plies.saturating_sub(1), "move"))
         }
-        (None, None, _) => "With best play it is a draw.".into(),
+        (None, None, _) => "With perfect play it is a draw.".into(),
     }
 }
 
@@ -186,7 +154,7 @@ pub fn try_story(
         (Some(_), Some(judged)) if !judged.best.is_loss() => {
             "The loss lay beyond what the computer could see.".into()
         }
-        (Some(_), _) => "The game could not be saved from here.".into(),
+        (Some(_), _) => "Against perfect play, the game could not be saved from here.".into(),
     }
 }
 
@@ -204,23 +172,17 @@ fn feedback(judged: &Judged) -> String {
     format!("{verdict} {praise}")
 }
 
-/// A sentence for each player, unless no move is judged.
+/// A sentence for each player who had an outcome to keep.
 pub fn accuracy(review: &Review, names: Names) -> Vec<String> {
-    if review.judged().next().is_none() {
-        return Vec::new();
-    }
-    let of = |player: Disc| {
-        let name = names[player];
-        let has_moved = review.judged().any(|judged| judged.player == player);
-        match review.accuracy(player) {
-            _ if !has_moved => format!("{name} made no move."),
-            (_, 0) => format!("{name} never had a move that could save the game."),
-            (kept, all) => {
-                format!("{name} kept the best outcome with {kept} of {}.", counted(all, "move"))
-            }
+    let mut sentences = Vec::new();
+    for player in Disc::ALL {
+        if let (kept, all @ 1..) = review.accuracy(player) {
+            let moves = counted(all, "move");
+            sentences
+                .push(format!("{} kept the best outcome with {kept} of {moves}.", names[player]));
         }
-    };
-    Disc::ALL.map(of).into()
+    }
+    sentences
 }
 
 /// What there is to say about the game as a whole.
@@ -263,10 +225,9 @@ fn verdict(record: &Record, review: &Review) -> Option<String> {
     }
     let is_flawless = review.judged().all(Judged::kept_outcome) && review.horizon().is_none();
     match ahead {
-        Some(winner) if is_flawless => Some(format!(
-            "{} was winning from the first move that is judged, and never let it slip.",
-            names[winner]
-        )),
+        Some(winner) if is_flawless => {
+            Some(format!("{} made no mistake that would have given the win away.", names[winner]))
+        }
         Some(_) => None,
         None if !review.moments.is_empty() => None,
         None if is_flawless => Some("Neither player let anything slip.".into()),

@@ -11,7 +11,7 @@ pub const GUIDE: &[&str] = &[
     "Rows count from the bottom. As the board fills up, the player who started tends to get the odd \
      rows, and the other player the even rows. So make your threats on your own rows.",
     "To answer on top is to play in the column that was just played. It keeps every second square \
-     for you, and often wins by itself.",
+     for you. But always make four first if you can, and block a four if you must.",
 ];
 
 pub fn bar_word(topic: Topic) -> &'static str {
@@ -60,7 +60,7 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
         OwnPop(Disc::Yellow) => ("pop", "Yellow pops"),
         Rematch => ("rematch", "Start the next match"),
         NextGame => ("next game", "Next game"),
-        Review => ("review", "See where the game turned, and why"),
+        Review => ("review", "The story of the game, and its key moments"),
         Classic => ("classic", "Back to the classic board"),
         Hint => ("hint", "Hint; again for the outcome of each column"),
         Threats => ("", "Show the threats. It counts as a hint"),
@@ -82,18 +82,25 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
 
         ReviewAnyway => ("show it", "Review the game under way. It counts as a hint"),
         BackToGame => ("back", "Back to the game"),
+        NextStoryStep => ("next", "The next step of the story, and then the key moments"),
+        StorySteps => ("", "Previous or next step"),
+        Guess => ("try it", "Try that column"),
+        SkipGuess => ("skip", "Go on without the answer"),
         Moments => ("moments", "Previous or next key moment"),
-        Step => ("step", "Step through the moves"),
+        Step => ("moves", "Step through the moves"),
         RetryMove => ("retry", "Try this move again; the other side answers"),
-        Why => ("why", "Show or hide the reason"),
-        PlayBest => ("best", "Play the best move in its place"),
+        Why => ("why", "Show why the position is won"),
+        Proof => ("proof", "Show the plan's exact rules"),
+        HideReason => ("hide", "Hide the reason, and show the board as it was"),
+        PlayAnswer => ("play answer", "Play the best move in its place"),
         PlayOn => ("play on", "Play on from here, or try to beat the plan"),
         Errors => ("", "Step through one player's errors instead"),
         StartSideLine => ("", "Start or extend a side line"),
         NextSideLine => ("", "Next side line"),
-        BackToRecorded => ("", "Back to the game as it was played"),
+        BackToRecorded => {
+            ("back", "Back to the game as it was played, and from there to its story")
+        }
         TakeMoveBack => ("undo", "Take your move back"),
-        ShowBest => ("best", "Show the best move"),
         BackToReview => ("back", "Back to the review"),
         RetryFromStart => ("retry", "Try again from the start"),
         KeepOutcomes => ("", "Show the outcome of each column, and keep it on"),
@@ -101,7 +108,7 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
         CopyLine => ("", "Copy the line in view"),
 
         PuzzleHint => ("hint", "Hint: first the idea, then the square"),
-        ShowAnswer => ("best", "Show the answer"),
+        ShowAnswer => ("answer", "Show the answer"),
         NextPuzzle => ("next", "Next puzzle"),
         RetryPuzzle => ("retry", "Try it again"),
         BackToPuzzle => ("back", "Back to the puzzle"),

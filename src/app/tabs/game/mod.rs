@@ -21,6 +21,7 @@ use crate::app::page::Capture;
 use crate::app::play::BoardChange;
 use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request};
 use crate::app::{Shared, Target};
+use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Line};
 use crate::model::Choice;
 use form::Outcome;
@@ -232,6 +233,10 @@ impl Page for GameTab {
 
     fn job(&self, shared: &Shared) -> Option<AnyJob> {
         shared.play.help().job(shared.state().game(), &shared.analysis)
+    }
+
+    fn figure(&self, shared: &Shared) -> Option<Figure> {
+        shared.play.figure()
     }
 
     fn next_tick(&self, shared: &Shared) -> Option<Duration> {

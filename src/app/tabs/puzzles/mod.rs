@@ -15,7 +15,7 @@ pub use open_puzzle::{OpenPuzzle, PuzzleEnd, PuzzleHelp};
 use crate::app::aim::AimCommand;
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared};
-use crate::coach::{Puzzle, Wish};
+use crate::coach::{Figure, Puzzle, Wish};
 use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress, Situation};
 use keys::{Command, Mode};
@@ -346,6 +346,10 @@ impl Page for PuzzlesTab {
     fn job(&self, shared: &Shared) -> Option<AnyJob> {
         let assessment = self.open.as_ref().and_then(|open| open.exercise.job());
         assessment.or_else(|| self.supply_job(self.practice.pupil(shared)?, shared))
+    }
+
+    fn figure(&self, _: &Shared) -> Option<Figure> {
+        Some(self.open.as_ref()?.telling()?.figure)
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {

@@ -5,7 +5,7 @@ use connect4::rules::variant::{Game, Move};
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
 use crate::app::{Analysis, Exercise};
-use crate::coach::{Assessment, Goal, Puzzle};
+use crate::coach::{Assessment, Goal, Puzzle, Telling};
 
 pub struct OpenPuzzle {
     pub puzzle: Puzzle,
@@ -64,6 +64,14 @@ impl OpenPuzzle {
 
     pub fn end(&self) -> Option<&PuzzleEnd> {
         self.exercise.end()
+    }
+
+    /// What is shown once it has ended.
+    pub fn telling(&self) -> Option<Telling> {
+        Some(match self.end()? {
+            PuzzleEnd::AnswerShown => self.puzzle.solution.tell(&self.puzzle.situation.game),
+            PuzzleEnd::Assessed(assessment) => assessment.tell(&self.puzzle, self.exercise.game()),
+        })
     }
 
     pub fn is_wrong(&self) -> bool {

@@ -3,15 +3,48 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 
-use super::keys::StudyCommand;
-use super::{Sparring, Study};
+use super::keys::{StoryCommand, StudyCommand};
+use super::study::ReasonWish;
+use super::{Sparring, StoryStep, Study};
 use crate::app::aim::AimCommand;
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Shared};
-use crate::coach::{Plan, Reason};
+use crate::coach::{Depth, Plan};
 use crate::model::Refusal;
 
 impl Study {
+    pub(super) fn obey_in_story(
+        &mut self,
+        command: StoryCommand,
+        gesture: &Gesture,
+        out: &mut Output,
+    ) {
+        let Some(narration) = &mut self.narration else { return };
+        match command {
+            // A held Enter must not run through the question.
+            StoryCommand::Turn(_) if gesture.is_repeat() => {}
+            StoryCommand::Turn(by) => narration.turn(by),
+            StoryCommand::GoTo(step) => narration.step = step,
+            StoryCommand::GiveUp => narration.give_up(),
+            StoryCommand::Steer(command) => narration.steer(command, gesture, out),
+        }
+        self.seeks_turning_point = narration.step.is_none();
+    }
+
+    /// The cursor stays where the story's step had it.
+    pub(super) fn leave_story(&mut self) {
+        if let Some(narration) = &mut self.narration {
+            narration.step = None;
+        }
+    }
+
+    /// Returns whether there is one.
+    fn return_to_story(&mut self, step: StoryStep) -> bool {
+        let Some(narration) = &mut self.narration else { return false };
+        narration.step = Some(step);
+        true
+    }
+
     pub(super) fn obey(
         &mut self,
         command: StudyCommand,
@@ -20,8 +53,10 @@ impl Study {
         out: &mut Output,
     ) {
         let cursor = self.tree.cursor();
+        let next_depth = self.next_depth(&shared.analysis);
         if command != StudyCommand::Copy {
             self.seeks_turning_point = false;
+            self.leave_story();
         }
         match command {
             StudyCommand::Moment(by) => self.go_to_moment(by),
@@ -40,8 +75,9 @@ impl Study {
             StudyCommand::Retry if gesture.is_repeat() => {}
             StudyCommand::Retry => self.retry(),
             StudyCommand::PlayOn => self.play_on(&shared.analysis),
-            StudyCommand::Best => return self.show_best(&shared.analysis, out),
-            StudyCommand::Why => self.wants_reason = Some(self.lesson().is_none()),
+            StudyCommand::Answer if self.hides_answer() => self.reveal_answer(cursor),
+            StudyCommand::Answer => return self.show_best(&shared.analysis, out),
+            StudyCommand::Why => self.show_reason(next_depth),
             StudyCommand::Errors => self.next_focus(),
             StudyCommand::SideLine => self.next_side_line(out),
             StudyCommand::Leave => self.back_to_the_game(),
@@ -50,14 +86,27 @@ impl Study {
             StudyCommand::Steer(command) => self.steer(command, gesture, shared, out),
         }
         if self.tree.cursor() != cursor || self.exercise.is_some() {
-            self.wants_reason = None;
+            self.reason = ReasonWish::Unspoken;
         }
     }
 
-    /// From the last moment on to the first, and the other way round.
+    fn show_reason(&mut self, depth: Option<Depth>) {
+        self.reason = depth.map_or(ReasonWish::Hidden, ReasonWish::Shown);
+        if let Some(moment) = self.moment()
+            && moment.is_about_a_miss()
+        {
+            self.reveal_answer(moment.judged.ply);
+        }
+    }
+
+    /// From the last moment on to the first. Before the first comes the story.
     fn go_to_moment(&mut self, by: isize) {
         let here = self.tree.branch_ply();
         let plies: Vec<_> = self.moments.iter().map(|moment| moment.judged.ply).collect();
+        let is_first = plies.iter().all(|&ply| ply >= here);
+        if by < 0 && is_first && self.return_to_story(StoryStep::NextTime) {
+            return;
+        }
         let ply = if by > 0 {
             plies.iter().find(|&&ply| ply > here).or(plies.first())
         } else {
@@ -80,12 +129,16 @@ impl Study {
         self.tree.go_to(cycled(&ends, &self.tree.end_of_line(), 1));
     }
 
-    /// To where the side line or the try branched off, or to the moment that it replaced.
+    /// To where the side line or the try branched off, or to the moment that it replaced. From the
+    /// game itself, to its story.
     fn back_to_the_game(&mut self) {
         let start = self.exercise.take().map(|exercise| exercise.examiner.start);
         let start = start.filter(|&start| self.tree.is_recorded(start));
         let branch = start.unwrap_or(self.tree.branch_ply());
         let has_branched = start.is_some() || self.tree.cursor() != branch;
+        if !has_branched {
+            self.return_to_story(StoryStep::Ending);
+        }
         let replaces_moment = self.moments.iter().any(|moment| moment.judged.ply == branch + 1);
         self.tree.go_to_ply(if has_branched && replaces_moment { branch + 1 } else { branch });
     }
@@ -128,11 +181,11 @@ impl Study {
 
     /// If a plan is in view, from where it begins.
     fn play_on(&mut self, analysis: &Analysis) {
-        if let Some(lesson) = self.lesson()
-            && let Some(why) = analysis.explanation(&lesson)
-            && let Some(Reason::Plan(plan, _)) = &why.reason
+        if let Some(explained) = self.explained()
+            && let Some(why) = analysis.explanation(&explained)
+            && let Some(plan) = why.shown_plan()
         {
-            if lesson != *self.tree.position() {
+            if explained != *self.tree.position() {
                 self.tree.back();
             }
             self.tree.play_line(&why.line);
@@ -171,7 +224,7 @@ impl Study {
         };
         self.tree.play_line(&[step]);
         self.exercise = None;
-        self.wants_reason = Some(true);
+        self.reason = ReasonWish::Shown(Depth::Idea);
     }
 }
 

@@ -3,19 +3,23 @@
 mod commands;
 mod keys;
 mod sparring;
+mod story;
 mod study;
 mod tree;
 
 use connect4::rules::ByColour;
+use strum::VariantArray;
 
 pub use sparring::{Sparring, TryEnd};
+pub use story::{Guess, Narration, StoryStep};
 pub use study::Study;
 
 use crate::app::aim::{AimCommand, widest_rules};
 use crate::app::{AnyJob, Gesture, Output, Page, Request, Shared, Target};
+use crate::coach::Figure;
 use crate::keymap::{CommandName, Line};
 use crate::model::{Match, Name, Record};
-use keys::{Command, Mode, StudyCommand};
+use keys::{Command, Mode, StoryCommand, StudyCommand};
 
 #[derive(Default)]
 pub struct ReviewTab {
@@ -31,7 +35,15 @@ pub struct ReviewTab {
 impl ReviewTab {
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         let rules = widest_rules();
-        let modes = [Mode::AsksConsent, Mode::Study(rules), Mode::Try(rules), Mode::TryOver];
+        let modes = [
+            Mode::AsksConsent,
+            Mode::Story { rules, has_reason: true },
+            Mode::Guess(rules),
+            Mode::Guess(rules.with_pop_out(false)),
+            Mode::Study { rules, next_depth: None, hides_answer: false },
+            Mode::Try(rules),
+            Mode::TryOver,
+        ];
         modes.map(|mode| mode.keys().names()).into()
     }
 
@@ -65,53 +77,84 @@ impl ReviewTab {
         }
     }
 
-    fn mode(&self) -> Mode {
+    fn mode(&self, shared: &Shared) -> Mode {
         let Some(study) = &self.study else { return Mode::Empty };
         if self.awaits_consent {
             return Mode::AsksConsent;
         }
-        match &study.exercise {
-            None => Mode::Study(study.record.game.rules()),
-            Some(exercise) if exercise.end().is_some() => Mode::TryOver,
-            Some(_) => Mode::Try(study.record.game.rules()),
-        }
-    }
-
-    fn mouse_command(&self, gesture: &Gesture) -> Option<StudyCommand> {
-        match (gesture, self.mode()) {
-            (_, Mode::Empty | Mode::AsksConsent) => None,
-            (&Gesture::Click(Target::Ply(ply)), _) => Some(StudyCommand::Ply(ply)),
-            (&Gesture::Click(Target::Node(node)), _) => Some(StudyCommand::Node(node)),
-            (Gesture::Wheel(1..), Mode::Study(_)) => Some(StudyCommand::Forward),
-            (Gesture::Wheel(_), Mode::Study(_)) => Some(StudyCommand::Back),
-            // Pointing alone must not keep the cursor from the turning point.
-            (Gesture::Point(_), Mode::Study(_) | Mode::TryOver) => None,
-            _ => AimCommand::of_mouse(gesture).map(StudyCommand::Steer),
+        let rules = study.record.game.rules();
+        match (study.story_in_view(), &study.exercise) {
+            (Some((narration, _)), _) if narration.is_asking() => Mode::Guess(rules),
+            (Some((narration, _)), _) => {
+                Mode::Story { rules, has_reason: narration.chance_in_view().is_some() }
+            }
+            (None, None) => Mode::Study {
+                rules,
+                next_depth: study.next_depth(&shared.analysis),
+                hides_answer: study.hides_answer(),
+            },
+            (None, Some(exercise)) if exercise.end().is_some() => Mode::TryOver,
+            (None, Some(_)) => Mode::Try(rules),
         }
     }
 }
 
+fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
+    use Command::{Story, Study};
+
+    let steer = AimCommand::of_mouse(gesture);
+    Some(match (gesture, mode) {
+        (_, Mode::Empty | Mode::AsksConsent) => return None,
+        (&Gesture::Click(Target::Item(index)), _) => {
+            Story(StoryCommand::GoTo(StoryStep::VARIANTS.get(index).copied()))
+        }
+        (&Gesture::Wheel(lines), Mode::Story { .. } | Mode::Guess(_)) => {
+            Story(StoryCommand::Turn(lines.signum()))
+        }
+        (_, Mode::Story { .. }) => return None,
+        (_, Mode::Guess(_)) => Story(StoryCommand::Steer(steer?)),
+        (&Gesture::Click(Target::Ply(ply)), _) => Study(StudyCommand::Ply(ply)),
+        (&Gesture::Click(Target::Node(node)), _) => Study(StudyCommand::Node(node)),
+        (Gesture::Wheel(1..), Mode::Study { .. }) => Study(StudyCommand::Forward),
+        (Gesture::Wheel(_), Mode::Study { .. }) => Study(StudyCommand::Back),
+        // Pointing alone must not keep the cursor from the turning point.
+        (Gesture::Point(_), Mode::Study { .. } | Mode::TryOver) => return None,
+        _ => Study(StudyCommand::Steer(steer?)),
+    })
+}
+
 impl Page for ReviewTab {
-    fn legend(&self, _: &Shared) -> Vec<Line> {
-        self.mode().keys().lines
+    fn legend(&self, shared: &Shared) -> Vec<Line> {
+        self.mode(shared).keys().lines
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        let by_key = shared.command(self.mode().keys(), gesture);
-        let Some(command) = by_key.or(self.mouse_command(gesture).map(Command::Study)) else {
-            return;
-        };
-        match command {
-            Command::Consent => out.request(Request::Review),
-            Command::Decline => out.request(Request::ShowGame),
-            Command::Games => out.request(Request::OpenBrowser),
-            Command::Scores => self.shows_scores = !self.shows_scores,
-            Command::Threats => self.shows_threats = !self.shows_threats,
-            Command::Study(command) => {
-                if let Some(study) = &mut self.study {
-                    study.obey(command, gesture, shared, out);
-                }
+        let mode = self.mode(shared);
+        let by_key = shared.command(mode.keys(), gesture);
+        let Some(command) = by_key.or(mouse_command(gesture, mode)) else { return };
+        match (command, &mut self.study) {
+            (Command::Consent, _) => out.request(Request::Review),
+            (Command::Decline, _) => out.request(Request::ShowGame),
+            (Command::Games, _) => out.request(Request::OpenBrowser),
+            (Command::Scores, Some(study)) => {
+                self.shows_scores = !self.shows_scores;
+                study.leave_story();
             }
+            (Command::Threats, Some(study)) => {
+                self.shows_threats = !self.shows_threats;
+                study.leave_story();
+            }
+            (Command::Story(command), Some(study)) => study.obey_in_story(command, gesture, out),
+            (Command::Study(command), Some(study)) => study.obey(command, gesture, shared, out),
+            (_, None) => {}
+        }
+    }
+
+    fn figure(&self, shared: &Shared) -> Option<Figure> {
+        let study = self.study.as_ref()?;
+        match study.story_in_view() {
+            Some((narration, _)) => Some(narration.figure()),
+            None => Some(study.telling(&shared.analysis)?.figure),
         }
     }
 

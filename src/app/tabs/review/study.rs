@@ -4,14 +4,16 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
 use super::tree::Tree;
-use super::{Sparring, TryEnd};
+use super::{Guess, Narration, Sparring, StoryStep, TryEnd};
 use crate::app::{Analysis, AnyJob, Exercise, Output};
-use crate::coach::{Judged, Moment, Review};
+use crate::coach::{ChanceSearch, Depth, Judged, Moment, Plan, Review, Telling};
 use crate::model::Record;
 
-/// During a try, the tree's cursor is at the exercise's position.
+/// During a try or a step of the story, the tree's cursor is at that position.
 pub struct Study {
     pub record: Record,
+    /// Only a game that is over has one.
+    pub narration: Option<Narration>,
     pub tree: Tree,
     pub review: Review,
     /// Whose errors the moments are. With nobody, they are the key moments.
@@ -20,26 +22,45 @@ pub struct Study {
     pub moments: Vec<Moment>,
     /// A try: the person plays one side, and the other side answers.
     pub exercise: Option<Exercise<Sparring>>,
-    /// Asked for, or sent away, for the position in view. A moment shows its reason unasked.
-    pub(super) wants_reason: Option<bool>,
+    /// For the position in view.
+    pub(super) reason: ReasonWish,
+    /// The moves whose better alternatives may be shown: someone has tried, or has asked.
+    pub(super) answered: Vec<usize>,
     /// Nobody has moved the cursor, so it goes to the turning point as soon as that is known.
     pub(super) seeks_turning_point: bool,
     is_judged: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ReasonWish {
+    /// A moment shows its reason unasked, unless that would give its answer away.
+    Unspoken,
+    Shown(Depth),
+    Hidden,
+}
+
 impl Study {
     pub(super) fn new(record: Record) -> Self {
+        let narration = Narration::of(&record);
         Self {
+            seeks_turning_point: narration.is_none(),
+            narration,
             tree: Tree::new(&record.game),
             record,
             review: Review::default(),
             focus: None,
             moments: Vec::new(),
             exercise: None,
-            wants_reason: None,
-            seeks_turning_point: true,
+            reason: ReasonWish::Unspoken,
+            answered: Vec::new(),
             is_judged: false,
         }
+    }
+
+    /// The story, while one of its steps is in view.
+    pub fn story_in_view(&self) -> Option<(&Narration, StoryStep)> {
+        let narration = self.narration.as_ref()?;
+        Some((narration, narration.step?))
     }
 
     /// The moment at the cursor.
@@ -51,15 +72,61 @@ impl Study {
         self.moments.iter().find(|moment| moment.judged.ply == ply)
     }
 
+    /// Whether the moment at the cursor still keeps its better moves to itself.
+    pub fn hides_answer(&self) -> bool {
+        self.moment().is_some_and(|moment| !self.answered.contains(&moment.judged.ply))
+    }
+
+    pub(super) fn reveal_answer(&mut self, ply: usize) {
+        if !self.answered.contains(&ply) {
+            self.answered.push(ply);
+        }
+    }
+
     /// The position whose reason is on the board.
-    pub fn lesson(&self) -> Option<Game> {
-        let lesson = match (&self.exercise, self.moment(), self.wants_reason) {
-            (Some(exercise), ..) if has_lost_by_a_slip(exercise) => self.tree.position().clone(),
-            (None, Some(moment), None | Some(true)) => moment.lesson(&self.record.game),
-            (None, None, Some(true)) => self.tree.position().clone(),
+    pub fn explained(&self) -> Option<Game> {
+        if self.story_in_view().is_some() || self.reason == ReasonWish::Hidden {
+            return None;
+        }
+        let is_asked_for = self.reason != ReasonWish::Unspoken;
+        let position = match (&self.exercise, self.moment()) {
+            (Some(exercise), _) if has_lost_by_a_slip(exercise) => self.tree.position().clone(),
+            (None, Some(moment)) if moment.is_about_a_miss() && self.hides_answer() => return None,
+            (None, Some(moment)) => moment.position_to_explain(&self.record.game),
+            (None, None) if is_asked_for => self.tree.position().clone(),
             _ => return None,
         };
-        if lesson.outcome().is_some() { None } else { Some(lesson) }
+        if position.outcome().is_some() { None } else { Some(position) }
+    }
+
+    pub fn depth(&self) -> Depth {
+        if let ReasonWish::Shown(depth) = self.reason { depth } else { Depth::Idea }
+    }
+
+    /// The reason that is on the board, once it is known.
+    pub fn telling(&self, analysis: &Analysis) -> Option<Telling> {
+        let position = self.explained()?;
+        let mut telling = analysis.explanation(&position)?.tell(&position, self.depth());
+        let follows_a_mistake = self.moment().is_some_and(|moment| !moment.is_about_a_miss());
+        if follows_a_mistake || self.exercise.is_some() {
+            telling.figure.blame(&position);
+        }
+        Some(telling)
+    }
+
+    pub fn plan_in_view<'a>(&self, analysis: &'a Analysis) -> Option<&'a Plan> {
+        analysis.explanation(&self.explained()?)?.shown_plan()
+    }
+
+    /// After the idea comes the proof, if there is more to it, and then nothing.
+    pub(super) fn next_depth(&self, analysis: &Analysis) -> Option<Depth> {
+        if self.explained().is_none() {
+            Some(Depth::Idea)
+        } else if self.depth() == Depth::Idea && self.plan_in_view(analysis).is_some() {
+            Some(Depth::Proof)
+        } else {
+            None
+        }
     }
 
     /// The move at the cursor, in whatever line.
@@ -91,12 +158,14 @@ impl Study {
             self.review = Review::new(&self.record, |position| analysis.scores(position).cloned());
             self.is_judged = self.review.is_complete();
             self.set_focus(self.focus);
-            if self.seeks_turning_point
-                && let Some(moment) = self.review.turning_point()
-            {
-                self.tree.go_to_ply(moment.judged.ply);
-            }
         }
+        if self.seeks_turning_point
+            && let Some(moment) = self.review.turning_point()
+        {
+            self.tree.go_to_ply(moment.judged.ply);
+            self.seeks_turning_point = false;
+        }
+        self.follow_story(analysis);
         if let Some(exercise) = &mut self.exercise {
             if let Err(error) = exercise.advance(analysis) {
                 out.tell(error);
@@ -106,10 +175,29 @@ impl Study {
                 self.tree.go_to(exercise.examiner.start);
                 self.tree.play_line(exercise.moves());
             }
+            let start = exercise.examiner.start;
+            if !exercise.moves().is_empty() && self.tree.is_recorded(start) {
+                self.reveal_answer(start + 1);
+            }
         }
     }
 
-    /// What is in view comes first, then the scores of the whole game, then the other reasons.
+    fn follow_story(&mut self, analysis: &Analysis) {
+        let Some(narration) = &mut self.narration else { return };
+        narration.settle(&self.record, analysis);
+        if narration.step.is_some() && self.tree.ply() != Some(narration.ply()) {
+            self.tree.go_to_ply(narration.ply());
+        }
+        if let Some(chance) = narration.chance.found()
+            && narration.guess != Guess::NotYet
+        {
+            let ply = chance.ply();
+            self.reveal_answer(ply);
+        }
+    }
+
+    /// What is in view comes first, then the last chance, the scores of the whole game, and the
+    /// other reasons.
     pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<AnyJob> {
         if let Some(job) = self.exercise.as_ref().and_then(Exercise::job) {
             return Some(job);
@@ -122,16 +210,21 @@ impl Study {
         if self.tree.ply().is_none() {
             to_score.extend(self.position_before());
         }
-        let mut own_moves = self.record.origin.known_from() + 1..=game.moves().len();
-        if let Some(unjudged) = own_moves.rfind(|&ply| self.review.get(ply).is_none()) {
-            to_score.push(game.truncated(unjudged - 1));
+        if let Some(Narration { chance: ChanceSearch::Needs(position), .. }) = &self.narration {
+            to_score.push(position.clone());
         }
         if let Some(job) = to_score.iter().find_map(|position| analysis.need_scores(position)) {
             return Some(job);
         }
-        let other_lessons = self.moments.iter().map(|moment| moment.lesson(game));
-        let mut lessons = self.lesson().into_iter().chain(other_lessons);
-        lessons.find_map(|lesson| analysis.need_explanation(&lesson))
+        if let Some(job) = self.explained().and_then(|it| analysis.need_explanation(&it)) {
+            return Some(job);
+        }
+        let mut own_moves = self.record.origin.known_from() + 1..=game.moves().len();
+        if let Some(unjudged) = own_moves.rfind(|&ply| self.review.get(ply).is_none()) {
+            return analysis.need_scores(&game.truncated(unjudged - 1));
+        }
+        let mut others = self.moments.iter().map(|moment| moment.position_to_explain(game));
+        others.find_map(|position| analysis.need_explanation(&position))
     }
 }
 

@@ -1,8 +1,12 @@
+mod claims;
+mod plain;
+
 use connect4::notation::variant::parse_moves;
 use connect4::rules::variant::Rules;
 use connect4::rules::{Disc, Outcome};
 use strum::VariantArray;
 
+use super::moment::Kind;
 use super::*;
 use crate::model::{Level, Origin, Player, Record};
 
@@ -74,7 +78,7 @@ fn each_advice_has_its_position() {
     assert!(matches!(advice(""), (4, Advice::Wins(Explanation { reason: None, .. }))));
     assert!(matches!(advice("4"), (4, Advice::Tests { loses_in: None })));
     assert!(matches!(advice("22"), (5, Advice::Draws { .. })));
-    assert!(matches!(advice("263"), (4, Advice::Prevents { .. })));
+    assert!(matches!(advice("263"), (4, Advice::Prevents(_))));
 }
 
 #[test]
@@ -122,14 +126,11 @@ fn reds_moments(record: &Record, engine: &mut Engine) -> usize {
 }
 
 #[test]
-fn one_square_missed_three_times_is_one_moment_and_people_come_first() {
+fn a_square_that_one_player_misses_again_is_one_moment_and_people_come_first() {
     let missed = review("1727367564");
-    let at_the_square: Vec<_> =
-        missed.moments.iter().filter(|moment| moment.judged.ply >= 6).collect();
-    assert!(
-        matches!(at_the_square[..], [moment] if moment.repeats.len() >= 2),
-        "{at_the_square:?}"
-    );
+    let late = missed.moments.iter().filter(|moment| moment.judged.ply >= 6);
+    let plies: Vec<_> = late.map(|moment| (moment.judged.ply, &moment.repeats[..])).collect();
+    assert_eq!(plies, [(6, &[8][..]), (9, &[7][..])]);
 
     let engine = &mut Engine::default();
     let mut changed = 0;

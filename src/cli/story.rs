@@ -1,0 +1,158 @@
+//! The story of a game, for `review` and the plain game.
+
+use std::io::Write;
+
+use anyhow::Result;
+use connect4::rules::Disc;
+use connect4::rules::variant::Move;
+use serde::Serialize;
+
+use super::output;
+use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
+use crate::model::{Ending, Record};
+use crate::ui::words::{Diagram, story as words};
+
+#[derive(Serialize)]
+struct Line {
+    winner: Option<char>,
+    ending: String,
+    square: Option<String>,
+    made_at: Option<usize>,
+    last_chance: Option<ChanceFields>,
+    /// Only in a draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<Nearest>,
+}
+
+#[derive(Serialize)]
+struct ChanceFields {
+    ply: usize,
+    played: usize,
+    better: Vec<usize>,
+    /// Only in PopOut: whether the move was a pop, and the better pops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pop: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better_pops: Option<Vec<usize>>,
+    /// Only where it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct Nearest {
+    player: char,
+    square: String,
+}
+
+fn find_last_chance(record: &Record, engine: &mut Engine) -> Result<ChanceSearch> {
+    let mut failure = None;
+    let search = ChanceSearch::of(record, |position| match engine.scores(position) {
+        Ok(scores) => Some(scores),
+        Err(error) => {
+            failure = Some(error);
+            None
+        }
+    });
+    match failure {
+        Some(error) => Err(error.into()),
+        None => Ok(search),
+    }
+}
+
+pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
+    let story = Story::of(record);
+    let winner = record.ending.and_then(Ending::winner);
+    let mut line = Line {
+        winner: winner.map(Disc::to_char),
+        ending: story.as_ref().map_or(Finish::Unfinished, |story| story.finish).to_string(),
+        square: None,
+        made_at: None,
+        last_chance: None,
+        nearest: None,
+    };
+    match (story.and_then(|story| story.square), winner) {
+        (Some(won_on), Some(_)) => {
+            line.square = Some(won_on.square.to_string());
+            line.made_at = won_on.made_at;
+        }
+        (Some(nearest), None) => {
+            let player = nearest.owner.to_char();
+            line.nearest = Some(Nearest { player, square: nearest.square.to_string() });
+        }
+        (None, _) => {}
+    }
+    if winner.is_some() {
+        line.last_chance = find_last_chance(record, engine)?.found().map(ChanceFields::of);
+    }
+    Ok(writeln!(out, "{}", output::json(&line))?)
+}
+
+impl ChanceFields {
+    fn of(chance: &LastChance) -> Self {
+        let (pops, drops): (Vec<Move>, Vec<Move>) =
+            chance.better.iter().partition(|it| it.is_pop());
+        let numbers = |moves: Vec<Move>| moves.into_iter().map(Move::number).collect();
+        let mut fields = Self {
+            ply: chance.ply(),
+            played: chance.played.number(),
+            better: numbers(drops),
+            pop: None,
+            better_pops: None,
+            proved: None,
+        };
+        if chance.before.rules().pop_out() {
+            fields.pop = Some(chance.played.is_pop());
+            fields.better_pops = Some(numbers(pops));
+        }
+        if !chance.is_proved {
+            fields.proved = Some(false);
+        }
+        fields
+    }
+}
+
+/// Prints a story's steps, each as soon as it is known.
+pub struct Teller<'a, W> {
+    pub record: &'a Record,
+    pub story: &'a Story,
+    pub out: &'a mut W,
+}
+
+impl<W: Write> Teller<'_, W> {
+    /// Nobody can guess here, so the answer is kept for the end.
+    pub fn tell_all(&mut self, engine: &mut Engine) -> Result<()> {
+        let chance = self.tell_ending_and_ask(engine)?;
+        self.advise()?;
+        if let Some(chance) = chance {
+            self.answer(&chance, None)?;
+        }
+        Ok(())
+    }
+
+    pub fn tell_ending_and_ask(&mut self, engine: &mut Engine) -> Result<Option<LastChance>> {
+        let heading = words::ending_heading(self.story, self.record.game.rules());
+        self.print(&heading, &words::ending(self.story, self.record))?;
+        let search = find_last_chance(self.record, engine)?;
+        let Some(chance) = search.found() else {
+            let text = words::no_chance(&search, self.record);
+            writeln!(self.out, "\n{}\n\n{text}", words::LAST_CHANCE)?;
+            return Ok(None);
+        };
+        self.print(words::LAST_CHANCE, &words::question(chance, self.record.names()))?;
+        Ok(Some(chance.clone()))
+    }
+
+    pub fn answer(&mut self, chance: &LastChance, tried: Option<Move>) -> Result<()> {
+        self.print(words::ANSWER, &words::answer(chance, tried, self.record.names()))
+    }
+
+    pub fn advise(&mut self) -> Result<()> {
+        self.print(words::NEXT_TIME, &words::advice(self.story, self.record.game.rules()))
+    }
+
+    fn print(&mut self, heading: &str, diagram: &Diagram) -> Result<()> {
+        write!(self.out, "\n{heading}\n\n{}", diagram.to_text(self.record.names()))?;
+        Ok(self.out.flush()?)
+    }
+}

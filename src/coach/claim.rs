@@ -1,0 +1,147 @@
+//! What may be said about a game, as data. Each fact becomes one sentence, and the tests replay
+//! each on a plain board.
+
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, Square, Squares};
+
+use super::{Evaluation, Figure, Plan, Trap};
+
+/// A picture, and what is said of it, the most needed first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Telling {
+    pub figure: Figure,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    /// The position in which the fact holds. Its player to move is "the mover" below.
+    pub at: Game,
+    pub fact: Fact,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    Ending(EndingFact),
+    /// About the mover's move.
+    Choice(Move, ChoiceFact),
+    /// After this many imagined discs, which its sentence mentions unless there are none.
+    Reason(usize, ReasonFact),
+}
+
+/// How a game really ended. "The other" is the mover's opponent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EndingFact {
+    /// The mover could win at once with these, and did not.
+    MissedFour(Vec<Move>),
+    /// The other could win on this square. A block would have held, and the mover did not block.
+    DidNotBlock(Square, Direction),
+    /// The mover had a safe move, but played right under this winning square of the other's.
+    PlayedUnder(Square),
+    /// The same, where every move let the other win.
+    RanOut(Square),
+    /// The other had this, and no move of the mover's could stop it.
+    WasTrapped(Trap),
+    /// The mover made this move, after which the other could win.
+    OpenedUp(Move),
+    /// The mover popped this column, and that made a line for this player.
+    Popped(Move, Disc),
+    /// The last disc landed here. It first was a winning square after this many moves, if known.
+    WonOn(Square, Option<usize>),
+    /// Over the whole game, this player had so many winning squares, and the other that many.
+    CameNearest(Disc, usize, usize),
+    /// The mover took this winning square of the other's.
+    Blocked(Square),
+    /// This player had this winning square, in a game that was drawn.
+    CameToNothing(Disc, Square),
+    NoWinningSquares,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    Across,
+    Up,
+    Diagonal,
+}
+
+/// What a move did, and what others would have done. A count is of the winner's own moves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChoiceFact {
+    /// The mover could win in `missed`, and after the move the other can win in `gave`.
+    Erred { missed: Option<u8>, gave: Option<u8> },
+    /// The mover could win in this many moves. The move wins too, but later.
+    Delayed(u8),
+    /// After it the other can win at once, with this.
+    LetWin(Move),
+    /// After it the other can set this trap with one move.
+    LetTrap(Trap),
+    /// After it the other wins by a longer run of threats.
+    LetForce,
+    /// Each of these wins, in this many moves if that can be foreseen.
+    OthersWin(Vec<Move>, Option<u8>),
+    /// This takes the square on which the other could win, and leaves them no win at once.
+    OtherBlocks(Move),
+    /// After each of these the other has no win, or only one that takes much longer.
+    OthersStop(Vec<Move>),
+    /// After each of these the other has no win as quick as the one that the move allowed.
+    OthersLookSafe(Vec<Move>),
+    /// Each of these loses later than the move does.
+    OthersLast(Vec<Move>),
+    /// At these moves too, the same player should have taken this square, and did not.
+    MissedAgain(Square, Vec<usize>),
+}
+
+/// Why a position is won or drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReasonFact {
+    /// The mover wins with this.
+    MakesFour(Move),
+    /// With this move the mover gets this trap, which no reply stops.
+    SetsTrap(Move, Trap),
+    /// In these moves of both players, each of the mover's is a threat, and each reply the only
+    /// defence. They end with this trap.
+    Forces(Vec<Move>, Trap),
+    /// The other has this trap, and the mover cannot stop it.
+    IsTrapped(Trap),
+    /// The other cannot win yet, but can after any move.
+    MustGiveWay,
+    /// The other has this winning square, which cannot be played yet.
+    Waits(Square),
+    /// The other wins by this plan. Against the longest defence, the mover is left with no safe
+    /// move, and plays under this square.
+    RunsOut(Plan, Square),
+    /// The other wins by this plan, and the mover never gets any of these squares, which complete
+    /// a line of the other's.
+    Keeps(Plan, Squares),
+    /// The other answers every move by this plan, and wins, or cannot lose, as the plan says.
+    Answers(Plan),
+    /// The same, with its rules in the order in which they apply.
+    Rules(Plan),
+    /// Only what the search knows of the mover's prospects.
+    Stands(Evaluation),
+    /// This player can force a win, though no reason is shown.
+    Wins(Disc),
+    /// The game is over.
+    IsOver,
+}
+
+impl Claim {
+    pub(super) fn ending(at: &Game, fact: EndingFact) -> Self {
+        Self { at: at.clone(), fact: Fact::Ending(fact) }
+    }
+
+    pub(super) fn choice(at: &Game, step: Move, fact: ChoiceFact) -> Self {
+        Self { at: at.clone(), fact: Fact::Choice(step, fact) }
+    }
+
+    pub(super) fn reason(at: &Game, imagined_discs: usize, fact: ReasonFact) -> Self {
+        Self { at: at.clone(), fact: Fact::Reason(imagined_discs, fact) }
+    }
+}
+
+impl Telling {
+    /// A board with no signs, of which nothing is said.
+    pub fn silent(game: &Game) -> Self {
+        Self { figure: Figure::plain(game), claims: Vec::new() }
+    }
+}

@@ -1,0 +1,234 @@
+//! A picture of a position: a line of play to imagine on it, and signs.
+
+use connect4::rules::Disc;
+use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+
+use super::threat::{can_win, lines_through, loses_at_once, winning_moves, winning_squares};
+use super::{Plan, after};
+
+/// Each has one meaning, wherever it is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sign {
+    /// A disc that was never played, and its place in the line, from 1.
+    Imagined(usize, Role),
+    /// An empty square that would complete a line.
+    Wins,
+    /// A disc whose pop completes a line.
+    Pop,
+    /// The square under a winning square, which the other player must leave alone.
+    Avoid,
+    /// The square to take.
+    Better,
+    Mistake,
+    /// The disc that made a winning square, and the number of its move.
+    Maker(usize),
+    /// A square of the winning line, which has its disc or is still empty.
+    InLine {
+        is_filled: bool,
+    },
+    /// A square of a plan's proof: one of the pair with this letter, a spare one, or both.
+    Exception {
+        pair: Option<char>,
+        is_spare: bool,
+    },
+    /// On the map of threats, with its row from the bottom.
+    Threat(usize),
+    /// A threat of both players.
+    Contested,
+}
+
+/// What an imagined move does. The first that applies names it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// Its player could win with their next move.
+    Threat,
+    /// Every other move loses at once.
+    Forced,
+    Waiting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub square: Square,
+    pub player: Disc,
+    pub sign: Sign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ImaginedMove {
+    pub player: Disc,
+    pub step: Move,
+    pub role: Role,
+}
+
+/// What is on the board at one point of a figure's line. No square has two marks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub board: Board,
+    /// The discs of the lines that win.
+    pub lit: Squares,
+    pub marks: Vec<Mark>,
+}
+
+/// `end` is `start` after `line`, with the signs that show only then.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    start: Frame,
+    line: Vec<ImaginedMove>,
+    end: Frame,
+}
+
+impl Frame {
+    fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
+        self.marks.retain(|mark| mark.square != square);
+        self.marks.push(Mark { square, player, sign });
+    }
+
+    fn imagine(&mut self, number: usize, ImaginedMove { player, step, role }: ImaginedMove) {
+        if step.is_pop() {
+            self.let_marks_fall(step.column());
+        } else if let Some(square) = self.board.landing(step.column()) {
+            self.mark(square, player, Sign::Imagined(number, role));
+        }
+        self.board = self.board.after(player, step).unwrap_or(self.board);
+    }
+
+    /// The marks fall with their discs, and the lowest leaves the board.
+    fn let_marks_fall(&mut self, column: usize) {
+        self.marks.retain(|mark| mark.square.column() != column || mark.square.height() > 0);
+        for mark in &mut self.marks {
+            if mark.square.column() == column
+                && let Some(lower) = Square::new(column, mark.square.height() - 1)
+            {
+                mark.square = lower;
+            }
+        }
+    }
+}
+
+impl Figure {
+    pub fn plain(game: &Game) -> Self {
+        let start = Frame { board: game.board(), lit: Squares::NONE, marks: Vec::new() };
+        Self { end: start.clone(), start, line: Vec::new() }
+    }
+
+    /// The moves must be legal.
+    pub fn imagining(game: &Game, moves: &[Move]) -> Self {
+        let mut figure = Self::plain(game);
+        let mut position = game.clone();
+        for &step in moves {
+            let imagined =
+                ImaginedMove { player: position.turn(), step, role: role(&position, step) };
+            figure.line.push(imagined);
+            figure.end.imagine(figure.line.len(), imagined);
+            position = after(&position, step);
+        }
+        figure
+    }
+
+    /// With the ways in which this player can win.
+    pub fn of_wins(game: &Game, winner: Disc) -> Self {
+        let mut figure = Self::plain(game);
+        figure.mark_wins(winner);
+        figure
+    }
+
+    pub fn line(&self) -> &[ImaginedMove] {
+        &self.line
+    }
+
+    pub fn whole(&self) -> &Frame {
+        &self.end
+    }
+
+    /// After this many moves of the line.
+    pub fn frame(&self, moves: usize) -> Frame {
+        if moves >= self.line.len() {
+            return self.end.clone();
+        }
+        let mut frame = self.start.clone();
+        for (&imagined, number) in self.line[..moves].iter().zip(1..) {
+            frame.imagine(number, imagined);
+        }
+        frame
+    }
+
+    /// Whether only their last signs differ.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.start == other.start && self.line == other.line
+    }
+
+    pub fn has_signs(&self) -> bool {
+        !self.end.marks.is_empty() || !self.line.is_empty()
+    }
+
+    pub(super) fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
+        self.end.mark(square, player, sign);
+    }
+
+    pub(super) fn light(&mut self, squares: Squares) {
+        self.end.lit |= squares;
+    }
+
+    /// Marks the last disc of the game that it starts from, unless the line pops that column.
+    pub fn blame(&mut self, game: &Game) {
+        let Some(square) = game.last_square() else { return };
+        let player = game.turn().other();
+        self.start.mark(square, player, Sign::Mistake);
+        if self.line.iter().all(|imagined| imagined.step != Move::pop(square.column())) {
+            self.end.mark(square, player, Sign::Mistake);
+        }
+    }
+
+    /// With the discs that it would complete.
+    pub(super) fn mark_winning_square(&mut self, square: Square, winner: Disc) {
+        for line in lines_through(&self.end.board, winner, square) {
+            self.light(line);
+        }
+        self.mark(square, winner, Sign::Wins);
+    }
+
+    /// With the square under it crossed out, while that is empty.
+    pub(super) fn mark_waiting_square(&mut self, square: Square, winner: Disc) {
+        self.mark_winning_square(square, winner);
+        if let Some(under) = (Squares::from(square).below() & self.end.board.empty()).first() {
+            self.mark(under, winner.other(), Sign::Avoid);
+        }
+    }
+
+    /// The squares and pops with which this player wins now, or right after a block.
+    pub(super) fn mark_wins(&mut self, winner: Disc) {
+        let board = self.end.board;
+        for square in winning_squares(&board, winner).iter() {
+            self.mark_winning_square(square, winner);
+        }
+        for pop in winning_moves(&board, winner).filter(|step| step.is_pop()) {
+            if let Some(bottom) = Square::new(pop.column(), 0) {
+                self.mark(bottom, winner, Sign::Pop);
+            }
+        }
+    }
+
+    pub(super) fn mark_exceptions(&mut self, plan: &Plan) {
+        for &square in &plan.spare {
+            self.mark(square, plan.owner, Sign::Exception { pair: None, is_spare: true });
+        }
+        for (pair, letter) in plan.pairs.iter().zip('A'..) {
+            for square in pair {
+                let is_spare = plan.spare.contains(square);
+                self.mark(*square, plan.owner, Sign::Exception { pair: Some(letter), is_spare });
+            }
+        }
+    }
+}
+
+fn role(game: &Game, step: Move) -> Role {
+    let next = after(game, step);
+    if !loses_at_once(game, step) && can_win(&next.board(), game.turn()) {
+        Role::Threat
+    } else if game.legal_moves().all(|other| other == step || loses_at_once(game, other)) {
+        Role::Forced
+    } else {
+        Role::Waiting
+    }
+}

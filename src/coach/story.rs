@@ -1,0 +1,378 @@
+//! How a game ended, told with the discs that were really played. It needs no search.
+
+use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use connect4::rules::{ByColour, Disc, Outcome};
+
+use super::claim::EndingFact::{self, *};
+use super::threat::{landing, lines_through, loses_at_once, winning_drops, winning_moves};
+use super::{Claim, Direction, Figure, Sign, Telling, Trap, after};
+use crate::model::{Ending, Forfeit, Record};
+
+/// The ending as scripts get it. It follows from two things alone: whether the loser had a safe
+/// move at their last turn, and how many squares the winner could then win on.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Finish {
+    Unblocked,
+    PlayedUnder,
+    DoubleThreat,
+    StackedThreat,
+    Zugzwang,
+    Pop,
+    Draw,
+    Unfinished,
+    /// The last discs came as a board, in no known order.
+    Unknown,
+}
+
+/// The ending as players get it. Each has a name, and one thing to do next time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    MissedFour,
+    NoBlock,
+    PlayedUnder,
+    OpenEnds,
+    DoubleThreat,
+    StackedThreat,
+    /// With the winner's kind of row, if the square was on one.
+    OutOfSafeMoves(Option<Rows>),
+    Pop,
+    Draw,
+    Forfeit(Forfeit),
+    UnknownOrder,
+}
+
+/// Counted from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rows {
+    Odd,
+    Even,
+}
+
+impl Rows {
+    pub fn of(square: Square) -> Self {
+        if square.height().is_multiple_of(2) { Self::Odd } else { Self::Even }
+    }
+
+    /// Those that tend to go to this player as the board fills up, where that can be said.
+    pub fn favouring(player: Disc, game: &Game) -> Option<Self> {
+        if !game.rules().rows().is_multiple_of(2) || game.rules().pop_out() {
+            return None;
+        }
+        Some(if player == game.first() { Self::Odd } else { Self::Even })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    pub finish: Finish,
+    pub cause: Cause,
+    /// Where the last disc landed, or in a draw the square that came nearest to winning.
+    pub square: Option<WinningSquare>,
+    pub ending: Telling,
+    /// The moves that are on the board in the ending's picture.
+    pub ply: usize,
+    /// What to look out for next time.
+    pub advice: Figure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WinningSquare {
+    pub square: Square,
+    pub owner: Disc,
+    /// The move after which it first was one, unless that move's place in the order is made up.
+    pub made_at: Option<usize>,
+}
+
+impl Story {
+    /// `None` for a game that is not over, or has no move.
+    pub fn of(record: &Record) -> Option<Self> {
+        let game = &record.game;
+        let made_up = record.origin.made_up();
+        let last = *game.moves().last()?;
+        Some(match record.ending? {
+            Ending::Forfeit { loser, by } => {
+                let figure = Figure::of_wins(game, loser.other());
+                Self::of_last_board(game, Finish::Unfinished, Cause::Forfeit(by), figure)
+            }
+            Ending::Board(Outcome::Draw) => Self::of_draw(game, made_up),
+            Ending::Board(Outcome::Win(winner)) if game.moves().len() < made_up + 2 => {
+                let figure = with_lines_lit(game, winner);
+                Self::of_last_board(game, Finish::Unknown, Cause::UnknownOrder, figure)
+            }
+            Ending::Board(Outcome::Win(winner)) => match game.last_square() {
+                Some(square) => Self::of_drop(game, made_up, square),
+                None => Self::of_pop(game, last, winner),
+            },
+        })
+    }
+
+    /// With nothing said yet.
+    fn of_last_board(game: &Game, finish: Finish, cause: Cause, figure: Figure) -> Self {
+        let ending = Telling { figure: figure.clone(), claims: Vec::new() };
+        Self { finish, cause, square: None, ending, ply: game.moves().len(), advice: figure }
+    }
+
+    fn of_pop(game: &Game, pop: Move, winner: Disc) -> Self {
+        let before = game.truncated(game.moves().len() - 1);
+        let mut story =
+            Self::of_last_board(game, Finish::Pop, Cause::Pop, with_lines_lit(game, winner));
+        story.ending.claims.push(Claim::ending(&before, Popped(pop, winner)));
+        story.advice = Figure::plain(&before);
+        if let Some(bottom) = Square::new(pop.column(), 0) {
+            story.advice.mark(bottom, before.turn(), Sign::Pop);
+        }
+        story
+    }
+
+    fn of_drop(game: &Game, made_up: usize, square: Square) -> Self {
+        let turn = LastTurn::of(game, square);
+        let fact = turn.what_went_wrong();
+        // A trap is seen best before the block that comes too late.
+        let is_hopeless = matches!(fact, WasTrapped(_) | RanOut(_));
+        let shown =
+            if is_hopeless { turn.before.clone() } else { after(&turn.before, turn.played) };
+        let mut figure = turn.picture(&shown, &fact);
+
+        let won_on = WinningSquare::in_game(game, made_up, square, turn.winner);
+        won_on.mark_maker(game, &mut figure);
+        let claims = vec![
+            Claim::ending(&turn.before, fact.clone()),
+            Claim::ending(game, WonOn(square, won_on.made_at)),
+        ];
+        Self {
+            finish: turn.finish(),
+            cause: turn.cause(&fact),
+            square: Some(won_on),
+            ending: Telling { figure, claims },
+            ply: shown.moves().len(),
+            advice: turn.advice(&fact, made_up),
+        }
+    }
+
+    /// A four that was overlooked is as near as it gets. Otherwise the winning squares are counted.
+    fn of_draw(game: &Game, made_up: usize) -> Self {
+        let mut story = Self::of_last_board(game, Finish::Draw, Cause::Draw, Figure::plain(game));
+        let boards = boards_of(game);
+        let mut plies = made_up..game.moves().len();
+        let could_win = |ply: usize| winning_moves(&boards[ply], game.player_of(ply));
+        if let Some(ply) = plies.rfind(|&ply| could_win(ply).next().is_some()) {
+            let before = game.truncated(ply);
+            let owner = before.turn();
+            let first_win = winning_drops(&boards[ply], owner).first();
+            story.square = first_win.map(|it| WinningSquare::in_game(game, made_up, it, owner));
+            story.cause = Cause::MissedFour;
+            story.ending.claims.push(Claim::ending(&before, MissedFour(could_win(ply).collect())));
+            story.show(ply, Figure::of_wins(&before, owner));
+        } else if made_up == game.moves().len() {
+            story.cause = Cause::UnknownOrder;
+        } else {
+            story.tell_who_came_nearest(game, made_up, &boards);
+        }
+        story
+    }
+
+    fn tell_who_came_nearest(&mut self, game: &Game, made_up: usize, boards: &[Board]) {
+        let mut ever = ByColour::both(Squares::NONE);
+        let mut latest = ByColour::both(None);
+        for (ply, board) in boards.iter().enumerate().skip(made_up) {
+            for player in Disc::ALL {
+                ever[player] |= board.threats(player);
+                if let Some(square) = board.threats(player).first() {
+                    latest[player] = Some((ply, square));
+                }
+            }
+        }
+        let nearness = |player: Disc| (ever[player].len(), latest[player]);
+        let owner =
+            if nearness(Disc::Red) > nearness(Disc::Yellow) { Disc::Red } else { Disc::Yellow };
+        let Some((ply, square)) = latest[owner] else {
+            if made_up == 0 {
+                self.ending.claims.push(Claim::ending(game, NoWinningSquares));
+            }
+            return;
+        };
+        let before = game.truncated(ply);
+        let is_taken =
+            game.moves().get(ply).is_some_and(|&it| landing(&boards[ply], it) == Some(square));
+        let stop = if is_taken { Blocked(square) } else { CameToNothing(owner, square) };
+        if made_up == 0 {
+            self.ending.claims.push(Claim::ending(
+                game,
+                CameNearest(owner, ever[owner].len(), ever[owner.other()].len()),
+            ));
+        }
+        self.ending.claims.push(Claim::ending(&before, stop));
+        self.square = Some(WinningSquare::in_game(game, made_up, square, owner));
+        let mut figure = Figure::plain(&before);
+        figure.mark_winning_square(square, owner);
+        self.show(ply, figure);
+    }
+
+    fn show(&mut self, ply: usize, figure: Figure) {
+        self.ply = ply;
+        self.advice = figure.clone();
+        self.ending.figure = figure;
+    }
+}
+
+impl WinningSquare {
+    fn in_game(game: &Game, made_up: usize, square: Square, owner: Disc) -> Self {
+        let first = boards_of(game).iter().position(|board| board.threats(owner).contains(square));
+        Self { square, owner, made_at: first.filter(|&ply| ply > made_up) }
+    }
+
+    /// Not if a pop has moved that disc since.
+    fn mark_maker(&self, game: &Game, figure: &mut Figure) {
+        if let Some(ply) = self.made_at
+            && let Some(disc) = game.truncated(ply).last_square()
+            && !game.moves()[ply..].contains(&Move::pop(disc.column()))
+        {
+            figure.mark(disc, self.owner, Sign::Maker(ply));
+        }
+    }
+}
+
+/// The loser's last turn, in a game that a drop has won.
+struct LastTurn {
+    before: Game,
+    played: Move,
+    winner: Disc,
+    /// Where the winner's last disc then landed.
+    square: Square,
+    had_safe_move: bool,
+}
+
+impl LastTurn {
+    /// The game has at least two moves.
+    fn of(game: &Game, square: Square) -> Self {
+        let ply = game.moves().len() - 2;
+        let before = game.truncated(ply);
+        let had_safe_move = before.legal_moves().any(|step| !loses_at_once(&before, step));
+        Self {
+            played: game.moves()[ply],
+            winner: before.turn().other(),
+            before,
+            square,
+            had_safe_move,
+        }
+    }
+
+    fn finish(&self) -> Finish {
+        match (self.had_safe_move, winning_drops(&self.before.board(), self.winner).len()) {
+            (true, 0) => Finish::PlayedUnder,
+            (true, _) => Finish::Unblocked,
+            (false, 0) => Finish::Zugzwang,
+            (false, 1) => Finish::StackedThreat,
+            (false, _) => Finish::DoubleThreat,
+        }
+    }
+
+    fn what_went_wrong(&self) -> EndingFact {
+        let board = self.before.board();
+        let own_wins: Vec<_> = winning_moves(&board, self.before.turn()).collect();
+        if !own_wins.is_empty() {
+            return MissedFour(own_wins);
+        }
+        let open = winning_drops(&board, self.winner);
+        let is_under =
+            landing(&board, self.played).is_some() && self.played.column() == self.square.column();
+        let could_block = !loses_at_once(&self.before, Move::drop(self.square.column()));
+        match (self.had_safe_move, open.is_empty()) {
+            (true, _) if open.contains(self.square) && could_block => {
+                DidNotBlock(self.square, direction(&board, self.winner, self.square))
+            }
+            (true, _) if is_under => PlayedUnder(self.square),
+            (true, _) => OpenedUp(self.played),
+            (false, true) if is_under => RanOut(self.square),
+            (false, _) => WasTrapped(Trap::on(&board, self.winner)),
+        }
+    }
+
+    fn cause(&self, fact: &EndingFact) -> Cause {
+        match fact {
+            MissedFour(_) => Cause::MissedFour,
+            DidNotBlock(..) => Cause::NoBlock,
+            PlayedUnder(_) => Cause::PlayedUnder,
+            WasTrapped(Trap::OpenEnds) => Cause::OpenEnds,
+            WasTrapped(Trap::Double(_)) => Cause::DoubleThreat,
+            WasTrapped(Trap::Stacked(_)) => Cause::StackedThreat,
+            RanOut(square) => {
+                let own_rows = Rows::favouring(self.winner, &self.before);
+                Cause::OutOfSafeMoves(own_rows.filter(|&rows| rows == Rows::of(*square)))
+            }
+            // The rest arise only where discs can be popped.
+            _ => Cause::Pop,
+        }
+    }
+
+    fn picture(&self, shown: &Game, fact: &EndingFact) -> Figure {
+        let mut figure = Figure::plain(shown);
+        match fact {
+            WasTrapped(_) => figure.mark_wins(self.winner),
+            RanOut(square) => figure.mark_waiting_square(*square, self.winner),
+            _ => {
+                if let MissedFour(_) = fact {
+                    figure.mark_wins(self.winner.other());
+                }
+                figure.mark_winning_square(self.square, self.winner);
+                figure.blame(shown);
+            }
+        }
+        figure
+    }
+
+    fn advice(&self, fact: &EndingFact, made_up: usize) -> Figure {
+        let loser = self.winner.other();
+        let mut figure = Figure::plain(&self.before);
+        match fact {
+            MissedFour(_) => figure.mark_wins(loser),
+            DidNotBlock(square, _) => {
+                figure.mark_winning_square(*square, self.winner);
+                figure.mark(*square, loser, Sign::Better);
+            }
+            PlayedUnder(square) | RanOut(square) => {
+                figure.mark_waiting_square(*square, self.winner)
+            }
+            _ => {
+                // The move to have seen coming is the one that set the trap.
+                let mut earlier = self.before.clone();
+                if self.before.moves().len() > made_up
+                    && let Some(step) = earlier.undo()
+                {
+                    figure = Figure::imagining(&earlier, &[step]);
+                }
+                figure.mark_wins(self.winner);
+            }
+        }
+        figure
+    }
+}
+
+/// The board after no move, after one, and so on to the end.
+fn boards_of(game: &Game) -> Vec<Board> {
+    let mut board = Board::new(game.rules());
+    let mut boards = vec![board];
+    for (index, &step) in game.moves().iter().enumerate() {
+        board = board.after(game.player_of(index), step).unwrap_or(board);
+        boards.push(board);
+    }
+    boards
+}
+
+fn with_lines_lit(game: &Game, winner: Disc) -> Figure {
+    let mut figure = Figure::plain(game);
+    for line in game.board().lines(winner) {
+        figure.light(line);
+    }
+    figure
+}
+
+/// Of a line that this winning square completes.
+fn direction(board: &Board, player: Disc, square: Square) -> Direction {
+    match lines_through(board, player, square).next() {
+        Some(line) if line.in_column(square.column()) == line => Direction::Up,
+        Some(line) if line.at_height(square.height()) == line => Direction::Across,
+        _ => Direction::Diagonal,
+    }
+}

@@ -1,0 +1,151 @@
+//! The story: one step's picture, beside the words of all three.
+
+use ratatui::layout::Rect;
+use strum::VariantArray;
+
+use super::{Arrangement, arrange};
+use crate::app::Target;
+use crate::app::tabs::review::{Guess, Narration, StoryStep};
+use crate::coach::ChanceSearch;
+use crate::model::Record;
+use crate::support::display::line_count;
+use crate::ui::areas::{after, below, line};
+use crate::ui::canvas::Canvas;
+use crate::ui::chrome::{self, Status};
+use crate::ui::scene::{RowLabels, Scene};
+use crate::ui::words::{review, story as words};
+use crate::ui::{board, legend};
+
+/// For the words of a step, so that they stand clear of its number.
+const INDENT: u16 = 4;
+/// A longer line is hard to read.
+const MAX_TEXT_WIDTH: u16 = 56;
+
+struct Part {
+    heading: String,
+    sentences: Vec<String>,
+}
+
+impl Part {
+    fn text(&self) -> String {
+        self.sentences.join(" ")
+    }
+}
+
+pub fn draw(
+    canvas: &mut Canvas,
+    page: Rect,
+    record: &Record,
+    narration: &Narration,
+    step: StoryStep,
+) {
+    let figure = narration.figure();
+    let mut scene = Scene::of_figure(&figure, canvas.shared);
+    scene.row_labels = RowLabels::Numbers;
+    if let Some(chance) = narration.chance_in_view() {
+        if narration.is_asking() {
+            scene.aim(&chance.before, narration.aim);
+        } else {
+            scene.suggested.clone_from(&chance.better);
+        }
+    }
+    let parts: Vec<_> =
+        StoryStep::VARIANTS.iter().map(|&one| part(canvas, record, narration, one)).collect();
+
+    let mut status = Status::default();
+    let rules = record.game.rules();
+    let geometry = match arrange(chrome::body(page), rules, narration.is_asking()) {
+        Arrangement::Beside { geometry, under_board, panel } => {
+            legend::draw(canvas, under_board, &figure, record.names());
+            draw_parts(canvas, panel, &parts, step as usize);
+            geometry
+        }
+        Arrangement::Stacked { geometry, spare_lines } => {
+            let part = &parts[step as usize];
+            let headed = format!("{}. {}", part.heading, part.text());
+            let has_room = line_count(&headed, page.width) <= spare_lines + 1;
+            status.sentences = if has_room { vec![headed] } else { part.sentences.clone() };
+            // The first sentence is told whole, even if it must cover some of the board.
+            let first_lines = line_count(&status.sentences[0], page.width);
+            status.extra_lines = spare_lines.max(first_lines.saturating_sub(1));
+            geometry
+        }
+    };
+    board::draw(canvas, geometry, &scene);
+    board::offer_moves(canvas, geometry);
+    status.draw(canvas, page);
+}
+
+fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep) -> Part {
+    let rules = record.game.rules();
+    let story = &narration.story;
+    let (heading, sentences) = match step {
+        StoryStep::Ending => {
+            (words::ending_heading(story, rules), words::ending(story, record).sentences)
+        }
+        StoryStep::LastChance => (words::LAST_CHANCE.into(), chance(canvas, record, narration)),
+        StoryStep::NextTime => (words::NEXT_TIME.into(), words::advice(story, rules).sentences),
+    };
+    Part { heading, sentences }
+}
+
+/// It speaks of a board of its own, so it is told only while that is in view.
+fn chance(canvas: &Canvas, record: &Record, narration: &Narration) -> Vec<String> {
+    if narration.step != Some(StoryStep::LastChance) {
+        let is_unsolved = narration.chance.found().is_some() && narration.guess == Guess::NotYet;
+        return if is_unsolved { vec![words::CAN_YOU_FIND_IT.into()] } else { Vec::new() };
+    }
+    let names = record.names();
+    match (&narration.chance, narration.guess) {
+        (ChanceSearch::Needs(_), _) => vec![review::waiting(canvas.shared)],
+        (ChanceSearch::NoChance | ChanceSearch::NothingWasLost, _) => {
+            vec![words::no_chance(&narration.chance, record)]
+        }
+        (ChanceSearch::Found(chance), Guess::NotYet) => words::question(chance, names).sentences,
+        (ChanceSearch::Found(chance), Guess::GaveUp) => {
+            words::answer(chance, None, names).sentences
+        }
+        (ChanceSearch::Found(chance), Guess::Tried(step)) => {
+            words::answer(chance, Some(step), names).sentences
+        }
+    }
+}
+
+/// The steps that are not in view keep their words as far as there is room, the advice longest.
+fn draw_parts(canvas: &mut Canvas, mut area: Rect, parts: &[Part], chosen: usize) {
+    let theme = canvas.theme;
+    area.width = area.width.min(MAX_TEXT_WIDTH);
+    let indent = if area.width > MAX_TEXT_WIDTH / 2 { INDENT } else { 0 };
+    let lines_of = |part: &Part| line_count(&part.text(), area.width - indent);
+    let headings = parts.len() as u16 + 1;
+    let mut spare = area.height.saturating_sub(headings + lines_of(&parts[chosen]));
+    let mut is_told = vec![false; parts.len()];
+    is_told[chosen] = true;
+    for (index, part) in parts.iter().enumerate().rev() {
+        if index != chosen && lines_of(part) <= spare {
+            is_told[index] = true;
+            spare -= lines_of(part);
+        }
+    }
+    let gap = u16::from(spare + 1 >= headings);
+
+    for (index, part) in parts.iter().enumerate() {
+        draw_heading(canvas, line(area, 0), index, &part.heading, index == chosen);
+        area = below(area, 1);
+        if is_told[index] && !part.sentences.is_empty() {
+            let style = if index == chosen { theme.page.bold() } else { theme.muted };
+            let rest = canvas.paragraph(after(area, indent), &part.text(), style);
+            area = below(area, area.height - rest.height);
+        }
+        area = below(area, gap);
+    }
+    let more = after(line(area, 0), indent);
+    canvas.button(more, words::TURNING_POINT, theme.muted, Target::Item(parts.len()));
+}
+
+fn draw_heading(canvas: &mut Canvas, row: Rect, index: usize, heading: &str, is_chosen: bool) {
+    let style = if is_chosen { canvas.theme.selected } else { canvas.theme.panel };
+    let rest = canvas.text(row, &format!(" {} ", index + 1), style);
+    canvas.text(after(rest, 1), heading, canvas.theme.heading);
+    canvas.offer(row, Target::Item(index));
+}

@@ -1,0 +1,143 @@
+//! The story of a game: how it ended, the last chance, and one thing to do next time.
+
+use connect4::rules::variant::{Move, Rules};
+
+use super::{
+    Diagram, Names, choice, claims, count_word, draw_cause, line_length, played, row_kind,
+};
+use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};
+use crate::model::{Ending, Forfeit, Record};
+use crate::support::text::counted;
+
+pub const LAST_CHANCE: &str = "The last chance";
+pub const CAN_YOU_FIND_IT: &str = "Can you find it?";
+pub const NEXT_TIME: &str = "Next time";
+pub const TURNING_POINT: &str = "More: the key moments";
+pub const ANSWER: &str = "The answer to the last chance";
+
+pub fn ending_heading(story: &Story, rules: Rules) -> String {
+    let name = match story.cause {
+        Cause::MissedFour => format!("a missed {}", line_length(rules)),
+        Cause::NoBlock => "no block".into(),
+        Cause::PlayedUnder => "playing under".into(),
+        Cause::OpenEnds | Cause::DoubleThreat => "a double threat".into(),
+        Cause::StackedThreat => "a stacked threat".into(),
+        Cause::OutOfSafeMoves(_) => "no safe move".into(),
+        Cause::Pop => "a pop".into(),
+        Cause::Draw => "a draw".into(),
+        Cause::Forfeit(Forfeit::Resignation) => "resignation".into(),
+        Cause::Forfeit(Forfeit::Time) => "out of time".into(),
+        Cause::UnknownOrder => return "How it ended".into(),
+    };
+    format!("How it ended: {name}")
+}
+
+pub fn ending(story: &Story, record: &Record) -> Diagram {
+    let names = record.names();
+    let moves = counted(record.game.moves().len(), "move");
+    let mut sentences = claims(&story.ending.claims, names);
+    match record.ending {
+        Some(Ending::Forfeit { loser, by }) => {
+            let how = if by == Forfeit::Time { "ran out of time" } else { "resigned" };
+            sentences.push(format!("{} {how} after {moves}.", names[loser]));
+        }
+        _ if story.cause == Cause::UnknownOrder => sentences.push(
+            "The discs came as a board. Their order is unknown, so the ending cannot be told."
+                .into(),
+        ),
+        Some(ending) if ending.winner().is_none() => {
+            sentences.insert(0, draw_cause(&record.game).into());
+        }
+        _ => {}
+    }
+    Diagram { figure: story.ending.figure.clone(), sentences }
+}
+
+/// It does not give the answer away.
+pub fn question(chance: &LastChance, names: Names) -> Diagram {
+    let name = names[chance.before.turn()];
+    let sentences = vec![
+        format!("{name} had a much better move here."),
+        CAN_YOU_FIND_IT.into(),
+        format!("In the game, at move {}, {name} {}.", chance.ply(), played(chance.played)),
+    ];
+    Diagram { figure: Figure::plain(&chance.before), sentences }
+}
+
+/// `tried` is the player's guess, if they made one.
+pub fn answer(chance: &LastChance, tried: Option<Move>, names: Names) -> Diagram {
+    let answer = super::diagram(chance.answer.clone(), names);
+    match tried {
+        Some(step) if chance.better.contains(&step) => answer.headed("Right!".into()),
+        Some(step) => answer.headed(format!("Not {}.", choice(&[step]))),
+        None => answer,
+    }
+}
+
+/// For a search that has ended without one.
+pub fn no_chance(search: &ChanceSearch, record: &Record) -> String {
+    let Some(loser) = record.ending.and_then(Ending::loser) else {
+        return "Neither player missed a win that was in sight.".into();
+    };
+    let loser = record.names()[loser];
+    if *search == ChanceSearch::NothingWasLost {
+        format!("{loser} could have played on: the computer sees no loss on the board.")
+    } else {
+        format!("The computer found no turn at which {loser} had a much better move.")
+    }
+}
+
+pub fn advice(story: &Story, rules: Rules) -> Diagram {
+    Diagram { figure: story.advice.clone(), sentences: vec![tip(story.cause, rules)] }
+}
+
+fn tip(cause: Cause, rules: Rules) -> String {
+    let four = line_length(rules);
+    let three = count_word(rules.connect() - 1);
+    match cause {
+        Cause::MissedFour => {
+            format!("Before each move, look first for a way to make {four} yourself.")
+        }
+        Cause::NoBlock | Cause::UnknownOrder => format!(
+            "Before each move, look for the other player's {three}. Unless you can win, block it."
+        ),
+        Cause::PlayedUnder => "Before you drop a disc, look at the square above it. If the other \
+             player would win there, choose another column."
+            .into(),
+        Cause::OpenEnds if rules.connect() >= Rules::CLASSIC.connect() => format!(
+            "When the other player has {} in a row with room at both ends, put a disc beside them.",
+            count_word(rules.connect() - 2)
+        ),
+        Cause::OpenEnds | Cause::DoubleThreat => "Look for a square that would give the other \
+             player two ways to win. Take it first, or block one of its lines early."
+            .into(),
+        Cause::StackedThreat => "Look for two of the other player's lines that need squares in \
+             one column, one above the other. Block one of those lines early."
+            .into(),
+        Cause::OutOfSafeMoves(Some(theirs)) => {
+            let yours = if theirs == Rows::Odd { Rows::Even } else { Rows::Odd };
+            let part = if theirs == Rows::Odd { "go second" } else { "go first" };
+            format!(
+                "When you {part}, block lines early that need a square on an {} row. Make your own \
+                 winning squares on {} rows.",
+                row_kind(theirs),
+                row_kind(yours)
+            )
+        }
+        Cause::OutOfSafeMoves(None) => format!(
+            "A winning square counts even while it is out of reach. Block a line before it has {three} discs."
+        ),
+        Cause::Pop => format!(
+            "Before each move, look at the bottom row. Would popping any disc there make {four}?"
+        ),
+        Cause::Draw => {
+            "One threat is easy to block. Try to make two at once, with one disc.".into()
+        }
+        Cause::Forfeit(Forfeit::Resignation) => {
+            "Play on to the end. The other player still has to find the win.".into()
+        }
+        Cause::Forfeit(Forfeit::Time) => format!(
+            "When time is short, check just two things: can you make {four}, and must you block?"
+        ),
+    }
+}
