@@ -41,7 +41,10 @@ pub enum EndingFact {
     /// The same, where every move let the other win.
     RanOut(Square),
     /// The other had this, and no move of the mover's could stop it.
-    WasTrapped(Trap),
+    WasTrapped {
+        trap: Trap,
+        has_blocked: bool,
+    },
     /// The mover made this move, after which the other could win.
     OpenedUp(Move),
     /// The mover popped this column, and that made a line for this player.

@@ -2,11 +2,9 @@
 
 use connect4::rules::variant::{Game, Move};
 
+use super::tactic::TRAP_MOVES;
 use super::threat::{loses_at_once, winning_moves};
 use super::{Figure, Tactic, Trap, after};
-
-/// The move that sets a trap, and the one that wins.
-const TRAP_MOVES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Danger {

@@ -13,12 +13,18 @@ pub enum Sign {
     Imagined(usize, Role),
     /// An empty square that would complete a line.
     Wins,
+    /// The disc that then did.
+    Won,
     /// A disc whose pop completes a line.
     Pop,
     /// The square under a winning square, which the other player must leave alone.
     Avoid,
+    /// The disc that had to go there all the same.
+    GaveWay,
     /// The square to take.
     Better,
+    /// The disc that took a winning square of the other player's.
+    Blocked,
     Mistake,
     /// The disc that made a winning square, and the number of its move.
     Maker(usize),
@@ -76,6 +82,20 @@ pub struct Figure {
     start: Frame,
     line: Vec<ImaginedMove>,
     end: Frame,
+}
+
+impl Sign {
+    pub fn is_on_real_disc(self) -> bool {
+        use Sign::*;
+
+        match self {
+            Won | Pop | GaveWay | Blocked | Mistake | Maker(_) => true,
+            InLine { is_filled } => is_filled,
+            Imagined(..) | Wins | Avoid | Better | Exception { .. } | Threat(_) | Contested => {
+                false
+            }
+        }
+    }
 }
 
 impl Frame {

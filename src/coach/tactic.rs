@@ -8,6 +8,8 @@ use super::{after, ordered_moves};
 
 /// The winner's moves in the longest run that is looked for.
 const MAX_OWN_MOVES: usize = 8;
+/// The move that sets a trap, and the one that wins.
+pub const TRAP_MOVES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]

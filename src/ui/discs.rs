@@ -89,17 +89,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     }
 }
 
-/// A sign as it looks on the board, for a legend.
-pub fn sample(theme: &Theme, sign: Sign, player: Disc) -> (String, Style) {
-    let styles = theme.player(player);
-    if !theme.is_painted() || theme.letters {
-        return (words::token(sign, player), styles.text.bold());
+/// A sign as it looks on squares of so many lines, for a legend.
+pub fn sample(theme: &Theme, sign: Sign, player: Disc, lines: u16) -> (String, Style) {
+    if !theme.is_painted() || theme.letters || lines == 1 {
+        return (words::token(sign, player), theme.player(player).text.bold());
     }
-    let is_on_disc = matches!(
-        sign,
-        Sign::Mistake | Sign::Maker(_) | Sign::Pop | Sign::InLine { is_filled: true }
-    );
-    let look = if is_on_disc {
+    let look = if sign.is_on_real_disc() {
         SquareLook::Disc(player, Emphasis::None, Some(sign))
     } else {
         SquareLook::Ghost(player, Some(sign))
@@ -242,6 +237,7 @@ fn paint_small(canvas: &mut Canvas, area: Rect, look: SquareLook) {
         SquareLook::Empty => theme.glyph("·", ".").into(),
         _ if look.is_faint_ghost() && !theme.is_ascii() => "○".into(),
         SquareLook::Disc(_, Emphasis::Last, None) if !needs_token => "[●]".into(),
+        SquareLook::Disc(_, Emphasis::Winning, None) => look.token(),
         SquareLook::Disc(_, _, None) | SquareLook::Hovering(_) if !needs_token => "●".into(),
         _ => look.token(),
     };

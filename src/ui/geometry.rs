@@ -29,7 +29,13 @@ impl BoardGeometry {
         Self::centered_in(room, rules, scale, spare_lines.clamp(1, scale))
     }
 
-    /// The same, with no room above it.
+    /// The columns and lines below which the discs shrink to dots.
+    pub fn least_size_for_discs(rules: Rules) -> (u16, u16) {
+        const SCALE: u16 = 2;
+        (width(SCALE, rules), height(SCALE, rules) + SCALE)
+    }
+
+    /// The largest board with no room above it.
     pub fn fit_bare(room: Rect, rules: Rules) -> Self {
         Self::centered_in(room, rules, largest_scale(room, rules, |_| 0), 0)
     }
@@ -37,6 +43,10 @@ impl BoardGeometry {
     fn centered_in(room: Rect, rules: Rules, scale: u16, hover_lines: u16) -> Self {
         let area = centered(room, width(scale, rules), hover_lines + height(scale, rules));
         Self { area, rules, scale, hover_lines }
+    }
+
+    pub fn square_lines(self) -> u16 {
+        self.scale
     }
 
     /// Where the disc hovers.

@@ -12,7 +12,7 @@ use crate::support::display::width;
 const GAP: u16 = 2;
 
 /// As far as the line has played out, and as far as there is room.
-pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, names: Names) {
+pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16, names: Names) {
     let shown = canvas.shared.playout.moves_shown(figure, canvas.shared.now);
     let mut rest = area;
     if shown > 0 {
@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, names: Names) {
         for (&imagined, number) in figure.line()[..shown].iter().zip(1..) {
             let sign = Sign::Imagined(number, imagined.role);
             let word = words::imagined_move(imagined);
-            let (sample, style) = discs::sample(canvas.theme, sign, imagined.player);
+            let (sample, style) = discs::sample(canvas.theme, sign, imagined.player, square_lines);
             if width(&sample) + 1 + width(&word) > row.width {
                 rest = below(rest, 1);
                 row = line(rest, 0);
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, names: Names) {
         rest = below(rest, 1);
     }
     for (Mark { sign, player, .. }, meaning) in words::legend(&figure.frame(shown), names) {
-        let (sample, style) = discs::sample(canvas.theme, sign, player);
+        let (sample, style) = discs::sample(canvas.theme, sign, player, square_lines);
         let row = after(canvas.text(line(rest, 0), &sample, style), 1);
         canvas.text(row, &meaning, canvas.theme.muted);
         rest = below(rest, 1);

@@ -85,7 +85,7 @@ impl PuzzlesView<'_> {
                 let geometry = BoardGeometry::fit(board_room, Rules::CLASSIC);
                 let top =
                     (geometry.frame().y - body.y).min(body.height.saturating_sub(PANEL_LINES));
-                self.draw_panel(canvas, below(panel, top), open, &sentences);
+                self.draw_panel(canvas, below(panel, top), geometry, open, &sentences);
                 let style = match open.end() {
                     None => canvas.theme.player(open.exercise.player()).badge,
                     Some(_) if open.is_wrong() => canvas.theme.alarm,
@@ -112,6 +112,7 @@ impl PuzzlesView<'_> {
         &self,
         canvas: &mut Canvas,
         panel: Rect,
+        geometry: BoardGeometry,
         open: &OpenPuzzle,
         sentences: &[String],
     ) {
@@ -128,7 +129,7 @@ impl PuzzlesView<'_> {
             && telling.figure.has_signs()
             && self.tab.duel.is_none()
         {
-            legend::draw(canvas, rest, &telling.figure, COLOURS);
+            legend::draw(canvas, rest, &telling.figure, geometry.square_lines(), COLOURS);
             return;
         }
 

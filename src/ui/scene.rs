@@ -117,7 +117,7 @@ impl Scene {
     /// Only a disc that was really played stays solid under its sign.
     pub fn mark(&mut self, Mark { square, player, sign }: Mark) {
         match &mut self[square] {
-            SquareLook::Disc(_, _, old) if !matches!(sign, Sign::Imagined(..)) => *old = Some(sign),
+            SquareLook::Disc(_, _, old) if sign.is_on_real_disc() => *old = Some(sign),
             look => *look = SquareLook::Ghost(player, Some(sign)),
         }
     }

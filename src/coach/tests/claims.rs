@@ -245,7 +245,10 @@ fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
         }
         EndingFact::PlayedUnder(square) => is_right_under(square) && plain.has_safe_move(),
         EndingFact::RanOut(square) => is_right_under(square) && !plain.has_safe_move(),
-        EndingFact::WasTrapped(ref trap) => is_trapped(&plain, trap),
+        EndingFact::WasTrapped { ref trap, has_blocked } => {
+            is_trapped(&plain, trap)
+                && has_blocked == lands.is_some_and(|it| plain.is_threat(other, it))
+        }
         EndingFact::OpenedUp(step) => played == Some(step) && !plain.is_safe(step),
         EndingFact::Popped(step, winner) => {
             step.is_pop() && plain.after(step).winner == Some(winner)
@@ -292,7 +295,9 @@ fn check_figure(figure: &Figure, start: &Game) {
         let is_true = match mark.sign {
             Sign::Wins => plain.is_threat(mark.player, (column, height)),
             Sign::Avoid => plain.is_threat(mark.player.other(), (column, height + 1)),
-            Sign::Mistake | Sign::Maker(_) | Sign::Pop | Sign::Imagined(..) => {
+            Sign::Won => plain.completes(mark.player, (column, height)),
+            Sign::Blocked => plain.completes(mark.player.other(), (column, height)),
+            sign if sign.is_on_real_disc() || matches!(sign, Sign::Imagined(..)) => {
                 plain.get((column, height)) == Some(mark.player)
             }
             _ => plain.get((column, height)).is_none(),

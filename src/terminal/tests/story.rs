@@ -15,19 +15,19 @@ fn story_of(moves: &str) -> Table {
 fn the_ending_and_the_advice_show_before_any_search_on_any_board() {
     for options in ["", "columns=10 rows=8", "pop-out=on"] {
         let mut table = Table::choosing(options);
-        table.resize(120, 30).keys("4545454w").shows("How it ended: no block").shows("!r!");
+        table.resize(120, 30).keys("4545454w").shows("How it ended: no block").shows("!R!");
         table.says(64, "Red had three in column 4, and Yellow did not block.");
         table.says(64, "Red won at column 4, row 4, set up by move 5.").shows("<R>").shows("?Y?");
-        table.says(64, "Unless you can win, block it.").hides("Thinking");
+        table.says(64, "Unless you can win, block it.");
     }
 }
 
 #[test]
 fn each_ending_has_its_name_and_its_own_advice() {
     for (moves, name, advice) in [
-        ("4736245", "a double threat", "put a disc beside them"),
-        ("44254431155213", "a stacked threat", "one above the other"),
-        ("54521566654455746217416647777122211233", "no safe move", "winning squares on odd rows"),
+        ("4736245", "a double threat", "beside or between them"),
+        ("44254431155213", "a stacked threat", "lead to one column"),
+        ("54521566654455746217416647777122211233", "no safe move", "can leave you stuck"),
         ("5435733422", "playing under", "look at the square above it"),
         ("712121232", "a missed four", "make four yourself"),
         (DRAW, "a missed four", "make four yourself"),
@@ -60,8 +60,8 @@ fn the_last_chance_is_asked_before_it_is_shown() {
 fn the_story_can_be_left_and_found_again_by_keys_and_by_the_mouse() {
     let mut table = story_of("4545454");
     table.think().keys(PAST_THE_STORY).shows("Move 4 of 7, the turning point");
-    table.keys(UP).shows("Yellow blocks here").keys(UP).shows("much better move");
-    table.click_on("How it ended").keys(RIGHT).shows("Move 7 of 7").keys(ESC).shows("How it ended");
+    table.keys(UP).shows("where Yellow should play").keys(UP).shows("much better move");
+    table.click_on("How it ended").keys(LEFT).shows("Move 6 of 7").keys(ESC).shows("How it ended");
     table.click_on("The last chance").keys(click(20, 10)).shows("Right!");
     table.click_on("More").shows("the turning point");
 }

@@ -30,6 +30,8 @@ const MESSAGE_WIDTH: u16 = 44;
 /// From this height on, a legend or the moves stand under the board.
 const TALL: u16 = 20;
 const LEGEND_LINES: u16 = 5;
+/// The stand is a column wider than the frame on each side.
+const MARGINS: u16 = 2;
 const CHART_LINES: RangeInclusive<u16> = 5..=16;
 
 pub struct ReviewView<'a> {
@@ -82,9 +84,13 @@ impl ReviewView<'_> {
         match arrangement {
             Arrangement::Beside { under_board, panel, .. } => {
                 match figure.filter(Figure::has_signs) {
-                    Some(figure) => {
-                        legend::draw(canvas, under_board, &figure, study.record.names())
-                    }
+                    Some(figure) => legend::draw(
+                        canvas,
+                        under_board,
+                        &figure,
+                        geometry.square_lines(),
+                        study.record.names(),
+                    ),
                     None => moves::draw(canvas, under_board, study),
                 }
                 draw_panel(canvas, panel, study, &paragraphs);
@@ -108,14 +114,18 @@ enum Arrangement {
 }
 
 fn arrange(body: Rect, rules: Rules, needs_hover: bool) -> Arrangement {
-    let board_width = (body.width / 2).max(Viewport::board_width(rules) + 2);
+    let (disc_columns, disc_lines) = BoardGeometry::least_size_for_discs(rules);
+    let has_discs = disc_columns + MARGINS + PANEL_WIDTHS.start() <= body.width;
+    let least_width = if has_discs { disc_columns } else { Viewport::board_width(rules) };
+    let board_width = (body.width / 2).max(least_width + MARGINS);
     let Some([board_room, panel]) = board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
     else {
         let (geometry, spare_lines) = board_and_text::stacked(body, rules, needs_hover);
         return Arrangement::Stacked { geometry, spare_lines };
     };
     let is_tall = body.height >= TALL;
-    let lines_under = if is_tall { (body.height / 6).max(LEGEND_LINES) } else { 0 };
+    let wanted_lines = if is_tall { (body.height / 6).max(LEGEND_LINES) } else { 0 };
+    let lines_under = wanted_lines.min(body.height.checked_sub(disc_lines).unwrap_or(wanted_lines));
     let geometry = BoardGeometry::fit(above(board_room, lines_under), rules);
     let under = below(board_room, geometry.area.bottom() - board_room.y + 1);
     let under_board = after(under, geometry.area.x - under.x);

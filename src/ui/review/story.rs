@@ -56,7 +56,7 @@ pub fn draw(
     let rules = record.game.rules();
     let geometry = match arrange(chrome::body(page), rules, narration.is_asking()) {
         Arrangement::Beside { geometry, under_board, panel } => {
-            legend::draw(canvas, under_board, &figure, record.names());
+            legend::draw(canvas, under_board, &figure, geometry.square_lines(), record.names());
             draw_parts(canvas, panel, &parts, step as usize);
             geometry
         }
@@ -84,15 +84,21 @@ fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep
             (words::ending_heading(story, rules), words::ending(story, record).sentences)
         }
         StoryStep::LastChance => (words::LAST_CHANCE.into(), chance(canvas, record, narration)),
-        StoryStep::NextTime => (words::NEXT_TIME.into(), words::advice(story, rules).sentences),
+        StoryStep::NextTime => {
+            let mut sentences = words::advice(story, rules).sentences;
+            if narration.step != Some(step) {
+                sentences.truncate(1);
+            }
+            (words::NEXT_TIME.into(), sentences)
+        }
     };
     Part { heading, sentences }
 }
 
 /// It speaks of a board of its own, so it is told only while that is in view.
 fn chance(canvas: &Canvas, record: &Record, narration: &Narration) -> Vec<String> {
-    if narration.step != Some(StoryStep::LastChance) {
-        let is_unsolved = narration.chance.found().is_some() && narration.guess == Guess::NotYet;
+    if narration.step != Some(StoryStep::LastChance) && narration.chance.found().is_some() {
+        let is_unsolved = narration.guess == Guess::NotYet;
         return if is_unsolved { vec![words::CAN_YOU_FIND_IT.into()] } else { Vec::new() };
     }
     let names = record.names();

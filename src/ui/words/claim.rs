@@ -8,7 +8,6 @@ use super::{played, row_kind, with_choice};
 use crate::coach::{ChoiceFact, Claim, Direction, EndingFact, Evaluation, FORESEEABLE, Fact, Plan};
 use crate::coach::{ReasonFact, Rows, Telling, Trap};
 use crate::support::display::{listed, sentence};
-use crate::support::text::counted;
 
 pub fn diagram(telling: Telling, names: Names) -> Diagram {
     Diagram { sentences: claims(&telling.claims, names), figure: telling.figure }
@@ -61,9 +60,7 @@ impl<'a> Speaker<'a> {
             EndingFact::RanOut(_) => format!(
                 "{mover} ran out of safe moves, and had to play under {other}'s winning square."
             ),
-            EndingFact::WasTrapped(ref trap) => {
-                format!("{other} had {}. {mover} could {}.", self.trap(trap), no_defence(trap))
-            }
+            EndingFact::WasTrapped { ref trap, has_blocked } => self.was_trapped(trap, has_blocked),
             EndingFact::OpenedUp(step) => {
                 format!("{mover} {}, and then {other} could make {four}.", played(step))
             }
@@ -76,14 +73,8 @@ impl<'a> Speaker<'a> {
             EndingFact::WonOn(square, Some(made_at)) => {
                 format!("{other} won at {}, set up by move {made_at}.", place(square))
             }
-            EndingFact::CameNearest(_, own, others) if own == others => {
-                format!("Both came close, with {} each.", counted(own, "winning square"))
-            }
-            EndingFact::CameNearest(player, own, others) => format!(
-                "{} came nearest, with {} against {others}.",
-                self.names[player],
-                counted(own, "winning square")
-            ),
+            EndingFact::CameNearest(_, own, others) if own == others => "Both came close.".into(),
+            EndingFact::CameNearest(player, ..) => format!("{} came nearest.", self.names[player]),
             EndingFact::Blocked(square) => {
                 format!("With move {ply}, {mover} blocked {other}'s {four} at {}.", place(square))
             }
@@ -96,6 +87,22 @@ impl<'a> Speaker<'a> {
                 format!("Neither player ever came within one disc of {four}.")
             }
         }
+    }
+
+    fn was_trapped(&self, trap: &Trap, has_blocked: bool) -> String {
+        let had = match trap {
+            Trap::Stacked(_) => "two winning squares, one above the other".into(),
+            _ => self.trap(trap),
+        };
+        let has_two =
+            !matches!(trap, Trap::Other) && !matches!(trap, Trap::Double(wins) if wins.len() > 2);
+        let defence = match (trap, has_blocked) {
+            _ if !has_two => format!("could {}", no_defence(trap)),
+            (Trap::Stacked(_), true) => "blocked the lower, which opened the upper".into(),
+            (_, true) => "could block only one".into(),
+            (_, false) => "blocked neither, and could not stop both".into(),
+        };
+        format!("{} had {had}. {} {defence}.", self.other, self.mover)
     }
 
     fn did_not_block(&self, square: Square, direction: Direction) -> String {

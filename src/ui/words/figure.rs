@@ -19,6 +19,9 @@ pub fn token(sign: Sign, player: Disc) -> String {
     match sign {
         Sign::Imagined(number, _) => format!("{small}{number}"),
         Sign::Wins => format!("!{small}!"),
+        Sign::Won => format!("!{capital}!"),
+        Sign::GaveWay => format!("x{capital}x"),
+        Sign::Blocked => format!(">{capital}<"),
         Sign::Pop => format!("v{capital}v"),
         Sign::Avoid => "x".into(),
         Sign::Better => format!(">{small}<"),
@@ -38,10 +41,10 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
     let either = |fine: &str, basic: &str| if is_basic { basic.into() } else { fine.into() };
     match sign {
         Sign::Imagined(number, _) => number.to_string(),
-        Sign::Wins => "!".into(),
+        Sign::Wins | Sign::Won => "!".into(),
         Sign::Pop => either("▼", "v"),
-        Sign::Avoid => either("✕", "x"),
-        Sign::Better => either("✓", "><"),
+        Sign::Avoid | Sign::GaveWay => either("✕", "x"),
+        Sign::Better | Sign::Blocked => either("✓", "><"),
         Sign::Mistake => "?".into(),
         Sign::Maker(_) => either("◆", "<>"),
         Sign::InLine { .. } => either("★", "*"),
@@ -75,17 +78,22 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     {
         marks.push(Mark { square, player, sign: Sign::InLine { is_filled: true } });
     }
+    // Where the room runs out, what was really played matters most.
+    marks.sort_by_key(|mark| !mark.sign.is_on_real_disc());
     for mark in marks {
         let name = names[mark.player];
         let meaning = match mark.sign {
             Sign::Imagined(..) => continue,
             Sign::Wins => format!("winning square for {name}"),
             Sign::Pop => format!("popping this makes {four}"),
-            Sign::Avoid => format!("{name} must not play here"),
-            Sign::Better => format!("{name} blocks here"),
+            Sign::Won => format!("{name} won here"),
+            Sign::Avoid => format!("{name} loses by playing here"),
+            Sign::GaveWay => format!("{name}'s last disc: no move was safe"),
+            Sign::Blocked => format!("{name} blocked here"),
+            Sign::Better => format!("where {name} should play"),
             Sign::Mistake => format!("{name}'s mistake"),
             Sign::Maker(ply) => format!("move {ply}, which set it up"),
-            Sign::InLine { is_filled: true } => format!("part of {name}'s {four}"),
+            Sign::InLine { is_filled: true } => format!("{name}'s line"),
             Sign::InLine { is_filled: false } => format!("{name} gets this square"),
             Sign::Exception { pair: Some(_), is_spare: true } => {
                 "a twin, and a spare square".into()

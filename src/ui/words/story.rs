@@ -2,9 +2,7 @@
 
 use connect4::rules::variant::{Move, Rules};
 
-use super::{
-    Diagram, Names, choice, claims, count_word, draw_cause, line_length, played, row_kind,
-};
+use super::{Diagram, Names, choice, claims, count_word, line_length, played, row_kind};
 use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};
 use crate::model::{Ending, Forfeit, Record};
 use crate::support::text::counted;
@@ -46,7 +44,7 @@ pub fn ending(story: &Story, record: &Record) -> Diagram {
                 .into(),
         ),
         Some(ending) if ending.winner().is_none() => {
-            sentences.insert(0, draw_cause(&record.game).into());
+            sentences.insert(0, format!("Nobody made {}.", line_length(record.game.rules())));
         }
         _ => {}
     }
@@ -87,13 +85,24 @@ pub fn no_chance(search: &ChanceSearch, record: &Record) -> String {
     }
 }
 
+/// The first sentence stands by itself.
 pub fn advice(story: &Story, rules: Rules) -> Diagram {
-    Diagram { figure: story.advice.clone(), sentences: vec![tip(story.cause, rules)] }
+    let mut sentences = vec![tip(story.cause, rules)];
+    if let Cause::OutOfSafeMoves(Some(theirs)) = story.cause {
+        let part = if theirs == Rows::Odd { "second" } else { "first" };
+        sentences
+            .push(format!("When you go {part}, {} rows are the most dangerous.", row_kind(theirs)));
+    }
+    Diagram { figure: story.advice.clone(), sentences }
 }
 
 fn tip(cause: Cause, rules: Rules) -> String {
     let four = line_length(rules);
     let three = count_word(rules.connect() - 1);
+    let two = match rules.connect() - 2 {
+        1 => "one disc".into(),
+        count => format!("{} discs", count_word(count)),
+    };
     match cause {
         Cause::MissedFour => {
             format!("Before each move, look first for a way to make {four} yourself.")
@@ -105,33 +114,24 @@ fn tip(cause: Cause, rules: Rules) -> String {
              player would win there, choose another column."
             .into(),
         Cause::OpenEnds if rules.connect() >= Rules::CLASSIC.connect() => format!(
-            "When the other player has {} in a row with room at both ends, put a disc beside them.",
-            count_word(rules.connect() - 2)
+            "When the other player has {two} in a line with room at both ends, put your disc beside \
+             or between them."
         ),
         Cause::OpenEnds | Cause::DoubleThreat => "Look for a square that would give the other \
-             player two ways to win. Take it first, or block one of its lines early."
+             player two ways to win, and take it first."
             .into(),
-        Cause::StackedThreat => "Look for two of the other player's lines that need squares in \
-             one column, one above the other. Block one of those lines early."
-            .into(),
-        Cause::OutOfSafeMoves(Some(theirs)) => {
-            let yours = if theirs == Rows::Odd { Rows::Even } else { Rows::Odd };
-            let part = if theirs == Rows::Odd { "go second" } else { "go first" };
-            format!(
-                "When you {part}, block lines early that need a square on an {} row. Make your own \
-                 winning squares on {} rows.",
-                row_kind(theirs),
-                row_kind(yours)
-            )
-        }
-        Cause::OutOfSafeMoves(None) => format!(
-            "A winning square counts even while it is out of reach. Block a line before it has {three} discs."
+        Cause::StackedThreat => format!(
+            "Block the other player's lines early, while they have only {two}. Two lines that lead \
+             to one column are a trap."
+        ),
+        Cause::OutOfSafeMoves(_) => format!(
+            "Block the other player's lines while they have only {two}. One more can leave you stuck."
         ),
         Cause::Pop => format!(
             "Before each move, look at the bottom row. Would popping any disc there make {four}?"
         ),
         Cause::Draw => {
-            "One threat is easy to block. Try to make two at once, with one disc.".into()
+            "One way to win is easy to block. Try to make two at once, with one disc.".into()
         }
         Cause::Forfeit(Forfeit::Resignation) => {
             "Play on to the end. The other player still has to find the win.".into()

@@ -1,12 +1,15 @@
 //! How a game ended, told with the discs that were really played. It needs no search.
 
+mod last_turn;
+
 use connect4::rules::variant::{Board, Game, Move, Square, Squares};
 use connect4::rules::{ByColour, Disc, Outcome};
 
-use super::claim::EndingFact::{self, *};
-use super::threat::{landing, lines_through, loses_at_once, winning_drops, winning_moves};
-use super::{Claim, Direction, Figure, Sign, Telling, Trap, after};
+use super::claim::EndingFact::*;
+use super::threat::{landing, lines_through, winning_drops, winning_moves};
+use super::{Claim, Figure, Sign, Telling};
 use crate::model::{Ending, Forfeit, Record};
+use last_turn::LastTurn;
 
 /// The ending as scripts get it. It follows from two things alone: whether the loser had a safe
 /// move at their last turn, and how many squares the winner could then win on.
@@ -128,12 +131,7 @@ impl Story {
     fn of_drop(game: &Game, made_up: usize, square: Square) -> Self {
         let turn = LastTurn::of(game, square);
         let fact = turn.what_went_wrong();
-        // A trap is seen best before the block that comes too late.
-        let is_hopeless = matches!(fact, WasTrapped(_) | RanOut(_));
-        let shown =
-            if is_hopeless { turn.before.clone() } else { after(&turn.before, turn.played) };
-        let mut figure = turn.picture(&shown, &fact);
-
+        let mut figure = turn.picture(game, &fact);
         let won_on = WinningSquare::in_game(game, made_up, square, turn.winner);
         won_on.mark_maker(game, &mut figure);
         let claims = vec![
@@ -144,9 +142,9 @@ impl Story {
             finish: turn.finish(),
             cause: turn.cause(&fact),
             square: Some(won_on),
+            ply: game.moves().len(),
+            advice: turn.advice(game, &fact, made_up).unwrap_or(figure.clone()),
             ending: Telling { figure, claims },
-            ply: shown.moves().len(),
-            advice: turn.advice(&fact, made_up),
         }
     }
 
@@ -207,6 +205,15 @@ impl Story {
         let mut figure = Figure::plain(&before);
         figure.mark_winning_square(square, owner);
         self.show(ply, figure);
+        // Where discs never move, the last board shows the same, and is the one that is remembered.
+        if is_taken && !game.rules().pop_out() {
+            self.ply = game.moves().len();
+            self.ending.figure = Figure::plain(game);
+            self.ending.figure.light(
+                lines_through(&boards[ply], owner, square).next().unwrap_or(Squares::NONE) - square,
+            );
+            self.ending.figure.mark(square, owner.other(), Sign::Blocked);
+        }
     }
 
     fn show(&mut self, ply: usize, figure: Figure) {
@@ -233,122 +240,6 @@ impl WinningSquare {
     }
 }
 
-/// The loser's last turn, in a game that a drop has won.
-struct LastTurn {
-    before: Game,
-    played: Move,
-    winner: Disc,
-    /// Where the winner's last disc then landed.
-    square: Square,
-    had_safe_move: bool,
-}
-
-impl LastTurn {
-    /// The game has at least two moves.
-    fn of(game: &Game, square: Square) -> Self {
-        let ply = game.moves().len() - 2;
-        let before = game.truncated(ply);
-        let had_safe_move = before.legal_moves().any(|step| !loses_at_once(&before, step));
-        Self {
-            played: game.moves()[ply],
-            winner: before.turn().other(),
-            before,
-            square,
-            had_safe_move,
-        }
-    }
-
-    fn finish(&self) -> Finish {
-        match (self.had_safe_move, winning_drops(&self.before.board(), self.winner).len()) {
-            (true, 0) => Finish::PlayedUnder,
-            (true, _) => Finish::Unblocked,
-            (false, 0) => Finish::Zugzwang,
-            (false, 1) => Finish::StackedThreat,
-            (false, _) => Finish::DoubleThreat,
-        }
-    }
-
-    fn what_went_wrong(&self) -> EndingFact {
-        let board = self.before.board();
-        let own_wins: Vec<_> = winning_moves(&board, self.before.turn()).collect();
-        if !own_wins.is_empty() {
-            return MissedFour(own_wins);
-        }
-        let open = winning_drops(&board, self.winner);
-        let is_under =
-            landing(&board, self.played).is_some() && self.played.column() == self.square.column();
-        let could_block = !loses_at_once(&self.before, Move::drop(self.square.column()));
-        match (self.had_safe_move, open.is_empty()) {
-            (true, _) if open.contains(self.square) && could_block => {
-                DidNotBlock(self.square, direction(&board, self.winner, self.square))
-            }
-            (true, _) if is_under => PlayedUnder(self.square),
-            (true, _) => OpenedUp(self.played),
-            (false, true) if is_under => RanOut(self.square),
-            (false, _) => WasTrapped(Trap::on(&board, self.winner)),
-        }
-    }
-
-    fn cause(&self, fact: &EndingFact) -> Cause {
-        match fact {
-            MissedFour(_) => Cause::MissedFour,
-            DidNotBlock(..) => Cause::NoBlock,
-            PlayedUnder(_) => Cause::PlayedUnder,
-            WasTrapped(Trap::OpenEnds) => Cause::OpenEnds,
-            WasTrapped(Trap::Double(_)) => Cause::DoubleThreat,
-            WasTrapped(Trap::Stacked(_)) => Cause::StackedThreat,
-            RanOut(square) => {
-                let own_rows = Rows::favouring(self.winner, &self.before);
-                Cause::OutOfSafeMoves(own_rows.filter(|&rows| rows == Rows::of(*square)))
-            }
-            // The rest arise only where discs can be popped.
-            _ => Cause::Pop,
-        }
-    }
-
-    fn picture(&self, shown: &Game, fact: &EndingFact) -> Figure {
-        let mut figure = Figure::plain(shown);
-        match fact {
-            WasTrapped(_) => figure.mark_wins(self.winner),
-            RanOut(square) => figure.mark_waiting_square(*square, self.winner),
-            _ => {
-                if let MissedFour(_) = fact {
-                    figure.mark_wins(self.winner.other());
-                }
-                figure.mark_winning_square(self.square, self.winner);
-                figure.blame(shown);
-            }
-        }
-        figure
-    }
-
-    fn advice(&self, fact: &EndingFact, made_up: usize) -> Figure {
-        let loser = self.winner.other();
-        let mut figure = Figure::plain(&self.before);
-        match fact {
-            MissedFour(_) => figure.mark_wins(loser),
-            DidNotBlock(square, _) => {
-                figure.mark_winning_square(*square, self.winner);
-                figure.mark(*square, loser, Sign::Better);
-            }
-            PlayedUnder(square) | RanOut(square) => {
-                figure.mark_waiting_square(*square, self.winner)
-            }
-            _ => {
-                // The move to have seen coming is the one that set the trap.
-                let mut earlier = self.before.clone();
-                if self.before.moves().len() > made_up
-                    && let Some(step) = earlier.undo()
-                {
-                    figure = Figure::imagining(&earlier, &[step]);
-                }
-                figure.mark_wins(self.winner);
-            }
-        }
-        figure
-    }
-}
-
 /// The board after no move, after one, and so on to the end.
 fn boards_of(game: &Game) -> Vec<Board> {
     let mut board = Board::new(game.rules());
@@ -366,13 +257,4 @@ fn with_lines_lit(game: &Game, winner: Disc) -> Figure {
         figure.light(line);
     }
     figure
-}
-
-/// Of a line that this winning square completes.
-fn direction(board: &Board, player: Disc, square: Square) -> Direction {
-    match lines_through(board, player, square).next() {
-        Some(line) if line.in_column(square.column()) == line => Direction::Up,
-        Some(line) if line.at_height(square.height()) == line => Direction::Across,
-        _ => Direction::Diagonal,
-    }
 }
