@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move, Square, Squares};
 
-use super::{Cause, Finish, Rows};
+use super::{Cause, Finish, Rows, boards_of};
 use crate::coach::claim::EndingFact::{self, *};
 use crate::coach::tactic::TRAP_MOVES;
 use crate::coach::threat::{landing, lines_through, loses_at_once};
@@ -63,8 +63,13 @@ impl LastTurn {
             (true, _) => OpenedUp(self.played),
             (false, true) if is_under => RanOut(self.square),
             (false, _) => {
-                let has_blocked = landing(&board, self.played).is_some_and(|it| open.contains(it));
-                WasTrapped { trap: Trap::on(&board, self.winner), has_blocked }
+                let block = landing(&board, self.played).filter(|&it| open.contains(it));
+                // Whatever else the winner had, what won was the square above the block.
+                let trap = match block {
+                    Some(lower) if is_under => Trap::Stacked(lower),
+                    _ => Trap::on(&board, self.winner),
+                };
+                WasTrapped { trap, has_blocked: block.is_some() }
             }
         }
     }
@@ -119,8 +124,14 @@ impl LastTurn {
         figure
     }
 
+    /// Of the lines that the last disc completed, the one that was first to lack nothing else.
     fn winning_line(&self, game: &Game) -> Squares {
-        lines_through(&game.board(), self.winner, self.square).next().unwrap_or(Squares::NONE)
+        let boards = boards_of(game);
+        let ready_at = |line: &Squares| {
+            boards.iter().position(|board| (*line - board.discs(self.winner)) == self.square.into())
+        };
+        let lines = lines_through(&game.board(), self.winner, self.square);
+        lines.min_by_key(ready_at).unwrap_or(Squares::NONE)
     }
 
     /// The position in which the advice would have helped.

@@ -188,7 +188,9 @@ fn is_trapped(plain: &Plain, trap: &Trap) -> bool {
         }
         Trap::Stacked(lower) => {
             let (column, height) = place(lower);
-            wins == [Move::drop(lower.column())] && plain.is_threat(owner, (column, height + 1))
+            plain.landing(Move::drop(lower.column())) == Some((column, height))
+                && plain.is_threat(owner, (column, height))
+                && plain.is_threat(owner, (column, height + 1))
         }
         Trap::Other => true,
     };

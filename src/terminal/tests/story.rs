@@ -36,7 +36,10 @@ fn each_ending_has_its_name_and_its_own_advice() {
         story_of(moves).shows(&format!("How it ended: {name}")).says(TEXT, advice);
     }
     let mut table = Table::choosing("pop-out=on");
-    table.keys("5271332246314257p3w").shows("a pop").says(TEXT, "Red popped column 3.");
+    table
+        .keys("5271332246314257p3w")
+        .shows("a pop")
+        .says(TEXT, "Red popped the bottom disc out of column 3.");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The story: one step's picture, beside the words of all three.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use strum::VariantArray;
 
 use super::{Arrangement, arrange};
@@ -8,7 +8,7 @@ use crate::app::Target;
 use crate::app::tabs::review::{Guess, Narration, StoryStep};
 use crate::coach::ChanceSearch;
 use crate::model::Record;
-use crate::support::display::line_count;
+use crate::support::display::{line_count, width};
 use crate::ui::areas::{after, below, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::chrome::{self, Status};
@@ -56,7 +56,16 @@ pub fn draw(
     let rules = record.game.rules();
     let geometry = match arrange(chrome::body(page), rules, narration.is_asking()) {
         Arrangement::Beside { geometry, under_board, panel } => {
+            // The status line is free for the legend, unless a notice comes.
+            let under_board =
+                under_board.resize(Size::new(under_board.width, page.bottom() - under_board.y));
             legend::draw(canvas, under_board, &figure, geometry.square_lines(), record.names());
+            let note = words::unusual_rules(rules).join(" ");
+            let panel = if note.is_empty() {
+                panel
+            } else {
+                below(canvas.paragraph(panel, &note, canvas.theme.muted), 1)
+            };
             draw_parts(canvas, panel, &parts, step as usize);
             geometry
         }
@@ -152,6 +161,12 @@ fn draw_parts(canvas: &mut Canvas, mut area: Rect, parts: &[Part], chosen: usize
 fn draw_heading(canvas: &mut Canvas, row: Rect, index: usize, heading: &str, is_chosen: bool) {
     let style = if is_chosen { canvas.theme.selected } else { canvas.theme.panel };
     let rest = canvas.text(row, &format!(" {} ", index + 1), style);
-    canvas.text(after(rest, 1), heading, canvas.theme.heading);
+    let room = after(rest, 1);
+    // Of "How it ended: no block", the name matters more.
+    let heading = match heading.split_once(": ") {
+        Some((_, name)) if width(heading) > room.width => name,
+        _ => heading,
+    };
+    canvas.text(room, heading, canvas.theme.heading);
     canvas.offer(row, Target::Item(index));
 }

@@ -65,8 +65,8 @@ impl<'a> Speaker<'a> {
                 format!("{mover} {}, and then {other} could make {four}.", played(step))
             }
             EndingFact::Popped(step, winner) => format!(
-                "{mover} {}. Its discs fell one row, and that made {four} for {}.",
-                played(step),
+                "{mover} popped the bottom disc out of column {}. The rest fell, and that made {four} for {}.",
+                step.number(),
                 self.names[winner]
             ),
             EndingFact::WonOn(square, None) => format!("{other} won at {}.", place(square)),

@@ -79,7 +79,9 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
         marks.push(Mark { square, player, sign: Sign::InLine { is_filled: true } });
     }
     // Where the room runs out, what was really played matters most.
-    marks.sort_by_key(|mark| !mark.sign.is_on_real_disc());
+    marks.sort_by_key(|mark| {
+        (matches!(mark.sign, Sign::InLine { .. }), !mark.sign.is_on_real_disc())
+    });
     for mark in marks {
         let name = names[mark.player];
         let meaning = match mark.sign {
@@ -88,7 +90,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             Sign::Pop => format!("popping this makes {four}"),
             Sign::Won => format!("{name} won here"),
             Sign::Avoid => format!("{name} loses by playing here"),
-            Sign::GaveWay => format!("{name}'s last disc: no move was safe"),
+            Sign::GaveWay => format!("{name} had no safe move"),
             Sign::Blocked => format!("{name} blocked here"),
             Sign::Better => format!("where {name} should play"),
             Sign::Mistake => format!("{name}'s mistake"),

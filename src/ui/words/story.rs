@@ -13,6 +13,18 @@ pub const NEXT_TIME: &str = "Next time";
 pub const TURNING_POINT: &str = "More: the key moments";
 pub const ANSWER: &str = "The answer to the last chance";
 
+/// What a reader who knows only the classic game must be told first.
+pub fn unusual_rules(rules: Rules) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if rules.connect() != Rules::CLASSIC.connect() {
+        sentences.push(format!("Here {} in a row wins.", line_length(rules)));
+    }
+    if rules.pop_out() {
+        sentences.push("Here you may also pop your own disc out of the bottom row.".into());
+    }
+    sentences
+}
+
 pub fn ending_heading(story: &Story, rules: Rules) -> String {
     let name = match story.cause {
         Cause::MissedFour => format!("a missed {}", line_length(rules)),
@@ -128,7 +140,7 @@ fn tip(cause: Cause, rules: Rules) -> String {
             "Block the other player's lines while they have only {two}. One more can leave you stuck."
         ),
         Cause::Pop => format!(
-            "Before each move, look at the bottom row. Would popping any disc there make {four}?"
+            "Before each move, look at the other player's bottom discs. If popping one would make {four}, spoil that line first."
         ),
         Cause::Draw => {
             "One way to win is easy to block. Try to make two at once, with one disc.".into()
