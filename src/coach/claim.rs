@@ -43,7 +43,7 @@ pub enum EndingFact {
     /// The other had this, and no move of the mover's could stop it.
     WasTrapped {
         trap: Trap,
-        has_blocked: bool,
+        defence: Defence,
     },
     /// The mover made this move, after which the other could win.
     OpenedUp(Move),
@@ -58,6 +58,15 @@ pub enum EndingFact {
     /// This player had this winning square, in a game that was drawn.
     CameToNothing(Disc, Square),
     NoWinningSquares,
+}
+
+/// What the loser's last move did about a trap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Defence {
+    Blocked,
+    Ignored,
+    /// It blocked nothing, and went under yet another winning square, on which the game ended.
+    OpenedAnother,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

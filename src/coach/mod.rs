@@ -29,7 +29,7 @@ mod wish;
 
 pub use assessment::{Assessment, assess};
 pub use chance::{ChanceSearch, LastChance};
-pub use claim::{ChoiceFact, Claim, Direction, EndingFact, Fact, ReasonFact, Telling};
+pub use claim::{ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact, Telling};
 pub use danger::Danger;
 pub use engine::Engine;
 pub use evaluation::{Evaluation, Scores};

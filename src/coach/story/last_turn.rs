@@ -8,7 +8,7 @@ use crate::coach::claim::EndingFact::{self, *};
 use crate::coach::tactic::TRAP_MOVES;
 use crate::coach::threat::{landing, lines_through, loses_at_once};
 use crate::coach::threat::{winning_drops, winning_moves, winning_squares};
-use crate::coach::{Direction, Figure, Sign, Tactic, Trap, after};
+use crate::coach::{Defence, Direction, Figure, Sign, Tactic, Trap, after};
 
 /// The loser's last turn, in a game that a drop has won.
 pub struct LastTurn {
@@ -69,7 +69,12 @@ impl LastTurn {
                     Some(lower) if is_under => Trap::Stacked(lower),
                     _ => Trap::on(&board, self.winner),
                 };
-                WasTrapped { trap, has_blocked: block.is_some() }
+                let defence = match block {
+                    Some(_) => Defence::Blocked,
+                    None if is_under => Defence::OpenedAnother,
+                    None => Defence::Ignored,
+                };
+                WasTrapped { trap, defence }
             }
         }
     }
@@ -98,8 +103,12 @@ impl LastTurn {
         let mut figure = Figure::plain(game);
         figure.light(self.winning_line(game));
         let (sign, other_squares, owner) = match fact {
-            WasTrapped { has_blocked, .. } => {
-                let sign = if *has_blocked { Some(Sign::Blocked) } else { None };
+            WasTrapped { defence, .. } => {
+                let sign = match defence {
+                    Defence::Blocked => Some(Sign::Blocked),
+                    Defence::OpenedAnother => Some(Sign::GaveWay),
+                    Defence::Ignored => None,
+                };
                 (sign, winning_squares(&before, self.winner), self.winner)
             }
             RanOut(_) => {

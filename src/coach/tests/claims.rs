@@ -247,9 +247,12 @@ fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
         }
         EndingFact::PlayedUnder(square) => is_right_under(square) && plain.has_safe_move(),
         EndingFact::RanOut(square) => is_right_under(square) && !plain.has_safe_move(),
-        EndingFact::WasTrapped { ref trap, has_blocked } => {
+        EndingFact::WasTrapped { ref trap, defence } => {
+            let has_blocked = lands.is_some_and(|it| plain.is_threat(other, it));
+            let has_opened = !has_blocked && is_right_under(game.last_square().unwrap());
             is_trapped(&plain, trap)
-                && has_blocked == lands.is_some_and(|it| plain.is_threat(other, it))
+                && has_blocked == (defence == Defence::Blocked)
+                && has_opened == (defence == Defence::OpenedAnother)
         }
         EndingFact::OpenedUp(step) => played == Some(step) && !plain.is_safe(step),
         EndingFact::Popped(step, winner) => {

@@ -1,11 +1,13 @@
 //! Each claim about a game, in words that a child could follow. They say no more than the claim.
 
-use connect4::rules::Outcome;
 use connect4::rules::variant::{Game, Move, Square, Squares};
+use connect4::rules::{Disc, Outcome};
 
 use super::{Diagram, Names, choice, count_word, draw_cause, horizon, line_length, place};
 use super::{played, row_kind, with_choice};
-use crate::coach::{ChoiceFact, Claim, Direction, EndingFact, Evaluation, FORESEEABLE, Fact, Plan};
+use crate::coach::{
+    ChoiceFact, Claim, Defence, Direction, EndingFact, Evaluation, FORESEEABLE, Fact, Plan,
+};
 use crate::coach::{ReasonFact, Rows, Telling, Trap};
 use crate::support::display::{listed, sentence};
 
@@ -60,15 +62,11 @@ impl<'a> Speaker<'a> {
             EndingFact::RanOut(_) => format!(
                 "{mover} ran out of safe moves, and had to play under {other}'s winning square."
             ),
-            EndingFact::WasTrapped { ref trap, has_blocked } => self.was_trapped(trap, has_blocked),
+            EndingFact::WasTrapped { ref trap, defence } => self.was_trapped(trap, defence),
             EndingFact::OpenedUp(step) => {
                 format!("{mover} {}, and then {other} could make {four}.", played(step))
             }
-            EndingFact::Popped(step, winner) => format!(
-                "{mover} popped the bottom disc out of column {}. The rest fell, and that made {four} for {}.",
-                step.number(),
-                self.names[winner]
-            ),
+            EndingFact::Popped(step, winner) => self.popped(step, winner),
             EndingFact::WonOn(square, None) => format!("{other} won at {}.", place(square)),
             EndingFact::WonOn(square, Some(made_at)) => {
                 format!("{other} won at {}, set up by move {made_at}.", place(square))
@@ -89,18 +87,34 @@ impl<'a> Speaker<'a> {
         }
     }
 
-    fn was_trapped(&self, trap: &Trap, has_blocked: bool) -> String {
+    fn popped(&self, step: Move, winner: Disc) -> String {
+        let Self { mover, four, .. } = self;
+        let board = self.at.board().after(self.at.turn(), step).unwrap_or(self.at.board());
+        let for_whom = match board.lines(winner.other()).next() {
+            Some(_) => "both, and then whoever popped wins",
+            None => self.names[winner],
+        };
+        format!(
+            "{mover} popped the bottom disc out of column {}. The rest fell, and that made {four} for {for_whom}.",
+            step.number()
+        )
+    }
+
+    fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
         let had = match trap {
             Trap::Stacked(_) => "two winning squares, one above the other".into(),
             _ => self.trap(trap),
         };
         let has_two =
             !matches!(trap, Trap::Other) && !matches!(trap, Trap::Double(wins) if wins.len() > 2);
-        let defence = match (trap, has_blocked) {
+        let defence = match (trap, defence) {
             _ if !has_two => format!("could {}", no_defence(trap)),
-            (Trap::Stacked(_), true) => "blocked the lower, which opened the upper".into(),
-            (_, true) => "could block only one".into(),
-            (_, false) => "blocked neither, and could not stop both".into(),
+            (Trap::Stacked(_), Defence::Blocked) => {
+                "blocked the lower, which opened the upper".into()
+            }
+            (_, Defence::Blocked) => "could block only one".into(),
+            (_, Defence::OpenedAnother) => "blocked neither, and opened a third".into(),
+            (_, Defence::Ignored) => "blocked neither, and could not stop both".into(),
         };
         format!("{} had {had}. {} {defence}.", self.other, self.mover)
     }
