@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::forms::numbered::Numbered;
-use super::forms::{self, Found, list, numbers};
+use super::forms::{self, Found, json, list, numbers};
+use super::leftover::account_for;
 use super::row::{self, BRACKETS, FEWEST_CELLS, Frame, Row};
-use super::{Dialect, Foreign, Symbols, moves};
+use super::{Dialect, Foreign, Problem, Symbols, block, moves};
 use crate::rules::variant::Rules;
 
 const ONE_TO_TEN: &str = "12345678910";
@@ -38,6 +39,9 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
     if let Some(kind) = plainest(line, dialect) {
         return kind;
     }
+    if let Some(found) = json::read(line, dialect) {
+        return LineKind::Whole(found);
+    }
     let text = without_remarks(line, dialect.symbols);
     // Enough tabs are a spreadsheet's row of empty cells.
     if text.trim().is_empty() && text.matches('\t').count() + 1 < dialect.rules.columns() {
@@ -47,9 +51,15 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
         return LineKind::Cell(cell.into());
     }
     let text = &*unfolded(text);
-    let rows = rows_in(text, dialect);
+    let (rows, dropped) = rows_in(text, dialect);
+    let before =
+        text.find(|c| BRACKETS.contains(&c) || c == ':' || c == '=').map_or("", |at| &text[..at]);
+    let unless_in_doubt = |kind, after: &str| match account_for(before, after, dialect) {
+        Ok(()) => kind,
+        Err(problem) => LineKind::Whole(Err(problem)),
+    };
     if !rows.is_empty() && rows.iter().all(|row| row.is_sound(dialect) || row.is_blank()) {
-        return LineKind::Rows(rows);
+        return unless_in_doubt(LineKind::Rows(rows), &dropped);
     }
     if let Some(found) = forms::whole(line, dialect) {
         return LineKind::Whole(found);
@@ -57,19 +67,44 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
     if is_rule(text, &rows, dialect) {
         return LineKind::Frame;
     }
-    if let Some(rows) = numbers::rows(text, dialect) {
-        return LineKind::Numbers(rows);
+    if let Some(rows) = numbers::rows(text) {
+        let after = text.rsplit_once(']').map_or("", |(_, after)| after);
+        return unless_in_doubt(LineKind::Numbers(rows), after);
     }
     if let Some(moves) = Numbered::read(text) {
         return LineKind::Numbered(moves);
     }
     match list::read_bare(text, dialect) {
         // Scores such as `4 -1 -1 0` have the look of a damaged row, so a legal list comes first.
-        Some(Ok(reading)) => LineKind::List(Ok(reading)),
+        Some(found @ (Ok(_) | Err(Problem::Leftover { .. }))) => LineKind::List(found),
         _ if !rows.is_empty() => LineKind::Rows(rows),
         Some(Err(problem)) => LineKind::List(Err(problem)),
         None => LineKind::Words,
     }
+}
+
+/// A text that is known to be a whole board, in any form that fits on a line.
+pub fn board(text: &str, dialect: Dialect) -> Option<Found> {
+    let mut rows = match classify(text, dialect) {
+        LineKind::Rows(rows) | LineKind::Numbers(rows) => rows,
+        LineKind::Whole(found) => return Some(found),
+        _ => return None,
+    };
+    if let Some(form) = numbers::flat(&rows, dialect) {
+        return Some(Err(Problem::Foreign(form)));
+    }
+    row::fold(&mut rows, dialect.rules);
+    Some(block::judge_line(rows, dialect))
+}
+
+/// The cells of a row of our own pictures: its number, and then a short token for each column.
+pub fn picture_row(line: &str, columns: usize) -> Option<(usize, Vec<&str>)> {
+    let mut tokens = line.split_whitespace();
+    let number =
+        tokens.next()?.parse().ok().filter(|number| (1..=*Rules::ROWS.end()).contains(number))?;
+    let cells: Vec<_> = tokens.collect();
+    let is_cell = |cell: &&str| cell.len() <= 3 && cell.parse::<i32>().is_err();
+    (cells.len() == columns && cells.iter().all(is_cell)).then_some((number, cells))
 }
 
 /// How many columns the line numbers or letters, if it may be a board's headings.
@@ -167,13 +202,20 @@ fn lone_cell(text: &str) -> Option<&str> {
     None
 }
 
-fn rows_in(text: &str, dialect: Dialect) -> Vec<Row> {
+/// With what stands behind the last of them.
+fn rows_in(text: &str, dialect: Dialect) -> (Vec<Row>, String) {
     let rules = dialect.rules;
     if let Some(row) = bracketed_cells(text, dialect) {
-        return if row.is_meant_as_row(dialect) { vec![row] } else { Vec::new() };
+        let rows = if row.is_meant_as_row(dialect) { vec![row] } else { Vec::new() };
+        return (rows, String::new());
     }
     let parts = text.split(|c| c == '/' || BRACKETS.contains(&c));
-    let mut rows: Vec<_> = parts.flat_map(|part| split_part(part, dialect)).collect();
+    let mut rows = Vec::new();
+    for part in parts {
+        rows.extend(
+            split_part(part, dialect).into_iter().map(|row| Row { text: part.into(), ..row }),
+        );
+    }
     rows.retain(|row| !row.cells.is_empty());
     // An array has commas as a sheet does, but no margins.
     if text.trim_start().starts_with(BRACKETS) {
@@ -188,11 +230,11 @@ fn rows_in(text: &str, dialect: Dialect) -> Vec<Row> {
     let is_row = |row: &Row| {
         row.is_meant_as_row(dialect) || (is_board && row.cells.len() == rules.columns())
     };
-    let Some(last) = rows.iter().rposition(is_row) else { return Vec::new() };
+    let Some(last) = rows.iter().rposition(is_row) else { return Default::default() };
     let first = rows.iter().position(is_row).unwrap_or(last);
-    rows.truncate(last + 1);
+    let behind = rows.split_off(last + 1).into_iter().map(|row| row.text).collect::<Vec<_>>();
     rows.drain(..first);
-    rows
+    (rows, behind.join(" "))
 }
 
 /// A part is one row, or a list of rows whose cells run together.

@@ -12,8 +12,10 @@ pub const MAX_LINE_BYTES: usize = 64 * 1024;
 const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// The lines of a text in UTF-8, UTF-16 or Windows-1252, with any line ending, in constant memory.
+/// The lines of a text, with any line ending, in constant memory.
 ///
+/// The text is UTF-16 if it starts with that byte order mark, or with an ASCII character in two
+/// bytes. Otherwise it is UTF-8, and a line that is not is taken for Windows-1252.
 /// A binary file or an overlong line is an error, after which there are no more lines.
 ///
 /// ```

@@ -16,6 +16,7 @@ mod classic;
 mod dialect;
 mod entry;
 mod forms;
+mod leftover;
 mod line_kind;
 mod lines;
 mod moves;
@@ -29,7 +30,8 @@ pub use classic::{Entry, Reader, format_board, format_moves, moves_line, parse_m
 pub use dialect::{Dialect, Symbols, SymbolsError};
 pub use lines::{Lines, MAX_LINE_BYTES};
 pub use moves::MovesError;
-pub use problem::{Advice, Foreign, Problem, ReadError};
+pub use problem::{Advice, Foreign, Part, Problem, ReadError};
+pub use reader::MAX_MOVES;
 
 /// The same for a game under any [rules](crate::rules::variant), and with all that the reader knows
 /// about an entry.

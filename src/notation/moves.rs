@@ -2,7 +2,7 @@
 
 use super::{Dialect, row};
 use crate::rules::variant::{self, Game, Move, Rules, RulesError, Square};
-use crate::rules::{COLUMNS, Column, Disc, MoveError};
+use crate::rules::{COLUMNS, Column, Disc, MoveError, Outcome};
 
 /// What stands before the moves in a link.
 const LINK_KEYS: [&str; 5] = ["?pos=", "&pos=", "?moves=", "&moves=", "#moves="];
@@ -38,7 +38,9 @@ pub enum MovesError {
         range: (usize, usize),
     },
     /// Digits and letters in one list.
-    #[error("move {number} mixes digits and letters; write each move as its column alone")]
+    #[error(
+        "move {number} mixes digits and letters; write each move as its column alone, or a pop as p and the column"
+    )]
     Mixed {
         /// Which move.
         number: usize,
@@ -61,6 +63,14 @@ pub enum MovesError {
         number: usize,
         /// Why not.
         error: variant::MoveError,
+    },
+    /// A move after the draw by repetition.
+    #[error(
+        "move {number} cannot be played: the same board came up three times, so the game was drawn"
+    )]
+    AfterRepetition {
+        /// Which move.
+        number: usize,
     },
     /// A square on which the disc would not land.
     #[error(
@@ -93,7 +103,7 @@ pub enum MovesError {
 pub fn parse_moves(text: &str, rules: Rules, first: Disc) -> Result<Game, MovesError> {
     let text = row::normalize(text);
     let (text, dialect) = split_note(&text, Dialect::default().rules(rules).first(first))?;
-    play(labelled(text).unwrap_or(text), dialect)
+    play(labelled(text).map_or(text, |[_, moves, _]| moves), dialect)
 }
 
 /// Plays the columns, whatever punctuation stands between them.
@@ -160,6 +170,9 @@ pub(super) fn make(game: &mut Game, step: Move) -> Result<(), MovesError> {
 /// A classic game's refusal has the classic type, where that has a name for it.
 fn refusal(game: &Game, step: Move, error: variant::MoveError) -> MovesError {
     let number = game.moves().len() + 1;
+    if game.outcome() == Some(Outcome::Draw) && game.repetitions() > 1 {
+        return MovesError::AfterRepetition { number };
+    }
     if game.rules() == Rules::CLASSIC
         && let Some(column) = Column::new(step.column())
     {
@@ -181,26 +194,25 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| c == '/' || !row::is_punctuation(c))
 }
 
-/// The moves that follow `Moves:`, or that stand in a link.
-pub(super) fn labelled(text: &str) -> Option<&str> {
-    if text.contains('=')
-        && let Some((_, query)) = LINK_KEYS.iter().find_map(|key| text.split_once(key))
-    {
-        let value = query.split(['&', '#', ' ', '>', ')']).next();
-        return value.map(|moves| moves.trim_end_matches('.'));
+/// The moves that follow `Moves:` or stand in a link, between what comes before and after them.
+pub(super) fn labelled(text: &str) -> Option<[&str; 3]> {
+    if let Some((before, query)) = LINK_KEYS.iter().find_map(|key| text.split_once(key)) {
+        let (moves, after) =
+            query.split_at(query.find(['&', '#', ' ', '>', ')']).unwrap_or(query.len()));
+        return Some([before, moves.trim_end_matches('.'), after]);
     }
     let (label, moves) = text.rsplit_once(':')?;
     // It may close a line of sentences, as in what `check` prints.
-    let label = label.rsplit_once(". ").map_or(label, |(_, last)| last);
+    let (before, label) = label.rsplit_once(". ").unwrap_or(("", label));
     let label = label.trim_matches(|c| c == '>' || row::is_punctuation(c));
-    label.eq_ignore_ascii_case("moves").then_some(moves)
+    label.eq_ignore_ascii_case("moves").then_some([before, moves, ""])
 }
 
 /// The text before a closing note such as `(8 columns, 7 rows, Yellow first)`, and the dialect as
 /// that note changes it.
 pub(super) fn split_note(text: &str, dialect: Dialect) -> Result<(&str, Dialect), RulesError> {
     let Some((moves, note)) = text.rsplit_once('(') else { return Ok((text, dialect)) };
-    match apply_note(note.trim_end_matches(row::is_punctuation), dialect)? {
+    match apply_note(note.trim_end_matches(|c| c == '.' || row::is_punctuation(c)), dialect)? {
         Some(noted) => Ok((moves, noted)),
         None => Ok((text, dialect)),
     }
@@ -216,7 +228,7 @@ pub(super) fn apply_note(note: &str, mut dialect: Dialect) -> Result<Option<Dial
         match item.split_once(' ').unwrap_or((item, "")) {
             ("red", "first") => dialect.first = Disc::Red,
             ("yellow", "first") => dialect.first = Disc::Yellow,
-            ("popout", "") => pop_out = true,
+            ("popout" | "pop-out", "") | ("pop", "out") => pop_out = true,
             (number, unit) => {
                 let Ok(number) = number.parse() else { return Ok(None) };
                 match unit {

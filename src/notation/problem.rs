@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-use super::{MAX_LINE_BYTES, MovesError, Symbols};
+use super::{MAX_LINE_BYTES, MAX_MOVES, MovesError, Symbols};
 use crate::rules::variant::{self, Rules};
 use crate::rules::{COLUMNS, Disc, Invalid, ROWS};
 use crate::support::text::counted;
@@ -91,6 +91,17 @@ pub enum Problem {
         /// All its words.
         joined: String,
     },
+    /// The line has a game, and more that may or may not belong to it.
+    #[error("{text:?} is either a remark, or {could_be}. For a remark, put // before it")]
+    Leftover {
+        /// The start of what is left over.
+        text: String,
+        /// What else than a remark it may be.
+        could_be: Part,
+    },
+    /// The game has more than [`MAX_MOVES`] moves.
+    #[error("the game is longer than the limit of {MAX_MOVES} moves")]
+    TooLong,
     /// A numbered list lacks this number, or a move of it.
     #[error("the moves are numbered, but number {0} is missing or lacks a move")]
     MissingTurn(usize),
@@ -102,6 +113,23 @@ pub enum Problem {
     /// A known form that cannot be read as it is.
     #[error(transparent)]
     Foreign(Foreign),
+}
+
+/// A part of an entry. Each message says how to write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Part {
+    /// Columns.
+    #[error("more moves. Write all moves together, with p before a pop, as in 4453 or 44p4")]
+    Moves,
+    /// Squares of a board.
+    #[error("cells of a board. Give the board alone, or name a table's columns in a header")]
+    Cells,
+    /// The board's size, what wins, or who began.
+    #[error(
+        "rules. Give them as options, or close the moves with them, as in (8 columns, 7 rows, PopOut, Yellow first)"
+    )]
+    Rules,
 }
 
 /// The advice as a further sentence, or nothing.
@@ -170,6 +198,31 @@ pub enum Foreign {
     /// JSON whose `moves` is not a list.
     #[error("this JSON line has no move list in \"moves\", as is the case for an invalid board")]
     NoMoves,
+    /// A whole match from Kaggle.
+    #[error(
+        "this seems to be an episode from Kaggle. Give one step's observation, with the configuration"
+    )]
+    Episode,
+    /// OpenSpiel's state as JSON.
+    #[error(
+        "this seems to be a state from OpenSpiel. Write its rows top first, and use --symbols xo."
+    )]
+    OpenSpielState,
+    /// OpenSpiel's serialized game.
+    #[error(
+        "this seems to be a game saved by OpenSpiel. Put the numbers under [State] on one line, and use --zero-based"
+    )]
+    OpenSpielGame,
+    /// A trial from Ludii.
+    #[error(
+        "this seems to be a trial from Ludii. Put each move's \"to\" on one line, and use --zero-based"
+    )]
+    LudiiTrial,
+    /// As many lines of ones and twos as the board has rows.
+    #[error(
+        "these lines are either the rows of one board, or a game each. Put spaces between a board's cells, or \"Moves:\" before each game"
+    )]
+    RowsOrGames,
     /// A line of `review --json`.
     #[error("this is one move of a review, not a game. Give the moves that were reviewed")]
     ReviewLine,

@@ -77,6 +77,8 @@ pub enum Frame {
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub cells: Vec<char>,
+    /// What it was made of, where it may yet turn out to be no row.
+    pub text: String,
     /// The start of the first cell that had several characters. Each such cell is [`LONG`].
     pub long_cell: Option<String>,
     pub frame: Frame,
@@ -208,6 +210,17 @@ impl Row {
             return true;
         }
         is_whole && self.long_cell.is_none() && is_another_alphabet(written)
+    }
+}
+
+/// Makes rows of a list that has a cell for every square.
+pub fn fold(rows: &mut Vec<Row>, rules: Rules) {
+    if let [all] = &rows[..]
+        && all.cells.len() == rules.squares().len()
+    {
+        let row =
+            |cells: &[char]| Row { is_numeric: all.is_numeric, ..Row::of_cells(cells.into()) };
+        *rows = all.cells.chunks(rules.columns()).map(row).collect();
     }
 }
 

@@ -11,7 +11,14 @@ pub fn recognise(line: &str, before: Option<Foreign>) -> Option<Foreign> {
     let line = line.trim();
     let continues_planes =
         before == Some(Foreign::Planes) && line.starts_with('[') && line.len() < PLANE_LINE_BYTES;
-    if continues_planes || opens_planes(line) {
+    // These two are whole files.
+    if matches!(before, Some(Foreign::OpenSpielGame | Foreign::LudiiTrial)) {
+        before
+    } else if line == "[Meta]" {
+        Some(Foreign::OpenSpielGame)
+    } else if line.starts_with("game=") && line.ends_with(".lud") {
+        Some(Foreign::LudiiTrial)
+    } else if continues_planes || opens_planes(line) {
         Some(Foreign::Planes)
     } else if is_shortcodes(line) {
         Some(Foreign::Shortcodes)

@@ -2,10 +2,13 @@
 
 use super::{Found, scored, squares, words};
 use crate::notation::entry::Reading;
+use crate::notation::leftover::account_for;
 use crate::notation::{Dialect, MovesError, moves};
 
 /// Before `Moves:` on its line, this says that the moves came from a board.
 pub const MADE_UP_ORDER: &str = "One possible order.";
+/// How `check` begins a line.
+const CHECKED: &str = "Valid. ";
 /// How `check` says that a board is empty.
 const NO_MOVES: &str = ". No moves yet";
 const BEFORE_MADE_UP_COUNT: &str = "The first ";
@@ -33,12 +36,17 @@ pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
         Ok(split) => split,
         Err(error) => return Some(Err(MovesError::Rules(error).into())),
     };
-    let list = match moves::labelled(text) {
-        Some(list) => list,
-        None if text.trim_end_matches(['.', ' ']).ends_with(NO_MOVES) => "",
+    let [before, list, after] = match moves::labelled(text) {
+        Some(parts) => parts,
+        None if text.trim_end_matches(['.', ' ']).ends_with(NO_MOVES) => [text, "", ""],
         None => return None,
     };
-    let mut reading = match read_moves(&list.replace("%2C", ","), dialect) {
+    // What `check` says first follows from the moves. An address may hold any digits.
+    let before =
+        if before.contains(CHECKED) { "" } else { before.rsplit('/').next().unwrap_or(before) };
+    let read = account_for(before, after, dialect)
+        .and_then(|()| read_moves(&list.replace("%2C", ","), dialect));
+    let mut reading = match read {
         Ok(reading) => reading,
         Err(problem) => return Some(Err(problem)),
     };
@@ -52,7 +60,10 @@ pub fn read_labelled(line: &str, dialect: Dialect) -> Option<Found> {
 
 /// A line with no label. It is `None` if the line is more like words than like moves.
 pub fn read_bare(line: &str, dialect: Dialect) -> Option<Found> {
-    let (text, dialect) = moves::split_note(line, dialect).ok()?;
+    let (text, dialect) = match moves::split_note(line, dialect) {
+        Ok(split) => split,
+        Err(error) => return Some(Err(MovesError::Rules(error).into())),
+    };
     if let Some((name, list)) = text.split_once('=') {
         return read_assigned(name, list, dialect);
     }
@@ -75,7 +86,7 @@ fn read_assigned(name: &str, list: &str, mut dialect: Dialect) -> Option<Found> 
     if name.trim_start().starts_with("History") {
         dialect.is_zero_based = true;
     }
-    Some(read_moves(list, dialect))
+    Some(account_for(name, "", dialect).and_then(|()| read_moves(list, dialect)))
 }
 
 /// A text that is nothing but moves.
@@ -99,13 +110,16 @@ pub fn is_list_with_tens(text: &str, dialect: Dialect) -> bool {
 }
 
 fn is_list_like(text: &str) -> bool {
-    let text: Vec<_> = moves::characters(text).map(|c| c.to_ascii_lowercase()).collect();
-    let digits = text.iter().filter(|c| c.is_ascii_digit()).count();
-    let has_word = text.windows(2).any(|pair| pair.iter().all(char::is_ascii_alphabetic));
-    // One stray letter is a slip in a list, which must not pass as a title.
-    let is_digits =
-        text.iter().all(char::is_ascii_alphanumeric) && !has_word && digits * 2 > text.len();
-    is_digits || (!text.is_empty() && text.iter().all(|c| matches!(c, 'a'..='g')))
+    let text: String = moves::characters(text).map(|c| c.to_ascii_lowercase()).collect();
+    is_mostly_digits(&text) || (!text.is_empty() && text.chars().all(|c| matches!(c, 'a'..='g')))
+}
+
+/// One stray letter is a slip in a list, which must not pass for a word.
+pub fn is_mostly_digits(word: &str) -> bool {
+    let word = word.as_bytes();
+    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let has_word = word.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    word.iter().all(u8::is_ascii_alphanumeric) && !has_word && digits * 2 > word.len()
 }
 
 /// Whether words that are no list still seem to hold one, or to name squares.

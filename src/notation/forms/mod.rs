@@ -2,12 +2,13 @@
 //! is not its own.
 
 pub mod foreign;
-mod json;
+pub mod json;
 pub mod list;
 pub mod numbered;
 pub mod numbers;
-mod scored;
-mod squares;
+pub mod scored;
+pub mod squares;
+pub mod table;
 mod uci;
 
 use super::entry::Reading;
@@ -17,12 +18,11 @@ pub type Found = Result<Reading, Problem>;
 
 /// The forms that are a whole game on one line, and cannot be part of anything else.
 pub fn whole(line: &str, dialect: Dialect) -> Option<Found> {
-    json::read(line, dialect)
-        .or_else(|| list::read_labelled(line, dialect))
+    list::read_labelled(line, dialect)
         .or_else(|| uci::read(line, dialect))
         .or_else(|| squares::read_line(line, dialect))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c| c != '/' && super::row::is_punctuation(c)).filter(|word| !word.is_empty())
 }

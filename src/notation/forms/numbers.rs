@@ -12,7 +12,7 @@ pub const MINUS_ONE: char = '−';
 const MOST_MOVES: usize = 3 * *Rules::ROWS.end();
 
 /// The rows on this line, as the characters `0`, `1`, `2` and [`MINUS_ONE`].
-pub fn rows(line: &str, dialect: Dialect) -> Option<Vec<Row>> {
+pub fn rows(line: &str) -> Option<Vec<Row>> {
     // Around the brackets stands code, such as `array(` and `, dtype=int8)`.
     let inside = &line[line.find('[').unwrap_or(0)..];
     let inside = &inside[..inside.rfind(']').unwrap_or(inside.len())];
@@ -23,11 +23,6 @@ pub fn rows(line: &str, dialect: Dialect) -> Option<Vec<Row>> {
         } else {
             rows.push(words(part).map(cell).collect::<Option<_>>()?);
         }
-    }
-    if let [all] = &rows[..]
-        && all.len() == dialect.rules.squares().len()
-    {
-        rows = all.chunks(dialect.rules.columns()).map(<[char]>::to_vec).collect();
     }
     if rows.is_empty() || rows.iter().any(|row| row.len() < FEWEST_CELLS) {
         return None;
@@ -56,8 +51,9 @@ fn cell(word: &str) -> Option<char> {
 }
 
 /// What one row of numbers that is far too long seems to be.
-pub fn flat(rows: &[Row]) -> Option<Foreign> {
+pub fn flat(rows: &[Row], dialect: Dialect) -> Option<Foreign> {
     match rows {
+        [row] if row.cells.len() == dialect.rules.squares().len() => None,
         [row] if row.cells.len() > MOST_MOVES => Some(Foreign::FlatCells(row.cells.len())),
         _ => None,
     }

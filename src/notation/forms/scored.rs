@@ -2,6 +2,7 @@
 
 use super::{Found, list, words};
 use crate::notation::entry::{Note, Reading};
+use crate::notation::leftover::account_for;
 use crate::notation::{Dialect, Problem, moves};
 use crate::rules::variant::Rules;
 
@@ -43,7 +44,7 @@ pub fn read(line: &str, dialect: Dialect) -> Option<Found> {
 /// A line whose first word, `head`, may be all of its moves.
 fn read_moves_first(line: &str, head: &str, tail: &[&str], dialect: Dialect) -> Option<Found> {
     let is_digits = head.starts_with(|c: char| c.is_ascii_digit())
-        && head.chars().all(|c| c.is_ascii_digit() || c == 'p');
+        && head.chars().all(|c| c.is_ascii_digit() || matches!(c, 'p' | 'P'));
     let is_letters = head.chars().all(|c| c.is_ascii_alphabetic() && moves::is_column(c, dialect));
     if !is_digits && !is_letters {
         return None;
@@ -67,14 +68,26 @@ fn read_moves_first(line: &str, head: &str, tail: &[&str], dialect: Dialect) -> 
                 Some(position(head, Some(Note::Score(score)), dialect))
             }
         }
-        // Single digits throughout are a list with spaces, whatever their number.
-        Some([_, _, ..]) if is_one_move && tail.iter().all(|word| word.len() == 1) => None,
+        // After one move, they may as well be a list with spaces, or with a slip in it.
+        Some(all @ [_, _, ..]) if is_one_move => {
+            let are_digits = tail.iter().all(|word| word.len() == 1);
+            let is_possible = all.iter().max().is_some_and(|&best| may_score(head, best, dialect));
+            if is_possible && !are_digits { Some(position(head, None, dialect)) } else { None }
+        }
+        // The tenth column may have been written out.
+        Some([_]) if head == "10" && could_be_moves && dialect.has_column_ten() => {
+            Some(Err(Problem::Ambiguous { alone: head.into(), joined: format!("0{}", tail[0]) }))
+        }
         Some(_) => Some(position(head, None, dialect)),
         // A word of the letters a to g, in front of other words, is a title.
         None if !is_digits => None,
         None if could_be_moves && is_grouped(head, tail) => None,
         None if could_be_moves => Some(Err(ambiguous(head, tail))),
-        None if is_remark_on(head, tail, dialect) => Some(position(head, None, dialect)),
+        None if is_benchmark_line(head, tail, dialect) => Some(position(head, None, dialect)),
+        None if is_remark_on(head, tail, dialect) => {
+            let after = line.split_once(head).map_or("", |(_, after)| after);
+            Some(account_for("", after, dialect).and_then(|()| position(head, None, dialect)))
+        }
         None => None,
     }
 }
@@ -90,7 +103,8 @@ fn ambiguous(head: &str, tail: &[&str]) -> Problem {
 
 /// Whether the word has only the digits of columns, and the `p` of a pop.
 fn is_moves(word: &str, dialect: Dialect) -> bool {
-    word.chars().all(|c| c == 'p' || (c.is_ascii_digit() && moves::is_column(c, dialect)))
+    word.chars()
+        .all(|c| matches!(c, 'p' | 'P') || (c.is_ascii_digit() && moves::is_column(c, dialect)))
 }
 
 fn are_moves(words: &[&str], dialect: Dialect) -> bool {
@@ -102,7 +116,7 @@ fn may_score(only_move: &str, score: i32, dialect: Dialect) -> bool {
     let Some(digit) = only_move.chars().next() else { return false };
     let Some(column) = moves::column_index(digit, dialect) else { return false };
     if dialect.rules != Rules::CLASSIC {
-        return true;
+        return !dialect.rules.pop_out();
     }
     let known = AFTER_ONE_MOVE[column];
     score == known || score == known.signum()
@@ -110,7 +124,7 @@ fn may_score(only_move: &str, score: i32, dialect: Dialect) -> bool {
 
 /// Moves may be written in groups of one size, with a shorter one at the end.
 fn is_grouped(head: &str, tail: &[&str]) -> bool {
-    let size = |word: &str| word.trim_start_matches('p').len();
+    let size = |word: &str| word.trim_start_matches(['p', 'P']).len();
     let Some((last, others)) = tail.split_last() else { return true };
     others.iter().all(|word| size(word) == head.len()) && size(last) <= head.len()
 }
@@ -123,8 +137,22 @@ fn is_remark_on(head: &str, tail: &[&str], dialect: Dialect) -> bool {
     let has_words = tail.iter().any(|word| word.len() > 1 && !is_moves(word, dialect));
     let is_list = head.len() == 1
         && tail[0].len() == 1
-        && tail.get(1).is_some_and(|word| is_moves(word, dialect));
+        && tail.get(1).is_some_and(|word| word.parse::<u64>().is_ok() || is_moves(word, dialect));
     is_meant && has_words && !is_list
+}
+
+/// Pons's solver prints the moves, the score, and then its nodes and its time.
+fn is_benchmark_line(head: &str, tail: &[&str], dialect: Dialect) -> bool {
+    let [score, nodes, time] = *tail else { return false };
+    let are_counts = [nodes, time].iter().all(|count| count.parse::<u64>().is_ok());
+    head.len() > 1 && !dialect.rules.pop_out() && scores(&[score], dialect).is_some() && are_counts
+}
+
+/// How many of these words, from the first on, are a position's scores.
+pub fn count_scores(words: &[&str], dialect: Dialect) -> usize {
+    let are_scores =
+        |&count: &usize| words.get(..count).and_then(|it| scores(it, dialect)).is_some();
+    [dialect.rules.columns(), 1].into_iter().find(are_scores).unwrap_or(0)
 }
 
 /// The words as one score, or as one for each column, if they can be that.

@@ -1,19 +1,25 @@
 //! Gathers the lines of a text into entries.
 
+mod rows;
+
 use std::collections::VecDeque;
 use std::io::Read;
 
 use super::block::{self, PlacedRow};
 use super::entry::{Entry, Note, Reading};
 use super::forms::numbered::Numbered;
-use super::forms::{Found, foreign, list, numbers};
+use super::forms::table::Table;
+use super::forms::{Found, foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
-use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Problem, ReadError, moves};
-use crate::rules::variant::{Game, Rules};
+use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Part, Problem, ReadError, leftover, moves};
+use crate::rules::variant::{Board, Game};
 
+/// The longest game that is read. Only PopOut can come near it.
+pub const MAX_MOVES: usize = 10_000;
 /// Enough to say that a row is too long, without holding any number of cells.
 const MAX_PENDING_CELLS: usize = 200;
+const MAX_OBJECT_BYTES: usize = 16 * MAX_LINE_BYTES;
 
 /// Every board and move list in a text, in constant memory. It ends after a [`ReadError`].
 pub struct Reader<'a> {
@@ -29,9 +35,15 @@ pub struct Reader<'a> {
     after_gap: bool,
     /// The last line was part of a board or of its frame.
     by_board: bool,
+    /// The last line was a row of one of our pictures, so the columns' numbers may follow.
+    after_picture: bool,
     /// The last title stood in a spreadsheet.
     in_sheet: bool,
     heading: Option<Heading>,
+    /// From the latest header.
+    table: Option<Table>,
+    /// That of the latest entry, if it was given by its moves. A picture of it may follow.
+    labelled_board: Option<Board>,
     /// For the next board.
     notes: Vec<Note>,
     /// So many of the next entry's moves are said to have come from a board.
@@ -55,6 +67,8 @@ enum Pending {
     Cells(Vec<String>, usize),
     /// A list of numbers whose bracket is still open.
     List(String, usize),
+    /// Perhaps JSON, whose brace is still open.
+    Object(String, usize),
     Numbered(Numbered, usize),
     /// It has been reported at its first line.
     Foreign(Foreign),
@@ -72,8 +86,11 @@ impl<'a> Reader<'a> {
             block: Vec::new(),
             after_gap: false,
             by_board: false,
+            after_picture: false,
             in_sheet: false,
             heading: None,
+            table: None,
+            labelled_board: None,
             notes: Vec::new(),
             made_up: 0,
             ready: VecDeque::new(),
@@ -90,25 +107,63 @@ impl<'a> Reader<'a> {
     fn take_line(&mut self, text: &str) {
         self.line += 1;
         let text = row::normalize(text);
+        if let Pending::Object(object, _) = &mut self.pending {
+            object.push('\n');
+            object.push_str(&text);
+            if text.starts_with('}') || object.len() > MAX_OBJECT_BYTES {
+                self.end_pending();
+            }
+        } else if text.trim_end() == "{" {
+            self.end_pending();
+            self.pending = Pending::Object(text.into(), self.line);
+        } else {
+            self.take_plain_line(&text);
+        }
+    }
+
+    fn take_plain_line(&mut self, text: &str) {
         if let Pending::List(list, _) = &mut self.pending
-            && numbers::continues_list(&text)
+            && numbers::continues_list(text)
             && list.len() < MAX_LINE_BYTES
         {
             list.push(' ');
-            list.push_str(&text);
+            list.push_str(text);
             if text.contains(']') {
                 self.end_pending();
             }
-        } else if let Some(discs) = list::made_up_discs(&text) {
+        } else if let Some(found) = self.table.as_ref().and_then(|it| it.read(text, self.dialect)) {
+            self.take_entry(found, self.line);
+        } else if self.pictures_latest_entry(text) {
+            self.after_picture = true;
+        } else if let Some(discs) = list::made_up_discs(text) {
             self.end_pending();
             self.end_block();
             self.made_up = discs;
-        } else if numbers::opens_list(&text) {
+        } else if numbers::opens_list(text) {
             self.end_pending();
             self.pending = Pending::List(text.into(), self.line);
         } else {
-            self.take_classified(&text, self.line);
+            self.take_classified(text, self.line);
         }
+    }
+
+    /// Whether this is a row of that board as `explain` draws it: only real discs are in capitals.
+    fn pictures_latest_entry(&self, text: &str) -> bool {
+        let Some(board) = self.labelled_board.filter(|it| text.len() > 3 * it.rules().columns())
+        else {
+            return false;
+        };
+        let Some((number, cells)) = line_kind::picture_row(text, board.rules().columns()) else {
+            return false;
+        };
+        let drawn =
+            cells.iter().map(|cell| cell.chars().find(|c| "RY".contains(*c)).unwrap_or('.'));
+        board
+            .to_rows()
+            .iter()
+            .rev()
+            .nth(number - 1)
+            .is_some_and(|row| drawn.eq(row.iter().copied()))
     }
 
     fn take_classified(&mut self, text: &str, line: usize) {
@@ -129,6 +184,9 @@ impl<'a> Reader<'a> {
             _ => self.end_pending(),
         }
         let was_by_board = self.by_board || !self.block.is_empty();
+        let is_under_picture = std::mem::take(&mut self.after_picture);
+        self.after_picture = text.starts_with("1 ")
+            && line_kind::picture_row(text, self.dialect.rules.columns()).is_some();
         self.by_board = matches!(kind, LineKind::Frame | LineKind::Cell(_) | LineKind::Rows(_));
         match kind {
             LineKind::Blank if self.is_line_by_line && !was_by_board => {
@@ -136,6 +194,7 @@ impl<'a> Reader<'a> {
             }
             LineKind::Blank => self.take_gap(),
             LineKind::Frame => {}
+            _ if is_under_picture && line_kind::headings(text, self.dialect.rules).is_some() => {}
             LineKind::Words => self.take_words(text, line),
             LineKind::Cell(cell) => match &mut self.pending {
                 Pending::Cells(cells, _) if cells.len() > MAX_PENDING_CELLS => {}
@@ -168,125 +227,26 @@ impl<'a> Reader<'a> {
         self.end_block();
         self.in_sheet = row.frame == row::Frame::Sheet || text.ends_with([',', ';', '\t']);
         let holds_moves = list::holds_moves(text, self.dialect);
-        if self.is_line_by_line {
+        if let Some(table) = Table::with_header(text, self.dialect) {
+            self.table = Some(table);
+        } else if leftover::sets_other_rules(text, self.dialect) {
+            self.take_entry(
+                Err(Problem::Leftover { text: text.into(), could_be: Part::Rules }),
+                line,
+            );
+        } else if self.is_line_by_line && (holds_moves || !text.trim_start().starts_with('#')) {
             let problem = match moves::play(text, self.dialect) {
                 Err(error) if !holds_moves => Problem::Moves(error),
                 _ => Problem::Unread,
             };
             self.take_entry(Err(problem), line);
         } else if holds_moves {
-            let entry = Entry { line, reading: Err(Problem::Unread) };
+            let problem = match leftover::account_for("", text, self.dialect) {
+                Err(cells @ Problem::Leftover { could_be: Part::Cells, .. }) => cells,
+                _ => Problem::Unread,
+            };
+            let entry = Entry { line, reading: Err(problem) };
             self.heading = Some(Heading { entry, columns: None });
-        }
-    }
-
-    /// A blank line ends a board only once it has its rows, since some texts have one after each.
-    fn take_gap(&mut self) {
-        self.after_gap = true;
-        let rules = self.dialect.rules;
-        let count = self.block.len();
-        let is_whole = |placed: &PlacedRow| placed.row.cells.len() >= rules.columns();
-        if count > rules.rows() || (count == rules.rows() && self.block.iter().all(is_whole)) {
-            self.end_block();
-        }
-    }
-
-    fn take_rows(&mut self, mut rows: Vec<Row>, line: usize) {
-        let rules = self.dialect.rules;
-        if let [all] = &rows[..]
-            && all.cells.len() == rules.squares().len()
-        {
-            rows = all.cells.chunks(rules.columns()).map(|row| Row::of_cells(row.into())).collect();
-        }
-        let is_board = rows.len() >= *Rules::ROWS.start();
-        if is_board {
-            self.judge(self.block.len());
-        }
-        for row in rows {
-            self.take_row(PlacedRow::new(row, line));
-        }
-        if is_board {
-            self.end_block();
-            self.by_board = false;
-        }
-    }
-
-    /// One line of ones and twos may be a row or a move list, and only its neighbours can tell.
-    fn take_numbers(&mut self, rows: Vec<Row>, text: &str, line: usize) {
-        if let Some(form) = numbers::flat(&rows) {
-            self.take_entry(Err(Problem::Foreign(form)), line);
-            return;
-        }
-        let [row] = &rows[..] else {
-            self.take_rows(rows, line);
-            return;
-        };
-        let mut placed = PlacedRow::new(row.clone(), line);
-        if !text.contains("[[")
-            && let Some(found) = list::read_bare(text, self.dialect)
-        {
-            if !self.continues_numbers(row) && !self.may_start_board(row, &found, text) {
-                self.take_list(found, text, line);
-                return;
-            }
-            placed.as_moves = Some(text.into());
-        }
-        self.take_row(placed);
-    }
-
-    /// Whether a row of numbers of the same width stands right above this one.
-    fn continues_numbers(&self, row: &Row) -> bool {
-        let Some(last) = self.block.last() else { return false };
-        !self.after_gap && last.row.is_numeric && last.row.cells.len() == row.cells.len()
-    }
-
-    /// Whether a row of numbers, which also reads `as_moves`, is worth holding back for more rows.
-    fn may_start_board(&self, row: &Row, as_moves: &Found, text: &str) -> bool {
-        let has_zero = row.cells.contains(&'0');
-        let is_whole = row.cells.len() == self.dialect.rules.columns();
-        if self.is_line_by_line {
-            return is_whole && has_zero && as_moves.is_err();
-        }
-        let is_spaced = text.trim().len() > row.cells.len();
-        has_zero || (is_whole && is_spaced)
-    }
-
-    fn take_row(&mut self, mut placed: PlacedRow) {
-        if let Some(Heading { entry, columns }) = self.heading.take() {
-            let is_headings = columns
-                .is_some_and(|count| count == placed.row.cells.len() || placed.row.is_blank());
-            if !is_headings {
-                self.notes.push(Note::Title(entry.line));
-            }
-        }
-        // Where empty squares are written out, a row of blank cells is just a blank line.
-        let empty = self.dialect.symbols.empty();
-        if placed.row.is_blank() && self.block.iter().any(|above| above.row.cells.contains(&empty))
-        {
-            self.take_gap();
-            return;
-        }
-        if placed.row.cells.contains(&empty) && self.block.iter().all(|above| above.row.is_blank())
-        {
-            self.block.clear();
-        }
-        placed.after_gap = std::mem::take(&mut self.after_gap);
-        self.block.push(placed);
-        self.split_long_block();
-    }
-
-    fn split_long_block(&mut self) {
-        let rows = self.dialect.rules.rows();
-        let length = self.block.len();
-        if length == rows + 1
-            && let Some(gap) = self.block.iter().rposition(|placed| placed.after_gap)
-            && (1..rows).contains(&gap)
-        {
-            // The rows before the gap were not the top of this board after all.
-            self.judge(gap);
-        } else if length >= 2 * rows && length > *Rules::ROWS.end() {
-            // Boards with nothing between them, once they are too many rows for one.
-            self.judge(rows);
         }
     }
 
@@ -312,7 +272,9 @@ impl<'a> Reader<'a> {
         if found.as_ref().is_ok_and(|own| block::shows(&self.block, &own.game, self.dialect)) {
             self.block.clear();
         }
+        let board = found.as_ref().ok().map(|own| own.game.board());
         self.take_entry(found, line);
+        self.labelled_board = board;
     }
 
     /// Next to a board, `1234567` is its headings, and a word such as `cafe` may be its title.
@@ -343,6 +305,10 @@ impl<'a> Reader<'a> {
     /// Every entry leaves here, so what is said of the next one reaches no later one.
     fn emit(&mut self, mut entry: Entry) {
         let made_up = std::mem::take(&mut self.made_up);
+        self.labelled_board = None;
+        if entry.reading.as_ref().is_ok_and(|it| it.game.moves().len() > MAX_MOVES) {
+            entry.reading = Err(Problem::TooLong);
+        }
         if let Ok(Reading { game, known_from, .. }) = &mut entry.reading {
             *known_from = made_up.min(game.moves().len()).max(*known_from);
         }
@@ -359,38 +325,20 @@ impl<'a> Reader<'a> {
                 self.take_classified(&text, line);
                 self.end_pending();
             }
+            Pending::Object(text, line) => match json::read(&text, self.dialect) {
+                Some(found) => self.take_entry(found, line),
+                // It was code, or JSON that holds several boards.
+                None => {
+                    self.line = line;
+                    for text in text.lines().skip(1) {
+                        self.line += 1;
+                        self.take_plain_line(text);
+                    }
+                    self.end_pending();
+                }
+            },
             Pending::Numbered(moves, line) => self.take_entry(moves.play(self.dialect), line),
         }
-    }
-
-    fn end_block(&mut self) {
-        if let Some(heading) = self.heading.take() {
-            self.emit(heading.entry);
-        }
-        self.judge(self.block.len());
-    }
-
-    /// Makes entries of the block's first `count` rows.
-    fn judge(&mut self, count: usize) {
-        let rows: Vec<_> = self.block.drain(..count).collect();
-        let height = self.dialect.rules.rows();
-        if count < height && rows.iter().all(|placed| placed.row.is_blank()) {
-            return;
-        }
-        if count != height
-            && let Some(lists) = as_move_lists(&rows, self.dialect)
-        {
-            for entry in lists {
-                self.emit(entry);
-            }
-            return;
-        }
-        let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
-        let notes = std::mem::take(&mut self.notes);
-        if let Ok(reading) = &mut entry.reading {
-            reading.notes.extend(notes);
-        }
-        self.emit(entry);
     }
 
     fn end_with_error(&mut self, error: ReadError) {
@@ -408,19 +356,6 @@ fn may_be_title(text: &str, as_moves: &Found) -> bool {
     let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'p');
     let is_slip = as_moves.is_err() && text.contains(|c: char| c.is_ascii_digit());
     has_letters && !is_slip && !text.contains(['=', '('])
-}
-
-/// Each row as a move list, if all are legal ones. A row that stands alone need not be legal.
-fn as_move_lists(rows: &[PlacedRow], dialect: Dialect) -> Option<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for placed in rows {
-        let reading = list::read_bare(placed.as_moves.as_ref()?, dialect)?;
-        if reading.is_err() && rows.len() > 1 {
-            return None;
-        }
-        entries.push(Entry { line: placed.line, reading });
-    }
-    Some(entries)
 }
 
 impl Iterator for Reader<'_> {
