@@ -214,6 +214,16 @@ fn ctrl_z_restores_and_fg_repaints() {
 }
 
 #[test]
+fn in_kitty_the_quit_key_s_late_release_does_not_reach_the_shell() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = script(&home, "\"$0\" --no-mouse; echo done; read line; echo \"got $line.\"");
+    game.sees("Red to move").keys("\x1b[113u");
+    game.writes("\x1b[<u\x1b[c").keys("\x1b[113;1:3u\x1b[?62;4c");
+    game.sees("done").keys("ls\n").sees("got ls.");
+    assert!(game.has_written("\x1b[?1007h\x1b[?1007r"));
+}
+
+#[test]
 fn ctrl_z_with_no_shell_does_not_freeze_the_game() {
     assert_eq!(start(&[]).1.keys("4\x1a5").keys("66").sees("•").quit(), "4566");
 }

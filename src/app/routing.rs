@@ -12,7 +12,7 @@ use super::tabs::game::{Form, GameTab};
 use super::tabs::puzzles::PuzzlesTab;
 use super::tabs::review::ReviewTab;
 use super::{App, Front, Gesture, Notice, Prompt, Tab, Target, Viewport};
-use crate::keymap::{CommandName, Line, Screen, Table, Topic};
+use crate::keymap::{CommandName, Key, Line, Screen, Table, Topic};
 use crate::model::ThemeName;
 
 const HELP_PAGE_LINES: isize = 10;
@@ -62,6 +62,11 @@ impl App {
         screens.extend(Prompt::screens());
         screens.push(Form::screen());
         screens
+    }
+
+    /// Whether it would be typed into a field, or the settings have given it a command.
+    pub fn has_use_for(&self, key: Key) -> bool {
+        self.capture() == Capture::Typing || self.shared.keymap.is_rebound(key)
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -169,10 +174,6 @@ impl App {
                 self.pages.review.enter(self.shared.state());
             }
             Tab::Puzzles => {
-                // Mining counts on the records staying as they are.
-                if !self.are_records_current {
-                    self.shared.records = None;
-                }
                 self.load_records();
                 self.pages.puzzles.enter(&mut self.out);
             }

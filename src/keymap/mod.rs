@@ -79,6 +79,10 @@ impl Keymap {
         }
     }
 
+    pub fn is_rebound(&self, key: Key) -> bool {
+        self.overrides.iter().any(|own| own.keys.contains(&key.lower_case()))
+    }
+
     pub fn find<C>(&self, table: Table<C>, key: Key) -> Option<C> {
         table.find(|name| self.keys(name).contains(&key.lower_case()))
     }

@@ -1,6 +1,8 @@
 //! Input where there is no Unix: crossterm reads the console, and its events are written as the
 //! bytes that a terminal would send, so that one decoder serves both.
 
+use std::time::Duration;
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -10,18 +12,26 @@ use super::sequence::{
     WHEEL_UP,
 };
 
-/// The third kind of key event, after `PRESS` and `REPEAT`.
-const RELEASE: u32 = 3;
+/// Keys that come closer together than this are not typed.
+const PASTE_GAP: Duration = Duration::from_millis(4);
 
 /// Nobody joins the thread: it may block for ever.
 #[cfg(not(unix))]
 pub fn listen(inbox: &crate::runtime::Inbox) -> std::io::Result<()> {
+    use crossterm::event::{poll, read};
+
     use crate::runtime::Message;
 
     let outbox = inbox.outbox.clone();
     std::thread::Builder::new().name("input".into()).spawn(move || {
         let mut console = Console::default();
-        while let Ok(events) = read_burst() {
+        let start = std::time::Instant::now();
+        let next = |deadline: Duration| {
+            let has_come = poll(deadline.saturating_sub(start.elapsed())).ok()?;
+            if has_come { Some((read().ok()?, start.elapsed())) } else { None }
+        };
+        while let Ok(first) = read() {
+            let events = burst((first, start.elapsed()), next);
             if events.iter().any(|event| matches!(event, Event::Resize(..))) {
                 outbox.post(Message::Resize);
             }
@@ -32,73 +42,93 @@ pub fn listen(inbox: &crate::runtime::Inbox) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Waits for an event, and takes those that come right behind it too.
-#[cfg(not(unix))]
-fn read_burst() -> std::io::Result<Vec<Event>> {
-    use crossterm::event::{poll, read};
-
-    const MAX_GAP: std::time::Duration = std::time::Duration::from_millis(4);
-
-    let mut events = vec![read()?];
-    while poll(MAX_GAP).unwrap_or(false) {
-        if let Ok(event) = read() {
-            events.push(event);
+/// The first event and those right behind it. `next` gives an event with its time, if one comes by
+/// a deadline. Only keys prolong a burst, or a moving mouse would join two that were typed apart.
+pub fn burst(
+    (first, mut last_key): (Event, Duration),
+    mut next: impl FnMut(Duration) -> Option<(Event, Duration)>,
+) -> Vec<Event> {
+    let mut events = vec![first];
+    while let Some((event, time)) = next(last_key + PASTE_GAP) {
+        let is_key = event.is_key();
+        events.push(event);
+        if is_key {
+            last_key = time;
+        } else if time > last_key + PASTE_GAP {
+            break;
         }
     }
-    Ok(events)
+    events
 }
 
 #[derive(Default)]
 pub struct Console {
     /// Windows reports a repeat as one more press, with no release before it.
-    down: Option<KeyCode>,
+    down: Vec<KeyCode>,
 }
 
 impl Console {
     /// These events came at once. The console delivers a paste as keys, so more characters than a
     /// hand can type together are taken for one.
-    pub fn bytes(&mut self, events: &[Event]) -> String {
-        let presses = events.iter().filter_map(Event::as_key_press_event);
+    pub fn bytes(&mut self, raw: &[Event]) -> String {
+        let events: Vec<_> = raw.iter().filter_map(|event| self.without_releases(event)).collect();
+        let presses = events.iter().filter_map(Event::as_key_event);
         let typed: String = presses.filter_map(typed_character).collect();
-        if typed.chars().count() > 1 && events.iter().any(Event::is_key_release) {
+        if typed.chars().count() > 1 && raw.iter().any(Event::is_key_release) {
             return paste(&typed);
         }
-        let mut bytes = String::new();
-        for event in events {
-            if let Some(sequence) = self.sequence(event) {
-                bytes.push_str(&sequence);
+        events.iter().filter_map(sequence).collect()
+    }
+
+    /// A held key may also come as pairs of a press and a release, so releases say nothing about
+    /// repeats. But a character that is typed by its Alt code comes as a release alone.
+    fn without_releases(&mut self, event: &Event) -> Option<Event> {
+        let Event::Key(mut key) = *event else { return Some(event.clone()) };
+        let place = self.down.iter().position(|&down| down == key.code);
+        match (key.is_release(), place) {
+            // Only the latest key repeats. The release of another may have gone to another window.
+            (false, _) if self.down.last() == Some(&key.code) => key.kind = KeyEventKind::Repeat,
+            (false, _) => {
+                self.down.retain(|&down| down != key.code);
+                self.down.push(key.code);
+            }
+            (true, None) if self.down.is_empty() && key.code.as_char().is_some() => {
+                key = KeyEvent::new(key.code, KeyModifiers::NONE);
+            }
+            (true, Some(place)) => {
+                self.down.remove(place);
+                return None;
+            }
+            // Shift may have changed the character since it was pressed.
+            (true, None) => {
+                self.down.pop();
+                return None;
             }
         }
-        bytes
+        Some(Event::Key(key))
     }
+}
 
-    fn sequence(&mut self, event: &Event) -> Option<String> {
-        match event {
-            Event::Key(key) => self.key(key),
-            Event::Paste(text) => Some(paste(text)),
-            Event::Mouse(event) => mouse(event),
-            Event::FocusGained | Event::FocusLost | Event::Resize(..) => None,
-        }
+fn sequence(event: &Event) -> Option<String> {
+    match event {
+        Event::Key(event) => key(event),
+        Event::Paste(text) => Some(paste(text)),
+        Event::Mouse(event) => mouse(event),
+        Event::FocusGained | Event::FocusLost | Event::Resize(..) => None,
     }
+}
 
-    /// In kitty's protocol, which can say that a key is held.
-    fn key(&mut self, key: &KeyEvent) -> Option<String> {
-        let was_down = self.down == Some(key.code);
-        self.down = if key.is_release() { None } else { Some(key.code) };
-        let kind = match key.kind {
-            KeyEventKind::Release => RELEASE,
-            KeyEventKind::Press if !was_down => PRESS,
-            KeyEventKind::Press | KeyEventKind::Repeat => REPEAT,
-        };
-        let modifiers = match key.modifiers - KeyModifiers::SHIFT {
-            KeyModifiers::CONTROL => CONTROL,
-            KeyModifiers::ALT => ALT,
-            // Windows reports AltGr as Control and Alt.
-            _ => 0,
-        };
-        let (number, last) = number_and_last_character(key.code)?;
-        Some(format!("\x1b[{number};{}:{kind}{last}", modifiers + 1))
-    }
+/// In kitty's protocol, which can say that a key is held.
+fn key(key: &KeyEvent) -> Option<String> {
+    let kind = if key.is_repeat() { REPEAT } else { PRESS };
+    let modifiers = match key.modifiers - KeyModifiers::SHIFT {
+        KeyModifiers::CONTROL => CONTROL,
+        KeyModifiers::ALT => ALT,
+        // Windows reports AltGr as Control and Alt.
+        _ => 0,
+    };
+    let (number, last) = number_and_last_character(key.code)?;
+    Some(format!("\x1b[{number};{}:{kind}{last}", modifiers + 1))
 }
 
 fn typed_character(key: KeyEvent) -> Option<char> {

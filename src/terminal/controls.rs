@@ -5,7 +5,7 @@ use std::time::Duration;
 use connect4::rules::variant::Move;
 use ratatui::layout::Position;
 
-use crate::app::{Gesture, Target};
+use crate::app::{App, Gesture, Target};
 use crate::keymap::Key;
 use crate::ui::Targets;
 
@@ -23,6 +23,14 @@ pub enum Input {
     /// The terminal says that the key is being held.
     Repeat(Key),
     Release,
+    /// A key of a layout such as a Cyrillic one, and the Latin key in its place.
+    OtherAlphabet {
+        typed: char,
+        latin: char,
+        is_repeat: bool,
+    },
+    /// The terminal's answer to the question of what it is.
+    DeviceReport,
     /// Esc and a quick next key look the same as this.
     WithAlt(Key),
     /// With Alt for certain. No command has such a key.
@@ -82,20 +90,29 @@ impl Controls {
         &mut self,
         input: Input,
         targets: &Targets,
-        has_dialog: bool,
+        app: &App,
         now: Duration,
     ) -> Vec<Gesture> {
-        if matches!(input, Input::Repeat(_) | Input::Release) {
+        // Windows reports some repeats and not others, so its releases are not passed on.
+        if input == Input::Release {
             self.is_told_of_repeats = true;
         }
         match input {
             Input::Press(key) => vec![self.press(key, now)],
             Input::Repeat(key) => vec![Gesture::Repeat(key)],
+            Input::OtherAlphabet { typed, latin, is_repeat } => {
+                let key = Key::Char(if app.has_use_for(Key::Char(typed)) { typed } else { latin });
+                vec![if is_repeat { Gesture::Repeat(key) } else { self.press(key, now) }]
+            }
             // It is how the Linux console sends Shift-Tab.
             Input::WithAlt(Key::Tab) => vec![Gesture::Key(Key::BackTab)],
             // Where Esc has something to close, they are taken as two keys.
-            Input::WithAlt(key) if has_dialog => vec![Gesture::Key(Key::Esc), Gesture::Key(key)],
-            Input::WithAlt(_) | Input::Modified(_) | Input::Release => Vec::new(),
+            Input::WithAlt(key) if app.has_dialog() => {
+                vec![Gesture::Key(Key::Esc), Gesture::Key(key)]
+            }
+            Input::WithAlt(_) | Input::Modified(_) | Input::Release | Input::DeviceReport => {
+                Vec::new()
+            }
             Input::Text(text) => text.chars().map(Key::Char).map(Gesture::Key).collect(),
             Input::Paste(text) => vec![Gesture::Paste(text)],
             Input::Mouse(mouse, position) => {

@@ -13,17 +13,19 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
-use crossterm::{cursor, queue};
+use crossterm::{cursor, execute, queue};
 
 use super::abilities;
 
 /// The keypad sends digits and a plain Enter.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 /// Without this, the wheel sends arrow keys, and Down drops a disc. The old mode is saved first.
-const NO_WHEEL_KEYS: Mode = Mode { on: "\x1b[?1007s\x1b[?1007l", off: "\x1b[?1007r" };
+/// A terminal that cannot restore it is left with its usual one.
+const NO_WHEEL_KEYS: Mode = Mode { on: "\x1b[?1007s\x1b[?1007l", off: "\x1b[?1007h\x1b[?1007r" };
 /// Asks for kitty's keyboard protocol, in which a held key says so. Enter does that only if all
 /// keys are reported, and then their text is needed too.
 const REPEAT_REPORTS: Mode = Mode { on: "\x1b[>31u", off: "\x1b[<u" };
+const DEVICE_QUESTION: &str = "\x1b[c";
 
 /// A mode that crossterm has no command for.
 struct Mode {
@@ -33,6 +35,7 @@ struct Mode {
 
 // These are global because the panic hook needs them.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_KEY_REPORTS: AtomicBool = AtomicBool::new(false);
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped.
@@ -60,8 +63,13 @@ impl Screen {
         if HAS_MOUSE.load(SeqCst) {
             queue!(out, EnableMouseCapture)?;
         }
-        for mode in private_modes() {
-            queue!(out, Print(mode.on))?;
+        // Older Linux consoles would print the rest of a sequence that they do not know.
+        if cfg!(unix) && !abilities::is_linux_console() {
+            HAS_KEY_REPORTS.store(true, SeqCst);
+            queue!(out, Print(REPEAT_REPORTS.on))?;
+        }
+        if !HAS_MOUSE.load(SeqCst) {
+            queue!(out, Print(NO_WHEEL_KEYS.on))?;
         }
         // Not flushed: it goes out with the frame that always follows.
         Ok(())
@@ -89,16 +97,10 @@ fn restore_on_panic() {
     }));
 }
 
-fn private_modes() -> Vec<Mode> {
-    let mut modes = Vec::new();
-    // Older Linux consoles would print the rest of a sequence that they do not know.
-    if cfg!(unix) && !abilities::is_linux_console() {
-        modes.push(REPEAT_REPORTS);
-    }
-    if !HAS_MOUSE.load(SeqCst) {
-        modes.push(NO_WHEEL_KEYS);
-    }
-    modes
+/// Returns whether an answer is to be expected.
+pub fn end_key_reports_and_ask() -> bool {
+    HAS_KEY_REPORTS.swap(false, SeqCst)
+        && execute!(io::stdout(), Print(REPEAT_REPORTS.off), Print(DEVICE_QUESTION)).is_ok()
 }
 
 /// Ignores every error: the terminal may be gone.
@@ -108,8 +110,11 @@ pub fn restore() {
         return;
     }
     let mut out = io::stdout().lock();
-    for mode in private_modes() {
-        let _ = queue!(out, Print(mode.off));
+    if HAS_KEY_REPORTS.swap(false, SeqCst) {
+        let _ = queue!(out, Print(REPEAT_REPORTS.off));
+    }
+    if !HAS_MOUSE.load(SeqCst) {
+        let _ = queue!(out, Print(NO_WHEEL_KEYS.off));
     }
     let _ = queue!(out, DisableMouseCapture);
     let _ = queue!(out, DisableBracketedPaste);

@@ -65,6 +65,9 @@ pub fn old_mouse(bytes: [u8; 3]) -> Option<Input> {
 /// A sequence of `ESC [`, these parameters and a last byte.
 pub fn csi(parameters: &[u8], last: u8) -> Option<Input> {
     let text = std::str::from_utf8(parameters).ok()?;
+    if text.starts_with('?') && last == b'c' {
+        return Some(Input::DeviceReport);
+    }
     if let Some(text) = text.strip_prefix('<') {
         // The SGR mouse format, in which `m` ends a release.
         let [button, x, y] = Parameters::parse(text)?.as_mouse()?;
@@ -153,7 +156,8 @@ fn kitty_key(parameters: &Parameters) -> Option<Input> {
 
 fn control_letter(parameters: &Parameters) -> Option<Input> {
     let codes = [parameters.key(), parameters.latin_key()];
-    let letter = codes.into_iter().filter_map(char::from_u32).find(char::is_ascii_lowercase)?;
+    let letter = codes.into_iter().filter_map(char::from_u32).find(char::is_ascii_alphabetic)?;
+    let letter = letter.to_ascii_lowercase();
     // Without the protocol, Ctrl-J is a line feed.
     let key = if letter == 'j' { Key::Enter } else { Key::Control(letter) };
     Some(event(key, parameters))
@@ -175,12 +179,22 @@ fn character(parameters: &Parameters) -> Option<Input> {
         return None;
     }
     if text.len() > 1 {
-        Some(Input::Text(text.iter().copied().filter_map(char::from_u32).collect()))
-    } else if has_text {
-        // With text, a modifier such as AltGr has already done its work.
-        Some(event(Key::Char(typed), parameters))
+        return Some(Input::Text(text.iter().copied().filter_map(char::from_u32).collect()));
+    }
+    // With text, a modifier such as AltGr has already done its work.
+    let input = if has_text {
+        event(Key::Char(typed), parameters)
     } else {
-        with_modifiers(Key::Char(typed), parameters)
+        with_modifiers(Key::Char(typed), parameters)?
+    };
+    let is_repeat = matches!(input, Input::Repeat(_));
+    match char::from_u32(parameters.latin_key()) {
+        Some(latin @ '!'..='~')
+            if !typed.is_ascii() && (is_repeat || matches!(input, Input::Press(_))) =>
+        {
+            Some(Input::OtherAlphabet { typed, latin, is_repeat })
+        }
+        _ => Some(input),
     }
 }
 

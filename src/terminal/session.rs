@@ -24,6 +24,8 @@ const MAX_BATCH: usize = 64;
 const MAX_SIDE: u16 = 1024;
 /// A job in the background with no shell never stops, so it must not try for ever.
 const MAX_STOPS: usize = 1000;
+/// For the terminal's answer, at the end of a slow link.
+const REPORT_PATIENCE: Duration = Duration::from_secs(2);
 /// The signal that came with a waking may go to another thread, which needs a moment to pass it on.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(100);
 
@@ -64,6 +66,9 @@ pub fn run(
     };
     let result = session.play();
     session.act(Action::Quit);
+    if session.signal.is_none() {
+        session.await_last_reports();
+    }
     result.map(|()| session.signal)
 }
 
@@ -164,8 +169,7 @@ impl Session<'_> {
             self.draw()?;
         }
         let is_pointing = matches!(input, Input::Mouse(Mouse::Move, _));
-        let has_dialog = self.app.has_dialog();
-        for gesture in self.controls.gestures(input, &self.targets, has_dialog, now) {
+        for gesture in self.controls.gestures(input, &self.targets, self.app, now) {
             self.act(Action::Gesture(gesture));
         }
         if is_pointing {
@@ -192,6 +196,7 @@ impl Session<'_> {
     fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         // The clock stands still while the board is away.
         self.act(Action::Resize(Viewport::default()));
+        self.await_last_reports();
         screen::restore();
         // `kill %1` and `bg` wake the job in the background, where taking the terminal would stop
         // it with no look at the signals.
@@ -207,6 +212,31 @@ impl Session<'_> {
             }
         }
         self.take_screen_back()
+    }
+
+    /// Over a slow link, the release of the key that was just pressed is still on its way, and would
+    /// land in the shell. Whatever the terminal sent comes before its answer to a question.
+    fn await_last_reports(&mut self) {
+        if !self.decoder.has_heard_key_reports() || !screen::end_key_reports_and_ask() {
+            return;
+        }
+        let deadline = self.runtime.now() + REPORT_PATIENCE;
+        let mut for_later = Vec::new();
+        while self.runtime.now() < deadline {
+            match self.runtime.wait(Some(deadline)) {
+                Message::Bytes(bytes) => {
+                    if self.decoder.feed(&bytes, self.runtime.now()).contains(&Input::DeviceReport)
+                    {
+                        break;
+                    }
+                }
+                Message::End => break,
+                other => for_later.push(other),
+            }
+        }
+        for message in for_later {
+            self.runtime.inbox.outbox.post(message);
+        }
     }
 
     fn take_screen_back(&mut self) -> io::Result<()> {

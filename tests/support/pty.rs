@@ -167,6 +167,11 @@ impl Terminal {
         self.until(text, |terminal| terminal.screen().contents().contains(text))
     }
 
+    #[track_caller]
+    pub fn writes(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| terminal.has_written(text))
+    }
+
     pub fn has_written(&self, text: &str) -> bool {
         String::from_utf8_lossy(&self.bytes).contains(text)
     }

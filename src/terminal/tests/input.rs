@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::keymap::Key;
-use crate::terminal::console::Console;
+use crate::terminal::console::{Console, burst};
 
 fn decoded(bytes: &str) -> Vec<Input> {
     Decoder::default().feed(bytes.as_bytes(), Duration::ZERO)
@@ -28,7 +28,9 @@ fn a_held_drop_key_drops_once_where_repeats_are_reported_and_twice_elsewhere() {
     for (key, delay, gap) in [("\r", 500, 33), (" ", 250, 90), (DOWN, 30, 30)] {
         let mut table = Table::new();
         table.keys(key).wait(delay);
-        (0..30).for_each(|_| _ = table.keys(key).wait(gap));
+        for _ in 0..30 {
+            table.keys(key).wait(gap);
+        }
         assert_eq!(table.moves(), "44");
         assert_eq!(table.wait(300).keys(key).moves(), "444");
     }
@@ -36,7 +38,9 @@ fn a_held_drop_key_drops_once_where_repeats_are_reported_and_twice_elsewhere() {
     assert_eq!(Table::new().keys("\r\r\r\r\r").moves(), "44444");
     for (key, gap) in [("4", 30), ("\r", 150)] {
         let mut table = Table::new();
-        (0..5).for_each(|_| _ = table.keys(key).wait(gap));
+        for _ in 0..5 {
+            table.keys(key).wait(gap);
+        }
         assert_eq!(table.moves(), "44444");
     }
 }
@@ -54,6 +58,8 @@ fn each_terminal_s_keys_are_understood_and_swallow_nothing() {
         ("\x1b[47:63;2u", Key::Char('?')),
         ("\x1b[57403;129u", Key::Char('4')),
         ("\x1b[1089::99;5u", Key::Control('c')),
+        ("\x1b[67;5:1u", Key::Control('c')),
+        ("\x1b[200~12\x1b[67;69:1u", Key::Control('c')),
         ("\x1b[200~12\x03", Key::Control('c')),
         ("\x1b[200~12\x1b[99;5u", Key::Control('c')),
     ] {
@@ -84,8 +90,96 @@ fn a_paste_that_the_windows_console_delivers_as_keys_is_a_paste() {
         table.keys(console.bytes(&typed("ddec"))).keys(console.bytes(&typed("7"))).moves(),
         "44537"
     );
-    (0..3).for_each(|_| _ = table.keys(console.bytes(&[key('1', KeyEventKind::Press)])));
+    for _ in 0..3 {
+        table.keys(console.bytes(&[key('1', KeyEventKind::Press)]));
+    }
     assert_eq!(table.moves(), "445371");
+}
+
+fn console_key(code: KeyCode, kind: KeyEventKind) -> Event {
+    Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
+}
+
+#[test]
+fn on_windows_a_key_that_is_held_as_pairs_of_press_and_release_does_not_fill_a_column() {
+    let mut table = Table::new();
+    let mut console = Console::default();
+    let pair =
+        [KeyEventKind::Press, KeyEventKind::Release].map(|it| console_key(KeyCode::Enter, it));
+    for _ in 0..30 {
+        table.keys(console.bytes(&pair)).wait(33);
+    }
+    assert_eq!(table.moves(), "44");
+}
+
+#[test]
+fn on_windows_an_alt_code_types_its_character_and_a_late_release_types_nothing() {
+    let mut console = Console::default();
+    let mut send =
+        |character, kind| decoded(&console.bytes(&[console_key(KeyCode::Char(character), kind)]));
+    assert_eq!(send('ë', KeyEventKind::Release), [Input::Press(Key::Char('ë'))]);
+    send('A', KeyEventKind::Press);
+    send('b', KeyEventKind::Press);
+    assert_eq!([send('a', KeyEventKind::Release), send('b', KeyEventKind::Release)], [[], []]);
+}
+
+#[test]
+fn on_windows_a_moving_mouse_does_not_join_two_digits_into_a_paste() {
+    let digit = |digit| console_key(KeyCode::Char(digit), KeyEventKind::Press);
+    let kind = crossterm::event::MouseEventKind::Moved;
+    let moved =
+        crossterm::event::MouseEvent { kind, column: 1, row: 1, modifiers: KeyModifiers::NONE };
+    let mut later = vec![Event::Mouse(moved); 100];
+    later.push(digit('5'));
+    let mut later = later.into_iter().zip((1..).map(Duration::from_millis)).peekable();
+    let events = burst((digit('4'), Duration::ZERO), |end| later.next_if(|&(_, time)| time <= end));
+    assert!(events.len() > 1 && !events.contains(&digit('5')));
+}
+
+#[test]
+fn a_lone_opener_after_a_lone_escape_is_a_key_and_so_is_what_follows() {
+    for opener in "[]OPX".chars() {
+        for (pause, next) in [(3000, "4"), (3000, "4453"), (0, "4")] {
+            let mut decoder = Decoder::default();
+            let mut inputs = Vec::new();
+            for (time, bytes) in [(0, ESC), (100 + pause, &opener.to_string()), (700 + pause, next)]
+            {
+                inputs.extend(decoder.feed(bytes.as_bytes(), Duration::from_millis(time)));
+            }
+            let typed = format!("{opener}{next}");
+            let keys = [Key::Esc].into_iter().chain(typed.chars().map(Key::Char));
+            assert_eq!(inputs, keys.map(Input::Press).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn the_late_tail_of_a_sequence_whose_opener_came_alone_still_drops_no_disc() {
+    for [opener, tail] in
+        [["[", "1;5D"], ["[", "15~"], ["[", "<35;14;5M"], ["]", "11;rgb:24/27/3a\x07"]]
+    {
+        let mut table = Table::new();
+        table.keys(ESC).wait(2000).keys(opener).wait(2000).keys(tail);
+        assert_eq!(table.keys("7").moves(), "7");
+    }
+}
+
+#[test]
+fn a_long_sequence_is_whole_or_thrown_away() {
+    let text = "5".repeat(40);
+    let codes = vec!["53"; text.len()].join(":");
+    assert_eq!(decoded(&format!("\x1b[53;;{codes}u")), [Input::Text(text)]);
+    assert_eq!(decoded(&format!("\x1b[{}52u7", "0".repeat(5000))), [Input::Press(Key::Char('7'))]);
+}
+
+#[test]
+fn on_a_cyrillic_layout_a_key_has_its_latin_command_and_types_its_own_letter() {
+    let [u, s] = ["\x1b[1075::117;;1075u", "\x1b[1099::115;;1099u"];
+    assert_eq!(Table::new().keys("44").keys(u).moves(), "4");
+    assert_eq!(Table::choosing("own-keys=on").keys(s).moves(), "4");
+    Table::new().keys("e").keys(u).keys(s).keys("\r\r").shows("гы to move");
+    let settings = crate::store::Settings::parse("[keys]\ndrop = 'г'".as_bytes());
+    assert_eq!(Table::with(Setup { settings, ..Setup::default() }).keys(u).moves(), "4");
 }
 
 fn control_sequence() -> impl Strategy<Value = String> {
@@ -185,11 +279,23 @@ proptest! {
         for (sequence, splits, pause) in sequences {
             let mut table = Table::new();
             let mut start = 0;
+            // An opener that has long stood alone behind a lone Esc is a key, as tested above.
+            let splits = if splits & 0b10 != 0 { splits & !0b100 } else { splits };
             for end in (1..=sequence.len()).filter(|&end| end == sequence.len() || splits >> (end % 64) & 1 == 1) {
                 table.keys(&sequence[start..end]).wait(pause);
                 start = end;
             }
             prop_assert_eq!(table.keys("7").moves(), "7", "{:?}", sequence);
+        }
+    }
+
+    #[test]
+    fn a_sequence_that_trickles_in_byte_by_byte_drops_no_disc(sequence in control_sequence(), gap in 1..200u64) {
+        let mut decoder = Decoder::default();
+        for (byte, index) in sequence.bytes().zip(0..) {
+            for input in decoder.feed(&[byte], Duration::from_millis(gap * index)) {
+                prop_assert!(!matches!(input, Input::Press(Key::Char(_) | Key::Enter)), "{:?}", sequence);
+            }
         }
     }
 

@@ -196,7 +196,7 @@ impl Table {
     fn input(&mut self, input: Input) {
         let targets =
             if matches!(input, Input::Mouse(..)) { self.frame().1 } else { Targets::default() };
-        for gesture in self.controls.gestures(input, &targets, self.app.has_dialog(), self.now) {
+        for gesture in self.controls.gestures(input, &targets, &self.app, self.now) {
             self.act(Action::Gesture(gesture));
         }
     }
