@@ -2,18 +2,23 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use connect4::checkerboard::{self, Recipe, RecipeError};
 use connect4::notation::Lines;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use rustc_hash::FxHashSet;
 
 use super::problem::{Obstacle, at};
-use super::{FileError, open_if_there};
+use super::versioned::without_mark;
+use super::{FileError, journal, open_if_there, open_lock_file};
 use crate::model::{Pattern, PatternError};
 use crate::support::atomic;
 
 const FILE: &str = "patterns.txt";
 const MAX_MEGABYTES: u64 = 1;
 const MAX_BYTES: u64 = MAX_MEGABYTES << 20;
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const HEADING: &str = "# Your patterns, one a line. For example: Crossing: + 10, diagonal @";
 
 /// The user's patterns, and what is wrong with the lines that are none.
@@ -53,52 +58,93 @@ pub fn read_gallery(config_folder: &Path) -> OwnGallery {
             return gallery;
         }
     };
+    let mut names = FxHashSet::default();
     for (line, number) in lines.iter().zip(1..) {
-        if let Err(cause) = gallery.add(line) {
-            gallery.mistakes.push(GalleryMistake::Line { path: path.clone(), number, cause });
-        }
+        let cause = match parse(line) {
+            Ok(None) => continue,
+            Ok(Some(pattern)) if names.insert(pattern.name.to_lowercase()) => {
+                gallery.patterns.push(pattern);
+                continue;
+            }
+            Ok(Some(pattern)) => LineError::NameTaken(pattern.name),
+            Err(cause) => cause,
+        };
+        gallery.mistakes.push(GalleryMistake::Line { path: path.clone(), number, cause });
     }
     gallery
 }
 
-/// Adds the pattern, or replaces the one of its name. Every other line stays, the bad ones too.
+/// Adds the pattern, or replaces the one of its name. Every other line stays byte for byte.
 pub fn keep_pattern(config_folder: &Path, pattern: &Pattern) -> Result<(), FileError> {
     let path = config_folder.join(FILE);
-    let mut lines = read_lines(&path).map_err(at(&path))?;
-    let is_same =
-        |line: &String| matches!(parse(line), Ok(Some(old)) if old.is_called(&pattern.name));
-    let new = format!("{}: {}", pattern.name, pattern.recipe);
-    match lines.iter().position(is_same) {
-        Some(index) => lines[index] = new,
-        None => lines.push(new),
-    }
     std::fs::create_dir_all(config_folder).map_err(at(&path))?;
-    atomic::replace(&path, |file| writeln!(file, "{}", lines.join("\n"))).map_err(at(&path))
+    let guard = open_lock_file(&path.with_extension("lock")).map_err(at(&path))?;
+    journal::lock(&guard, LOCK_PATIENCE).map_err(at(&path))?;
+    write_pattern(&path, pattern).map_err(at(&path))
 }
 
-impl OwnGallery {
-    fn add(&mut self, line: &str) -> Result<(), LineError> {
-        let Some(pattern) = parse(line)? else { return Ok(()) };
-        if self.patterns.iter().any(|known| known.is_called(&pattern.name)) {
-            return Err(LineError::NameTaken(pattern.name));
-        }
-        self.patterns.push(pattern);
-        Ok(())
+fn write_pattern(path: &Path, pattern: &Pattern) -> io::Result<()> {
+    // Replacing a file needs no leave to write to it, so that is asked for here.
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(Obstacle::ReadOnly.into());
     }
+    let old = read_bytes(path)?.unwrap_or_else(|| format!("{HEADING}\n").into());
+    let new = match Encoding::for_bom(&old) {
+        Some((encoding, _)) if encoding != UTF_8 => {
+            let text = encoding.decode_without_bom_handling(&old).0;
+            let edited =
+                String::from_utf8_lossy(&with_pattern(text.as_bytes(), pattern)).into_owned();
+            let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            edited.encode_utf16().flat_map(to_bytes).collect()
+        }
+        _ if old.contains(&0) => return Err(Obstacle::UnknownEncoding.into()),
+        _ => with_pattern(&old, pattern),
+    };
+    if new.len() as u64 > MAX_BYTES {
+        return Err(Obstacle::TooLarge { megabytes: MAX_MEGABYTES }.into());
+    }
+    atomic::replace(path, |file| file.write_all(&new))
 }
 
-fn read_lines(path: &Path) -> io::Result<Vec<String>> {
-    let Some(file) = open_if_there(path)? else { return Ok(vec![HEADING.into()]) };
+/// The new line is UTF-8, which each line may be whatever the others are.
+fn with_pattern(file: &[u8], pattern: &Pattern) -> Vec<u8> {
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let new_line = format!("{}: {}", pattern.name, pattern.recipe);
+    let mut start = file.len() - without_mark(file).len();
+    for line in without_mark(file).split(is_break) {
+        if let [Ok(text)] = &Lines::new(line).collect::<Vec<_>>()[..]
+            && matches!(parse(text), Ok(Some(old)) if old.is_called(&pattern.name))
+        {
+            return [&file[..start], new_line.as_bytes(), &file[start + line.len()..]].concat();
+        }
+        start += line.len() + 1;
+    }
+    let line_end: &[u8] = if file.contains(&b'\r') { b"\r\n" } else { b"\n" };
+    let before = if file.last().is_none_or(is_break) { &[] } else { line_end };
+    [file, before, new_line.as_bytes(), line_end].concat()
+}
+
+/// `None` if there is no such file.
+fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let Some(file) = open_if_there(path)? else { return Ok(None) };
     if file.metadata()?.len() > MAX_BYTES {
         return Err(Obstacle::TooLarge { megabytes: MAX_MEGABYTES }.into());
     }
-    Lines::new(file.take(MAX_BYTES)).collect::<Result<_, _>>().map_err(io::Error::other)
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+fn read_lines(path: &Path) -> io::Result<Vec<String>> {
+    let bytes = read_bytes(path)?.unwrap_or_default();
+    Lines::new(&bytes[..]).collect::<Result<_, _>>().map_err(io::Error::other)
 }
 
 /// `None` for a comment or a blank line.
 fn parse(line: &str) -> Result<Option<Pattern>, LineError> {
     let line = line.trim().trim_end_matches('\x1a');
-    if line.is_empty() || line.starts_with('#') || line.starts_with("```") {
+    let is_code_fence = line.starts_with("```") && !line.contains(':');
+    if line.is_empty() || line.starts_with('#') || is_code_fence {
         return Ok(None);
     }
     let (name, recipe) = line.split_once(':').ok_or(LineError::NoColon)?;

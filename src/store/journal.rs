@@ -112,9 +112,7 @@ impl<Entry> Journal<Entry> {
         };
         if version < self.format.version() {
             // Windows lets a file that is open be neither read by its name nor replaced.
-            if cfg!(windows) {
-                drop(file);
-            }
+            drop(file);
             self.migrate(version)?;
             file = self.open_locked(patience)?;
         }
@@ -179,7 +177,7 @@ fn write_at_end(file: &mut File, mut text: String) -> io::Result<()> {
     file.sync_data()
 }
 
-fn lock(file: &File, patience: Duration) -> io::Result<()> {
+pub fn lock(file: &File, patience: Duration) -> io::Result<()> {
     let start = Instant::now();
     // On a filesystem without locks, writing unguarded is better than not writing.
     while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {

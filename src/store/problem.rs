@@ -79,6 +79,10 @@ pub(super) enum Obstacle {
     InTheWay,
     #[error("another program has locked it")]
     Locked,
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error("its encoding is not known. Save it as UTF-8")]
+    UnknownEncoding,
     #[error("too many copies are running")]
     TooManyCopies,
     #[error("it is larger than the limit of {megabytes} MB")]

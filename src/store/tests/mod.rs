@@ -255,11 +255,58 @@ fn a_bad_line_of_the_gallery_is_reported_and_left_in_place() {
     }
     assert_eq!(
         folder.read("patterns.txt"),
-        b"# mine\none: x 4, shift x2\nTwo: + 3, spin\nThree: \", \" 2\n"
+        b"# mine\r\none: x 4, shift x2\r\nTwo: + 3, spin\r\nThree: \", \" 2\r\n"
     );
     let gallery = read_gallery(folder.0.path());
     assert_eq!(gallery.patterns.len(), 2);
     assert!(matches!(gallery.mistakes[..], [GalleryMistake::Line { number: 3, .. }]));
+}
+
+fn pattern(name: &str) -> Pattern {
+    Pattern { name: name.into(), recipe: "+ 3".parse().unwrap() }
+}
+
+#[test]
+fn keeping_a_pattern_touches_only_its_own_line() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let cases: [(&[u8], &[u8]); 4] = [
+        (b"\xd3\xe7\xee\xf0: x 4", b"\xd3\xe7\xee\xf0: x 4\n```Zo\xc3\xab: + 3\n"),
+        (b"\xef\xbb\xbf```zo\xc3\xab: x 4\r# \xff", b"\xef\xbb\xbf```Zo\xc3\xab: + 3\r# \xff"),
+        (b"```ZO\xcb: x 4\n", b"```Zo\xc3\xab: + 3\n"),
+        (&wide("\u{feff}山: x 4\r\n"), &wide("\u{feff}山: x 4\r\n```Zoë: + 3\r\n")),
+    ];
+    for (before, after) in cases {
+        let folder = Folder::with(&[("patterns.txt", before)]);
+        keep_pattern(folder.0.path(), &pattern("```Zoë")).unwrap();
+        assert_eq!(folder.read("patterns.txt"), after);
+        assert!(read_gallery(folder.0.path()).patterns.contains(&pattern("```Zoë")));
+    }
+}
+
+#[test]
+fn a_gallery_that_is_read_only_stays_as_it_is() {
+    let folder = Folder::with(&[("patterns.txt", b"One: x 4\n")]);
+    let mut permissions = folder.path("patterns.txt").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("patterns.txt"), permissions).unwrap();
+    let error = keep_pattern(folder.0.path(), &pattern("Two")).unwrap_err();
+    assert!(error.to_string().contains("read-only"));
+    assert_eq!(folder.read("patterns.txt"), b"One: x 4\n");
+}
+
+#[test]
+fn two_copies_that_keep_patterns_at_once_lose_none() {
+    let folder = &Folder::with(&[]);
+    std::thread::scope(|scope| {
+        for copy in ["A", "B"] {
+            scope.spawn(move || {
+                for number in 0..20 {
+                    keep_pattern(folder.0.path(), &pattern(&format!("{copy}{number}"))).unwrap();
+                }
+            });
+        }
+    });
+    assert_eq!(read_gallery(folder.0.path()).patterns.len(), 40);
 }
 
 #[test]
