@@ -1,6 +1,9 @@
 //! All that the search wants to know about a position's safe moves, computed side by side.
 //!
 //! The moves are dealt into the first lanes, so that a position with few of them costs less.
+//!
+//! The search's large steps are inlined only in an optimised build. In any other, every inlined
+//! variable keeps a place of its own on the stack, which a deep search then overflows.
 
 use super::geometry::Geometry;
 use super::lanes::{Boards, Lanes, MAX_LANES};
@@ -32,7 +35,7 @@ pub enum Outlook {
 }
 
 impl<W: Word> Children<W> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn position<G: Geometry<Word = W>>(
         &self,
         g: G,
@@ -58,7 +61,7 @@ impl<W: Word> Children<W> {
     }
 
     /// Plays every safe move. Without a target it looks only for one that leaves no safe reply.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn fill<G: Geometry<Word = W>, L: Lanes>(
         &mut self,
         g: G,
@@ -106,7 +109,7 @@ impl<W: Word> Children<W> {
     }
 
     /// Ranks the moves that [`Self::fill`] played for a target.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn rank<G: Geometry<Word = W>, L: Lanes>(
         &mut self,
         g: G,

@@ -96,7 +96,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.context.geometry.shape().squares - position.discs
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn known(&self, key: G::Word, discs: i32) -> Bounds {
         let bounds = self.context.table.get(key);
         match self.context.book {
@@ -105,7 +105,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn prefetch_children(&self, position: &Position<G>) {
         for square in position.safe_moves.squares() {
             self.context.table.prefetch(self.context.geometry.key_after(position, square));

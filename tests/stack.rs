@@ -1,0 +1,23 @@
+//! A crate that depends on ours builds it with no optimisation. `.ci/run` runs this so too.
+
+use connect4::notation::variant::parse_moves;
+use connect4::rules::Disc;
+use connect4::rules::variant::Rules;
+use connect4::solver::{Cancel, Options, Solver};
+
+/// Half of what a spawned thread gets, and all that the main one has on Windows.
+const STACK_BYTES: usize = 1 << 20;
+
+#[test]
+fn a_deep_search_fits_a_small_stack_on_the_smallest_and_the_widest_words() {
+    let search = || {
+        let mut solver = Solver::new(Options::default().threads(1));
+        let game = parse_moves("274552224131661", Rules::CLASSIC, Disc::Red).unwrap();
+        assert_eq!(solver.variant_points(&game, &Cancel::new()).unwrap(), 0);
+
+        let largest = parse_moves("", Rules::new(10, 8, 6).unwrap(), Disc::Red).unwrap();
+        solver.limit_nodes(Some(20_000));
+        assert!(solver.variant_verdict(&largest, &Cancel::new()).is_err());
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(search).unwrap().join().unwrap();
+}
