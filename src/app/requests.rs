@@ -97,6 +97,11 @@ impl App {
     pub(super) fn load_records(&mut self) {
         if !self.are_records_current {
             self.are_records_current = true;
+            // A long history is too large to hold twice.
+            self.shared.records = None;
+            if let Some(browser) = &mut self.pages.browser {
+                browser.list_games(&self.shared);
+            }
             self.out.disk(DiskRequest::LoadHistory);
         }
     }
@@ -111,7 +116,8 @@ impl App {
         self.pages.puzzles.rename(&from, &to);
         let line = Practice::Rename { from: from.clone(), to: to.clone() };
         self.out.disk(DiskRequest::Practise(Box::new(line)));
-        self.out.disk(DiskRequest::LoadHistory);
+        self.are_records_current = false;
+        self.load_records();
         self.out.tell(Notice::Renamed { from, to });
     }
 }

@@ -97,7 +97,7 @@ pub fn tell_moments(
     out: &mut impl Write,
 ) -> Result<()> {
     let names = record.names();
-    let review = analyse(record, engine)?;
+    let review = analyse(record, Review::unjudged_in(record), engine)?;
     if !review.moments.is_empty() {
         writeln!(out, "\n{}", words::KEY_MOMENTS)?;
     }
@@ -133,16 +133,16 @@ fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Res
     for remark in words::remarks(record, &Review::default()) {
         output::message(remark);
     }
-    for judged in analyse(record, engine)?.judged() {
+    for judged in analyse(record, record.origin.known_from(), engine)?.judged() {
         writeln!(out, "{}", output::json(&line(record, judged, engine)?))?;
     }
     Ok(())
 }
 
-fn analyse(record: &Record, engine: &mut Engine) -> Result<Review> {
-    let bar = output::progress(Some(record.game.moves().len() as u64));
+fn analyse(record: &Record, unjudged: usize, engine: &mut Engine) -> Result<Review> {
+    let bar = output::progress(Some((record.game.moves().len() - unjudged) as u64));
     let mut failure = None;
-    let review = Review::new(record, |position| {
+    let review = Review::new(record, unjudged, |position| {
         bar.inc(1);
         match engine.scores(position) {
             Ok(scores) => return Some(scores),

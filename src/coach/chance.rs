@@ -4,7 +4,9 @@ use connect4::rules::Outcome;
 use connect4::rules::variant::{Game, Move};
 
 use super::claim::ChoiceFact;
-use super::{Claim, Evaluation, FORESEEABLE, Figure, Judged, Scores, Tactic, Telling, Trap, after};
+use super::{
+    Claim, Evaluation, FORESEEABLE, Figure, Judged, Review, Scores, Tactic, Telling, Trap, after,
+};
 use crate::model::{Ending, Record};
 
 /// A tactic of up to this many of the winner's moves is shown as what the move allowed.
@@ -40,7 +42,7 @@ impl ChanceSearch {
         let Some(ending) = record.ending else { return Self::NoChance };
         let mut position = record.game.clone();
         let mut is_last_move = true;
-        while position.moves().len() > record.origin.known_from()
+        while position.moves().len() > Review::unjudged_in(record)
             && let Some(played) = position.undo()
         {
             // Someone who gives up may have stood well, and then had lost nothing before that.

@@ -4,6 +4,7 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move};
 use connect4::solver::Cancel;
+use rustc_hash::FxHashMap;
 
 use super::threat::{can_drop_to_win, winning_drops};
 use super::{Evaluation, Scores};
@@ -40,9 +41,10 @@ impl Window {
 
 pub struct Lookahead<'a> {
     mover: Disc,
-    /// The boards of the game and of the line being searched. The last is always the current one,
-    /// and only PopOut needs the earlier ones.
+    /// The boards of the line being searched, from the game's own on. The last is the current one.
     boards: Vec<Board>,
+    /// In PopOut, how often each board stood earlier in the game, with this player to move.
+    earlier: FxHashMap<(Board, Disc), usize>,
     /// Every move that the rules know, legal or not, from the middle outwards.
     order: Vec<Move>,
     nodes: u64,
@@ -54,16 +56,16 @@ impl<'a> Lookahead<'a> {
     pub fn new(game: &Game, budget: u64, cancel: &'a Cancel) -> Self {
         let columns = game.rules().center_first();
         let mut order: Vec<_> = columns.clone().map(Move::drop).collect();
-        let mut boards = vec![game.board()];
+        let mut earlier = FxHashMap::default();
         if game.rules().pop_out() {
             order.extend(columns.map(Move::pop));
-            let mut earlier = game.clone();
-            while earlier.undo().is_some() {
-                boards.push(earlier.board());
+            let mut past = game.clone();
+            while past.undo().is_some() {
+                *earlier.entry((past.board(), past.turn())).or_default() += 1;
             }
-            boards.reverse();
         }
-        Self { mover: game.turn(), boards, order, nodes: 0, budget, cancel }
+        let boards = vec![game.board()];
+        Self { mover: game.turn(), boards, earlier, order, nodes: 0, budget, cancel }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -127,7 +129,8 @@ impl<'a> Lookahead<'a> {
             return false;
         }
         let with_same_turn = self.boards.iter().rev().skip(1).step_by(2);
-        with_same_turn.filter(|&earlier| earlier == next).count() >= REPEATS_THAT_DRAW
+        let in_line = with_same_turn.filter(|&board| board == next).count();
+        in_line + self.earlier.get(&(*next, to_move)).unwrap_or(&0) >= REPEATS_THAT_DRAW
     }
 
     fn count_node(&mut self) -> Result<(), Stopped> {

@@ -41,7 +41,7 @@ pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle};
-pub use review::{Judged, Review};
+pub use review::{Judged, MAX_JUDGED, Review};
 pub use story::{Cause, Finish, Rows, Story};
 pub use tactic::{Blunder, Tactic, TacticKind};
 pub use telling::Depth;

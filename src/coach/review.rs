@@ -9,6 +9,8 @@ use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Moment, Scores};
 use crate::model::{Ending, Record};
 
 const MAX_MOMENTS: usize = 3;
+/// Only a game of PopOut can be longer. To judge all of it could take an hour.
+pub const MAX_JUDGED: usize = 200;
 
 /// One move beside the best that could have been played.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,8 +94,8 @@ impl Judged {
 /// The players' own moves, judged as far as the scores are known.
 #[derive(Debug, Default)]
 pub struct Review {
-    /// The order of this many first moves is made up, so they are not judged.
-    known_from: usize,
+    /// So many of the first moves are not judged.
+    unjudged: usize,
     /// One for each later move, in the order played; `None` until its scores are known.
     moves: Vec<Option<Judged>>,
     /// Once every move is judged: at most three, in the order played.
@@ -101,20 +103,29 @@ pub struct Review {
 }
 
 impl Review {
+    /// How many of the first moves a review passes over: those that the players did not make, and
+    /// the start of a very long game.
+    pub fn unjudged_in(record: &Record) -> usize {
+        record.origin.known_from().max(record.game.moves().len().saturating_sub(MAX_JUDGED))
+    }
+
     /// Asks for the scores of each position from the last to the first. Late positions are quick
     /// to solve, and fill the table with what the earlier ones need.
-    pub fn new(record: &Record, mut scores_of: impl FnMut(&Game) -> Option<Scores>) -> Self {
-        let known_from = record.origin.known_from();
+    pub fn new(
+        record: &Record,
+        unjudged: usize,
+        mut scores_of: impl FnMut(&Game) -> Option<Scores>,
+    ) -> Self {
         let mut position = record.game.clone();
         let mut moves = Vec::new();
-        while position.moves().len() > known_from
+        while position.moves().len() > unjudged
             && let Some(step) = position.undo()
         {
             let scores = scores_of(&position);
             moves.push(scores.and_then(|scores| Judged::new(&position, step, &scores)));
         }
         moves.reverse();
-        let mut review = Self { known_from, moves, moments: Vec::new() };
+        let mut review = Self { unjudged, moves, moments: Vec::new() };
         if review.is_complete() {
             review.moments = review.choose_moments(record);
         }
@@ -123,12 +134,17 @@ impl Review {
 
     /// The move with this number, from 1.
     pub fn get(&self, ply: usize) -> Option<&Judged> {
-        let index = ply.checked_sub(self.known_from + 1)?;
+        let index = ply.checked_sub(self.unjudged + 1)?;
         self.moves.get(index)?.as_ref()
     }
 
     pub fn judged(&self) -> impl DoubleEndedIterator<Item = &Judged> + Clone {
         self.moves.iter().flatten()
+    }
+
+    /// Whether it passes over moves that the players did make.
+    pub fn is_cut_short(&self, record: &Record) -> bool {
+        self.unjudged > record.origin.known_from()
     }
 
     pub fn is_complete(&self) -> bool {

@@ -79,26 +79,28 @@ pub struct History {
 
 impl History {
     /// The latest record of each game, with each person under their latest name and spelling.
-    pub fn of(events: Vec<Event>, damaged_lines: usize) -> Self {
+    pub fn of(mut events: Vec<Event>, damaged_lines: usize) -> Self {
         let mut seen = FxHashSet::default();
         let mut names = LatestNames::default();
-        let mut records = Vec::with_capacity(events.len());
-        for event in events.into_iter().rev() {
-            match event {
-                Event::Rename { from, to } => names.rename(&from, &to),
-                Event::Game(mut record) => {
-                    if !seen.insert(record.id) {
-                        continue;
-                    }
-                    for colour in Disc::ALL {
-                        if let Player::Person(name) = &mut record.players[colour] {
-                            *name = names.today(name);
-                        }
-                    }
-                    records.push(record);
+        let latest_record = |event| {
+            let mut record = match event {
+                Event::Rename { from, to } => {
+                    names.rename(&from, &to);
+                    return None;
+                }
+                Event::Game(record) if seen.insert(record.id) => record,
+                Event::Game(_) => return None,
+            };
+            for colour in Disc::ALL {
+                if let Player::Person(name) = &mut record.players[colour] {
+                    *name = names.today(name);
                 }
             }
-        }
+            Some(record)
+        };
+        events.reverse();
+        // Collected like this, the records take the events' memory, and not as much again.
+        let records = events.into_iter().filter_map(latest_record).collect();
         Self { records, damaged_lines }
     }
 }

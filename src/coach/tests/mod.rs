@@ -19,7 +19,7 @@ fn record(game: Game) -> Record {
 }
 
 fn review_of(record: &Record, engine: &mut Engine) -> Review {
-    Review::new(record, |position| engine.scores(position).ok())
+    Review::new(record, Review::unjudged_in(record), |position| engine.scores(position).ok())
 }
 
 fn review(moves: &str) -> Review {

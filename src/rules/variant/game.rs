@@ -1,9 +1,12 @@
+use super::sightings::Sightings;
 use super::{Board, Invalid, Move, MoveError, Rules, Square, validity};
 use crate::rules::{self, ByColour, Column, Disc, Outcome};
 
 /// Room for this many moves is allocated at once, which serves most games.
 const USUAL_MOVES: usize = 40;
 const REPETITIONS_TO_DRAW: usize = 3;
+/// In a game of PopOut up to this long, to look through all its positions is quicker than a table.
+const SHORT_GAME: usize = 100;
 
 /// A legal game under any [`Rules`]: its first player and its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,12 +17,20 @@ pub struct Game {
     board: Board,
     /// Always what [`Self::judge`] would say. No move follows an outcome.
     outcome: Option<Outcome>,
+    /// Every position of the game if it is longer than [`SHORT_GAME`], and otherwise none.
+    sightings: Sightings,
 }
 
 impl Game {
     /// An empty board, with `first` to move.
     pub fn new(rules: Rules, first: Disc) -> Self {
-        Self { first, moves: Vec::new(), board: Board::new(rules), outcome: None }
+        Self {
+            first,
+            moves: Vec::new(),
+            board: Board::new(rules),
+            outcome: None,
+            sightings: Sightings::default(),
+        }
     }
 
     /// Finds a game that produces these rows of `R`, `Y` and `.`, the top one first, or the reason
@@ -41,7 +52,7 @@ impl Game {
         first: Disc,
     ) -> Result<Self, Invalid> {
         let (board, moves) = validity::validate(rules, rows, first)?;
-        let mut game = Self { first, moves, board, outcome: None };
+        let mut game = Self { first, moves, board, outcome: None, sightings: Sightings::default() };
         game.outcome = game.judge();
         Ok(game)
     }
@@ -123,6 +134,9 @@ impl Game {
             self.moves.reserve(USUAL_MOVES);
         }
         self.moves.push(step);
+        if self.moves.len() > SHORT_GAME {
+            self.note_position();
+        }
         self.outcome = self.judge();
         Ok(())
     }
@@ -136,6 +150,11 @@ impl Game {
 
     /// Takes back the latest move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
+        if self.moves.len() > SHORT_GAME + 1 {
+            self.sightings.remove((self.board, self.turn()));
+        } else {
+            self.sightings = Sightings::default();
+        }
         let step = self.moves.pop()?;
         self.board = self.board.before(self.turn(), step);
         self.outcome = None;
@@ -157,16 +176,26 @@ impl Game {
         if !self.rules().pop_out() {
             return 1;
         }
-        let mut board = self.board;
-        let mut count = 1;
-        for (index, &step) in self.moves.iter().enumerate().rev() {
-            let player = self.player_of(index);
-            board = board.before(player, step);
-            if player == self.turn() && board == self.board {
-                count += 1;
-            }
+        let now = (self.board, self.turn());
+        self.positions().filter(|&position| position == now).count()
+    }
+
+    /// Each board with its player to move, from the latest back to the empty one.
+    fn positions(&self) -> impl Iterator<Item = (Board, Disc)> {
+        let mut moves = self.moves.iter().rev();
+        std::iter::successors(Some((self.board, self.turn())), move |&(board, turn)| {
+            Some((board.before(turn.other(), *moves.next()?), turn.other()))
+        })
+    }
+
+    #[cold]
+    fn note_position(&mut self) {
+        let is_first_time = self.moves.len() == SHORT_GAME + 1;
+        let new: Vec<_> =
+            self.positions().take(if is_first_time { usize::MAX } else { 1 }).collect();
+        for position in new {
+            self.sightings.add(position);
         }
-        count
     }
 
     #[inline]
@@ -191,7 +220,9 @@ impl Game {
             return Some(Outcome::Win(winner));
         }
         let is_stuck = self.board.empty().is_empty() && self.board.poppable(self.turn()).is_empty();
-        if is_stuck || self.repetitions() >= REPETITIONS_TO_DRAW {
+        let sightings = self.sightings.count((self.board, self.turn()));
+        let may_be_repeated = sightings.is_none_or(|count| count >= REPETITIONS_TO_DRAW);
+        if is_stuck || (may_be_repeated && self.repetitions() >= REPETITIONS_TO_DRAW) {
             return Some(Outcome::Draw);
         }
         None
@@ -203,6 +234,12 @@ impl From<&rules::Game> for Game {
         let moves = classic.moves().iter().map(|column| Move::drop(column.index())).collect();
         let columns = ByColour::from_fn(|disc| classic.board().bits(disc).to_le_bytes());
         let board = Board::of_columns(Rules::CLASSIC, columns);
-        Self { first: classic.first(), moves, board, outcome: classic.outcome() }
+        Self {
+            first: classic.first(),
+            moves,
+            board,
+            outcome: classic.outcome(),
+            sightings: Sightings::default(),
+        }
     }
 }

@@ -19,6 +19,7 @@ mod board;
 mod game;
 mod moves;
 mod ruleset;
+mod sightings;
 mod squares;
 mod validity;
 

@@ -2,7 +2,7 @@
 
 use crate::app::Shared;
 use crate::app::tabs::review::{ReviewTab, Study};
-use crate::coach::{Figure, Scores, Telling};
+use crate::coach::{Figure, Review, Scores, Telling};
 use crate::keymap::CommandName;
 use crate::ui::Stage;
 use crate::ui::chrome::Badge;
@@ -102,10 +102,10 @@ fn ordinary_move(study: &Study, shared: &Shared) -> Vec<String> {
     if let Some(judged) = study.judged(&shared.analysis) {
         return review::ordinary_move(&judged, study.tree.position(), study.record.names());
     }
-    let known_from = study.record.origin.known_from();
+    let unjudged = Review::unjudged_in(&study.record);
     match study.tree.ply() {
-        Some(0) if known_from == 0 => vec![review::THE_START.into()],
-        Some(ply) if ply <= known_from => Vec::new(),
+        Some(0) if unjudged == 0 => vec![review::THE_START.into()],
+        Some(ply) if ply <= unjudged => Vec::new(),
         _ => vec![review::waiting(shared)],
     }
 }

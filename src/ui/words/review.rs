@@ -6,7 +6,7 @@ use connect4::rules::{Disc, Outcome};
 use super::{Names, choice, draw_cause, line_length, outcome, played, result, thinking};
 use crate::app::tabs::review::{Sparring, Study, TryEnd};
 use crate::app::{Exercise, Shared};
-use crate::coach::{Evaluation, Judged, Moment, Review};
+use crate::coach::{Evaluation, Judged, MAX_JUDGED, Moment, Review};
 use crate::model::{Ending, Forfeit, Origin, Record};
 use crate::support::display::sentence;
 use crate::support::text::counted;
@@ -197,6 +197,9 @@ pub fn remarks(record: &Record, review: &Review) -> Vec<String> {
             remarks.push(format!("The first {discs} discs were dealt as an even opening."));
         }
     }
+    if review.is_cut_short(record) {
+        remarks.push(format!("Only the last {MAX_JUDGED} moves are judged."));
+    }
     if review.is_complete() {
         remarks.extend(verdict(record, review));
         if let Some(plies) = review.horizon() {
@@ -222,6 +225,9 @@ fn verdict(record: &Record, review: &Review) -> Option<String> {
             (None, _) => "with no loss in sight",
         };
         return Some(format!("{} {how} {position}.", names[loser]));
+    }
+    if review.is_cut_short(record) {
+        return None;
     }
     let is_flawless = review.judged().all(Judged::kept_outcome) && review.horizon().is_none();
     match ahead {

@@ -87,7 +87,7 @@ pub fn answer(chance: &LastChance, tried: Option<Move>, names: Names) -> Diagram
 /// For a search that has ended without one.
 pub fn no_chance(search: &ChanceSearch, record: &Record) -> String {
     let Some(loser) = record.ending.and_then(Ending::loser) else {
-        return "Neither player missed a win that was in sight.".into();
+        return "The computer found no missed win that was in sight.".into();
     };
     let loser = record.names()[loser];
     if *search == ChanceSearch::NothingWasLost {

@@ -135,9 +135,9 @@ impl Study {
         Judged::new(&before, *self.tree.position().moves().last()?, analysis.scores(&before)?)
     }
 
-    /// The position before the move at the cursor, unless the players did not make that move.
+    /// The position before the move at the cursor, unless that move is not judged.
     fn position_before(&self) -> Option<Game> {
-        if self.tree.ply().is_some_and(|ply| ply <= self.record.origin.known_from()) {
+        if self.tree.ply().is_some_and(|ply| ply <= Review::unjudged_in(&self.record)) {
             return None;
         }
         let mut before = self.tree.position().clone();
@@ -155,7 +155,9 @@ impl Study {
 
     pub(super) fn settle(&mut self, analysis: &Analysis, out: &mut Output) {
         if !self.is_judged {
-            self.review = Review::new(&self.record, |position| analysis.scores(position).cloned());
+            let unjudged = Review::unjudged_in(&self.record);
+            self.review =
+                Review::new(&self.record, unjudged, |position| analysis.scores(position).cloned());
             self.is_judged = self.review.is_complete();
             self.set_focus(self.focus);
         }
@@ -219,7 +221,7 @@ impl Study {
         if let Some(job) = self.explained().and_then(|it| analysis.need_explanation(&it)) {
             return Some(job);
         }
-        let mut own_moves = self.record.origin.known_from() + 1..=game.moves().len();
+        let mut own_moves = Review::unjudged_in(&self.record) + 1..=game.moves().len();
         if let Some(unjudged) = own_moves.rfind(|&ply| self.review.get(ply).is_none()) {
             return analysis.need_scores(&game.truncated(unjudged - 1));
         }
