@@ -1,5 +1,7 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
+use connect4::rules::ByColour;
+
 use super::prompt::Response;
 use super::ring::cycled_or_none;
 use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
@@ -70,11 +72,11 @@ impl Browser {
         self.places.len() + usize::from(self.current.is_some())
     }
 
-    pub fn game<'a>(&'a self, index: usize, shared: &'a Shared) -> Option<&'a Record> {
+    pub fn game(&self, index: usize, shared: &Shared) -> Option<Record> {
         let Some(index) = index.checked_sub(usize::from(self.current.is_some())) else {
-            return self.current.as_ref();
+            return self.current.clone();
         };
-        shared.records.as_ref()?.history.records.get(*self.places.get(index)?)
+        Some(shared.records.as_ref()?.history.records.get(*self.places.get(index)?)?.replayed())
     }
 
     pub fn pairs<'a>(&self, shared: &'a Shared) -> Vec<&'a Pair> {
@@ -84,16 +86,18 @@ impl Browser {
     }
 
     pub(super) fn list_games(&mut self, shared: &Shared) {
-        let passes = |record: &Record| self.filter.as_ref().is_none_or(|player| record.has(player));
+        let passes = |players: &ByColour<Player>| {
+            self.filter.as_ref().is_none_or(|one| players.red.is(one) || players.yellow.is(one))
+        };
         let state = shared.state();
         self.current = None;
-        if state.round().is_under_way() && passes(&state.record()) {
+        if state.round().is_under_way() && passes(&state.players()) {
             self.current = Some(state.record());
         }
         self.places.clear();
         if let Some(records) = &shared.records {
             let all = &records.history.records;
-            self.places.extend((0..all.len()).filter(|&place| passes(&all[place])));
+            self.places.extend((0..all.len()).filter(|&place| passes(&all[place].players)));
         }
         self.go(0);
     }
@@ -112,7 +116,7 @@ impl Browser {
             }
             Command::Review => {
                 if let Some(record) = self.game(self.choice, shared) {
-                    out.request(Request::ShowReview(Box::new(record.clone())));
+                    out.request(Request::ShowReview(Box::new(record)));
                 }
             }
             Command::Rename => match &self.filter {

@@ -3,17 +3,18 @@ use connect4::rules::{ByColour, Disc};
 use jiff::civil::DateTime;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::packed_game::PackedGame;
 use super::{Ending, GameId, Name, Origin, Player, Round, Terms};
 
 /// A game as the history has it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record {
+pub struct Record<G = Game> {
     /// A later record with the same id replaces this one, as after an undone result.
     pub id: GameId,
     /// Local time. The store adds it.
     pub date: Option<DateTime>,
     pub players: ByColour<Player>,
-    pub game: Game,
+    pub game: G,
     pub origin: Origin,
     pub ending: Option<Ending>,
     pub hints: ByColour<u32>,
@@ -37,6 +38,21 @@ impl Record {
     /// A game that belongs to no match, between two players who go by their colours.
     pub fn unnamed(game: Game, origin: Origin) -> Self {
         Self::of(&Round::new(game, origin), Terms::default().players())
+    }
+}
+
+pub type PackedRecord = Record<PackedGame>;
+
+impl PackedRecord {
+    pub fn replayed(&self) -> Record {
+        self.clone().with_game(self.game.replayed())
+    }
+}
+
+impl<G> Record<G> {
+    fn with_game<New>(self, game: New) -> Record<New> {
+        let Self { id, date, players, game: _, origin, ending, hints, scored } = self;
+        Record { id, date, players, game, origin, ending, hints, scored }
     }
 
     pub fn names(&self) -> ByColour<&str> {
@@ -72,36 +88,65 @@ pub enum Event {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     /// The newest first.
-    pub records: Vec<Record>,
+    pub records: Vec<PackedRecord>,
     /// Lines that could not be read. They stay in the file.
     pub damaged_lines: usize,
 }
 
 impl History {
+    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
+        let mut chronicle = Chronicle::default();
+        for event in events {
+            chronicle.add(event);
+        }
+        chronicle.into_history(0)
+    }
+}
+
+/// A history that is being read, from its oldest line on.
+#[derive(Default)]
+pub struct Chronicle {
+    records: Vec<PackedRecord>,
+    renamings: Vec<Renaming>,
+}
+
+struct Renaming {
+    games_before: usize,
+    from: Name,
+    to: Name,
+}
+
+impl Chronicle {
+    pub fn add(&mut self, event: Event) {
+        match event {
+            Event::Game(record) => {
+                let packed = PackedGame::of(&record.game);
+                self.records.push(record.with_game(packed));
+            }
+            Event::Rename { from, to } => {
+                self.renamings.push(Renaming { games_before: self.records.len(), from, to });
+            }
+        }
+    }
+
     /// The latest record of each game, with each person under their latest name and spelling.
-    pub fn of(mut events: Vec<Event>, damaged_lines: usize) -> Self {
-        let mut seen = FxHashSet::default();
+    pub fn into_history(self, damaged_lines: usize) -> History {
+        let Self { mut records, mut renamings } = self;
         let mut names = LatestNames::default();
-        let latest_record = |event| {
-            let mut record = match event {
-                Event::Rename { from, to } => {
-                    names.rename(&from, &to);
-                    return None;
-                }
-                Event::Game(record) if seen.insert(record.id) => record,
-                Event::Game(_) => return None,
-            };
+        for (place, record) in records.iter_mut().enumerate().rev() {
+            while let Some(later) = renamings.pop_if(|it| it.games_before > place) {
+                names.rename(&later.from, &later.to);
+            }
             for colour in Disc::ALL {
                 if let Player::Person(name) = &mut record.players[colour] {
                     *name = names.today(name);
                 }
             }
-            Some(record)
-        };
-        events.reverse();
-        // Collected like this, the records take the events' memory, and not as much again.
-        let records = events.into_iter().filter_map(latest_record).collect();
-        Self { records, damaged_lines }
+        }
+        records.reverse();
+        let mut seen = FxHashSet::with_capacity_and_hasher(records.len(), Default::default());
+        records.retain(|record| seen.insert(record.id));
+        History { records, damaged_lines }
     }
 }
 

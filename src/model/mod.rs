@@ -7,6 +7,7 @@ mod level;
 mod matches;
 mod name;
 mod origin;
+mod packed_game;
 mod pattern;
 mod player;
 mod practice;
@@ -22,7 +23,7 @@ mod tests;
 
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
-pub use history::{Event, History, Record};
+pub use history::{Chronicle, Event, History, PackedRecord, Record};
 pub use level::Level;
 pub use matches::{Act, Actor, Match, Matches, Proposal, Refusal, Report};
 pub use name::{Name, NameError};

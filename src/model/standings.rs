@@ -3,7 +3,7 @@
 use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Ending, History, Name, Player, Record, Tally};
+use super::{Ending, History, Name, PackedRecord, Player, Tally};
 
 /// How many of the latest results show a pair's form.
 const FORM_GAMES: usize = 10;
@@ -73,7 +73,7 @@ impl Pair {
         if self.players[0].is(&players.red) { [0, 1].into() } else { [1, 0].into() }
     }
 
-    fn add(&mut self, record: &Record, ending: Ending) {
+    fn add(&mut self, record: &PackedRecord, ending: Ending) {
         let sides = self.sides_of(&record.players);
         let winner = ending.winner().map(|colour| sides[colour]);
         self.results.add(winner);

@@ -148,12 +148,12 @@ impl Disk {
     }
 
     fn load_history(&self) -> History {
-        let Some(store) = &self.files.store else { return History::of(self.events.clone(), 0) };
+        let Some(store) = &self.files.store else { return History::of(self.events.clone()) };
         match store::read_history(&store.slot().folder, store.unrecorded()) {
             Ok(history) => history,
             Err(error) => {
                 self.reply(DiskReply::Problem(Problem::CannotRead(Contents::History, error)));
-                History::of(store.unrecorded().into(), 0)
+                History::of(store.unrecorded().to_vec())
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::journal::Journal;
 use super::schema::history::{FORMAT, Names, parse, written};
 use super::{Contents, FileError};
-use crate::model::{Event, History};
+use crate::model::{Chronicle, Event, History};
 
 pub(super) fn journal(folder: &Path) -> Journal<Event> {
     Journal {
@@ -30,9 +30,13 @@ pub fn dated(mut event: Event) -> Event {
 /// It changes no file, and takes no lock. `unrecorded` is what has not reached the file yet.
 pub fn read_history(folder: &Path, unrecorded: &[Event]) -> Result<History, FileError> {
     let mut names = Names::default();
-    let mut read = journal(folder).read(|line, version| parse(line, version, &mut names))?;
-    read.entries.extend_from_slice(unrecorded);
-    Ok(History::of(read.entries, read.damaged_lines))
+    let mut chronicle = Chronicle::default();
+    let read = journal(folder)
+        .read(|line, version| parse(line, version, &mut names).map(|event| chronicle.add(event)))?;
+    for event in unrecorded {
+        chronicle.add(event.clone());
+    }
+    Ok(chronicle.into_history(read.damaged_lines))
 }
 
 pub(super) fn append(folder: &Path, events: &[Event], patience: Duration) -> Result<(), FileError> {

@@ -70,10 +70,10 @@ impl<Entry> Journal<Entry> {
     }
 
     /// `parse` gets each line, and the file's version.
-    pub fn read(
+    pub fn read<Parsed>(
         &self,
-        mut parse: impl FnMut(&[u8], u64) -> Option<Entry>,
-    ) -> Result<Entries<Entry>, FileError> {
+        mut parse: impl FnMut(&[u8], u64) -> Option<Parsed>,
+    ) -> Result<Entries<Parsed>, FileError> {
         let mut read = Entries { entries: Vec::new(), damaged_lines: 0 };
         let Some(version) = self.version().map_err(|why| self.fault(why))? else { return Ok(read) };
         for line in filled_lines(File::open(&self.path).map_err(at(&self.path))?) {

@@ -38,10 +38,9 @@ pub struct BrowserView<'a> {
 }
 
 /// A line of the list of games.
-enum ListLine<'a> {
-    /// The heading of this game's day.
-    Day(&'a Record),
-    Game(usize, &'a Record),
+enum ListLine {
+    Day(String),
+    Game(usize, Record),
 }
 
 impl Widget for BrowserView<'_> {
@@ -55,7 +54,7 @@ impl Widget for BrowserView<'_> {
         }
         let chosen = self.browser.game(self.browser.choice, canvas.shared);
         self.draw_filter(canvas, line(area, 0));
-        let rest = self.draw_standings(canvas, area, chosen, body.height >= TABLE_HEIGHT);
+        let rest = self.draw_standings(canvas, area, chosen.as_ref(), body.height >= TABLE_HEIGHT);
 
         if rest.width >= 2 * LIST_MIN_WIDTH && rest.height >= PREVIEW_MIN_HEIGHT {
             let preview_width =
@@ -63,7 +62,7 @@ impl Widget for BrowserView<'_> {
             let columns = [Constraint::Fill(1), Constraint::Length(preview_width)];
             let [list, preview] = Layout::horizontal(columns).spacing(1).areas(rest);
             self.draw_games(canvas, list);
-            if let Some(record) = chosen {
+            if let Some(record) = &chosen {
                 draw_preview(canvas, preview, record);
             }
         } else {
@@ -79,7 +78,7 @@ impl Widget for BrowserView<'_> {
     }
 }
 
-impl<'a> BrowserView<'a> {
+impl BrowserView<'_> {
     fn draw_filter(&self, canvas: &mut Canvas, area: Rect) {
         const ARROW_WIDTH: u16 = 3;
 
@@ -132,8 +131,8 @@ impl<'a> BrowserView<'a> {
         let mut items = Vec::new();
         for (row, list_line) in area.rows().zip(self.lines_around_choice(area.height.into())) {
             match list_line {
-                ListLine::Day(record) => {
-                    items.push(ListItem::new(words::day(record)).style(theme.heading));
+                ListLine::Day(day) => {
+                    items.push(ListItem::new(day).style(theme.heading));
                 }
                 ListLine::Game(index, record) => {
                     let time = match record.date {
@@ -144,7 +143,7 @@ impl<'a> BrowserView<'a> {
                     };
                     let style =
                         if index == self.browser.choice { theme.selected } else { theme.page };
-                    let text = format!(" {time}{}", words::who_beat_whom(record));
+                    let text = format!(" {time}{}", words::who_beat_whom(&record));
                     items.push(ListItem::new(text).style(style));
                     canvas.offer(row, Target::Item(index));
                 }
@@ -154,7 +153,7 @@ impl<'a> BrowserView<'a> {
     }
 
     /// Only the games around the chosen one are looked at, however many there are.
-    fn lines_around_choice(&self, room: usize) -> Vec<ListLine<'a>> {
+    fn lines_around_choice(&self, room: usize) -> Vec<ListLine> {
         let choice = self.browser.choice;
         // The days' headings may push the choice out, and then the list starts later.
         for first in choice.saturating_sub(room / 2)..=choice {
@@ -167,14 +166,14 @@ impl<'a> BrowserView<'a> {
         Vec::new()
     }
 
-    fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine<'a>> {
+    fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine> {
         let mut lines = Vec::new();
         let mut day = None;
         for index in first..first + room {
             let Some(record) = self.browser.game(index, self.stage.shared) else { break };
-            if day != Some(words::day(record)) {
-                day = Some(words::day(record));
-                lines.push(ListLine::Day(record));
+            if day != Some(words::day(&record)) {
+                day = Some(words::day(&record));
+                lines.push(ListLine::Day(words::day(&record)));
             }
             lines.push(ListLine::Game(index, record));
         }

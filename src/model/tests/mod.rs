@@ -86,7 +86,7 @@ impl Board {
     }
 
     fn history(&self) -> History {
-        History::of(self.events.clone(), 0)
+        History::of(self.events.clone())
     }
 
     /// Of each finished game, the newest first.

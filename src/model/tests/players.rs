@@ -112,5 +112,5 @@ fn the_game_of_a_pair_that_is_forgotten_goes_into_the_history() {
         board.play("4");
     }
     let [record] = &board.history().records[..] else { panic!("one game was forgotten") };
-    assert_eq!((record.names().red, &record.game), ("First", &game("77")));
+    assert_eq!((record.names().red, &record.game.replayed()), ("First", &game("77")));
 }

@@ -107,7 +107,7 @@ fn everything_in_a_match_and_a_history_reads_back() {
     drop(store);
     assert_eq!(folder.open().saved, Some(saved));
     let players = [Player::Computer(Level::Hard), person("Bo")].into();
-    assert_eq!(folder.history().records, [Record { players, ..record }]);
+    assert_eq!(folder.history().records[0].replayed(), Record { players, ..record });
     // Version 1 cannot do without this field, so it cannot take such a game for a classic one.
     assert!(!String::from_utf8(folder.read("history.jsonl")).unwrap().contains("out_of_time"));
 }
@@ -177,7 +177,7 @@ fn a_result_that_the_history_refuses_waits_in_the_match() {
     assert!(store.record([]).unwrap_err().to_string().contains("locked"));
     locked.unlock().unwrap();
     while store.record([]).is_err() {}
-    assert_eq!(format_moves(&folder.history().records[0].game), "1212121");
+    assert_eq!(format_moves(&folder.history().records[0].game.replayed()), "1212121");
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn a_second_copy_has_its_own_match_and_its_game_is_not_lost() {
     first.save(&playing(1, "44")).and(second.save(&playing(2, "17"))).unwrap();
     drop((first, second));
     assert_eq!(folder.open().saved, Some(playing(1, "44")));
-    assert_eq!(format_moves(&folder.history().records[0].game), "17");
+    assert_eq!(format_moves(&folder.history().records[0].game.replayed()), "17");
 }
 
 #[test]

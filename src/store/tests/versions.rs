@@ -33,8 +33,12 @@ fn assert_is_the_sample(folder: &Folder) -> Opened {
         )
     };
     let history = folder.history();
-    let old: Vec<_> =
-        history.records.iter().filter(|record| record.id.0 < 20).map(summary).collect();
+    let old: Vec<_> = history
+        .records
+        .iter()
+        .filter(|record| record.id.0 < 20)
+        .map(|it| summary(&it.replayed()))
+        .collect();
     assert_eq!(old, ["445 Ben wins on time 26", "445566 Unfinished 25", "1212121 Zoë wins 24"]);
     let standing = Standings::of(&history).between(&[person("zoË"), person("Ben")].into());
     assert_eq!(standing.unwrap().wins, [1, 1].into());

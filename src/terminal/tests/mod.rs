@@ -158,11 +158,11 @@ impl Table {
     }
 
     fn history(&self) -> History {
-        History::of(self.events.clone(), 0)
+        History::of(self.events.clone())
     }
 
     fn records(&self) -> Vec<Record> {
-        self.history().records
+        self.history().records.iter().map(|record| record.replayed()).collect()
     }
 
     /// The wins of two people against each other, over the whole history.

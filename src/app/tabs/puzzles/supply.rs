@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::app::AnyJob;
 use crate::app::job::{MakePuzzle, MinePuzzles, RecallPuzzle};
 use crate::coach::{Puzzle, Wish};
-use crate::model::{Fingerprint, Idea, Learner, Name, Record, Situation};
+use crate::model::{Fingerprint, Idea, Learner, Name, PackedRecord, Situation};
 
 /// Mining rests once this many of the player's own puzzles are ready.
 const ENOUGH: usize = 3;
@@ -57,7 +57,7 @@ pub struct Pupil<'a> {
     pub name: &'a Name,
     pub learner: &'a Learner,
     pub idea: Option<Idea>,
-    pub records: &'a [Record],
+    pub records: &'a [PackedRecord],
 }
 
 impl Pupil<'_> {
@@ -66,7 +66,7 @@ impl Pupil<'_> {
     }
 
     /// `None` unless it is a classic game of theirs.
-    fn colour_in(&self, record: &Record) -> Option<Disc> {
+    fn colour_in(&self, record: &PackedRecord) -> Option<Disc> {
         if record.game.rules() == Rules::CLASSIC { record.colour_of(self.name) } else { None }
     }
 }
@@ -130,7 +130,7 @@ impl Shelf {
         }
         let record = pupil.records.get(self.next_record)?;
         let player = pupil.colour_in(record)?;
-        Some(MinePuzzles { record: Box::new(record.clone()), player, seed }.into())
+        Some(MinePuzzles { record: Box::new(record.replayed()), player, seed }.into())
     }
 
     pub fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {

@@ -170,7 +170,7 @@ impl Page for ReviewTab {
             && let Some(records) = &shared.records
             && let Some(latest) = records.history.records.first()
         {
-            self.open(latest.clone(), shared.state());
+            self.open(latest.replayed(), shared.state());
         }
         let Some(study) = &mut self.study else { return };
         if self.awaits_consent {
