@@ -79,18 +79,16 @@ impl Format {
 /// kill the same one is found again, and none is ever overwritten.
 pub fn keep_copy(path: &Path, version: u64) -> io::Result<()> {
     let Some(mut original) = super::open_if_there(path)? else { return Ok(()) };
-    let mut bytes = Vec::new();
-    original.read_to_end(&mut bytes)?;
     let mut copy = beside(path, &format!("v{version}"));
     let mut number = 1;
     while copy.try_exists()? {
-        if fs::read(&copy).is_ok_and(|kept| kept == bytes) {
+        if have_same_bytes(path, &copy).unwrap_or(false) {
             return Ok(());
         }
         number += 1;
         copy = beside(path, &format!("v{version}-{number}"));
     }
-    atomic::replace(&copy, |file| file.write_all(&bytes))?;
+    atomic::replace(&copy, |file| io::copy(&mut original, file).map(drop))?;
     // It is as private as the original, on a filesystem that has permissions.
     let _ = fs::set_permissions(copy, original.metadata()?.permissions());
     Ok(())
@@ -120,4 +118,15 @@ fn rename_with(path: &Path, label: &str) -> io::Result<PathBuf> {
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {
     path.with_file_name(format!("{}.{suffix}", path.file_name().unwrap_or_default().display()))
+}
+
+/// A history may be too large to hold in memory.
+fn have_same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
+    let mut others = io::BufReader::new(fs::File::open(other)?).bytes();
+    for byte in io::BufReader::new(fs::File::open(one)?).bytes() {
+        if Some(byte?) != others.next().transpose()? {
+            return Ok(false);
+        }
+    }
+    Ok(others.next().is_none())
 }
