@@ -55,7 +55,7 @@ fn a_burst_of_keys_plays_to_a_draw() {
 fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     let (home, mut game) = start(&[]);
     game.keys("\t").sees("Draughts").keys("s山\rz4\rd🍎\rm").sees("diagonal 🍎").sees("🍎   山");
-    game.keys("f\r").sees("Saved to").keys("f\r").sees("Overwrite");
+    game.keys("f\r").sees("Exported to").keys("f\r").sees("Overwrite");
     assert!(
         fs::read_to_string(home.path().join("checkerboard.txt"))
             .unwrap()
@@ -395,9 +395,9 @@ fn keypad_enter_drops_and_stray_sequences_do_not() {
     assert!(game.has_written("\x1b>"));
     // The help closes once the lone Esc has been taken for a key; the rest comes after that.
     game.keys("\x1bOM\n\x1c?")
-        .sees("Keys")
+        .sees("Be the first")
         .keys("\x1b")
-        .until("no help", |game| !game.screen().contents().contains("Keys"));
+        .until("no help", |game| !game.screen().contents().contains("Be the first"));
     assert_eq!(game.keys("[1;5C").quit(), "44");
 }
 

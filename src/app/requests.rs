@@ -16,6 +16,8 @@ pub enum Request {
     Undo,
     Redo,
     ShowHelp(HelpKind),
+    /// For terms that keep them on.
+    OfferOutcomes,
     HideHelp,
     TogglePause,
     /// Before the review of the game at the board is shown.
@@ -39,6 +41,7 @@ pub enum Request {
 
     // Where to go.
     ShowGame,
+    ShowPuzzles,
     ShowReview(Box<Record>),
     OpenBrowser,
     CloseBrowser,
@@ -56,6 +59,7 @@ impl App {
                 play.act(Actor::Both, Act::Redo, out);
             }
             Request::ShowHelp(kind) => play.show_help(kind, out),
+            Request::OfferOutcomes => play.offer_outcomes(out),
             Request::HideHelp => play.hide_help(),
             Request::TogglePause => play.toggle_pause(out),
             Request::Review => {
@@ -82,6 +86,7 @@ impl App {
             Request::LoadRecords => self.load_records(),
 
             Request::ShowGame => self.show_tab(Tab::Game),
+            Request::ShowPuzzles => self.show_tab(Tab::Puzzles),
             Request::ShowReview(record) => {
                 self.show_tab(Tab::Review);
                 self.pages.review.open(*record, self.shared.state());

@@ -13,8 +13,9 @@ use super::plain::{self, Length};
 use crate::app::{App, Notice, Setup, Started};
 use crate::model::{Choice, Origin, Round, Setting};
 use crate::runtime::{Files, Found, Runtime};
+use crate::store::Settings;
 use crate::terminal;
-use crate::ui::words;
+use crate::ui::words::{self, Medium};
 
 #[derive(clap::Args)]
 #[group(id = "game")]
@@ -43,9 +44,13 @@ pub struct Arguments {
     /// Leave the mouse to the terminal
     #[arg(long)]
     no_mouse: bool,
-    /// Play line by line, for screen readers, dumb terminals and scripts
+    /// Play line by line, for dumb terminals and scripts
     #[arg(long)]
     plain: bool,
+    /// Play line by line in words alone, for a screen reader
+    #[arg(long, value_name = "false", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    spoken: Option<bool>,
     #[command(flatten)]
     dialect: DialectArguments,
     #[command(flatten)]
@@ -89,6 +94,10 @@ struct SetUpArguments {
     #[arg(long, value_name = "false", value_parser = SettingParser(Setting::OwnKeys))]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     own_keys: Option<Choice>,
+    /// Keep the outcome of each column in view. It counts as a hint each turn
+    #[arg(long, value_name = "false", value_parser = SettingParser(Setting::Outcomes))]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    outcomes: Option<Choice>,
     /// Ring the terminal's bell for a win and for low time
     #[arg(long, value_name = "false", value_parser = SettingParser(Setting::Bell))]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
@@ -109,6 +118,7 @@ impl SetUpArguments {
             &self.hints,
             &self.start,
             &self.own_keys,
+            &self.outcomes,
             &self.bell,
         ];
         let mut choices: Vec<_> = given.into_iter().flatten().cloned().collect();
@@ -121,30 +131,39 @@ impl SetUpArguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let reading = starting_game(arguments)?;
-    if !arguments.plain {
+    let (settings_files, found) = Files::open_settings();
+    let medium = line_by_line(arguments, &found.settings);
+    if medium.is_none() {
         check_terminal()?;
     }
     // A script must neither depend on the players' match nor disturb it.
-    let is_script = arguments.plain && !io::stdin().is_terminal();
-    let (files, found) = if is_script { Files::open_settings() } else { Files::open() };
+    let is_script = medium.is_some() && !io::stdin().is_terminal();
+    let (files, found) =
+        if is_script { (settings_files, found) } else { settings_files.with_store(found) };
     let has_mouse = found.settings.mouse && !arguments.no_mouse;
-    let Started { mut app, effects, mut warnings } = App::start(setup(arguments, reading, found)?)?;
+    let setup = setup(arguments, reading, found, medium.is_none())?;
+    let Started { mut app, effects, mut warnings } = App::start(setup)?;
     let mut runtime = Runtime::start(files)?;
     // Before the first write, which may be over a limit on the size of files.
     if !is_script {
-        runtime.inbox.catch_signals(!arguments.plain)?;
+        runtime.inbox.catch_signals(medium.is_none())?;
     }
     runtime.perform(effects);
 
-    let signal = if arguments.plain {
+    let signal = if let Some(medium) = medium {
         print_warnings(&std::mem::take(&mut warnings), &app);
-        plain::run(&mut app, &mut runtime, plain_length(arguments, is_script))
+        let length = plain_length(arguments, is_script, medium);
+        plain::run(
+            &mut app,
+            &mut runtime,
+            plain::Options { length, medium, keeps_files: !is_script },
+        )
     } else {
         terminal::run(&mut app, &mut runtime, arguments.ascii, has_mouse)
             .context("the terminal failed")
     };
     warnings.extend(runtime.finish());
-    if !arguments.plain {
+    if medium.is_none() {
         // The terminal may be gone by now.
         let _ = print_game(app.shared().state().round(), &mut output::stdout());
     }
@@ -153,7 +172,23 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(signal?.map_or(Status::Success, Status::Signal))
 }
 
-fn setup(arguments: &Arguments, reading: Option<Reading>, found: Found) -> Result<Setup> {
+/// `None` for the full-screen game. What --plain prints does not depend on the settings.
+fn line_by_line(arguments: &Arguments, settings: &Settings) -> Option<Medium> {
+    if arguments.spoken.unwrap_or(settings.spoken && !arguments.plain) {
+        Some(Medium::Speech)
+    } else if arguments.plain {
+        Some(Medium::Pictures)
+    } else {
+        None
+    }
+}
+
+fn setup(
+    arguments: &Arguments,
+    reading: Option<Reading>,
+    found: Found,
+    has_screen: bool,
+) -> Result<Setup> {
     let mut choices = arguments.set_up.choices();
     choices.extend(arguments.dialect.rules()?.map(Choice::Board));
     let mut warnings = Vec::new();
@@ -170,20 +205,22 @@ fn setup(arguments: &Arguments, reading: Option<Reading>, found: Found) -> Resul
         is_new: arguments.new,
         first: arguments.dialect.first,
         dialect: arguments.dialect.dialect()?,
-        animates: found.settings.animation && !arguments.no_animation && !arguments.plain,
+        animates: found.settings.animation && !arguments.no_animation && has_screen,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         entropy: fastrand::u64(..),
         warnings,
-        tells_warnings: !arguments.plain,
+        tells_warnings: has_screen,
         settings: found.settings,
     })
 }
 
-fn plain_length(arguments: &Arguments, is_script: bool) -> Length {
+fn plain_length(arguments: &Arguments, is_script: bool, medium: Medium) -> Length {
     if !is_script {
         Length::Evening
     } else if let Some(Choice::BestOf(Some(_))) = arguments.set_up.best_of {
         Length::Match
+    } else if medium == Medium::Speech {
+        Length::Evening
     } else {
         Length::Game
     }

@@ -11,7 +11,7 @@ use super::output::{self, Status};
 use super::story::{self, Teller};
 use crate::coach::{self, Depth, Engine, Evaluation, Judged, Moment, Review, Story};
 use crate::model::{Origin, Record};
-use crate::ui::words::{claim, claims, diagram, review as words};
+use crate::ui::words::{Medium, claim, claims, diagram, review as words};
 
 /// Tell how a game was lost, what to do next time, and where it turned
 #[derive(clap::Args)]
@@ -70,6 +70,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     input::tell_notes(&reading);
     let record = Record::unnamed(reading.game, Origin::of_reading(reading.known_from));
     let engine = &mut Engine::default();
+    let medium = Medium::Pictures;
     match (arguments.json, arguments.story) {
         (true, true) => story::print_json(&record, engine, out)?,
         (true, false) => print_json(&record, engine, out)?,
@@ -77,12 +78,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         (false, is_only_story) => {
             writeln!(out, "{}", words::summary(&record))?;
             match Story::of(&record) {
-                Some(story) => Teller { record: &record, story: &story, out }.tell_all(engine)?,
+                Some(story) => {
+                    Teller { record: &record, story: &story, medium, out }.tell_all(engine)?
+                }
                 None if is_only_story => writeln!(out, "{}", words::NO_STORY_YET)?,
                 None => {}
             }
             if !is_only_story {
-                tell_moments(&record, depth(arguments.proof), engine, out)?;
+                tell_moments(&record, depth(arguments.proof), medium, engine, out)?;
             }
         }
     }
@@ -93,6 +96,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
 pub fn tell_moments(
     record: &Record,
     depth: Depth,
+    medium: Medium,
     engine: &mut Engine,
     out: &mut impl Write,
 ) -> Result<()> {
@@ -115,7 +119,7 @@ pub fn tell_moments(
             } else {
                 reason.figure.blame(&position);
             }
-            write!(out, "\n{}", reason.to_text(names))?;
+            write!(out, "\n{}", reason.told(medium, names))?;
         }
     }
     writeln!(out)?;

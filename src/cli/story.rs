@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::output;
 use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
 use crate::model::{Ending, Record};
-use crate::ui::words::{Diagram, story as words};
+use crate::ui::words::{Diagram, Medium, story as words};
 
 #[derive(Serialize)]
 struct Line {
@@ -116,6 +116,7 @@ impl ChanceFields {
 pub struct Teller<'a, W> {
     pub record: &'a Record,
     pub story: &'a Story,
+    pub medium: Medium,
     pub out: &'a mut W,
 }
 
@@ -152,7 +153,7 @@ impl<W: Write> Teller<'_, W> {
     }
 
     fn print(&mut self, heading: &str, diagram: &Diagram) -> Result<()> {
-        write!(self.out, "\n{heading}\n\n{}", diagram.to_text(self.record.names()))?;
+        write!(self.out, "\n{heading}\n\n{}", diagram.told(self.medium, self.record.names()))?;
         Ok(self.out.flush()?)
     }
 }

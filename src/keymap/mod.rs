@@ -16,6 +16,8 @@ use crate::store::{KeySetting, Mistake};
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     overrides: Vec<Override>,
+    /// What is left of the default keys of the commands that yield.
+    yielded: Vec<(CommandName, Vec<Key>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,17 +66,22 @@ impl Keymap {
                 Err(cause) => mistakes.push(Mistake { line: Some(setting.line), cause }),
             }
         }
+        keymap.yield_keys(screens);
         // Taking one out brings its default keys back, which may clash in turn.
         while let Some((index, cause)) = keymap.last_fault(screens) {
             let dropped = keymap.overrides.remove(index);
             mistakes.push(Mistake { line: Some(dropped.line), cause });
+            keymap.yield_keys(screens);
         }
         (keymap, mistakes)
     }
 
     pub fn keys(&self, name: CommandName) -> &[Key] {
-        match self.overrides.iter().rfind(|own| own.name == name) {
-            Some(own) => &own.keys,
+        if let Some(own) = self.overrides.iter().rfind(|own| own.name == name) {
+            return &own.keys;
+        }
+        match self.yielded.iter().find(|(yielding, _)| *yielding == name) {
+            Some((_, keys)) => keys,
             None => name.default_keys(),
         }
     }
@@ -85,6 +92,19 @@ impl Keymap {
 
     pub fn find<C>(&self, table: Table<C>, key: Key) -> Option<C> {
         table.find(|name| self.keys(name).contains(&key.lower_case()))
+    }
+
+    fn yield_keys(&mut self, screens: &[Screen]) {
+        self.yielded.clear();
+        for name in CommandName::YIELDING {
+            let mut keys = name.default_keys().to_vec();
+            for screen in screens.iter().filter(|screen| screen.names.contains(&name)) {
+                for own in self.overrides.iter().filter(|own| screen.names.contains(&own.name)) {
+                    keys.retain(|key| !own.keys.contains(key));
+                }
+            }
+            self.yielded.push((name, keys));
+        }
     }
 
     /// The last override that does not work on some screen.

@@ -86,6 +86,9 @@ names! {
     Double = [Char('w')],
     Overlay = [Char('o')],
     Shift = [Char('v')],
+    AddStep = [Char('a')],
+    Scroll = [Enter],
+    Gallery = [Esc, Enter],
     Steps = [Char('e')],
     Remove = [Char('x'), Delete],
     UndoEdit = [Char('u')],
@@ -117,6 +120,9 @@ names! {
 }
 
 impl CommandName {
+    /// Settings that are older than these commands may have given their keys to others.
+    pub const YIELDING: [Self; 3] = [Self::AddStep, Self::Scroll, Self::Gallery];
+
     pub const COLUMNS: [Self; 10] = [
         Self::Column1,
         Self::Column2,

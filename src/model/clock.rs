@@ -25,6 +25,16 @@ pub struct TimeControl {
 )]
 pub struct TimeControlError;
 
+impl TimeControl {
+    /// As far as the limits allow.
+    pub(super) fn times(self, factor: u32) -> Self {
+        Self {
+            start_ms: (self.start_ms * factor).min(MAX_MINUTES * MINUTE_MS),
+            increment_ms: (self.increment_ms * factor).min(MAX_INCREMENT_SECONDS * SECOND_MS),
+        }
+    }
+}
+
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 

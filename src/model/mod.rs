@@ -2,6 +2,7 @@
 
 mod clock;
 mod ending;
+mod handicap;
 mod history;
 mod level;
 mod matches;
@@ -23,6 +24,7 @@ mod tests;
 
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
+pub use handicap::Handicap;
 pub use history::{Chronicle, Event, History, PackedRecord, Record};
 pub use level::Level;
 pub use matches::{Act, Actor, Match, Matches, Proposal, Refusal, Report};

@@ -41,6 +41,7 @@ pub enum Setting {
     Hints,
     Start,
     OwnKeys,
+    Outcomes,
     Bell,
     Board,
     Columns,
@@ -63,6 +64,7 @@ pub enum Choice {
     HintLimits(ByColour<Option<u8>>),
     Opening(Opening),
     OwnKeys(bool),
+    Outcomes(bool),
     Bell(bool),
     Board(Rules),
     Columns(usize),
@@ -108,7 +110,9 @@ impl Setting {
             Self::Starter => all::<Starter>(),
             Self::Warn => WARNED.map(|(word, _)| word.into()).into(),
             Self::Start => all::<Opening>(),
-            Self::OwnKeys | Self::Bell | Self::PopOut => vec!["true".into(), "false".into()],
+            Self::OwnKeys | Self::Outcomes | Self::Bell | Self::PopOut => {
+                vec!["true".into(), "false".into()]
+            }
             Self::Board => all::<Preset>(),
             Self::Theme => all::<ThemeName>(),
             Self::Red | Self::Yellow | Self::BestOf | Self::Clock | Self::Hints => Vec::new(),
@@ -135,6 +139,7 @@ impl Setting {
             Self::Hints => Choice::HintLimits(for_each_colour(word, hint_limit)?),
             Self::Start => Choice::Opening(word.parse().or(Err(unknown))?),
             Self::OwnKeys => Choice::OwnKeys(switch(word).ok_or(unknown)?),
+            Self::Outcomes => Choice::Outcomes(switch(word).ok_or(unknown)?),
             Self::Bell => Choice::Bell(switch(word).ok_or(unknown)?),
             Self::Board => {
                 let word = word.replace("popout", "pop-out").replace(' ', "-");
@@ -173,6 +178,7 @@ impl Choice {
             Self::HintLimits(_) => Setting::Hints,
             Self::Opening(_) => Setting::Start,
             Self::OwnKeys(_) => Setting::OwnKeys,
+            Self::Outcomes(_) => Setting::Outcomes,
             Self::Bell(_) => Setting::Bell,
             Self::Board(_) => Setting::Board,
             Self::Columns(_) => Setting::Columns,
@@ -204,7 +210,10 @@ impl Display for Choice {
                 write_for_each_colour(f, limits.map(text))
             }
             Self::Opening(opening) => opening.fmt(f),
-            Self::OwnKeys(is_on) | Self::Bell(is_on) | Self::PopOut(is_on) => is_on.fmt(f),
+            Self::OwnKeys(is_on)
+            | Self::Outcomes(is_on)
+            | Self::Bell(is_on)
+            | Self::PopOut(is_on) => is_on.fmt(f),
             Self::Board(rules) => match Preset::of(*rules) {
                 Some(preset) => preset.fmt(f),
                 None => rules.fmt(f),

@@ -96,6 +96,8 @@ pub struct Terms {
     pub clocks: Option<ByColour<TimeControl>>,
     pub opening: Opening,
     pub own_keys: bool,
+    /// Those of the columns, at every turn of a person who has a hint left.
+    pub shows_outcomes: bool,
     pub rules: Rules,
 }
 
@@ -117,6 +119,7 @@ impl Default for Terms {
             clocks: None,
             opening: Opening::default(),
             own_keys: false,
+            shows_outcomes: false,
             rules: Rules::CLASSIC,
         }
     }
@@ -150,6 +153,10 @@ impl Terms {
     /// Against the computer, the person has all the keys.
     pub fn has_own_keys(&self) -> bool {
         self.own_keys && self.opponent().is_none()
+    }
+
+    pub fn shorter_clock(&self) -> Option<TimeControl> {
+        self.clocks.map(|clocks| clocks.red.min(clocks.yellow))
     }
 
     /// The wins that decide the match.
@@ -189,6 +196,7 @@ impl Terms {
                 }
                 Choice::Opening(opening) => terms.opening = opening,
                 Choice::OwnKeys(is_on) => terms.own_keys = is_on,
+                Choice::Outcomes(is_on) => terms.shows_outcomes = is_on,
                 Choice::Board(rules) => board = BoardDraft::of(rules),
                 Choice::Columns(count) => board.columns = count,
                 Choice::Rows(count) => board.rows = count,
@@ -221,6 +229,7 @@ impl Terms {
             Choice::HintLimits(self.seats.as_ref().map(|seat| seat.hint_limit)),
             Choice::Opening(self.opening),
             Choice::OwnKeys(self.own_keys),
+            Choice::Outcomes(self.shows_outcomes),
             Choice::Columns(self.rules.columns()),
             Choice::Rows(self.rules.rows()),
             Choice::Connect(self.rules.connect()),

@@ -28,18 +28,18 @@ impl Files {
         (Self { store: None, config_folder }, Found { settings, ..Found::default() })
     }
 
-    pub fn open() -> (Self, Found) {
-        let (mut files, mut found) = Self::open_settings();
+    /// The match and the history too.
+    pub fn with_store(mut self, mut found: Found) -> (Self, Found) {
         match open_store() {
             Ok(Opened { store, saved, problems }) => {
                 found.is_behind = store.is_behind();
                 found.saved = saved;
                 found.problems = problems;
-                files.store = Some(store);
+                self.store = Some(store);
             }
             Err(error) => found.problems.push(Problem::CannotWrite(Contents::Match, error)),
         }
-        (files, found)
+        (self, found)
     }
 }
 

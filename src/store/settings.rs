@@ -34,7 +34,7 @@ pub enum SettingError {
     NotToml(String),
     #[error("the file is larger than the limit of {} KB", MAX_LINE_BYTES / 1024)]
     TooLarge,
-    #[error("there is no setting {0:?}, only {known}, animation and mouse", known = known_settings())]
+    #[error("there is no setting {0:?}, only {known}, animation, mouse and spoken", known = known_settings())]
     Unknown(String),
     #[error("{0} is true or false")]
     NotASwitch(String),
@@ -71,6 +71,7 @@ pub struct Settings {
     pub choices: BTreeMap<Setting, SettingLine>,
     pub animation: bool,
     pub mouse: bool,
+    pub spoken: bool,
     pub keys: Vec<KeySetting>,
     pub mistakes: Vec<Mistake<SettingError>>,
 }
@@ -81,6 +82,7 @@ impl Default for Settings {
             choices: BTreeMap::new(),
             animation: true,
             mouse: true,
+            spoken: false,
             keys: Vec::new(),
             mistakes: Vec::new(),
         }
@@ -132,6 +134,7 @@ impl Settings {
         match name {
             "animation" => self.animation = switch?,
             "mouse" => self.mouse = switch?,
+            "spoken" => self.spoken = switch?,
             "keys" => {
                 self.take_keys(value.as_table().ok_or(SettingError::KeysNotATable)?, file_text)
             }

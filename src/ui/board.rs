@@ -26,7 +26,10 @@ pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
         discs::draw(canvas, geometry.square(square), scene[square]);
     }
     for column in 0..geometry.rules.columns() {
-        draw_foot(canvas, geometry.foot(column), column, scene);
+        let mut outcomes = scene.outcomes.iter().flat_map(|outcomes| &outcomes.moves);
+        if outcomes.all(|&(step, _)| step != Move::pop(column)) {
+            draw_foot(canvas, geometry.foot(column), column, scene);
+        }
     }
     if let Some(outcomes) = &scene.outcomes {
         draw_outcomes(canvas, geometry, outcomes);
@@ -35,6 +38,7 @@ pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
     {
         discs::draw(canvas, geometry.hover(hover.column), SquareLook::Hovering(hover.player));
     }
+    canvas.claim(geometry.frame().union(geometry.stand()), "the board");
 }
 
 /// Lets the mouse aim and drop, and pop where the stand says so.
@@ -95,6 +99,11 @@ fn draw_foot(canvas: &mut Canvas, foot: Rect, column: usize, scene: &Scene) {
     {
         let word = if foot.width >= WORD_COLUMNS { " pop " } else { "pop" };
         canvas.centered_text(foot, word, theme.player(hover.player).badge);
+    } else if let Some((popped, player)) = scene.last_pop
+        && popped == column
+    {
+        let dot = theme.glyph("•", "o");
+        canvas.centered_text(foot, &format!("{dot}{digit}{dot}"), theme.player(player).badge);
     } else {
         let style = if theme.is_painted() { theme.stand } else { theme.page };
         canvas.centered_text(foot, &format!(" {digit} "), style);

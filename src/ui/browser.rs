@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{List, ListItem, Row, Table, Widget};
+use ratatui::widgets::{Row, Table, Widget};
 
 use super::areas::{after, before, below, first_in_view, line, top};
 use super::canvas::Canvas;
@@ -24,6 +24,9 @@ const MARGIN_HEIGHT: u16 = 26;
 /// The chosen pair's facts, and a blank line.
 const FACT_LINES: u16 = 4;
 const NAME_WIDTH: u16 = 24;
+const SPACING: u16 = 2;
+/// In a narrower page, the table has no room for names.
+const TABLE_WIDTH: u16 = 48;
 const LIST_MIN_WIDTH: u16 = 28;
 /// From this width on, the list has the time of each game.
 const TIME_WIDTH: u16 = 38;
@@ -54,7 +57,12 @@ impl Widget for BrowserView<'_> {
         }
         let chosen = self.browser.game(self.browser.choice, canvas.shared);
         self.draw_filter(canvas, line(area, 0));
-        let rest = self.draw_standings(canvas, area, chosen.as_ref(), body.height >= TABLE_HEIGHT);
+        let rest = self.draw_standings(
+            canvas,
+            area,
+            chosen.as_ref(),
+            body.height >= TABLE_HEIGHT && area.width >= TABLE_WIDTH,
+        );
 
         if rest.width >= 2 * LIST_MIN_WIDTH && rest.height >= PREVIEW_MIN_HEIGHT {
             let preview_width =
@@ -128,11 +136,10 @@ impl BrowserView<'_> {
 
     fn draw_games(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let mut items = Vec::new();
         for (row, list_line) in area.rows().zip(self.lines_around_choice(area.height.into())) {
             match list_line {
                 ListLine::Day(day) => {
-                    items.push(ListItem::new(day).style(theme.heading));
+                    canvas.text(row, &day, theme.heading);
                 }
                 ListLine::Game(index, record) => {
                     let time = match record.date {
@@ -144,12 +151,10 @@ impl BrowserView<'_> {
                     let style =
                         if index == self.browser.choice { theme.selected } else { theme.page };
                     let text = format!(" {time}{}", words::who_beat_whom(&record));
-                    items.push(ListItem::new(text).style(style));
-                    canvas.offer(row, Target::Item(index));
+                    canvas.list_item(row, &text, style, Target::Item(index));
                 }
             }
         }
-        canvas.render(List::new(items), area);
     }
 
     /// Only the games around the chosen one are looked at, however many there are.
@@ -186,10 +191,15 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
     let theme = canvas.theme;
     let shown = usize::from(area.height - 1);
     let first = first_in_view(chosen.unwrap_or(0), pairs.len(), shown);
+    let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
+    let digits = most_games.to_string().len() as u16;
+    let [wins, draws, latest] = [(2 * digits + 1).max(5), digits.max(5), 10];
+    let name = (area.width.saturating_sub(wins + draws + latest + 4 * SPACING) / 2).min(NAME_WIDTH);
+
     let mut rows = Vec::new();
     for (index, pair) in pairs.iter().enumerate().skip(first).take(shown) {
         let style = if Some(index) == chosen { theme.panel.bold() } else { theme.page };
-        rows.push(pair_row(pair).style(style));
+        rows.push(pair_row(pair, |label| canvas.shortened(label, name)).style(style));
     }
 
     let leader = if pairs.len() > shown {
@@ -198,33 +208,27 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
         "Leader".into()
     };
     let header = Row::new([
-        Line::from(leader),
+        Line::from(canvas.shortened(&leader, name)),
         Line::from("Wins").centered(),
         Line::from("Against"),
         Line::from("Draws").right_aligned(),
         Line::from("Latest").right_aligned(),
     ]);
-    let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
-    let digits = most_games.to_string().len() as u16;
-    let widths = [
-        Constraint::Max(NAME_WIDTH),
-        Constraint::Length((2 * digits + 1).max(5)),
-        Constraint::Max(NAME_WIDTH),
-        Constraint::Length(digits.max(5)),
-        Constraint::Length(10),
-    ];
-    canvas
-        .render(Table::new(rows, widths).header(header.style(theme.muted)).column_spacing(2), area);
+    let widths = [name, wins, name, draws, latest];
+    canvas.render(
+        Table::new(rows, widths).header(header.style(theme.muted)).column_spacing(SPACING),
+        area,
+    );
 }
 
 /// The leader first.
-fn pair_row(pair: &Pair) -> Row<'_> {
+fn pair_row(pair: &Pair, shortened: impl Fn(&str) -> String) -> Row<'static> {
     let side = pair.leader().unwrap_or(0);
     let wins = pair.results.wins;
     Row::new([
-        Line::from(pair.players[side].label()),
+        Line::from(shortened(pair.players[side].label())),
         Line::from(format!("{}-{}", wins[side], wins[1 - side])).centered(),
-        Line::from(pair.players[1 - side].label()),
+        Line::from(shortened(pair.players[1 - side].label())),
         Line::from(pair.results.draws.to_string()).right_aligned(),
         Line::from(words::form(pair, side)).right_aligned(),
     ])

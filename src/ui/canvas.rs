@@ -1,7 +1,7 @@
 //! Drawing that is always clipped, and measures text by its width on screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
@@ -42,6 +42,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        self.stage.audit.check_free(area);
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
@@ -57,8 +58,27 @@ impl<'a> Canvas<'a> {
         rest
     }
 
+    /// One line of a list, which has its style from edge to edge.
+    pub fn list_item(&mut self, row: Rect, text: &str, style: Style, target: Target) {
+        self.fill(row, style);
+        self.text(row, text, style);
+        self.offer(row, target);
+    }
+
+    /// Clears an area for something that is meant to hide what is there.
+    pub fn cover(&mut self, area: Rect) {
+        self.stage.audit.release(area);
+        self.fill(area, self.theme.page);
+    }
+
+    /// Says that the area holds a picture, which nothing else may draw over.
+    pub fn claim(&mut self, area: Rect, what: &str) {
+        self.stage.audit.claim(area, what);
+    }
+
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
+        self.stage.audit.check_free(area);
         for start in left(area, 1).positions() {
             self.uncover(start);
         }
@@ -80,6 +100,8 @@ impl<'a> Canvas<'a> {
 
     /// Puts one character that is one column wide.
     pub fn put(&mut self, position: impl Into<Position>, character: char, style: Style) {
+        let position = position.into();
+        self.stage.audit.check_free(Rect::new(position.x, position.y, 1, 1));
         if let Some(cell) = self.buffer.cell_mut(position) {
             cell.reset();
             cell.set_char(character).set_style(style);
@@ -97,16 +119,24 @@ impl<'a> Canvas<'a> {
     pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
         let area = area.intersection(self.buffer.area);
         if area.is_empty() {
+            self.stage.audit.lose(text);
             return area;
         }
-        let mut text = escaped(text);
-        if width(&text) > area.width {
-            text = format!("{}{}", prefix(&text, area.width - 1), self.theme.glyph("…", "~"));
-        }
+        let text = self.shortened(text, area.width);
         let used = top(left(area, width(&text)), 1);
         self.fill(used, style);
         self.buffer.set_stringn(area.x, area.y, &text, area.width.into(), style);
+        self.claim(used, &text);
         after(area, used.width)
+    }
+
+    /// Harmless, and with a mark if it had to be cut.
+    pub fn shortened(&self, text: &str, columns: u16) -> String {
+        let text = escaped(text);
+        if width(&text) <= columns {
+            return text;
+        }
+        format!("{}{}", prefix(&text, columns.saturating_sub(1)), self.theme.glyph("…", "~"))
     }
 
     pub fn centered_text(&mut self, area: Rect, text: &str, style: Style) {
@@ -142,6 +172,8 @@ impl<'a> Canvas<'a> {
             Glyphs::Ascii | Glyphs::OnlyAscii => ASCII_BORDER,
         };
         self.render(Block::bordered().border_set(set).border_style(style), area);
+        self.claim(area, "a border");
+        self.stage.audit.release(area.inner(Margin::new(1, 1)));
     }
 }
 

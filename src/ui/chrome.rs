@@ -11,7 +11,7 @@ use super::canvas::{Canvas, fitting};
 use super::{Stage, words};
 use crate::app::{Notice, Tab, Target, Viewport};
 use crate::keymap::CommandName;
-use crate::support::display::{width, wrap};
+use crate::support::display::{line_count, width};
 
 /// From these widths on, the tabs have their full names, the keys two spaces between them, and the
 /// tabs wide margins.
@@ -123,9 +123,8 @@ impl Widget for KeyBar<'_> {
         let gap = if area.width >= ROOMY_KEY_BAR { 2 } else { 1 };
         let mut total =
             items.iter().map(|item| item.width() + gap).sum::<u16>().saturating_sub(gap);
-        // The last key leads to all the others, so it stays longest.
         while total > area.width && items.len() > 1 {
-            total -= items.remove(items.len() - 2).width() + gap;
+            total -= items.remove(least_needed(&items)).width() + gap;
         }
         let mut room = after(area, area.width.saturating_sub(total) / 2);
         for BarItem { keys, word } in items {
@@ -137,6 +136,16 @@ impl Widget for KeyBar<'_> {
                 after(canvas.button(room, &word, canvas.theme.muted, Target::Command(last)), gap);
         }
     }
+}
+
+/// The last key leads to all the others, so it stays longest. Before it come the page's two
+/// commonest, and then the way out.
+fn least_needed(items: &[BarItem]) -> usize {
+    const COMMONEST: usize = 2;
+
+    let last_but_one = items.len() - 2;
+    let is_quit = items[last_but_one].keys[0].1 == CommandName::Quit;
+    if is_quit && last_but_one > COMMONEST { last_but_one - 1 } else { last_but_one }
 }
 
 /// A few words that stand out.
@@ -199,10 +208,7 @@ impl Status {
 
 /// It covers only as many of the area's last lines as it needs.
 fn draw_wrapped(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
-    let wrapped = wrap(text, area.width);
-    let used = below(area, area.height.saturating_sub(wrapped.len() as u16));
-    canvas.fill(used, canvas.theme.page);
-    for (row, text) in used.rows().zip(wrapped) {
-        canvas.centered_text(row, text, style);
-    }
+    let used = below(area, area.height.saturating_sub(line_count(text, area.width)));
+    canvas.cover(used);
+    canvas.centered_paragraph(used, text, style);
 }

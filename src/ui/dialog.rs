@@ -8,7 +8,7 @@ use unicode_truncate::UnicodeTruncateStr;
 use super::areas::{after, below, centered, last_line, line};
 use super::canvas::Canvas;
 use super::words::prompt as words;
-use super::{Stage, game, help};
+use super::{Stage, checkerboard, game, help};
 use crate::app::{Choices, Draft, Field, Front, Prompt, QuestionBox, Target};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
@@ -39,6 +39,10 @@ impl Widget for DialogView<'_> {
             && let Some(form) = tab.form()
         {
             game::draw_form(canvas, area, form);
+        } else if let Front::Checkerboard(tab) = app.front()
+            && let Some(chosen) = tab.offered
+        {
+            checkerboard::draw_step_menu(canvas, area, chosen);
         }
     }
 }
@@ -53,9 +57,12 @@ pub fn open(canvas: &mut Canvas, area: Rect, title: &str, wanted: u16, lines: u1
     let theme = canvas.theme;
     let outline = centered(area, wanted, lines.saturating_add(2 * MARGIN.vertical));
     // A margin sets the box off from the board behind it.
-    canvas.fill(outline.outer(Margin::new(1, 0)), theme.page);
+    canvas.cover(outline.outer(Margin::new(1, 0)));
     canvas.border(outline, theme.heading);
-    canvas.centered_text(outline, &format!(" {title} "), theme.heading);
+    let title = format!(" {} ", canvas.shortened(title, inner_width(area, wanted)));
+    let place = centered(line(outline, 0), width(&title), 1);
+    canvas.cover(place);
+    canvas.text(place, &title, theme.heading);
     outline.inner(MARGIN)
 }
 
@@ -64,6 +71,7 @@ pub fn draw_more(canvas: &mut Canvas, inside: Rect) {
     let text = canvas.theme.glyph(" ↓ more ", " v more ");
     let border = last_line(inside).offset(Offset::new(0, 1));
     let place = after(border, border.width.saturating_sub(width(text)));
+    canvas.cover(place);
     canvas.button(place, text, canvas.theme.heading, Target::Command(CommandName::Down));
 }
 

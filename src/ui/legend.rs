@@ -1,8 +1,9 @@
 //! What a figure's imagined discs do, and what its signs mean.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
-use super::areas::{after, below, line};
+use super::areas::after;
 use super::canvas::Canvas;
 use super::discs;
 use super::words::{Names, figure as words};
@@ -11,29 +12,57 @@ use crate::support::display::width;
 
 const GAP: u16 = 2;
 
-/// As far as the line has played out, and as far as there is room.
+/// A sign as it looks on the board, and what it means.
+struct Entry {
+    sample: String,
+    style: Style,
+    meaning: String,
+}
+
+impl Entry {
+    fn width(&self) -> u16 {
+        width(&self.sample) + 1 + width(&self.meaning)
+    }
+}
+
+/// As far as the line has played out. Where the room runs out, dots say so.
 pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16, names: Names) {
+    let theme = canvas.theme;
     let shown = canvas.shared.playout.moves_shown(figure, canvas.shared.now);
-    let mut rest = area;
+    let entry = |sign, player, meaning| {
+        let (sample, style) = discs::sample(theme, sign, player, square_lines);
+        Entry { sample, style, meaning }
+    };
+    let mut rows: Vec<Vec<Entry>> = Vec::new();
     if shown > 0 {
-        let mut row = after(canvas.text(line(rest, 0), words::IMAGINED, canvas.theme.muted), 1);
-        for (&imagined, number) in figure.line()[..shown].iter().zip(1..) {
-            let sign = Sign::Imagined(number, imagined.role);
-            let word = words::imagined_move(imagined);
-            let (sample, style) = discs::sample(canvas.theme, sign, imagined.player, square_lines);
-            if width(&sample) + 1 + width(&word) > row.width {
-                rest = below(rest, 1);
-                row = line(rest, 0);
-            }
-            row = after(canvas.text(row, &sample, style), 1);
-            row = after(canvas.text(row, &word, canvas.theme.muted), GAP);
+        let title =
+            Entry { sample: words::IMAGINED.into(), style: theme.muted, meaning: "".into() };
+        rows.push(vec![title]);
+    }
+    for (&imagined, number) in figure.line()[..shown].iter().zip(1..) {
+        let sign = Sign::Imagined(number, imagined.role);
+        let new = entry(sign, imagined.player, words::imagined_move(imagined));
+        let taken = |row: &[Entry]| row.iter().map(|old| old.width() + GAP).sum::<u16>();
+        match rows.last_mut() {
+            Some(row) if taken(row) + new.width() <= area.width => row.push(new),
+            _ => rows.push(vec![new]),
         }
-        rest = below(rest, 1);
     }
     for (Mark { sign, player, .. }, meaning) in words::legend(&figure.frame(shown), names) {
-        let (sample, style) = discs::sample(canvas.theme, sign, player, square_lines);
-        let row = after(canvas.text(line(rest, 0), &sample, style), 1);
-        canvas.text(row, &meaning, canvas.theme.muted);
-        rest = below(rest, 1);
+        rows.push(vec![entry(sign, player, meaning)]);
+    }
+
+    let room = usize::from(area.height);
+    if (1..rows.len()).contains(&room)
+        && let Some(last) = rows[room - 1].last_mut()
+    {
+        last.meaning += theme.glyph(" …", " ~");
+    }
+    for (mut rest, row) in area.rows().zip(rows) {
+        for Entry { sample, style, meaning } in row {
+            rest = after(canvas.text(rest, &sample, style), 1);
+            let gap = if meaning.is_empty() { 0 } else { GAP };
+            rest = after(canvas.text(rest, &meaning, theme.muted), gap);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Draws the app: one widget a page, and what surrounds it. The sentences are all in `words`.
 
 mod areas;
+mod audit;
 mod board;
 mod board_and_text;
 mod browser;
@@ -26,6 +27,7 @@ use std::cell::RefCell;
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
+pub use audit::Audit;
 pub use checkerboard::write_pattern;
 pub use theme::{Colours, Glyphs, Look};
 
@@ -57,6 +59,7 @@ pub struct Stage<'a> {
     shared: &'a Shared,
     theme: Theme,
     targets: RefCell<Targets>,
+    audit: &'a Audit,
 }
 
 impl Stage<'_> {
@@ -66,9 +69,13 @@ impl Stage<'_> {
 }
 
 pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
+    draw_audited(frame, app, look, &Audit::default())
+}
+
+pub fn draw_audited(frame: &mut Frame, app: &App, look: Look, audit: &Audit) -> Targets {
     let area = frame.area();
     let theme = Theme::new(app.theme(), look);
-    let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default() };
+    let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default(), audit };
     frame.buffer_mut().set_style(area, stage.theme.page);
     match Window::split(area) {
         Some(window) => draw_window(frame, window, stage),

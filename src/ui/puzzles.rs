@@ -147,11 +147,12 @@ impl PuzzlesView<'_> {
         let theme = canvas.theme;
         let level = open.puzzle.level;
         let target = Target::Command(CommandName::Names);
-        let rest = canvas.button(area, self.player_name(), theme.heading, target);
         let pips: String = LEVELS
             .map(|pip| if pip <= level { theme.glyph('■', '#') } else { theme.glyph('·', '.') })
             .collect();
-        canvas.right_text(rest, &format!("Level {level} {pips}"), theme.muted);
+        let level = format!(" Level {level} {pips}");
+        canvas.button(before(area, width(&level)), self.player_name(), theme.heading, target);
+        canvas.right_text(area, &level, theme.muted);
 
         let is_solved = open.end().is_some() && !open.is_wrong();
         let is_idea_known = is_solved || self.tab.practice.idea.is_some();

@@ -20,6 +20,8 @@ pub struct Scene {
     pub hover: Option<Hover>,
     /// The moves whose columns' numbers are picked out.
     pub suggested: Vec<Move>,
+    /// The column that the last move popped, and who did. No disc is left to carry the mark.
+    pub last_pop: Option<(usize, Disc)>,
     pub row_labels: RowLabels,
     pub outcomes: Option<Outcomes>,
 }
@@ -67,6 +69,7 @@ impl Scene {
             looks: [[SquareLook::Empty; MAX_ROWS]; MAX_COLUMNS],
             hover: None,
             suggested: Vec::new(),
+            last_pop: None,
             row_labels: RowLabels::None,
             outcomes: None,
         };
@@ -81,6 +84,11 @@ impl Scene {
         let mut scene = Self::of_board(game.board());
         if let Some(last) = game.last_square() {
             scene.emphasise(last.into(), Emphasis::Last);
+        }
+        if let Some(last) = game.moves().last()
+            && last.is_pop()
+        {
+            scene.last_pop = Some((last.column(), game.turn().other()));
         }
         scene.light(winning_squares(game));
         scene

@@ -20,6 +20,8 @@ pub enum HelpKind {
 pub struct Help {
     pub(super) shown: Option<HelpKind>,
     pub(super) found: Option<Hint>,
+    /// The terms have had their one chance to show the outcomes in this turn.
+    pub(super) is_offered: bool,
 }
 
 impl Help {

@@ -306,6 +306,21 @@ impl Play {
         }
     }
 
+    pub(in crate::app) fn owes_outcomes(&self) -> bool {
+        let state = self.state();
+        let is_due = state.terms().shows_outcomes && !self.help.is_offered;
+        is_due && self.is_persons_turn() && !state.round().is_over()
+    }
+
+    /// Nobody has asked just now, so someone who has no hint left is not told so at every turn.
+    pub(super) fn offer_outcomes(&mut self, out: &mut Output) {
+        self.help.is_offered = true;
+        let mover = Actor::Seat(self.state().person_at_turn());
+        if self.try_act(mover, Act::TakeHint, false, out).is_ok() {
+            self.help.shown = Some(HelpKind::Outcomes);
+        }
+    }
+
     /// A warning goes too.
     pub(super) fn hide_help(&mut self) {
         self.help.shown = None;

@@ -36,7 +36,7 @@ impl Prompt {
         ]
     }
 
-    pub(super) fn capture(&self) -> Capture {
+    pub(in crate::app) fn capture(&self) -> Capture {
         match self {
             Self::Question(_) => Capture::Dialog,
             Self::Field(_) => Capture::Typing,

@@ -1,6 +1,9 @@
 //! The game with no screen control. It sends the app the same requests as the Game tab does.
 
+mod coaching;
 mod line;
+mod practice;
+mod spoken;
 
 use std::io::Write;
 
@@ -8,14 +11,11 @@ use anyhow::{Context, Result};
 use connect4::notation::variant::format_board;
 use connect4::rules::variant::{Game, Move};
 
-use super::story::Teller;
-use super::{output, review};
-use crate::app::{Action, Answer, App, HelpKind, Prompt, Request, Signal};
-use crate::coach::{Depth, Engine, Story};
+use super::output;
+use crate::app::{Action, Answer, App, Notice, Prompt, Request, Signal};
 use crate::model::{Ending, GameId, Match};
 use crate::runtime::{LineReader, Message, Runtime};
-use crate::support::display::sentence;
-use crate::ui::words::{self, plain};
+use crate::ui::words::{self, Medium, plain, spoken as speech};
 use line::Typed;
 
 /// How long it plays.
@@ -27,11 +27,20 @@ pub enum Length {
     Evening,
 }
 
+pub struct Options {
+    pub length: Length,
+    pub medium: Medium,
+    /// A script's games are neither resumed nor saved.
+    pub keeps_files: bool,
+}
+
 struct Plain<'a, W> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     out: W,
     length: Length,
+    medium: Medium,
+    keeps_files: bool,
     /// The game that was last printed.
     printed: Option<(GameId, Game)>,
     /// The result that was last announced, while it stands.
@@ -45,13 +54,15 @@ struct Plain<'a, W> {
 }
 
 /// Returns the signal that ended the game, if one did.
-pub fn run(app: &mut App, runtime: &mut Runtime, length: Length) -> Result<Option<u8>> {
+pub fn run(app: &mut App, runtime: &mut Runtime, options: Options) -> Result<Option<u8>> {
     let mut plain = Plain {
         reader: runtime.inbox.read_lines()?,
         app,
         runtime,
         out: output::stdout(),
-        length,
+        length: options.length,
+        medium: options.medium,
+        keeps_files: options.keeps_files,
         printed: None,
         announced: None,
         told: None,
@@ -72,7 +83,14 @@ impl<W: Write> Plain<'_, W> {
         self.app.shared().state()
     }
 
+    fn is_spoken(&self) -> bool {
+        self.medium == Medium::Speech
+    }
+
     fn play(&mut self) -> Result<()> {
+        if self.is_spoken() {
+            self.say(speech::WELCOME)?;
+        }
         self.answer_questions()?;
         loop {
             self.wait_for_solver(|_| false)?;
@@ -80,6 +98,7 @@ impl<W: Write> Plain<'_, W> {
                 break;
             }
             self.announce_result()?;
+            self.tell_offered_outcomes()?;
             let state = self.state();
             match (state.round().mover(), self.length) {
                 (Some(mover), _) => {
@@ -87,10 +106,15 @@ impl<W: Write> Plain<'_, W> {
                     if state.terms().seats[mover].is_warned {
                         lines = plain::playable_lines(state, mover);
                     }
-                    lines.push(plain::which_column(state, mover));
+                    lines.push(match self.medium {
+                        Medium::Pictures => plain::which_column(state, mover),
+                        Medium::Speech => speech::prompt(state, mover),
+                    });
                     self.say_all(lines)?;
                 }
-                (None, Length::Evening) => self.say(plain::what_next(state))?,
+                (None, Length::Evening) => {
+                    self.say_either(plain::what_next(state), speech::what_next(state))?
+                }
                 (None, Length::Match) if state.winner().is_none() => {
                     self.request(Request::NextGame);
                     continue;
@@ -101,7 +125,7 @@ impl<W: Write> Plain<'_, W> {
                 self.obey(&line)?;
             }
         }
-        if !self.state().round().is_over() {
+        if !self.state().round().is_over() && !self.is_spoken() {
             self.say_all(plain::with_moves(self.state().round(), Vec::new()))?;
         }
         Ok(())
@@ -111,7 +135,11 @@ impl<W: Write> Plain<'_, W> {
         let state = self.state();
         let result = state.round().ending().map(|ending| (state.round().id(), ending));
         if result.is_some() && result != self.announced {
-            let mut lines = plain::with_moves(state.round(), plain::ending(state));
+            let mut lines = plain::ending(state);
+            // Read aloud, a move list is one huge number.
+            if !self.is_spoken() {
+                lines = plain::with_moves(state.round(), lines);
+            }
             if self.length != Length::Game {
                 lines.push(plain::score(state));
             }
@@ -122,8 +150,11 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
+        if self.is_spoken() && self.obey_spoken(line)? {
+            return self.answer_questions();
+        }
         let Some(typed) = Typed::parse(line, self.state().terms().rules) else {
-            return self.say(plain::not_understood());
+            return self.say_either(plain::not_understood(), speech::NOT_UNDERSTOOD);
         };
         let is_over = self.state().round().is_over();
         match typed {
@@ -142,7 +173,7 @@ impl<W: Write> Plain<'_, W> {
             Typed::Score => self.say(plain::score(self.state()))?,
             Typed::Review if is_over => self.review()?,
             Typed::Review => self.say(plain::REVIEW_COMES_LATER)?,
-            Typed::Help => self.say(plain::HELP)?,
+            Typed::Help => self.say_either(plain::HELP, speech::HELP)?,
             Typed::Quit => self.runtime.wants_to_quit = true,
         }
         self.answer_questions()
@@ -156,39 +187,6 @@ impl<W: Write> Plain<'_, W> {
         Ok(())
     }
 
-    /// The story first, and the key moments when it is asked for again.
-    fn review(&mut self) -> Result<()> {
-        self.request(Request::Review);
-        let record = self.state().record();
-        let engine = &mut Engine::default();
-        let is_told = self.told.take_if(|game| *game == record.game).is_some();
-        let story = match Story::of(&record) {
-            Some(story) if !is_told => story,
-            _ => return review::tell_moments(&record, Depth::Idea, engine, &mut self.out),
-        };
-        let chance = Teller { record: &record, story: &story, out: &mut self.out }
-            .tell_ending_and_ask(engine)?;
-        let mut line = String::new();
-        if chance.is_some() {
-            self.say(plain::GUESS)?;
-            line = self.read_line()?.unwrap_or_default();
-        }
-        let tried = match Typed::parse(&line, record.game.rules()) {
-            _ if self.runtime.wants_to_quit => return Ok(()),
-            Some(Typed::Move(step)) => Some(step),
-            // The score's letter is the answer's here.
-            Some(Typed::Score | Typed::Review) | None => None,
-            Some(_) => return self.obey(&line),
-        };
-        let mut teller = Teller { record: &record, story: &story, out: &mut self.out };
-        if let Some(chance) = &chance {
-            teller.answer(chance, tried)?;
-        }
-        teller.advise()?;
-        self.told = Some(record.game);
-        self.say(plain::MORE_REVIEW)
-    }
-
     fn answer_questions(&mut self) -> Result<()> {
         while let Some(Prompt::Question(open)) = self.app.prompt() {
             let asked = words::prompt::question(&open.question, self.state().names());
@@ -200,44 +198,6 @@ impl<W: Write> Plain<'_, W> {
             };
             self.request(Request::Answer(answer));
         }
-        Ok(())
-    }
-
-    fn tell_hint(&mut self) -> Result<()> {
-        self.request(Request::ShowHelp(HelpKind::Suggestion));
-        self.wait_for_solver(|_| false)?;
-        if let Some(hint) = self.app.shared().play.help().hint() {
-            let names = self.state().names();
-            self.say(words::hint(self.state().game(), hint, names).to_brief_text(names))?;
-        }
-        self.request(Request::HideHelp);
-        Ok(())
-    }
-
-    fn tell_threats(&mut self) -> Result<()> {
-        self.request(Request::ShowHelp(HelpKind::Threats));
-        if self.app.shared().play.help().shown().is_some() {
-            self.say(words::threat_summary(self.state().game(), self.state().names()).join(" "))?;
-        }
-        self.request(Request::HideHelp);
-        Ok(())
-    }
-
-    /// It counts as a hint.
-    fn tell_outcome(&mut self, step: Move) -> Result<()> {
-        let game = self.state().game().clone();
-        if let Err(error) = game.after(step) {
-            return self.say(sentence(error));
-        }
-        self.request(Request::ShowHelp(HelpKind::Outcomes));
-        self.wait_for_solver(|app| app.shared().analysis.scores(&game).is_some())?;
-        let shared = self.app.shared();
-        if shared.play.help().shown().is_some()
-            && let Some(evaluation) = shared.analysis.scores(&game).and_then(|it| it.get(step))
-        {
-            self.say(plain::outcome_of(step, evaluation))?;
-        }
-        self.request(Request::HideHelp);
         Ok(())
     }
 
@@ -266,11 +226,12 @@ impl<W: Write> Plain<'_, W> {
 
     /// Prints whatever is new meanwhile. It stops early once the solver has done enough.
     fn wait_for_solver(&mut self, is_enough: impl Fn(&App) -> bool) -> Result<()> {
+        self.wait_until(|app| !app.shared().solver.is_busy() || is_enough(app))
+    }
+
+    fn wait_until(&mut self, is_done: impl Fn(&App) -> bool) -> Result<()> {
         self.print_news()?;
-        while self.app.shared().solver.is_busy()
-            && !is_enough(self.app)
-            && !self.runtime.wants_to_quit
-        {
+        while !is_done(self.app) && !self.runtime.wants_to_quit {
             let message = self.runtime.wait(None);
             self.handle(message)?;
         }
@@ -298,7 +259,9 @@ impl<W: Write> Plain<'_, W> {
         if std::mem::take(&mut self.runtime.signals).contains(&Signal::Bell) {
             write!(self.out, "\x07")?;
         }
-        let notices = self.app.take_notices();
+        let mut notices = self.app.take_notices();
+        // It names a key, and the prompts say what to type instead.
+        notices.retain(|notice| *notice != Notice::PopOutRules);
         if !notices.is_empty() {
             self.say(words::notices(&notices, self.app.shared()))?;
         }
@@ -310,7 +273,8 @@ impl<W: Write> Plain<'_, W> {
         let id = state.round().id();
         let text = match &self.printed {
             Some((old_id, old)) if *old_id == id && old == state.game() => return Ok(()),
-            Some((old_id, old)) if *old_id == id => plain::change(old, state),
+            Some((old_id, old)) if *old_id == id => plain::change(old, state, self.medium),
+            _ if self.is_spoken() => speech::new_game(state),
             _ => plain::new_game(state.game()),
         };
         self.printed = Some((id, state.game().clone()));
@@ -320,6 +284,14 @@ impl<W: Write> Plain<'_, W> {
     fn say(&mut self, line: impl AsRef<str>) -> Result<()> {
         writeln!(self.out, "{}", line.as_ref())?;
         Ok(self.out.flush()?)
+    }
+
+    fn say_either(
+        &mut self,
+        with_pictures: impl AsRef<str>,
+        spoken: impl AsRef<str>,
+    ) -> Result<()> {
+        if self.is_spoken() { self.say(spoken) } else { self.say(with_pictures) }
     }
 
     fn say_all(&mut self, lines: Vec<String>) -> Result<()> {

@@ -47,6 +47,10 @@ impl Proposal {
         &self.terms
     }
 
+    pub fn swaps_seats(&self) -> bool {
+        self.swaps_seats
+    }
+
     /// The same, once it is known that the new names are the same people's.
     pub fn correcting_names(self) -> Self {
         Self { corrects_names: true, ..self }

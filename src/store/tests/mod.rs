@@ -72,7 +72,8 @@ impl Folder {
 
 #[test]
 fn everything_in_a_match_and_a_history_reads_back() {
-    let texts = "Ann Ben hard red loser 5 0.0167+0.5/7 both 3/1 even on on large 10 8 5 on light";
+    let texts =
+        "Ann Ben hard red loser 5 0.0167+0.5/7 both 3/1 even on on on large 10 8 5 on light";
     let mut choices = Vec::new();
     for (setting, text) in Setting::VARIANTS.iter().zip(texts.split(' ')) {
         choices.push(setting.parse(text).unwrap());

@@ -18,7 +18,7 @@ fn a_board_is_chosen_lasts_and_is_left_in_one_step() {
     let mut table = Table::new();
     table
         .hides("classic")
-        .keys(format!("4o{}{RIGHT}", UP.repeat(5)))
+        .keys(format!("4o{}{RIGHT}", DOWN.repeat(5)))
         .shows("Small")
         .keys("\r")
         .shows("Start a new game?");

@@ -75,7 +75,7 @@ fn drops_made_while_the_computer_thinks_wait_their_turn() {
 #[test]
 fn the_computer_is_chosen_in_the_game_and_leaves_the_peoples_score_alone() {
     let mut table = Table::new();
-    table.keys(RED_WINS).keys(format!("v{RIGHT}{RIGHT}{UP}{RIGHT}\r"));
+    table.keys(RED_WINS).keys(format!("v{RIGHT}{RIGHT}{}{RIGHT}\r", DOWN.repeat(5)));
     assert_eq!(
         (table.state().computer_on(Disc::Red), table.state().tally().games()),
         (Some(Level::Medium), 0)

@@ -11,20 +11,20 @@ const SECOND_WINS: &str = "12121232";
 fn scores_follow_people() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table.keys(RED_WINS).keys("n").keys(SECOND_WINS).keys("n");
-    assert_eq!(table.keys("eben\rANN\r").wins(), [0, 2]);
-    assert_eq!(table.keys("eCy\rDee\r").wins(), [0, 0]);
+    assert_eq!(table.keys("eben\tANN\r").wins(), [0, 2]);
+    assert_eq!(table.keys("eCy\tDee\r").wins(), [0, 0]);
     assert_eq!(table.keys(RED_WINS).keys(format!("e{RIGHT}")).shows("< ").keys(ESC).wins(), [1, 0]);
     assert_eq!(table.restarted(choosing("red=ann yellow=Ben")).wins(), [2, 0]);
     assert_eq!(table.restarted(choosing("red=Dee")).names(), ["Dee", "Cy"]);
     assert_eq!(table.wins_between("Ben", "Ann"), [0, 2]);
 
-    table.keys("eEve\reve\r").says(0, "Both players would be called").keys(ESC);
+    table.keys("eEve\teve\r").says(0, "Both players would be called").keys(ESC);
     assert!(App::start(choosing("red=Ann yellow=ANN")).is_err());
 }
 
 #[test]
 fn a_result_stays_with_those_who_played_it() {
-    for keys in ["eCy\rDee\rur", "ueCy\rDee\ryr"] {
+    for keys in ["eCy\tDee\rur", "ueCy\tDee\ryr"] {
         let mut table = Table::choosing("red=Ann yellow=Ben");
         table.keys(RED_WINS).keys(keys);
         assert_eq!(
@@ -37,7 +37,7 @@ fn a_result_stays_with_those_who_played_it() {
 #[test]
 fn players_are_renamed_and_merged_in_the_standings() {
     let mut table = Table::choosing("red=Anna yellow=Ben");
-    table.keys(RED_WINS).keys("eAnn\r\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
+    table.keys(RED_WINS).keys("eAnn\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
     table
         .keys(RIGHT)
         .shows("< Ann >")
@@ -92,7 +92,12 @@ fn a_player_can_resign_and_take_it_back() {
 fn the_set_up_dialog_sets_everything_and_it_lasts() {
     let mut table = Table::new();
     let next = |times| DOWN.repeat(times);
-    table.keys(format!("oAnn\tBen{}{RIGHT}{DOWN}{RIGHT}{RIGHT}{DOWN}5+2{DOWN}1{DOWN}{RIGHT}{DOWN}{LEFT}{}{RIGHT}\r", next(3), next(4)));
+    table.keys(format!("oAnn\tBen{}{RIGHT}{RIGHT}{DOWN}5+2", next(2))).hides("Who starts");
+    table
+        .keys(format!("{}{RIGHT}{}{RIGHT}", next(4), next(4)))
+        .shows("Set-up: more")
+        .hides("Match");
+    table.keys(format!("{DOWN}{RIGHT}{DOWN}{LEFT}{}1\r", next(3)));
     let expected = Table::choosing(
         "red=Ann yellow=Ben starter=loser best-of=3 clock=5+2/1 warn=red hints=5/unlimited bell=on",
     );
@@ -105,7 +110,7 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
         expected.state().terms()
     );
     // Handicaps go with the person.
-    later.keys(format!("o{}{RIGHT}\r", next(2)));
+    later.keys(format!("o{}{RIGHT}\r", next(7)));
     let seats = &later.state().terms().seats;
     assert_eq!((seats.red.is_warned, seats.yellow.is_warned), (false, true));
     assert_eq!(later.wins(), [0, 1]);
@@ -153,7 +158,7 @@ fn hints_run_out_and_the_review_of_a_live_game_is_one() {
         .think()
         .shows("Move 2 of 2")
         .click_on("Game  ")
-        .shows("0 hints");
+        .shows("no hints");
     table
         .keys("i")
         .think()
@@ -191,7 +196,7 @@ fn with_own_keys_no_key_moves_out_of_turn() {
         .shows("a d aim")
         .shows("Enter drop")
         .keys(format!("\r{LEFT}{DOWN}"))
-        .shows("It is Red's turn");
+        .shows("Red is to move");
     assert_eq!(
         table
             .keys("4 ")
@@ -206,7 +211,64 @@ fn with_own_keys_no_key_moves_out_of_turn() {
 #[test]
 fn low_time_is_said_in_words_and_rings_once() {
     let mut table = Table::choosing("clock=1 bell=on");
-    table.keys("44").wait(49_000).hides("LOW").wait(1_000).shows("LOW TIME").wait(1_000);
+    table.keys("44").wait(49_000).hides("LOW").wait(1_000).shows("0:10 LOW").wait(1_000);
     assert_eq!(table.others, [Effect::Signal(Signal::Bell)]);
     table.resize(30, 12).shows("!0:09");
+}
+
+#[test]
+fn enter_closes_the_set_up_however_it_was_opened() {
+    for opener in ["o", "e"] {
+        let mut table = Table::new();
+        table.keys(opener).keys("Ann\r").hides("Set-up").keys("45");
+        assert_eq!((table.names(), &*table.moves()), (["Ann", "Yellow"], "45"));
+    }
+}
+
+#[test]
+fn the_free_sizes_appear_only_for_a_custom_board() {
+    let mut table = Table::new();
+    table
+        .keys("o")
+        .keys(DOWN.repeat(5))
+        .hides("Columns")
+        .keys(LEFT)
+        .shows("Custom")
+        .shows("Columns");
+    table.keys(format!("{DOWN}{RIGHT}{DOWN}{RIGHT}")).shows("Custom").keys("\r");
+    assert_eq!(table.state().terms().rules, crate::model::Preset::Large.rules());
+    table.keys("o").shows("Large").hides("Columns");
+}
+
+#[test]
+fn evening_out_sets_warnings_hints_and_time_together() {
+    let terms = |options: &str| Table::choosing(options).state().terms().clone();
+    let mut table = Table::choosing("clock=3+2");
+    let at_the_row = format!("o{}", DOWN.repeat(6));
+    table.keys(&at_the_row).keys(RIGHT).shows("help Red a little").keys("\r");
+    assert_eq!(*table.state().terms(), terms("warn=red hints=2/0 clock=6+4/3+2"));
+    // Another clock keeps the odds.
+    table.keys(&at_the_row).keys(format!("{LEFT}{LEFT}{UP}{UP}1\r"));
+    assert_eq!(*table.state().terms(), terms("warn=yellow hints=0/unlimited clock=1/3"));
+    table.keys(&at_the_row).shows("help Yellow a lot").keys(RIGHT).keys("\r");
+    assert_eq!(*table.state().terms(), terms("clock=1"));
+    Table::choosing("warn=red").keys("o").shows("by hand");
+}
+
+#[test]
+fn the_outcomes_stay_on_and_cost_a_hint_each_turn() {
+    let mut table = Table::choosing("outcomes=on hints=unlimited/1");
+    assert_eq!(table.think().shows("wins").shows("loses").hints(), [1, 0]);
+    assert_eq!(table.keys("4").think().shows("loses").keys(LEFT).hints(), [1, 1]);
+    assert_eq!(table.keys("4").think().shows("loses").keys(ESC).hides("loses").hints(), [2, 1]);
+    assert_eq!(table.keys("4").think().hides("loses").hides("hints left").hints(), [2, 1]);
+}
+
+#[test]
+fn each_thing_is_said_once_and_the_way_out_stays_in_view() {
+    let mut table = Table::choosing("red=Ann clock=10/1 board=pop-out");
+    table.shows("b classic").shows("q quit");
+    assert_eq!(["10:00", "1:00"].map(|time| table.screen().matches(time).count()), [1, 1]);
+    table.keys("43").keys(RIGHT).keys(UP).shows("o4o").shows("Ann popped column 4.");
+    assert_eq!(table.keys("2121212").screen().matches("Yellow wins").count(), 1);
 }

@@ -177,7 +177,7 @@ fn on_a_cyrillic_layout_a_key_has_its_latin_command_and_types_its_own_letter() {
     let [u, s] = ["\x1b[1075::117;;1075u", "\x1b[1099::115;;1099u"];
     assert_eq!(Table::new().keys("44").keys(u).moves(), "4");
     assert_eq!(Table::choosing("own-keys=on").keys(s).moves(), "4");
-    Table::new().keys("e").keys(u).keys(s).keys("\r\r").shows("гы to move");
+    Table::new().keys("e").keys(u).keys(s).keys("\r").shows("гы to move");
     let settings = crate::store::Settings::parse("[keys]\ndrop = 'г'".as_bytes());
     assert_eq!(Table::with(Setup { settings, ..Setup::default() }).keys(u).moves(), "4");
 }
@@ -215,9 +215,9 @@ fn the_mouse_aims_drops_and_switches_tabs() {
         .click_on("Yellow")
         .shows("Set-up")
         .click_on("Match")
-        .click_on("> ")
+        .click_on(" > ")
         .shows("best of 1")
-        .click_on("ok");
+        .click_on("done");
     assert_eq!(table.keys("n").click_on("[ No ]").moves(), "17");
     assert_eq!(table.keys("n").click_on("[ Yes ]").moves(), "");
     table.keys(click(12, 1)).click_on("Valentine").click_on("diagonal").shows("delete");

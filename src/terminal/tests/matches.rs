@@ -22,7 +22,7 @@ fn a_match_is_cut_short_only_after_a_yes() {
     for (answer, wins, best_of) in [("y", [0, 0], 3), ("n", [2, 0], 5), ("\r", [2, 0], 5)] {
         let mut at_start = ann_leads_by_two().restarted(choosing("best-of=3"));
         let mut in_set_up = ann_leads_by_two();
-        in_set_up.keys(format!("o{}{LEFT}\r", DOWN.repeat(5)));
+        in_set_up.keys(format!("o{}{LEFT}\r", DOWN.repeat(3)));
         for table in [&mut at_start, &mut in_set_up] {
             table.shows("Start a new match?").says(0, "Ann 2, Ben 0").keys(answer);
             assert_eq!((table.wins(), table.state().terms().best_of), (wins, Some(best_of)));
@@ -34,7 +34,7 @@ fn a_match_is_cut_short_only_after_a_yes() {
 fn after_a_change_of_colours_the_win_goes_to_whoever_dropped_the_discs() {
     let mut in_set_up = Table::choosing("red=Ann yellow=Ben");
     let mut at_start = in_set_up.keys("121212").restarted(choosing("red=Ben yellow=Ann"));
-    in_set_up.keys(format!("o{DOWN}{DOWN}{RIGHT}\r"));
+    in_set_up.keys(format!("o{}{RIGHT}\r", DOWN.repeat(7)));
     for table in [&mut at_start, &mut in_set_up] {
         table.shows("Ann to move").keys("1").shows("Ann wins");
         assert_eq!((table.names(), table.wins_between("Ann", "Ben")), (["Ben", "Ann"], [1, 0]));
@@ -60,8 +60,8 @@ fn a_game_waits_for_its_pair_while_others_play() {
 fn a_first_name_keeps_the_game_and_a_like_one_is_asked_about() {
     for (answer, moves) in [("y", "121212"), ("n", "")] {
         let mut table = Table::new();
-        assert_eq!(table.keys("121212eAnm\rBen\r").moves(), "121212");
-        table.keys("eAnn\r\r").shows("The same person?").keys(answer);
+        assert_eq!(table.keys("121212eAnm\tBen\r").moves(), "121212");
+        table.keys("eAnn\r").shows("The same person?").keys(answer);
         assert_eq!((table.names(), &*table.moves()), (["Ann", "Ben"], moves));
     }
 }

@@ -12,6 +12,7 @@ mod puzzles;
 mod reviewing;
 mod screens;
 mod story;
+mod sweep;
 
 use std::cell::RefCell;
 use std::time::Duration;

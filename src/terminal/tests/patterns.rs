@@ -80,13 +80,10 @@ fn a_refused_or_idle_change_says_why_and_changes_nothing() {
 fn a_large_board_zooms_and_scrolls_to_its_end_and_no_further() {
     let mut table = showing("$ 1000");
     table.shows("rows 1-42, columns 1-56").keys("\x1b[F").keys(DOWN).keys(RIGHT);
-    table.shows("rows 959-1000, columns 945-1000").keys("]").shows("$   $").shows("rows 959-979");
-    table.keys("[z4\r").hides("rows").resize(200, 60);
-    assert!(table.screen().lines().filter(|line| line.ends_with('$')).count() == 4);
-    assert!(
-        table.screen().lines().any(|line| line.len() > 140 && line.ends_with('$')),
-        "it fills the window"
-    );
+    table.shows("rows 959-1000, columns 945-1000").keys("]]").shows("$   $").shows("rows 959-979");
+    table.keys("[[z4\r").hides("rows").resize(200, 60);
+    let pitch = format!("${}$", " ".repeat(13));
+    assert_eq!(table.screen().matches(&pitch).count(), 4, "the tiles stay small");
 }
 
 #[test]
@@ -139,4 +136,47 @@ fn saving_gives_what_is_on_screen_and_asks_before_it_overwrites() {
     assert_eq!(press("\r"), (None, aligned()));
     press(&save);
     assert_eq!(press("y"), (Some(Ok(())), "[]   \n  [] \n".into()));
+}
+
+#[test]
+fn down_reaches_every_pattern_and_each_opens_on_its_symbols() {
+    for (width, height) in [(30, 12), (80, 24), (200, 60)] {
+        let look = Look { colours: Colours::True, glyphs: Glyphs::All };
+        let mut table = Table { look, ..Table::new() };
+        table.resize(width, height).keys("\t");
+        for pattern in crate::model::Pattern::built_in() {
+            let view = pattern.recipe.view().unwrap();
+            let corner = &view.symbols()[view.symbol_at(0, 0).unwrap()];
+            let screen = table.shows(pattern.name.as_str()).screen();
+            let left = if width > 60 { 23 } else { 0 };
+            let cells: String = screen.lines().flat_map(|line| line.chars().skip(left)).collect();
+            // A large dot is painted as a disc.
+            assert!(corner == "●" || cells.contains(corner.as_str()), "{screen}");
+            table.keys(DOWN);
+        }
+        table.shows("Draughts");
+    }
+}
+
+#[test]
+fn the_arrows_scroll_only_once_that_is_asked_for_and_shown() {
+    let mut table = showing("$ 60");
+    table.shows("Enter scroll").keys("\r").shows("The arrows scroll").shows("Esc gallery");
+    table.keys(DOWN).shows("rows 2-22").keys(ESC).hides("The arrows scroll");
+    table.keys(DOWN).shows("1 of 26");
+}
+
+#[test]
+fn a_step_is_added_from_a_list_and_equal_steps_stand_once() {
+    let mut table = showing("+ 5, diagonal @");
+    table.shows("a add a step").shows("k keep").keys("a").shows("Shift down").keys(UP).keys("\r");
+    table.keys("avv").shows("3 shift down x3").keys("ex").shows("3 shift down x2");
+    table.keys(LEFT).shows("2 shift down\n").shows("4 shift down");
+}
+
+#[test]
+fn a_key_that_older_settings_use_is_not_taken_by_a_newer_command() {
+    let settings = crate::store::Settings::parse("[keys]\nsymbol = 'a'\nplay = 'enter'".as_bytes());
+    let mut table = Table::with(Setup { settings, ..Setup::default() });
+    table.hides("clashes").keys("\t").hides("add a step").keys("a").shows("Symbol");
 }

@@ -25,7 +25,7 @@ fn a_full_column_says_so_and_keeps_the_turn() {
 #[test]
 fn keys_count_while_a_disc_falls_and_then_all_is_still() {
     let mut table = Table::with(Setup { animates: true, ..Setup::default() });
-    assert_eq!(table.keys(RED_WINS).shows("Red wins").hides("*R*").moves(), RED_WINS);
+    assert_eq!(table.keys(RED_WINS).shows("n next game").hides("*R*").moves(), RED_WINS);
     assert!(table.app.next_tick().is_some());
     let lit =
         [200, 110, 110, 110, 110].map(|time| table.wait(time).screen().matches("*R*").count());
@@ -80,7 +80,7 @@ fn next_game_asks_only_during_a_game_and_records_it() {
 #[test]
 fn names_are_edited_remembered_and_give_way_to_later_choices() {
     let mut table = Table::new();
-    table.keys("eZoëx\x7f\rq 4\r").shows("Zoë to move").keys("4").shows("q 4 to move");
+    table.keys("eZoëx\x7f\tq 4\r").shows("Zoë to move").keys("4").shows("q 4 to move");
     table
         .keys("e")
         .keys(pasted("\x1b[31m"))

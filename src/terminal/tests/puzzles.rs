@@ -111,7 +111,7 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table.keys(BACK_TAB).keys("+").keys("v").think();
     for turn in 0..10 {
-        table.shows(["Ann's turn", "Ben's turn"][turn % 2]);
+        table.shows(["Ann to move", "Ben to move"][turn % 2]);
         assert_eq!(on_board(&table).puzzle.level, [2, 1][turn % 2]);
         assert_eq!(on_board(&table).exercise.game().turn().index(), turn % 2);
         if [0, 2, 5].contains(&turn) {

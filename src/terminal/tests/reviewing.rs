@@ -55,7 +55,7 @@ fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
         .shows("Yellow slipped")
         .says(PANEL, "Column 1 loses in 2")
         .shows("!r!");
-    table.keys("u5").think().shows("Yellow's try").says(PANEL, "That is the best move");
+    table.keys("u5").think().shows("Yellow's try").says(PANEL, "No move is better");
     table.keys(ESC).shows("Move 4 of 7").keys(RIGHT).keys("\r56").think().shows("Converted");
     assert_eq!((table.state(), &table.events), (&state, &events));
 }

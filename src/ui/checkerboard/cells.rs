@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::inks::{BLANK, Ink, Rgb, inks};
-use crate::app::tabs::checkerboard::{Camera, Scale, Visible};
+use crate::app::tabs::checkerboard::{Camera, DISC, Scale, Visible};
 use crate::model::Palette;
 use crate::support::display::width;
 use crate::ui::areas::{after, below, centered, last_line, left, line, top};
@@ -167,7 +167,7 @@ fn draw_tile(canvas: &mut Canvas, tile: Rect, symbol: &str, ink: Ink, is_blank: 
     if colours == Colours::True && !theme.is_ascii() && tile.height >= LINES_FOR_AN_EDGE {
         canvas.tile(last_line(tile), '▁', style.fg(ink.tile.darkened(22).shown(colours)));
     }
-    if symbol == "●" && tile.height >= 2 && colours != Colours::None {
+    if symbol == DISC && tile.height >= 2 && colours != Colours::None {
         discs::circle(canvas, tile, DISC_PERCENT, false, style);
     } else if !is_blank {
         let middle = line(tile, tile.height.saturating_sub(1) / 2);

@@ -7,17 +7,21 @@ mod inks;
 use connect4::checkerboard::{Step, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::widgets::{List, ListItem, Widget};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+use strum::VariantArray;
 
 pub use formats::write_pattern;
 
-use super::Stage;
-use super::areas::{before, below, first_in_view, line, top};
+use super::areas::{after, before, below, first_in_view, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
+use super::words::pattern as words;
+use super::{Stage, dialog};
 use crate::app::Target;
-use crate::app::tabs::checkerboard::{CheckerboardTab, Visible};
+use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::keymap::CommandName;
+use crate::support::display::width;
 use cells::{Cells, shown};
 
 const PANEL_WIDTH: u16 = 23;
@@ -68,7 +72,7 @@ impl Widget for CheckerboardView<'_> {
         let visible = tab.visible(canvas.shared);
         let (view, marked_line) = match &tab.playback {
             Some(playback) => (&playback.view, Some(playback.steps)),
-            None => (&tab.view, tab.chosen_line),
+            None => (&tab.view, tab.chosen_line()),
         };
         let cells = Cells {
             whole: &tab.view,
@@ -80,12 +84,14 @@ impl Widget for CheckerboardView<'_> {
         cells.draw(canvas, areas.pattern);
 
         let steps = self.steps();
+        let runs = tab.runs();
+        let marked = marked_line.and_then(|line| runs.iter().position(|run| run.contains(&line)));
         if let Some(area) = areas.lists {
             let gallery_lines = (area.height.div_ceil(2) - 1).min(tab.gallery.len() as u16);
             self.draw_gallery(canvas, top(area, gallery_lines + 1));
-            draw_steps(canvas, below(area, gallery_lines + 2), &steps, marked_line);
+            self.draw_steps(canvas, below(area, gallery_lines + 2), &steps, marked);
             chrome::draw_corner(canvas, &[self.title()]);
-        } else if let Some(marked) = marked_line {
+        } else if let Some(marked) = marked {
             let text = format!("{} of {}: {}", marked + 1, steps.len(), steps[marked]);
             canvas.centered_text(page, &text, canvas.theme.selected);
         } else {
@@ -125,13 +131,15 @@ impl CheckerboardView<'_> {
             let noun = if has_sentences { "columns" } else { "cols" };
             parts.push(format!("{noun} {}", range(camera.first_column, visible.columns)));
         }
-        let sentences = if parts.is_empty() {
-            Vec::new()
-        } else if has_sentences {
-            vec![format!("Showing {}.", parts.join(", ")), "The arrows scroll.".into()]
-        } else {
-            vec![parts.join(", ")]
-        };
+        let mut sentences = Vec::new();
+        if has_sentences && !parts.is_empty() {
+            sentences.push(format!("Showing {}.", parts.join(", ")));
+        } else if !parts.is_empty() {
+            sentences.push(parts.join(", "));
+        }
+        if self.tab.focus == Focus::Pattern {
+            sentences.push(words::ARROWS_SCROLL.into());
+        }
         Status::new(
             format!("{} x {}", view.rows(), view.columns()),
             self.stage.theme.selected,
@@ -139,17 +147,21 @@ impl CheckerboardView<'_> {
         )
     }
 
-    /// The board itself, and then each step.
+    /// The board itself, and then each run of equal steps.
     fn steps(&self) -> Vec<String> {
         let recipe = &self.tab.work.pattern.recipe;
         let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.stage.theme);
         let mut lines = vec![format!("board {} at {}", shown(&recipe.symbol), recipe.side)];
-        for step in &recipe.steps {
-            lines.push(match step {
+        for run in &self.tab.runs()[1..] {
+            let mut line = match &recipe.steps[run.start() - 1] {
                 Step::Diagonal(symbol) => Step::Diagonal(shown(symbol)).to_string(),
                 Step::Overlay(symbol, side) => Step::Overlay(shown(symbol), *side).to_string(),
                 other => other.to_string(),
-            });
+            };
+            if run.end() > run.start() {
+                line += &format!(" x{}", run.clone().count());
+            }
+            lines.push(line);
         }
         lines
     }
@@ -163,50 +175,63 @@ impl CheckerboardView<'_> {
             canvas.right_text(rest, &format!("{} of {}", place + 1, gallery.len()), theme.muted);
         }
         let item = |index: usize| {
-            let style = if place == Some(index) {
+            let style = if place == Some(index) && self.tab.focus == Focus::Gallery {
                 theme.selected
+            } else if place == Some(index) {
+                theme.panel.underlined()
             } else if index >= self.tab.built_in {
                 theme.heading.not_bold()
             } else {
                 theme.page
             };
-            ListItem::new(format!(" {}", gallery[index].name)).style(style)
+            (format!(" {}", gallery[index].name), style, Target::Item(index))
         };
-        draw_list(canvas, below(area, 1), gallery.len(), place.unwrap_or(0), item, Target::Item);
+        draw_list(canvas, below(area, 1), gallery.len(), place.unwrap_or(0), item);
+    }
+
+    fn draw_steps(&self, canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
+        let theme = canvas.theme;
+        let runs = self.tab.runs();
+        canvas.text(area, "Steps", theme.heading);
+        let item = |index: usize| {
+            let style = if marked == Some(index) { theme.selected } else { theme.page };
+            (format!("{:>2} {}", index + 1, steps[index]), style, Target::Step(*runs[index].end()))
+        };
+        draw_list(canvas, below(area, 1), steps.len(), marked.unwrap_or(steps.len()), item);
     }
 }
 
-fn draw_steps(canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
-    let theme = canvas.theme;
-    canvas.text(area, "Steps", theme.heading);
-    let item = |index: usize| {
-        let style = if marked == Some(index) { theme.selected } else { theme.page };
-        ListItem::new(format!("{:>2} {}", index + 1, steps[index])).style(style)
-    };
-    draw_list(
-        canvas,
-        below(area, 1),
-        steps.len(),
-        marked.unwrap_or(steps.len()),
-        item,
-        Target::Step,
-    );
-}
-
 /// Those of `count` items that are around `middle`. Each can be clicked.
-fn draw_list<'a>(
+fn draw_list(
     canvas: &mut Canvas,
     area: Rect,
     count: usize,
     middle: usize,
-    item_at: impl Fn(usize) -> ListItem<'a>,
-    target_at: fn(usize) -> Target,
+    item_at: impl Fn(usize) -> (String, Style, Target),
 ) {
     let first = first_in_view(middle, count, area.height.into());
-    let mut items = Vec::new();
     for (row, index) in area.rows().zip(first..count) {
-        items.push(item_at(index));
-        canvas.offer(row, target_at(index));
+        let (text, style, target) = item_at(index);
+        canvas.list_item(row, &text, style, target);
     }
-    canvas.render(List::new(items), area);
+}
+
+/// The dialog that offers the four kinds of step, each with its own key.
+pub fn draw_step_menu(canvas: &mut Canvas, area: Rect, chosen: StepKind) {
+    const WIDTH: u16 = 54;
+
+    let theme = canvas.theme;
+    let inside =
+        dialog::open(canvas, area, words::ADD_A_STEP, WIDTH, StepKind::VARIANTS.len() as u16);
+    for (index, (row, &kind)) in inside.rows().zip(StepKind::VARIANTS).enumerate() {
+        let (name, effect) = words::step_kind(kind);
+        let is_chosen = kind == chosen;
+        let style = if is_chosen { theme.selected } else { theme.page };
+        let text = format!(" {}  {name:14}", canvas.stage.key_for(kind.command()));
+        canvas.list_item(row, &text, style, Target::Item(index));
+        let rest = after(row, width(&text));
+        if width(effect) <= rest.width && area.width >= WIDTH {
+            canvas.text(rest, effect, if is_chosen { style } else { theme.muted });
+        }
+    }
 }

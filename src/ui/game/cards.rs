@@ -1,25 +1,25 @@
 //! The players: name, wins, clock and keys, on two cards or in one line.
 
-use connect4::rules::Disc;
+use std::time::Duration;
+
+use connect4::rules::{ByColour, Disc};
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 
 use crate::app::Target;
 use crate::app::tabs::game::OwnKeys;
-use crate::model::{Clock, Match};
+use crate::model::Match;
 use crate::support::display::{width, wrap};
 use crate::support::text::counted;
 use crate::ui::areas::{after, before, below, centered, left, line, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::lettering::large;
-use crate::ui::theme::Theme;
 use crate::ui::words::clock_face;
+use crate::ui::words::game::hints_left;
 use crate::ui::words::keys::short_label;
 
 /// The columns beside the board that a card needs.
 pub const MIN_ROOM: u16 = 14;
-/// With less room, a card with a clock has no margins.
-const ROOM_FOR_A_CLOCK: u16 = 18;
 const MAX_WIDTH: u16 = 26;
 const MAX_GAP: u16 = 4;
 /// The border, and the name.
@@ -30,16 +30,17 @@ const MAX_PIPS: u32 = 12;
 const SCORE_LINE_WIDTH: u16 = 60;
 
 /// A line of a card. One that is filled has its style from edge to edge.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Entry {
     text: String,
     style: Style,
     is_filled: bool,
 }
 
-/// The lines of one card, as they are gathered.
+/// The lines of one part of one card, as they are gathered.
 struct Card<'a> {
     canvas: &'a Canvas<'a>,
+    state: &'a Match,
     player: Disc,
     columns: u16,
     has_large_digits: bool,
@@ -54,12 +55,16 @@ fn is_lit(state: &Match, player: Disc) -> bool {
     }
 }
 
-/// `room` is all that lies beside the board; the card keeps to the board's side of it. Returns the
-/// room under the card.
-pub fn draw_card(canvas: &mut Canvas, room: Rect, player: Disc) -> Rect {
+/// `rooms` are all that lies beside the board; each card keeps to the board's side of its own.
+/// Returns the room under each.
+pub fn draw_cards(canvas: &mut Canvas, rooms: ByColour<Rect>) -> ByColour<Rect> {
+    let columns = ByColour::from_fn(|player| card_column(rooms[player], player));
+    let entries = fitting_entries(canvas, columns.red);
+    ByColour::from_fn(|player| draw_card(canvas, columns[player], player, &entries[player]))
+}
+
+fn draw_card(canvas: &mut Canvas, column: Rect, player: Disc, entries: &[Entry]) -> Rect {
     let state = canvas.shared.state();
-    let column = card_column(room, player, state.round().clock().is_some());
-    let entries = fitting_entries(canvas, player, column);
     let card = top(column, entries.len() as u16 + FIXED_LINES);
     let inside = card.inner(Margin::new(1, 1));
 
@@ -69,7 +74,8 @@ pub fn draw_card(canvas: &mut Canvas, room: Rect, player: Disc) -> Rect {
     canvas.border(card, if is_lit { colours.text.bold() } else { canvas.theme.muted });
     canvas.offer(card, Target::Card(player));
     canvas.fill(line(inside, 0), name_style);
-    canvas.centered_text(inside, state.names()[player], name_style);
+    let name = if state.computer_on(player).is_some() { "Computer" } else { state.names()[player] };
+    canvas.centered_text(inside, name, name_style);
     for (row, entry) in below(inside, 1).rows().zip(entries) {
         if entry.is_filled {
             canvas.fill(row, entry.style);
@@ -79,10 +85,9 @@ pub fn draw_card(canvas: &mut Canvas, room: Rect, player: Disc) -> Rect {
     below(column, card.height + 1)
 }
 
-fn card_column(room: Rect, player: Disc, has_clock: bool) -> Rect {
-    let is_tight = has_clock && room.width < ROOM_FOR_A_CLOCK;
-    let gap = if is_tight { 0 } else { (room.width / 10).min(MAX_GAP) };
-    let outer_margin = if is_tight || room.width > MAX_WIDTH { 0 } else { 1 };
+fn card_column(room: Rect, player: Disc) -> Rect {
+    let gap = (room.width / 10).min(MAX_GAP);
+    let outer_margin = if room.width > MAX_WIDTH { 0 } else { 1 };
     let columns = (room.width - gap).min(MAX_WIDTH) - outer_margin;
     match player {
         Disc::Red => after(before(room, gap), room.width - gap - columns),
@@ -91,104 +96,128 @@ fn card_column(room: Rect, player: Disc, has_clock: bool) -> Rect {
 }
 
 /// With large digits if they fit, and without the blank lines if nothing else does.
-fn fitting_entries(canvas: &Canvas, player: Disc, room: Rect) -> Vec<Entry> {
-    let fit = |entries: &[Entry]| entries.len() as u16 + FIXED_LINES <= room.height;
-    if room.height >= LINES_FOR_LARGE_DIGITS {
-        let entries = Card::entries(canvas, player, room.width - 2, true);
-        if fit(&entries) {
-            return entries;
-        }
+fn fitting_entries(canvas: &Canvas, room: Rect) -> ByColour<Vec<Entry>> {
+    let fit =
+        |entries: &ByColour<Vec<Entry>>| entries.red.len() as u16 + FIXED_LINES <= room.height;
+    let columns = room.width - 2;
+    let with_large_digits = entries(canvas, columns, true, true);
+    if room.height >= LINES_FOR_LARGE_DIGITS && fit(&with_large_digits) {
+        return with_large_digits;
     }
-    let mut entries = Card::entries(canvas, player, room.width - 2, false);
-    if !fit(&entries) {
-        entries.retain(|entry| !entry.text.is_empty());
-    }
-    entries
+    let roomy = entries(canvas, columns, false, true);
+    if fit(&roomy) { roomy } else { entries(canvas, columns, false, false) }
 }
 
-impl<'a> Card<'a> {
-    fn entries(
-        canvas: &'a Canvas<'a>,
-        player: Disc,
-        columns: u16,
-        has_large_digits: bool,
-    ) -> Vec<Entry> {
-        let state = canvas.shared.state();
-        let theme = canvas.theme;
-        let mut card = Self { canvas, player, columns, has_large_digits, entries: Vec::new() };
-        if let Some(level) = state.computer_on(player) {
-            card.add("computer", theme.muted);
-            card.add(level.to_string(), theme.muted);
-        } else if state.names()[player] != player.name() {
-            card.add(player.name(), theme.player(player).text);
+/// Each part is as tall on one card as on the other, so the two are level throughout.
+fn entries(
+    canvas: &Canvas,
+    columns: u16,
+    has_large_digits: bool,
+    has_gaps: bool,
+) -> ByColour<Vec<Entry>> {
+    let state = canvas.shared.state();
+    let parts = [Card::add_role, Card::add_clock, Card::add_score, Card::add_hints, Card::add_keys];
+    let mut both: ByColour<Vec<Entry>> = ByColour::default();
+    for (index, add_part) in parts.into_iter().enumerate() {
+        let part = ByColour::from_fn(|player| {
+            let mut card =
+                Card { canvas, state, player, columns, has_large_digits, entries: Vec::new() };
+            add_part(&mut card);
+            card.entries
+        });
+        let lines = part.red.len().max(part.yellow.len());
+        let gap = usize::from(has_gaps && index > 0 && lines > 0);
+        let start = both.red.len() + gap;
+        for player in Disc::ALL {
+            both[player].resize(start, Entry::default());
+            both[player].extend_from_slice(&part[player]);
+            both[player].resize(start + lines, Entry::default());
         }
-        if let Some(clock) = state.round().clock() {
-            card.add_clock(clock);
-        }
-        card.add_wins(state);
-        card.add_match(state);
-        if let Some(limit) = state.terms().seats[player].hint_limit
-            && state.computer_on(player).is_none()
-        {
-            let hints_left = u32::from(limit).saturating_sub(state.round().hints()[player]);
-            card.add_blank();
-            card.add(counted(hints_left, "hint"), theme.muted);
-        }
-        if state.terms().has_own_keys() {
-            card.add_keys(state);
-        }
-        card.entries
     }
+    both
+}
 
+impl Card<'_> {
     fn add(&mut self, text: impl Into<String>, style: Style) {
         self.entries.push(Entry { text: text.into(), style, is_filled: false });
     }
 
-    fn add_blank(&mut self) {
-        self.entries.push(Entry::default());
+    fn add_bar(&mut self, text: String, style: Style) {
+        self.entries.push(Entry { text, style, is_filled: true });
     }
 
-    /// Red's card is red already, so low time is told by bars in another colour.
-    fn add_alarm(&mut self, text: &str) {
-        let style = self.canvas.theme.alarm;
-        self.entries.push(Entry { text: text.into(), style, is_filled: true });
+    fn add_role(&mut self) {
+        let theme = self.canvas.theme;
+        if let Some(level) = self.state.computer_on(self.player) {
+            self.add(level.to_string(), theme.muted);
+        } else if self.state.names()[self.player] != self.player.name() {
+            self.add(self.player.name(), theme.player(self.player).text);
+        }
     }
 
-    fn add_clock(&mut self, clock: &Clock) {
+    fn add_clock(&mut self) {
+        let Some(clock) = self.state.round().clock() else { return };
         let theme = self.canvas.theme;
         let face = clock_face(clock.left(self.player));
         let is_low = clock.is_low(self.player);
         let is_running = self.canvas.shared.play.clock_runs_for() == Some(self.player);
-        let style = if is_running || is_low { theme.page.bold() } else { theme.muted };
-        if is_low {
-            self.add_alarm("LOW TIME");
-        } else {
-            self.add_blank();
-        }
-        if self.has_large_digits {
-            for text in large_face(&face, self.columns, theme).unwrap_or_default() {
+        // Red's card is red already, so low time is told by a bar in another colour.
+        if self.has_large_clock() {
+            let style = if is_running || is_low { theme.page.bold() } else { theme.muted };
+            for text in large(&face, true, theme).unwrap_or_default() {
                 self.add(text, style);
             }
-        }
-        if is_low {
-            self.add_alarm(&face);
+            if is_low {
+                self.add_bar("LOW TIME".into(), theme.alarm);
+            } else {
+                self.add("", theme.page);
+            }
+        } else if is_low {
+            self.add_bar(format!("{face} LOW"), theme.alarm);
         } else {
-            self.add(face, style);
+            self.add_bar(face, if is_running { theme.selected } else { theme.panel });
         }
-        self.add_blank();
     }
 
-    fn add_wins(&mut self, state: &Match) {
+    /// Only if both clocks have room from the start, with a margin, so that neither changes size.
+    fn has_large_clock(&self) -> bool {
+        let Some(clock) = self.state.round().clock() else { return false };
+        let fits = |player| {
+            let at_first = Duration::from_millis(clock.controls[player].start_ms.into());
+            let widest = clock_face(at_first.max(clock.left(player)));
+            large(&widest, true, self.canvas.theme)
+                .is_some_and(|lines| width(&lines[0]) + 2 <= self.columns)
+        };
+        self.has_large_digits && Disc::ALL.into_iter().all(fits)
+    }
+
+    fn add_score(&mut self) {
+        self.add_wins();
+        self.add_match();
+    }
+
+    fn add_hints(&mut self) {
+        if let Some(limit) = self.state.terms().seats[self.player].hint_limit
+            && self.state.computer_on(self.player).is_none()
+        {
+            let left = u32::from(limit).saturating_sub(self.state.round().hints()[self.player]);
+            for text in wrap(&hints_left(left), self.columns) {
+                self.add(text, self.canvas.theme.muted);
+            }
+        }
+    }
+
+    fn add_wins(&mut self) {
+        let state = self.state;
         let theme = self.canvas.theme;
         let wins = state.tally().wins[self.player];
         // A clock's digits are the large ones.
-        let may_be_large = self.has_large_digits && state.round().clock().is_none();
+        let may_be_large = self.has_large_digits && !self.has_large_clock();
         if may_be_large
             && !theme.is_ascii()
             && wins <= MAX_LARGE_WINS
             && let Some(lines) = large(&wins.to_string(), false, theme)
         {
-            self.add_blank();
             for text in lines {
                 self.add(text, theme.player(self.player).text);
             }
@@ -198,7 +227,8 @@ impl<'a> Card<'a> {
         }
     }
 
-    fn add_match(&mut self, state: &Match) {
+    fn add_match(&mut self) {
+        let state = self.state;
         let Some(target) = state.terms().target() else { return };
         let theme = self.canvas.theme;
         let wins = state.tally().wins[self.player];
@@ -216,30 +246,20 @@ impl<'a> Card<'a> {
         }
     }
 
-    fn add_keys(&mut self, state: &Match) {
+    fn add_keys(&mut self) {
+        let state = self.state;
+        if !state.terms().has_own_keys() {
+            return;
+        }
         let canvas = self.canvas;
         let label = |name| short_label(&canvas.shared.keymap, name, canvas.theme.is_ascii());
         let own = OwnKeys::of(self.player);
-        self.add_blank();
         self.add(format!("{} {} aim", label(own.left), label(own.right)), canvas.theme.muted);
         self.add(format!("{} drop", label(own.drop)), canvas.theme.muted);
         if state.terms().rules.pop_out() {
             self.add(format!("{} pop", label(own.pop)), canvas.theme.muted);
         }
     }
-}
-
-/// Where the face is too wide, the minutes stand above the seconds.
-fn large_face(face: &str, columns: u16, theme: &Theme) -> Option<Vec<String>> {
-    let fitting = |text: &str| {
-        let ways = [large(text, true, theme)?, large(text, false, theme)?];
-        ways.into_iter().find(|lines| width(&lines[0]) <= columns)
-    };
-    if let Some(lines) = fitting(face) {
-        return Some(lines.into());
-    }
-    let (minutes, seconds) = face.split_once(':')?;
-    Some([fitting(minutes)?, fitting(seconds)?].concat())
 }
 
 pub fn draw_score_line(canvas: &mut Canvas, area: Rect) {

@@ -5,38 +5,69 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use crate::app::Target;
 use crate::app::tabs::game::{Form, Row};
 use crate::support::display::line_count;
-use crate::ui::areas::{after, below, first_in_view};
+use crate::ui::areas::{after, below, first_in_view, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::dialog;
 use crate::ui::words::{prompt, set_up as words};
 
-const WIDTH: u16 = 64;
+/// At 80 columns it stands between the cards.
+const WIDTH: u16 = 51;
 /// From this many columns inside the box on, the rows have their full labels.
 const WIDE: u16 = 44;
-const LABEL_WIDTH: u16 = 18;
-const SHORT_LABEL_WIDTH: u16 = 12;
+const LABEL_WIDTH: u16 = 15;
+const SHORT_LABEL_WIDTH: u16 = 10;
 const ARROW_WIDTH: u16 = 2;
+/// Every sheet has room for so many, so that the box keeps its size.
+const ROW_LINES: u16 = 8;
 const NOTE_LINES: u16 = 2;
-const MAX_ERROR_LINES: u16 = 5;
+const MAX_NOTE_LINES: u16 = 5;
 
 pub fn draw_form(canvas: &mut Canvas, area: Rect, form: &Form) {
-    let inside =
-        dialog::open(canvas, area, "Set-up", WIDTH, Row::ALL.len() as u16 + 1 + NOTE_LINES);
-    let (note, note_style, max_lines) = match &form.error {
-        Some(error) => (prompt::field_error(error), canvas.theme.warning, MAX_ERROR_LINES),
-        None => (words::note(form, canvas.shared), canvas.theme.muted, NOTE_LINES),
-    };
-    let note_lines = line_count(&note, inside.width).min(max_lines);
-    let shown = usize::from(inside.height - note_lines.max(NOTE_LINES)).min(Row::ALL.len());
-    let first = first_in_view(form.row.place(), Row::ALL.len(), shown);
+    let sheet = form.row.sheet();
+    let rows = form.rows_of(sheet);
+    let count = rows.len() + usize::from(sheet.next().is_some());
+    let lines = (count as u16).max(ROW_LINES) + 1 + NOTE_LINES;
+    let inside = dialog::open(canvas, area, words::title(sheet), WIDTH, lines);
 
-    for (line, &row) in inside.rows().zip(&Row::ALL[first..first + shown]) {
-        draw_row(canvas, line, row, form);
-    }
+    let (note, note_style) = match &form.error {
+        Some(error) => (prompt::field_error(error), canvas.theme.warning),
+        None => (words::note(form, canvas.shared), canvas.theme.muted),
+    };
+    let note_lines = line_count(&note, inside.width).clamp(NOTE_LINES, MAX_NOTE_LINES);
     canvas.paragraph(below(inside, inside.height - note_lines), &note, note_style);
-    if first + shown < Row::ALL.len() {
+
+    let shown = usize::from(inside.height - note_lines).min(count);
+    let chosen = rows.iter().position(|&row| row == form.row).unwrap_or(0);
+    let first = first_in_view(chosen, count, shown);
+    for (index, place) in (first..first + shown).zip(0..) {
+        match rows.get(index) {
+            Some(&row) => draw_row(canvas, line(inside, place), row, form),
+            None => draw_way_on(canvas, line(inside, place), form, rows[index - 1]),
+        }
+    }
+    if first + shown < count {
         dialog::draw_more(canvas, inside);
     }
+}
+
+/// The label, an arrow, the value, and an arrow.
+fn parts(line: Rect) -> [Rect; 4] {
+    let label_width = if line.width >= WIDE { LABEL_WIDTH } else { SHORT_LABEL_WIDTH };
+    let arrow = Constraint::Length(ARROW_WIDTH);
+    let margin = if line.width >= WIDE { 1 } else { 0 };
+    Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
+        .areas(after(line, margin))
+}
+
+/// It cannot be chosen, or Enter would have a second meaning there.
+fn draw_way_on(canvas: &mut Canvas, line: Rect, form: &Form, last_row: Row) {
+    let theme = canvas.theme;
+    let [label, arrow, value, end] = parts(line);
+    canvas.offer(line, Target::Item(form.place_of(last_row) + 1));
+    canvas.text(label, words::MORE, theme.muted);
+    canvas.text(arrow, theme.glyph("↓", "v"), theme.heading);
+    let contents = words::what_follows(last_row.sheet(), line.width >= WIDE);
+    canvas.text(value.union(end), contents, theme.muted);
 }
 
 fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, form: &Form) {
@@ -46,29 +77,26 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, form: &Form) {
     let style = if is_chosen { theme.selected } else { theme.page };
     let label_style = match row {
         _ if is_chosen => theme.selected,
-        Row::Person(player) => theme.player(player).text,
-        Row::Clock(player) | Row::Hints(player) if is_wide => theme.player(player).text,
+        Row::Person(player) | Row::OwnClock(player) | Row::Hints(player) => {
+            theme.player(player).text
+        }
         _ => theme.muted,
     };
-    let [label, back, value, forward] = Layout::horizontal([
-        Constraint::Length(if is_wide { LABEL_WIDTH } else { SHORT_LABEL_WIDTH }),
-        Constraint::Length(ARROW_WIDTH),
-        Constraint::Fill(1),
-        Constraint::Length(ARROW_WIDTH),
-    ])
-    .areas(after(line, 1));
+    let [label, back, value, forward] = parts(line);
+    let place = form.place_of(row);
 
     canvas.fill(line, style);
-    canvas.offer(line, Target::Item(row.place()));
+    canvas.offer(line, Target::Item(place));
     canvas.text(label, &words::label(row, is_wide), label_style);
     match &form.draft {
         Some(draft) if is_chosen => dialog::draw_draft(canvas, value, draft),
         _ => {
-            canvas.text(value, &words::value(row, form, is_wide), style);
+            let room = if is_chosen { value } else { value.union(forward) };
+            canvas.text(room, &words::value(row, form, is_wide), style);
         }
     }
     if is_chosen {
-        canvas.button(back, "< ", style, Target::Turn { row: row.place(), by: -1 });
-        canvas.button(forward, "> ", style, Target::Turn { row: row.place(), by: 1 });
+        canvas.button(back, "< ", style, Target::Turn { row: place, by: -1 });
+        canvas.button(forward, " >", style, Target::Turn { row: place, by: 1 });
     }
 }

@@ -24,7 +24,6 @@ use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
 use crate::app::{HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
-use crate::model::Ending;
 use crate::support::display::width;
 
 /// The columns of the status line that are kept for its badge.
@@ -57,10 +56,8 @@ impl Widget for GameView<'_> {
             return chrome::draw_too_small(canvas, body, Viewport::needed(rules));
         }
         let geometry = draw_players(canvas, body);
-        let mut content = match state.round().ending() {
-            Some(ending) => self.after_the_end(ending),
-            None => self.during_play(geometry),
-        };
+        let mut content =
+            if state.round().is_over() { self.after_the_end() } else { self.during_play(geometry) };
         board::draw(canvas, geometry, &content.scene);
         if !state.round().is_over() {
             board::offer_moves(canvas, geometry);
@@ -70,7 +67,7 @@ impl Widget for GameView<'_> {
         if !content.caption.is_empty() {
             let area = top(body, geometry.frame().y - body.y);
             let text = fitting(&content.caption, area.width, area.height);
-            canvas.fill(area, canvas.theme.page);
+            canvas.cover(area);
             canvas.centered_paragraph(area, &text, canvas.theme.page);
         }
         victory::draw(canvas, body, geometry, self.tab);
@@ -91,24 +88,20 @@ fn draw_players(canvas: &mut Canvas, body: Rect) -> BoardGeometry {
     let columns = [side_width, geometry.area.width, side_width].map(Constraint::Length);
     let from_the_frame_down = below(body, geometry.frame().y - body.y);
     let [red_side, _, yellow_side] = Layout::horizontal(columns).areas(from_the_frame_down);
-    for (player, side) in [(Disc::Red, red_side), (Disc::Yellow, yellow_side)] {
-        let rest = cards::draw_card(canvas, side, player);
-        panels::draw(canvas, rest, player);
+    let rest = cards::draw_cards(canvas, [red_side, yellow_side].into());
+    for player in Disc::ALL {
+        panels::draw(canvas, rest[player], player);
     }
     geometry
 }
 
 impl GameView<'_> {
-    fn after_the_end(&self, ending: Ending) -> Content {
+    fn after_the_end(&self) -> Content {
         let shared = self.stage.shared;
         let state = shared.state();
         let mut scene = Scene::of(state.game());
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
-        let status = Status::new(
-            words::result(Some(ending), state.names()),
-            victory::style_of(ending, &self.stage.theme),
-            words::game::after_the_end(shared),
-        );
+        let status = Status { sentences: words::game::after_the_end(shared), ..Status::default() };
         Content { scene, status, caption: Vec::new() }
     }
 

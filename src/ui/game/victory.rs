@@ -25,21 +25,21 @@ const LARGE_SCORE_LINES: u16 = 6;
 /// The score in words, the results, a blank line and the buttons.
 const FIXED_LINES: u16 = 4;
 
-pub fn style_of(ending: Ending, theme: &Theme) -> Style {
+fn style_of(ending: Ending, theme: &Theme) -> Style {
     ending.winner().map_or(theme.selected, |winner| theme.player(winner).badge)
 }
 
 pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &GameTab) {
     let state = canvas.shared.state();
     let Some(ending) = state.round().ending() else { return };
-    if tab.picture(canvas.shared.now).falling.is_empty() {
-        draw_banner(canvas, geometry.above(), ending);
-    }
     if let Some(winner) = state.winner()
         && tab.is_still()
         && !tab.hides_result
     {
         draw_match_result(canvas, body, winner);
+    } else if tab.picture(canvas.shared.now).falling.is_empty() {
+        // A long name may need more than the board's width.
+        draw_banner(canvas, Rect { x: body.x, width: body.width, ..geometry.above() }, ending);
     }
 }
 
@@ -73,13 +73,13 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect, winner: Disc) {
     rest = canvas.centered_paragraph(rest, &headline, colours.badge);
     if is_large {
         rest = below(rest, 1);
-        let score = format!("{}:{}", tally.wins[winner], tally.wins[winner.other()]);
+        let score = format!("{}:{}", tally.wins.red, tally.wins.yellow);
         for text in lettering::large(&score, true, canvas.theme).unwrap_or_default() {
-            canvas.centered_text(rest, &text, colours.text);
+            canvas.centered_text(rest, &text, canvas.theme.page);
             rest = below(rest, 1);
         }
     }
-    canvas.centered_text(rest, &words::game::match_score(state, winner), canvas.theme.page);
+    canvas.centered_text(rest, &words::game::match_score(state, rest.width), canvas.theme.page);
     draw_strip(canvas, line(rest, 1), &tally.results);
     draw_buttons(canvas, last_line(inside));
 }

@@ -133,6 +133,11 @@ fn draw_parts(canvas: &mut Canvas, mut area: Rect, parts: &[Part], chosen: usize
     let indent = if area.width > MAX_TEXT_WIDTH / 2 { INDENT } else { 0 };
     let lines_of = |part: &Part| line_count(&part.text(), area.width - indent);
     let headings = parts.len() as u16 + 1;
+    if headings + lines_of(&parts[chosen]) > area.height {
+        draw_heading(canvas, line(area, 0), chosen, &parts[chosen].heading, true);
+        canvas.paragraph(below(area, 1), &parts[chosen].text(), theme.page.bold());
+        return;
+    }
     let mut spare = area.height.saturating_sub(headings + lines_of(&parts[chosen]));
     let mut is_told = vec![false; parts.len()];
     is_told[chosen] = true;

@@ -12,7 +12,7 @@ use crate::coach::{ReasonFact, Rows, Telling, Trap};
 use crate::support::display::{listed, sentence};
 
 pub fn diagram(telling: Telling, names: Names) -> Diagram {
-    Diagram { sentences: claims(&telling.claims, names), figure: telling.figure }
+    Diagram::new(telling.figure, claims(&telling.claims, names))
 }
 
 pub fn claims(all: &[Claim], names: Names) -> Vec<String> {

@@ -10,6 +10,15 @@ use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign};
 pub struct Diagram {
     pub figure: Figure,
     pub sentences: Vec<String>,
+    /// So many of the first sentences make sense without the picture.
+    pub(super) headlines: usize,
+}
+
+/// How a diagram is printed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Pictures,
+    Speech,
 }
 
 /// With its owner, in at most three characters. Only a real disc's owner is in upper case.
@@ -114,8 +123,21 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
 pub const IMAGINED: &str = "Imagine:";
 
 impl Diagram {
+    pub(super) fn new(figure: Figure, sentences: Vec<String>) -> Self {
+        Self { figure, sentences, headlines: 0 }
+    }
+
+    /// It ends with a line break.
+    pub fn told(&self, medium: Medium, names: Names) -> String {
+        match medium {
+            Medium::Pictures => self.to_text(names),
+            Medium::Speech => self.to_words(names) + "\n",
+        }
+    }
+
     pub fn headed(mut self, headline: String) -> Self {
         self.sentences.insert(0, headline);
+        self.headlines += 1;
         self
     }
 

@@ -4,15 +4,21 @@ use connect4::rules::variant::{Move, Rules};
 use connect4::rules::{Disc, Outcome};
 
 use super::keys::key_for;
-use super::{and_draws, draw_cause, hints_taken, plays, preset_name, thinking_dots};
+use super::{
+    and_draws, draw_cause, forfeited, hints_taken, played, plays, preset_name, side_by_side,
+    thinking_dots,
+};
 use crate::app::Shared;
 use crate::app::tabs::game::OwnKeys;
 use crate::coach::Danger;
 use crate::keymap::CommandName;
 use crate::model::{Ending, Match, Origin, Preset, Tally};
+use crate::support::display::width;
+use crate::support::text::counted;
 
 /// In a narrower window, naming them would push out the key that plays the move.
 const WIDTH_FOR_AIM_KEYS: u16 = 70;
+const WIDTH_FOR_SENTENCES: u16 = 40;
 
 pub const CAREFUL: &str = "Careful";
 pub const POP_WHICH: &str = "Pop which column?";
@@ -73,13 +79,21 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     {
         sentences.push(draw_cause(state.game()).into());
     }
+    // The banner says so, unless the match's winner takes its place.
+    if let Some(Ending::Forfeit { loser, by }) = state.round().ending()
+        && state.winner().is_some()
+    {
+        sentences.push(format!("{} {}.", state.names()[loser], forfeited(by)));
+    }
     sentences.extend(hints_taken(state.names(), state.round().hints()));
     let key = key_for(&shared.keymap, CommandName::Review);
-    sentences.push(format!("Press {key} to see how it happened."));
+    let what =
+        if shared.viewport.window.0 < WIDTH_FOR_SENTENCES { "how" } else { "how it happened" };
+    sentences.push(format!("Press {key} to see {what}."));
     sentences
 }
 
-/// What is special about this game, if anything is.
+/// What is special about this turn, if anything is.
 pub fn occasion(state: &Match) -> Option<String> {
     if let Origin::Dealt { discs, is_second_use } = state.round().origin()
         && discs == state.round().move_count()
@@ -87,8 +101,14 @@ pub fn occasion(state: &Match) -> Option<String> {
         return Some(if is_second_use {
             "The same opening, with the roles exchanged.".into()
         } else {
-            "An even opening: best play draws.".into()
+            "An even opening: perfect play draws.".into()
         });
+    }
+    let game = state.game();
+    if let Some(&last) = game.moves().last()
+        && last.is_pop()
+    {
+        return Some(format!("{} {}.", state.names()[game.turn().other()], played(last)));
     }
     let player = Disc::ALL.into_iter().find(|&player| state.is_match_point(player))?;
     if state.is_match_point(player.other()) {
@@ -132,8 +152,16 @@ pub fn match_winner(state: &Match, winner: Disc) -> String {
     format!("{} wins the match", state.names()[winner])
 }
 
-pub fn match_score(state: &Match, winner: Disc) -> String {
+/// Red's first, as the cards stand. The names are left out if they would not fit.
+pub fn match_score(state: &Match, columns: u16) -> String {
     let Tally { wins, draws, .. } = state.tally();
-    let loser = winner.other();
-    format!("{}-{} against {}{}", wins[winner], wins[loser], state.names()[loser], and_draws(draws))
+    let with_names = format!("{}{}", side_by_side(state.names(), wins), and_draws(draws));
+    if width(&with_names) <= columns {
+        return with_names;
+    }
+    format!("{}-{}{}", wins.red, wins.yellow, and_draws(draws))
+}
+
+pub fn hints_left(count: u32) -> String {
+    if count == 0 { "no hints".into() } else { format!("{} left", counted(count, "hint")) }
 }

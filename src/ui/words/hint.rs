@@ -68,7 +68,7 @@ pub(super) fn reasons_for(game: &Game, hint: &Hint, names: Names) -> Diagram {
     {
         let what = Speaker::at(at, names).reason(fact);
         let sentences = vec![format!("After a move like {}, {what}", choice(&[careless]))];
-        return Diagram { figure: telling.figure, sentences };
+        return Diagram::new(telling.figure, sentences);
     }
     diagram(telling, names)
 }

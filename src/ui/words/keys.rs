@@ -26,10 +26,14 @@ pub fn bar_label(keymap: &Keymap, line: &Line, is_ascii: bool) -> Vec<(String, C
         line.names.iter().map(|&name| (short_label(keymap, name, is_ascii), name)).collect();
     parts.retain(|(label, _)| !label.is_empty());
     let are_signs = parts.iter().all(|(label, _)| label.chars().count() == 1);
-    // "np" would read as a word.
-    let would_spell = matches!(parts.first(), Some((label, CommandName::Next)) if label.contains(char::is_alphanumeric));
-    if !are_signs || would_spell {
+    if !are_signs {
         parts.truncate(1);
+    }
+    // "ad" would read as a word.
+    for (label, _) in parts.iter_mut().rev().skip(1) {
+        if label.contains(char::is_alphanumeric) {
+            label.push(' ');
+        }
     }
     parts
 }

@@ -4,14 +4,18 @@ mod claim;
 pub mod figure;
 mod files;
 pub mod game;
+pub mod help;
 mod hint;
 pub mod keys;
 mod notice;
+pub mod pattern;
 pub mod plain;
 pub mod prompt;
 pub mod puzzle;
 pub mod review;
 pub mod set_up;
+pub mod spoken;
+pub mod spoken_puzzle;
 pub mod standings;
 pub mod story;
 pub mod topics;
@@ -22,7 +26,7 @@ use connect4::rules::variant::{Game, Move, Rules, Square};
 use connect4::rules::{ByColour, Disc, Outcome};
 
 pub use claim::{claim, claims, diagram};
-pub use figure::Diagram;
+pub use figure::{Diagram, Medium};
 pub use files::{gallery_mistake, problem, setting_mistake};
 pub use hint::{danger, hint, threat_summary};
 pub use notice::{notice, notices};
@@ -88,6 +92,13 @@ pub fn result(ending: Option<Ending>, names: Names) -> String {
         Some(Ending::Forfeit { loser, by: Forfeit::Resignation }) => {
             format!("{} wins by resignation", names[loser.other()])
         }
+    }
+}
+
+fn forfeited(by: Forfeit) -> &'static str {
+    match by {
+        Forfeit::Time => "ran out of time",
+        Forfeit::Resignation => "resigned",
     }
 }
 

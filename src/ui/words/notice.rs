@@ -6,6 +6,7 @@ use connect4::rules::ByColour;
 use connect4::rules::variant::{Game, MoveError};
 
 use super::keys::key_for;
+use super::puzzle::idea_name;
 use super::{files, plays};
 use crate::app::tabs::game::OwnKeys;
 use crate::app::{ExportError, IdleKey, JobFailure, Notice, PatternNotice, Shared};
@@ -67,7 +68,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         &Notice::OthersTurn(mover) => {
             let own = OwnKeys::of(mover);
             let [left, right, drop] = [own.left, own.right, own.drop].map(key);
-            format!("It is {}'s turn: {left}, {right} and {drop}.", names[mover])
+            format!("{} is to move, with {left}, {right} and {drop}.", names[mover])
         }
         &Notice::ReviewCostAHint(payer) => {
             format!("The review counts as a hint for {}.", names[payer])
@@ -97,9 +98,9 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         }
 
         Notice::NoSideLines => "There are no side lines yet. A digit starts one.".into(),
-        Notice::BestMoveUnknown => "The best move here is not known yet.".into(),
-        Notice::PuzzleIdea(None) => "All ideas.".into(),
-        Notice::PuzzleIdea(Some(idea)) => format!("Only {idea} puzzles."),
+        Notice::BestMoveUnknown => "The answer here is not known yet.".into(),
+        Notice::PuzzleIdea(None) => "Now practising: every idea.".into(),
+        &Notice::PuzzleIdea(Some(idea)) => format!("Now practising: {}.", idea_name(idea)),
         Notice::PuzzleLevel(level) => format!("Level {level}."),
         Notice::NoSuchLevel => {
             format!("The levels go from {} to {}.", LEVELS.start(), LEVELS.end())
@@ -127,7 +128,7 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
     match *why {
         Refusal::WrongActor => "That is not for this player alone to do.".into(),
         Refusal::GameOver => "The game is over.".into(),
-        Refusal::OutOfTurn => format!("It is {}'s turn.", state.names()[state.game().turn()]),
+        Refusal::OutOfTurn => format!("{} is to move.", state.names()[state.game().turn()]),
         Refusal::Illegal(MoveError::NothingToPop(column)) => {
             format!("You can pop only your own disc, and column {column} has none at the bottom.")
         }
@@ -198,11 +199,13 @@ fn pattern_notice(notice: &PatternNotice, shared: &Shared) -> String {
         PatternNotice::Palette(palette) => format!("Palette: {palette}"),
         PatternNotice::Copied(recipe) => format!("{SENT_TO_CLIPBOARD} Recipe: {recipe}"),
         PatternNotice::Kept { name } => format!("{name} is in your gallery."),
-        PatternNotice::Saved { path } => format!("Saved to {path}"),
+        PatternNotice::Saved { path } => format!("Exported to {path}"),
         PatternNotice::NotSaved { path, error } => match error {
-            ExportError::Exists => format!("Not saved: {path} already exists."),
-            ExportError::NotAFile => format!("Could not save {path}: it is not an ordinary file"),
-            ExportError::Failed(cause) => format!("Could not save {path}: {cause}"),
+            ExportError::Exists => format!("Not exported: {path} already exists."),
+            ExportError::NotAFile => {
+                format!("Could not export to {path}: it is not an ordinary file")
+            }
+            ExportError::Failed(cause) => format!("Could not export to {path}: {cause}"),
         },
         PatternNotice::Impossible(error) => sentence(error),
         PatternNotice::PasteUnreadable(error) => paste_refused(error),

@@ -5,9 +5,9 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 
 use super::prompt::Asked;
+use super::{Medium, result, side_by_side, spoken};
 use super::{and_draws, choice, clock_face, hints_taken, line_length, outcome, place, plays};
-use super::{result, side_by_side};
-use crate::coach::{Danger, Evaluation};
+use crate::coach::{Danger, Evaluation, Scores};
 use crate::model::{Match, Round};
 use crate::support::display::{listed, sentence};
 
@@ -33,23 +33,36 @@ pub fn new_game(game: &Game) -> String {
     }
 }
 
-/// How the game came from `old` to where it is, and its board.
-pub fn change(old: &Game, state: &Match) -> String {
+/// How the game came from `old` to where it is, and with pictures its board.
+pub fn change(old: &Game, state: &Match, medium: Medium) -> String {
     let game = state.game();
-    let name_at = |index| state.names()[game.player_of(index)];
+    let names = if medium == Medium::Speech { spoken::names(state) } else { state.names() };
     let common = old.moves().iter().zip(game.moves()).take_while(|(old, new)| old == new).count();
-    let mut text = String::new();
+    let mut lines = Vec::new();
     for (index, step) in old.moves().iter().enumerate().skip(common).rev() {
         let what = if step.is_pop() { "pop of" } else { "disc in" };
-        text += &format!("Took back {}'s {what} column {}.\n", name_at(index), step.number());
+        let name = names[game.player_of(index)];
+        lines.push(format!("Took back {name}'s {what} column {}.", step.number()));
     }
     let were_dealt = common < state.round().origin().dealt();
-    if game.moves().len() <= common + MAX_TOLD_MOVES && !were_dealt {
+    let are_moves = game.moves().len() <= common + MAX_TOLD_MOVES && !were_dealt;
+    if are_moves {
         for (index, &step) in game.moves().iter().enumerate().skip(common) {
-            text += &format!("{} {}.\n", name_at(index), plays(step));
+            lines.push(match medium {
+                Medium::Pictures => format!("{} {}.", names[game.player_of(index)], plays(step)),
+                Medium::Speech => spoken::last_move(&game.truncated(index + 1), names),
+            });
         }
     }
-    format!("{text}\n{}", format_board(game.board()))
+    match medium {
+        Medium::Pictures => lines.push(format!("\n{}", format_board(game.board()))),
+        // Two people who have swapped colours find the same discs.
+        Medium::Speech if lines.is_empty() || !are_moves => {
+            lines.push(spoken::board(&game.board(), names));
+        }
+        Medium::Speech => {}
+    }
+    lines.join("\n")
 }
 
 pub fn which_column(state: &Match, mover: Disc) -> String {
@@ -84,6 +97,18 @@ pub fn careful(state: &Match, held: Move, danger: &Danger) -> String {
 
 pub fn outcome_of(step: Move, evaluation: Evaluation) -> String {
     sentence(format_args!("{} {}", choice(&[step]), outcome(evaluation)))
+}
+
+/// Columns that lead to the same are named together, the best first.
+pub fn outcomes(scores: &Scores) -> String {
+    let mut all = scores.0.clone();
+    all.sort_by_key(|&(step, evaluation)| (-evaluation.rank(), step));
+    let mut sentences = Vec::new();
+    for alike in all.chunk_by(|(_, one), (_, next)| one == next) {
+        let moves: Vec<_> = alike.iter().map(|&(step, _)| step).collect();
+        sentences.push(sentence(format_args!("{} {}", choice(&moves), outcome(alike[0].1))));
+    }
+    sentences.join(" ")
 }
 
 /// The lines that can be made now, the mover's first.

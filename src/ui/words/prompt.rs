@@ -97,7 +97,7 @@ pub fn field_title(title: &FieldTitle) -> String {
         FieldTitle::OverlaySymbol => "Symbol of the overlay".into(),
         FieldTitle::Size => "Size".into(),
         FieldTitle::OverlaySize => "Size of the overlay".into(),
-        FieldTitle::File => "Save to the file".into(),
+        FieldTitle::File => "Export to the file".into(),
         FieldTitle::PatternName => "Keep it under the name".into(),
     }
 }

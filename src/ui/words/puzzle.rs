@@ -21,7 +21,7 @@ pub fn idea_name(idea: Idea) -> &'static str {
         Idea::DoubleThreat => "Double threat",
         Idea::StackedThreat => "Stacked threat",
         Idea::Forcing => "Forcing moves",
-        Idea::Plan => "Answering on top",
+        Idea::Plan => "Plan",
     }
 }
 
@@ -82,7 +82,7 @@ pub fn instructions(open: &OpenPuzzle, square: Option<Square>) -> Vec<String> {
 /// Whose turn it is, or how it has ended. `player` is given if they are to be named.
 pub fn headline(open: &OpenPuzzle, player: Option<&Name>) -> String {
     match (open.end(), player) {
-        (None, Some(name)) => format!("{name}'s turn"),
+        (None, Some(name)) => format!("{name} to move"),
         (None, None) => format!("{} to move", open.exercise.player()),
         (Some(_), _) if open.is_wrong() => "Not quite".into(),
         (Some(PuzzleEnd::AnswerShown), _) => "The answer".into(),

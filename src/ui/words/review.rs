@@ -165,7 +165,7 @@ fn feedback(judged: &Judged) -> String {
     let praise = match judged.evaluation {
         _ if !judged.kept_outcome() => "There was a better move.",
         Evaluation::Open { .. } => return verdict,
-        evaluation if evaluation == judged.best => "That is the best move.",
+        evaluation if evaluation == judged.best => "No move is better.",
         Evaluation::Win(_) => "Good, though there is a quicker win.",
         _ => "Another move holds out longer.",
     };
@@ -220,8 +220,8 @@ fn verdict(record: &Record, review: &Review) -> Option<String> {
         let how = if by == Forfeit::Time { "ran out of time" } else { "resigned" };
         let position = match (ahead, last.evaluation) {
             (Some(winner), _) if winner == loser => "with a forced win on the board",
-            (Some(_), _) => "in a position that best play loses",
-            (None, Evaluation::Draw) => "in a position that best play draws",
+            (Some(_), _) => "in a position that perfect play loses",
+            (None, Evaluation::Draw) => "in a position that perfect play draws",
             (None, _) => "with no loss in sight",
         };
         return Some(format!("{} {how} {position}.", names[loser]));

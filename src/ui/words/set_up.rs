@@ -6,12 +6,33 @@ use connect4::rules::variant::Rules;
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::tabs::game::{Form, OwnKeys, Row};
-use crate::model::{Level, Opening, Preset, Starter, Terms};
+use crate::app::tabs::game::{Form, OwnKeys, Row, Sheet};
+use crate::keymap::CommandName;
+use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;
 
 /// The note offers no more of the known players than this.
 const MAX_OFFERED_NAMES: usize = 5;
+
+pub const MORE: &str = "More";
+
+pub fn title(sheet: Sheet) -> &'static str {
+    match sheet {
+        Sheet::Main => "Set-up",
+        Sheet::More => "Set-up: more",
+        Sheet::ByHand => "Even out by hand",
+    }
+}
+
+/// What the sheet after this one holds.
+pub fn what_follows(sheet: Sheet, is_wide: bool) -> &'static str {
+    match sheet {
+        Sheet::Main if is_wide => "colours, who starts, keys",
+        Sheet::Main => "colours, keys",
+        Sheet::More | Sheet::ByHand if is_wide => "warnings, hints and time",
+        Sheet::More | Sheet::ByHand => "hints, time",
+    }
+}
 
 pub fn label(row: Row, is_wide: bool) -> String {
     let own = |player: Disc, noun: &str| {
@@ -23,7 +44,10 @@ pub fn label(row: Row, is_wide: bool) -> String {
         Row::Opponent => "Opponent".into(),
         Row::Starter => "Who starts".into(),
         Row::BestOf => "Match".into(),
-        Row::Clock(player) => own(player, "clock"),
+        Row::Clock => "Clock".into(),
+        Row::EvenOut => "Even out".into(),
+        Row::Outcomes => "Outcomes".into(),
+        Row::OwnClock(player) => own(player, "clock"),
         Row::Warnings => "Warnings".into(),
         Row::Hints(player) => own(player, "hints"),
         Row::Opening => "Start from".into(),
@@ -43,9 +67,18 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
     let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
     match row {
         Row::Person(player) => players[player].to_string(),
-        Row::Colours => "swap them".into(),
+        Row::Colours => colours(form),
+        Row::Clock => match terms.clocks {
+            None => "off".into(),
+            Some(clocks) if clocks.red == clocks.yellow => clocks.red.to_string(),
+            Some(clocks) if is_wide => format!("Red {}, Yellow {}", clocks.red, clocks.yellow),
+            Some(clocks) => format!("{}/{}", clocks.red, clocks.yellow),
+        },
+        Row::EvenOut => handicap(terms, is_wide),
+        Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
         Row::Opponent => match terms.opponent() {
-            Some(level) => format!("computer, {level}"),
+            Some(level) if is_wide => format!("computer, {level}"),
+            Some(level) => level.to_string(),
             None => "a person".into(),
         },
         Row::Starter => match terms.starter {
@@ -56,7 +89,7 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
             Starter::Yellow => players.yellow.to_string(),
         },
         Row::BestOf => terms.best_of.map_or("no end".into(), |games| format!("best of {games}")),
-        Row::Clock(player) => {
+        Row::OwnClock(player) => {
             terms.clocks.map_or("off".into(), |clocks| clocks[player].to_string())
         }
         Row::Warnings => match (terms.seats.red.is_warned, terms.seats.yellow.is_warned) {
@@ -75,7 +108,7 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
         },
         Row::OwnKeys => switch(terms.own_keys),
         Row::Bell => switch(form.preferences.bell),
-        Row::Board => Preset::of(terms.rules).map_or("Custom", preset_name).into(),
+        Row::Board => form.preset().map_or("Custom", preset_name).into(),
         Row::Columns => terms.rules.columns().to_string(),
         Row::Rows => terms.rules.rows().to_string(),
         Row::Connect => terms.rules.connect().to_string(),
@@ -83,26 +116,81 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
     }
 }
 
+/// Two who go by their colours show a swap in no other way.
+fn colours(form: &Form) -> String {
+    let players = form.terms().players();
+    let has_name = |&colour: &Disc| players[colour].person().is_none_or(Name::is_chosen);
+    match Disc::ALL.into_iter().find(has_name) {
+        Some(colour) => format!("{} is {colour}", players[colour]),
+        None if form.swaps_seats() => "swapped".into(),
+        None => "as they are".into(),
+    }
+}
+
+pub fn handicap(terms: &Terms, is_wide: bool) -> String {
+    let players = terms.players();
+    match Handicap::of(terms) {
+        Some(Handicap::Off) => "off".into(),
+        Some(Handicap::Little(weaker)) if is_wide => format!("help {} a little", players[weaker]),
+        Some(Handicap::Lot(weaker)) if is_wide => format!("help {} a lot", players[weaker]),
+        Some(Handicap::Little(weaker)) => format!("{weaker} a bit"),
+        Some(Handicap::Lot(weaker)) => format!("{weaker} a lot"),
+        None => "by hand".into(),
+    }
+}
+
+pub fn handicap_note(terms: &Terms) -> String {
+    let (weaker, hints, time) = match Handicap::of(terms) {
+        Some(Handicap::Off) => {
+            return "Help the weaker player with warnings, hints and time.".into();
+        }
+        Some(Handicap::Little(weaker)) => {
+            (weaker, format!("{} hints a game", Handicap::FEW_HINTS), "twice the time")
+        }
+        Some(Handicap::Lot(weaker)) => (weaker, "unlimited hints".into(), "three times the time"),
+        None => return format!("The warnings, hints and time are as set under {MORE}."),
+    };
+    let mut helps = vec!["warnings", &hints];
+    if terms.clocks.is_some() {
+        helps.push(time);
+    }
+    let players = terms.players();
+    let mut note = format!("{} gets {}.", players[weaker], listed(helps, "and"));
+    if !players[weaker.other()].is_computer() {
+        note += &format!(" {} gets no hints.", players[weaker.other()]);
+    }
+    note
+}
+
 pub fn note(form: &Form, shared: &Shared) -> String {
     let terms = form.terms();
     match form.row {
         Row::Person(player) if form.takes_text() => {
-            let known = form.known_players(player, shared);
-            if known.is_empty() {
-                return "Type a name. The score follows the person.".into();
+            let mut known = form.known_players(player, shared);
+            known.retain(|name| !name.is(&terms.person(player)));
+            let mut note = "Type a name".to_owned();
+            if !known.is_empty() {
+                note +=
+                    &format!(", or choose {}", listed(known.iter().take(MAX_OFFERED_NAMES), "or"));
             }
-            let offered = listed(known.iter().take(MAX_OFFERED_NAMES), "or");
-            format!("Type a name, or choose {offered}.")
+            if player == Disc::Red && terms.computer_on(Disc::Yellow).is_none() {
+                note += &format!(". {} goes to Yellow", key_for(&shared.keymap, CommandName::Down));
+            }
+            note + "."
         }
         Row::Person(_) | Row::Opponent => opponent_note(terms).into(),
-        Row::Colours => "Each takes their discs, score and handicaps along.".into(),
+        Row::Colours => {
+            "The arrows swap them. Each player keeps their discs, score and help.".into()
+        }
         Row::Starter => "Starting is an edge: give it to the weaker player.".into(),
         Row::BestOf => match terms.target() {
             Some(target) => format!("The first to {target} wins. Draws do not count."),
             None => "The score just runs on.".into(),
         },
-        Row::Clock(Disc::Red) => "Minutes, plus seconds a move. Choose, or type as in 3+2.".into(),
-        Row::Clock(Disc::Yellow) => "For time odds, give the stronger player less.".into(),
+        Row::EvenOut => handicap_note(terms),
+        Row::Outcomes => "What each column leads to. It counts as a hint each turn.".into(),
+        Row::Clock => "Minutes, plus seconds a move. Choose, or type as in 3+2.".into(),
+        Row::OwnClock(_) => "Give the stronger player less time. Choose, or type as in 3+2.".into(),
         Row::Warnings => "Marks a playable four, and asks before a blunder.".into(),
         Row::Hints(_) => "The threat map and the review count as hints too.".into(),
         Row::Opening => "An even opening is a proved draw. Each is played twice.".into(),

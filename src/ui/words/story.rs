@@ -2,7 +2,7 @@
 
 use connect4::rules::variant::{Move, Rules};
 
-use super::{Diagram, Names, choice, claims, count_word, line_length, played, row_kind};
+use super::{Diagram, Names, choice, claims, count_word, forfeited, line_length, played, row_kind};
 use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};
 use crate::model::{Ending, Forfeit, Record};
 use crate::support::text::counted;
@@ -48,8 +48,7 @@ pub fn ending(story: &Story, record: &Record) -> Diagram {
     let mut sentences = claims(&story.ending.claims, names);
     match record.ending {
         Some(Ending::Forfeit { loser, by }) => {
-            let how = if by == Forfeit::Time { "ran out of time" } else { "resigned" };
-            sentences.push(format!("{} {how} after {moves}.", names[loser]));
+            sentences.push(format!("{} {} after {moves}.", names[loser], forfeited(by)));
         }
         _ if story.cause == Cause::UnknownOrder => sentences.push(
             "The discs came as a board. Their order is unknown, so the ending cannot be told."
@@ -60,7 +59,7 @@ pub fn ending(story: &Story, record: &Record) -> Diagram {
         }
         _ => {}
     }
-    Diagram { figure: story.ending.figure.clone(), sentences }
+    Diagram::new(story.ending.figure.clone(), sentences)
 }
 
 /// It does not give the answer away.
@@ -71,7 +70,7 @@ pub fn question(chance: &LastChance, names: Names) -> Diagram {
         CAN_YOU_FIND_IT.into(),
         format!("In the game, at move {}, {name} {}.", chance.ply(), played(chance.played)),
     ];
-    Diagram { figure: Figure::plain(&chance.before), sentences }
+    Diagram::new(Figure::plain(&chance.before), sentences)
 }
 
 /// `tried` is the player's guess, if they made one.
@@ -105,7 +104,7 @@ pub fn advice(story: &Story, rules: Rules) -> Diagram {
         sentences
             .push(format!("When you go {part}, {} rows are the most dangerous.", row_kind(theirs)));
     }
-    Diagram { figure: story.advice.clone(), sentences }
+    Diagram::new(story.advice.clone(), sentences)
 }
 
 fn tip(cause: Cause, rules: Rules) -> String {

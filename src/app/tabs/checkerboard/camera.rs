@@ -4,8 +4,18 @@ use connect4::checkerboard::View;
 
 use crate::support::display::width;
 
-/// Lines, for the largest tile.
-const MAX_ZOOM: u16 = 24;
+/// The zoom's steps are half blocks, tiles as narrow as their symbols, and then square tiles of
+/// one line and more.
+const HALF_BLOCKS: u16 = 0;
+const NARROW_TILES: u16 = 1;
+const SQUARE_TILES: u16 = 2;
+const MAX_ZOOM: u16 = NARROW_TILES + 24;
+/// In a larger tile, one character is a mere speck.
+const MAX_ZOOM_FOR_A_CHARACTER: u16 = NARROW_TILES + 3;
+/// A pattern with more cells opens as half blocks, since its symbols would show only a corner.
+const MAX_CELLS_FOR_SYMBOLS: usize = 64 * 64;
+/// It is drawn as a disc, of any size.
+pub const DISC: &str = "●";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
@@ -20,7 +30,7 @@ pub enum Scale {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
-    /// The lines of a tile, or 0 for half blocks. Without it, the pattern fills the room.
+    /// Without it, the pattern is as large as suits its symbols and the room.
     zoom: Option<u16>,
     pub first_row: usize,
     pub first_column: usize,
@@ -60,7 +70,11 @@ impl Camera {
         let (_, height) = room;
         let fitting = fitting_zoom(view, room);
         let now = self.zoom.unwrap_or(fitting);
-        let next = now.saturating_add_signed(by).min(MAX_ZOOM).min(height);
+        let mut next = now.saturating_add_signed(by).min(MAX_ZOOM).min(NARROW_TILES + height);
+        // For wide symbols, the narrow tiles are square already.
+        if next != now && scale_at(next, view) == scale_at(now, view) {
+            next = next.saturating_add_signed(by);
+        }
         self.zoom = if next == fitting { None } else { Some(next) };
         next != now
     }
@@ -79,13 +93,17 @@ pub fn widest_symbol(view: &View) -> u16 {
 }
 
 fn scale_at(zoom: u16, view: &View) -> Scale {
-    if zoom == 0 {
-        return Scale::HalfBlock;
-    }
-    // Characters are twice as tall as wide. A column more gives a narrow symbol a middle.
     let symbol = widest_symbol(view);
-    let middle = if zoom > 1 { symbol % 2 } else { 0 };
-    Scale::Tile { columns: (2 * zoom + middle).max(symbol), lines: zoom }
+    match zoom {
+        HALF_BLOCKS => Scale::HalfBlock,
+        NARROW_TILES => Scale::Tile { columns: symbol, lines: 1 },
+        _ => {
+            let lines = zoom - NARROW_TILES;
+            // Characters are twice as tall as wide. A column more gives a narrow symbol a middle.
+            let middle = if lines > 1 { symbol % 2 } else { 0 };
+            Scale::Tile { columns: (2 * lines + middle).max(symbol), lines }
+        }
+    }
 }
 
 /// Rows and columns.
@@ -103,5 +121,14 @@ fn fitting_zoom(view: &View, room: (u16, u16)) -> u16 {
         let (rows, columns) = cells_with_room(scale_at(zoom, view), view, room);
         rows >= view.rows() && columns >= view.columns()
     };
-    (1..=MAX_ZOOM).rfind(fits).unwrap_or(0)
+    let has_only_discs = view.symbols().iter().all(|it| it == DISC || it.trim().is_empty());
+    let largest = if has_only_discs { MAX_ZOOM } else { MAX_ZOOM_FOR_A_CHARACTER };
+    match (NARROW_TILES..=largest).rfind(fits) {
+        Some(zoom) => zoom,
+        None if view.rows() * view.columns() > MAX_CELLS_FOR_SYMBOLS => HALF_BLOCKS,
+        None if cells_with_room(scale_at(SQUARE_TILES, view), view, room).1 >= view.columns() => {
+            SQUARE_TILES
+        }
+        None => NARROW_TILES,
+    }
 }

@@ -1,4 +1,35 @@
+use strum::VariantArray;
+
 use crate::keymap::{CommandName, Table, Topic};
+
+/// What the arrows move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Focus {
+    Gallery,
+    /// Only while some of it is out of view.
+    Pattern,
+    /// A line of the recipe, of which 0 is the board itself.
+    Line(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum StepKind {
+    Diagonal,
+    Double,
+    Overlay,
+    Shift,
+}
+
+impl StepKind {
+    pub fn command(self) -> CommandName {
+        match self {
+            Self::Diagonal => CommandName::Diagonal,
+            Self::Double => CommandName::Double,
+            Self::Overlay => CommandName::Overlay,
+            Self::Shift => CommandName::Shift,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -6,47 +37,71 @@ pub enum Command {
     Symbol,
     Size,
     Resize(isize),
-    Diagonal,
-    Double,
-    Overlay,
-    Shift,
+    OfferSteps,
+    Add(StepKind),
     Clear,
     Undo,
     Redo,
     View,
     Palette,
     Zoom(i16),
-    /// Down and right. Where all is in view, it browses instead.
+    /// Down and right.
     Scroll(isize, isize),
     Page(isize),
     Play,
     Keep,
-    Save,
+    Export,
     Copy,
     EnterSteps,
-    LeaveSteps,
+    ToGallery,
     ChooseStep(isize),
     ChangeStep,
     MoveStep(isize),
     DeleteStep,
 }
 
-pub fn keys(is_in_steps: bool) -> Table<Command> {
+/// In the list of steps that can be added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MenuCommand {
+    Choose(isize),
+    Add(StepKind),
+    Cancel,
+}
+
+pub fn menu_keys(chosen: StepKind) -> Table<MenuCommand> {
+    use MenuCommand::*;
+
+    let mut keys = Table::new();
+    keys.bar(Topic::Choose, [(CommandName::Up, Choose(-1)), (CommandName::Down, Choose(1))]);
+    keys.bar(Topic::Accept, [(CommandName::Accept, Add(chosen))]);
+    keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+    keys.unlisted(StepKind::VARIANTS.iter().map(|&kind| (kind.command(), Add(kind))));
+    keys
+}
+
+/// `is_whole` says that all of the pattern is in view.
+pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
     use Command::*;
 
-    let mut keys = if is_in_steps { step_keys() } else { pattern_keys() };
-    keys.bar(Topic::Symbol, [(CommandName::Symbol, Symbol)]);
+    let mut keys = match focus {
+        Focus::Gallery => gallery_keys(is_whole),
+        Focus::Pattern => scroll_keys(),
+        Focus::Line(_) => step_keys(),
+    };
+    let is_in_steps = matches!(focus, Focus::Line(_));
+    keys.bar(Topic::AddStep, [(CommandName::AddStep, OfferSteps)]);
+    keys.help(Topic::StepKeys, StepKind::VARIANTS.iter().map(|&kind| (kind.command(), Add(kind))));
+    if !is_in_steps {
+        keys.include(pattern_keys(), |command| command);
+    }
+    keys.help(Topic::Symbol, [(CommandName::Symbol, Symbol)]);
     keys.help(
         Topic::Resize,
         [(CommandName::Larger, Resize(1)), (CommandName::Smaller, Resize(-1))],
     );
     keys.help(Topic::TypeSize, [(CommandName::Size, Size)]);
-    keys.bar(Topic::Diagonal, [(CommandName::Diagonal, Diagonal)]);
-    keys.bar(Topic::Double, [(CommandName::Double, Double)]);
-    keys.bar(Topic::Overlay, [(CommandName::Overlay, Overlay)]);
-    keys.bar(Topic::Shift, [(CommandName::Shift, Shift)]);
-    keys.bar(Topic::Undo, [(CommandName::UndoEdit, Undo)]);
-    keys.help(Topic::Redo, [(CommandName::RedoEdit, Redo)]);
+    keys.add(Topic::UndoEdit, [(CommandName::UndoEdit, Undo)], is_in_steps);
+    keys.help(Topic::RedoEdit, [(CommandName::RedoEdit, Redo)]);
     keys
 }
 
@@ -60,39 +115,60 @@ fn step_keys() -> Table<Command> {
     keys.bar(Topic::ChangeStep, [(CommandName::Accept, ChangeStep)]);
     keys.bar(Topic::MoveStep, reorder);
     keys.bar(Topic::DeleteStep, [(CommandName::Remove, DeleteStep)]);
-    keys.bar(Topic::LeaveSteps, [(CommandName::Cancel, LeaveSteps)]);
-    keys.unlisted([(CommandName::Steps, LeaveSteps)]);
+    keys.bar(Topic::LeaveSteps, [(CommandName::Cancel, ToGallery)]);
+    keys.unlisted([(CommandName::Steps, ToGallery)]);
     keys
 }
 
-fn pattern_keys() -> Table<Command> {
+fn gallery_keys(is_whole: bool) -> Table<Command> {
     use Command::*;
 
-    let browse = [(CommandName::Next, Browse(1)), (CommandName::Previous, Browse(-1))];
+    let mut keys = Table::new();
+    keys.bar(Topic::BrowseGallery, [(CommandName::Up, Browse(-1)), (CommandName::Down, Browse(1))]);
+    keys.unlisted([(CommandName::Back, Browse(-1)), (CommandName::Forward, Browse(1))]);
+    keys.add(Topic::StartScrolling, [(CommandName::Scroll, Scroll(0, 0))], !is_whole);
+    keys
+}
+
+fn scroll_keys() -> Table<Command> {
+    use Command::*;
+
     let scroll = [
         (CommandName::Back, Scroll(0, -1)),
         (CommandName::Forward, Scroll(0, 1)),
         (CommandName::Up, Scroll(-1, 0)),
         (CommandName::Down, Scroll(1, 0)),
     ];
+    let mut keys = Table::new();
+    keys.bar(Topic::ScrollPattern, scroll);
+    keys.bar(Topic::BackToGallery, [(CommandName::Gallery, ToGallery)]);
+    keys
+}
+
+/// Those for the pattern as a whole.
+fn pattern_keys() -> Table<Command> {
+    use Command::*;
+
     let ends = [
         (CommandName::First, Scroll(isize::MIN, isize::MIN)),
         (CommandName::Last, Scroll(isize::MAX, isize::MAX)),
     ];
     let copy = if cfg!(unix) { Topic::CopyOrPasteRecipe } else { Topic::CopyRecipe };
     let mut keys = Table::new();
-    keys.bar(Topic::BrowseGallery, browse);
-    keys.bar(Topic::SavePattern, [(CommandName::Save, Save)]);
-    keys.bar(Topic::PlayRecipe, [(CommandName::Play, Play)]);
+    keys.bar(Topic::KeepPattern, [(CommandName::Keep, Keep)]);
     keys.bar(Topic::EnterSteps, [(CommandName::Steps, EnterSteps)]);
-    keys.bar(Topic::TilesOrText, [(CommandName::View, View)]);
-    keys.bar(Topic::Palette, [(CommandName::Palette, Palette)]);
+    keys.bar(Topic::ExportPattern, [(CommandName::Save, Export)]);
+    keys.help(
+        Topic::NextPattern,
+        [(CommandName::Next, Browse(1)), (CommandName::Previous, Browse(-1))],
+    );
+    keys.help(Topic::PlayRecipe, [(CommandName::Play, Play)]);
+    keys.help(Topic::TilesOrText, [(CommandName::View, View)]);
+    keys.help(Topic::Palette, [(CommandName::Palette, Palette)]);
     keys.help(Topic::Zoom, [(CommandName::ZoomOut, Zoom(-1)), (CommandName::ZoomIn, Zoom(1))]);
-    keys.help(Topic::ScrollPattern, scroll);
     keys.help(Topic::Page, [(CommandName::PageUp, Page(-1)), (CommandName::PageDown, Page(1))]);
     keys.help(Topic::StartOrEnd, ends);
     keys.help(Topic::ClearSteps, [(CommandName::Remove, Clear)]);
-    keys.help(Topic::KeepPattern, [(CommandName::Keep, Keep)]);
     keys.help(copy, [(CommandName::Copy, Copy)]);
     keys
 }

@@ -4,23 +4,26 @@ mod camera;
 mod edits;
 mod fields;
 mod keys;
+mod steps;
 
 use std::time::Duration;
 
-use connect4::checkerboard::{Error, Recipe, Step, View};
+use connect4::checkerboard::{Error, Recipe, View};
 use strum::VariantArray;
 
-pub use camera::{Camera, Scale, Visible, widest_symbol};
+pub use camera::{Camera, DISC, Scale, Visible, widest_symbol};
+pub use keys::{Focus, StepKind};
 
+use crate::app::page::Capture;
 use crate::app::ring::{cycled, turned};
 use crate::app::{DiskRequest, Effect, Gesture, Output, Page, PatternNotice, Prompt, Shared};
 use crate::app::{Signal, Target};
-use crate::keymap::{CommandName, Line};
+use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Palette, Pattern, Refusal, Work};
 use crate::store::{GalleryMistake, OwnGallery};
 use edits::Edits;
 use fields::Purpose;
-use keys::{Command, keys};
+use keys::{Command, keys, menu_keys};
 
 const STEP_TIME: Duration = Duration::from_millis(600);
 /// A long recipe plays faster, so as to take no longer than this.
@@ -35,8 +38,9 @@ pub struct CheckerboardTab {
     pub work: Work,
     pub view: View,
     pub camera: Camera,
-    /// The chosen line of the recipe, of which 0 is the board itself.
-    pub chosen_line: Option<usize>,
+    pub focus: Focus,
+    /// The chosen one, while the list of steps to add is open.
+    pub offered: Option<StepKind>,
     pub playback: Option<Playback>,
     edits: Edits,
     dialog: Option<(Prompt, Purpose)>,
@@ -67,7 +71,8 @@ impl Default for CheckerboardTab {
                 shows_text: false,
             },
             camera: Camera::default(),
-            chosen_line: None,
+            focus: Focus::Gallery,
+            offered: None,
             playback: None,
             edits: Edits::default(),
             dialog: None,
@@ -80,7 +85,8 @@ impl Default for CheckerboardTab {
 
 impl CheckerboardTab {
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
-        vec![keys(false).names(), keys(true).names()]
+        let every_focus = [Focus::Gallery, Focus::Pattern, Focus::Line(0)];
+        every_focus.map(|focus| keys(focus, false).names()).into()
     }
 
     /// Until then there is nothing to draw.
@@ -151,7 +157,9 @@ impl CheckerboardTab {
         if let Ok(view) = self.work.pattern.recipe.view() {
             self.view = view;
         }
-        self.chosen_line = self.chosen_line.map(|line| line.min(self.step_count()));
+        if let Some(line) = self.chosen_line() {
+            self.choose_line(line);
+        }
     }
 
     fn edit(&mut self, recipe: Recipe, out: &mut Output) -> Result<(), Error> {
@@ -161,27 +169,11 @@ impl CheckerboardTab {
             out.tell(PatternNotice::ChangesNothing);
         }
         // Among the steps, someone may well prepare a change that shows only later.
-        let is_preparing = self.chosen_line.is_some() && !is_same_recipe;
+        let is_preparing = self.chosen_line().is_some() && !is_same_recipe;
         if !shows_no_change || is_preparing {
             let new = Pattern { name: self.work.pattern.name.clone(), recipe };
             self.edits.change(&mut self.work.pattern, new);
             self.refresh();
-        }
-        Ok(())
-    }
-
-    /// In place of a step, or else after the chosen one or the last.
-    fn put(&mut self, replaces: Option<usize>, step: Step, out: &mut Output) -> Result<(), Error> {
-        let mut recipe = self.work.pattern.recipe.clone();
-        let place = replaces.or(self.chosen_line).unwrap_or(self.step_count());
-        if replaces.is_some() {
-            recipe.steps[place] = step;
-        } else {
-            recipe.steps.insert(place, step);
-        }
-        self.edit(recipe, out)?;
-        if self.chosen_line.is_some() {
-            self.chosen_line = Some(place + 1);
         }
         Ok(())
     }
@@ -192,7 +184,7 @@ impl CheckerboardTab {
         }
         self.edits.change(&mut self.work.pattern, pattern);
         self.camera = Camera::default();
-        self.chosen_line = None;
+        self.focus = Focus::Gallery;
         self.refresh();
     }
 
@@ -214,11 +206,12 @@ impl CheckerboardTab {
         }
     }
 
-    fn scroll(&mut self, down: isize, right: isize, shared: &Shared, out: &mut Output) {
+    fn keys(&self, shared: &Shared) -> Table<Command> {
+        keys(self.focus, self.visible(shared).is_whole(&self.view))
+    }
+
+    fn scroll(&mut self, down: isize, right: isize, shared: &Shared) {
         let visible = self.visible(shared);
-        if visible.is_whole(&self.view) && (-1..=1).contains(&down) {
-            return self.browse(down + right, out);
-        }
         // Half blocks are small, and an odd step would make them flicker.
         let stride = if visible.scale == Scale::HalfBlock { 2 } else { 1 };
         let down = down.saturating_mul(stride);
@@ -234,23 +227,15 @@ impl CheckerboardTab {
         }
     }
 
-    fn change_step(&mut self, line: usize, out: &mut Output) {
-        let Some(place) = line.checked_sub(1) else {
-            return self.ask(Purpose::Symbol { then_size: true });
-        };
-        match self.work.pattern.recipe.steps.get(place) {
-            Some(Step::Diagonal(_)) => self.ask(Purpose::Diagonal { replaces: Some(place) }),
-            Some(Step::Overlay(..)) => self.ask(Purpose::OverlaySymbol { replaces: Some(place) }),
-            _ => out.tell(PatternNotice::StepHasNoFields),
-        }
-    }
-
     fn obey(&mut self, command: Command, shared: &Shared, out: &mut Output) -> Result<(), Error> {
-        let line = self.chosen_line.unwrap_or(0);
+        let line = self.chosen_line().unwrap_or(0);
         let mut recipe = self.work.pattern.recipe.clone();
+        if matches!(command, Command::Scroll(..) | Command::Page(_) | Command::Zoom(1..)) {
+            self.focus = Focus::Pattern;
+        }
         match command {
             Command::Browse(by) => self.browse(by, out),
-            Command::Scroll(down, right) => self.scroll(down, right, shared, out),
+            Command::Scroll(down, right) => self.scroll(down, right, shared),
             Command::Page(by) => {
                 let visible = self.visible(shared);
                 self.camera.scroll_by(by * visible.rows as isize, 0, &self.view, visible);
@@ -258,16 +243,14 @@ impl CheckerboardTab {
             Command::Zoom(by) => self.zoom(by, shared, out),
             Command::Symbol => self.ask(Purpose::Symbol { then_size: false }),
             Command::Size => self.ask(Purpose::Size { symbol: recipe.symbol }),
-            Command::Diagonal => self.ask(Purpose::Diagonal { replaces: None }),
-            Command::Overlay => self.ask(Purpose::OverlaySymbol { replaces: None }),
-            Command::Save => self.ask(Purpose::File),
+            Command::OfferSteps => self.offered = Some(StepKind::Diagonal),
+            Command::Add(kind) => self.add_step(kind, out)?,
+            Command::Export => self.ask(Purpose::File),
             Command::Keep => self.ask(Purpose::Name),
             Command::Resize(by) => {
                 recipe.side = recipe.side.saturating_add_signed(by);
                 self.edit(recipe, out)?;
             }
-            Command::Double => self.put(None, Step::DoubleWidth, out)?,
-            Command::Shift => self.put(None, Step::ShiftDown, out)?,
             Command::Clear => self.edit(Recipe { steps: Vec::new(), ..recipe }, out)?,
             Command::Undo => {
                 if !self.edits.undo(&mut self.work.pattern) {
@@ -292,25 +275,15 @@ impl CheckerboardTab {
                 out.effect(Effect::Signal(Signal::Copy(recipe.to_string())));
                 out.tell(PatternNotice::Copied(recipe));
             }
-            Command::EnterSteps => self.chosen_line = Some(self.step_count()),
-            Command::LeaveSteps => self.chosen_line = None,
-            Command::ChooseStep(by) => {
-                self.chosen_line = Some(turned(line, by, self.step_count() + 1));
-            }
+            Command::EnterSteps => self.choose_line(self.step_count()),
+            Command::ToGallery => self.focus = Focus::Gallery,
+            Command::ChooseStep(by) => self.choose_neighbour(line, by),
             Command::ChangeStep => self.change_step(line, out),
             Command::MoveStep(_) | Command::DeleteStep if line == 0 => {
                 out.tell(PatternNotice::BoardComesFirst);
             }
-            Command::DeleteStep => {
-                recipe.steps.remove(line - 1);
-                self.edit(recipe, out)?;
-            }
-            Command::MoveStep(by) => {
-                let to = line.saturating_add_signed(by).clamp(1, self.step_count());
-                recipe.steps.swap(line - 1, to - 1);
-                self.edit(recipe, out)?;
-                self.chosen_line = Some(to);
-            }
+            Command::DeleteStep => self.delete_step(line, out)?,
+            Command::MoveStep(by) => self.move_step(line, by, out)?,
         }
         Ok(())
     }
@@ -340,20 +313,27 @@ fn pasted_pattern(text: &str) -> Result<Pattern, Box<PatternNotice>> {
 }
 
 impl Page for CheckerboardTab {
-    fn legend(&self, _: &Shared) -> Vec<Line> {
-        self.prompt().map_or_else(|| keys(self.chosen_line.is_some()).lines, Prompt::legend)
+    fn legend(&self, shared: &Shared) -> Vec<Line> {
+        match (self.prompt(), self.offered) {
+            (Some(prompt), _) => prompt.legend(),
+            (None, Some(chosen)) => menu_keys(chosen).lines,
+            (None, None) => self.keys(shared).lines,
+        }
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
         if let Some(dialog) = self.dialog.take() {
             return self.answer(dialog, gesture, shared, out);
         }
+        if let Some(chosen) = self.offered {
+            return self.pick_step(chosen, gesture, shared, out);
+        }
         if matches!(gesture, Gesture::Point(_)) {
             return;
         }
         // Any key stops the recipe, and the one that plays it does no more than that.
         let was_playing = self.playback.take().is_some();
-        match shared.command(keys(self.chosen_line.is_some()), gesture) {
+        match shared.command(self.keys(shared), gesture) {
             Some(Command::Play) if was_playing => {}
             Some(command) => {
                 if let Err(error) = self.obey(command, shared, out) {
@@ -362,14 +342,12 @@ impl Page for CheckerboardTab {
             }
             None => match *gesture {
                 Gesture::Paste(ref text) => self.paste(text.trim(), out),
-                Gesture::Wheel(lines) => self.scroll(lines, 0, shared, out),
+                Gesture::Wheel(lines) => self.scroll(lines, 0, shared),
                 Gesture::Click(Target::Item(place)) => self.open_from_gallery(place, out),
-                Gesture::Click(Target::Step(line)) if self.chosen_line == Some(line) => {
+                Gesture::Click(Target::Step(line)) if self.chosen_line() == Some(line) => {
                     self.change_step(line, out);
                 }
-                Gesture::Click(Target::Step(line)) => {
-                    self.chosen_line = Some(line.min(self.step_count()));
-                }
+                Gesture::Click(Target::Step(line)) => self.choose_line(line),
                 _ => {}
             },
         }
@@ -381,7 +359,16 @@ impl Page for CheckerboardTab {
 
     fn close_dialog(&mut self) {
         self.dialog = None;
+        self.offered = None;
         self.playback = None;
+    }
+
+    fn capture(&self) -> Capture {
+        match self.prompt() {
+            Some(prompt) => prompt.capture(),
+            None if self.offered.is_some() => Capture::Dialog,
+            None => Capture::Nothing,
+        }
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
@@ -392,6 +379,9 @@ impl Page for CheckerboardTab {
         }
         // The window or the pattern may have changed its size.
         self.camera.scroll_by(0, 0, &self.view, self.visible(shared));
+        if self.focus == Focus::Pattern && self.visible(shared).is_whole(&self.view) {
+            self.focus = Focus::Gallery;
+        }
         if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
             self.saved = Some(self.work.clone());
             out.disk(DiskRequest::SaveWork(self.work.clone()));

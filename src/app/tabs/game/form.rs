@@ -1,12 +1,13 @@
 //! The set-up dialog. It works on a proposal, so it shows a returning pair their own terms.
 
 use connect4::rules::Disc;
+use strum::VariantArray;
 
-use super::rows::{Row, clock_choice};
-use crate::app::ring::{cycled_or_none, turned};
+use super::rows::{Row, Sheet};
+use crate::app::ring::cycled_or_none;
 use crate::app::{Draft, FieldError, Gesture, Shared, Target};
 use crate::keymap::{CommandName, Line, Screen, Table, Topic};
-use crate::model::{Choice, Name, Preferences, Proposal, Setting, Terms, TermsError};
+use crate::model::{Choice, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError};
 
 /// The arrows go through no more of the history's players than this.
 const MAX_RECORDED_NAMES: usize = 200;
@@ -18,8 +19,8 @@ pub struct Form {
     /// What is being typed into the row. It counts once the row is left.
     pub draft: Option<Draft>,
     pub error: Option<FieldError>,
-    /// Enter leads from the first name to the second.
-    is_for_names: bool,
+    /// The free sizes stay in view even while they are those of a named board.
+    wants_custom_board: bool,
     /// The name that was typed last, which is meant to stay where it is.
     typed_name: Option<(Disc, Name)>,
 }
@@ -49,7 +50,7 @@ fn keys() -> Table<Command> {
     keys.unlisted([(CommandName::Erase, Erase { all: false })]);
     keys.unlisted([(CommandName::EraseAll, Erase { all: true })]);
     keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
-    keys.bar(Topic::Accept, [(CommandName::Accept, Accept)]);
+    keys.bar(Topic::Done, [(CommandName::Accept, Accept)]);
     keys
 }
 
@@ -61,7 +62,7 @@ impl Form {
             row,
             draft: None,
             error: None,
-            is_for_names: false,
+            wants_custom_board: false,
             typed_name: None,
         }
     }
@@ -69,7 +70,7 @@ impl Form {
     pub(super) fn for_names(shared: &Shared) -> Self {
         let is_red_a_person = shared.state().terms().computer_on(Disc::Red).is_none();
         let first_person = if is_red_a_person { Disc::Red } else { Disc::Yellow };
-        Self { is_for_names: true, ..Self::at(Row::Person(first_person), shared) }
+        Self::at(Row::Person(first_person), shared)
     }
 
     pub(in crate::app) fn screen() -> Screen {
@@ -84,10 +85,32 @@ impl Form {
         self.proposal.terms()
     }
 
+    pub fn swaps_seats(&self) -> bool {
+        self.proposal.swaps_seats()
+    }
+
+    /// `None` for a custom board.
+    pub fn preset(&self) -> Option<Preset> {
+        if self.wants_custom_board { None } else { Preset::of(self.terms().rules) }
+    }
+
+    pub fn rows_of(&self, sheet: Sheet) -> Vec<Row> {
+        sheet.rows(self.preset().is_none())
+    }
+
+    fn all_rows(&self) -> Vec<Row> {
+        Sheet::VARIANTS.iter().flat_map(|&sheet| self.rows_of(sheet)).collect()
+    }
+
+    /// Among the rows of all sheets.
+    pub fn place_of(&self, row: Row) -> usize {
+        self.all_rows().iter().position(|&other| other == row).unwrap_or(0)
+    }
+
     pub fn takes_text(&self) -> bool {
         match self.row {
             Row::Person(player) => self.terms().computer_on(player).is_none(),
-            row => matches!(row, Row::Clock(_)),
+            row => matches!(row, Row::Clock | Row::OwnClock(_)),
         }
     }
 
@@ -118,18 +141,22 @@ impl Form {
             self.type_in(&typed);
             return Outcome::StillOpen;
         }
-        let place = self.row.place();
+        let place = self.place_of(self.row);
         match shared.command(keys(), gesture) {
             Some(Command::Cancel) => return Outcome::Cancelled,
             Some(Command::Accept) if gesture.is_repeat() => {}
-            Some(Command::Accept) => return self.accept(shared),
+            Some(Command::Accept) => {
+                if self.commit_draft(shared) {
+                    return Outcome::Agreed;
+                }
+            }
             Some(Command::Erase { all }) => {
                 if self.takes_text() {
                     self.draft.get_or_insert_default().erase(all);
                 }
                 self.error = None;
             }
-            Some(Command::Go(by)) => self.go_and_turn(turned(place, by, Row::ALL.len()), 0, shared),
+            Some(Command::Go(by)) => self.go_and_turn(place.saturating_add_signed(by), 0, shared),
             Some(Command::Turn(by)) => self.go_and_turn(place, by, shared),
             None => self.follow_mouse(gesture, shared),
         }
@@ -137,7 +164,7 @@ impl Form {
     }
 
     fn follow_mouse(&mut self, gesture: &Gesture, shared: &Shared) {
-        let place = self.row.place();
+        let place = self.place_of(self.row);
         match *gesture {
             Gesture::Wheel(lines) => {
                 self.go_and_turn(place.saturating_add_signed(lines), 0, shared)
@@ -158,26 +185,19 @@ impl Form {
     }
 
     fn go_and_turn(&mut self, place: usize, by: isize, shared: &Shared) {
+        // A name may bring its pair's board along, and with that other rows.
+        let rows = self.all_rows();
         if !self.commit_draft(shared) {
             return;
         }
-        self.row = Row::ALL[place.min(Row::ALL.len() - 1)];
+        self.row = rows[place.min(rows.len() - 1)];
+        if matches!(self.row, Row::Columns | Row::Rows | Row::Connect | Row::PopOut) {
+            self.wants_custom_board = true;
+        }
         if by != 0 {
             self.typed_name = None;
             self.error = self.turn(by, shared).err().map(FieldError::Terms);
         }
-    }
-
-    fn accept(&mut self, shared: &Shared) -> Outcome {
-        if !self.commit_draft(shared) {
-            return Outcome::StillOpen;
-        }
-        let is_yellow_a_person = self.terms().computer_on(Disc::Yellow).is_none();
-        if self.is_for_names && self.row == Row::Person(Disc::Red) && is_yellow_a_person {
-            self.row = Row::Person(Disc::Yellow);
-            return Outcome::StillOpen;
-        }
-        Outcome::Agreed
     }
 
     /// Returns whether the row can be left.
@@ -204,11 +224,11 @@ impl Form {
                 self.choose(&choices, shared).map_err(FieldError::Terms)?;
                 self.typed_name = Some((player, self.terms().person(player)));
             }
-            Row::Clock(player) => {
+            Row::Clock | Row::OwnClock(_) => {
                 let text = if text.is_empty() { "off" } else { text };
                 let choice = match Setting::Clock.parse(text).map_err(FieldError::Choice)? {
                     Choice::Clocks(Some(clocks)) if clocks.red == clocks.yellow => {
-                        clock_choice(self.terms(), player, Some(clocks.red))
+                        self.row.clock_choice(self.terms(), Some(clocks.red))
                     }
                     for_both => for_both,
                 };
@@ -220,10 +240,18 @@ impl Form {
     }
 
     fn turn(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
-        if let Some(choice) = self.row.turned(self.terms(), by) {
-            return self.choose(&[choice], shared);
+        let choices = self.row.turned(self.terms(), by);
+        if !choices.is_empty() {
+            return self.choose(&choices, shared);
         }
         match self.row {
+            Row::Board => {
+                let next = cycled_or_none(Preset::VARIANTS, &self.preset(), by);
+                self.wants_custom_board = next.is_none();
+                if let Some(preset) = next {
+                    self.choose(&[Choice::Board(preset.rules())], shared)?;
+                }
+            }
             Row::Colours => self.proposal = shared.play.matches().swap_seats(&self.proposal)?,
             Row::Bell => self.preferences.bell = !self.preferences.bell,
             Row::Person(player) => {

@@ -91,7 +91,7 @@ impl Mode {
         ]
     }
 
-    /// A narrow key bar keeps its first keys and its last.
+    /// The commonest come first, since a narrow key bar keeps those.
     pub fn keys(self) -> Table<Command> {
         use Command::*;
 
@@ -105,9 +105,6 @@ impl Mode {
         } else {
             keys.include(self::Aim::keys(self.rules), |command| Command::Aim(None, command));
         }
-        if self.rules != Rules::CLASSIC {
-            keys.bar(Topic::Classic, [(CommandName::Classic, Classic)]);
-        }
         keys.bar(Topic::Undo, [(CommandName::Undo, Undo)]);
         keys.help(Topic::Redo, [(CommandName::Redo, Redo)]);
         keys.unlisted([(CommandName::Cancel, Hide)]);
@@ -117,14 +114,15 @@ impl Mode {
             keys.help(Topic::NextGame, next);
         }
         keys.bar(Topic::SetUp, [(CommandName::SetUp, SetUp)]);
-        keys.help(
-            Topic::SetUpAtRow,
-            [(CommandName::Names, Names), (CommandName::Opponent, Opponent)],
-        );
+        if self.rules != Rules::CLASSIC {
+            keys.bar(Topic::Classic, [(CommandName::Classic, Classic)]);
+        }
+        keys.help(Topic::Names, [(CommandName::Names, Names)]);
+        keys.help(Topic::Opponent, [(CommandName::Opponent, Opponent)]);
         if self.is_over {
-            keys.bar(Topic::Games, [(CommandName::Games, Games)]);
+            keys.bar(Topic::Standings, [(CommandName::Games, Games)]);
         } else {
-            keys.help(Topic::Games, [(CommandName::Games, Games)]);
+            keys.help(Topic::Standings, [(CommandName::Games, Games)]);
             keys.help(Topic::Resign, [(CommandName::Resign, Resign)]);
         }
         keys.help(Topic::NewMatch, [(CommandName::NewMatch, NewMatch)]);

@@ -14,7 +14,7 @@ use connect4::rules::variant::Rules;
 pub use form::Form;
 pub use keys::OwnKeys;
 pub use motion::{Picture, winning_squares};
-pub use rows::Row;
+pub use rows::{Row, Sheet};
 
 use crate::app::aim::AimCommand;
 use crate::app::page::Capture;
@@ -233,6 +233,12 @@ impl Page for GameTab {
 
     fn job(&self, shared: &Shared) -> Option<AnyJob> {
         shared.play.help().job(shared.state().game(), &shared.analysis)
+    }
+
+    fn settle(&mut self, shared: &Shared, out: &mut Output) {
+        if shared.play.owes_outcomes() {
+            out.request(Request::OfferOutcomes);
+        }
     }
 
     fn figure(&self, shared: &Shared) -> Option<Figure> {

@@ -7,73 +7,99 @@ use connect4::rules::{ByColour, Disc};
 use strum::VariantArray;
 
 use crate::app::ring::{cycled, cycled_or_none};
-use crate::model::{Choice, Level, Opening, Preset, Starter, Terms, TimeControl};
+use crate::model::{Choice, Handicap, Level, Opening, Starter, Terms, TimeControl};
 
 const CLOCKS: [&str; 8] = ["0.5+2", "1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10"];
 const MATCH_LENGTHS: [u8; 6] = [1, 3, 5, 7, 9, 11];
 const HINT_LIMITS: [u8; 5] = [0, 1, 2, 3, 5];
 const WARNED: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
 
+/// One is in view at a time. Going down from its last row leads to the next.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum Sheet {
+    Main,
+    More,
+    ByHand,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Row {
     Person(Disc),
-    Colours,
     Opponent,
-    Starter,
     BestOf,
-    /// Red's is Yellow's too, until they are given different ones.
-    Clock(Disc),
-    Warnings,
-    Hints(Disc),
-    Opening,
-    OwnKeys,
-    Bell,
+    Clock,
     Board,
     Columns,
     Rows,
     Connect,
     PopOut,
+    EvenOut,
+
+    Colours,
+    Starter,
+    Opening,
+    OwnKeys,
+    Outcomes,
+    Bell,
+
+    Warnings,
+    Hints(Disc),
+    OwnClock(Disc),
+}
+
+impl Sheet {
+    pub fn rows(self, has_custom_board: bool) -> Vec<Row> {
+        use Disc::{Red, Yellow};
+        use Row::*;
+
+        match self {
+            Self::Main => {
+                let mut rows = vec![Person(Red), Person(Yellow), Opponent, BestOf, Clock, Board];
+                if has_custom_board {
+                    rows.extend([Columns, Rows, Connect, PopOut]);
+                }
+                rows.push(EvenOut);
+                rows
+            }
+            Self::More => vec![Colours, Starter, Opening, OwnKeys, Outcomes, Bell],
+            Self::ByHand => {
+                vec![Warnings, Hints(Red), Hints(Yellow), OwnClock(Red), OwnClock(Yellow)]
+            }
+        }
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::VARIANTS.get(self as usize + 1).copied()
+    }
 }
 
 impl Row {
-    pub const ALL: [Self; 19] = [
-        Self::Person(Disc::Red),
-        Self::Person(Disc::Yellow),
-        Self::Colours,
-        Self::Opponent,
-        Self::Starter,
-        Self::BestOf,
-        Self::Clock(Disc::Red),
-        Self::Clock(Disc::Yellow),
-        Self::Warnings,
-        Self::Hints(Disc::Red),
-        Self::Hints(Disc::Yellow),
-        Self::Opening,
-        Self::OwnKeys,
-        Self::Bell,
-        Self::Board,
-        Self::Columns,
-        Self::Rows,
-        Self::Connect,
-        Self::PopOut,
-    ];
-
-    pub fn place(self) -> usize {
-        Self::ALL.iter().position(|&row| row == self).unwrap_or(0)
+    pub fn sheet(self) -> Sheet {
+        let holder = Sheet::VARIANTS.iter().find(|sheet| sheet.rows(true).contains(&self));
+        holder.copied().unwrap_or(Sheet::Main)
     }
 
-    /// The row's next value. `None` for the rows that need more than the terms to turn.
-    pub(super) fn turned(self, terms: &Terms, by: isize) -> Option<Choice> {
+    /// What the row's next value chooses. It is empty for the rows that need more than the terms.
+    pub(super) fn turned(self, terms: &Terms, by: isize) -> Vec<Choice> {
         let rules = terms.rules;
-        Some(match self {
-            Self::Colours | Self::Bell => return None,
-            Self::Person(player) if terms.computer_on(player).is_none() => return None,
+        let choice = match self {
+            Self::Colours | Self::Bell | Self::Board => return Vec::new(),
+            Self::Person(player) if terms.computer_on(player).is_none() => return Vec::new(),
+            Self::EvenOut => return next_handicap(terms, by).choices(terms),
             Self::Person(_) | Self::Opponent => {
                 Choice::Opponent(cycled_or_none(Level::VARIANTS, &terms.opponent(), by))
             }
             Self::Starter => Choice::Starter(cycled(Starter::VARIANTS, &terms.starter, by)),
             Self::BestOf => Choice::BestOf(cycled_or_none(&MATCH_LENGTHS, &terms.best_of, by)),
-            Self::Clock(player) => clock_choice(terms, player, next_clock(terms, player, by)),
+            Self::Clock => {
+                self.clock_choice(terms, cycled_or_none(&controls(), &terms.shorter_clock(), by))
+            }
+            Self::OwnClock(player) => {
+                let own = terms.clocks.map(|clocks| clocks[player]);
+                // Turning one past its ends must not take the other's away.
+                let all: Vec<_> = controls().into_iter().map(Some).collect();
+                self.clock_choice(terms, cycled(&all, &own, by))
+            }
             Self::Warnings => {
                 let now = terms.seats.as_ref().map(|seat| seat.is_warned);
                 Choice::Warned(cycled(&WARNED.map(ByColour::from), &now, by))
@@ -85,10 +111,7 @@ impl Row {
             }
             Self::Opening => Choice::Opening(cycled(Opening::VARIANTS, &terms.opening, by)),
             Self::OwnKeys => Choice::OwnKeys(!terms.own_keys),
-            Self::Board => match Preset::of(rules) {
-                Some(preset) => Choice::Board(cycled(Preset::VARIANTS, &preset, by).rules()),
-                None => Choice::Board(Rules::CLASSIC),
-            },
+            Self::Outcomes => Choice::Outcomes(!terms.shows_outcomes),
             Self::Columns => Choice::Columns(next_number(Rules::COLUMNS, rules.columns(), by)),
             Self::Rows => Choice::Rows(next_number(Rules::ROWS, rules.rows(), by)),
             Self::Connect => {
@@ -96,28 +119,36 @@ impl Row {
                 Choice::Connect(next_number(*Rules::CONNECT.start()..=longest, rules.connect(), by))
             }
             Self::PopOut => Choice::PopOut(!rules.pop_out()),
-        })
+        };
+        vec![choice]
+    }
+
+    /// One player's own clock leaves the other's alone. The clock of both keeps a named handicap.
+    pub(super) fn clock_choice(self, terms: &Terms, control: Option<TimeControl>) -> Choice {
+        let Some(control) = control else { return Choice::Clocks(None) };
+        if let Self::OwnClock(player) = self
+            && let Some(mut clocks) = terms.clocks
+        {
+            clocks[player] = control;
+            return Choice::Clocks(Some(clocks));
+        }
+        Choice::Clocks(Some(Handicap::of(terms).unwrap_or(Handicap::Off).clocks(control)))
     }
 }
 
-/// Gives one player this clock. The other gets it too, unless they have one of their own.
-pub(super) fn clock_choice(terms: &Terms, player: Disc, control: Option<TimeControl>) -> Choice {
-    let Some(control) = control else { return Choice::Clocks(None) };
-    let mut clocks = match terms.clocks {
-        Some(clocks) if player == Disc::Yellow || clocks.red != clocks.yellow => clocks,
-        _ => ByColour::both(control),
-    };
-    clocks[player] = control;
-    Choice::Clocks(Some(clocks))
+fn next_handicap(terms: &Terms, by: isize) -> Handicap {
+    let is_for_computer =
+        |handicap: &Handicap| handicap.weaker().is_some_and(|it| terms.computer_on(it).is_some());
+    let mut offered = Handicap::ALL.to_vec();
+    offered.retain(|handicap| !is_for_computer(handicap));
+    match Handicap::of(terms) {
+        Some(now) => cycled(&offered, &now, by),
+        None => Handicap::Off,
+    }
 }
 
-fn next_clock(terms: &Terms, player: Disc, by: isize) -> Option<TimeControl> {
-    let controls: Vec<TimeControl> = CLOCKS.iter().filter_map(|text| text.parse().ok()).collect();
-    match terms.clocks {
-        // Turning Yellow's past its ends must not take Red's clock away.
-        Some(clocks) if player == Disc::Yellow => Some(cycled(&controls, &clocks.yellow, by)),
-        clocks => cycled_or_none(&controls, &clocks.map(|clocks| clocks[player]), by),
-    }
+fn controls() -> Vec<TimeControl> {
+    CLOCKS.iter().filter_map(|text| text.parse().ok()).collect()
 }
 
 fn next_number(range: RangeInclusive<usize>, now: usize, by: isize) -> usize {

@@ -5,6 +5,7 @@ mod keys;
 mod open_puzzle;
 mod supply;
 
+use connect4::rules::variant::Game;
 use connect4::rules::{ByColour, Disc};
 use fastrand::Rng;
 use strum::VariantArray;
@@ -81,6 +82,10 @@ impl PuzzlesTab {
             Some(duel) => Some(&duel.players[duel.turn()]),
             None => self.practice.player.as_ref(),
         }
+    }
+
+    pub fn game_in_view(&self) -> Option<Game> {
+        Some(self.open.as_ref()?.exercise.game().clone())
     }
 
     pub fn learner(&self) -> Option<&Learner> {

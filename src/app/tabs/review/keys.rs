@@ -94,7 +94,7 @@ impl Mode {
             keys.help(Topic::CopyLine, [(CommandName::Copy, Study(StudyCommand::Copy))]);
         }
         if !matches!(self, Self::Try(_) | Self::TryOver | Self::Guess(_)) {
-            keys.bar(Topic::Games, [(CommandName::Games, Games)]);
+            keys.bar(Topic::PastGames, [(CommandName::Games, Games)]);
         }
         keys
     }

@@ -1,0 +1,142 @@
+//! Adding, choosing and changing the recipe's steps. Equal steps in a row are listed as one.
+
+use std::ops::RangeInclusive;
+
+use connect4::checkerboard::{Error, Step};
+use strum::VariantArray;
+
+use super::fields::Purpose;
+use super::keys::{MenuCommand, menu_keys};
+use super::{CheckerboardTab, Focus, StepKind};
+use crate::app::ring::{cycled, turned};
+use crate::app::{Gesture, Output, PatternNotice, Shared, Target};
+
+impl CheckerboardTab {
+    /// The lines of the recipe that each entry of the list stands for. The first is the board.
+    pub fn runs(&self) -> Vec<RangeInclusive<usize>> {
+        let mut runs = vec![0..=0];
+        let mut last = 0;
+        for equal_steps in self.work.pattern.recipe.steps.chunk_by(PartialEq::eq) {
+            runs.push(last + 1..=last + equal_steps.len());
+            last += equal_steps.len();
+        }
+        runs
+    }
+
+    /// It is the last of its run.
+    pub fn chosen_line(&self) -> Option<usize> {
+        if let Focus::Line(line) = self.focus { Some(line) } else { None }
+    }
+
+    /// Past the end, it is the last run.
+    fn run_with(&self, line: usize) -> RangeInclusive<usize> {
+        let line = line.min(self.step_count());
+        self.runs().into_iter().find(|run| run.contains(&line)).unwrap_or(0..=0)
+    }
+
+    pub(super) fn choose_line(&mut self, line: usize) {
+        self.focus = Focus::Line(*self.run_with(line).end());
+    }
+
+    pub(super) fn choose_neighbour(&mut self, line: usize, by: isize) {
+        let runs = self.runs();
+        let place = runs.iter().position(|run| run.contains(&line)).unwrap_or(0);
+        self.choose_line(*runs[turned(place, by, runs.len())].end());
+    }
+
+    pub(super) fn pick_step(
+        &mut self,
+        chosen: StepKind,
+        gesture: &Gesture,
+        shared: &Shared,
+        out: &mut Output,
+    ) {
+        let command = match *gesture {
+            Gesture::Click(Target::Item(index)) => {
+                StepKind::VARIANTS.get(index).copied().map(MenuCommand::Add)
+            }
+            _ => shared.command(menu_keys(chosen), gesture),
+        };
+        match command {
+            Some(MenuCommand::Choose(by)) => {
+                self.offered = Some(cycled(StepKind::VARIANTS, &chosen, by));
+            }
+            Some(MenuCommand::Add(kind)) => {
+                self.offered = None;
+                if let Err(error) = self.add_step(kind, out) {
+                    out.tell(PatternNotice::Impossible(error));
+                }
+            }
+            Some(MenuCommand::Cancel) => self.offered = None,
+            None => {}
+        }
+    }
+
+    pub(super) fn add_step(&mut self, kind: StepKind, out: &mut Output) -> Result<(), Error> {
+        match kind {
+            StepKind::Diagonal => self.ask(Purpose::Diagonal { replaces: None }),
+            StepKind::Overlay => self.ask(Purpose::OverlaySymbol { replaces: None }),
+            StepKind::Double => self.put(None, Step::DoubleWidth, out)?,
+            StepKind::Shift => self.put(None, Step::ShiftDown, out)?,
+        }
+        Ok(())
+    }
+
+    /// In place of a step, or else after the chosen one or the last.
+    pub(super) fn put(
+        &mut self,
+        replaces: Option<usize>,
+        step: Step,
+        out: &mut Output,
+    ) -> Result<(), Error> {
+        let mut recipe = self.work.pattern.recipe.clone();
+        let place = replaces.or(self.chosen_line()).unwrap_or(self.step_count());
+        if replaces.is_some() {
+            recipe.steps[place] = step;
+        } else {
+            recipe.steps.insert(place, step);
+        }
+        self.edit(recipe, out)?;
+        if self.chosen_line().is_some() {
+            self.choose_line(place + 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn change_step(&mut self, line: usize, out: &mut Output) {
+        let Some(place) = line.checked_sub(1) else {
+            return self.ask(Purpose::Symbol { then_size: true });
+        };
+        match self.work.pattern.recipe.steps.get(place) {
+            Some(Step::Diagonal(_)) => self.ask(Purpose::Diagonal { replaces: Some(place) }),
+            Some(Step::Overlay(..)) => self.ask(Purpose::OverlaySymbol { replaces: Some(place) }),
+            _ => out.tell(PatternNotice::StepHasNoFields),
+        }
+    }
+
+    /// One step of the run goes, and the rest of it stays chosen.
+    pub(super) fn delete_step(&mut self, line: usize, out: &mut Output) -> Result<(), Error> {
+        let first = *self.run_with(line).start();
+        let mut recipe = self.work.pattern.recipe.clone();
+        recipe.steps.remove(first - 1);
+        self.edit(recipe, out)?;
+        self.choose_line(first);
+        Ok(())
+    }
+
+    /// One step leaves the run, at the end that it moves towards.
+    pub(super) fn move_step(
+        &mut self,
+        line: usize,
+        by: isize,
+        out: &mut Output,
+    ) -> Result<(), Error> {
+        let from = if by < 0 { *self.run_with(line).start() } else { line };
+        let to = from.saturating_add_signed(by).clamp(1, self.step_count());
+        let mut recipe = self.work.pattern.recipe.clone();
+        recipe.steps.swap(from - 1, to - 1);
+        self.edit(recipe, out)?;
+        self.choose_line(to);
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Hints, threats, outcomes and the review, line by line.
+
+use std::io::Write;
+
+use anyhow::Result;
+use connect4::rules::variant::{Game, Move};
+
+use super::Plain;
+use super::line::Typed;
+use super::spoken::Query;
+use crate::app::{HelpKind, Request};
+use crate::cli::review;
+use crate::cli::story::Teller;
+use crate::coach::{Depth, Engine, Story};
+use crate::support::display::sentence;
+use crate::ui::words::{self, plain, spoken};
+
+impl<W: Write> Plain<'_, W> {
+    /// The story first, and the key moments when it is asked for again.
+    pub(super) fn review(&mut self) -> Result<()> {
+        self.request(Request::Review);
+        let record = self.state().record();
+        let medium = self.medium;
+        let engine = &mut Engine::default();
+        let is_told = self.told.take_if(|game| *game == record.game).is_some();
+        let story = match Story::of(&record) {
+            Some(story) if !is_told => story,
+            _ => return review::tell_moments(&record, Depth::Idea, medium, engine, &mut self.out),
+        };
+        let chance = Teller { record: &record, story: &story, medium, out: &mut self.out }
+            .tell_ending_and_ask(engine)?;
+        let mut line = String::new();
+        if let Some(chance) = &chance {
+            line = self.read_guess(&chance.before)?;
+        }
+        let tried = match Typed::parse(&line, record.game.rules()) {
+            _ if self.runtime.wants_to_quit => return Ok(()),
+            Some(Typed::Move(step)) => Some(step),
+            // The score's letter is the answer's here.
+            Some(Typed::Score | Typed::Review) | None => None,
+            Some(_) => return self.obey(&line),
+        };
+        let mut teller = Teller { record: &record, story: &story, medium, out: &mut self.out };
+        if let Some(chance) = &chance {
+            teller.answer(chance, tried)?;
+        }
+        teller.advise()?;
+        self.told = Some(record.game);
+        self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
+    }
+
+    /// A listener may first ask about the position, which is not the one on the board.
+    fn read_guess(&mut self, position: &Game) -> Result<String> {
+        self.say_either(plain::GUESS, spoken::GUESS)?;
+        loop {
+            let line = self.read_line()?.unwrap_or_default();
+            match Query::parse(&line) {
+                Some(query) if self.is_spoken() => {
+                    self.say(query.answer(position, self.state().names()))?;
+                }
+                _ => return Ok(line),
+            }
+        }
+    }
+
+    pub(super) fn tell_hint(&mut self) -> Result<()> {
+        self.request(Request::ShowHelp(HelpKind::Suggestion));
+        self.wait_for_solver(|_| false)?;
+        if let Some(hint) = self.app.shared().play.help().hint() {
+            let names = self.state().names();
+            let diagram = words::hint(self.state().game(), hint, names);
+            self.say_either(diagram.to_brief_text(names), diagram.to_words(names))?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
+    }
+
+    pub(super) fn tell_threats(&mut self) -> Result<()> {
+        self.request(Request::ShowHelp(HelpKind::Threats));
+        if self.app.shared().play.help().shown().is_some() {
+            let state = self.state();
+            self.say_either(
+                words::threat_summary(state.game(), state.names()).join(" "),
+                spoken::threats(state.game(), spoken::names(state)),
+            )?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
+    }
+
+    /// It counts as a hint.
+    pub(super) fn tell_outcome(&mut self, step: Move) -> Result<()> {
+        let game = self.state().game().clone();
+        if let Err(error) = game.after(step) {
+            return self.say(sentence(error));
+        }
+        self.request(Request::ShowHelp(HelpKind::Outcomes));
+        self.wait_for_solver(|app| app.shared().analysis.scores(&game).is_some())?;
+        let shared = self.app.shared();
+        if shared.play.help().shown().is_some()
+            && let Some(evaluation) = shared.analysis.scores(&game).and_then(|it| it.get(step))
+        {
+            self.say(plain::outcome_of(step, evaluation))?;
+        }
+        self.request(Request::HideHelp);
+        Ok(())
+    }
+
+    /// Those that the terms keep on, once a turn.
+    pub(super) fn tell_offered_outcomes(&mut self) -> Result<()> {
+        let shared = self.app.shared();
+        if shared.play.help().shown() == Some(HelpKind::Outcomes)
+            && let Some(scores) = shared.analysis.scores(shared.state().game())
+        {
+            self.say(plain::outcomes(scores))?;
+            self.request(Request::HideHelp);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,269 @@
+//! The game for someone who listens: no picture, and the commonest sentences are the shortest.
+
+use std::time::Duration;
+
+use connect4::rules::variant::{Board, Game, Rules, Square};
+use connect4::rules::{ByColour, Disc};
+
+use super::figure::{legend, role};
+use super::{Diagram, Names, line_length, place, standings};
+use crate::coach::{self, Mark, Role, Sign};
+use crate::model::{Choice, Match, Pair, Setting};
+use crate::support::display::{listed, sentence};
+use crate::support::text::counted;
+
+pub const WELCOME: &str = "Type a column's number, or help.";
+pub const HELP: &str = "Type a column's number to drop a disc there. To hear the board: last, board, \
+    threats, column and a number, row and a number. Rows count from the bottom. For help: hint, or \
+    hint and a column. For the match: undo, redo, score, time, resign, next, review. Also: set-up, \
+    standings, puzzles, quit.";
+pub const NOT_UNDERSTOOD: &str = "That is no column or command. Type help for the list.";
+pub const GUESS: &str = "Type a column, or answer. Type board to hear that position.";
+pub const MORE_REVIEW: &str = "Type review again for the key moments.";
+pub const HOW_TO_SET: &str = "To change one, type set, its name and a value, as in: set clock 3+2. \
+    Also: swap colours, even out, new match.";
+pub const HOW_TO_EVEN_OUT: &str =
+    "Type even out, and then: red, yellow, red a lot, yellow a lot, or off.";
+pub const LAST_IS_UNKNOWN: &str = "The discs came as a board, so the last move is unknown.";
+pub const ONLY_THIS_RUN: &str = "The input is no terminal, so only this run's games count.";
+pub const BACK_AT_THE_GAME: &str = "Back at the game.";
+
+/// The others are asked for by a player's name.
+const MAX_TOLD_PAIRS: usize = 8;
+
+/// The computer's level is not worth the time at every move.
+pub fn names(state: &Match) -> Names<'_> {
+    ByColour::from_fn(|colour| match state.computer_on(colour) {
+        Some(_) => "Computer",
+        None => state.names()[colour],
+    })
+}
+
+/// A game that has not been heard of before.
+pub fn new_game(state: &Match) -> String {
+    let game = state.game();
+    let mut sentences = Vec::new();
+    if game.moves().is_empty() {
+        sentences.push("New game.".to_owned());
+    }
+    if game.rules() != Rules::CLASSIC {
+        sentences.push(format!("{}.", game.rules()));
+    }
+    if game.rules().pop_out() {
+        sentences.push("To pop, type p before the column.".into());
+    }
+    if !game.moves().is_empty() {
+        sentences.push(board(&game.board(), names(state)));
+    }
+    sentences.join(" ")
+}
+
+pub fn last_move(game: &Game, names: Names) -> String {
+    let name = names[game.turn().other()];
+    match (game.moves().last(), game.last_square()) {
+        (None, _) => "No move has been made.".into(),
+        (Some(_), Some(square)) => format!("{name}: {}.", place(square)),
+        (Some(pop), None) => format!("{name} pops column {}.", pop.number()),
+    }
+}
+
+pub fn prompt(state: &Match, mover: Disc) -> String {
+    let name = names(state)[mover];
+    match state.round().clock() {
+        Some(clock) if clock.is_low(mover) => format!("{name}, {}?", duration(clock.left(mover))),
+        _ => format!("{name}?"),
+    }
+}
+
+pub fn what_next(state: &Match) -> String {
+    let next = if state.winner().is_some() { "a rematch" } else { "another game" };
+    format!("Type next for {next}, or review, undo or quit.")
+}
+
+pub fn time_left(state: &Match) -> String {
+    let Some(clock) = state.round().clock() else { return "There is no clock.".into() };
+    let of = |player| format!("{} has {}.", names(state)[player], duration(clock.left(player)));
+    Disc::ALL.map(of).join(" ")
+}
+
+fn duration(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    match (seconds / 60, seconds % 60) {
+        (0, seconds) => counted(seconds, "second"),
+        (minutes, 0) => counted(minutes, "minute"),
+        (minutes, seconds) => {
+            format!("{} {}", counted(minutes, "minute"), counted(seconds, "second"))
+        }
+    }
+}
+
+/// `number` counts from 1, and may be anything.
+pub fn column(board: &Board, number: usize, names: Names) -> String {
+    let rules = board.rules();
+    if !(1..=rules.columns()).contains(&number) {
+        return format!("The columns go from 1 to {}.", rules.columns());
+    }
+    let discs = discs_in(board, number - 1, names);
+    if discs.is_empty() {
+        return format!("Column {number} is empty.");
+    }
+    format!("Column {number}, from the bottom: {discs}.")
+}
+
+fn discs_in(board: &Board, column: usize, names: Names) -> String {
+    let squares = (0..board.rules().rows()).filter_map(|height| Square::new(column, height));
+    let mut words: Vec<_> = squares.filter_map(|square| Some(names[board.get(square)?])).collect();
+    if words.len() == board.rules().rows() {
+        words.push("and it is full");
+    }
+    words.join(", ")
+}
+
+/// `number` counts from 1 at the bottom, and may be anything.
+pub fn row(board: &Board, number: usize, names: Names) -> String {
+    let rules = board.rules();
+    if !(1..=rules.rows()).contains(&number) {
+        return format!("The rows go from 1 to {}.", rules.rows());
+    }
+    let mut parts = Vec::new();
+    for player in Disc::ALL {
+        let own = board.discs(player).at_height(number - 1);
+        if !own.is_empty() {
+            let noun = if own.len() == 1 { "column" } else { "columns" };
+            let columns = listed(own.iter().map(|square| square.column() + 1), "and");
+            parts.push(format!("{} in {noun} {columns}", names[player]));
+        }
+    }
+    if parts.is_empty() {
+        return format!("Row {number} is empty.");
+    }
+    format!("Row {number}: {}.", parts.join("; "))
+}
+
+pub fn board(board: &Board, names: Names) -> String {
+    if board.occupied().is_empty() {
+        return "The board is empty.".into();
+    }
+    let mut sentences = vec!["From the bottom up.".to_owned()];
+    let mut has_empty_columns = false;
+    for column in 0..board.rules().columns() {
+        let discs = discs_in(board, column, names);
+        if discs.is_empty() {
+            has_empty_columns = true;
+        } else {
+            sentences.push(format!("Column {}: {discs}.", column + 1));
+        }
+    }
+    if has_empty_columns {
+        sentences.push("The rest is empty.".into());
+    }
+    sentences.join(" ")
+}
+
+pub fn threats(game: &Game, names: Names) -> String {
+    let mut sentences = Vec::new();
+    for threat in coach::threats(&game.board()) {
+        let when = if threat.is_playable { ", which can be played now" } else { "" };
+        sentences.push(format!(
+            "{} threatens {}{when}.",
+            names[threat.player],
+            place(threat.square)
+        ));
+    }
+    if sentences.is_empty() {
+        return format!("No empty square would make {}.", line_length(game.rules()));
+    }
+    sentences.join(" ")
+}
+
+impl Diagram {
+    /// The headlines, the imagined discs, the sentences, and then each mark that those have not placed.
+    pub fn to_words(&self, names: Names) -> String {
+        let mut parts = Vec::new();
+        for (index, imagined) in self.figure.line().iter().enumerate() {
+            let step = imagined.step;
+            let what = match self.figure.frame(index).board.landing(step.column()) {
+                Some(square) if !step.is_pop() => format!("plays {}", place(square)),
+                _ => format!("pops column {}", step.number()),
+            };
+            let why = if imagined.role == Role::Threat { "a threat" } else { role(imagined.role) };
+            let start = if index == 0 { "Imagine disc" } else { "Disc" };
+            parts.push(format!("{start} {}: {} {what}, {why}.", index + 1, names[imagined.player]));
+        }
+        let marks = self.marks_in_words(names);
+        let (headlines, others) = self.sentences.split_at(self.headlines);
+        [headlines, &parts, others, &marks].concat().join(" ")
+    }
+
+    fn marks_in_words(&self, names: Names) -> Vec<String> {
+        let said = self.sentences.join(" ");
+        let frame = self.figure.whole();
+        let mut sentences = Vec::new();
+        for (example, meaning) in legend(frame, names) {
+            let is_alike =
+                |mark: &&Mark| mark.player == example.player && mark.sign == example.sign;
+            let squares: Vec<_> = frame.marks.iter().filter(is_alike).map(|it| it.square).collect();
+            let mut places: Vec<_> = squares.into_iter().map(place).collect();
+            places.retain(|place| !said.contains(place));
+            let meaning = match example.sign {
+                Sign::Exception { pair: Some(_), .. } => continue,
+                Sign::Avoid => format!("{} must not play", names[example.player]),
+                Sign::InLine { is_filled: false } => "starred".into(),
+                _ => meaning.replace(" here", ""),
+            };
+            if !places.is_empty() {
+                sentences.push(sentence(format_args!("{meaning}: {}", places.join("; "))));
+            }
+        }
+        sentences
+    }
+}
+
+/// Each under the name by which it is set.
+pub fn set_up(choices: &[Choice]) -> String {
+    let told = |choice: &Choice| match choice {
+        Choice::Person(_, None) => format!("{}: no name.", choice.setting()),
+        _ => setting(choice),
+    };
+    choices.iter().map(told).collect::<Vec<_>>().join(" ")
+}
+
+fn setting(choice: &Choice) -> String {
+    let value = match choice {
+        Choice::OwnKeys(is_on)
+        | Choice::Outcomes(is_on)
+        | Choice::Bell(is_on)
+        | Choice::PopOut(is_on) => if *is_on { "on" } else { "off" }.into(),
+        _ => choice.to_string(),
+    };
+    format!("{}: {value}.", choice.setting())
+}
+
+pub fn no_such_setting(name: &str) -> String {
+    format!("There is no setting {name:?}. Type set-up for the list.")
+}
+
+pub fn bad_value(setting: Setting, advice: impl std::fmt::Display) -> String {
+    format!("For {setting}, {advice}.")
+}
+
+/// The latest pair comes first, and has its details told.
+pub fn standings(pairs: &[&Pair]) -> String {
+    let Some(latest) = pairs.first() else { return standings::NO_GAMES.into() };
+    let mut sentences = vec![format!("{}.", standings::lead(latest))];
+    sentences.extend(standings::pair_facts(latest));
+    for pair in pairs.iter().take(MAX_TOLD_PAIRS).skip(1) {
+        sentences.push(format!("{}.", standings::lead(pair)));
+    }
+    if pairs.len() > MAX_TOLD_PAIRS {
+        let others = counted(pairs.len() - MAX_TOLD_PAIRS, "more pair");
+        sentences.push(format!("For {others}, type standings and a name."));
+    }
+    sentences.join(" ")
+}
+
+/// `words` are the commands that apply.
+pub fn choices(takes_a_move: bool, words: &[&str]) -> String {
+    let column = if takes_a_move { "a column, " } else { "" };
+    format!("Type {column}{}.", listed(words, "or"))
+}

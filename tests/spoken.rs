@@ -1,0 +1,97 @@
+//! The game for a screen reader, through the real binary.
+
+mod support;
+
+use support::prints;
+
+/// `script` has a comma between its lines.
+fn spoken(options: &str, script: &str) -> String {
+    let arguments: Vec<_> = ["--spoken"].into_iter().chain(options.split_whitespace()).collect();
+    let said = prints(&arguments, &(script.replace(',', "\n") + "\n"));
+    let is_spoken = |c: char| c.is_ascii_alphanumeric() || " \n.,:;?!'()+-/%".contains(c);
+    assert!(said.chars().all(is_spoken), "{said}");
+    for picture in ["..", ". .", "(Imagine", "Moves:", "!r!", "?Y?", "Press "] {
+        assert!(!said.contains(picture), "{picture} in {said}");
+    }
+    said
+}
+
+#[track_caller]
+fn says_in_order(said: &str, sentences: &[&str]) {
+    let mut rest = said;
+    for sentence in sentences {
+        let Some((_, after)) = rest.split_once(sentence) else {
+            panic!("no {sentence:?} in {rest}")
+        };
+        rest = after;
+    }
+}
+
+#[test]
+fn a_move_is_one_short_sentence_and_the_board_answers_in_words() {
+    let said =
+        spoken("--red Ann", "4,4,3,5,2,last,column 4,column 7,column 8,row 1,row 0,board,threats");
+    says_in_order(
+        &said,
+        &[
+            "Ann?\nAnn: column 4, row 1.\nYellow?\nYellow: column 4, row 2.\nAnn?\n",
+            "Ann: column 2, row 1.\nYellow?\nAnn: column 2, row 1.\n",
+            "Column 4, from the bottom: Ann, Yellow.",
+            "Column 7 is empty.",
+            "The columns go from 1 to 7.",
+            "Row 1: Ann in columns 2, 3 and 4; Yellow in column 5.",
+            "The rows go from 1 to 6.",
+            "Column 2: Ann. Column 3: Ann. Column 4: Ann, Yellow. Column 5: Yellow. The rest is empty.",
+            "Ann threatens column 1, row 1, which can be played now.",
+        ],
+    );
+    says_in_order(
+        &spoken("--pop-out", "4,4,p4,column 4"),
+        &["Red pops column 4.", "bottom: Yellow."],
+    );
+}
+
+#[test]
+fn hints_warnings_and_the_review_need_no_picture() {
+    let said = spoken("--warn yellow", "4,4,3,hint,3,3,5,2,6,review,row 1,2,review");
+    says_in_order(
+        &said,
+        &[
+            "it stops a double threat. Imagine disc 1: Yellow plays column",
+            "Careful.",
+            "Red wins",
+            "How it ended",
+            "Can you find it?",
+            "Row 1: Red in columns 3 and 4.",
+            "Right!",
+            "Next time",
+            "Move 4",
+        ],
+    );
+    spoken("--moves 54521566654455746217416647777122211233", "review,answer,review");
+}
+
+#[test]
+fn the_set_up_the_standings_and_the_puzzles_are_reached_from_the_prompt() {
+    let script = "set red Ann Lee,set clock 3+2,set clock soon,even out yellow,time,set-up";
+    says_in_order(
+        &spoken("", script),
+        &[
+            "red: Ann Lee.",
+            "For clock, write minutes",
+            "Yellow gets warnings",
+            "Ann Lee has 3 minutes. Yellow has 6 minutes.",
+            "hints: 0/2.",
+        ],
+    );
+    says_in_order(
+        &spoken("--red Ann", "1,2,1,2,1,2,1,standings,puzzles,board,hint,answer,back"),
+        &["Ann leads Yellow 1-0.", "for Ann", "Column ", "The answer", "Back at the game."],
+    );
+}
+
+#[test]
+fn outcomes_that_stay_on_are_told_each_turn() {
+    let said = spoken("--outcomes --moves 121212", "");
+    says_in_order(&said, &["Column 1 wins in 1.", "loses in 1."]);
+}
