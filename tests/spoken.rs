@@ -86,7 +86,23 @@ fn the_set_up_the_standings_and_the_puzzles_are_reached_from_the_prompt() {
     );
     says_in_order(
         &spoken("--red Ann", "1,2,1,2,1,2,1,standings,puzzles,board,hint,answer,back"),
-        &["Ann leads Yellow 1-0.", "for Ann", "Column ", "The answer", "Back at the game."],
+        &["Ann leads Yellow 1-0.", "Ann, level 1.", "Column ", "The answer", "Back at the game."],
+    );
+}
+
+#[test]
+fn a_lesson_can_be_listened_to() {
+    says_in_order(
+        &spoken("", "lessons,4,next,next,next,next,row 1,answer,next,back"),
+        &[
+            "3: Stop the open two.",
+            "Lesson 4",
+            "Fours: 3 at column 1, row 1.",
+            "Exercise 1 of 3",
+            "Row 1",
+            "The answer is",
+            "Exercise 2 of 3",
+        ],
     );
 }
 

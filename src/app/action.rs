@@ -3,6 +3,7 @@
 use connect4::checkerboard::View;
 use connect4::rules::Disc;
 use connect4::rules::variant::Move;
+use jiff::civil::Date;
 
 use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
@@ -91,7 +92,8 @@ pub enum DiskRequest {
 #[derive(Clone, Debug, PartialEq)]
 pub enum DiskReply {
     History(History),
-    Progress(Progress),
+    /// With the local date, since the app has no clock.
+    Progress(Progress, Date),
     /// The pattern in work comes only the first time.
     Patterns(Option<Work>, OwnGallery),
     /// With its name.

@@ -5,8 +5,9 @@ use connect4::rules::variant::{Game, Move};
 use connect4::solver::SolveError;
 
 use super::Effect;
-use crate::coach::{self, Assessment, Engine, Evaluation, Explanation, Goal, Hint, Puzzle, Wish};
-use crate::model::{Level, Record, Situation};
+use crate::coach::{self, Assessment, Challenge, Engine, Evaluation, Explanation, Hint};
+use crate::coach::{Puzzle, Task, Wish};
+use crate::model::{Lesson, Level, Record, Situation};
 
 pub trait Job {
     type Reply;
@@ -52,6 +53,7 @@ jobs!(
     ChooseMove,
     FindOpening,
     MakePuzzle,
+    MakeTask,
     RecallPuzzle,
     MinePuzzles,
     AssessMove
@@ -143,6 +145,22 @@ impl Job for MakePuzzle {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct MakeTask {
+    pub lesson: Lesson,
+    pub place: usize,
+    pub seed: u64,
+}
+
+impl Job for MakeTask {
+    type Reply = Task;
+
+    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
+        send(Task::generate(self.lesson, self.place, self.seed, engine)?);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct RecallPuzzle {
     pub situation: Situation,
     pub seed: u64,
@@ -178,14 +196,14 @@ impl Job for MinePuzzles {
 pub struct AssessMove {
     pub game: Game,
     pub step: Move,
-    pub goal: Goal,
+    pub challenge: Challenge,
 }
 
 impl Job for AssessMove {
     type Reply = Assessment;
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(coach::assess(&self.game, self.step, self.goal, engine)?);
+        send(coach::assess(&self.game, self.step, self.challenge, engine)?);
         Ok(())
     }
 }

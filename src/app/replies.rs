@@ -27,6 +27,7 @@ impl App {
             AnyReply::ChooseMove(_, step) => play.take_computer_move(step, &mut self.out),
             AnyReply::FindOpening(_, opening) => play.take_opening(opening, &mut self.out),
             AnyReply::MakePuzzle(_, puzzle) => puzzles.take_made(puzzle),
+            AnyReply::MakeTask(job, task) => puzzles.take_task(&job, task),
             AnyReply::RecallPuzzle(job, puzzle) => puzzles.take_recalled(&job.situation, puzzle),
             AnyReply::MinePuzzles(_, found) => puzzles.take_mined(found),
         }
@@ -42,6 +43,7 @@ impl App {
             AnyJob::Explain(_)
             | AnyJob::AssessMove(_)
             | AnyJob::MakePuzzle(_)
+            | AnyJob::MakeTask(_)
             | AnyJob::RecallPuzzle(_)
             | AnyJob::MinePuzzles(_) => {}
         }
@@ -51,7 +53,9 @@ impl App {
     pub(super) fn take_disk_reply(&mut self, reply: DiskReply) {
         match reply {
             DiskReply::History(history) => self.take_history(history),
-            DiskReply::Progress(progress) => self.pages.puzzles.take_progress(progress),
+            DiskReply::Progress(progress, today) => {
+                self.pages.puzzles.take_progress(progress, today)
+            }
             DiskReply::Patterns(work, own) => {
                 self.pages.checkerboard.take_patterns(work, own, &mut self.out);
                 self.route_held_gestures();

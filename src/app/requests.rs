@@ -5,7 +5,7 @@ use connect4::rules::variant::Move;
 use super::asking::TermsChange;
 use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, Notice, Tab};
-use crate::model::{Act, Actor, Name, Practice, Preferences, Proposal, Record};
+use crate::model::{Act, Actor, Lesson, Name, Practice, Preferences, Proposal, Record};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -42,6 +42,9 @@ pub enum Request {
     // Where to go.
     ShowGame,
     ShowPuzzles,
+    /// For whoever is named, from the story of a game.
+    ShowLesson(Lesson, Option<Name>),
+    BackToReview,
     ShowReview(Box<Record>),
     OpenBrowser,
     CloseBrowser,
@@ -87,6 +90,11 @@ impl App {
 
             Request::ShowGame => self.show_tab(Tab::Game),
             Request::ShowPuzzles => self.show_tab(Tab::Puzzles),
+            Request::ShowLesson(lesson, learner) => {
+                self.show_tab(Tab::Puzzles);
+                self.pages.puzzles.open_from_review(lesson, learner);
+            }
+            Request::BackToReview => self.show_tab(Tab::Review),
             Request::ShowReview(record) => {
                 self.show_tab(Tab::Review);
                 self.pages.review.open(*record, self.shared.state());

@@ -8,6 +8,7 @@ mod explain;
 mod game;
 mod input;
 mod keys;
+mod lessons;
 mod manual;
 mod output;
 mod plain;
@@ -53,6 +54,7 @@ enum Command {
     Explain(explain::Arguments),
     Move(choose::Arguments),
     Puzzles(puzzles::Arguments),
+    Lessons(lessons::Arguments),
     Stats(stats::Arguments),
     Checkerboard(checkerboard::Arguments),
     /// List the commands and their keys, as the settings can change them
@@ -105,6 +107,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Move(arguments) => choose::run(&arguments, out),
         Command::Stats(arguments) => stats::run(&arguments, out),
         Command::Puzzles(arguments) => puzzles::run(&arguments, out),
+        Command::Lessons(arguments) => lessons::run(&arguments, out),
         Command::Keys => keys::run(out),
         Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
         Command::Completions { shell } => manual::completions(shell, out),

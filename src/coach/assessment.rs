@@ -1,89 +1,110 @@
-//! Judges a move in a puzzle.
+//! Judges a move in a puzzle, or in an exercise of the course.
 
-use connect4::rules::Outcome;
 use connect4::rules::variant::{Game, Move};
 use connect4::solver::{SolveError, Verdict};
 
-use super::puzzle::{PLAN_BUDGET, plan_for_last_mover};
 use super::{
-    Depth, Engine, Explanation, Figure, Goal, Puzzle, Reason, Tactic, Telling, after, best_defence,
-    explain, winning_moves,
+    Depth, Engine, Explanation, Figure, Reason, Tactic, Telling, after, best_defence, explain,
+    winning_moves,
 };
-use crate::model::Idea;
 
 /// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
 const MAX_REFUTATION_LINE: usize = 4;
 
-/// What a move in a puzzle deserves.
+/// What is asked of each move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Challenge {
+    /// A move that leads to less is wrong.
+    pub needed: Verdict,
+    pub sequel: Sequel,
+    /// In the opening a reason is too far off to look for.
+    pub explains_loss: bool,
+    /// Whether a plan may serve as a refutation.
+    pub shows_plans: bool,
+}
+
+/// What follows a right move that does not end the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sequel {
+    None,
+    /// There is no such move: the four must be made now.
+    FourAtOnce,
+    /// The other side blocks, for as long as the threats go on.
+    Attack,
+    /// The other side defends as well as it can.
+    ToTheEnd,
+}
+
+/// What a move deserves.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Assessment {
-    /// The other side makes this reply, and `next` carries the attack on.
+    /// The other side makes this reply, and `next` is a right move after that.
     GoesOn { reply: Move, next: Move },
-    /// It makes the four, or it is the defence.
+    /// It ends the game, or is all that was asked for.
     Done,
-    /// It wins by this plan.
-    Planned(Explanation),
-    /// It keeps the win, but not by a way that can be shown.
+    /// It keeps the win, but not by the attack that was asked for.
     Slower,
-    /// Why the position after it is no good, and the other side's best move there.
-    Wrong { why: Explanation, reply: Option<Move> },
+    /// It keeps the win, but a four was asked for.
+    MissedFour,
+    /// `reply` is the other side's best move, and `why` the reason, if one is within reach.
+    Wrong { is_lost: bool, reply: Option<Move>, why: Option<Explanation> },
 }
 
 impl Assessment {
-    /// What is to be seen once the last move of `game` has ended the puzzle.
-    pub fn tell(&self, puzzle: &Puzzle, game: &Game) -> Telling {
-        let mut telling = puzzle.solution.tell(&puzzle.situation.game);
-        match self {
-            Self::Planned(why) => telling = why.tell(game, Depth::Idea),
-            Self::Done if game.outcome().is_some() => telling.figure = Figure::plain(game),
-            Self::Done | Self::GoesOn { .. } | Self::Slower => {}
-            Self::Wrong { why, reply } => {
-                let is_lost = why.winner == Some(game.turn());
-                telling = if is_lost && is_within_reach(why, puzzle) {
-                    why.tell(game, Depth::Idea)
-                } else {
-                    Telling {
-                        figure: Figure::imagining(game, reply.as_slice()),
-                        claims: Vec::new(),
-                    }
-                };
-                telling.figure.blame(game);
+    /// What follows from the last move of `game`, if that was wrong.
+    pub fn refutation(&self, game: &Game) -> Option<Telling> {
+        let Self::Wrong { reply, why, .. } = self else { return None };
+        let mut telling = match why {
+            Some(why) => why.tell(game, Depth::Idea),
+            None => {
+                Telling { figure: Figure::imagining(game, reply.as_slice()), claims: Vec::new() }
             }
-        }
-        telling
+        };
+        telling.figure.blame(game);
+        Some(telling)
     }
 }
 
-/// A refutation that is much harder than the puzzle would only bury the board in signs.
-fn is_within_reach(why: &Explanation, puzzle: &Puzzle) -> bool {
-    match why.shown_reason() {
-        None => false,
-        Some(_) if puzzle.idea == Idea::Plan => true,
-        Some(Reason::Plan(..)) => false,
-        Some(Reason::Tactic(_)) => why.line.len() <= MAX_REFUTATION_LINE,
-    }
-}
-
-/// `game` is a puzzle's position, or one that its line has reached.
+/// `game` is the first position, or one that the play has reached.
 pub fn assess(
     game: &Game,
     step: Move,
-    goal: Goal,
+    challenge: Challenge,
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
     let verdict = engine.verdict_of(game, step)?;
     let next = after(game, step);
-    if next.outcome() == Some(Outcome::Win(game.turn())) {
-        return Ok(Assessment::Done);
+    if verdict < challenge.needed {
+        return refute(&next, verdict == Verdict::Loss, challenge, engine);
     }
-    match (goal, verdict) {
-        (Goal::Defend, Verdict::Win | Verdict::Draw) => Ok(Assessment::Done),
-        (Goal::Win, Verdict::Win) => Ok(follow_attack(&next)),
-        (Goal::Win, Verdict::Draw) | (_, Verdict::Loss) => {
-            let reply = best_defence(&next, &engine.scores(&next)?);
-            Ok(Assessment::Wrong { why: explain(&next, engine)?, reply })
-        }
+    match challenge.sequel {
+        _ if next.outcome().is_some() => Ok(Assessment::Done),
+        Sequel::None => Ok(Assessment::Done),
+        Sequel::FourAtOnce => Ok(Assessment::MissedFour),
+        Sequel::Attack => Ok(follow_attack(&next)),
+        Sequel::ToTheEnd => defend(&next, engine),
     }
+}
+
+fn refute(
+    game: &Game,
+    is_lost: bool,
+    challenge: Challenge,
+    engine: &mut Engine,
+) -> Result<Assessment, SolveError> {
+    let reply = best_defence(game, &engine.scores(game)?);
+    if !is_lost || !challenge.explains_loss {
+        return Ok(Assessment::Wrong { is_lost, reply, why: None });
+    }
+    let why = explain(game, engine)?;
+    // A refutation that is much harder than the task would only bury the board in signs.
+    let is_within_reach = match why.shown_reason() {
+        None => false,
+        Some(_) if challenge.shows_plans => true,
+        Some(Reason::Plan(..)) => false,
+        Some(Reason::Tactic(_)) => why.line.len() <= MAX_REFUTATION_LINE,
+    };
+    Ok(Assessment::Wrong { is_lost, reply, why: if is_within_reach { Some(why) } else { None } })
 }
 
 /// How the win goes on, after a move that has kept it.
@@ -94,13 +115,21 @@ fn follow_attack(game: &Game) -> Assessment {
     {
         return Assessment::GoesOn { reply: block, next: tactic.moves[0] };
     }
-    let Some(plan) = plan_for_last_mover(game, true, PLAN_BUDGET) else {
-        return Assessment::Slower;
+    Assessment::Slower
+}
+
+/// The move to try after the reply is a four, or else on top of it wherever that will do.
+fn defend(game: &Game, engine: &mut Engine) -> Result<Assessment, SolveError> {
+    let Some(reply) = best_defence(game, &engine.scores(game)?) else {
+        return Ok(Assessment::Done);
     };
-    Assessment::Planned(Explanation {
-        evaluation: None,
-        winner: Some(attacker),
-        line: Vec::new(),
-        reason: Some(Reason::of_plan(plan, game)),
-    })
+    let answered = after(game, reply);
+    let scores = engine.scores(&answered)?;
+    // The reply may fill the board, and then nothing is left to try.
+    let Some((best, _)) = scores.best() else {
+        return Ok(Assessment::GoesOn { reply, next: reply });
+    };
+    let has_four = winning_moves(&answered.board(), answered.turn()).next().is_some();
+    let next = if !has_four && scores.keeping().contains(&reply) { reply } else { best };
+    Ok(Assessment::GoesOn { reply, next })
 }

@@ -4,7 +4,7 @@
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Square, Squares};
 
-use super::{Evaluation, Figure, Plan, Trap};
+use super::{Evaluation, Figure, Plan, TacticKind, Trap};
 
 /// A picture, and what is said of it, the most needed first.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +101,16 @@ pub enum ChoiceFact {
     OthersLast(Vec<Move>),
     /// At these moves too, the same player should have taken this square, and did not.
     MissedAgain(Square, Vec<usize>),
+    /// It takes a square on which the other could win, and leaves them no win at once.
+    Blocks,
+    /// Another move would allow a tactic of this kind. After this one, the other has none at all.
+    Stops(TacticKind),
+    /// Its square is in this many fours, and no other that could be played is in as many.
+    InMostFours(usize),
+    /// It makes this a winning square of the mover's, on a row that tends to go to them.
+    ThreatensOwnRow(Square),
+    /// It makes this a winning square of the mover's, right under one of the other's.
+    Undercuts(Square),
 }
 
 /// Why a position is won or drawn.
@@ -115,6 +125,8 @@ pub enum ReasonFact {
     Forces(Vec<Move>, Trap),
     /// The other has this trap, and the mover cannot stop it.
     IsTrapped(Trap),
+    /// The mover's attempt would be a threat, and after the block they would have no tactic.
+    IsParried { attempt: Move, block: Move },
     /// The other cannot win yet, but can after any move.
     MustGiveWay,
     /// The other has this winning square, which cannot be played yet.

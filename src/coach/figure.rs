@@ -1,5 +1,7 @@
 //! A picture of a position: a line of play to imagine on it, and signs.
 
+use std::cmp::Ordering;
+
 use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move, Square, Squares};
 
@@ -25,6 +27,10 @@ pub enum Sign {
     Better,
     /// The disc that took a winning square of the other player's.
     Blocked,
+    /// The disc that stopped a trap, or kept clear of one.
+    Defended,
+    /// A disc of a line that one more disc would have completed, beside the one that won.
+    OtherLine(Slope),
     Mistake,
     /// The disc that made a winning square, and the number of its move.
     Maker(usize),
@@ -41,6 +47,31 @@ pub enum Sign {
     Threat(usize),
     /// A threat of both players.
     Contested,
+    /// How many lines of four hold the square, which has its disc or is still empty.
+    Fours {
+        count: usize,
+        is_filled: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slope {
+    Level,
+    Upright,
+    Rising,
+    Falling,
+}
+
+impl Slope {
+    fn of(line: Squares) -> Option<Self> {
+        let (left, right) = (line.first()?, line.iter().last()?);
+        Some(match right.height().cmp(&left.height()) {
+            _ if left.column() == right.column() => Self::Upright,
+            Ordering::Equal => Self::Level,
+            Ordering::Greater => Self::Rising,
+            Ordering::Less => Self::Falling,
+        })
+    }
 }
 
 /// What an imagined move does. The first that applies names it.
@@ -89,8 +120,8 @@ impl Sign {
         use Sign::*;
 
         match self {
-            Won | Pop | GaveWay | Blocked | Mistake | Maker(_) => true,
-            InLine { is_filled } => is_filled,
+            Won | Pop | GaveWay | Blocked | Defended | OtherLine(_) | Mistake | Maker(_) => true,
+            InLine { is_filled } | Fours { is_filled, .. } => is_filled,
             Imagined(..) | Wins | Avoid | Better | Exception { .. } | Threat(_) | Contested => {
                 false
             }
@@ -182,7 +213,7 @@ impl Figure {
         !self.end.marks.is_empty() || !self.line.is_empty()
     }
 
-    pub(super) fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
+    pub fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
         self.end.mark(square, player, sign);
     }
 
@@ -206,6 +237,38 @@ impl Figure {
             self.light(line);
         }
         self.mark(square, winner, Sign::Wins);
+    }
+
+    /// The disc that has blocked it, and the discs that it would have completed on `before`.
+    pub(super) fn mark_winning_square_taken(
+        &mut self,
+        square: Square,
+        before: &Board,
+        loser: Disc,
+    ) {
+        for line in lines_through(before, loser, square) {
+            self.light(line - Squares::from(square));
+        }
+        self.mark(square, loser.other(), Sign::Blocked);
+    }
+
+    /// One line that this square would have completed on `before`, as far as it is not lit already.
+    pub(super) fn trace_line_through(&mut self, square: Square, before: &Board, owner: Disc) {
+        let unlit = |line: Squares| line - self.end.lit - Squares::from(square);
+        let Some(line) = lines_through(before, owner, square).min_by_key(|&line| unlit(line).len())
+        else {
+            return;
+        };
+        let Some(slope) = Slope::of(line) else { return };
+        for disc in unlit(line).iter() {
+            self.mark(disc, owner, Sign::OtherLine(slope));
+        }
+    }
+
+    /// It shows before the line has played out, too.
+    pub(super) fn mark_from_the_start(&mut self, square: Square, player: Disc, sign: Sign) {
+        self.start.mark(square, player, sign);
+        self.end.mark(square, player, sign);
     }
 
     /// With the square under it crossed out, while that is empty.

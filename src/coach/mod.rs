@@ -4,7 +4,9 @@
 mod assessment;
 mod chance;
 mod claim;
+mod course;
 mod danger;
+mod defence;
 mod engine;
 mod evaluation;
 mod explain;
@@ -27,14 +29,15 @@ mod tests;
 mod threat;
 mod wish;
 
-pub use assessment::{Assessment, assess};
+pub use assessment::{Assessment, Challenge, Sequel, assess};
 pub use chance::{ChanceSearch, LastChance};
 pub use claim::{ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact, Telling};
+pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;
 pub use engine::Engine;
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
-pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign};
+pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
 pub use hint::{Advice, Hint, hint};
 pub use moment::Moment;
 pub use opening::even_opening;

@@ -6,15 +6,15 @@ use connect4::solver::{SolveError, Verdict};
 use super::engine::moves_with;
 use super::planner::Planner;
 use super::{
-    Advice, Blunder, Engine, Explanation, Hint, Plan, Reason, Tactic, TacticKind, Wish, after,
-    winning_moves,
+    Advice, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE, Hint, Plan, Reason,
+    Sequel, Tactic, TacticKind, Telling, Wish, after, defence, winning_moves,
 };
 use crate::model::{Idea, Situation};
 
 const MAX_ANSWERS: usize = 2;
 /// With fewer discs there is no plan that a person could follow, and the search for one is slow.
 const MIN_DISCS_FOR_PLANS: usize = 14;
-pub(super) const PLAN_BUDGET: u64 = 10_000;
+const PLAN_BUDGET: u64 = 10_000;
 /// Enough to try answering on top, and no exceptions.
 const BARE_PLAN_BUDGET: u64 = 1;
 
@@ -68,6 +68,8 @@ impl Puzzle {
         }
         let solution = match motif {
             Motif::Attack(tactic) => Some(Solution::attack(game, tactic)),
+            // To call it a defence would hide that it wins.
+            Motif::Trap(_) if answers.win && wins_in_sight(game, engine)? => None,
             Motif::Trap(trap) => Solution::defence(game, trap, &answers),
             Motif::Quiet => Solution::plan(game, &answers),
         };
@@ -85,6 +87,32 @@ impl Puzzle {
         };
         if wish.is_met_by(&puzzle) { Ok(Some(puzzle)) } else { Ok(None) }
     }
+
+    pub fn challenge(&self) -> Challenge {
+        let sequel = match (self.goal, self.idea) {
+            (_, Idea::Plan) => Sequel::ToTheEnd,
+            (Goal::Defend, _) => Sequel::None,
+            (Goal::Win, Idea::Four) => Sequel::FourAtOnce,
+            (Goal::Win, _) => Sequel::Attack,
+        };
+        let needed = if self.goal == Goal::Win { Verdict::Win } else { Verdict::Draw };
+        Challenge { needed, sequel, explains_loss: true, shows_plans: self.idea == Idea::Plan }
+    }
+
+    /// Why this answer holds, if the puzzle is to stop a tactic.
+    pub fn defence(&self, step: Move) -> Option<Telling> {
+        let game = &self.situation.game;
+        let blunder = match &self.solution.advice {
+            Advice::Prevents(blunder) => blunder.clone(),
+            Advice::Blocks => game.legal_moves().find_map(|other| Blunder::behind(game, other))?,
+            _ => return None,
+        };
+        Some(defence::tell(game, step, &blunder))
+    }
+}
+
+fn wins_in_sight(game: &Game, engine: &mut Engine) -> Result<bool, SolveError> {
+    Ok(matches!(engine.evaluation(game)?, Some(Evaluation::Win(..=FORESEEABLE))))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -153,11 +181,11 @@ fn may_have_wished_plan(game: &Game, wish: Wish) -> bool {
         && game.legal_moves().any(|step| wins_by_answering_on_top(&after(game, step)))
 }
 
-fn wins_by_answering_on_top(game: &Game) -> bool {
+pub(super) fn wins_by_answering_on_top(game: &Game) -> bool {
     plan_for_last_mover(game, true, BARE_PLAN_BUDGET).is_some()
 }
 
-pub(super) fn plan_for_last_mover(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
+fn plan_for_last_mover(game: &Game, wins: bool, budget: u64) -> Option<Plan> {
     if game.outcome().is_some() {
         return None;
     }

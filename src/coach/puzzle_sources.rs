@@ -1,11 +1,12 @@
 //! Where puzzles come from: new games, earlier puzzles and a player's own mistakes.
 
 use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules};
+use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::SolveError;
 use fastrand::Rng;
 use strum::VariantArray;
 
+use super::threat::loses_at_once;
 use super::{Engine, Puzzle, Wish, after, choose_move};
 use crate::model::{Idea, Level, Record, Situation};
 
@@ -21,6 +22,8 @@ const DISCS_PER_LEVEL: usize = 6;
 const EASY_MOVE_ODDS: u8 = 4;
 /// One known position in this many is shown as its mirror image.
 const MIRROR_ODDS: u8 = 3;
+const MAX_GUESS_AT_LEVEL_FOUR: f64 = 0.34;
+const MAX_GUESS_AT_LEVEL_FIVE: f64 = 0.2;
 
 impl Puzzle {
     /// From a game between two fallible computers. The wish must be one that occurs.
@@ -41,10 +44,24 @@ impl Puzzle {
                 let situation =
                     Situation { game: game.truncated(length), played: None, made_up: 0 };
                 let mover = wish.mover.unwrap_or(situation.game.turn());
-                if let Some(puzzle) = Self::of(&situation.with_mover(mover), wish, engine)? {
+                if let Some(puzzle) = Self::of(&situation.with_mover(mover), wish, engine)?
+                    && puzzle.is_fair()
+                {
                     return Ok(puzzle);
                 }
             }
+        }
+    }
+
+    /// Whether it asks what its level says: a win in one has no slower answer, and the hard ones
+    /// cannot be guessed.
+    fn is_fair(&self) -> bool {
+        let game = &self.situation.game;
+        match self.level {
+            1 => self.answers.iter().all(|&step| after(game, step).outcome().is_some()),
+            4 => chance_of_guessing(game, &self.answers) <= MAX_GUESS_AT_LEVEL_FOUR,
+            5 => chance_of_guessing(game, &self.answers) <= MAX_GUESS_AT_LEVEL_FIVE,
+            _ => true,
         }
     }
 
@@ -94,6 +111,21 @@ impl Puzzle {
         puzzles.reverse();
         Ok(puzzles)
     }
+}
+
+/// For someone who prefers a safe move that makes a three, and otherwise takes any safe move.
+fn chance_of_guessing(game: &Game, answers: &[Move]) -> f64 {
+    let mover = game.turn();
+    let makes_a_three = |&step: &Move| {
+        !(after(game, step).board().threats(mover) - game.board().threats(mover)).is_empty()
+    };
+    let mut guesses: Vec<_> =
+        game.legal_moves().filter(|&step| !loses_at_once(game, step)).collect();
+    if guesses.iter().any(makes_a_three) {
+        guesses.retain(makes_a_three);
+    }
+    let right = guesses.iter().filter(|step| answers.contains(step)).count();
+    right as f64 / guesses.len() as f64
 }
 
 /// The ideas that occur at a level that the wish allows.

@@ -76,6 +76,7 @@ names! {
     Errors = [Char('e')],
     SideLine = [Char('v')],
     Idea = [Char('o')],
+    Lesson = [Char('k')],
 
     Previous = [Char('p')],
     Symbol = [Char('s')],
@@ -121,7 +122,7 @@ names! {
 
 impl CommandName {
     /// Settings that are older than these commands may have given their keys to others.
-    pub const YIELDING: [Self; 3] = [Self::AddStep, Self::Scroll, Self::Gallery];
+    pub const YIELDING: [Self; 4] = [Self::Lesson, Self::AddStep, Self::Scroll, Self::Gallery];
 
     pub const COLUMNS: [Self; 10] = [
         Self::Column1,

@@ -86,6 +86,7 @@ pub enum Topic {
     KeepThreats,
     CopyLine,
     PastGames,
+    FittingLesson,
 
     // The Puzzles tab.
     PuzzleHint,
@@ -102,6 +103,14 @@ pub enum Topic {
     OneIdea,
     PuzzleLevel,
     Progress,
+    MorePuzzles,
+    Lessons,
+    ChooseLesson,
+    StartLesson,
+    ToPuzzles,
+    DemoSteps,
+    ToExercises,
+    NextLesson,
 
     // The Checkerboard tab.
     ChooseStep,

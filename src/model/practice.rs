@@ -1,17 +1,19 @@
-//! What each player has done with puzzles, and what follows from it.
+//! What each player has done with puzzles and lessons, and what follows from it.
 
-use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 use strum::{Display, EnumString, VariantArray};
 
 use super::history::LatestNames;
-use super::{Fingerprint, Name, Situation};
+use super::{Fingerprint, Lesson, LessonRecord, Name, Situation};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=5;
 /// So many right in a row lead a level up, and so many missed a level down.
-const RUN: u32 = 2;
+const RUN_UP: u32 = 3;
+const RUN_DOWN: u32 = 2;
 /// A missed puzzle returns after this many others. Each further miss doubles that, a few times.
 const FIRST_INTERVAL: usize = 3;
 const MAX_DOUBLINGS: u32 = 4;
@@ -31,6 +33,16 @@ pub enum Idea {
 }
 
 impl Idea {
+    fn lesson(self) -> Lesson {
+        match self {
+            Self::Four => Lesson::WinOrBlock,
+            Self::DoubleThreat => Lesson::DoubleThreat,
+            Self::StackedThreat => Lesson::StackedThreat,
+            Self::Forcing => Lesson::Forcing,
+            Self::Plan => Lesson::OnTop,
+        }
+    }
+
     /// The levels at which it occurs.
     pub fn levels(self) -> RangeInclusive<u8> {
         match self {
@@ -51,12 +63,26 @@ pub struct Attempt {
     pub level: u8,
     /// With no wrong move and no hint.
     pub solved: bool,
+    /// `None` in a file of version 1.
+    pub day: Option<Date>,
+}
+
+/// The first try at an exercise of the course.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LessonAttempt {
+    pub player: Name,
+    pub lesson: Lesson,
+    /// Among the lesson's exercises, from 0.
+    pub place: usize,
+    pub solved: bool,
+    pub day: Date,
 }
 
 /// One line of the puzzles' file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Practice {
     Attempt(Attempt),
+    Lesson(LessonAttempt),
     Rename { from: Name, to: Name },
 }
 
@@ -66,8 +92,11 @@ pub struct Learner {
     /// The oldest first.
     attempts: Vec<Attempt>,
     puzzles: FxHashMap<Fingerprint, Tries>,
-    /// Only new, made-up puzzles count for it.
+    /// Only new, made-up puzzles add to it, but any miss ends a run of right ones.
     run: Option<Run>,
+    lessons: BTreeMap<Lesson, LessonRecord>,
+    /// Those with a puzzle or an exercise.
+    days: BTreeSet<Date>,
 }
 
 /// How often one puzzle was tried.
@@ -90,10 +119,10 @@ struct Run {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IdeaRecord {
     pub idea: Idea,
-    pub missed: usize,
+    pub solved: usize,
     pub tried: usize,
-    /// The later half of the recent tries against the earlier, once there are enough.
-    pub trend: Option<Ordering>,
+    /// The latest try was right, and the later half of the recent ones beats the earlier.
+    pub is_improving: bool,
 }
 
 impl Learner {
@@ -110,18 +139,62 @@ impl Learner {
             };
             self.run =
                 Some(Run { level: attempt.level, solved: attempt.solved, length: so_far + 1 });
+        } else if let Some(run) = &mut self.run
+            && run.solved
+            && !attempt.solved
+            && run.length < RUN_UP
+        {
+            run.length = 0;
         }
+        self.days.extend(attempt.day);
         self.attempts.push(attempt);
     }
 
     pub fn level(&self) -> u8 {
         let level = match self.run {
             None => *LEVELS.start(),
-            Some(run) if run.length < RUN => run.level,
-            Some(run) if run.solved => run.level + 1,
-            Some(run) => run.level - 1,
+            Some(run) if run.solved && run.length >= RUN_UP => run.level + 1,
+            Some(run) if !run.solved && run.length >= RUN_DOWN => run.level - 1,
+            Some(run) => run.level,
         };
         level.clamp(*LEVELS.start(), *LEVELS.end())
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.attempts.is_empty() && self.lessons.is_empty()
+    }
+
+    pub fn lesson(&self, lesson: Lesson) -> LessonRecord {
+        self.lessons.get(&lesson).cloned().unwrap_or_default()
+    }
+
+    /// The first that is not finished, or else the one on the idea that is missed most.
+    pub fn next_lesson(&self) -> Option<Lesson> {
+        let unfinished =
+            Lesson::VARIANTS.iter().find(|&&lesson| self.lesson(lesson).best.is_none());
+        let weakest = self.idea_records().into_iter().find(|record| record.solved < record.tried);
+        unfinished.copied().or(weakest.map(|record| record.idea.lesson()))
+    }
+
+    /// Whether each of that day's puzzles was solved, in order.
+    pub fn results_on(&self, day: Date) -> Vec<bool> {
+        self.attempts.iter().filter(|it| it.day == Some(day)).map(|it| it.solved).collect()
+    }
+
+    pub fn solved_in_all(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.solved).count()
+    }
+
+    /// Up to this day.
+    pub fn days_in_a_row(&self, today: Date) -> usize {
+        let backwards = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        backwards.take_while(|day| self.days.contains(day)).count()
+    }
+
+    /// Of those that were tried on this day, the latest that is improving.
+    pub fn improved_idea(&self, today: Date) -> Option<Idea> {
+        let latest_first = self.attempts.iter().rev().take_while(|it| it.day == Some(today));
+        latest_first.map(|attempt| attempt.idea).find(|&idea| self.record_of(idea).is_improving)
     }
 
     pub fn has_tried(&self, situation: &Situation) -> bool {
@@ -146,7 +219,7 @@ impl Learner {
     pub fn idea_records(&self) -> Vec<IdeaRecord> {
         let mut records: Vec<_> = Idea::VARIANTS.iter().map(|&idea| self.record_of(idea)).collect();
         records.retain(|record| record.tried > 0);
-        records.sort_by(|one, other| (other.missed * one.tried).cmp(&(one.missed * other.tried)));
+        records.sort_by(|one, other| (one.solved * other.tried).cmp(&(other.solved * one.tried)));
         records
     }
 
@@ -155,13 +228,13 @@ impl Learner {
         let own = self.attempts.iter().filter(|attempt| attempt.idea == idea);
         let results: Vec<_> = own.map(|attempt| attempt.solved).collect();
         let tried = results.len();
-        let mut trend = None;
-        if tried >= MIN_TRIES_FOR_A_TREND {
+        let mut is_improving = false;
+        if tried >= MIN_TRIES_FOR_A_TREND && results[tried - 1] {
             let half = tried.min(RECENT) / 2;
             let (earlier, later) = results[tried - 2 * half..].split_at(half);
-            trend = Some(count_solved(later).cmp(&count_solved(earlier)));
+            is_improving = count_solved(later) > count_solved(earlier);
         }
-        IdeaRecord { idea, missed: tried - count_solved(&results), tried, trend }
+        IdeaRecord { idea, solved: count_solved(&results), tried, is_improving }
     }
 }
 
@@ -178,23 +251,36 @@ impl Progress {
     pub fn of(lines: Vec<Practice>) -> Self {
         let mut names = LatestNames::default();
         let mut newest_first = Vec::new();
-        for line in lines.into_iter().rev() {
-            match line {
-                Practice::Rename { from, to } => names.rename(&from, &to),
-                Practice::Attempt(attempt) => {
-                    newest_first.push(Attempt { player: names.today(&attempt.player), ..attempt });
-                }
+        for mut line in lines.into_iter().rev() {
+            match &mut line {
+                Practice::Rename { from, to } => names.rename(from, to),
+                Practice::Attempt(Attempt { player, .. })
+                | Practice::Lesson(LessonAttempt { player, .. }) => *player = names.today(player),
             }
+            newest_first.push(line);
         }
         let mut progress = Self::default();
-        for attempt in newest_first.into_iter().rev() {
-            progress.add(attempt);
+        for line in newest_first.into_iter().rev() {
+            progress.add(line);
         }
         progress
     }
 
-    pub fn add(&mut self, attempt: Attempt) {
-        self.by_identity.entry(attempt.player.identity().into()).or_default().add(attempt);
+    /// A renaming is left to [`Self::of`].
+    pub fn add(&mut self, line: Practice) {
+        match line {
+            Practice::Attempt(attempt) => self.learner_mut(&attempt.player).add(attempt),
+            Practice::Lesson(LessonAttempt { player, lesson, place, solved, day }) => {
+                let learner = self.learner_mut(&player);
+                learner.lessons.entry(lesson).or_default().add(place, solved);
+                learner.days.insert(day);
+            }
+            Practice::Rename { .. } => {}
+        }
+    }
+
+    fn learner_mut(&mut self, player: &Name) -> &mut Learner {
+        self.by_identity.entry(player.identity().into()).or_default()
     }
 
     pub fn learner(&self, player: &Name) -> &Learner {

@@ -164,7 +164,7 @@ impl Disk {
             None => (Vec::new(), None),
         };
         lines.extend_from_slice(&self.practice);
-        self.reply(DiskReply::Progress(Progress::of(lines)));
+        self.reply(DiskReply::Progress(Progress::of(lines), jiff::ZonedDateTime::now().date()));
         if let Some(problem) = problem {
             self.reply(DiskReply::Problem(problem));
         }

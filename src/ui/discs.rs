@@ -101,13 +101,9 @@ pub fn sample(theme: &Theme, sign: Sign, player: Disc, lines: u16) -> (String, S
     };
     let (ink, pen) = colours(theme, look);
     (
-        format!(" {} ", words::symbol(sign, player, has_few_symbols(theme))),
+        format!(" {} ", words::symbol(sign, player, theme.has_few_symbols())),
         Style::new().fg(pen).bg(ink).bold(),
     )
-}
-
-fn has_few_symbols(theme: &Theme) -> bool {
-    theme.look.colours == Colours::Sixteen || theme.is_ascii()
 }
 
 /// The line of a square that is written on. Of two in the middle, a painted one takes the lower.
@@ -146,7 +142,7 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     match look {
         SquareLook::Empty => (theme.hole, theme.hole),
         // No disc belongs there, so none is hinted at.
-        SquareLook::Ghost(_, Some(Sign::Avoid | Sign::Exception { .. })) => {
+        SquareLook::Ghost(_, Some(Sign::Avoid | Sign::Exception { .. } | Sign::Fours { .. })) => {
             (theme.hole, theme.page.fg.unwrap_or_default())
         }
         SquareLook::Ghost(player, _) => {
@@ -190,7 +186,7 @@ fn writing(theme: &Theme, look: SquareLook, lines: u16) -> Option<String> {
     if theme.look.colours == Colours::Sixteen && look.is_faint_ghost() {
         return Some("▒▒▒".into());
     }
-    let is_basic = has_few_symbols(theme);
+    let is_basic = theme.has_few_symbols();
     let star = if is_basic { "*" } else { "★" };
     let has_no_dot = lines < DOT_LINES || is_basic;
     match look {

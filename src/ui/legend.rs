@@ -53,6 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
     }
 
     let room = usize::from(area.height);
+    join_short_rows(&mut rows, room, area.width);
     if (1..rows.len()).contains(&room)
         && let Some(last) = rows[room - 1].last_mut()
     {
@@ -64,5 +65,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
             let gap = if meaning.is_empty() { 0 } else { GAP };
             rest = after(canvas.text(rest, &meaning, theme.muted), gap);
         }
+    }
+}
+
+/// Until there are no more than `room`, the shortest row joins the next shortest, if they fit.
+fn join_short_rows(rows: &mut Vec<Vec<Entry>>, room: usize, columns: u16) {
+    while rows.len() > room {
+        let mut singles: Vec<_> = (0..rows.len()).filter(|&index| rows[index].len() == 1).collect();
+        singles.sort_by_key(|&index| rows[index][0].width());
+        let [one, other, ..] = singles[..] else { return };
+        if rows[one][0].width() + GAP + rows[other][0].width() > columns {
+            return;
+        }
+        let later = rows.remove(one.max(other));
+        rows[one.min(other)].extend(later);
     }
 }

@@ -8,7 +8,7 @@ use connect4::rules::variant::{Board, Game, Move, Rules, Square, Squares};
 use super::discs::{Emphasis, SquareLook};
 use crate::app::tabs::game::winning_squares;
 use crate::app::{Aim, Shared};
-use crate::coach::{self, Evaluation, Figure, Mark, Scores, Sign};
+use crate::coach::{self, Evaluation, Figure, Frame, Mark, Scores, Sign};
 
 const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
 const MAX_ROWS: usize = *Rules::ROWS.end();
@@ -98,12 +98,17 @@ impl Scene {
     pub fn of_figure(figure: &Figure, shared: &Shared) -> Self {
         let frame = figure.frame(shared.playout.moves_shown(figure, shared.now));
         let mut scene = Self::of_board(frame.board);
-        // The others are not faded, since they would look imagined.
-        scene.emphasise(frame.lit, Emphasis::Winning);
-        for &mark in &frame.marks {
-            scene.mark(mark);
-        }
+        scene.show_marks(&frame);
         scene
+    }
+
+    /// The frame's board must be this one.
+    pub fn show_marks(&mut self, frame: &Frame) {
+        // The others are not faded, since they would look imagined.
+        self.emphasise(frame.lit, Emphasis::Winning);
+        for &mark in &frame.marks {
+            self.mark(mark);
+        }
     }
 
     /// The other discs step back.

@@ -247,6 +247,11 @@ impl Theme {
         if self.is_ascii() { ascii } else { unicode }
     }
 
+    /// Such a terminal's font is likely to lack ticks and stars.
+    pub fn has_few_symbols(&self) -> bool {
+        self.look.colours == Colours::Sixteen || self.is_ascii()
+    }
+
     pub fn is_ascii(&self) -> bool {
         self.look.glyphs != Glyphs::All
     }

@@ -4,25 +4,29 @@ use std::io::Write;
 
 use anyhow::Result;
 use connect4::rules::variant::Rules;
+use strum::VariantArray;
 
 use super::Plain;
 use super::line::Typed;
 use super::spoken::Query;
-use crate::app::tabs::puzzles::PuzzlesTab;
+use crate::app::tabs::puzzles::{Course, PuzzlesTab};
 use crate::app::{Action, App, Front, Gesture, Request, Target};
 use crate::keymap::CommandName;
+use crate::model::Lesson;
 use crate::ui::words::{COLOURS, spoken as words, spoken_puzzle};
 
 const BACK: &str = "back";
-const COMMANDS: [(&str, CommandName); 8] = [
+const COMMANDS: [(&str, CommandName); 10] = [
     ("hint", CommandName::Hint),
     ("answer", CommandName::Answer),
     ("retry", CommandName::Retry),
+    ("next", CommandName::Accept),
     ("next", CommandName::Next),
     ("harder", CommandName::Larger),
     ("easier", CommandName::Smaller),
     ("idea", CommandName::Idea),
     ("player", CommandName::Names),
+    ("previous", CommandName::Back),
 ];
 
 fn tab(app: &App) -> Option<&PuzzlesTab> {
@@ -30,8 +34,11 @@ fn tab(app: &App) -> Option<&PuzzlesTab> {
 }
 
 impl<W: Write> Plain<'_, W> {
-    pub(super) fn practise(&mut self) -> Result<()> {
+    /// It starts on the list of lessons, or else on the puzzles.
+    pub(super) fn practise(&mut self, wants_lessons: bool) -> Result<()> {
         self.request(Request::ShowPuzzles);
+        self.wait_until(|app| tab(app).and_then(spoken_puzzle::account).is_some())?;
+        self.turn_to(wants_lessons);
         let mut said = Vec::new();
         loop {
             self.wait_until(|app| tab(app).and_then(spoken_puzzle::account).is_some())?;
@@ -53,6 +60,20 @@ impl<W: Write> Plain<'_, W> {
         if self.runtime.wants_to_quit { Ok(()) } else { self.say(words::BACK_AT_THE_GAME) }
     }
 
+    fn turn_to(&mut self, wants_lessons: bool) {
+        // The one command leads from a lesson to the list, and between the list and the puzzles.
+        for _ in 0..2 {
+            let course = tab(self.app).and_then(|tab| tab.course.as_ref());
+            let is_there = match course {
+                None => !wants_lessons,
+                Some(course) => wants_lessons && course.open().is_none(),
+            };
+            if !is_there {
+                self.point_at(Target::Command(CommandName::Lesson));
+            }
+        }
+    }
+
     fn offers(&self, name: CommandName) -> bool {
         self.app.legend().iter().any(|line| line.names.contains(&name))
     }
@@ -62,14 +83,27 @@ impl<W: Write> Plain<'_, W> {
             |name| self.app.legend().iter().any(|it| it.is_in_bar && it.names.contains(&name));
         let mut offered: Vec<_> =
             COMMANDS.iter().filter(|&&(_, name)| is_in_bar(name)).map(|&(word, _)| word).collect();
+        offered.dedup();
         offered.extend(["help", BACK]);
         words::choices(self.offers(CommandName::Drop), &offered)
     }
 
     fn obey_in_puzzles(&mut self, line: &str) -> Result<()> {
         let word = line.trim().to_lowercase();
+        let is_list =
+            matches!(tab(self.app).and_then(|tab| tab.course.as_ref()), Some(Course::List(_)));
+        if let "lessons" | "puzzles" = &*word {
+            self.turn_to(word == "lessons");
+            return Ok(());
+        } else if is_list
+            && let Ok(number @ 1..) = word.parse::<usize>()
+            && number <= Lesson::VARIANTS.len()
+        {
+            self.point_at(Target::Item(number - 1));
+            return Ok(());
+        }
         let command = COMMANDS.iter().find(|&&(known, name)| known == word && self.offers(name));
-        let game = tab(self.app).and_then(PuzzlesTab::game_in_view);
+        let game = tab(self.app).and_then(spoken_puzzle::game_in_view);
         match (command, Query::parse(line).zip(game), Typed::parse(line, Rules::CLASSIC)) {
             (Some(&(_, name)), ..) => self.point_at(Target::Command(name)),
             (_, Some((query, game)), _) => self.say(query.answer(&game, COLOURS))?,
@@ -80,7 +114,15 @@ impl<W: Write> Plain<'_, W> {
             _ => {
                 let offered = COMMANDS.iter().filter(|&&(_, name)| self.offers(name));
                 let mut all: Vec<_> = offered.map(|&(word, _)| word).collect();
-                all.extend(["board", "last", "column and a number", "row and a number", BACK]);
+                all.extend([
+                    "board",
+                    "last",
+                    "column and a number",
+                    "row and a number",
+                    "lessons",
+                    "puzzles",
+                    BACK,
+                ]);
                 self.say(words::choices(self.offers(CommandName::Drop), &all))?;
             }
         }

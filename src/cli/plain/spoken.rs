@@ -66,7 +66,8 @@ impl<W: Write> Plain<'_, W> {
             ("new", "match") => self.request(Request::NewMatch),
             ("even", how) => self.even_out(how)?,
             ("g" | "standings", _) => self.tell_standings(rest)?,
-            ("puzzle" | "puzzles", "") => self.practise()?,
+            ("puzzle" | "puzzles", "") => self.practise(false)?,
+            ("lesson" | "lessons", "") => self.practise(true)?,
             _ => return Ok(false),
         }
         Ok(true)

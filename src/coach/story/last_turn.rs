@@ -103,13 +103,17 @@ impl LastTurn {
         let mut figure = Figure::plain(game);
         figure.light(self.winning_line(game));
         let (sign, other_squares, owner) = match fact {
-            WasTrapped { defence, .. } => {
+            WasTrapped { defence, trap } => {
                 let sign = match defence {
                     Defence::Blocked => Some(Sign::Blocked),
                     Defence::OpenedAnother => Some(Sign::GaveWay),
                     Defence::Ignored => None,
                 };
-                (sign, winning_squares(&before, self.winner), self.winner)
+                let squares = match *trap {
+                    Trap::Stacked(lower) => Squares::from(lower) | Squares::from(lower).above(),
+                    _ => winning_squares(&before, self.winner),
+                };
+                (sign, squares, self.winner)
             }
             RanOut(_) => {
                 let under_threats = game.board().threats(self.winner).below();
@@ -121,6 +125,12 @@ impl LastTurn {
             MissedFour(_) => (Some(Sign::Mistake), winning_drops(&before, loser), loser),
             _ => (Some(Sign::Mistake), Squares::NONE, self.winner),
         };
+        // A pop has moved the discs since.
+        if !self.played.is_pop() {
+            for square in (other_squares - Squares::from(self.square)).iter() {
+                figure.trace_line_through(square, &before, owner);
+            }
+        }
         for square in (other_squares & game.board().threats(owner)).iter() {
             figure.mark(square, owner, Sign::Wins);
         }

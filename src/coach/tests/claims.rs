@@ -15,8 +15,8 @@ const MAX_STORY_WORDS: usize = 30;
 
 /// Checks claims, and notes their kinds.
 #[derive(Default)]
-struct Judge {
-    engine: Engine,
+pub struct Judge {
+    pub engine: Engine,
     kinds: BTreeSet<String>,
 }
 
@@ -38,13 +38,13 @@ impl Judge {
         }
     }
 
-    fn check_telling(&mut self, telling: &Telling, start: &Game, game: &Game) {
+    pub fn check_telling(&mut self, telling: &Telling, start: &Game, game: &Game) {
         self.check_all(&telling.claims, game);
         check_figure(&telling.figure, start);
     }
 
     #[track_caller]
-    fn has_seen(&self, kinds: &str) {
+    pub fn has_seen(&self, kinds: &str) {
         let missing: Vec<_> =
             kinds.split_whitespace().filter(|it| !self.kinds.contains(*it)).collect();
         assert!(missing.is_empty(), "no game had {missing:?}");
@@ -108,6 +108,33 @@ impl Judge {
             ChoiceFact::OthersLookSafe(ref moves) | ChoiceFact::OthersLast(ref moves) => {
                 none_loses(moves, loses_in.unwrap())
             }
+            ChoiceFact::Blocks => {
+                let before = Plain::of(at);
+                before.passed().wins().contains(&step) && before.is_safe(step)
+            }
+            ChoiceFact::Stops(kind) => {
+                let allows =
+                    |other| Tactic::find(&after(at, other)).is_some_and(|it| it.kind == kind);
+                at.legal_moves().any(allows) && !wins_by_threats(&plain)
+            }
+            ChoiceFact::InMostFours(count) => {
+                // The published table, which is the same from either side and from the top.
+                const FOURS: [[usize; 4]; 3] = [[3, 4, 5, 7], [4, 6, 8, 10], [5, 8, 11, 13]];
+                let fours = |step| {
+                    let (x, y) = Plain::of(at).landing(step).unwrap();
+                    FOURS[y.min(5 - y) as usize][x.min(6 - x) as usize]
+                };
+                fours(step) == count && at.legal_moves().all(|it| it == step || fours(it) < count)
+            }
+            ChoiceFact::ThreatensOwnRow(square) => {
+                let is_odd_row = square.height() % 2 == 0;
+                plain.is_threat(mover, place(square)) && is_odd_row == (mover == at.first())
+            }
+            ChoiceFact::Undercuts(square) => {
+                let (column, height) = place(square);
+                plain.is_threat(mover, (column, height))
+                    && plain.is_threat(other, (column, height + 1))
+            }
             ChoiceFact::MissedAgain(square, ref plies) => plies.iter().all(|&ply| {
                 let then = Plain::after_moves(game, ply - 1);
                 let could_take = then.landing(Move::drop(square.column())) == Some(place(square));
@@ -136,6 +163,10 @@ impl Judge {
                 is_trapped(&plain, trap)
             }
             ReasonFact::IsTrapped(ref trap) => is_trapped(&plain, trap),
+            ReasonFact::IsParried { attempt, block } => {
+                let tried = plain.after(attempt);
+                tried.passed().wins().contains(&block) && !wins_by_threats(&tried.after(block))
+            }
             ReasonFact::MustGiveWay => plain.passed().wins().is_empty() && !plain.has_safe_move(),
             ReasonFact::Waits(square) => {
                 let (column, height) = place(square);
@@ -277,7 +308,7 @@ fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
 }
 
 /// Each imagined disc has the right word, and each sign stands where it is true.
-fn check_figure(figure: &Figure, start: &Game) {
+pub fn check_figure(figure: &Figure, start: &Game) {
     let mut plain = Plain::of(start);
     for imagined in figure.line() {
         let next = plain.after(imagined.step);

@@ -1,4 +1,5 @@
 mod claims;
+mod course;
 mod plain;
 
 use connect4::notation::variant::parse_moves;

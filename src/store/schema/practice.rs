@@ -1,11 +1,12 @@
-//! A line of `puzzles.jsonl`: an attempt, or a renaming.
+//! A line of `puzzles.jsonl`: a puzzle, an exercise of the course, or a renaming.
 
 use connect4::notation::variant::format_moves;
 use connect4::rules::variant::Move;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, is_default};
-use crate::model::{Attempt, LEVELS, Practice, Situation};
+use crate::model::{Attempt, LEVELS, Lesson, LessonAttempt, Practice, Situation};
 use crate::store::versioned::Format;
 
 /// Every line of version 1 is one of version 2, so that migration changes only the header.
@@ -15,6 +16,7 @@ pub const FORMAT: Format = Format(&[Ok]);
 #[serde(untagged)]
 enum Line {
     Attempt(AttemptLine),
+    Lesson { player: String, lesson: String, exercise: usize, solved: bool, day: Date },
     Rename { rename: [String; 2] },
 }
 
@@ -30,12 +32,23 @@ struct AttemptLine {
     theme: String,
     level: u8,
     solved: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    day: Option<Date>,
 }
 
 /// `None` for a line that is damaged.
 pub fn parse(line: &[u8]) -> Option<Practice> {
     match serde_json::from_slice(line).ok()? {
         Line::Attempt(attempt) => attempt.into_model().map(Practice::Attempt),
+        Line::Lesson { player, lesson, exercise, solved, day } => {
+            Some(Practice::Lesson(LessonAttempt {
+                player: player.parse().ok()?,
+                lesson: lesson.parse().ok()?,
+                place: exercise.checked_sub(1).filter(|&place| place < Lesson::EXERCISES)?,
+                solved,
+                day,
+            }))
+        }
         Line::Rename { rename: [from, to] } => {
             Some(Practice::Rename { from: from.parse().ok()?, to: to.parse().ok()? })
         }
@@ -45,6 +58,13 @@ pub fn parse(line: &[u8]) -> Option<Practice> {
 pub fn written(practice: &Practice) -> String {
     let line = match practice {
         Practice::Attempt(attempt) => Line::Attempt(AttemptLine::of(attempt)),
+        Practice::Lesson(attempt) => Line::Lesson {
+            player: attempt.player.to_string(),
+            lesson: attempt.lesson.to_string(),
+            exercise: attempt.place + 1,
+            solved: attempt.solved,
+            day: attempt.day,
+        },
         Practice::Rename { from, to } => {
             Line::Rename { rename: [from.to_string(), to.to_string()] }
         }
@@ -53,7 +73,7 @@ pub fn written(practice: &Practice) -> String {
 }
 
 impl AttemptLine {
-    fn of(Attempt { player, situation, idea, level, solved }: &Attempt) -> Self {
+    fn of(Attempt { player, situation, idea, level, solved, day }: &Attempt) -> Self {
         Self {
             player: player.to_string(),
             first: situation.game.first().into(),
@@ -63,6 +83,7 @@ impl AttemptLine {
             theme: idea.to_string(),
             level: *level,
             solved: *solved,
+            day: *day,
         }
     }
 
@@ -83,6 +104,7 @@ impl AttemptLine {
             idea: self.theme.parse().ok()?,
             level: self.level,
             solved: self.solved,
+            day: self.day,
         })
     }
 }

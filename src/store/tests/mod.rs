@@ -332,8 +332,14 @@ fn attempts_at_puzzles_read_back_past_a_torn_line_and_a_newer_file_is_set_aside(
 
     let game = parse_moves("1415", Rules::CLASSIC, Disc::Yellow).unwrap();
     let situation = Situation { game, played: Some(Move::drop(0)), made_up: 0 };
-    let attempt =
-        Attempt { player: ann, situation, idea: Idea::DoubleThreat, level: 3, solved: false };
+    let attempt = Attempt {
+        player: ann,
+        situation,
+        idea: Idea::DoubleThreat,
+        level: 3,
+        solved: false,
+        day: None,
+    };
     let lines = [Practice::Attempt(attempt), rename];
     store.save_practice(&lines[..1]).unwrap();
     let written = std::fs::read_to_string(&path).unwrap();

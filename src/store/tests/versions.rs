@@ -109,7 +109,8 @@ fn the_samples_of_release_1_1_open_whole() {
     assert_eq!(store.slot().load_work().unwrap().unwrap().pattern.name, "Knight's move");
     let (lines, problem) = read_practice(folder.0.path());
     assert_eq!(problem, None);
-    assert_eq!(Progress::of(lines).learner(&"ben".parse().unwrap()).idea_records()[0].missed, 1);
+    let record = Progress::of(lines).learner(&"ben".parse().unwrap()).idea_records()[0];
+    assert_eq!(record.tried - record.solved, 1);
 }
 
 #[test]
@@ -129,7 +130,13 @@ fn todays_samples_open_whole_and_are_written_back_as_they_are() {
     let [waiting] = saved.matches.waiting() else { panic!("one pair waits") };
     assert_eq!((waiting.names().red, &*format_moves(waiting.game())), ("Ann", "44"));
     assert_eq!(folder.history().records[0].players, saved.matches.current().players());
-    assert_eq!(read_practice(folder.0.path()).0.len(), 1);
+    let (lines, _) = read_practice(folder.0.path());
+    let written: String = lines.iter().map(crate::store::schema::practice::written).collect();
+    assert_eq!(format!("{{\"version\":2}}\n{written}").as_bytes(), folder.read("puzzles.jsonl"));
+    let progress = Progress::of(lines);
+    let learner = progress.learner(&"Zoe".parse().unwrap());
+    assert_eq!(learner.lesson(crate::model::Lesson::OpenTwo).begun, [true]);
+    assert_eq!(learner.days_in_a_row(jiff::civil::date(2026, 12, 26)), 2);
 }
 
 /// The sample of version 2, with each first text replaced by the second.

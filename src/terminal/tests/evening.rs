@@ -93,10 +93,7 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
     let mut table = Table::new();
     let next = |times| DOWN.repeat(times);
     table.keys(format!("oAnn\tBen{}{RIGHT}{RIGHT}{DOWN}5+2", next(2))).hides("Who starts");
-    table
-        .keys(format!("{}{RIGHT}{}{RIGHT}", next(4), next(4)))
-        .shows("Set-up: more")
-        .hides("Match");
+    table.keys(format!("{}{RIGHT}{}{RIGHT}", next(4), next(4))).shows("page 2 of 3").hides("Match");
     table.keys(format!("{DOWN}{RIGHT}{DOWN}{LEFT}{}1\r", next(3)));
     let expected = Table::choosing(
         "red=Ann yellow=Ben starter=loser best-of=3 clock=5+2/1 warn=red hints=5/unlimited bell=on",

@@ -5,6 +5,7 @@ mod coaching;
 mod evening;
 mod input;
 mod keys;
+mod lessons;
 mod matches;
 mod patterns;
 mod play;
@@ -70,6 +71,7 @@ struct Table {
     decoder: Decoder,
     look: Look,
     now: Duration,
+    today: jiff::civil::Date,
     job: Option<(Tag, AnyJob)>,
     saved: Option<Snapshot>,
     events: Vec<Event>,
@@ -99,6 +101,7 @@ impl Table {
             decoder: Decoder::default(),
             look: Look { colours: Colours::None, glyphs: Glyphs::Ascii },
             now: Duration::ZERO,
+            today: jiff::civil::date(2026, 12, 31),
             job: None,
             saved,
             events: Vec::new(),
@@ -143,7 +146,7 @@ impl Table {
             DiskRequest::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
             DiskRequest::LoadHistory => return Some(DiskReply::History(self.history())),
             DiskRequest::LoadProgress => {
-                return Some(DiskReply::Progress(Progress::of(self.practice.clone())));
+                return Some(DiskReply::Progress(Progress::of(self.practice.clone()), self.today));
             }
             DiskRequest::LoadPatterns => {
                 return Some(DiskReply::Patterns(self.work.clone(), self.gallery.clone()));

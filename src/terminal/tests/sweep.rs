@@ -123,7 +123,7 @@ fn the_review() {
 
 #[test]
 fn the_puzzles() {
-    let script = [BACK_TAB, "i", "i", "s", "n", "1", "g", ESC, "+++", "s", "v", "1", "?"];
+    let script = [BACK_TAB, ESC, "i", "i", "s", "n", "1", "g", ESC, "+++", "s", "v", "1", "?"];
     sweep(LONG_NAMES, &script);
 }
 
@@ -133,4 +133,16 @@ fn every_pattern_and_its_dialogs() {
     script.extend([DOWN; 25]);
     script.extend(["a", "\r", ESC, "k", ESC, "f", ".x\r", ESC, "e", ESC, "]]]]", "m", "?"]);
     sweep("", &script);
+}
+
+#[test]
+fn the_course_and_the_end_of_a_set() {
+    let mut script = vec![BACK_TAB];
+    let choices: Vec<_> = (0..11).map(|lesson| DOWN.repeat(lesson) + "\r").collect();
+    let past_the_steps = RIGHT.repeat(8);
+    for choice in &choices {
+        script.extend([choice, RIGHT, &past_the_steps, "ii", "1", ESC]);
+    }
+    script.extend([ESC, "s", "n", "s", "n", "s", "n", "s", "n", "s", "n", "g"]);
+    sweep(LONG_NAMES, &script);
 }

@@ -151,11 +151,13 @@ impl CheckerboardView<'_> {
     fn steps(&self) -> Vec<String> {
         let recipe = &self.tab.work.pattern.recipe;
         let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.stage.theme);
-        let mut lines = vec![format!("board {} at {}", shown(&recipe.symbol), recipe.side)];
+        let mut lines = vec![format!("board {}, {1} x {1}", shown(&recipe.symbol), recipe.side)];
         for run in &self.tab.runs()[1..] {
             let mut line = match &recipe.steps[run.start() - 1] {
                 Step::Diagonal(symbol) => Step::Diagonal(shown(symbol)).to_string(),
-                Step::Overlay(symbol, side) => Step::Overlay(shown(symbol), *side).to_string(),
+                Step::Overlay(symbol, side) => {
+                    format!("overlay {}, {side} x {side}", shown(symbol))
+                }
                 other => other.to_string(),
             };
             if run.end() > run.start() {

@@ -174,6 +174,10 @@ fn draw_moments(canvas: &mut Canvas, row: Rect, study: &Study) {
     if study.exercise.is_some() {
         return;
     }
+    if !study.review.is_complete() {
+        canvas.text(rest, &review::waiting(canvas.shared), theme.muted);
+        return;
+    }
     for moment in &study.moments {
         let ply = moment.judged.ply;
         let style = if study.tree.ply() == Some(ply) { theme.selected } else { theme.panel };

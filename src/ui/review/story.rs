@@ -7,13 +7,14 @@ use super::{Arrangement, arrange};
 use crate::app::Target;
 use crate::app::tabs::review::{Guess, Narration, StoryStep};
 use crate::coach::ChanceSearch;
+use crate::keymap::CommandName;
 use crate::model::Record;
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{after, below, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::chrome::{self, Status};
 use crate::ui::scene::{RowLabels, Scene};
-use crate::ui::words::{review, story as words};
+use crate::ui::words::{lesson, review, story as words};
 use crate::ui::{board, legend};
 
 /// For the words of a step, so that they stand clear of its number.
@@ -42,6 +43,9 @@ pub fn draw(
     let figure = narration.figure();
     let mut scene = Scene::of_figure(&figure, canvas.shared);
     scene.row_labels = RowLabels::Numbers;
+    if step == StoryStep::Ending && figure.whole().board == record.game.board() {
+        scene.last_pop = Scene::of(&record.game).last_pop;
+    }
     if let Some(chance) = narration.chance_in_view() {
         if narration.is_asking() {
             scene.aim(&chance.before, narration.aim);
@@ -97,6 +101,9 @@ fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep
             let mut sentences = words::advice(story, rules).sentences;
             if narration.step != Some(step) {
                 sentences.truncate(1);
+            } else if let Some(fitting) = story.lesson() {
+                sentences
+                    .push(lesson::invitation(fitting, &canvas.stage.key_for(CommandName::Lesson)));
             }
             (words::NEXT_TIME.into(), sentences)
         }

@@ -8,7 +8,7 @@ use super::{played, row_kind, with_choice};
 use crate::coach::{
     ChoiceFact, Claim, Defence, Direction, EndingFact, Evaluation, FORESEEABLE, Fact, Plan,
 };
-use crate::coach::{ReasonFact, Rows, Telling, Trap};
+use crate::coach::{ReasonFact, Rows, TacticKind, Telling, Trap};
 use crate::support::display::{listed, sentence};
 
 pub fn diagram(telling: Telling, names: Names) -> Diagram {
@@ -113,7 +113,7 @@ impl<'a> Speaker<'a> {
                 "blocked the lower, which opened the upper".into()
             }
             (_, Defence::Blocked) => "could block only one".into(),
-            (_, Defence::OpenedAnother) => "blocked neither, and opened a third".into(),
+            (_, Defence::OpenedAnother) => "was trapped, and played under a third".into(),
             (_, Defence::Ignored) => "blocked neither, and could not stop both".into(),
         };
         format!("{} had {had}. {} {defence}.", self.other, self.mover)
@@ -185,6 +185,29 @@ impl<'a> Speaker<'a> {
             ChoiceFact::OthersLast(ref moves) => {
                 format!("{} would have held out longer", self.others(moves))
             }
+            ChoiceFact::Blocks => format!("{this} blocks {other}'s {four}"),
+            ChoiceFact::Stops(kind) => match kind {
+                TacticKind::Four => format!("{this} is safe: {other} cannot reach a {four}"),
+                TacticKind::DoubleThreat => {
+                    format!("{this} stops {other} from making two threats at once")
+                }
+                TacticKind::StackedThreat => format!("{this} stops {other}'s stacked threat"),
+                TacticKind::Forcing => format!("{this} stops {other}'s run of threats"),
+            },
+            ChoiceFact::InMostFours(count) => {
+                format!(
+                    "that square is in {count} {four}s, more than any other that you could play"
+                )
+            }
+            ChoiceFact::ThreatensOwnRow(square) => format!(
+                "{mover} now has a threat at {}. The {} rows tend to go to {mover}",
+                place(square),
+                row_kind(Rows::of(square))
+            ),
+            ChoiceFact::Undercuts(square) => format!(
+                "{mover} now has a threat at {}. It lies under {other}'s, so it comes first",
+                place(square)
+            ),
             ChoiceFact::MissedAgain(_, ref plies) => {
                 let noun = if plies.len() == 1 { "move" } else { "moves" };
                 return format!(
@@ -215,6 +238,11 @@ impl<'a> Speaker<'a> {
             ReasonFact::IsTrapped(ref trap) => {
                 format!("{other} has {}. {mover} can{}.", self.trap(trap), no_defence_now(trap))
             }
+            ReasonFact::IsParried { attempt, block } => format!(
+                "If {mover} tries {}, {other} just blocks {}.",
+                choice(&[attempt]),
+                with_choice(&[block])
+            ),
             ReasonFact::MustGiveWay => {
                 format!("{mover} has run out of safe moves: each one lets {other} make {four}.")
             }

@@ -4,7 +4,7 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Square;
 
 use super::{Names, line_length};
-use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign};
+use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
 
 /// A picture, and its sentences with the most needed first.
 pub struct Diagram {
@@ -30,7 +30,8 @@ pub fn token(sign: Sign, player: Disc) -> String {
         Sign::Wins => format!("!{small}!"),
         Sign::Won => format!("!{capital}!"),
         Sign::GaveWay => format!("x{capital}x"),
-        Sign::Blocked => format!(">{capital}<"),
+        Sign::Blocked | Sign::Defended => format!(">{capital}<"),
+        Sign::OtherLine(slope) => format!("{0}{capital}{0}", stroke(slope)),
         Sign::Pop => format!("v{capital}v"),
         Sign::Avoid => "x".into(),
         Sign::Better => format!(">{small}<"),
@@ -42,6 +43,8 @@ pub fn token(sign: Sign, player: Disc) -> String {
         Sign::Exception { pair, .. } => format!("({})", pair.unwrap_or('S')),
         Sign::Threat(row) => format!("{small}{row}{}", if row % 2 == 1 { 'o' } else { 'e' }),
         Sign::Contested => "r+y".into(),
+        Sign::Fours { count, is_filled: true } => format!("{capital}{count}"),
+        Sign::Fours { count, is_filled: false } => count.to_string(),
     }
 }
 
@@ -53,13 +56,25 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
         Sign::Wins | Sign::Won => "!".into(),
         Sign::Pop => either("▼", "v"),
         Sign::Avoid | Sign::GaveWay => either("✕", "x"),
-        Sign::Better | Sign::Blocked => either("✓", "><"),
+        Sign::OtherLine(Slope::Level) => either("━", "-"),
+        Sign::OtherLine(slope) => stroke(slope).into(),
+        Sign::Better | Sign::Blocked | Sign::Defended => either("✓", "><"),
         Sign::Mistake => "?".into(),
         Sign::Maker(_) => either("◆", "<>"),
         Sign::InLine { .. } => either("★", "*"),
         Sign::Exception { .. } => token(sign, player).replace(['(', ')'], ""),
         Sign::Threat(row) => format!("{}{row}", player.to_char()),
         Sign::Contested => "R+Y".into(),
+        Sign::Fours { count, .. } => count.to_string(),
+    }
+}
+
+fn stroke(slope: Slope) -> char {
+    match slope {
+        Slope::Level => '-',
+        Slope::Upright => '|',
+        Slope::Rising => '/',
+        Slope::Falling => '\\',
     }
 }
 
@@ -89,7 +104,10 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     }
     // Where the room runs out, what was really played matters most.
     marks.sort_by_key(|mark| {
-        (matches!(mark.sign, Sign::InLine { .. }), !mark.sign.is_on_real_disc())
+        (
+            matches!(mark.sign, Sign::InLine { .. } | Sign::OtherLine(_)),
+            !mark.sign.is_on_real_disc(),
+        )
     });
     for mark in marks {
         let name = names[mark.player];
@@ -101,6 +119,8 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             Sign::Avoid => format!("{name} loses by playing here"),
             Sign::GaveWay => format!("{name} had no safe move"),
             Sign::Blocked => format!("{name} blocked here"),
+            Sign::Defended => format!("{name}'s defence"),
+            Sign::OtherLine(_) => format!("{name}'s other line"),
             Sign::Better => format!("where {name} should play"),
             Sign::Mistake => format!("{name}'s mistake"),
             Sign::Maker(ply) => format!("move {ply}, which set it up"),
@@ -112,6 +132,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             Sign::Exception { pair: Some(_), .. } => "twins have the same letter".into(),
             Sign::Exception { pair: None, .. } => "a spare square".into(),
             Sign::Threat(_) | Sign::Contested => "a threat".into(),
+            Sign::Fours { .. } => format!("{four}s through this square"),
         };
         if entries.iter().all(|(_, known)| *known != meaning) {
             entries.push((mark, meaning));

@@ -40,7 +40,7 @@ pub fn goal(front: Front, rules: Rules) -> String {
             "Look through the patterns, or add steps to make your own.".into()
         }
         Front::Review(_) => "See how a game was lost, and what to do next time.".into(),
-        Front::Puzzles(_) => "Get better by finding the right move.".into(),
+        Front::Puzzles(_) => "Get better, with short lessons and five puzzles a day.".into(),
         Front::Browser(_) => "See who leads, and look back at any game.".into(),
     }
 }
@@ -83,16 +83,19 @@ impl Group {
         match topic {
             Aim | Drop | Pop | DropInColumn | PopColumn | OwnAim(_) | OwnDrop(_) | OwnPop(_)
             | Undo | Redo | Rematch | NextGame | Guess | SkipGuess | TakeMoveBack
-            | RetryFromStart | BackToReview | NextPuzzle | RetryPuzzle | BackToPuzzle => Self::Play,
+            | RetryFromStart | BackToReview | NextPuzzle | RetryPuzzle | BackToPuzzle
+            | MorePuzzles | ChooseLesson | StartLesson | ToExercises | NextLesson => Self::Play,
 
             Hint | Threats | Review | Why | Proof | HideReason | KeepOutcomes | KeepThreats
-            | CopyLine | PuzzleHint | ShowAnswer | PlayAnswer | PastGames => Self::Hints,
+            | CopyLine | PuzzleHint | ShowAnswer | PlayAnswer | PastGames | FittingLesson => {
+                Self::Hints
+            }
 
             SetUp | Names | Opponent | Standings | Resign | NewMatch | Pause | Classic
             | CopyOrPasteMoves | CopyMoves => Self::Match,
 
-            NextStoryStep | StorySteps | Moments | Step | Errors | StartOrEnd | Page
-            | BackToRecorded | ReviewAnyway | BackToGame | ChooseGame | ReviewChosen
+            NextStoryStep | DemoSteps | StorySteps | Moments | Step | Errors | StartOrEnd
+            | Page | BackToRecorded | ReviewAnyway | BackToGame | ChooseGame | ReviewChosen
             | NewestOrOldest | CloseStandings | BrowseGallery | NextPattern | StartScrolling
             | ScrollPattern | BackToGallery | Zoom | PlayRecipe | TilesOrText | Palette => {
                 Self::Look
@@ -101,7 +104,7 @@ impl Group {
             RetryMove | PlayOn | StartSideLine | NextSideLine => Self::Try,
 
             NextPlayer | Duel | AnotherDuel | EndDuel | BackToPractice | CopyPuzzle | OneIdea
-            | PuzzleLevel | Progress => Self::Practice,
+            | PuzzleLevel | Progress | Lessons | ToPuzzles => Self::Practice,
 
             AddStep | StepKeys | Symbol | Resize | TypeSize | EnterSteps | ClearSteps
             | UndoEdit | RedoEdit => Self::Make,

@@ -1,19 +1,20 @@
 //! Puzzles in words and pictures.
 
-use std::cmp::Ordering;
-
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Square};
+use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Outcome};
 
 use super::hint::reasons_for;
-use super::{COLOURS, choice, claims, place};
-use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd, PuzzleHelp};
+use super::{COLOURS, choice, claims};
+use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd};
 use crate::coach::{Advice, Assessment, Goal, Puzzle, Telling};
-use crate::model::{Idea, IdeaRecord, Name};
+use crate::model::Idea;
 
 pub const FINDING: &str = "Finding a puzzle";
+pub const FIRST_PUZZLE: &str = "Five puzzles a day";
 pub const NO_PROGRESS_YET: &str =
-    "Puzzles come from your own games first. The ideas that you miss will show here.";
+    "Puzzles come from your own games first. How you fare with each idea will show here.";
+pub const SOLVED: &str = "Solved";
+pub const IMPROVING: &str = "improving";
 
 pub fn idea_name(idea: Idea) -> &'static str {
     match idea {
@@ -34,8 +35,20 @@ pub fn task(puzzle: &Puzzle) -> String {
     }
 }
 
+/// The same, to the person who solves it.
+pub fn own_task(puzzle: &Puzzle) -> String {
+    let what = match (puzzle.goal, puzzle.idea) {
+        (Goal::Win, Idea::Four) => "Win in one move.",
+        (Goal::Win, Idea::Plan) => "Find the plan that wins, and play it out.",
+        (Goal::Win, _) => "Find the win.",
+        (Goal::Defend, Idea::Plan) => "Find the plan that draws, and play it out.",
+        (Goal::Defend, _) => "Find the defence.",
+    };
+    format!("You are {}. {what}", puzzle.situation.game.turn())
+}
+
 /// The first hint.
-fn idea_hint(puzzle: &Puzzle) -> String {
+pub fn idea_hint(puzzle: &Puzzle) -> String {
     let other = puzzle.situation.game.turn().other();
     match (puzzle.goal, puzzle.idea) {
         (Goal::Win, Idea::Four) => "Four in a row: look for three that need one more.".into(),
@@ -47,7 +60,9 @@ fn idea_hint(puzzle: &Puzzle) -> String {
             format!("Forcing moves: make threats that {other} must block, until one is too many.")
         }
         (_, Idea::Plan) => {
-            format!("A plan: after one quiet move, you have an answer to all that {other} does.")
+            format!(
+                "After one quiet move, you have a reply to all that {other} does, mostly on top."
+            )
         }
         (Goal::Defend, _) if puzzle.solution.advice == Advice::Blocks => {
             format!("Four in a row: {other} needs only one more.")
@@ -58,36 +73,6 @@ fn idea_hint(puzzle: &Puzzle) -> String {
             format!("{other} is after a stacked threat: two, one on top of the other.")
         }
         (Goal::Defend, Idea::Forcing) => format!("{other} is after a run of forcing moves."),
-    }
-}
-
-/// What to do next, while the puzzle is being solved. `square` is the one that a hint shows.
-pub fn instructions(open: &OpenPuzzle, square: Option<Square>) -> Vec<String> {
-    let is_hinted = open.exercise.examiner.help != PuzzleHelp::None;
-    let has_been_answered = open.exercise.moves().len() >= 2;
-    let mut sentences = Vec::new();
-    if let Some(square) = square {
-        sentences.push(format!("Play at {}.", place(square)));
-    } else if has_been_answered {
-        sentences.push(format!("Good. {} blocks. Go on.", open.exercise.player().other()));
-    } else if !is_hinted {
-        sentences.push(task(&open.puzzle));
-    }
-    if is_hinted {
-        sentences.push(idea_hint(&open.puzzle));
-    }
-    sentences
-}
-
-/// Whose turn it is, or how it has ended. `player` is given if they are to be named.
-pub fn headline(open: &OpenPuzzle, player: Option<&Name>) -> String {
-    match (open.end(), player) {
-        (None, Some(name)) => format!("{name} to move"),
-        (None, None) => format!("{} to move", open.exercise.player()),
-        (Some(_), _) if open.is_wrong() => "Not quite".into(),
-        (Some(PuzzleEnd::AnswerShown), _) => "The answer".into(),
-        (Some(_), _) if open.result == Some(true) => "Solved".into(),
-        (Some(_), _) => "Right. It will come back".into(),
     }
 }
 
@@ -102,45 +87,46 @@ pub fn source(open: &OpenPuzzle) -> &'static str {
     }
 }
 
-/// The answer, and why it is right.
-pub fn solution(puzzle: &Puzzle) -> Vec<String> {
-    let game = &puzzle.situation.game;
-    let step = puzzle.solution.step;
-    let headline = match (puzzle.goal, game.board().landing(step.column())) {
-        (_, Some(square)) if puzzle.solution.advice == Advice::Blocks => {
-            format!("{} would make four at {}.", game.turn().other(), place(square))
-        }
-        (Goal::Win, _) => format!("{} wins with {}.", game.turn(), choice(&[step])),
-        (Goal::Defend, _) => format!("The defence is {}.", choice(&puzzle.answers)),
-    };
-    let mut sentences = vec![headline];
-    if !(puzzle.goal == Goal::Win && puzzle.idea == Idea::Four) {
-        sentences.extend(reasons_for(game, &puzzle.solution, COLOURS).sentences);
-    }
-    sentences
-}
-
 /// What is said once the puzzle has ended. `telling` is what is shown.
 pub fn verdict(open: &OpenPuzzle, telling: &Telling) -> Vec<String> {
-    let game = open.exercise.game();
-    let mut sentences = solution(&open.puzzle);
-    match open.end() {
-        Some(PuzzleEnd::Assessed(Assessment::Planned(_))) => {
-            return claims(&telling.claims, COLOURS);
+    let puzzle = &open.puzzle;
+    let game = open.solving.exercise.game();
+    let start = &puzzle.situation.game;
+    let step = puzzle.solution.step;
+    let shown = claims(&telling.claims, COLOURS);
+    let first = match open.solving.end() {
+        Some(PuzzleEnd::Assessed(wrong @ Assessment::Wrong { .. })) => {
+            return refutation(game, wrong, telling);
         }
-        Some(PuzzleEnd::Assessed(Assessment::Wrong { why, reply })) => {
-            return refutation(game, why.winner == Some(game.turn()), *reply, telling);
+        Some(PuzzleEnd::Assessed(Assessment::Done)) => {
+            return how_it_ended(game).into_iter().chain(shown).collect();
         }
-        Some(PuzzleEnd::Assessed(Assessment::Slower)) => {
-            sentences.insert(0, "That wins too, but here is a plainer way.".into());
+        Some(PuzzleEnd::Assessed(Assessment::MissedFour)) => {
+            return vec![format!("That makes no four, but {} would.", choice(&[step]))];
         }
-        _ if game.outcome().is_some() => _ = sentences.remove(0),
-        _ => {}
+        Some(PuzzleEnd::Assessed(_)) => "That wins too, but here is a plainer way.".into(),
+        _ if puzzle.goal == Goal::Win => format!("{} wins with {}.", start.turn(), choice(&[step])),
+        _ => format!("The defence is {}.", choice(&puzzle.answers)),
+    };
+    let mut sentences = vec![first];
+    if puzzle.goal == Goal::Defend {
+        sentences.extend(shown);
+    } else if puzzle.idea != Idea::Four {
+        sentences.extend(reasons_for(start, &puzzle.solution, COLOURS).sentences);
     }
     sentences
 }
 
-fn refutation(game: &Game, is_lost: bool, reply: Option<Move>, telling: &Telling) -> Vec<String> {
+pub fn how_it_ended(game: &Game) -> Option<String> {
+    Some(match game.outcome()? {
+        Outcome::Win(winner) => format!("{winner} makes four, and wins."),
+        Outcome::Draw => "The board is full: you have held the draw.".into(),
+    })
+}
+
+/// It is empty unless the game's last move was wrong.
+pub fn refutation(game: &Game, assessment: &Assessment, telling: &Telling) -> Vec<String> {
+    let &Assessment::Wrong { is_lost, reply, .. } = assessment else { return Vec::new() };
     let mut sentences =
         vec![if is_lost { "That loses." } else { "That lets the win slip." }.to_owned()];
     let end = if is_lost { "can force a win" } else { "holds the draw" };
@@ -152,15 +138,6 @@ fn refutation(game: &Game, is_lost: bool, reply: Option<Move>, telling: &Telling
         None => sentences.push("The board is full.".into()),
     }
     sentences
-}
-
-pub fn trend(record: &IdeaRecord) -> &'static str {
-    match record.trend {
-        Some(Ordering::Greater) => "better",
-        Some(Ordering::Equal) => "steady",
-        Some(Ordering::Less) => "worse",
-        None => "",
-    }
 }
 
 pub fn duel_result(duel: &Duel) -> String {

@@ -19,8 +19,8 @@ pub const MORE: &str = "More";
 pub fn title(sheet: Sheet) -> &'static str {
     match sheet {
         Sheet::Main => "Set-up",
-        Sheet::More => "Set-up: more",
-        Sheet::ByHand => "Even out by hand",
+        Sheet::More => "Set-up, page 2 of 3",
+        Sheet::ByHand => "Set-up, page 3 of 3",
     }
 }
 
@@ -199,7 +199,7 @@ pub fn note(form: &Form, shared: &Shared) -> String {
                 let own = OwnKeys::of(player);
                 [own.left, own.right, own.drop].map(|name| key_for(&shared.keymap, name)).join(" ")
             });
-            format!("Red has {red}, Yellow has {yellow}.")
+            format!("Each player has keys of their own. Red has {red}, and Yellow {yellow}.")
         }
         Row::Bell => "It rings for a win and for low time.".into(),
         Row::Board | Row::Columns | Row::Rows | Row::Connect => format!("{}.", terms.rules),

@@ -7,7 +7,7 @@ use connect4::rules::{ByColour, Disc};
 
 use super::figure::{legend, role};
 use super::{Diagram, Names, line_length, place, standings};
-use crate::coach::{self, Mark, Role, Sign};
+use crate::coach::{self, Frame, Mark, Role, Sign};
 use crate::model::{Choice, Match, Pair, Setting};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
@@ -16,7 +16,7 @@ pub const WELCOME: &str = "Type a column's number, or help.";
 pub const HELP: &str = "Type a column's number to drop a disc there. To hear the board: last, board, \
     threats, column and a number, row and a number. Rows count from the bottom. For help: hint, or \
     hint and a column. For the match: undo, redo, score, time, resign, next, review. Also: set-up, \
-    standings, puzzles, quit.";
+    standings, lessons, puzzles, quit.";
 pub const NOT_UNDERSTOOD: &str = "That is no column or command. Type help for the list.";
 pub const GUESS: &str = "Type a column, or answer. Type board to hear that position.";
 pub const MORE_REVIEW: &str = "Type review again for the key moments.";
@@ -206,7 +206,13 @@ impl Diagram {
             let mut places: Vec<_> = squares.into_iter().map(place).collect();
             places.retain(|place| !said.contains(place));
             let meaning = match example.sign {
-                Sign::Exception { pair: Some(_), .. } => continue,
+                Sign::Exception { pair: Some(_), .. } | Sign::OtherLine(_) | Sign::Defended => {
+                    continue;
+                }
+                Sign::Fours { .. } => {
+                    sentences.push(counts_of_fours(frame));
+                    continue;
+                }
                 Sign::Avoid => format!("{} must not play", names[example.player]),
                 Sign::InLine { is_filled: false } => "starred".into(),
                 _ => meaning.replace(" here", ""),
@@ -217,6 +223,20 @@ impl Diagram {
         }
         sentences
     }
+}
+
+/// Those of the lowest marked square of each column.
+fn counts_of_fours(frame: &Frame) -> String {
+    let mut parts = Vec::new();
+    let mut marks = frame.marks.clone();
+    marks.sort_by_key(|mark| mark.square);
+    marks.dedup_by_key(|mark| mark.square.column());
+    for mark in marks {
+        if let Sign::Fours { count, .. } = mark.sign {
+            parts.push(format!("{count} at {}", place(mark.square)));
+        }
+    }
+    format!("Fours: {}.", parts.join("; "))
 }
 
 /// Each under the name by which it is set.

@@ -1,34 +1,61 @@
 //! What the Puzzles tab shows, in words alone.
 
-use super::{COLOURS, Diagram, puzzle, spoken};
-use crate::app::tabs::puzzles::{PuzzleHelp, PuzzlesTab};
+use connect4::rules::variant::Game;
+use strum::VariantArray;
+
+use super::practice::{BoardSheet, Sheet, sheet};
+use super::{COLOURS, lesson, spoken};
+use crate::app::tabs::puzzles::PuzzlesTab;
+use crate::model::Lesson;
 
 /// Line by line, what stays longest first. `None` while the tab waits for the solver or the disk.
 pub fn account(tab: &PuzzlesTab) -> Option<Vec<String>> {
-    let open = tab.open.as_ref()?;
-    let exercise = &open.exercise;
-    let start = &open.puzzle.situation.game;
-    let mut lines = vec![format!(
-        "Puzzle for {}, level {}. {}",
-        tab.player()?,
-        open.puzzle.level,
-        spoken::board(&start.board(), COLOURS)
-    )];
-    for moves in 1..=exercise.moves().len() {
-        let game = exercise.game().truncated(start.moves().len() + moves);
-        lines.push(spoken::last_move(&game, COLOURS));
+    match sheet(tab) {
+        Sheet::Waiting => None,
+        Sheet::Text(heading, lines) => Some([vec![format!("{heading}.")], lines].concat()),
+        Sheet::Lessons(chosen) => lessons(tab, chosen),
+        Sheet::Board(sheet) => board(&sheet),
     }
-    if let Some(telling) = open.telling() {
-        let mut sentences = puzzle::verdict(open, &telling);
-        let headline = sentences.remove(0);
-        let diagram = Diagram::new(telling.figure, sentences).headed(headline);
-        lines.push(format!("{}. {}", puzzle::headline(open, None), diagram.to_words(COLOURS)));
-    } else if exercise.is_players_turn() {
-        let is_shown = exercise.examiner.help == PuzzleHelp::Square;
-        let answer = exercise.game().board().landing(exercise.examiner.answer.column());
-        lines.push(puzzle::instructions(open, if is_shown { answer } else { None }).join(" "));
-    } else {
+}
+
+/// The position that a listener's questions are about.
+pub fn game_in_view(tab: &PuzzlesTab) -> Option<Game> {
+    if let Sheet::Board(sheet) = sheet(tab) { Some(sheet.game) } else { None }
+}
+
+fn lessons(tab: &PuzzlesTab, chosen: Lesson) -> Option<Vec<String>> {
+    let learner = tab.learner()?;
+    let mut list = format!("{}.", lesson::list_title(tab.player()?.as_str()));
+    for &one in Lesson::VARIANTS {
+        list += &format!(" {}: {}", one.number(), lesson::title(one));
+        match lesson::standing(&learner.lesson(one)) {
+            standing if standing.is_empty() => list += ".",
+            standing => list += &format!(", {standing}."),
+        }
+    }
+    Some(vec![list, format!("Type a lesson's number. The next is lesson {}.", chosen.number())])
+}
+
+fn board(sheet: &BoardSheet) -> Option<Vec<String>> {
+    let mut lines = vec![format!("{}.", sheet.title)];
+    let Some(solving) = sheet.solving else {
+        lines.push(spoken::board(&sheet.game.board(), COLOURS));
+        lines.push(sheet.diagram.to_words(COLOURS));
+        return Some(lines);
+    };
+    if solving.end().is_none() && !solving.exercise.is_players_turn() {
         return None;
     }
+    let start = solving.start();
+    lines.push(format!("{}. {}", sheet.place, spoken::board(&start.board(), COLOURS)));
+    for moves in start.moves().len() + 1..=sheet.game.moves().len() {
+        lines.push(spoken::last_move(&sheet.game.truncated(moves), COLOURS));
+    }
+    let words = sheet.diagram.to_words(COLOURS);
+    lines.push(if solving.end().is_some() {
+        format!("{}. {words}", sheet.headline)
+    } else {
+        words
+    });
     Some(lines)
 }

@@ -1,27 +1,23 @@
-use connect4::rules::variant::Rules;
 use strum::VariantArray;
 
-use crate::app::Aim;
-use crate::app::aim::AimCommand;
+use super::solving::{SolveCommand, Stage};
 use crate::keymap::{CommandName, Table, Topic};
 
-#[derive(Clone, Copy, PartialEq, VariantArray)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     Waiting,
-    Solving,
-    Wrong,
-    Finished,
+    Puzzle(Stage),
+    SetIsDone,
     Progress,
     DuelOver,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Steer(AimCommand),
-    Hint,
-    Answer,
-    Retry,
+    Solve(SolveCommand),
     Next,
+    PlayOn,
+    Lessons,
     Copy,
     Player,
     Idea,
@@ -32,28 +28,22 @@ pub enum Command {
 }
 
 impl Mode {
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self::Waiting, Self::SetIsDone, Self::Progress, Self::DuelOver];
+        all.extend(Stage::VARIANTS.iter().map(|&stage| Self::Puzzle(stage)));
+        all
+    }
+
     pub fn keys(self, is_duel: bool) -> Table<Command> {
         use Command::*;
 
         let mut keys = Table::new();
         match self {
             Self::Waiting => {}
-            Self::Solving => {
-                keys.include(Aim::keys(Rules::CLASSIC), Steer);
-                keys.bar(Topic::PuzzleHint, [(CommandName::Hint, Hint)]);
-                keys.help(Topic::ShowAnswer, [(CommandName::Answer, Answer)]);
-                keys.help(Topic::NextPuzzle, [(CommandName::Next, Next)]);
-            }
-            Self::Wrong => {
-                keys.bar(Topic::RetryPuzzle, [(CommandName::Retry, Retry)]);
-                keys.unlisted([(CommandName::Undo, Retry)]);
-                keys.bar(Topic::ShowAnswer, [(CommandName::Answer, Answer)]);
-                keys.bar(Topic::NextPuzzle, [(CommandName::Next, Next)]);
-            }
-            Self::Finished => {
-                keys.bar(Topic::NextPuzzle, [(CommandName::Next, Next)]);
-                keys.unlisted([(CommandName::Accept, Next)]);
-                keys.help(Topic::RetryPuzzle, [(CommandName::Undo, Retry)]);
+            Self::Puzzle(stage) => keys = stage.keys(Next, Solve),
+            Self::SetIsDone => {
+                keys.bar(Topic::MorePuzzles, [(CommandName::Accept, PlayOn)]);
+                keys.unlisted([(CommandName::Next, PlayOn)]);
             }
             Self::Progress => {
                 keys.bar(Topic::BackToPuzzle, [(CommandName::Cancel, Progress)]);
@@ -69,17 +59,18 @@ impl Mode {
                 return keys;
             }
         }
-        keys.help(Topic::CopyPuzzle, [(CommandName::Copy, Copy)]);
         if is_duel {
             keys.bar(Topic::EndDuel, [(CommandName::Cancel, LeaveDuel)]);
         } else {
             let levels = [(CommandName::Larger, Level(1)), (CommandName::Smaller, Level(-1))];
+            keys.bar(Topic::Lessons, [(CommandName::Lesson, Lessons)]);
             keys.bar(Topic::NextPlayer, [(CommandName::Names, Player)]);
             keys.bar(Topic::Duel, [(CommandName::Opponent, Duel)]);
             keys.help(Topic::OneIdea, [(CommandName::Idea, Idea)]);
             keys.help(Topic::PuzzleLevel, levels);
         }
         keys.help(Topic::Progress, [(CommandName::Games, Progress)]);
+        keys.help(Topic::CopyPuzzle, [(CommandName::Copy, Copy)]);
         keys
     }
 }

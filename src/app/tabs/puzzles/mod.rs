@@ -1,37 +1,58 @@
 //! The Puzzles tab. It works, and looks at the history, only while it is in front.
 
+mod course;
 mod duel;
 mod keys;
+mod lesson;
 mod open_puzzle;
+mod solving;
 mod supply;
 
-use connect4::rules::variant::Game;
+use std::time::Duration;
+
 use connect4::rules::{ByColour, Disc};
 use fastrand::Rng;
+use jiff::civil::Date;
 use strum::VariantArray;
 
+pub use course::Course;
 pub use duel::Duel;
-pub use open_puzzle::{OpenPuzzle, PuzzleEnd, PuzzleHelp};
+pub use lesson::{LessonPart, OpenLesson, OpenTask};
+pub use open_puzzle::OpenPuzzle;
+pub use solving::{PuzzleEnd, PuzzleHelp, Solving};
 
 use crate::app::aim::AimCommand;
+use crate::app::job::MakeTask;
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared};
-use crate::coach::{Figure, Puzzle, Wish};
+use crate::coach::{Figure, Puzzle, Task, Wish};
 use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Attempt, Idea, LEVELS, Learner, Name, Practice, Progress, Situation};
+use crate::model::{Attempt, Idea, LEVELS, Learner, Lesson, Name, Practice, Progress, Situation};
 use keys::{Command, Mode};
+use solving::{SolveCommand, Stage};
 use supply::{Pick, Pupil, Shelf, Spares};
+
+/// The puzzles of one day, and of each round that someone plays on for.
+pub const SET_SIZE: usize = 5;
 
 #[derive(Default)]
 pub struct PuzzlesTab {
     pub open: Option<OpenPuzzle>,
     pub duel: Option<Duel>,
+    /// It covers the puzzles.
+    pub course: Option<Course>,
     pub shows_progress: bool,
     pub practice: Practising,
     /// Who was chosen to practise; otherwise it is the first person at the board.
     chosen: Option<Name>,
     /// A level chosen by hand. It holds until a result there takes over.
     level: Option<u8>,
+    /// How many of the day's puzzles came before the set in hand.
+    before_set: usize,
+    /// Whether it has been seen if this player is a newcomer.
+    is_greeted: bool,
+    /// The story of a game has asked for it.
+    lesson_for_review: Option<Lesson>,
     shelf: Shelf,
     spares: Spares,
     /// Changes with each reply, so that no job repeats the last.
@@ -46,6 +67,8 @@ pub struct Practising {
     player: Option<Name>,
     /// Everyone's. `None` while it is being read.
     progress: Option<Progress>,
+    /// When that was read. A sitting that lasts past midnight counts for the day on which it began.
+    pub today: Option<Date>,
 }
 
 impl Practising {
@@ -55,6 +78,13 @@ impl Practising {
         let learner = self.progress.as_ref()?.learner(name);
         let records = &shared.records.as_ref()?.history.records;
         Some(Pupil { name, learner, idea: self.idea, records })
+    }
+
+    fn record(&mut self, line: Practice, out: &mut Output) {
+        if let Some(progress) = &mut self.progress {
+            progress.add(line.clone());
+        }
+        out.disk(DiskRequest::Practise(Box::new(line)));
     }
 
     fn is(&self, person: &Name) -> bool {
@@ -69,10 +99,11 @@ impl PuzzlesTab {
 
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         let mut screens = Vec::new();
-        for mode in Mode::VARIANTS {
+        for mode in Mode::all() {
             screens.push(mode.keys(false).names());
             screens.push(mode.keys(true).names());
         }
+        screens.extend(course::Mode::all().into_iter().map(|mode| mode.keys(false).names()));
         screens
     }
 
@@ -84,8 +115,24 @@ impl PuzzlesTab {
         }
     }
 
-    pub fn game_in_view(&self) -> Option<Game> {
-        Some(self.open.as_ref()?.exercise.game().clone())
+    /// The first tries of the set in hand.
+    pub fn results_in_set(&self) -> Vec<bool> {
+        let (Some(learner), Some(today)) = (self.learner(), self.practice.today) else {
+            return Vec::new();
+        };
+        learner.results_on(today).into_iter().skip(self.before_set).collect()
+    }
+
+    pub fn is_set_done(&self) -> bool {
+        self.open.is_none() && self.duel.is_none() && self.results_in_set().len() >= SET_SIZE
+    }
+
+    /// Whoever asks for more, or for another kind, has finished with the end screen.
+    fn play_on(&mut self) {
+        self.open = None;
+        if self.is_set_done() {
+            self.before_set += self.results_in_set().len();
+        }
     }
 
     pub fn learner(&self) -> Option<&Learner> {
@@ -107,7 +154,7 @@ impl PuzzlesTab {
         self.shelf = Shelf::default();
         self.reseed();
         if self.duel.is_none() {
-            self.open.take_if(|open| open.end().is_some());
+            self.open.take_if(|open| open.solving.end().is_some());
         }
     }
 
@@ -126,8 +173,21 @@ impl PuzzlesTab {
         }
     }
 
-    pub(in crate::app) fn take_progress(&mut self, progress: Progress) {
+    pub(in crate::app) fn take_progress(&mut self, progress: Progress, today: Date) {
+        if self.practice.today != Some(today) {
+            self.before_set = 0;
+        }
         self.practice.progress = Some(progress);
+        self.practice.today = Some(today);
+    }
+
+    pub(in crate::app) fn take_task(&mut self, job: &MakeTask, task: Task) {
+        if let Some(Course::Open(open)) = &mut self.course
+            && open.lesson == job.lesson
+        {
+            open.take_task(task);
+        }
+        self.reseed();
     }
 
     pub(in crate::app) fn take_made(&mut self, puzzle: Puzzle) {
@@ -160,10 +220,9 @@ impl PuzzlesTab {
             return Mode::Progress;
         }
         match &self.open {
+            None if self.is_set_done() => Mode::SetIsDone,
             None => Mode::Waiting,
-            Some(open) if open.is_wrong() => Mode::Wrong,
-            Some(open) if open.end().is_some() => Mode::Finished,
-            Some(_) => Mode::Solving,
+            Some(open) => Mode::Puzzle(Stage::of(&open.solving)),
         }
     }
 
@@ -182,23 +241,22 @@ impl PuzzlesTab {
     }
 
     fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if gesture.is_repeat() && !matches!(command, Command::Steer(_)) {
+        if gesture.is_repeat() && !matches!(command, Command::Solve(SolveCommand::Steer(_))) {
             return;
         }
         match (command, &mut self.open) {
-            (Command::Steer(command), Some(open)) => open.exercise.steer(command, gesture),
-            (Command::Hint, Some(open)) => open.give_hint(),
-            (Command::Answer, Some(open)) => open.show_answer(),
-            (Command::Retry, Some(open)) => open.restart(),
+            (Command::Solve(command), Some(open)) => open.solving.obey(command, gesture),
+            (Command::PlayOn, _) => self.play_on(),
+            (Command::Lessons, _) => self.list_lessons(),
             (Command::Copy, Some(open)) => {
                 let situation = &open.puzzle.situation;
                 out.copy_moves(&situation.game, situation.made_up);
             }
-            (Command::Next, _) => self.next_puzzle(),
+            (Command::Next, _) => self.next_puzzle(gesture),
             (Command::Player, _) => self.next_player(shared, out),
             (Command::Idea, _) => {
                 self.practice.idea = cycled_or_none(Idea::VARIANTS, &self.practice.idea, 1);
-                self.open = None;
+                self.play_on();
                 out.tell(Notice::PuzzleIdea(self.practice.idea));
             }
             (Command::Level(by), _) => self.change_level(by, out),
@@ -209,12 +267,12 @@ impl PuzzlesTab {
         }
     }
 
-    fn next_puzzle(&mut self) {
+    fn next_puzzle(&mut self, gesture: &Gesture) {
         let Some(open) = &mut self.open else { return };
-        let is_skipped = open.result.is_none();
+        let is_skipped = open.solving.result.is_none();
         match &mut self.duel {
             // In a duel, giving up counts.
-            Some(_) if is_skipped => return open.show_answer(),
+            Some(_) if is_skipped => return open.solving.obey(SolveCommand::Answer, gesture),
             Some(duel) => duel.finished += 1,
             None if is_skipped => self.shelf.pass(&open.puzzle.situation),
             None => {}
@@ -242,7 +300,7 @@ impl PuzzlesTab {
             return out.tell(Notice::NoSuchLevel);
         }
         self.level = Some(level);
-        self.open = None;
+        self.play_on();
         out.tell(Notice::PuzzleLevel(level));
     }
 
@@ -272,32 +330,48 @@ impl PuzzlesTab {
             self.shelf = Shelf::default();
             self.open = None;
             self.level = None;
+            self.before_set = 0;
+            self.is_greeted = false;
+            if self.course.take().is_some_and(|course| course.open().is_none()) {
+                self.list_lessons();
+            }
         }
     }
 
-    fn record_first_result(&mut self, out: &mut Output) {
+    /// Someone who has played nothing yet is offered the first lesson, once.
+    fn greet(&mut self, shared: &Shared) {
+        let Some(pupil) = self.practice.pupil(shared) else { return };
+        let has_played =
+            || pupil.records.iter().any(|record| record.colour_of(pupil.name).is_some());
+        let is_newcomer = !self.is_greeted && pupil.learner.is_new() && !has_played();
+        self.is_greeted = true;
+        if let Some(lesson) = self.lesson_for_review.take() {
+            self.start_lesson(lesson, true, shared);
+        } else if is_newcomer && self.duel.is_none() && !self.shows_progress {
+            self.list_lessons();
+        }
+    }
+
+    fn record_first_result(&mut self, shared: &Shared, out: &mut Output) {
         let Some(player) = self.player().cloned() else { return };
         let Some(open) = &mut self.open else { return };
-        let Some(solved) = open.take_first_result() else { return };
+        let Some(solved) = open.solving.advance(&shared.analysis, out) else { return };
         let Puzzle { situation, idea, level, .. } = open.puzzle.clone();
         if situation.played.is_none() && !open.is_repeat {
             self.level = None;
         }
-        let attempt = Attempt { player, situation, idea, level, solved };
+        let attempt = Attempt { player, situation, idea, level, solved, day: self.practice.today };
         if let Some(duel) = &mut self.duel {
             duel.record(solved);
         }
-        if let Some(progress) = &mut self.practice.progress {
-            progress.add(attempt.clone());
-        }
-        out.disk(DiskRequest::Practise(Box::new(Practice::Attempt(attempt))));
+        self.practice.record(Practice::Attempt(attempt), out);
     }
 
     /// The player's own puzzles come first, unless a level was asked for.
     fn open_next(&mut self, shared: &Shared) {
         let Some(pupil) = self.practice.pupil(shared) else { return };
         self.shelf.skip_foreign_games(pupil);
-        if self.open.is_some() || self.mode() == Mode::DuelOver {
+        if self.open.is_some() || self.mode() == Mode::DuelOver || self.is_set_done() {
             return;
         }
         let wants_own = self.duel.is_none() && self.level.is_none();
@@ -335,36 +409,51 @@ impl PuzzlesTab {
 
 impl Page for PuzzlesTab {
     fn legend(&self, _: &Shared) -> Vec<Line> {
-        self.keys().lines
+        match &self.course {
+            Some(course) => course.keys().lines,
+            None => self.keys().lines,
+        }
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if let Some(command) = shared.command(self.keys(), gesture) {
+        if let Some(course) = &self.course {
+            if let Some(command) = course.command(gesture, shared) {
+                self.obey_in_course(command, gesture, shared, out);
+            }
+        } else if let Some(command) = shared.command(self.keys(), gesture) {
             self.obey(command, gesture, shared, out);
         } else if let Some(command) = AimCommand::of_mouse(gesture)
-            && self.mode() == Mode::Solving
+            && self.mode() == Mode::Puzzle(Stage::Open)
         {
-            self.obey(Command::Steer(command), gesture, shared, out);
+            self.obey(Command::Solve(SolveCommand::Steer(command)), gesture, shared, out);
         }
     }
 
     fn job(&self, shared: &Shared) -> Option<AnyJob> {
-        let assessment = self.open.as_ref().and_then(|open| open.exercise.job());
+        if let Some(open) = self.course.as_ref().and_then(Course::open) {
+            return open.job(self.seed);
+        }
+        let assessment = self.open.as_ref().and_then(|open| open.solving.exercise.job());
         assessment.or_else(|| self.supply_job(self.practice.pupil(shared)?, shared))
     }
 
     fn figure(&self, _: &Shared) -> Option<Figure> {
-        Some(self.open.as_ref()?.telling()?.figure)
+        let telling = match &self.course {
+            Some(course) => course.open()?.open_task()?.telling(),
+            None => self.open.as_ref()?.telling(),
+        };
+        Some(telling?.figure)
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
         self.follow_player(shared);
-        if let Some(open) = &mut self.open
-            && let Err(error) = open.exercise.advance(&shared.analysis)
-        {
-            out.tell(error);
-        }
-        self.record_first_result(out);
+        self.greet(shared);
+        self.settle_course(shared, out);
+        self.record_first_result(shared, out);
         self.open_next(shared);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        self.course.as_ref()?.open()?.next_tick()
     }
 }

@@ -13,6 +13,9 @@ use crate::model::{Fingerprint, Idea, Learner, Name, PackedRecord, Situation};
 const ENOUGH: usize = 3;
 /// The first puzzle waits for so many of the player's games to be mined, and no more.
 const FIRST_LOOK: usize = 4;
+/// And once so many are, however many of them are still too hard.
+const MAX_HELD_BACK: usize = 30;
+const MAX_LEVELS_ABOVE: u8 = 1;
 
 /// Made-up puzzles, for whoever needs one.
 #[derive(Default)]
@@ -61,8 +64,10 @@ pub struct Pupil<'a> {
 }
 
 impl Pupil<'_> {
-    fn wants(&self, idea: Idea) -> bool {
+    /// One that is too hard waits until they have climbed.
+    fn wants(&self, idea: Idea, level: u8) -> bool {
         self.idea.is_none_or(|wanted| wanted == idea)
+            && level <= self.learner.level() + MAX_LEVELS_ABOVE
     }
 
     /// `None` unless it is a classic game of theirs.
@@ -81,7 +86,10 @@ pub enum Pick {
 
 impl Shelf {
     fn due<'a>(&self, pupil: Pupil<'a>, ahead: usize) -> impl Iterator<Item = &'a Situation> {
-        let due = pupil.learner.due(ahead).filter(move |attempt| pupil.wants(attempt.idea));
+        let due = pupil
+            .learner
+            .due(ahead)
+            .filter(move |attempt| pupil.wants(attempt.idea, attempt.level));
         due.map(|attempt| &attempt.situation).filter(|it| !self.passed.contains(&it.fingerprint()))
     }
 
@@ -98,11 +106,17 @@ impl Shelf {
                 None => Pick::Wait,
             };
         }
-        if let Some(index) = self.mined.iter().position(|puzzle| pupil.wants(puzzle.idea)) {
+        if let Some(index) =
+            self.mined.iter().position(|puzzle| pupil.wants(puzzle.idea, puzzle.level))
+        {
             return Pick::Mined(self.mined.remove(index));
         }
         let has_games_to_mine = self.next_record < pupil.records.len();
-        if has_games_to_mine && self.games_mined < FIRST_LOOK { Pick::Wait } else { Pick::Nothing }
+        if has_games_to_mine && self.games_mined < FIRST_LOOK && self.mined.len() < MAX_HELD_BACK {
+            Pick::Wait
+        } else {
+            Pick::Nothing
+        }
     }
 
     pub fn pass(&mut self, situation: &Situation) {
@@ -125,7 +139,10 @@ impl Shelf {
     }
 
     pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<AnyJob> {
-        if self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea)).count() >= ENOUGH {
+        if self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea, puzzle.level)).count()
+            >= ENOUGH
+            || self.mined.len() >= MAX_HELD_BACK
+        {
             return None;
         }
         let record = pupil.records.get(self.next_record)?;

@@ -14,6 +14,7 @@ pub enum Mode {
     Story {
         rules: Rules,
         has_reason: bool,
+        has_lesson: bool,
     },
     /// The story waits for a guess at the last chance.
     Guess(Rules),
@@ -32,6 +33,7 @@ pub enum Command {
     Consent,
     Decline,
     Games,
+    Lesson,
     Scores,
     Threats,
     Story(StoryCommand),
@@ -80,7 +82,9 @@ impl Mode {
                 keys.bar(Topic::BackToGame, [(CommandName::No, Decline)]);
                 keys.unlisted([(CommandName::Cancel, Decline), (CommandName::Accept, Decline)]);
             }
-            Self::Story { rules, has_reason } => keys = story_keys(rules, has_reason),
+            Self::Story { rules, has_reason, has_lesson } => {
+                keys = story_keys(rules, has_reason, has_lesson)
+            }
             Self::Guess(rules) => keys.include(guess_keys(rules), Story),
             Self::Study { rules, next_depth, hides_answer } => {
                 keys.include(study_keys(rules, next_depth, hides_answer), Study);
@@ -101,7 +105,7 @@ impl Mode {
 }
 
 /// The keys that lead in among the moves work here too.
-fn story_keys(rules: Rules, has_reason: bool) -> Table<Command> {
+fn story_keys(rules: Rules, has_reason: bool, has_lesson: bool) -> Table<Command> {
     use Command::{Story, Study};
     use StoryCommand::{GiveUp, Turn};
     use StudyCommand::*;
@@ -112,6 +116,9 @@ fn story_keys(rules: Rules, has_reason: bool) -> Table<Command> {
         Topic::StorySteps,
         [(CommandName::Up, Story(Turn(-1))), (CommandName::Down, Story(Turn(1)))],
     );
+    if has_lesson {
+        keys.bar(Topic::FittingLesson, [(CommandName::Lesson, Command::Lesson)]);
+    }
     keys.add(Topic::Why, [(CommandName::Review, Study(Why))], has_reason);
     keys.bar(Topic::Step, [(CommandName::Left, Study(Back)), (CommandName::Right, Study(Forward))]);
     keys.help(Topic::PlayOn, [(CommandName::PlayOn, Study(PlayOn))]);

@@ -37,7 +37,7 @@ impl ReviewTab {
         let rules = widest_rules();
         let modes = [
             Mode::AsksConsent,
-            Mode::Story { rules, has_reason: true },
+            Mode::Story { rules, has_reason: true, has_lesson: true },
             Mode::Guess(rules),
             Mode::Guess(rules.with_pop_out(false)),
             Mode::Study { rules, next_depth: None, hides_answer: false },
@@ -85,9 +85,11 @@ impl ReviewTab {
         let rules = study.record.game.rules();
         match (study.story_in_view(), &study.exercise) {
             (Some((narration, _)), _) if narration.is_asking() => Mode::Guess(rules),
-            (Some((narration, _)), _) => {
-                Mode::Story { rules, has_reason: narration.chance_in_view().is_some() }
-            }
+            (Some((narration, _)), _) => Mode::Story {
+                rules,
+                has_reason: narration.chance_in_view().is_some(),
+                has_lesson: narration.story.lesson().is_some(),
+            },
             (None, None) => Mode::Study {
                 rules,
                 next_depth: study.next_depth(&shared.analysis),
@@ -97,6 +99,11 @@ impl ReviewTab {
             (None, Some(_)) => Mode::Try(rules),
         }
     }
+}
+
+/// The person who lost, if one did.
+fn learner_of(record: &Record) -> Option<Name> {
+    record.players[record.ending?.loser()?].person().cloned()
 }
 
 fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
@@ -136,6 +143,11 @@ impl Page for ReviewTab {
             (Command::Consent, _) => out.request(Request::Review),
             (Command::Decline, _) => out.request(Request::ShowGame),
             (Command::Games, _) => out.request(Request::OpenBrowser),
+            (Command::Lesson, Some(study)) => {
+                if let Some(lesson) = study.narration.as_ref().and_then(|it| it.story.lesson()) {
+                    out.request(Request::ShowLesson(lesson, learner_of(&study.record)));
+                }
+            }
             (Command::Scores, Some(study)) => {
                 self.shows_scores = !self.shows_scores;
                 study.leave_story();

@@ -1,0 +1,151 @@
+//! One lesson: a demonstration that plays itself, and then the exercises.
+
+use std::time::Duration;
+
+use super::{PuzzleEnd, Solving};
+use crate::app::AnyJob;
+use crate::app::job::MakeTask;
+use crate::coach::{Assessment, DemoStep, Figure, Task, Telling, demonstration};
+use crate::model::Lesson;
+
+/// A step stays for this long to be looked at, and for each word this long to be read.
+const TIME_TO_LOOK: Duration = Duration::from_millis(2000);
+const TIME_FOR_A_WORD: Duration = Duration::from_millis(330);
+
+pub struct OpenLesson {
+    pub lesson: Lesson,
+    pub part: LessonPart,
+    /// The first tries so far, with those of a sitting that was broken off.
+    pub results: Vec<bool>,
+    /// It was opened from the story of a game, and leads back there.
+    pub is_from_review: bool,
+    /// The exercise that comes next, made while the learner is busy.
+    ready: Option<Task>,
+}
+
+pub enum LessonPart {
+    Demonstration(Demonstration),
+    /// For the solver.
+    Waiting,
+    Exercise(Box<OpenTask>),
+    Finished,
+}
+
+pub struct Demonstration {
+    pub steps: Vec<DemoStep>,
+    pub at: usize,
+    /// `None` once it has reached its end, or the learner has taken over.
+    next_at: Option<Duration>,
+}
+
+pub struct OpenTask {
+    pub task: Task,
+    /// Among the lesson's exercises, from 0.
+    pub place: usize,
+    pub solving: Solving,
+}
+
+impl Demonstration {
+    pub fn step(&self) -> &DemoStep {
+        &self.steps[self.at]
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.at + 1 == self.steps.len()
+    }
+
+    fn play_from(&mut self, now: Duration) {
+        let words = self.step().sentence.split_whitespace().count() as u32;
+        self.next_at = if self.is_at_end() {
+            None
+        } else {
+            Some(now + TIME_TO_LOOK + TIME_FOR_A_WORD * words)
+        };
+    }
+}
+
+impl OpenLesson {
+    pub(super) fn new(lesson: Lesson, results: Vec<bool>, now: Duration) -> Self {
+        let mut demo = Demonstration { steps: demonstration(lesson), at: 0, next_at: None };
+        demo.play_from(now);
+        let part = LessonPart::Demonstration(demo);
+        Self { lesson, part, results, is_from_review: false, ready: None }
+    }
+
+    /// Whoever turns a step by hand reads at their own pace from then on.
+    pub(super) fn turn(&mut self, by: isize) {
+        let LessonPart::Demonstration(demo) = &mut self.part else { return };
+        if by > 0 && demo.is_at_end() {
+            self.part = LessonPart::Waiting;
+            return;
+        }
+        demo.at = demo.at.saturating_add_signed(by);
+        demo.next_at = None;
+    }
+
+    /// To the next exercise, or the end.
+    pub(super) fn go_on(&mut self) {
+        let is_finished = self.results.len() >= Lesson::EXERCISES;
+        self.part = if is_finished { LessonPart::Finished } else { LessonPart::Waiting };
+    }
+
+    pub(super) fn settle(&mut self, now: Duration) {
+        if let LessonPart::Demonstration(demo) = &mut self.part
+            && demo.next_at.is_some_and(|due| due <= now)
+        {
+            demo.at += 1;
+            demo.play_from(now);
+        }
+        if let LessonPart::Waiting = self.part
+            && let Some(task) = self.ready.take()
+        {
+            let solving = Solving::new(task.game.clone(), task.challenge(), task.answers[0]);
+            let place = self.results.len();
+            self.part = LessonPart::Exercise(Box::new(OpenTask { task, place, solving }));
+        }
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        if let LessonPart::Demonstration(demo) = &self.part { demo.next_at } else { None }
+    }
+
+    pub fn open_task(&self) -> Option<&OpenTask> {
+        if let LessonPart::Exercise(open) = &self.part { Some(open) } else { None }
+    }
+
+    pub(super) fn job(&self, seed: u64) -> Option<AnyJob> {
+        let assessment = self.open_task().and_then(|open| open.solving.exercise.job());
+        let place = self.open_task().map_or(self.results.len(), |open| open.place + 1);
+        if assessment.is_some() || self.ready.is_some() || place >= Lesson::EXERCISES {
+            return assessment;
+        }
+        Some(MakeTask { lesson: self.lesson, place, seed }.into())
+    }
+
+    /// The same position twice running is made again.
+    pub(super) fn take_task(&mut self, task: Task) {
+        if self.open_task().is_none_or(|open| open.task.game.board() != task.game.board()) {
+            self.ready = Some(task);
+        }
+    }
+}
+
+impl OpenTask {
+    /// What is shown once it has ended.
+    pub fn telling(&self) -> Option<Telling> {
+        let task = &self.task;
+        let game = self.solving.exercise.game();
+        let moves = self.solving.exercise.moves();
+        let picture = |figure: Figure| Telling { figure, claims: Vec::new() };
+        Some(match (self.solving.end()?, moves) {
+            (PuzzleEnd::AnswerShown, _) => picture(self.solving.answer_in_view()),
+            (PuzzleEnd::Assessed(Assessment::Done), &[only]) => task.point(only),
+            (PuzzleEnd::Assessed(_), &[only]) if task.lesson == Lesson::Centre => {
+                picture(task.counted_squares(only))
+            }
+            (PuzzleEnd::Assessed(other), _) => {
+                other.refutation(game).unwrap_or_else(|| Telling::silent(game))
+            }
+        })
+    }
+}

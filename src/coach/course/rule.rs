@@ -1,0 +1,164 @@
+//! What each lesson tells its learner to play. None of this asks the solver.
+
+use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+
+use crate::coach::puzzle::wins_by_answering_on_top;
+use crate::coach::threat::{can_drop_to_win, loses_at_once, winning_drops, winning_moves};
+use crate::coach::{Rows, Tactic, Trap, after};
+use crate::model::Lesson;
+
+/// The winner's moves in a run of threats that a learner can see through.
+const RUN_MOVES: usize = 3;
+/// With more safe columns, guessing would do.
+const MAX_SAFE_COLUMNS: usize = 3;
+/// With fewer, there is nothing to count.
+const MIN_SPARE_SQUARES: usize = 3;
+
+/// From the left. It is empty where the lesson has nothing to say, or something else comes first.
+pub fn moves(lesson: Lesson, game: &Game) -> Vec<Move> {
+    let board = game.board();
+    let mover = game.turn();
+    let is_urgent = can_drop_to_win(&board, mover) || can_drop_to_win(&board, mover.other());
+    if is_urgent != (lesson == Lesson::WinOrBlock) {
+        return Vec::new();
+    }
+    let makes = |is_wanted: fn(&Trap) -> bool| {
+        safe_moves(game, |step| is_wanted(&Trap::on(&after(game, step).board(), mover)))
+    };
+    let moves = match lesson {
+        Lesson::WinOrBlock if can_drop_to_win(&board, mover) => {
+            winning_moves(&board, mover).collect()
+        }
+        Lesson::WinOrBlock => safe_moves(game, |_| true),
+        Lesson::UnderAThreat => keeping_clear(game),
+        Lesson::OpenTwo => stopping_open_ends(game),
+        Lesson::Centre => Vec::from_iter(most_central(game)),
+        Lesson::DoubleThreat => makes(|trap| matches!(trap, Trap::Double(_) | Trap::OpenEnds)),
+        Lesson::StackedThreat => makes(|trap| matches!(trap, Trap::Stacked(_))),
+        Lesson::Forcing => starting_a_run(game),
+        Lesson::RunningOut => Vec::from_iter(waiting(game)),
+        Lesson::OddAndEven => on_own_rows(game),
+        Lesson::OnTop => Vec::from_iter(on_top(game)),
+        Lesson::Undercut => safe_moves(game, |step| !undercuts(game, step).is_empty()),
+    };
+    let is_about_threats = matches!(
+        lesson,
+        Lesson::WinOrBlock | Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing
+    );
+    // A win by threats would be the plainer reason.
+    if !moves.is_empty() && !is_about_threats && Tactic::find(game).is_some() {
+        return Vec::new();
+    }
+    moves
+}
+
+fn safe_moves(game: &Game, is_wanted: impl Fn(Move) -> bool) -> Vec<Move> {
+    game.legal_moves().filter(|&step| is_wanted(step) && !loses_at_once(game, step)).collect()
+}
+
+fn keeping_clear(game: &Game) -> Vec<Move> {
+    let safe = safe_moves(game, |_| true);
+    let open = game.legal_moves().count();
+    if safe.len() <= MAX_SAFE_COLUMNS && open > safe.len() && open > 2 { safe } else { Vec::new() }
+}
+
+/// Only where the other's two discs lie in a row, and every other move allows the open three.
+fn stopping_open_ends(game: &Game) -> Vec<Move> {
+    let other = game.turn().other();
+    let opens_both_ends = |board: &Board| {
+        let mut replies = board.moves(other).filter_map(|step| board.after(other, step).ok());
+        replies.any(|next| {
+            let ends = winning_drops(&next, other);
+            let is_across = ends.first().is_some_and(|end| ends == ends.at_height(end.height()));
+            is_across && Trap::on(&next, other) == Trap::OpenEnds
+        })
+    };
+    if !opens_both_ends(&game.board()) {
+        return Vec::new();
+    }
+    safe_moves(game, |step| !opens_both_ends(&after(game, step).board()))
+}
+
+/// How many lines of four on the empty board hold this square.
+pub fn fours_through(square: Square, board: &Board) -> usize {
+    let rules = board.rules();
+    rules.squares().lines(rules.connect()).filter(|line| line.contains(square)).count()
+}
+
+/// The move whose square is in more fours than any other, where no move allows a tactic.
+fn most_central(game: &Game) -> Option<Move> {
+    let board = game.board();
+    let mut squares: Vec<_> = board.playable().iter().collect();
+    squares.sort_by_key(|&square| fours_through(square, &board));
+    let [.., second, best] = squares[..] else { return None };
+    let is_clear = fours_through(best, &board) > fours_through(second, &board);
+    let is_calm = || game.legal_moves().all(|step| Tactic::find(&after(game, step)).is_none());
+    if is_clear && is_calm() { Some(Move::drop(best.column())) } else { None }
+}
+
+fn starting_a_run(game: &Game) -> Vec<Move> {
+    let shortest = Tactic::within(game, RUN_MOVES).map(|tactic| tactic.moves.len().div_ceil(2));
+    if shortest != Some(RUN_MOVES) {
+        return Vec::new();
+    }
+    safe_moves(game, |step| {
+        let next = after(game, step);
+        let block = winning_moves(&next.board(), game.turn()).next();
+        block.is_some_and(|block| Tactic::within(&after(&next, block), RUN_MOVES - 1).is_some())
+    })
+}
+
+/// Of two columns, one is closed by the mover's threat. The mover gets the other's last square.
+fn waiting(game: &Game) -> Option<Move> {
+    let board = game.board();
+    let closed = board.playable() & board.threats(game.turn()).below();
+    if board.playable().len() != 2 || closed.len() != 1 {
+        return None;
+    }
+    let column = (board.playable() - closed).first()?.column();
+    let spare = board.empty().in_column(column);
+    let threats = board.threats(game.turn()) | board.threats(game.turn().other());
+    let is_plain = (spare & threats).is_empty() && spare.len() >= MIN_SPARE_SQUARES;
+    if is_plain && !spare.len().is_multiple_of(2) { Some(Move::drop(column)) } else { None }
+}
+
+/// The threats that this move gives the mover, which cannot be played at once.
+pub fn new_threats(game: &Game, step: Move) -> Squares {
+    let board = after(game, step).board();
+    board.threats(game.turn()) - game.board().threats(game.turn()) - board.playable()
+}
+
+/// Those of the squares that lie on the mover's own rows.
+pub fn on_rows_of_mover(squares: Squares, game: &Game) -> Squares {
+    let own = Rows::favouring(game.turn(), game);
+    squares.iter().filter(|&square| Some(Rows::of(square)) == own).collect()
+}
+
+/// Only where nobody has a threat yet, and another move would make one on the wrong rows.
+fn on_own_rows(game: &Game) -> Vec<Move> {
+    let board = game.board();
+    if !(board.threats(game.turn()) | board.threats(game.turn().other())).is_empty() {
+        return Vec::new();
+    }
+    let threatening = safe_moves(game, |step| !new_threats(game, step).is_empty());
+    let is_right = |&step: &Move| !on_rows_of_mover(new_threats(game, step), game).is_empty();
+    let (right, wrong): (Vec<_>, Vec<_>) = threatening.into_iter().partition(is_right);
+    if wrong.is_empty() { Vec::new() } else { right }
+}
+
+fn on_top(game: &Game) -> Option<Move> {
+    let step = *game.moves().last()?;
+    let next = game.after(step).ok()?;
+    let empty = next.board().empty();
+    let is_even = |column| empty.in_column(column).len().is_multiple_of(2);
+    if (0..game.rules().columns()).all(is_even) && wins_by_answering_on_top(&next) {
+        Some(step)
+    } else {
+        None
+    }
+}
+
+/// The move's new threats that lie right under one of the other's.
+pub fn undercuts(game: &Game, step: Move) -> Squares {
+    new_threats(game, step) & game.board().threats(game.turn().other()).below()
+}

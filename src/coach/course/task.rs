@@ -1,0 +1,226 @@
+//! A lesson's exercises: positions in which its rule and the solver name the same columns.
+
+use std::ops::RangeInclusive;
+
+use connect4::rules::Disc;
+use connect4::rules::variant::{Game, Move, Rules};
+use connect4::solver::{SolveError, Verdict};
+use fastrand::Rng;
+
+use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
+use crate::coach::threat::{can_drop_to_win, landing};
+use crate::coach::{Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Sequel, Sign, Telling};
+use crate::coach::{after, defence};
+use crate::model::Lesson;
+
+/// How much people like each column.
+const LIKING: [u32; 7] = [20, 40, 60, 80, 60, 40, 20];
+/// For a column that is to stay open while the others fill up.
+const SHUNNED: u32 = 1;
+/// In the games for the lesson on that, one reply in this many is not on top.
+const ODDS_OF_NOT_ON_TOP: u8 = 4;
+
+/// `answers` are exactly the moves that keep the best outcome, and some other move does not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub lesson: Lesson,
+    pub game: Game,
+    /// From the left.
+    pub answers: Vec<Move>,
+    /// A win or a draw.
+    outcome: Verdict,
+}
+
+impl Task {
+    /// `place` counts the lesson's exercises from 0.
+    pub fn generate(
+        lesson: Lesson,
+        place: usize,
+        seed: u64,
+        engine: &mut Engine,
+    ) -> Result<Self, SolveError> {
+        let mut rng = Rng::with_seed(seed);
+        let discs = discs_for(lesson);
+        loop {
+            engine.check_cancelled()?;
+            let liking = liking_for(lesson, &mut rng);
+            let fewest = rng.usize(discs.clone());
+            let mut game = Game::new(Rules::CLASSIC, Disc::Red);
+            while game.moves().len() <= *discs.end() {
+                let is_wanted = game.moves().len() >= fewest && suits_place(lesson, place, &game);
+                if is_wanted && let Some(task) = Self::of(lesson, &game, engine)? {
+                    return Ok(task);
+                }
+                let Some(step) = casual_move(lesson, &game, liking, &mut rng) else { break };
+                if game.play(step).is_err() || game.outcome().is_some() {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn of(lesson: Lesson, game: &Game, engine: &mut Engine) -> Result<Option<Self>, SolveError> {
+        let answers = rule::moves(lesson, game);
+        if answers.is_empty() || answers.len() == game.legal_moves().count() {
+            return Ok(None);
+        }
+        let outcome = engine.verdict_of(game, answers[0])?;
+        let must_win = !matches!(
+            lesson,
+            Lesson::WinOrBlock | Lesson::UnderAThreat | Lesson::OpenTwo | Lesson::Undercut
+        );
+        if outcome == Verdict::Loss || (must_win && outcome != Verdict::Win) {
+            return Ok(None);
+        }
+        for step in game.legal_moves().filter(|&step| step != answers[0]) {
+            let verdict = engine.verdict_of(game, step)?;
+            let agrees =
+                if answers.contains(&step) { verdict == outcome } else { verdict < outcome };
+            if !agrees {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Self { lesson, game: game.clone(), answers, outcome }))
+    }
+
+    pub fn challenge(&self) -> Challenge {
+        let sequel = match self.lesson {
+            Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => Sequel::Attack,
+            Lesson::RunningOut | Lesson::OnTop => Sequel::ToTheEnd,
+            _ => Sequel::None,
+        };
+        let explains_loss = self.lesson != Lesson::Centre;
+        Challenge { needed: self.outcome, sequel, explains_loss, shows_plans: false }
+    }
+
+    /// What the learner must see to apply the rule, beyond the discs.
+    pub fn aid(&self, game: &Game) -> Figure {
+        let mut figure = Figure::plain(game);
+        if matches!(self.lesson, Lesson::RunningOut | Lesson::Undercut) {
+            let owner = if self.lesson == Lesson::Undercut {
+                self.game.turn().other()
+            } else {
+                self.game.turn()
+            };
+            for square in game.board().threats(owner).iter() {
+                figure.mark(square, owner, Sign::Wins);
+            }
+        }
+        figure
+    }
+
+    /// Why this answer is right, on the board after it.
+    pub fn point(&self, step: Move) -> Telling {
+        let game = &self.game;
+        let mover = game.turn();
+        let next = after(game, step);
+        let mut figure = Figure::plain(&next);
+        let fact = match self.lesson {
+            _ if next.outcome().is_some() => None,
+            Lesson::WinOrBlock | Lesson::UnderAThreat | Lesson::OpenTwo => {
+                let mut careless = game.legal_moves().filter(|other| !self.answers.contains(other));
+                match careless.find_map(|other| Blunder::behind(game, other)) {
+                    Some(blunder) => return defence::tell(game, step, &blunder),
+                    None => None,
+                }
+            }
+            Lesson::Centre => {
+                figure = self.counted_squares(step);
+                landing(&game.board(), step)
+                    .map(|square| ChoiceFact::InMostFours(fours_through(square, &game.board())))
+            }
+            Lesson::OddAndEven => {
+                let threat = on_rows_of_mover(new_threats(game, step), game).first();
+                threat.inspect(|&square| figure.mark_waiting_square(square, mover));
+                threat.map(ChoiceFact::ThreatensOwnRow)
+            }
+            Lesson::Undercut => {
+                let squares = undercuts(game, step);
+                for (own, theirs) in squares.iter().zip(squares.above().iter()) {
+                    figure.mark_winning_square(own, mover);
+                    figure.mark(theirs, mover.other(), Sign::Wins);
+                }
+                squares.first().map(ChoiceFact::Undercuts)
+            }
+            Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => None,
+            Lesson::RunningOut | Lesson::OnTop => None,
+        };
+        Telling { figure, claims: Vec::from_iter(fact.map(|fact| Claim::choice(game, step, fact))) }
+    }
+
+    /// The board after this move, with the number of fours on each square that was to be had.
+    pub fn counted_squares(&self, step: Move) -> Figure {
+        let board = self.game.board();
+        let mut figure = Figure::plain(&after(&self.game, step));
+        for square in board.playable().iter() {
+            let sign = Sign::Fours {
+                count: fours_through(square, &board),
+                is_filled: square.column() == step.column(),
+            };
+            figure.mark(square, self.game.turn(), sign);
+        }
+        figure
+    }
+}
+
+/// Few enough to read, and enough for the solver to be quick.
+fn discs_for(lesson: Lesson) -> RangeInclusive<usize> {
+    match lesson {
+        Lesson::WinOrBlock => 12..=18,
+        Lesson::UnderAThreat => 22..=30,
+        Lesson::OpenTwo => 3..=7,
+        Lesson::Centre => 1..=6,
+        Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => 16..=24,
+        Lesson::RunningOut => 30..=37,
+        Lesson::OddAndEven | Lesson::Undercut => 20..=28,
+        Lesson::OnTop => 21..=29,
+    }
+}
+
+/// The first lesson has two halves, and its middle exercise is the block.
+fn suits_place(lesson: Lesson, place: usize, game: &Game) -> bool {
+    let is_block = place % Lesson::EXERCISES == 1;
+    lesson != Lesson::WinOrBlock || can_drop_to_win(&game.board(), game.turn()) != is_block
+}
+
+fn liking_for(lesson: Lesson, rng: &mut Rng) -> [u32; 7] {
+    let mut liking = LIKING;
+    if lesson == Lesson::RunningOut {
+        for column in rng.choose_multiple(0..liking.len(), 2) {
+            liking[column] = SHUNNED;
+        }
+    }
+    liking
+}
+
+/// It blocks a four and opens none, and otherwise moves by lot. `None` if the game is decided.
+fn casual_move(lesson: Lesson, game: &Game, liking: [u32; 7], rng: &mut Rng) -> Option<Move> {
+    let board = game.board();
+    let mover = game.turn();
+    let theirs = board.threats(mover.other());
+    let mut squares = board.playable() - theirs.below();
+    // Only the first lesson needs players who overlook a three.
+    let overlooks = lesson == Lesson::WinOrBlock;
+    if !overlooks && can_drop_to_win(&board, mover) {
+        return None;
+    } else if !overlooks && can_drop_to_win(&board, mover.other()) {
+        squares = squares & theirs;
+    }
+    if lesson == Lesson::OnTop
+        && mover != game.first()
+        && rng.u8(..ODDS_OF_NOT_ON_TOP) > 0
+        && let Some(&last) = game.moves().last()
+        && !squares.in_column(last.column()).is_empty()
+    {
+        return Some(last);
+    }
+    let total: u32 = squares.iter().map(|square| liking[square.column()]).sum();
+    let mut lot = rng.u32(..total.max(1));
+    for square in squares.iter() {
+        match lot.checked_sub(liking[square.column()]) {
+            Some(rest) => lot = rest,
+            None => return Some(Move::drop(square.column())),
+        }
+    }
+    None
+}

@@ -1,0 +1,78 @@
+//! The demonstrations and the exercises, against the plain board and the solver.
+
+use strum::VariantArray;
+
+use super::claims::{Judge, check_figure};
+use super::*;
+use crate::model::Lesson;
+
+const MAX_STEP_WORDS: usize = 22;
+
+#[test]
+fn every_mark_of_a_demonstration_is_true_and_every_sentence_short() {
+    let engine = &mut Engine::default();
+    for &lesson in Lesson::VARIANTS {
+        let steps = demonstration(lesson);
+        assert!(steps.len() >= 4, "{lesson}");
+        for DemoStep { game, figure, sentence } in steps {
+            assert!(sentence.split_whitespace().count() <= MAX_STEP_WORDS, "{sentence}");
+            check_figure(&figure, &game);
+            if sentence.contains(" wins") {
+                assert!(game.outcome().is_some(), "{sentence}");
+            }
+            for mark in figure.whole().marks.iter().filter(|mark| mark.sign == Sign::Better) {
+                let step = Move::drop(mark.square.column());
+                assert_eq!(game.board().landing(step.column()), Some(mark.square), "{sentence}");
+                assert!(engine.scores(&game).unwrap().keeping().contains(&step), "{sentence}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_said_of_each_answer_is_true_and_every_other_move_is_refuted() {
+    let mut judge = Judge::default();
+    for (&lesson, seed) in Lesson::VARIANTS.iter().cycle().zip(0..132) {
+        let task = Task::generate(lesson, seed as usize, seed, &mut judge.engine).unwrap();
+        for step in task.game.legal_moves() {
+            let next = after(&task.game, step);
+            let assessment = assess(&task.game, step, task.challenge(), &mut judge.engine).unwrap();
+            let refutation = assessment.refutation(&next);
+            assert_eq!(refutation.is_none(), task.answers.contains(&step), "{task:?} {step}");
+            judge.check_telling(&refutation.unwrap_or_else(|| task.point(step)), &next, &next);
+        }
+    }
+    judge.has_seen("Blocks Stops IsParried InMostFours ThreatensOwnRow Undercuts");
+}
+
+#[test]
+fn a_win_in_one_takes_only_a_four_and_an_easy_puzzle_is_not_refuted_with_a_plan() {
+    let engine = &mut Engine::default();
+    let mut judged = |moves: &str, column: usize| {
+        let situation = crate::model::Situation { game: game(moves), played: None, made_up: 0 };
+        let puzzle = Puzzle::of(&situation, Wish::default(), engine).unwrap().unwrap();
+        assess(&situation.game, Move::drop(column - 1), puzzle.challenge(), engine).unwrap()
+    };
+    assert_eq!(judged("454545", 5), Assessment::MissedFour);
+    assert!(matches!(judged("44445245", 1), Assessment::Wrong { is_lost: true, why: None, .. }));
+}
+
+#[test]
+fn a_defence_is_shown_with_its_own_disc_and_is_never_a_near_win() {
+    let mut judge = Judge::default();
+    for seed in 0..90 {
+        let wish = Wish { level: Some(2 + seed as u8 % 3), ..Wish::default() };
+        let puzzle = Puzzle::generate(wish, seed, &mut judge.engine).unwrap();
+        for &step in &puzzle.answers {
+            let next = after(&puzzle.situation.game, step);
+            if let Some(telling) = puzzle.defence(step) {
+                judge.check_telling(&telling, &next, &next);
+            }
+        }
+    }
+    judge.has_seen("Blocks Stops");
+    let situation =
+        crate::model::Situation { game: game("67355162446655"), played: None, made_up: 0 };
+    let puzzle = Puzzle::of(&situation, Wish::default(), &mut judge.engine).unwrap();
+    assert!(puzzle.is_none_or(|puzzle| puzzle.goal == Goal::Win));
+}

@@ -1,0 +1,84 @@
+use strum::VariantArray;
+
+use super::puzzles::{PANEL, tab};
+use super::*;
+use crate::app::tabs::puzzles::OpenTask;
+use crate::model::Lesson;
+
+fn exercise(table: &Table) -> Option<&OpenTask> {
+    tab(table).course.as_ref()?.open()?.open_task()
+}
+
+fn skip_demonstration(table: &mut Table) -> &mut Table {
+    while exercise(table).is_none() {
+        table.keys("\r").think();
+    }
+    table
+}
+
+fn solve(table: &mut Table) -> &mut Table {
+    while let Some(open) = exercise(table).filter(|open| open.solving.end().is_none()) {
+        table.keys(open.solving.exercise.examiner.answer.number().to_string()).think();
+    }
+    table
+}
+
+#[test]
+fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
+    let mut table = Table::choosing("red=Ann");
+    table.keys(BACK_TAB).shows("Lessons for Ann").shows("Start with lesson 1").keys("\r");
+    for lesson in Lesson::VARIANTS {
+        skip_demonstration(table.shows(&format!("Lesson {}", lesson.number())));
+        for _ in 0..3 {
+            // The next one is there before the solver has had another turn.
+            solve(&mut table).shows("Solved").keys("\r").hides("Finding").think();
+        }
+        table.shows("3 of 3 at the first try").keys("\r").think();
+    }
+    let mut later = table.restarted(Setup::default());
+    later.keys(BACK_TAB).think().shows("Puzzle 1 of 5").keys("k");
+    assert_eq!(later.screen().matches("3 of 3").count(), 11);
+    later.keys("e").shows("Lessons for Yellow").hides("3 of 3");
+}
+
+#[test]
+fn a_demonstration_plays_itself_until_the_learner_takes_over_and_then_all_is_still() {
+    let mut table = Table::new();
+    table.keys(BACK_TAB).keys("\r").think().shows("Step 1 of").wait(9000).shows("Step 2 of");
+    table.keys(LEFT).wait(60_000).shows("Step 1 of");
+    assert_eq!(table.app.next_tick(), None);
+    table.keys(ESC).keys("\r").think();
+    for _ in 0..7 {
+        table.wait(10_000);
+    }
+    assert_eq!(table.shows("Step 7 of 7").shows("Now you try").app.next_tick(), None);
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_a_lesson_that_was_broken_off_goes_on() {
+    let mut table = Table::new();
+    solve(skip_demonstration(table.keys(BACK_TAB))).keys("\r").think().shows("Exercise 2 of 3");
+    let task = &exercise(&table).unwrap().task;
+    let wrong = task.game.legal_moves().find(|step| !task.answers.contains(step)).unwrap();
+    table.keys(wrong.number().to_string()).think().shows("Not quite").shows("?");
+    table.says(PANEL, "That does not block").says(PANEL, "makes four in column");
+
+    let mut later = table.restarted(Setup::default());
+    skip_demonstration(later.keys(BACK_TAB).think().keys("k").shows("begun"))
+        .shows("Exercise 3 of 3");
+    solve(&mut later).keys("\r").shows("2 of 3 at the first try");
+}
+
+#[test]
+fn the_story_leads_to_the_losers_lesson_and_back() {
+    for (moves, title) in [("4545454", "Win or block"), ("4433526", "Stop the open two")] {
+        let mut table = Table::choosing("red=Ann yellow=Ben");
+        table.keys(moves).keys("w").think().shows("k lesson").keys("k").think();
+        solve(skip_demonstration(table.shows(title).shows("For Ben")));
+        let [Practice::Lesson(attempt)] = &table.practice[..] else {
+            panic!("one exercise was done")
+        };
+        assert_eq!(attempt.player.as_str(), "Ben");
+        table.keys(ESC).shows("How it ended");
+    }
+}

@@ -1,0 +1,112 @@
+//! The tab's pages that have no board.
+
+use connect4::rules::Disc;
+use ratatui::layout::Rect;
+use strum::VariantArray;
+
+use crate::app::Target;
+use crate::app::tabs::puzzles::{Duel, PuzzlesTab};
+use crate::model::{Learner, Lesson, Name};
+use crate::support::display::{line_count, width};
+use crate::ui::areas::{before, below, centered, first_in_view, left, line};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::Theme;
+use crate::ui::words::{lesson, puzzle as words};
+
+const TABLE_WIDTH: u16 = 36;
+const TEXT_WIDTH: u16 = 50;
+/// Under the list of lessons, where there is room: a blank line, and the chosen one's idea.
+const SUMMARY_LINES: u16 = 3;
+
+/// One sign for each of so many tries.
+pub fn ticks(results: &[bool], count: usize, theme: &Theme) -> String {
+    let is_basic = theme.has_few_symbols();
+    let sign = |index| match results.get(index) {
+        Some(true) if is_basic => "+",
+        Some(true) => "✓",
+        Some(false) => "x",
+        None => ".",
+    };
+    (0..count).map(sign).collect::<Vec<_>>().join(" ")
+}
+
+pub fn draw_text(canvas: &mut Canvas, body: Rect, heading: &str, lines: &[String]) {
+    let columns = TEXT_WIDTH.min(body.width);
+    let needed =
+        line_count(heading, columns) + lines.iter().map(|it| line_count(it, columns)).sum::<u16>();
+    let gap = u16::from(needed + lines.len() as u16 <= body.height);
+    let mut rest = centered(body, columns, needed + gap * lines.len() as u16);
+    rest = canvas.centered_paragraph(rest, heading, canvas.theme.heading);
+    for text in lines {
+        rest = canvas.centered_paragraph(below(rest, gap), text, canvas.theme.page);
+    }
+}
+
+pub fn draw_lessons(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab, chosen: Lesson) {
+    let (Some(player), Some(learner)) = (tab.player(), tab.learner()) else { return };
+    let theme = canvas.theme;
+    let count = Lesson::VARIANTS.len();
+    let area = centered(body, TEXT_WIDTH, 2 + count as u16 + SUMMARY_LINES);
+    let has_room = area.height >= 2 + count as u16 + SUMMARY_LINES;
+    canvas.text(area, &lesson::list_title(player.as_str()), theme.heading);
+
+    let list = below(area, if has_room { 2 } else { 1 });
+    let first = first_in_view(chosen as usize, count, list.height.into());
+    for (row, &one) in list.rows().zip(&Lesson::VARIANTS[first..]) {
+        let style = if one == chosen { theme.selected } else { theme.page };
+        let standing = format!("{} ", lesson::standing(&learner.lesson(one)));
+        canvas.fill(row, style);
+        canvas.offer(row, Target::Item(one as usize));
+        let title = format!("{:>3} {}", one.number(), lesson::title(one));
+        canvas.text(before(row, width(&standing)), &title, style);
+        canvas.right_text(row, &standing, style);
+    }
+    if has_room {
+        let is_welcome = learner.is_new() && chosen == Lesson::WinOrBlock;
+        let summary = if is_welcome { lesson::WELCOME } else { lesson::rule(chosen) };
+        canvas.paragraph(below(list, count as u16 + 1), summary, theme.muted);
+    }
+}
+
+pub fn draw_progress(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab) {
+    let theme = canvas.theme;
+    let records = tab.learner().map(Learner::idea_records).unwrap_or_default();
+    let area = centered(body, TEXT_WIDTH, 3 + records.len().max(3) as u16);
+    let heading = format!("{}, level {}", tab.player().map_or("", Name::as_str), tab.level());
+    canvas.text(area, &heading, theme.heading);
+    if records.is_empty() {
+        canvas.paragraph(below(area, 2), words::NO_PROGRESS_YET, theme.muted);
+        return;
+    }
+    let table = left(below(area, 2), TABLE_WIDTH);
+    canvas.right_text(table, words::SOLVED, theme.muted);
+    for (row, record) in below(table, 1).rows().zip(&records) {
+        let score = format!(" {} of {}", record.solved, record.tried);
+        canvas.text(before(row, width(&score)), words::idea_name(record.idea), theme.page);
+        canvas.right_text(row, &score, theme.page);
+        let note = format!("  {}", words::IMPROVING);
+        if record.is_improving && table.width + width(&note) <= area.width {
+            canvas.text(Rect { x: row.right(), width: width(&note), ..row }, &note, theme.heading);
+        }
+    }
+}
+
+pub fn draw_duel_result(canvas: &mut Canvas, body: Rect, duel: &Duel) {
+    let area = centered(body, TABLE_WIDTH, 4);
+    canvas.centered_text(
+        line(area, 0),
+        &format!(" {} ", words::duel_result(duel)),
+        canvas.theme.selected,
+    );
+    draw_duel(canvas, below(area, 2), duel);
+}
+
+pub fn draw_duel(canvas: &mut Canvas, area: Rect, duel: &Duel) {
+    for (row, player) in left(area, TABLE_WIDTH).rows().zip(Disc::ALL) {
+        let ticks = ticks(&duel.results[player], Duel::EACH, canvas.theme);
+        let tally = format!(" {ticks}  {}", duel.points(player));
+        let name = format!("{}, level {}", duel.players[player], duel.levels[player]);
+        canvas.text(before(row, width(&tally)), &name, canvas.theme.player(player).text);
+        canvas.right_text(row, &tally, canvas.theme.heading);
+    }
+}

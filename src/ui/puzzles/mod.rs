@@ -1,0 +1,156 @@
+//! The Puzzles tab.
+
+mod lists;
+
+use std::ops::RangeInclusive;
+
+use connect4::rules::variant::Rules;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::areas::{after, below, centered, line};
+use super::canvas::{Canvas, fitting};
+use super::chrome::{self, Status};
+use super::geometry::BoardGeometry;
+use super::scene::{RowLabels, Scene};
+use super::words::practice::{BoardSheet, Sheet, sheet};
+use super::words::{COLOURS, puzzle as words, thinking_dots};
+use super::{Stage, board, board_and_text, legend};
+use crate::app::tabs::puzzles::PuzzlesTab;
+use crate::app::{Shared, Target};
+use crate::keymap::CommandName;
+use crate::support::display::line_count;
+
+const MAX_WIDTH: u16 = 170;
+const BOARD_MIN_WIDTH: u16 = 25;
+const PANEL_WIDTHS: RangeInclusive<u16> = 30..=52;
+/// The panel starts level with the board's top, unless that leaves it fewer lines than this.
+const PANEL_LINES: u16 = 17;
+/// A taller panel has its note, and a blank line under its heading.
+const TIGHT_PANEL_LINES: u16 = 12;
+
+pub struct PuzzlesView<'a> {
+    pub stage: &'a Stage<'a>,
+    pub tab: &'a PuzzlesTab,
+}
+
+impl Widget for PuzzlesView<'_> {
+    fn render(self, page: Rect, buffer: &mut Buffer) {
+        let canvas = &mut Canvas::new(buffer, self.stage);
+        let body = chrome::body(page);
+        let mut status = Status::default();
+        match (&self.tab.duel, sheet(self.tab)) {
+            (Some(duel), _) if duel.is_over() => lists::draw_duel_result(canvas, body, duel),
+            _ if self.tab.shows_progress => lists::draw_progress(canvas, body, self.tab),
+            (_, Sheet::Lessons(chosen)) => lists::draw_lessons(canvas, body, self.tab, chosen),
+            (_, Sheet::Text(heading, lines)) => lists::draw_text(canvas, body, &heading, &lines),
+            (_, Sheet::Board(sheet)) => {
+                status = self.draw_board(canvas, centered(body, MAX_WIDTH, body.height), &sheet);
+            }
+            (_, Sheet::Waiting) => {
+                let text =
+                    format!("{}{}", words::FINDING, thinking_dots(canvas.shared.thinking_frame()));
+                canvas.centered_text(centered(body, body.width, 1), &text, canvas.theme.muted);
+            }
+        }
+        status.draw(canvas, page);
+    }
+}
+
+impl PuzzlesView<'_> {
+    fn draw_board(&self, canvas: &mut Canvas, body: Rect, sheet: &BoardSheet) -> Status {
+        let theme = canvas.theme;
+        let is_being_solved = sheet.solving.is_some_and(|solving| solving.end().is_none());
+        let board_width = (body.width * 11 / 20).max(BOARD_MIN_WIDTH);
+        let (geometry, status) = match board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
+        {
+            Some([board_room, panel]) => {
+                let geometry = BoardGeometry::fit(board_room, Rules::CLASSIC);
+                let top =
+                    (geometry.frame().y - body.y).min(body.height.saturating_sub(PANEL_LINES));
+                self.draw_panel(canvas, below(panel, top), geometry, sheet);
+                let style = match sheet.solving {
+                    Some(solving) if is_being_solved => {
+                        theme.player(solving.exercise.player()).badge
+                    }
+                    Some(solving) if solving.is_wrong() => theme.alarm,
+                    _ => theme.selected,
+                };
+                (geometry, Status::new(sheet.headline.clone(), style, Vec::new()))
+            }
+            None => {
+                let (geometry, spare_lines) =
+                    board_and_text::stacked(body, Rules::CLASSIC, is_being_solved);
+                let mut sentences = sheet.diagram.sentences.clone();
+                if sheet.solving.is_some() && (!is_being_solved || self.tab.duel.is_some()) {
+                    sentences[0].insert_str(0, &format!("{}. ", sheet.headline));
+                }
+                // The first sentence is told whole, even if it must cover some of the board.
+                let extra_lines = spare_lines.max(line_count(&sentences[0], body.width) - 1);
+                (geometry, Status { badge: None, sentences, extra_lines })
+            }
+        };
+        board::draw(canvas, geometry, &scene(sheet, canvas.shared));
+        board::offer_moves(canvas, geometry);
+        status
+    }
+
+    fn draw_panel(
+        &self,
+        canvas: &mut Canvas,
+        panel: Rect,
+        geometry: BoardGeometry,
+        sheet: &BoardSheet,
+    ) {
+        let theme = canvas.theme;
+        let is_tight = panel.height <= TIGHT_PANEL_LINES;
+        canvas.button(
+            line(panel, 0),
+            &sheet.title,
+            theme.heading,
+            Target::Command(CommandName::Names),
+        );
+        let beside = after(canvas.text(line(panel, 1), &sheet.place, theme.muted), 2);
+        let (results, count) = &sheet.results;
+        canvas.text(beside, &lists::ticks(results, *count, theme), theme.page);
+        let mut rest = below(panel, 2);
+        if !is_tight {
+            canvas.text(line(rest, 0), &sheet.note, theme.muted);
+            rest = below(rest, if sheet.note.is_empty() { 1 } else { 2 });
+        }
+
+        if let Some((first, others)) = sheet.diagram.sentences.split_first() {
+            rest = canvas.paragraph(rest, first, theme.page.bold());
+            if !rest.is_empty() {
+                rest =
+                    canvas.paragraph(rest, &fitting(others, rest.width, rest.height), theme.page);
+            }
+        }
+        rest = below(rest, 1);
+        match &self.tab.duel {
+            Some(duel) => lists::draw_duel(canvas, rest, duel),
+            None => {
+                legend::draw(canvas, rest, &sheet.diagram.figure, geometry.square_lines(), COLOURS)
+            }
+        }
+    }
+}
+
+fn scene(sheet: &BoardSheet, shared: &Shared) -> Scene {
+    let figure = &sheet.diagram.figure;
+    let mut scene = Scene::of(&sheet.game);
+    if figure.whole().board != sheet.game.board() || !figure.line().is_empty() {
+        scene = Scene::of_figure(figure, shared);
+    } else {
+        // On the real board, the last disc keeps its dot.
+        scene.show_marks(figure.whole());
+    }
+    scene.row_labels = RowLabels::Numbers;
+    if let Some(solving) = sheet.solving
+        && solving.exercise.is_players_turn()
+    {
+        scene.aim(&sheet.game, solving.exercise.aim);
+    }
+    scene
+}

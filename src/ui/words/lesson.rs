@@ -1,0 +1,140 @@
+//! The course. The demonstrations' sentences stand with their boards, in `assets/course.txt`.
+
+use connect4::rules::variant::Game;
+
+use super::row_kind;
+use crate::coach::{Rows, Task, winning_moves};
+use crate::model::{Lesson, LessonRecord};
+
+pub const WELCOME: &str = "New here? Start with lesson 1. Each takes about two minutes.";
+pub const WATCH: &str = "Watch";
+pub const YOUR_TURN_NEXT: &str = "Now you try";
+
+pub fn title(lesson: Lesson) -> &'static str {
+    match lesson {
+        Lesson::WinOrBlock => "Win or block",
+        Lesson::UnderAThreat => "Never under a threat",
+        Lesson::OpenTwo => "Stop the open two",
+        Lesson::Centre => "Take the middle",
+        Lesson::DoubleThreat => "Double threat",
+        Lesson::StackedThreat => "Stacked threat",
+        Lesson::Forcing => "Forcing moves",
+        Lesson::RunningOut => "Running out of moves",
+        Lesson::OddAndEven => "Odd and even rows",
+        Lesson::OnTop => "The plan: play on top",
+        Lesson::Undercut => "A threat under theirs",
+    }
+}
+
+pub fn numbered_title(lesson: Lesson) -> String {
+    format!("Lesson {}: {}", lesson.number(), title(lesson))
+}
+
+/// The lesson in one sentence.
+pub fn rule(lesson: Lesson) -> &'static str {
+    match lesson {
+        Lesson::WinOrBlock => "Make four if you can. If you cannot, stop the other player's four.",
+        Lesson::UnderAThreat => "Do not play right under the other player's threat.",
+        Lesson::OpenTwo => "Stop two in a row that have room at both ends.",
+        Lesson::Centre => "When nothing is urgent, take the square that is in the most fours.",
+        Lesson::DoubleThreat => "Make two threats at once. Only one can be blocked.",
+        Lesson::StackedThreat => "Make one threat right on top of another.",
+        Lesson::Forcing => "Each threat forces a block. Use that to steer the other player.",
+        Lesson::RunningOut => "Keep out from under your own threat, and count who runs out first.",
+        Lesson::OddAndEven => {
+            "If you started, make your threat on an odd row. If not, on an even one."
+        }
+        Lesson::OnTop => "Play on top of each disc, and you get every second square.",
+        Lesson::Undercut => "A threat right under the other player's comes first.",
+    }
+}
+
+pub fn task(task: &Task) -> String {
+    let game = &task.game;
+    let mover = game.turn();
+    let other = mover.other();
+    let what = match task.lesson {
+        Lesson::WinOrBlock => "Make four if you can. If not, block.".into(),
+        Lesson::UnderAThreat => format!("Find a column that does not let {other} make four."),
+        Lesson::OpenTwo => format!("Stop {other}'s open two."),
+        Lesson::Centre => "Take the square that is in the most fours.".into(),
+        Lesson::DoubleThreat => "Make two threats at once, and then win.".into(),
+        Lesson::StackedThreat => "Make one threat on top of another, and then win.".into(),
+        Lesson::Forcing => "Win in three moves. Make a threat with each.".into(),
+        Lesson::RunningOut => format!("Make {other} run out of moves, and then win."),
+        Lesson::OddAndEven => format!("{} Make a threat on one of those.", own_rows(game)),
+        Lesson::OnTop => "Follow the plan until you can make four.".into(),
+        Lesson::Undercut => format!("Make a threat right under {other}'s."),
+    };
+    format!("You are {mover}. {what}")
+}
+
+fn own_rows(game: &Game) -> String {
+    let (part, rows) = if game.turn() == game.first() {
+        ("started", Rows::Odd)
+    } else {
+        ("went second", Rows::Even)
+    };
+    format!("You {part}, so your rows are the {} ones.", row_kind(rows))
+}
+
+/// What any first move but an answer has failed to do.
+pub fn miss(task: &Task) -> String {
+    let mover = task.game.turn();
+    let other = mover.other();
+    match task.lesson {
+        Lesson::WinOrBlock if winning_moves(&task.game.board(), mover).next().is_some() => {
+            "You could have made four.".into()
+        }
+        Lesson::WinOrBlock => format!("That does not block {other}'s four."),
+        Lesson::UnderAThreat => format!("That is right under {other}'s threat."),
+        Lesson::OpenTwo => "That is not the way to stop it.".into(),
+        Lesson::Centre => "Another square is in more fours.".into(),
+        Lesson::DoubleThreat => "That makes no double threat in time.".into(),
+        Lesson::StackedThreat => "That makes no stacked threat in time.".into(),
+        Lesson::Forcing => "That does not start the winning run.".into(),
+        Lesson::RunningOut => "That is under your own threat, which can now be blocked.".into(),
+        Lesson::OddAndEven => "That makes no safe threat on your own rows.".into(),
+        Lesson::OnTop => format!("That is not on top of {other}'s last disc."),
+        Lesson::Undercut => format!("That makes no safe threat under {other}'s."),
+    }
+}
+
+pub fn list_title(player: &str) -> String {
+    format!("Lessons for {player}")
+}
+
+/// It is empty for a lesson that has not been begun.
+pub fn standing(record: &LessonRecord) -> String {
+    match record.best {
+        Some(best) => format!("{best} of {}", Lesson::EXERCISES),
+        None if record.begun.is_empty() => String::new(),
+        None => "begun".into(),
+    }
+}
+
+pub fn exercise(place: usize) -> String {
+    format!("Exercise {} of {}", place + 1, Lesson::EXERCISES)
+}
+
+pub fn finished(lesson: Lesson, results: &[bool]) -> Vec<String> {
+    let solved = results.iter().filter(|&&solved| solved).count();
+    let mut sentences = vec![
+        format!(
+            "Lesson {} is done: {solved} of {} at the first try.",
+            lesson.number(),
+            results.len()
+        ),
+        format!("Remember: {}", rule(lesson)),
+    ];
+    sentences.push(match lesson.next() {
+        Some(next) => format!("Next comes lesson {}: {}.", next.number(), title(next)),
+        None => "That was the last lesson. Now try it against the computer.".into(),
+    });
+    sentences
+}
+
+/// In the story of a game.
+pub fn invitation(lesson: Lesson, key: &str) -> String {
+    format!("Press {key} for the lesson: {}.", title(lesson))
+}
