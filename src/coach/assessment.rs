@@ -4,8 +4,8 @@ use connect4::rules::variant::{Game, Move};
 use connect4::solver::{SolveError, Verdict};
 
 use super::{
-    Depth, Engine, Explanation, Figure, Reason, Tactic, Telling, after, best_defence, explain,
-    winning_moves,
+    Depth, Engine, Explanation, Figure, Reason, Tactic, TacticKind, Telling, after, best_defence,
+    explain, winning_moves,
 };
 
 /// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
@@ -17,10 +17,18 @@ pub struct Challenge {
     /// A move that leads to less is wrong.
     pub needed: Verdict,
     pub sequel: Sequel,
-    /// In the opening a reason is too far off to look for.
-    pub explains_loss: bool,
-    /// Whether a plan may serve as a refutation.
-    pub shows_plans: bool,
+    pub refutation: Reach,
+}
+
+/// How much of a wrong move's refutation is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// In the opening, a reason is too far off to look for.
+    Reply,
+    /// A four, or a trap that one disc sets.
+    Trap,
+    Tactics,
+    Plans,
 }
 
 /// What follows a right move that does not end the game.
@@ -93,15 +101,18 @@ fn refute(
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
     let reply = best_defence(game, &engine.scores(game)?);
-    if !is_lost || !challenge.explains_loss {
+    if !is_lost || challenge.refutation == Reach::Reply {
         return Ok(Assessment::Wrong { is_lost, reply, why: None });
     }
     let why = explain(game, engine)?;
     // A refutation that is much harder than the task would only bury the board in signs.
     let is_within_reach = match why.shown_reason() {
         None => false,
-        Some(_) if challenge.shows_plans => true,
+        Some(_) if challenge.refutation == Reach::Plans => true,
         Some(Reason::Plan(..)) => false,
+        Some(Reason::Tactic(tactic)) if challenge.refutation == Reach::Trap => {
+            why.line.is_empty() && tactic.kind != TacticKind::Forcing
+        }
         Some(Reason::Tactic(_)) => why.line.len() <= MAX_REFUTATION_LINE,
     };
     Ok(Assessment::Wrong { is_lost, reply, why: if is_within_reach { Some(why) } else { None } })

@@ -29,7 +29,7 @@ mod tests;
 mod threat;
 mod wish;
 
-pub use assessment::{Assessment, Challenge, Sequel, assess};
+pub use assessment::{Assessment, Challenge, Reach, Sequel, assess};
 pub use chance::{ChanceSearch, LastChance};
 pub use claim::{ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact, Telling};
 pub use course::{DemoStep, Task, demonstration};

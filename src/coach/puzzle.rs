@@ -6,8 +6,8 @@ use connect4::solver::{SolveError, Verdict};
 use super::engine::moves_with;
 use super::planner::Planner;
 use super::{
-    Advice, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE, Hint, Plan, Reason,
-    Sequel, Tactic, TacticKind, Telling, Wish, after, defence, winning_moves,
+    Advice, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE, Hint, Plan, Reach,
+    Reason, Sequel, Tactic, TacticKind, Telling, Wish, after, defence, winning_moves,
 };
 use crate::model::{Idea, Situation};
 
@@ -96,7 +96,8 @@ impl Puzzle {
             (Goal::Win, _) => Sequel::Attack,
         };
         let needed = if self.goal == Goal::Win { Verdict::Win } else { Verdict::Draw };
-        Challenge { needed, sequel, explains_loss: true, shows_plans: self.idea == Idea::Plan }
+        let refutation = if self.idea == Idea::Plan { Reach::Plans } else { Reach::Tactics };
+        Challenge { needed, sequel, refutation }
     }
 
     /// Why this answer holds, if the puzzle is to stop a tactic.

@@ -54,6 +54,7 @@ fn add_mark(figure: &mut Figure, word: &str, game: &Game) -> Option<()> {
         b'>' => figure.mark(square, player, Sign::Better),
         b'?' => figure.mark(square, player, Sign::Mistake),
         b'*' => figure.mark(square, player, Sign::InLine { is_filled: false }),
+        b'=' => figure.light(square.into()),
         b'#' => figure.mark(square, player, count(square)),
         _ => return None,
     }

@@ -20,7 +20,7 @@ impl Story {
             }
             Cause::PlayedUnder => Lesson::UnderAThreat,
             Cause::OpenEnds => Lesson::OpenTwo,
-            Cause::DoubleThreat | Cause::Draw => Lesson::DoubleThreat,
+            Cause::DoubleThreat | Cause::CrossingLines | Cause::Draw => Lesson::DoubleThreat,
             Cause::StackedThreat => Lesson::StackedThreat,
             Cause::OutOfSafeMoves(None) => Lesson::RunningOut,
             Cause::OutOfSafeMoves(Some(_)) => Lesson::OddAndEven,

@@ -118,7 +118,12 @@ fn waiting(game: &Game) -> Option<Move> {
     let column = (board.playable() - closed).first()?.column();
     let spare = board.empty().in_column(column);
     let threats = board.threats(game.turn()) | board.threats(game.turn().other());
-    let is_plain = (spare & threats).is_empty() && spare.len() >= MIN_SPARE_SQUARES;
+    let is_only_own = (board.threats(game.turn().other()) & closed.above()).is_empty();
+    let is_stacked = !(board.threats(game.turn()) & closed.above().above()).is_empty();
+    let is_plain = is_only_own
+        && !is_stacked
+        && (spare & threats).is_empty()
+        && spare.len() >= MIN_SPARE_SQUARES;
     if is_plain && !spare.len().is_multiple_of(2) { Some(Move::drop(column)) } else { None }
 }
 

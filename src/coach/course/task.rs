@@ -8,8 +8,10 @@ use connect4::solver::{SolveError, Verdict};
 use fastrand::Rng;
 
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
-use crate::coach::threat::{can_drop_to_win, landing};
-use crate::coach::{Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Sequel, Sign, Telling};
+use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
+use crate::coach::{
+    Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Reach, Sequel, Sign, Telling,
+};
 use crate::coach::{after, defence};
 use crate::model::Lesson;
 
@@ -89,8 +91,8 @@ impl Task {
             Lesson::RunningOut | Lesson::OnTop => Sequel::ToTheEnd,
             _ => Sequel::None,
         };
-        let explains_loss = self.lesson != Lesson::Centre;
-        Challenge { needed: self.outcome, sequel, explains_loss, shows_plans: false }
+        let refutation = if self.lesson == Lesson::Centre { Reach::Reply } else { Reach::Trap };
+        Challenge { needed: self.outcome, sequel, refutation }
     }
 
     /// What the learner must see to apply the rule, beyond the discs.
@@ -180,7 +182,10 @@ fn discs_for(lesson: Lesson) -> RangeInclusive<usize> {
 /// The first lesson has two halves, and its middle exercise is the block.
 fn suits_place(lesson: Lesson, place: usize, game: &Game) -> bool {
     let is_block = place % Lesson::EXERCISES == 1;
-    lesson != Lesson::WinOrBlock || can_drop_to_win(&game.board(), game.turn()) != is_block
+    let own = winning_drops(&game.board(), game.turn());
+    // A move that wins and blocks at once would leave nothing to choose.
+    let does_both = !(own & winning_drops(&game.board(), game.turn().other())).is_empty();
+    lesson != Lesson::WinOrBlock || (own.is_empty() == is_block && !does_both)
 }
 
 fn liking_for(lesson: Lesson, rng: &mut Rng) -> [u32; 7] {

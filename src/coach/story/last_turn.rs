@@ -85,7 +85,10 @@ impl LastTurn {
             DidNotBlock(..) => Cause::NoBlock,
             PlayedUnder(_) => Cause::PlayedUnder,
             WasTrapped { trap: Trap::OpenEnds, .. } => Cause::OpenEnds,
-            WasTrapped { trap: Trap::Double(_), .. } => Cause::DoubleThreat,
+            WasTrapped { trap: Trap::Double(_), .. } if self.could_take_first() => {
+                Cause::DoubleThreat
+            }
+            WasTrapped { trap: Trap::Double(_), .. } => Cause::CrossingLines,
             WasTrapped { trap: Trap::Stacked(_), .. } => Cause::StackedThreat,
             RanOut(square) => {
                 let own_rows = Rows::favouring(self.winner, &self.before);
@@ -94,6 +97,14 @@ impl LastTurn {
             // The rest arise only where discs can be popped.
             _ => Cause::Pop,
         }
+    }
+
+    /// Whether the square of the winner's move before last was open and safe a turn earlier.
+    fn could_take_first(&self) -> bool {
+        let Some(square) = self.before.last_square() else { return false };
+        let earlier = self.before.truncated(self.before.moves().len().saturating_sub(2));
+        earlier.board().playable().contains(square)
+            && !loses_at_once(&earlier, Move::drop(square.column()))
     }
 
     /// The last board, with one line that won, and what the loser's last disc did.

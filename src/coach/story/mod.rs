@@ -36,6 +36,8 @@ pub enum Cause {
     PlayedUnder,
     OpenEnds,
     DoubleThreat,
+    /// A double threat whose square the loser could not safely have taken first.
+    CrossingLines,
     StackedThreat,
     /// With the winner's kind of row, if the square was on one.
     OutOfSafeMoves(Option<Rows>),

@@ -17,6 +17,16 @@ fn every_mark_of_a_demonstration_is_true_and_every_sentence_short() {
         for DemoStep { game, figure, sentence } in steps {
             assert!(sentence.split_whitespace().count() <= MAX_STEP_WORDS, "{sentence}");
             check_figure(&figure, &game);
+            // A four that is there to be made must be what the step is about.
+            for win in
+                winning_moves(&game.board(), game.turn()).filter(|_| game.outcome().is_none())
+            {
+                let is_marked = |mark: &Mark| mark.square.column() == win.column();
+                assert!(figure.whole().marks.iter().any(is_marked), "{sentence}");
+            }
+            for disc in (figure.whole().lit & game.board().empty()).iter() {
+                assert!(figure.whole().marks.iter().any(|mark| mark.square == disc), "{sentence}");
+            }
             if sentence.contains(" wins") {
                 assert!(game.outcome().is_some(), "{sentence}");
             }

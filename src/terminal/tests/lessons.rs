@@ -51,7 +51,7 @@ fn a_demonstration_plays_itself_until_the_learner_takes_over_and_then_all_is_sti
     for _ in 0..7 {
         table.wait(10_000);
     }
-    assert_eq!(table.shows("Step 7 of 7").shows("Now you try").app.next_tick(), None);
+    assert_eq!(table.shows("Step 7 of 7").shows("exercises come next").app.next_tick(), None);
 }
 
 #[test]

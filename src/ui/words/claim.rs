@@ -113,7 +113,7 @@ impl<'a> Speaker<'a> {
                 "blocked the lower, which opened the upper".into()
             }
             (_, Defence::Blocked) => "could block only one".into(),
-            (_, Defence::OpenedAnother) => "was trapped, and played under a third".into(),
+            (_, Defence::OpenedAnother) => "could not stop both, and blocked neither".into(),
             (_, Defence::Ignored) => "blocked neither, and could not stop both".into(),
         };
         format!("{} had {had}. {} {defence}.", self.other, self.mover)

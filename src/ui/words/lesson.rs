@@ -2,13 +2,13 @@
 
 use connect4::rules::variant::Game;
 
-use super::row_kind;
+use super::{choice, row_kind};
 use crate::coach::{Rows, Task, winning_moves};
 use crate::model::{Lesson, LessonRecord};
 
 pub const WELCOME: &str = "New here? Start with lesson 1. Each takes about two minutes.";
 pub const WATCH: &str = "Watch";
-pub const YOUR_TURN_NEXT: &str = "Now you try";
+pub const YOUR_TURN_NEXT: &str = "The exercises come next";
 
 pub fn title(lesson: Lesson) -> &'static str {
     match lesson {
@@ -60,10 +60,12 @@ pub fn task(task: &Task) -> String {
         Lesson::Centre => "Take the square that is in the most fours.".into(),
         Lesson::DoubleThreat => "Make two threats at once, and then win.".into(),
         Lesson::StackedThreat => "Make one threat on top of another, and then win.".into(),
-        Lesson::Forcing => "Win in three moves. Make a threat with each.".into(),
-        Lesson::RunningOut => format!("Make {other} run out of moves, and then win."),
-        Lesson::OddAndEven => format!("{} Make a threat on one of those.", own_rows(game)),
-        Lesson::OnTop => "Follow the plan until you can make four.".into(),
+        Lesson::Forcing => "Make a threat, then a double or stacked one, and win.".into(),
+        Lesson::RunningOut => format!("Make {other} run out of safe moves, and then win."),
+        Lesson::OddAndEven => {
+            format!("{} Make a threat whose empty square is on one.", own_rows(game))
+        }
+        Lesson::OnTop => "Play on top until you can make four.".into(),
         Lesson::Undercut => format!("Make a threat right under {other}'s."),
     };
     format!("You are {mover}. {what}")
@@ -84,19 +86,19 @@ pub fn miss(task: &Task) -> String {
     let other = mover.other();
     match task.lesson {
         Lesson::WinOrBlock if winning_moves(&task.game.board(), mover).next().is_some() => {
-            "You could have made four.".into()
+            format!("You could have made four in {}.", choice(&task.answers))
         }
         Lesson::WinOrBlock => format!("That does not block {other}'s four."),
         Lesson::UnderAThreat => format!("That is right under {other}'s threat."),
         Lesson::OpenTwo => "That is not the way to stop it.".into(),
         Lesson::Centre => "Another square is in more fours.".into(),
-        Lesson::DoubleThreat => "That makes no double threat in time.".into(),
-        Lesson::StackedThreat => "That makes no stacked threat in time.".into(),
-        Lesson::Forcing => "That does not start the winning run.".into(),
+        Lesson::DoubleThreat => "That is not the double threat.".into(),
+        Lesson::StackedThreat => "That is not the stacked threat.".into(),
+        Lesson::Forcing => "Another threat leads to the win.".into(),
         Lesson::RunningOut => "That is under your own threat, which can now be blocked.".into(),
-        Lesson::OddAndEven => "That makes no safe threat on your own rows.".into(),
+        Lesson::OddAndEven => "Another move makes a threat on your own rows.".into(),
         Lesson::OnTop => format!("That is not on top of {other}'s last disc."),
-        Lesson::Undercut => format!("That makes no safe threat under {other}'s."),
+        Lesson::Undercut => format!("Another move makes a threat right under {other}'s."),
     }
 }
 

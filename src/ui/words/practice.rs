@@ -135,8 +135,10 @@ fn task_diagram(open: &OpenTask) -> Diagram {
     let mut sentences = Vec::new();
     match end {
         PuzzleEnd::AnswerShown => {
-            sentences
-                .push(format!("The answer is {}.", choice(&[solving.exercise.examiner.answer])));
+            let answer = [solving.exercise.examiner.answer];
+            let is_first_turn = solving.exercise.moves().len() <= 1;
+            let answers = if is_first_turn { &task.answers[..] } else { &answer };
+            sentences.push(format!("The answer is {}.", choice(answers)));
             sentences.push(lesson::rule(task.lesson).into());
         }
         PuzzleEnd::Assessed(wrong @ Assessment::Wrong { .. }) => {

@@ -30,7 +30,7 @@ pub fn ending_heading(story: &Story, rules: Rules) -> String {
         Cause::MissedFour => format!("a missed {}", line_length(rules)),
         Cause::NoBlock => "no block".into(),
         Cause::PlayedUnder => "playing under".into(),
-        Cause::OpenEnds | Cause::DoubleThreat => "a double threat".into(),
+        Cause::OpenEnds | Cause::DoubleThreat | Cause::CrossingLines => "a double threat".into(),
         Cause::StackedThreat => "a stacked threat".into(),
         Cause::OutOfSafeMoves(_) => "no safe move".into(),
         Cause::Pop => "a pop".into(),
@@ -131,15 +131,19 @@ fn tip(cause: Cause, rules: Rules) -> String {
         Cause::OpenEnds | Cause::DoubleThreat => "Look for a square that would give the other \
              player two ways to win, and take it first."
             .into(),
+        Cause::CrossingLines => format!(
+            "Block the other player's lines early, while they have only {two}. Later there may be \
+             no safe way to stop them."
+        ),
         Cause::StackedThreat => format!(
             "Block the other player's lines early, while they have only {two}. Two lines that lead \
              to one column are a trap."
         ),
         Cause::OutOfSafeMoves(_) => format!(
-            "Block the other player's lines while they have only {two}. One more can leave you stuck."
+            "Block the other player's lines while they have only {two}. Their next can leave you stuck."
         ),
         Cause::Pop => format!(
-            "Before each move, look at the other player's bottom discs. If popping one would make {four}, spoil that line first."
+            "Before each move, look at the other player's bottom discs. If popping one would make {four}, find a drop or a pop that changes that."
         ),
         Cause::Draw => {
             "One way to win is easy to block. Try to make two at once, with one disc.".into()
