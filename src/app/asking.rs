@@ -8,7 +8,7 @@ use super::paste::{self, Pasted};
 use super::prompt::Response;
 use super::start::StartOptions;
 use super::{Answer, App, Gesture, Notice, Prompt, Question, QuestionBox};
-use crate::model::{Act, Actor, GameId, Match, Origin, Proposal, Refusal};
+use crate::model::{Act, Actor, GameId, Match, Origin, PartyAct, Proposal, Refusal};
 
 /// A question about the match. It lapses if the game that it was asked in ends or is replaced.
 pub struct Asking {
@@ -25,6 +25,8 @@ enum Subject {
     SamePeople(TermsChange),
     EndMatch(TermsChange),
     NewGame(TermsChange),
+    Party(PartyAct),
+    EndParty,
     /// The text, and how each answer would have it read.
     Paste(String, Vec<(Answer, Dialect)>),
 }
@@ -69,6 +71,24 @@ impl App {
         self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
     }
 
+    pub(super) fn ask_to_change_party(&mut self, act: PartyAct) {
+        let cost = self.shared.play.matches().preview(Actor::Both, Act::InParty(act.clone()));
+        if cost.is_ok_and(|cost| cost.abandons_game || cost.lost_score.is_some()) {
+            self.ask(QuestionBox::demand_yes(Question::CallOffMeeting), Subject::Party(act));
+        } else {
+            self.change_party(act);
+        }
+    }
+
+    pub(super) fn ask_to_end_party(&mut self) {
+        let party = self.shared.play.matches().party().map(|gathering| gathering.party());
+        if party.is_some_and(|party| !party.is_complete()) {
+            self.ask(QuestionBox::demand_yes(Question::EndParty), Subject::EndParty);
+        } else {
+            self.end_party();
+        }
+    }
+
     pub(super) fn start_next_game(&mut self) {
         if self.shared.state().round().is_under_way() {
             self.ask(self.confirm(Question::NextGame), Subject::NextGame);
@@ -100,7 +120,9 @@ impl App {
         }
 
         let before = self.shared.state().clone();
-        self.shared.play.act(Actor::Both, act, &mut self.out);
+        if self.shared.play.act(Actor::Both, act, &mut self.out).is_none() {
+            return;
+        }
         match change.start {
             Some(options) => self.finish_start(options, cost.abandons_game),
             None => self.tell_new_terms(&before),
@@ -123,6 +145,9 @@ impl App {
 
     /// Those who have left the board should know that nothing of theirs is gone.
     fn tell_who_waits(&mut self, before: &Match) {
+        if self.shared.play.matches().party().is_some() {
+            return;
+        }
         let players = before.players();
         let mut waiting = self.shared.play.matches().waiting().iter();
         let Some(theirs) = waiting.find(|waiting| waiting.is_between(&players)) else { return };
@@ -185,6 +210,8 @@ impl App {
             Subject::SamePeople(change) | Subject::EndMatch(change) | Subject::NewGame(change) => {
                 self.change_terms(change);
             }
+            Subject::Party(act) => self.ask_to_change_party(act),
+            Subject::EndParty => self.ask_to_end_party(),
             Subject::Paste(text, _) => self.serve(super::Request::Paste(text)),
         }
     }
@@ -210,8 +237,9 @@ impl App {
                 play.act(Actor::Both, Act::NextGame, &mut self.out);
             }
             (Subject::NewMatch, Answer::Yes) => {
-                play.act(Actor::Both, Act::NewMatch, &mut self.out);
-                self.out.tell(Notice::NewMatch);
+                if play.act(Actor::Both, Act::NewMatch, &mut self.out).is_some() {
+                    self.out.tell(Notice::NewMatch);
+                }
             }
             (Subject::SamePeople(mut change), _) => {
                 if answer == Answer::Yes {
@@ -231,6 +259,9 @@ impl App {
             (Subject::NewGame(change), Answer::Yes) => {
                 self.change_terms(TermsChange { may_abandon_game: true, ..change });
             }
+            (Subject::Party(act), Answer::Yes) => self.change_party(act),
+            (Subject::EndParty, Answer::Yes) => self.end_party(),
+            (Subject::Party(_) | Subject::EndParty, _) => {}
             (Subject::Paste(text, ways), _) => {
                 if let Some(&(_, dialect)) = ways.iter().find(|(way, _)| *way == answer) {
                     self.paste(text, dialect);

@@ -7,13 +7,16 @@ use super::ring::cycled_or_none;
 use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
 use super::{Question, QuestionBox, Request, Shared, Target};
 use crate::keymap::{CommandName, Line, Table, Topic};
-use crate::model::{Act, Actor, Name, Pair, Player, Record};
+use crate::model::{Act, Actor, Name, Pair, PartyRecord, Player, Record};
 
 /// How far Page Up and Page Down move.
 const PAGE: isize = 10;
 
 /// `choice` counts the game under way, if it is listed, and then those at `places`.
 pub struct Browser {
+    pub view: View,
+    /// Among the past parties.
+    pub chosen_party: usize,
     /// Only this player's games and pairs are shown.
     pub filter: Option<Player>,
     pub choice: usize,
@@ -22,6 +25,14 @@ pub struct Browser {
     /// The places in the history of the games that pass.
     places: Vec<usize>,
     renaming: Option<Renaming>,
+}
+
+/// The people and the pairs stand above the list of games.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    People,
+    Pairs,
+    Parties,
 }
 
 struct Renaming {
@@ -37,16 +48,26 @@ enum Command {
     Filter(isize),
     Review,
     Rename,
+    Show(View),
     Close,
 }
 
 #[rustfmt::skip]
-fn keys() -> Table<Command> {
+fn keys(view: View, has_parties: bool) -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
+    if view == View::Parties {
+        keys.bar(Topic::ChooseParty, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
+        keys.bar(Topic::CloseStandings, [(CommandName::Cancel, Show(View::People))]);
+        keys.unlisted([(CommandName::Parties, Show(View::People)), (CommandName::Games, Close)]);
+        return keys;
+    }
     keys.bar(Topic::ChooseGame, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
     keys.bar(Topic::ReviewChosen, [(CommandName::Accept, Review)]);
+    let (topic, other) = if view == View::People { (Topic::Pairs, View::Pairs) } else { (Topic::People, View::People) };
+    keys.bar(topic, [(CommandName::Pairs, Show(other))]);
+    keys.add(Topic::Parties, [(CommandName::Parties, Show(View::Parties))], has_parties);
     keys.bar(Topic::FilterPlayer, [(CommandName::Back, Filter(-1)), (CommandName::Forward, Filter(1))]);
     keys.bar(Topic::CloseStandings, [(CommandName::Cancel, Close)]);
     keys.bar(Topic::Rename, [(CommandName::Names, Rename)]);
@@ -58,14 +79,25 @@ fn keys() -> Table<Command> {
 
 impl Browser {
     pub(super) fn open(shared: &Shared) -> Self {
-        let mut browser =
-            Self { filter: None, choice: 0, current: None, places: Vec::new(), renaming: None };
+        let mut browser = Self {
+            view: View::People,
+            chosen_party: 0,
+            filter: None,
+            choice: 0,
+            current: None,
+            places: Vec::new(),
+            renaming: None,
+        };
         browser.list_games(shared);
         browser
     }
 
     pub(super) fn screens() -> Vec<Vec<CommandName>> {
-        vec![keys().names()]
+        vec![keys(View::People, true).names()]
+    }
+
+    fn keys(&self, shared: &Shared) -> Table<Command> {
+        keys(self.view, !parties(shared).is_empty())
     }
 
     pub fn len(&self) -> usize {
@@ -108,7 +140,12 @@ impl Browser {
 
     fn obey(&mut self, command: Command, shared: &Shared, out: &mut Output) {
         match command {
+            Command::Go(by) if self.view == View::Parties => {
+                let last = parties(shared).len().saturating_sub(1);
+                self.chosen_party = self.chosen_party.saturating_add_signed(by).min(last);
+            }
             Command::Go(by) => self.go(by),
+            Command::Show(view) => self.view = view,
             Command::Filter(by) => {
                 self.filter = cycled_or_none(&known_players(shared), &self.filter, by);
                 self.choice = 0;
@@ -186,6 +223,11 @@ impl Browser {
     }
 }
 
+/// The newest first.
+pub fn parties(shared: &Shared) -> &[PartyRecord] {
+    shared.records.as_ref().map_or(&[], |records| &records.history.parties)
+}
+
 /// Everyone in the history, and then those whose only game is not finished.
 fn known_players(shared: &Shared) -> Vec<Player> {
     let mut players = shared.standings().map(|it| it.players.clone()).unwrap_or_default();
@@ -209,8 +251,8 @@ fn checked_name(from: &Name, text: &str, shared: &Shared) -> Result<Name, FieldE
 }
 
 impl Page for Browser {
-    fn legend(&self, _: &Shared) -> Vec<Line> {
-        self.prompt().map_or_else(|| keys().lines, Prompt::legend)
+    fn legend(&self, shared: &Shared) -> Vec<Line> {
+        self.prompt().map_or_else(|| self.keys(shared).lines, Prompt::legend)
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
@@ -219,11 +261,14 @@ impl Page for Browser {
         }
         let command = match *gesture {
             Gesture::Wheel(lines) => Some(Command::Go(lines)),
+            Gesture::Click(Target::Item(index)) if self.view == View::Parties => {
+                Some(Command::Go(index as isize - self.chosen_party as isize))
+            }
             Gesture::Click(Target::Item(index)) if index == self.choice => Some(Command::Review),
             Gesture::Click(Target::Item(index)) => {
                 Some(Command::Go(index as isize - self.choice as isize))
             }
-            _ => shared.command(keys(), gesture),
+            _ => shared.command(self.keys(shared), gesture),
         };
         if let Some(command) = command {
             self.obey(command, shared, out);

@@ -16,6 +16,7 @@ mod move_queue;
 mod notice;
 mod output;
 mod page;
+mod party;
 mod paste;
 mod play;
 mod playout;
@@ -48,7 +49,7 @@ pub use prompt::{Prompt, Question, QuestionBox};
 pub use requests::Request;
 pub use routing::HelpBox;
 pub use shared::Shared;
-pub use start::{Setup, Started};
+pub use start::{PartyOption, Setup, Started};
 pub use viewport::Viewport;
 
 use crate::model::{Setting, ThemeName};

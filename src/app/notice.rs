@@ -7,6 +7,7 @@ use connect4::rules::{ByColour, Disc};
 
 use super::{ExportError, JobFailure};
 use crate::keymap::{Key, KeyError};
+use crate::model::party::{PartyFormat, Presence};
 use crate::model::{Idea, Name, Palette, Player, Refusal, ThemeName};
 use crate::store::{GalleryMistake, Mistake, Problem, SettingError};
 
@@ -32,6 +33,15 @@ pub enum Notice {
     OthersTurn(Disc),
     ReviewCostAHint(Disc),
     IdleKey(Key, IdleKey),
+
+    // A party.
+    PartyBegins {
+        format: PartyFormat,
+        ends_another: bool,
+    },
+    ResumedParty,
+    GuestIs(Player, Presence),
+    PartyEnded,
 
     // Copying and pasting.
     NothingToCopy,

@@ -5,7 +5,9 @@ use connect4::rules::variant::Move;
 use super::asking::TermsChange;
 use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, Notice, Tab};
+use crate::model::party::PartyFormat;
 use crate::model::{Act, Actor, Lesson, Name, Practice, Preferences, Proposal, Record};
+use crate::model::{PartyAct, Player, Terms};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -29,6 +31,9 @@ pub enum Request {
     NewMatch,
     ChangeTerms(Box<Proposal>),
     Paste(String),
+    StartParty(PartyFormat, Vec<Player>, Box<Terms>),
+    Party(PartyAct),
+    EndParty,
     /// To the question that is open.
     Answer(Answer),
 
@@ -79,6 +84,11 @@ impl App {
             Request::Paste(text) => {
                 self.paste(text, self.dialect.rules(self.shared.state().terms().rules))
             }
+            Request::StartParty(format, players, terms) => {
+                self.start_party(format, players, *terms)
+            }
+            Request::Party(act) => self.ask_to_change_party(act),
+            Request::EndParty => self.ask_to_end_party(),
             Request::Answer(answer) => self.take_answer(answer),
 
             Request::SetPreferences(preferences) => {

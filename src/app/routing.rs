@@ -8,7 +8,7 @@ use super::browser::Browser;
 use super::page::Capture;
 use super::ring::cycled;
 use super::tabs::checkerboard::CheckerboardTab;
-use super::tabs::game::{Form, GameTab};
+use super::tabs::game::{Form, GameTab, GuestList};
 use super::tabs::puzzles::PuzzlesTab;
 use super::tabs::review::ReviewTab;
 use super::{App, Front, Gesture, Notice, Prompt, Tab, Target, Viewport};
@@ -61,6 +61,7 @@ impl App {
         screens.push(Screen { names: help_keys().names(), is_typing: false });
         screens.extend(Prompt::screens());
         screens.push(Form::screen());
+        screens.push(GuestList::screen());
         screens
     }
 

@@ -14,7 +14,11 @@ use super::tabs::game::GameTab;
 use super::tabs::puzzles::PuzzlesTab;
 use super::{App, Effect, Notice, Output, Pages, Shared, Tab, Viewport};
 use crate::keymap::Keymap;
-use crate::model::{Act, Actor, Choice, Matches, Origin, Proposal, Setting, TermsError, ThemeName};
+use crate::model::party::PartyFormat;
+use crate::model::{
+    Act, Actor, Choice, Handicap, Matches, Origin, Player, Proposal, Setting, Terms, TermsError,
+    ThemeName,
+};
 use crate::store::{Mistake, SettingLine, Settings, Snapshot};
 
 #[derive(Default)]
@@ -32,6 +36,7 @@ pub struct Setup {
     /// Do not resume.
     pub is_new: bool,
     pub first: Option<Disc>,
+    pub party: Option<PartyOption>,
     pub dialect: Dialect,
     pub animates: bool,
     /// For the computer's choices.
@@ -41,6 +46,11 @@ pub struct Setup {
     pub warnings: Vec<Notice>,
     /// Whether the first screen shows them.
     pub tells_warnings: bool,
+}
+
+pub enum PartyOption {
+    Start(PartyFormat, Vec<Player>),
+    End,
 }
 
 pub struct Started {
@@ -63,7 +73,16 @@ impl App {
         let saved = setup.saved.take().unwrap_or_else(Snapshot::new);
         let (keymap, key_mistakes) = Keymap::new(&setup.settings.keys, &Self::screens());
         let mut app = Self::resume(saved.clone(), keymap, &setup);
-        if app.shared.state().round().is_over() {
+        if let Some(PartyOption::End) = setup.party
+            && app.shared.play.matches().party().is_some()
+        {
+            app.end_party();
+        }
+        let matches = app.shared.play.matches();
+        // A party that has no next meeting stays at its last result.
+        if matches.current().round().is_over()
+            && matches.preview(Actor::Both, Act::NextGame).is_ok()
+        {
             app.shared.play.act(Actor::Both, Act::NextGame, &mut app.out);
         }
 
@@ -73,16 +92,34 @@ impl App {
         if let Some((game, _)) = &setup.game {
             setup.choices.push(Choice::Board(game.rules()));
         }
-        let proposal = matches.amend(&proposal, &setup.choices)?;
+        let party = match setup.party {
+            Some(PartyOption::Start(format, players)) => Some((format, players)),
+            _ => None,
+        };
         app.shared.preferences.choose(&edited);
         app.shared.preferences.choose(&setup.choices);
         let options = StartOptions { game: setup.game, is_new: setup.is_new, first: setup.first };
-        app.change_terms(TermsChange::at_start(proposal, options));
+        match party {
+            Some((format, players)) if options.is_new || !app.is_party_on(format, &players) => {
+                let terms = terms_for_party(proposal.terms(), &players, &setup.choices)?;
+                app.start_party(format, players, terms);
+            }
+            _ => {
+                // The same command resumes a party, in whichever seats its players are by now.
+                if party.is_some() {
+                    setup.choices.clear();
+                }
+                let proposal = app.shared.play.matches().amend(&proposal, &setup.choices)?;
+                app.change_terms(TermsChange::at_start(proposal, options));
+            }
+        }
 
         // However many games were set up on the way, the first one on screen is the first.
         app.out.cues.clear();
         app.shared.play.set_seed(setup.seed);
+        let farewell = app.pages.game.farewell.take();
         app.pages.game = GameTab::new(app.shared.state().terms().rules);
+        app.pages.game.farewell = farewell;
         if app.shared.state().terms().rules.pop_out() && app.out.notices.is_empty() {
             app.out.tell(Notice::PopOutRules);
         }
@@ -165,7 +202,9 @@ impl App {
         }
 
         let state = self.shared.state();
-        if was_under_way && state.round().id() == old_id {
+        if self.shared.play.matches().party().is_some() {
+            self.out.tell_too(Notice::ResumedParty);
+        } else if was_under_way && state.round().id() == old_id {
             if !state.round().is_over() {
                 let next_move = state.round().move_count() + 1;
                 let ignores_first_option = has_other_starter;
@@ -177,6 +216,29 @@ impl App {
             self.out.tell(Notice::ResumedMatch);
         }
     }
+}
+
+/// In the options, Red is the first person who is named, and Yellow the second.
+fn terms_for_party(
+    terms: &Terms,
+    players: &[Player],
+    choices: &[Choice],
+) -> Result<Terms, TermsError> {
+    let mut line_up = vec![Choice::Opponent(None)];
+    for (colour, name) in Disc::ALL.into_iter().zip(players.iter().filter_map(Player::person)) {
+        line_up.push(Choice::Person(colour, Some(name.clone())));
+    }
+    let seated = terms.with(&line_up)?;
+    // Those who sat there before take their handicaps with them.
+    let is_same_pair = seated.players() == terms.players();
+    let mut all = if is_same_pair || Handicap::of(terms) == Some(Handicap::Off) {
+        Vec::new()
+    } else {
+        Handicap::Off.choices(terms)
+    };
+    all.extend_from_slice(choices);
+    all.extend(line_up);
+    seated.with(&all)
 }
 
 /// Takes over each setting that was edited since it was last seen: the latest choice wins. Returns

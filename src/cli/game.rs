@@ -3,15 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use connect4::notation::variant::{self, Reading};
 use connect4::rules::Disc;
 
 use super::input::{self, DialectArguments, SettingParser};
 use super::output::{self, Status};
 use super::plain::{self, Length};
-use crate::app::{App, Notice, Setup, Started};
-use crate::model::{Choice, Origin, Round, Setting};
+use crate::app::{App, Notice, PartyOption, Setup, Started};
+use crate::model::party::{Party, PartyFormat};
+use crate::model::{Choice, Name, Origin, Player, Round, Setting};
 use crate::runtime::{Files, Found, Runtime};
 use crate::store::Settings;
 use crate::terminal;
@@ -51,6 +52,13 @@ pub struct Arguments {
     #[arg(long, value_name = "false", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", hide_possible_values = true)]
     spoken: Option<bool>,
+    /// Three to twelve players take turns; off ends the party that is on
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ["round-robin", "winner-stays", "off"])]
+    #[arg(conflicts_with_all = ["moves", "load", "first"])]
+    party: Option<String>,
+    /// One of the party's players, given once for each. --vs adds the computer
+    #[arg(long = "player", value_name = "NAME", requires = "party", conflicts_with_all = ["red", "yellow"])]
+    players: Vec<Name>,
     #[command(flatten)]
     dialect: DialectArguments,
     #[command(flatten)]
@@ -131,6 +139,7 @@ impl SetUpArguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let reading = starting_game(arguments)?;
+    let party = party_option(arguments)?;
     let (settings_files, found) = Files::open_settings();
     let medium = line_by_line(arguments, &found.settings);
     if medium.is_none() {
@@ -141,7 +150,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (files, found) =
         if is_script { (settings_files, found) } else { settings_files.with_store(found) };
     let has_mouse = found.settings.mouse && !arguments.no_mouse;
-    let setup = setup(arguments, reading, found, medium.is_none())?;
+    let setup = Setup { party, ..setup(arguments, reading, found, medium.is_none())? };
     let Started { mut app, effects, mut warnings } = App::start(setup)?;
     let mut runtime = Runtime::start(files)?;
     // Before the first write, which may be over a limit on the size of files.
@@ -204,6 +213,7 @@ fn setup(
         game: reading.map(|reading| (reading.game, Origin::of_reading(reading.known_from))),
         is_new: arguments.new,
         first: arguments.dialect.first,
+        party: None,
         dialect: arguments.dialect.dialect()?,
         animates: found.settings.animation && !arguments.no_animation && has_screen,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
@@ -217,6 +227,8 @@ fn setup(
 fn plain_length(arguments: &Arguments, is_script: bool, medium: Medium) -> Length {
     if !is_script {
         Length::Evening
+    } else if !arguments.players.is_empty() {
+        Length::Party
     } else if let Some(Choice::BestOf(Some(_))) = arguments.set_up.best_of {
         Length::Match
     } else if medium == Medium::Speech {
@@ -224,6 +236,20 @@ fn plain_length(arguments: &Arguments, is_script: bool, medium: Medium) -> Lengt
     } else {
         Length::Game
     }
+}
+
+fn party_option(arguments: &Arguments) -> Result<Option<PartyOption>> {
+    let Some(kind) = &arguments.party else { return Ok(None) };
+    let Ok(format) = kind.parse::<PartyFormat>() else {
+        ensure!(arguments.players.is_empty(), "--party off takes no --player");
+        return Ok(Some(PartyOption::End));
+    };
+    let mut players: Vec<_> = arguments.players.iter().cloned().map(Player::Person).collect();
+    if let Some(Choice::Opponent(Some(level))) = arguments.set_up.vs {
+        players.push(Player::Computer(level));
+    }
+    Party::new(format, &players).context("--party, with --player NAME once for each")?;
+    Ok(Some(PartyOption::Start(format, players)))
 }
 
 fn starting_game(arguments: &Arguments) -> Result<Option<Reading>> {

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::output::{self, Status};
-use crate::model::{Name, Pair, Player, Standings};
+use crate::model::{Career, Name, Pair, Player, Standings};
 use crate::store::{self, Slot};
+use crate::support::display::width;
 use crate::ui::words::standings as words;
 
 /// Print who leads against whom, over all games in the history
@@ -14,7 +15,10 @@ pub struct Arguments {
     /// Only this player's pairs
     #[arg(long, value_name = "NAME")]
     player: Option<Name>,
-    /// Print one JSON object a pair
+    /// Print a table of the players, with their ratings, in place of the pairs
+    #[arg(long)]
+    table: bool,
+    /// Print one JSON object a pair, or with --table a player
     #[arg(long)]
     json: bool,
 }
@@ -39,6 +43,33 @@ struct Results {
     draws: u32,
 }
 
+#[derive(Serialize)]
+struct CareerLine<'a> {
+    player: &'a str,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    rating: i32,
+    provisional: bool,
+    matches_won: u32,
+}
+
+impl<'a> CareerLine<'a> {
+    fn of(career: &'a Career) -> Self {
+        let &Career { wins, draws, losses, matches_won, .. } = career;
+        let provisional = career.is_provisional();
+        Self {
+            player: career.player.label(),
+            wins,
+            draws,
+            losses,
+            rating: career.rating(),
+            provisional,
+            matches_won,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let folder = store::state_folder().context("there is no home folder")?;
     let history = store::read_history(&folder, &Slot::first(&folder).unrecorded())
@@ -49,14 +80,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             history.damaged_lines
         ));
     }
-    let Standings { mut pairs, players } = Standings::of(&history);
+    let Standings { mut pairs, mut careers, players } = Standings::of(&history);
     if let Some(name) = &arguments.player {
         if !players.iter().any(|player| is_called(player, name)) {
             bail!("nobody in the history is called {name}");
         }
         pairs.retain(|pair| pair.players.iter().any(|player| is_called(player, name)));
+        careers.retain(|career| is_called(&career.player, name));
     }
-    if arguments.json {
+    if arguments.table && arguments.json {
+        for career in &careers {
+            writeln!(out, "{}", output::json(&CareerLine::of(career)))?;
+        }
+    } else if arguments.table && !careers.is_empty() {
+        print_table(&careers, out)?;
+    } else if arguments.json {
         for pair in &pairs {
             writeln!(out, "{}", output::json(&line(pair)))?;
         }
@@ -66,6 +104,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         write!(out, "{}", pairs.iter().map(paragraph).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(Status::Success)
+}
+
+fn print_table(careers: &[Career], out: &mut impl Write) -> Result<()> {
+    let columns = words::CareerColumns::fitting(careers, true);
+    let mut rows = vec![("Player", columns.heading())];
+    rows.extend(careers.iter().map(|career| (career.player.label(), columns.figures(career))));
+    let widest = rows.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
+    for (name, figures) in rows {
+        let padding = " ".repeat((widest - width(name)).into());
+        writeln!(out, "{name}{padding}{}", figures.trim_end())?;
+    }
+    if careers.iter().any(Career::is_provisional) {
+        writeln!(out, "{}", words::PROVISIONAL)?;
+    }
+    Ok(())
 }
 
 /// The computer is asked for by the name that it has in the standings.

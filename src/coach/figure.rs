@@ -32,8 +32,10 @@ pub enum Sign {
     /// A disc of a line that one more disc would have completed, beside the one that won.
     OtherLine(Slope),
     Mistake,
-    /// The disc that made a winning square, and the number of its move.
-    Maker(usize),
+    /// A disc of both that line and the one that won.
+    BothLines(Slope),
+    /// The disc that made a winning square, the number of its move, and any other line through it.
+    Maker(usize, Option<Slope>),
     /// A square of the winning line, which has its disc or is still empty.
     InLine {
         is_filled: bool,
@@ -120,7 +122,8 @@ impl Sign {
         use Sign::*;
 
         match self {
-            Won | Pop | GaveWay | Blocked | Defended | OtherLine(_) | Mistake | Maker(_) => true,
+            Won | Pop | GaveWay | Blocked | Defended | OtherLine(_) | Mistake | BothLines(_)
+            | Maker(..) => true,
             InLine { is_filled } | Fours { is_filled, .. } => is_filled,
             Imagined(..) | Wins | Avoid | Better | Exception { .. } | Threat(_) | Contested => {
                 false
@@ -252,7 +255,7 @@ impl Figure {
         self.mark(square, loser.other(), Sign::Blocked);
     }
 
-    /// One line that this square would have completed on `before`, as far as it is not lit already.
+    /// One line that this square would have completed on `before`.
     pub(super) fn trace_line_through(&mut self, square: Square, before: &Board, owner: Disc) {
         let unlit = |line: Squares| line - self.end.lit - Squares::from(square);
         let Some(line) = lines_through(before, owner, square).min_by_key(|&line| unlit(line).len())
@@ -260,9 +263,24 @@ impl Figure {
             return;
         };
         let Some(slope) = Slope::of(line) else { return };
-        for disc in unlit(line).iter() {
-            self.mark(disc, owner, Sign::OtherLine(slope));
+        // Three with both ends open are one line.
+        if unlit(line).is_empty() {
+            return;
         }
+        let lit = self.end.lit;
+        for disc in (line - Squares::from(square)).iter() {
+            let sign =
+                if lit.contains(disc) { Sign::BothLines(slope) } else { Sign::OtherLine(slope) };
+            self.mark(disc, owner, sign);
+        }
+    }
+
+    pub(super) fn mark_maker(&mut self, square: Square, player: Disc, ply: usize) {
+        let crossing = self.end.marks.iter().find_map(|mark| match mark.sign {
+            Sign::OtherLine(slope) | Sign::BothLines(slope) if mark.square == square => Some(slope),
+            _ => None,
+        });
+        self.mark(square, player, Sign::Maker(ply, crossing));
     }
 
     /// It shows before the line has played out, too.

@@ -69,6 +69,9 @@ names! {
     Classic = [Char('b')],
     Copy = [Char('c')],
     Games = [Char('g')],
+    PlayOff = [Char('p')],
+    Pairs = [Char('p')],
+    Parties = [Char('a')],
 
     Retry = [Enter],
     Answer = [Char('s')],
@@ -122,7 +125,15 @@ names! {
 
 impl CommandName {
     /// Settings that are older than these commands may have given their keys to others.
-    pub const YIELDING: [Self; 4] = [Self::Lesson, Self::AddStep, Self::Scroll, Self::Gallery];
+    pub const YIELDING: [Self; 7] = [
+        Self::Lesson,
+        Self::PlayOff,
+        Self::Pairs,
+        Self::Parties,
+        Self::AddStep,
+        Self::Scroll,
+        Self::Gallery,
+    ];
 
     pub const COLUMNS: [Self; 10] = [
         Self::Column1,

@@ -52,7 +52,22 @@ pub enum Topic {
     CopyOrPasteMoves,
     CopyMoves,
 
+    // A party.
+    Guests,
+    NextMeeting,
+    PlayOff,
+    EndParty,
+    StartParty,
+    AddGuest,
+    RemoveGuest,
+    SitOut,
+    ComeBack,
+
     // The standings.
+    Pairs,
+    People,
+    Parties,
+    ChooseParty,
     ChooseGame,
     ReviewChosen,
     FilterPlayer,

@@ -4,6 +4,7 @@ use jiff::civil::DateTime;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::packed_game::PackedGame;
+use super::party::Party;
 use super::{Ending, GameId, Name, Origin, Player, Round, Terms};
 
 /// A game as the history has it.
@@ -19,6 +20,16 @@ pub struct Record<G = Game> {
     pub ending: Option<Ending>,
     pub hints: ByColour<u32>,
     pub scored: bool,
+    /// Its winner won a match of a set length with it.
+    pub wins_match: bool,
+}
+
+/// A party that has ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PartyRecord {
+    /// Local time. The store adds it.
+    pub date: Option<DateTime>,
+    pub party: Party,
 }
 
 impl Record {
@@ -32,6 +43,7 @@ impl Record {
             ending: round.ending(),
             hints: round.hints(),
             scored: round.is_scored(),
+            wins_match: false,
         }
     }
 
@@ -51,8 +63,13 @@ impl PackedRecord {
 
 impl<G> Record<G> {
     fn with_game<New>(self, game: New) -> Record<New> {
-        let Self { id, date, players, game: _, origin, ending, hints, scored } = self;
-        Record { id, date, players, game, origin, ending, hints, scored }
+        let Self { id, date, players, game: _, origin, ending, hints, scored, wins_match } = self;
+        Record { id, date, players, game, origin, ending, hints, scored, wins_match }
+    }
+
+    /// Its ending, if that counts in the standings. Two who were merged leave games that do not.
+    pub fn result(&self) -> Option<Ending> {
+        if self.scored && !self.players.red.is(&self.players.yellow) { self.ending } else { None }
     }
 
     pub fn names(&self) -> ByColour<&str> {
@@ -78,6 +95,7 @@ impl<G> Record<G> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Game(Record),
+    Party(PartyRecord),
     /// It holds for the games before it. A later player may take the old name.
     Rename {
         from: Name,
@@ -89,6 +107,8 @@ pub enum Event {
 pub struct History {
     /// The newest first.
     pub records: Vec<PackedRecord>,
+    /// The newest first.
+    pub parties: Vec<PartyRecord>,
     /// Lines that could not be read. They stay in the file.
     pub damaged_lines: usize,
 }
@@ -107,6 +127,7 @@ impl History {
 #[derive(Default)]
 pub struct Chronicle {
     records: Vec<PackedRecord>,
+    parties: Vec<PartyRecord>,
     renamings: Vec<Renaming>,
 }
 
@@ -123,7 +144,12 @@ impl Chronicle {
                 let packed = PackedGame::of(&record.game);
                 self.records.push(record.with_game(packed));
             }
+            Event::Party(record) => self.parties.push(record),
             Event::Rename { from, to } => {
+                for PartyRecord { party, .. } in &mut self.parties {
+                    party
+                        .rename_each(|name| if name.is(&from) { to.clone() } else { name.clone() });
+                }
                 self.renamings.push(Renaming { games_before: self.records.len(), from, to });
             }
         }
@@ -131,7 +157,7 @@ impl Chronicle {
 
     /// The latest record of each game, with each person under their latest name and spelling.
     pub fn into_history(self, damaged_lines: usize) -> History {
-        let Self { mut records, mut renamings } = self;
+        let Self { mut records, mut parties, mut renamings } = self;
         let mut names = LatestNames::default();
         for (place, record) in records.iter_mut().enumerate().rev() {
             while let Some(later) = renamings.pop_if(|it| it.games_before > place) {
@@ -146,7 +172,8 @@ impl Chronicle {
         records.reverse();
         let mut seen = FxHashSet::with_capacity_and_hasher(records.len(), Default::default());
         records.retain(|record| seen.insert(record.id));
-        History { records, damaged_lines }
+        parties.reverse();
+        History { records, parties, damaged_lines }
     }
 }
 

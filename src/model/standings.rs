@@ -3,7 +3,8 @@
 use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Ending, History, Name, PackedRecord, Player, Tally};
+use super::people::careers;
+use super::{Career, Ending, History, Name, PackedRecord, Player, Tally};
 
 /// How many of the latest results show a pair's form.
 const FORM_GAMES: usize = 10;
@@ -93,13 +94,15 @@ impl Pair {
 pub struct Standings {
     /// The pair that played last comes first.
     pub pairs: Vec<Pair>,
+    /// The highest rating first.
+    pub careers: Vec<Career>,
     /// Everyone in the history, the latest first.
     pub players: Vec<Player>,
 }
 
 impl Standings {
     pub fn of(history: &History) -> Self {
-        Self { pairs: pairs(history), players: players(history) }
+        Self { pairs: pairs(history), careers: careers(history), players: players(history) }
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Name> {
@@ -121,13 +124,9 @@ fn pairs(history: &History) -> Vec<Pair> {
     // Each with the age of its latest game.
     let mut pairs = FxHashMap::default();
     for (age, record) in history.records.iter().enumerate().rev() {
-        let Some(ending) = record.ending else { continue };
+        let Some(ending) = record.result() else { continue };
         let red = record.players.red.identity();
         let yellow = record.players.yellow.identity();
-        // Two players who were merged leave games against themselves.
-        if !record.scored || red == yellow {
-            continue;
-        }
         let (latest, pair) = pairs
             .entry((red.min(yellow), red.max(yellow)))
             .or_insert_with(|| (age, Pair::new(&record.players)));

@@ -144,6 +144,9 @@ fn collect_if_abandoned(slot: &Slot, problems: &mut Vec<Problem>) {
             unfinished += 1;
         }
     }
+    if let Some(party) = loaded.snapshot.matches.party() {
+        events.push(history::dated(Event::Party(party.record())));
+    }
     // If the history fails, they stay where they are for another day.
     if !events.is_empty() && history::append(&slot.folder, &events, Duration::ZERO).is_err() {
         return;

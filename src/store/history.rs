@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::journal::Journal;
 use super::schema::history::{FORMAT, Names, parse, written};
 use super::{Contents, FileError};
-use crate::model::{Chronicle, Event, History};
+use crate::model::{Chronicle, Event, History, PartyRecord, Record};
 
 pub(super) fn journal(folder: &Path) -> Journal<Event> {
     Journal {
@@ -17,12 +17,12 @@ pub(super) fn journal(folder: &Path) -> Journal<Event> {
     }
 }
 
-/// A game gets the local time, unless it has a date.
+/// A game or a party gets the local time, unless it has a date.
 pub fn dated(mut event: Event) -> Event {
-    if let Event::Game(record) = &mut event
-        && record.date.is_none()
+    if let Event::Game(Record { date, .. }) | Event::Party(PartyRecord { date, .. }) = &mut event
+        && date.is_none()
     {
-        record.date = jiff::ZonedDateTime::now().datetime().round(jiff::Unit::Second).ok();
+        *date = jiff::ZonedDateTime::now().datetime().round(jiff::Unit::Second).ok();
     }
     event
 }

@@ -5,17 +5,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::areas::{after, before, below, first_in_view, line, top};
+use super::areas::{after, before, below, first_in_view, left, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::words::standings as words;
-use super::{Stage, board};
-use crate::app::browser::Browser;
+use super::words::{party, standings as words};
+use super::{Stage, board, careers, party_table};
+use crate::app::browser::{self, Browser, View};
 use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
-use crate::model::{Pair, Player, Record};
+use crate::model::{Career, Pair, Player, Record};
 
 const MAX_WIDTH: u16 = 150;
 /// From these heights on, the page has a table of pairs, and a blank line above it.
@@ -27,6 +27,8 @@ const NAME_WIDTH: u16 = 24;
 const SPACING: u16 = 2;
 /// In a narrower page, the table has no room for names.
 const TABLE_WIDTH: u16 = 48;
+const PEOPLE_WIDTH: u16 = 70;
+const LEAST_GAME_LINES: u16 = 2;
 const LIST_MIN_WIDTH: u16 = 28;
 /// From this width on, the list has the time of each game.
 const TIME_WIDTH: u16 = 38;
@@ -54,6 +56,10 @@ impl Widget for BrowserView<'_> {
             body.centered_horizontally(Constraint::Length(MAX_WIDTH.min(body.width - 2)));
         if body.height >= MARGIN_HEIGHT {
             area = below(area, 1);
+        }
+        if self.browser.view == View::Parties {
+            self.draw_parties(canvas, area);
+            return Status::default().draw(canvas, page);
         }
         let chosen = self.browser.game(self.browser.choice, canvas.shared);
         self.draw_filter(canvas, line(area, 0));
@@ -117,6 +123,9 @@ impl BrowserView<'_> {
         if pairs.is_empty() {
             return room;
         }
+        if self.browser.view == View::People {
+            return self.draw_people(canvas, room);
+        }
         if !has_table {
             let lead = words::lead(pairs[place.unwrap_or(0)]);
             return canvas.paragraph(room, &lead, canvas.theme.page.bold());
@@ -132,6 +141,47 @@ impl BrowserView<'_> {
             }
         }
         rest
+    }
+
+    /// The games keep a few lines, however many people there are.
+    fn draw_people(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let Some(standings) = canvas.shared.standings() else { return area };
+        let has_note =
+            area.height >= TABLE_HEIGHT && standings.careers.iter().any(Career::is_provisional);
+        let max_rows = area.height.saturating_sub(1 + LEAST_GAME_LINES + 2 * u16::from(has_note));
+        let table = left(area, PEOPLE_WIDTH);
+        let rest = careers::draw(
+            canvas,
+            table,
+            &standings.careers,
+            self.browser.filter.as_ref(),
+            max_rows,
+        );
+        if has_note {
+            canvas.text(line(rest, 0), words::PROVISIONAL, canvas.theme.muted);
+        }
+        below(area, rest.y - area.y + 2 * u16::from(has_note))
+    }
+
+    /// The list, and beside or under it the chosen one's table.
+    fn draw_parties(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let all = browser::parties(canvas.shared);
+        let chosen = self.browser.chosen_party;
+        let Some(record) = all.get(chosen) else {
+            return canvas.centered_text(area, party::NO_PARTIES, theme.muted);
+        };
+        let (list, table) = if area.width >= 2 * party_table::WIDTH {
+            (before(area, party_table::WIDTH + 1), after(area, area.width - party_table::WIDTH))
+        } else {
+            (line(area, 0), below(area, 1))
+        };
+        let first = first_in_view(chosen, all.len(), list.height.into());
+        for (row, index) in list.rows().zip(first..all.len()) {
+            let style = if index == chosen { theme.selected } else { theme.page };
+            canvas.list_item(row, &party::summary(&all[index]), style, Target::Item(index));
+        }
+        party_table::draw(canvas, table, &record.party, &record.party.leaders());
     }
 
     fn draw_games(&self, canvas: &mut Canvas, area: Rect) {
@@ -244,10 +294,14 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
     let lines = BoardGeometry::fit_bare(room, rules).area.height;
     board::draw(canvas, BoardGeometry::fit_bare(top(area, lines), rules), &Scene::of(&record.game));
     let theme = canvas.theme;
-    let rest = canvas.centered_paragraph(
-        below(area, lines),
-        &words::result_and_length(record),
-        theme.page,
-    );
-    canvas.centered_paragraph(rest, &words::colours_and_board(record), theme.muted);
+    let mut rest = below(area, lines);
+    let captions = [
+        (words::result_and_length(record), theme.page),
+        (words::colours_and_board(record), theme.muted),
+    ];
+    for (caption, style) in captions {
+        if !rest.is_empty() {
+            rest = canvas.centered_paragraph(rest, &caption, style);
+        }
+    }
 }

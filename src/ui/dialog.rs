@@ -39,6 +39,14 @@ impl Widget for DialogView<'_> {
             && let Some(form) = tab.form()
         {
             game::draw_form(canvas, area, form);
+        } else if let Front::Game(tab) = app.front()
+            && let Some(list) = tab.guest_list()
+        {
+            game::draw_guest_list(canvas, area, list);
+        } else if let Front::Game(tab) = app.front()
+            && let Some(party) = &tab.farewell
+        {
+            game::draw_winners(canvas, area, party);
         } else if let Front::Checkerboard(tab) = app.front()
             && let Some(chosen) = tab.offered
         {

@@ -99,12 +99,17 @@ impl Play {
     }
 
     pub fn awaits_opening(&self) -> bool {
-        self.state().awaits_opening() && !self.starts_empty
+        self.state().awaits_opening() && !self.starts_empty && !self.is_board_idle()
     }
 
     /// The player whose time runs while the board is watched.
     pub fn clock_runs_for(&self) -> Option<Disc> {
         if self.is_paused { None } else { self.state().round().clock_runs_for() }
+    }
+
+    /// A party has nobody to seat.
+    pub fn is_board_idle(&self) -> bool {
+        self.matches.party().is_some_and(|party| party.pairing().is_none())
     }
 
     fn state(&self) -> &Match {

@@ -7,6 +7,7 @@ use super::Response;
 use crate::app::ring::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Table, Topic};
+use crate::model::party::PartyError;
 use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
 use crate::support::text;
 
@@ -32,6 +33,7 @@ pub enum FieldError {
     Name(NameError),
     Choice(ChoiceError),
     Terms(TermsError),
+    Party(PartyError),
     PlayingEachOther { from: Name, to: Name },
     NotASize,
     Board(checkerboard::Error),

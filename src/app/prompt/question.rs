@@ -23,6 +23,8 @@ pub enum Question {
     Resign(Disc),
     /// Each old name with the new one.
     SamePeople(Vec<(Name, Name)>),
+    CallOffMeeting,
+    EndParty,
     PastedBoard(Rules),
     WhichIsRed([char; 2]),
     DidBegin(Disc),

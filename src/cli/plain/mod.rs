@@ -2,6 +2,7 @@
 
 mod coaching;
 mod line;
+mod party;
 mod practice;
 mod spoken;
 
@@ -23,6 +24,8 @@ use line::Typed;
 pub enum Length {
     Game,
     Match,
+    /// Each meeting follows by itself, and the input may go on after the last.
+    Party,
     /// Until someone quits.
     Evening,
 }
@@ -99,28 +102,15 @@ impl<W: Write> Plain<'_, W> {
             }
             self.announce_result()?;
             self.tell_offered_outcomes()?;
-            let state = self.state();
-            match (state.round().mover(), self.length) {
-                (Some(mover), _) => {
-                    let mut lines = Vec::new();
-                    if state.terms().seats[mover].is_warned {
-                        lines = plain::playable_lines(state, mover);
-                    }
-                    lines.push(match self.medium {
-                        Medium::Pictures => plain::which_column(state, mover),
-                        Medium::Speech => speech::prompt(state, mover),
-                    });
-                    self.say_all(lines)?;
-                }
-                (None, Length::Evening) => {
-                    self.say_either(plain::what_next(state), speech::what_next(state))?
-                }
-                (None, Length::Match) if state.winner().is_none() => {
-                    self.request(Request::NextGame);
-                    continue;
-                }
-                (None, Length::Match | Length::Game) => return Ok(()),
+            if self.goes_on_by_itself() {
+                self.request(Request::NextGame);
+                continue;
             }
+            let is_over = self.state().round().is_over() && self.gathering().is_none();
+            if is_over && matches!(self.length, Length::Game | Length::Match) {
+                return Ok(());
+            }
+            self.prompt()?;
             if let Some(line) = self.read_line()? {
                 self.obey(&line)?;
             }
@@ -129,6 +119,40 @@ impl<W: Write> Plain<'_, W> {
             self.say_all(plain::with_moves(self.state().round(), Vec::new()))?;
         }
         Ok(())
+    }
+
+    /// A script does not ask for each next game.
+    fn goes_on_by_itself(&self) -> bool {
+        let state = self.state();
+        match (self.length, self.gathering()) {
+            (Length::Party, Some(gathering)) if gathering.is_between_meetings() => {
+                gathering.party().next_pairing().is_some()
+            }
+            (Length::Party, Some(_)) => state.round().is_over(),
+            (Length::Match, None) => state.round().is_over() && state.winner().is_none(),
+            _ => false,
+        }
+    }
+
+    fn prompt(&mut self) -> Result<()> {
+        if let Some(gathering) = self.gathering()
+            && gathering.is_between_meetings()
+        {
+            return self.say(words::party::what_next(&gathering.party()));
+        }
+        let state = self.state();
+        let Some(mover) = state.round().mover() else {
+            return self.say_either(plain::what_next(state), speech::what_next(state));
+        };
+        let mut lines = Vec::new();
+        if state.terms().seats[mover].is_warned {
+            lines = plain::playable_lines(state, mover);
+        }
+        lines.push(match self.medium {
+            Medium::Pictures => plain::which_column(state, mover),
+            Medium::Speech => speech::prompt(state, mover),
+        });
+        self.say_all(lines)
     }
 
     fn announce_result(&mut self) -> Result<()> {
@@ -140,17 +164,21 @@ impl<W: Write> Plain<'_, W> {
             if !self.is_spoken() {
                 lines = plain::with_moves(state.round(), lines);
             }
-            if self.length != Length::Game {
+            let ends_meeting = self.gathering().is_some_and(|it| it.is_between_meetings());
+            if self.length != Length::Game && !(ends_meeting && state.terms().best_of.is_none()) {
                 lines.push(plain::score(state));
             }
             self.say_all(lines)?;
+            if ends_meeting {
+                self.tell_table()?;
+            }
         }
         self.announced = result;
         Ok(())
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
-        if self.is_spoken() && self.obey_spoken(line)? {
+        if self.obey_in_party(line)? || (self.is_spoken() && self.obey_spoken(line)?) {
             return self.answer_questions();
         }
         let Some(typed) = Typed::parse(line, self.state().terms().rules) else {
@@ -173,7 +201,12 @@ impl<W: Write> Plain<'_, W> {
             Typed::Score => self.say(plain::score(self.state()))?,
             Typed::Review if is_over => self.review()?,
             Typed::Review => self.say(plain::REVIEW_COMES_LATER)?,
-            Typed::Help => self.say_either(plain::HELP, speech::HELP)?,
+            Typed::Help => {
+                self.say_either(plain::HELP, speech::HELP)?;
+                if self.gathering().is_some() {
+                    self.say(words::party::PLAIN_HELP)?;
+                }
+            }
             Typed::Quit => self.runtime.wants_to_quit = true,
         }
         self.answer_questions()
@@ -253,7 +286,8 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn print_news(&mut self) -> Result<()> {
-        if !self.app.shared().play.awaits_opening() {
+        let play = &self.app.shared().play;
+        if !play.awaits_opening() && !play.is_board_idle() {
             self.print_board_if_changed()?;
         }
         if std::mem::take(&mut self.runtime.signals).contains(&Signal::Bell) {
@@ -277,8 +311,12 @@ impl<W: Write> Plain<'_, W> {
             _ if self.is_spoken() => speech::new_game(state),
             _ => plain::new_game(state.game()),
         };
+        let is_new_meeting = self.printed.as_ref().is_none_or(|(old_id, _)| *old_id != id)
+            && state.earlier().games() == 0;
+        let party = self.gathering().filter(|it| is_new_meeting && !it.is_between_meetings());
+        let introduction = party.map(words::party::introduction);
         self.printed = Some((id, state.game().clone()));
-        self.say(text)
+        self.say_all(introduction.into_iter().chain([text]).collect())
     }
 
     fn say(&mut self, line: impl AsRef<str>) -> Result<()> {

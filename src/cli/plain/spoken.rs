@@ -7,10 +7,10 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
 use super::Plain;
-use crate::app::Request;
-use crate::model::{Choice, Handicap, Name, Pair, Player, Proposal, Setting, TermsError};
+use crate::app::{Request, browser};
+use crate::model::{Career, Choice, Handicap, Name, Pair, Player, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
-use crate::ui::words::{Names, set_up, spoken as words};
+use crate::ui::words::{Names, party, set_up, spoken as words};
 
 /// A question about whatever position is being spoken of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -158,12 +158,22 @@ impl<W: Write> Plain<'_, W> {
         let is_wanted =
             |pair: &&Pair| name.is_empty() || player.as_ref().is_some_and(|it| pair.has(it));
         let pairs: Vec<_> = standings.pairs.iter().filter(is_wanted).collect();
-        self.say(words::standings(&pairs))
+        let is_asked_for = |career: &&Career| {
+            name.is_empty() || player.as_ref().is_some_and(|it| it.is(&career.player))
+        };
+        let mut lines = words::careers(standings.careers.iter().filter(is_asked_for));
+        lines.push(words::standings(&pairs));
+        if let Some(latest) = browser::parties(self.app.shared()).first()
+            && name.is_empty()
+        {
+            lines.push(format!("The last party, {}.", party::summary(latest)));
+        }
+        self.say_all(lines)
     }
 }
 
 /// And the rest, with its capitals.
-fn first_word(line: &str) -> (&str, &str) {
+pub(super) fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word, rest.trim())

@@ -136,8 +136,8 @@ impl LastTurn {
             MissedFour(_) => (Some(Sign::Mistake), winning_drops(&before, loser), loser),
             _ => (Some(Sign::Mistake), Squares::NONE, self.winner),
         };
-        // A pop has moved the discs since.
-        if !self.played.is_pop() {
+        // After a pop, the discs have moved.
+        if matches!(fact, WasTrapped { .. } | MissedFour(_)) && !self.played.is_pop() {
             for square in (other_squares - Squares::from(self.square)).iter() {
                 figure.trace_line_through(square, &before, owner);
             }

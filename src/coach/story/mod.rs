@@ -237,7 +237,7 @@ impl WinningSquare {
             && let Some(disc) = game.truncated(ply).last_square()
             && !game.moves()[ply..].contains(&Move::pop(disc.column()))
         {
-            figure.mark(disc, self.owner, Sign::Maker(ply));
+            figure.mark_maker(disc, self.owner, ply);
         }
     }
 }

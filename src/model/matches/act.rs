@@ -6,7 +6,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, MoveError};
 
 use super::Proposal;
-use crate::model::{Event, Name, Origin, Tally};
+use crate::model::party::{Guest, PartyError, PartyFormat, Presence};
+use crate::model::{Event, Name, Origin, Player, Tally, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -51,6 +52,24 @@ pub enum Act {
         from: Name,
         to: Name,
     },
+    /// It ends any party that is on. The terms give the board, the clock and the meetings' length.
+    StartParty {
+        format: PartyFormat,
+        players: Vec<Player>,
+        terms: Box<Terms>,
+    },
+    InParty(PartyAct),
+    /// The two who were at the board before it find their game as it was.
+    EndParty,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PartyAct {
+    /// For the first time, or again.
+    Arrive(Player),
+    /// A meeting that the guest leaves before its end is called off, and owed still.
+    Move(Guest, Presence),
+    PlayOff,
 }
 
 /// Why an act was not applied. A refused act changes nothing.
@@ -73,6 +92,15 @@ pub enum Refusal {
     AlreadyInPlay,
     /// The renaming would seat one person twice.
     PlayingEachOther,
+    Party(PartyError),
+    NoParty,
+    /// The party decides who plays.
+    PartyIsOn,
+    /// The party is complete, or waits for somebody.
+    NoMeeting,
+    /// Another game would take the place of its result.
+    MeetingIsOver,
+    NoTie,
 }
 
 /// What an act brought about, beyond what the match now shows.

@@ -2,13 +2,15 @@
 //! refuses. Nothing else changes a match.
 
 mod act;
+mod gathering;
 mod one_match;
 mod proposal;
 
 use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
-pub use act::{Act, Actor, Refusal, Report};
+pub use act::{Act, Actor, PartyAct, Refusal, Report};
+pub use gathering::{Allowance, Gathering};
 pub use one_match::Match;
 pub use proposal::Proposal;
 
@@ -26,16 +28,22 @@ pub struct Matches {
     current: Match,
     /// The pair that left last comes first.
     waiting: Vec<Match>,
+    /// While a party is on, it has the board, and the matches stand still.
+    party: Option<Box<Gathering>>,
 }
 
 impl Matches {
     pub fn new() -> Self {
-        Self { current: Match::new(Terms::default(), Disc::Red), waiting: Vec::new() }
+        Self { current: Match::new(Terms::default(), Disc::Red), waiting: Vec::new(), party: None }
     }
 
     /// Matches of the same two players become one. The report has the games that this leaves over.
-    pub fn restore(current: Match, waiting: Vec<Match>) -> (Self, Report) {
-        let mut matches = Self { current, waiting };
+    pub fn restore(
+        current: Match,
+        waiting: Vec<Match>,
+        party: Option<Gathering>,
+    ) -> (Self, Report) {
+        let mut matches = Self { current, waiting, party: party.map(Box::new) };
         let mut report = Report::default();
         for waiting in &mut matches.waiting {
             waiting.move_on(&mut report);
@@ -44,8 +52,18 @@ impl Matches {
         (matches, report)
     }
 
+    /// The match at the board.
     pub fn current(&self) -> &Match {
+        self.party.as_ref().map_or(&self.current, |party| &party.meeting)
+    }
+
+    /// The match that is at the board when no party is.
+    pub fn outside_party(&self) -> &Match {
         &self.current
+    }
+
+    pub fn party(&self) -> Option<&Gathering> {
+        self.party.as_deref()
     }
 
     pub fn waiting(&self) -> &[Match] {
@@ -54,7 +72,7 @@ impl Matches {
 
     /// The current one first.
     pub fn all(&self) -> impl Iterator<Item = &Match> {
-        std::iter::once(&self.current).chain(&self.waiting)
+        self.party().map(Gathering::meeting).into_iter().chain([&self.current]).chain(&self.waiting)
     }
 
     /// Whether this game is still being played, now or when its players return.
@@ -71,9 +89,13 @@ impl Matches {
         use Actor::{Both, Seat};
 
         let mut report = Report::default();
-        let old_id = self.current.round().id();
-        let was_over = self.current.round().is_over();
-        let current = &mut self.current;
+        let old_id = self.current().round().id();
+        let was_over = self.current().round().is_over();
+        self.check_party_allows(&act)?;
+        let current = match &mut self.party {
+            Some(party) => &mut party.meeting,
+            None => &mut self.current,
+        };
         match (actor, act) {
             (Seat(player), Act::Move(step)) => current.play(player, step)?,
             (Seat(player), Act::Resign) => current.round_mut().resign(player)?,
@@ -83,26 +105,68 @@ impl Matches {
             (Seat(player), Act::StepAside) => current.step_aside(player)?,
             (Both, Act::TakeBack) => current.take_back()?,
             (Both, Act::Redo) => current.redo()?,
-            (Both, Act::NextGame) => current.next_game(&mut report),
+            (Both, Act::NextGame) => self.next_game(&mut report)?,
             (Both, Act::FreshBoard { first }) => current.fresh_board(first, &mut report),
             (Both, Act::NewMatch) => current.new_match(&mut report),
             (Both, Act::Deal(opening)) => current.deal(opening)?,
             (Both, Act::Load(game, origin)) => current.load(game, origin, &mut report)?,
-            (Both, Act::ChangeTerms(proposal)) => self.change_terms(&proposal, &mut report),
+            (Both, Act::ChangeTerms(proposal)) => self.change_terms(&proposal, &mut report)?,
             (Both, Act::Rename { from, to }) => self.rename(from, to, &mut report)?,
+            (Both, Act::StartParty { format, players, terms }) => {
+                let started = Gathering::start(format, &players, &terms)?;
+                if let Some(old) = self.party.replace(Box::new(started)) {
+                    old.end(&mut report);
+                }
+            }
+            (Both, Act::InParty(act)) => {
+                self.party.as_mut().ok_or(Refusal::NoParty)?.apply(act, &mut report)?;
+            }
+            (Both, Act::EndParty) => self.party.take().ok_or(Refusal::NoParty)?.end(&mut report),
             _ => return Err(Refusal::WrongActor),
         }
         // The history hears of every result, and of every result that is taken back.
-        let round = self.current.round();
+        let round = self.current().round();
         if round.id() == old_id && round.is_over() != was_over {
-            report.events.push(Event::Game(self.current.record()));
+            report.events.push(Event::Game(self.current().record()));
         }
         Ok(report)
     }
 
-    fn change_terms(&mut self, proposal: &Proposal, report: &mut Report) {
+    fn check_party_allows(&self, act: &Act) -> Result<(), Refusal> {
+        let Some(party) = self.party() else { return Ok(()) };
+        let replaces_game = matches!(act, Act::FreshBoard { .. } | Act::NewMatch | Act::Load(..));
+        let plays = matches!(act, Act::Move(_) | Act::Resign | Act::TakeHint | Act::Deal(_));
+        if party.pairing().is_none() && (plays || replaces_game) {
+            Err(Refusal::NoMeeting)
+        } else if party.result().is_some() && replaces_game {
+            Err(Refusal::MeetingIsOver)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn next_game(&mut self, report: &mut Report) -> Result<(), Refusal> {
+        match &mut self.party {
+            Some(party) => party.next_game(report)?,
+            None => self.current.next_game(report),
+        }
+        Ok(())
+    }
+
+    fn change_terms(&mut self, proposal: &Proposal, report: &mut Report) -> Result<(), Refusal> {
         let terms = self.terms_under(proposal);
-        match self.succession(proposal) {
+        match (self.succession(proposal), &mut self.party) {
+            (Succession::SamePair { swaps_seats }, Some(party)) => {
+                party.change_terms(terms, swaps_seats, report)
+            }
+            (_, Some(_)) => return Err(Refusal::PartyIsOn),
+            (succession, None) => self.seat_under(terms, succession, report),
+        }
+        Ok(())
+    }
+
+    fn seat_under(&mut self, terms: Terms, succession: Succession, report: &mut Report) {
+        match succession {
             Succession::SamePair { swaps_seats }
             | Succession::SamePeople { swaps_seats, own: None } => {
                 if swaps_seats {
@@ -156,6 +220,9 @@ impl Matches {
         renamed.rename(&from, &to);
         if renamed.terms().seats_one_person_twice() {
             return Err(Refusal::PlayingEachOther);
+        }
+        if let Some(party) = &mut self.party {
+            party.rename(&from, &to)?;
         }
         self.current = renamed;
         for waiting in &mut self.waiting {

@@ -63,7 +63,7 @@ impl Match {
 
     /// The round as a line of the history.
     pub fn record(&self) -> Record {
-        Record::of(&self.round, self.players())
+        Record { wins_match: self.winner().is_some(), ..Record::of(&self.round, self.players()) }
     }
 
     /// The score, with the round's result while it has one.

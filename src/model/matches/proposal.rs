@@ -72,7 +72,7 @@ impl Matches {
     /// The terms as they are, to be amended.
     pub fn proposal(&self) -> Proposal {
         Proposal {
-            terms: self.current.terms().clone(),
+            terms: self.current().terms().clone(),
             chosen: BTreeSet::new(),
             swaps_seats: false,
             corrects_names: false,
@@ -114,6 +114,9 @@ impl Matches {
     /// The old and the new names, if it would part a game from its players only because of names
     /// that are much alike. Nobody but they can say whether they are the same people.
     pub fn possible_corrections(&self, proposal: &Proposal) -> Vec<(Name, Name)> {
+        if self.party.is_some() {
+            return Vec::new();
+        }
         let as_correction = self.succession(&proposal.clone().correcting_names());
         let is_in_doubt = matches!(self.succession(proposal), Succession::Others { own: None })
             && matches!(as_correction, Succession::SamePeople { .. });
@@ -138,19 +141,19 @@ impl Matches {
 
     pub(super) fn succession(&self, proposal: &Proposal) -> Succession {
         let players = proposal.terms.players();
-        if self.current.is_between(&players) {
+        if self.current().is_between(&players) {
             let are_unnamed = players == Terms::default().players();
             let swaps_seats = if are_unnamed {
                 proposal.swaps_seats
             } else {
-                !self.current.is_seated_as(&players)
+                !self.current().is_seated_as(&players)
             };
             return Succession::SamePair { swaps_seats };
         }
 
         let own = self.waiting.iter().position(|waiting| waiting.is_between(&players));
         let seated = self.seated_terms(proposal.swaps_seats);
-        let takes_match_along = if self.current.round().is_begun() {
+        let takes_match_along = if self.current().round().is_begun() {
             let has_own_game = own.is_some_and(|place| self.waiting[place].round().is_begun());
             !has_own_game && Disc::ALL.iter().all(|&colour| keeps_person(&seated, proposal, colour))
         } else {
@@ -172,7 +175,7 @@ impl Matches {
             Succession::Others { own: None } => self.seated_terms(proposal.swaps_seats),
             Succession::Others { own: Some(place) } => self.waiting_terms(place, proposal),
             Succession::SamePeople { own: Some(place), .. } => {
-                Terms { rules: self.current.terms().rules, ..self.waiting_terms(place, proposal) }
+                Terms { rules: self.current().terms().rules, ..self.waiting_terms(place, proposal) }
             }
         };
         let mut chosen = proposal.terms.choices();
@@ -183,7 +186,7 @@ impl Matches {
     }
 
     fn seated_terms(&self, swaps_seats: bool) -> Terms {
-        let mut terms = self.current.terms().clone();
+        let mut terms = self.current().terms().clone();
         if swaps_seats {
             terms.swap_colours();
         }

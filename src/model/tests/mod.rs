@@ -2,6 +2,7 @@
 
 mod acts;
 mod ledger;
+mod party;
 mod players;
 
 use connect4::notation::variant::{format_moves, parse_moves};

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::party::SavedParty;
 use super::{Colour, is_default, level_named};
-use crate::model::{Ending, Event, Forfeit, GameId, Name, Player, Record};
+use crate::model::{Ending, Event, Forfeit, GameId, Name, PartyRecord, Player, Record};
 use crate::store::versioned::Format;
 
 /// Every line of version 1 is one of version 2, so that migration changes only the header.
@@ -20,7 +21,7 @@ const FIRST_VERSION_WITH_COMPUTERS: u64 = 3;
 /// The level in each of Red's and Yellow's seats, or `None` for a person.
 type Computers = [Option<String>; 2];
 
-/// A game, or else a renaming. It is one flat struct because serde reads those fastest.
+/// A game, or else a renaming or a party. It is one flat struct because serde reads those fastest.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Line<'a> {
@@ -57,6 +58,10 @@ pub struct Line<'a> {
     hints: Option<[u32; 2]>,
     #[serde(skip_serializing_if = "is_default")]
     scored: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    wins_match: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    party: Option<SavedParty>,
     #[serde(skip_serializing_if = "is_default")]
     rename: Option<[String; 2]>,
 }
@@ -110,6 +115,9 @@ impl Line<'_> {
     pub fn of(event: &Event) -> Line<'static> {
         match event {
             Event::Game(record) => Line::of_game(record),
+            Event::Party(PartyRecord { date, party }) => {
+                Line { date: *date, party: Some(SavedParty::of(party)), ..Line::default() }
+            }
             Event::Rename { from, to } => {
                 Line { rename: Some([from.to_string(), to.to_string()]), ..Line::default() }
             }
@@ -136,6 +144,7 @@ impl Line<'_> {
             dealt: super::dealt_field(record.origin),
             hints: Some(record.hints.into_array()),
             scored: Some(record.scored),
+            wins_match: record.wins_match,
             ..Line::default()
         };
         if let Some(Ending::Forfeit { loser, by: Forfeit::Resignation }) = record.ending {
@@ -160,6 +169,9 @@ impl Line<'_> {
         if let Some([from, to]) = &self.rename {
             return Some(Event::Rename { from: names.get(from)?, to: names.get(to)? });
         }
+        if let Some(party) = self.party {
+            return Some(Event::Party(PartyRecord { date: self.date, party: party.into_model()? }));
+        }
         let game = super::game(self.rules.as_deref(), self.first?, &self.moves?).ok()?;
         let is_out_of_time = self.lost_on_time || self.out_of_time == Some(true);
         let [red_level, yellow_level] = self.computers;
@@ -175,6 +187,7 @@ impl Line<'_> {
             game,
             hints: self.hints?.into(),
             scored: self.scored?,
+            wins_match: self.wins_match,
         }))
     }
 }

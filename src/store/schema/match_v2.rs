@@ -68,7 +68,14 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
 
     let unrecorded =
         unrecorded.into_iter().map(history::add_computers).collect::<Result<_, _>>()?;
-    serde_json::to_value(v3::Saved { current, waiting, preferences, settings_seen, unrecorded })
+    serde_json::to_value(v3::Saved {
+        current,
+        waiting,
+        party: None,
+        preferences,
+        settings_seen,
+        unrecorded,
+    })
 }
 
 /// The name for the second of two people whose names say that they are one, or `None` if they do not.

@@ -4,6 +4,7 @@
 pub mod history;
 mod match_v1;
 mod match_v2;
+mod party;
 pub mod practice;
 pub mod saved_match;
 mod saved_round;

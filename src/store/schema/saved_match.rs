@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::history::{Line, Names};
+use super::party::{SavedAllowance, SavedPairing, SavedParty};
 use super::saved_round::SavedRound;
 use super::{damaged, is_default, match_v1, match_v2};
 use crate::model::{
-    Choice, Event, Match, Matches, Origin, Preferences, Round, Setting, Tally, Terms,
+    Choice, Event, Gathering, Match, Matches, Origin, Preferences, Round, Setting, Tally, Terms,
 };
 use crate::store::problem::Unusable;
 use crate::store::versioned::Format;
@@ -27,6 +28,8 @@ pub struct Saved {
     #[serde(flatten)]
     pub(super) current: SavedMatch,
     pub(super) waiting: Vec<SavedMatch>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) party: Option<SavedGathering>,
     pub(super) preferences: Written,
     pub(super) settings_seen: Written,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -43,6 +46,16 @@ pub(super) struct SavedMatch {
     pub game: Option<SavedRound>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedGathering {
+    #[serde(flatten)]
+    party: SavedParty,
+    handicaps: Vec<SavedAllowance>,
+    usual: SavedAllowance,
+    pairing: Option<SavedPairing>,
+    meeting: SavedMatch,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Score {
     pub wins: [u32; 2],
@@ -56,7 +69,8 @@ impl Saved {
         let seen = snapshot.settings_seen.iter();
         let lines = unrecorded.iter().map(Line::of);
         Self {
-            current: SavedMatch::of(snapshot.matches.current()),
+            current: SavedMatch::of(snapshot.matches.outside_party()),
+            party: snapshot.matches.party().map(SavedGathering::of),
             waiting: snapshot.matches.waiting().iter().map(SavedMatch::of).collect(),
             preferences: written(snapshot.preferences.choices(), Preferences::default().choices()),
             settings_seen: seen
@@ -69,7 +83,8 @@ impl Saved {
     /// With the events that the history has still to get.
     pub fn into_model(self) -> Result<(Snapshot, Vec<Event>), Unusable> {
         let waiting: Result<_, _> = self.waiting.into_iter().map(SavedMatch::into_model).collect();
-        let (matches, report) = Matches::restore(self.current.into_model()?, waiting?);
+        let party = self.party.map(SavedGathering::into_model).transpose()?;
+        let (matches, report) = Matches::restore(self.current.into_model()?, waiting?, party);
 
         let mut preferences = Preferences::default();
         preferences.choose(&choices(&self.preferences)?);
@@ -108,6 +123,29 @@ impl SavedMatch {
             }
         };
         Ok(Match::restore(terms, self.score.into_model(), round))
+    }
+}
+
+impl SavedGathering {
+    fn of(gathering: &Gathering) -> Self {
+        let (own, usual) = gathering.allowances();
+        Self {
+            party: SavedParty::of(gathering.logged()),
+            handicaps: own.iter().map(SavedAllowance::of).collect(),
+            usual: SavedAllowance::of(usual),
+            pairing: gathering.pairing().map(SavedPairing::from),
+            meeting: SavedMatch::of(gathering.meeting()),
+        }
+    }
+
+    fn into_model(self) -> Result<Gathering, Unusable> {
+        let wrong = || damaged("the party does not fit together");
+        let party = self.party.into_model().ok_or_else(wrong)?;
+        let own: Option<_> = self.handicaps.into_iter().map(SavedAllowance::into_model).collect();
+        let usual = self.usual.into_model().ok_or_else(wrong)?;
+        let pairing = self.pairing.map(SavedPairing::into);
+        let meeting = self.meeting.into_model()?;
+        Gathering::restore(party, own.ok_or_else(wrong)?, usual, pairing, meeting).ok_or_else(wrong)
     }
 }
 

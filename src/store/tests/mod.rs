@@ -18,7 +18,7 @@ fn playing(id: u64, moves: &str) -> Snapshot {
     let game = parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap();
     let facts = RoundFacts { id: GameId(id), ..Round::new(game, Origin::Empty).facts().clone() };
     let current = Match::restore(Terms::default(), Tally::default(), Round::restore(facts));
-    Snapshot { matches: Matches::restore(current, Vec::new()).0, ..Snapshot::new() }
+    Snapshot { matches: Matches::restore(current, Vec::new(), None).0, ..Snapshot::new() }
 }
 
 fn played(id: u64, moves: &str) -> [Event; 1] {

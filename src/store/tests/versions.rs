@@ -139,6 +139,34 @@ fn todays_samples_open_whole_and_are_written_back_as_they_are() {
     assert_eq!(learner.days_in_a_row(jiff::civil::date(2026, 12, 26)), 2);
 }
 
+#[test]
+fn a_party_that_is_on_and_one_that_has_ended_read_back() {
+    use crate::model::party::{PartyFormat, Presence};
+    use crate::model::{Act, Actor, Level, PartyAct, Player, Terms};
+
+    let mut players = ["Ann", "Ben"].map(|name| Player::Person(name.parse().unwrap())).to_vec();
+    players.push(Player::Computer(Level::Easy));
+    let choices = [(Setting::Red, "Ann"), (Setting::Clock, "5+2/1"), (Setting::Hints, "2/0")];
+    let terms = Terms::default().with(&choices.map(|(it, text)| it.parse(text).unwrap())).unwrap();
+    let mut snapshot = Snapshot::new();
+    let start =
+        Act::StartParty { format: PartyFormat::RoundRobin, players, terms: Box::new(terms) };
+    snapshot.matches.apply(Actor::Both, start).unwrap();
+    snapshot.matches.apply(Actor::Seat(Disc::Red), Act::Resign).unwrap();
+    for act in [Act::NextGame, Act::InParty(PartyAct::Move(1, Presence::SittingOut))] {
+        snapshot.matches.apply(Actor::Both, act).unwrap();
+    }
+
+    let folder = Folder::with(&[]);
+    folder.open().store.save(&snapshot).unwrap();
+    assert_eq!(folder.open().saved.unwrap(), snapshot);
+
+    let party = snapshot.matches.party().unwrap().party();
+    let report = snapshot.matches.apply(Actor::Both, Act::EndParty).unwrap();
+    folder.open().store.record(report.events).unwrap();
+    assert_eq!(folder.history().parties[0].party, party);
+}
+
 /// The sample of version 2, with each first text replaced by the second.
 fn version_2_with(changes: &[(&str, &str)]) -> Matches {
     let mut text = include_str!("../../../tests/samples/v2/match.json").to_owned();

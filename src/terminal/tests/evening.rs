@@ -44,7 +44,7 @@ fn players_are_renamed_and_merged_in_the_standings() {
         .shows("Game 1 of 1")
         .keys("eBen\r")
         .says(0, "are playing each other");
-    table.keys("anna\r").shows("Merge into Anna?").keys("y").shows("2-0");
+    table.keys("anna\r").shows("Merge into Anna?").keys("yp").shows("2-0");
     assert_eq!((table.names(), table.wins()), (["Anna", "Ben"], [2, 0]));
     table.keys("eAnnie\r").keys(ESC).shows("Annie");
     assert_eq!(

@@ -7,6 +7,7 @@ mod input;
 mod keys;
 mod lessons;
 mod matches;
+mod party;
 mod patterns;
 mod play;
 mod puzzles;

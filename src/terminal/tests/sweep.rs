@@ -52,8 +52,11 @@ impl Faults {
 
 /// It looks after each of these keys.
 fn sweep(options: &str, script: &[&str]) {
+    sweep_from(&mut Table::choosing(options), script);
+}
+
+fn sweep_from(table: &mut Table, script: &[&str]) {
     let mut faults = Faults::default();
-    let table = &mut Table::choosing(options);
     faults.look_at(table);
     for keys in script {
         faults.look_at(table.keys(keys).wait(1000).think());
@@ -145,4 +148,19 @@ fn the_course_and_the_end_of_a_set() {
     }
     script.extend([ESC, "s", "n", "s", "n", "s", "n", "s", "n", "s", "n", "g"]);
     sweep(LONG_NAMES, &script);
+}
+
+#[test]
+fn a_party() {
+    let long = "Bartholomew-Featherstone 山田山田山田山田山田山田 Cy";
+    let script = ["1212121", ESC, "n", "12121232", "n", "fy", ESC, "g", "p", ESC, "n", "g", "a"];
+    sweep_from(&mut Table::with(party::party_of(long, "clock=10")), &script);
+    let twelve = format!("{long} D E F G H I J K L");
+    let leave = format!("e{UP}{LEFT}");
+    let end = format!("e{DOWN}\r");
+    let script = [
+        "fy", "e", "M\r", ESC, &leave, ESC, "n", "fy", "g", ESC, &end, "y", "\r", "v", LEFT, "\r",
+        UP,
+    ];
+    sweep_from(&mut Table::with(party::party_of(&twelve, "board=large")), &script);
 }

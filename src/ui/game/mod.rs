@@ -4,6 +4,7 @@ mod cards;
 mod form;
 mod motion;
 mod panels;
+mod party;
 mod victory;
 
 use connect4::rules::Disc;
@@ -13,6 +14,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Widget;
 
 pub use form::draw_form;
+pub use party::{draw_guest_list, draw_winners};
 
 use super::areas::{below, line, top};
 use super::canvas::{Canvas, fitting};
@@ -24,6 +26,7 @@ use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
 use crate::app::{HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
+use crate::model::Gathering;
 use crate::support::display::width;
 
 /// The columns of the status line that are kept for its badge.
@@ -55,6 +58,12 @@ impl Widget for GameView<'_> {
         if !canvas.shared.viewport.shows(rules) {
             return chrome::draw_too_small(canvas, body, Viewport::needed(rules));
         }
+        if let Some(gathering) = canvas.shared.play.matches().party()
+            && gathering.is_between_meetings()
+            && self.tab.picture(canvas.shared.now).falling.is_empty()
+        {
+            return self.draw_between_meetings(canvas, page, gathering);
+        }
         let geometry = draw_players(canvas, body);
         let mut content =
             if state.round().is_over() { self.after_the_end() } else { self.during_play(geometry) };
@@ -71,7 +80,7 @@ impl Widget for GameView<'_> {
             canvas.centered_paragraph(area, &text, canvas.theme.page);
         }
         victory::draw(canvas, body, geometry, self.tab);
-        chrome::draw_corner(canvas, &words::game::titles(state));
+        chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.matches()));
         content.status.draw(canvas, page);
     }
 }
@@ -96,6 +105,38 @@ fn draw_players(canvas: &mut Canvas, body: Rect) -> BoardGeometry {
 }
 
 impl GameView<'_> {
+    fn draw_between_meetings(&self, canvas: &mut Canvas, page: Rect, gathering: &Gathering) {
+        let body = chrome::body(page);
+        let state = gathering.meeting();
+        let party = gathering.party();
+        let is_hidden = self.tab.hides_result && gathering.pairing().is_some();
+        let has_winners = party.is_complete() && !is_hidden;
+        let beside =
+            if has_winners { None } else { party::draw_table_beside(canvas, body, gathering) };
+        let geometry = beside.unwrap_or_else(|| BoardGeometry::fit(body, state.terms().rules));
+        board::draw(canvas, geometry, &self.after_the_end().scene);
+
+        let next = words::party::next_up(gathering);
+        if has_winners {
+            party::draw_winners(canvas, body, &party);
+        } else if beside.is_none() && !is_hidden {
+            let headline = match state.round().ending() {
+                None => next.clone(),
+                ending => words::result(ending, state.names()),
+            };
+            party::draw_table_box(canvas, body, &party, &headline, &party::at_board(gathering));
+        } else if let Some(ending) = state.round().ending() {
+            let above = geometry.above();
+            let room = if beside.is_some() {
+                above
+            } else {
+                Rect { x: body.x, width: body.width, ..above }
+            };
+            victory::draw_banner(canvas, room, ending);
+        }
+        Status { sentences: vec![next], ..Status::default() }.draw(canvas, page);
+    }
+
     fn after_the_end(&self) -> Content {
         let shared = self.stage.shared;
         let state = shared.state();
@@ -194,6 +235,13 @@ impl GameView<'_> {
             status.sentences.push(words::game::POP_WHICH.into());
         } else {
             status.sentences.extend(words::game::occasion(state));
+            if let Some(gathering) = shared.play.matches().party() {
+                status.sentences.insert(0, words::party::next_up(gathering));
+                // The score line shows whose turn it is.
+                if shared.viewport.window.0 < WIDTH_FOR_ROW_NOTE {
+                    status.badge = None;
+                }
+            }
         }
 
         if state.terms().seats[game.turn()].is_warned {

@@ -33,6 +33,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &Game
     let state = canvas.shared.state();
     let Some(ending) = state.round().ending() else { return };
     if let Some(winner) = state.winner()
+        && canvas.shared.play.matches().party().is_none()
         && tab.is_still()
         && !tab.hides_result
     {
@@ -43,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &Game
     }
 }
 
-fn draw_banner(canvas: &mut Canvas, area: Rect, ending: Ending) {
+pub fn draw_banner(canvas: &mut Canvas, area: Rect, ending: Ending) {
     let mut text = words::result(Some(ending), canvas.shared.state().names());
     if ending.winner().is_some() {
         text.push('!');

@@ -36,7 +36,8 @@ pub fn token(sign: Sign, player: Disc) -> String {
         Sign::Avoid => "x".into(),
         Sign::Better => format!(">{small}<"),
         Sign::Mistake => format!("?{capital}?"),
-        Sign::Maker(_) => format!("<{capital}>"),
+        Sign::Maker(..) => format!("<{capital}>"),
+        Sign::BothLines(slope) => format!("*{capital}{}", stroke(slope)),
         Sign::InLine { is_filled: true } => format!("*{capital}*"),
         Sign::InLine { is_filled: false } => format!("*{small}*"),
         Sign::Exception { pair: Some(letter), is_spare: true } => format!("{letter},S"),
@@ -60,7 +61,13 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
         Sign::OtherLine(slope) => stroke(slope).into(),
         Sign::Better | Sign::Blocked | Sign::Defended => either("✓", "><"),
         Sign::Mistake => "?".into(),
-        Sign::Maker(_) => either("◆", "<>"),
+        Sign::Maker(_, None) => either("◆", "<>"),
+        Sign::Maker(_, Some(slope)) => {
+            either("◆", "<>") + &symbol(Sign::OtherLine(slope), player, is_basic)
+        }
+        Sign::BothLines(slope) => {
+            either("★", "*") + &symbol(Sign::OtherLine(slope), player, is_basic)
+        }
         Sign::InLine { .. } => either("★", "*"),
         Sign::Exception { .. } => token(sign, player).replace(['(', ')'], ""),
         Sign::Threat(row) => format!("{}{row}", player.to_char()),
@@ -112,7 +119,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     for mark in marks {
         let name = names[mark.player];
         let meaning = match mark.sign {
-            Sign::Imagined(..) => continue,
+            Sign::Imagined(..) | Sign::BothLines(_) => continue,
             Sign::Wins => format!("winning square for {name}"),
             Sign::Pop => format!("popping this makes {four}"),
             Sign::Won => format!("{name} won here"),
@@ -123,7 +130,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             Sign::OtherLine(_) => format!("{name}'s other line"),
             Sign::Better => format!("where {name} should play"),
             Sign::Mistake => format!("{name}'s mistake"),
-            Sign::Maker(ply) => format!("move {ply}, which set it up"),
+            Sign::Maker(ply, _) => format!("move {ply}, which set it up"),
             Sign::InLine { is_filled: true } => format!("{name}'s line"),
             Sign::InLine { is_filled: false } => format!("{name} gets this square"),
             Sign::Exception { pair: Some(_), is_spare: true } => {
@@ -133,6 +140,10 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             Sign::Exception { pair: None, .. } => "a spare square".into(),
             Sign::Threat(_) | Sign::Contested => "a threat".into(),
             Sign::Fours { .. } => format!("{four}s through this square"),
+        };
+        let mark = match mark.sign {
+            Sign::Maker(ply, _) => Mark { sign: Sign::Maker(ply, None), ..mark },
+            _ => mark,
         };
         if entries.iter().all(|(_, known)| *known != meaning) {
             entries.push((mark, meaning));

@@ -12,7 +12,7 @@ use crate::app::Shared;
 use crate::app::tabs::game::OwnKeys;
 use crate::coach::Danger;
 use crate::keymap::CommandName;
-use crate::model::{Ending, Match, Origin, Preset, Tally};
+use crate::model::{Ending, Match, Matches, Origin, Preset, Tally};
 use crate::support::display::width;
 use crate::support::text::counted;
 
@@ -128,13 +128,18 @@ pub fn row_letters(is_narrow: bool) -> &'static str {
 }
 
 /// Which game this is, and on which board, in several lengths from the longest down.
-pub fn titles(state: &Match) -> Vec<String> {
+pub fn titles(matches: &Matches) -> Vec<String> {
+    let state = matches.current();
     let tally = state.tally();
     let is_counted = state.round().is_over() && state.round().is_scored();
     let number = if is_counted { tally.games() } else { tally.games() + 1 };
-    let game = match state.terms().best_of {
-        Some(games) => format!("Game {number}, best of {games}"),
-        None => format!("Game {number}{}", and_draws(tally.draws)),
+    let game = match (state.terms().best_of, matches.party()) {
+        (Some(games), _) => format!("Game {number}, best of {games}"),
+        (None, Some(party)) if party.pairing().is_some_and(|it| it.play_off > 0) => {
+            "Play-off".into()
+        }
+        (None, Some(party)) => format!("Meeting {}", party.logged().meetings().count() + 1),
+        (None, None) => format!("Game {number}{}", and_draws(tally.draws)),
     };
     let rules = state.terms().rules;
     if rules == Rules::CLASSIC {

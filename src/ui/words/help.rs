@@ -82,24 +82,24 @@ impl Group {
 
         match topic {
             Aim | Drop | Pop | DropInColumn | PopColumn | OwnAim(_) | OwnDrop(_) | OwnPop(_)
-            | Undo | Redo | Rematch | NextGame | Guess | SkipGuess | TakeMoveBack
-            | RetryFromStart | BackToReview | NextPuzzle | RetryPuzzle | BackToPuzzle
-            | MorePuzzles | ChooseLesson | StartLesson | ToExercises | NextLesson => Self::Play,
+            | Undo | Redo | Rematch | NextMeeting | PlayOff | EndParty | NextGame | Guess
+            | SkipGuess | TakeMoveBack | RetryFromStart | BackToReview | NextPuzzle
+            | RetryPuzzle | BackToPuzzle | MorePuzzles | ChooseLesson | StartLesson
+            | ToExercises | NextLesson => Self::Play,
 
             Hint | Threats | Review | Why | Proof | HideReason | KeepOutcomes | KeepThreats
             | CopyLine | PuzzleHint | ShowAnswer | PlayAnswer | PastGames | FittingLesson => {
                 Self::Hints
             }
 
-            SetUp | Names | Opponent | Standings | Resign | NewMatch | Pause | Classic
+            SetUp | Guests | Names | Opponent | Standings | Resign | NewMatch | Pause | Classic
             | CopyOrPasteMoves | CopyMoves => Self::Match,
 
             NextStoryStep | DemoSteps | StorySteps | Moments | Step | Errors | StartOrEnd
-            | Page | BackToRecorded | ReviewAnyway | BackToGame | ChooseGame | ReviewChosen
-            | NewestOrOldest | CloseStandings | BrowseGallery | NextPattern | StartScrolling
-            | ScrollPattern | BackToGallery | Zoom | PlayRecipe | TilesOrText | Palette => {
-                Self::Look
-            }
+            | Page | BackToRecorded | ReviewAnyway | BackToGame | ChooseGame | ChooseParty
+            | ReviewChosen | NewestOrOldest | CloseStandings | BrowseGallery | NextPattern
+            | StartScrolling | ScrollPattern | BackToGallery | Zoom | PlayRecipe | TilesOrText
+            | Palette => Self::Look,
 
             RetryMove | PlayOn | StartSideLine | NextSideLine => Self::Try,
 
@@ -111,11 +111,12 @@ impl Group {
 
             ChooseStep | ChangeStep | MoveStep | DeleteStep | LeaveSteps => Self::Steps,
             KeepPattern | ExportPattern | CopyOrPasteRecipe | CopyRecipe => Self::Share,
-            FilterPlayer | Rename => Self::Players,
+            FilterPlayer | Rename | Pairs | People | Parties => Self::Players,
 
             // A dialog has no help.
             Theme | Tabs | Quit | Help | Yes | No | Accept | Done | Cancel | Choose | Change
-            | Pick | ScrollHelp | CloseHelp => Self::Everywhere,
+            | Pick | ScrollHelp | CloseHelp | StartParty | AddGuest | RemoveGuest | SitOut
+            | ComeBack => Self::Everywhere,
         }
     }
 }

@@ -9,6 +9,7 @@ mod hint;
 pub mod keys;
 pub mod lesson;
 mod notice;
+pub mod party;
 pub mod pattern;
 pub mod plain;
 pub mod practice;

@@ -7,7 +7,7 @@ use connect4::rules::variant::{Game, MoveError};
 
 use super::keys::key_for;
 use super::puzzle::idea_name;
-use super::{files, plays};
+use super::{files, party, plays};
 use crate::app::tabs::game::OwnKeys;
 use crate::app::{ExportError, IdleKey, JobFailure, Notice, PatternNotice, Shared};
 use crate::keymap::{CommandName, Key};
@@ -74,6 +74,14 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
             format!("The review counts as a hint for {}.", names[payer])
         }
         &Notice::IdleKey(pressed, why) => idle_key(pressed, why, shared),
+
+        &Notice::PartyBegins { format, ends_another: false } => party::format_rule(format).into(),
+        Notice::PartyBegins { .. } => {
+            "The party before is in the standings, and a new one begins.".into()
+        }
+        Notice::ResumedParty => "Resumed your party.".into(),
+        Notice::GuestIs(player, presence) => party::guest_is(player, *presence),
+        Notice::PartyEnded => "The party is over.".into(),
 
         Notice::NothingToCopy => "There are no moves to copy yet.".into(),
         Notice::CopiedMoves { game, made_up: 0 } => {
@@ -144,6 +152,17 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
         Refusal::NoOpeningWanted => "The game has begun without an opening.".into(),
         Refusal::AlreadyInPlay => "That is the game on the board, with no new move.".into(),
         Refusal::PlayingEachOther => "Those two are playing each other.".into(),
+        Refusal::Party(ref error) => sentence(error),
+        Refusal::NoParty => "No party is on.".into(),
+        Refusal::PartyIsOn => {
+            "The party decides who plays. End it first, or add a player to it.".into()
+        }
+        Refusal::NoMeeting => match shared.play.matches().party() {
+            Some(gathering) => party::standstill(&gathering.party()),
+            None => String::new(),
+        },
+        Refusal::MeetingIsOver => "This meeting is over. Start the next one first.".into(),
+        Refusal::NoTie => "There is no tie for first place to play off.".into(),
     }
 }
 

@@ -34,6 +34,14 @@ pub fn question(question: &Question, names: Names) -> Asked {
             format!("{} would win this game.", names[loser.other()]),
         ),
         Question::SamePeople(corrections) => same_people(corrections),
+        Question::CallOffMeeting => asked(
+            "Call this meeting off?",
+            format!(
+                "{} and {} have begun it. It will not count in the table.",
+                names.red, names.yellow
+            ),
+        ),
+        Question::EndParty => asked("End the party?", super::party::AFTER_THE_END),
         Question::PastedBoard(rules) => {
             asked("Play on that board?", format!("The pasted board has {rules}."))
         }
@@ -111,6 +119,7 @@ pub fn field_error(error: &FieldError) -> String {
         FieldError::Name(error) => sentence(error),
         FieldError::Choice(error) => sentence(error),
         FieldError::Terms(error) => sentence(error),
+        FieldError::Party(error) => sentence(error),
         FieldError::PlayingEachOther { from, to } => {
             format!("{from} and {to} are playing each other. Seat someone else first.")
         }

@@ -6,7 +6,7 @@ use connect4::rules::variant::Rules;
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::tabs::game::{Form, OwnKeys, Row, Sheet};
+use crate::app::tabs::game::{Company, Form, OwnKeys, Row, Sheet};
 use crate::keymap::CommandName;
 use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;
@@ -76,6 +76,7 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
         },
         Row::EvenOut => handicap(terms, is_wide),
         Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
+        Row::Opponent if form.company != Company::Two => "a party".into(),
         Row::Opponent => match terms.opponent() {
             Some(level) if is_wide => format!("computer, {level}"),
             Some(level) => level.to_string(),
@@ -178,6 +179,14 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             }
             note + "."
         }
+        Row::Person(_) | Row::Opponent if form.company == Company::Party => format!(
+            "The party decides who plays. In the game, {} lists its players.",
+            key_for(&shared.keymap, CommandName::Names)
+        ),
+        Row::Opponent if form.company == Company::WantsParty => format!(
+            "Three to twelve people take turns. After {}, you list them.",
+            key_for(&shared.keymap, CommandName::Accept)
+        ),
         Row::Person(_) | Row::Opponent => opponent_note(terms).into(),
         Row::Colours => {
             "The arrows swap them. Each player keeps their discs, score and help.".into()
@@ -209,7 +218,7 @@ pub fn note(form: &Form, shared: &Shared) -> String {
 
 fn opponent_note(terms: &Terms) -> &'static str {
     match terms.opponent() {
-        None => "Two people at this keyboard.",
+        None => "Two people at this keyboard. Or choose the computer, or a party.",
         Some(Level::Easy) => "It sees a four, mostly.",
         Some(Level::Medium) => "It sees two moves ahead.",
         Some(Level::Hard) => "It sees five moves ahead.",

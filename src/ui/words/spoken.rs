@@ -8,7 +8,8 @@ use connect4::rules::{ByColour, Disc};
 use super::figure::{legend, role};
 use super::{Diagram, Names, line_length, place, standings};
 use crate::coach::{self, Frame, Mark, Role, Sign};
-use crate::model::{Choice, Match, Pair, Setting};
+use crate::model::party::MAX_GUESTS;
+use crate::model::{Career, Choice, Match, Pair, Setting};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
 
@@ -16,7 +17,7 @@ pub const WELCOME: &str = "Type a column's number, or help.";
 pub const HELP: &str = "Type a column's number to drop a disc there. To hear the board: last, board, \
     threats, column and a number, row and a number. Rows count from the bottom. For help: hint, or \
     hint and a column. For the match: undo, redo, score, time, resign, next, review. Also: set-up, \
-    standings, lessons, puzzles, quit.";
+    party, standings, lessons, puzzles, quit.";
 pub const NOT_UNDERSTOOD: &str = "That is no column or command. Type help for the list.";
 pub const GUESS: &str = "Type a column, or answer. Type board to hear that position.";
 pub const MORE_REVIEW: &str = "Type review again for the key moments.";
@@ -200,8 +201,10 @@ impl Diagram {
         let frame = self.figure.whole();
         let mut sentences = Vec::new();
         for (example, meaning) in legend(frame, names) {
-            let is_alike =
-                |mark: &&Mark| mark.player == example.player && mark.sign == example.sign;
+            let is_alike = |mark: &&Mark| {
+                mark.player == example.player
+                    && (mark.square == example.square || mark.sign == example.sign)
+            };
             let squares: Vec<_> = frame.marks.iter().filter(is_alike).map(|it| it.square).collect();
             let mut places: Vec<_> = squares.into_iter().map(place).collect();
             places.retain(|place| !said.contains(place));
@@ -265,6 +268,10 @@ pub fn no_such_setting(name: &str) -> String {
 
 pub fn bad_value(setting: Setting, advice: impl std::fmt::Display) -> String {
     format!("For {setting}, {advice}.")
+}
+
+pub fn careers<'a>(all: impl Iterator<Item = &'a Career>) -> Vec<String> {
+    all.take(MAX_GUESTS).map(standings::career).collect()
 }
 
 /// The latest pair comes first, and has its details told.

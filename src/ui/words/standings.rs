@@ -3,11 +3,72 @@
 use connect4::rules::variant::Rules;
 
 use super::{Names, and_draws, result, side_by_side};
-use crate::model::{Ending, Pair, Record, Results, Tally};
+use crate::model::{Career, Ending, Pair, Record, Results, Tally};
 use crate::support::text::counted;
 
 pub const READING: &str = "Reading the history...";
 pub const NO_GAMES: &str = "No games yet.";
+
+pub const PROVISIONAL: &str = "A rating with ? is provisional.";
+
+/// The figures of the table of people, each as wide as its widest.
+pub struct CareerColumns {
+    /// Each with its place among all the figures.
+    columns: Vec<(usize, &'static str, usize)>,
+}
+
+impl CareerColumns {
+    pub fn fitting(careers: &[Career], has_all: bool) -> Self {
+        let titles: &[(usize, &str)] = if has_all {
+            &[
+                (0, " Played"),
+                (1, " Won"),
+                (2, " Drawn"),
+                (3, " Lost"),
+                (4, " Matches"),
+                (5, " Rating "),
+            ]
+        } else {
+            &[(1, "W"), (2, "D"), (3, "L"), (5, "Rate ")]
+        };
+        let mut columns = Vec::new();
+        for &(place, title) in titles {
+            let widest = careers.iter().map(|career| career_figures(career)[place].len());
+            columns.push((place, title, 1 + widest.fold(title.len(), usize::max)));
+        }
+        Self { columns }
+    }
+
+    pub fn heading(&self) -> String {
+        self.columns.iter().map(|&(_, title, width)| format!("{title:>width$}")).collect()
+    }
+
+    pub fn figures(&self, career: &Career) -> String {
+        let all = career_figures(career);
+        self.columns.iter().map(|&(place, _, width)| format!("{:>width$}", all[place])).collect()
+    }
+}
+
+fn career_figures(career: &Career) -> [String; 6] {
+    let [wins, draws, losses, matches] =
+        [career.wins, career.draws, career.losses, career.matches_won]
+            .map(|count| count.to_string());
+    let mark = if career.is_provisional() { '?' } else { ' ' };
+    [
+        career.played().to_string(),
+        wins,
+        draws,
+        losses,
+        matches,
+        format!("{}{mark}", career.rating()),
+    ]
+}
+
+pub fn career(career: &Career) -> String {
+    let Career { player, wins, draws, losses, .. } = career;
+    let kind = if career.is_provisional() { "provisional rating" } else { "rating" };
+    format!("{player}: {wins} won, {draws} drawn, {losses} lost, {kind} {}.", career.rating())
+}
 
 /// "Ann leads Ben 3-1, with 2 draws".
 pub fn lead(pair: &Pair) -> String {

@@ -140,7 +140,7 @@ fn tip(cause: Cause, rules: Rules) -> String {
              to one column are a trap."
         ),
         Cause::OutOfSafeMoves(_) => format!(
-            "Block the other player's lines while they have only {two}. Their next can leave you stuck."
+            "Block the other player's lines while they have only {two}. Later, they can leave you stuck."
         ),
         Cause::Pop => format!(
             "Before each move, look at the other player's bottom discs. If popping one would make {four}, find a drop or a pop that changes that."

@@ -4,10 +4,12 @@ use connect4::rules::Disc;
 use strum::VariantArray;
 
 use super::rows::{Row, Sheet};
-use crate::app::ring::cycled_or_none;
+use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Shared, Target};
 use crate::keymap::{CommandName, Line, Screen, Table, Topic};
-use crate::model::{Choice, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError};
+use crate::model::{
+    Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
+};
 
 /// The arrows go through no more of the history's players than this.
 const MAX_RECORDED_NAMES: usize = 200;
@@ -19,10 +21,21 @@ pub struct Form {
     /// What is being typed into the row. It counts once the row is left.
     pub draft: Option<Draft>,
     pub error: Option<FieldError>,
+    pub company: Company,
     /// The free sizes stay in view even while they are those of a named board.
     wants_custom_board: bool,
     /// The name that was typed last, which is meant to stay where it is.
     typed_name: Option<(Disc, Name)>,
+}
+
+/// Who plays, beyond what the terms say.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Two,
+    /// The list of guests follows the set-up.
+    WantsParty,
+    /// It decides who plays.
+    Party,
 }
 
 pub enum Outcome {
@@ -62,6 +75,11 @@ impl Form {
             row,
             draft: None,
             error: None,
+            company: if shared.play.matches().party().is_some() {
+                Company::Party
+            } else {
+                Company::Two
+            },
             wants_custom_board: false,
             typed_name: None,
         }
@@ -109,6 +127,7 @@ impl Form {
 
     pub fn takes_text(&self) -> bool {
         match self.row {
+            Row::Person(_) if self.company == Company::Party => false,
             Row::Person(player) => self.terms().computer_on(player).is_none(),
             row => matches!(row, Row::Clock | Row::OwnClock(_)),
         }
@@ -116,21 +135,9 @@ impl Form {
 
     /// The people who could take this seat, the latest first.
     pub fn known_players(&self, player: Disc, shared: &Shared) -> Vec<Name> {
-        let mut candidates = Vec::new();
-        for state in shared.play.matches().all() {
-            candidates.extend(Disc::ALL.map(|colour| state.terms().person(colour)));
-        }
-        if let Some(standings) = shared.standings() {
-            candidates.extend(standings.people().take(MAX_RECORDED_NAMES).cloned());
-        }
         let opponent = self.terms().person(player.other());
-        let mut known: Vec<Name> = Vec::new();
-        for name in candidates {
-            let is_listed = known.iter().any(|other| other.is(&name));
-            if name.is_chosen() && !name.is(&opponent) && !is_listed {
-                known.push(name);
-            }
-        }
+        let mut known = known_people(shared);
+        known.retain(|name| !name.is(&opponent));
         known
     }
 
@@ -240,6 +247,11 @@ impl Form {
     }
 
     fn turn(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
+        match (self.row, self.company) {
+            (Row::Person(_) | Row::Opponent, Company::Party) => return Ok(()),
+            (Row::Opponent, _) => return self.turn_opponent(by, shared),
+            _ => {}
+        }
         let choices = self.row.turned(self.terms(), by);
         if !choices.is_empty() {
             return self.choose(&choices, shared);
@@ -264,8 +276,36 @@ impl Form {
         Ok(())
     }
 
+    /// A party comes after the computer's levels.
+    fn turn_opponent(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
+        let mut all = vec![(Company::Two, None)];
+        all.extend(Level::VARIANTS.iter().map(|&level| (Company::Two, Some(level))));
+        all.push((Company::WantsParty, None));
+        let (company, level) = cycled(&all, &(self.company, self.terms().opponent()), by);
+        self.company = company;
+        self.choose(&[Choice::Opponent(level)], shared)
+    }
+
     fn choose(&mut self, choices: &[Choice], shared: &Shared) -> Result<(), TermsError> {
         self.proposal = shared.play.matches().amend(&self.proposal, choices)?;
         Ok(())
     }
+}
+
+/// The latest first.
+pub(super) fn known_people(shared: &Shared) -> Vec<Name> {
+    let mut candidates = Vec::new();
+    for state in shared.play.matches().all() {
+        candidates.extend(Disc::ALL.map(|colour| state.terms().person(colour)));
+    }
+    if let Some(standings) = shared.standings() {
+        candidates.extend(standings.people().take(MAX_RECORDED_NAMES).cloned());
+    }
+    let mut known: Vec<Name> = Vec::new();
+    for name in candidates {
+        if name.is_chosen() && known.iter().all(|other| !other.is(&name)) {
+            known.push(name);
+        }
+    }
+    known
 }

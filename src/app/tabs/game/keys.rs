@@ -4,7 +4,7 @@ use connect4::rules::variant::Rules;
 use crate::app::Aim;
 use crate::app::aim::{AimCommand, widest_rules};
 use crate::keymap::{CommandName, Table, Topic};
-use crate::model::Match;
+use crate::model::{Gathering, Matches};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -26,6 +26,9 @@ pub enum Command {
     Classic,
     Copy,
     Games,
+    Guests,
+    PlayOff,
+    EndParty,
 }
 
 /// One player's commands, where each has their own keys.
@@ -59,12 +62,47 @@ pub struct Mode {
     turn: Disc,
     has_own_keys: bool,
     has_clock: bool,
+    party: Option<PartyStage>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PartyStage {
+    Playing,
+    Between,
+    Waiting,
+    Complete { is_tied: bool },
+}
+
+impl PartyStage {
+    fn of(gathering: &Gathering) -> Self {
+        if !gathering.is_between_meetings() {
+            return Self::Playing;
+        }
+        let party = gathering.party();
+        if party.is_complete() {
+            Self::Complete { is_tied: party.tied_leaders().is_some() }
+        } else if party.next_pairing().is_some() {
+            Self::Between
+        } else {
+            Self::Waiting
+        }
+    }
+}
+
+pub fn farewell_keys() -> Table<()> {
+    let mut keys = Table::new();
+    keys.unlisted([(CommandName::Cancel, ())]);
+    keys.bar(Topic::CloseHelp, [(CommandName::Accept, ())]);
+    keys
 }
 
 impl Mode {
-    pub fn of(state: &Match) -> Self {
+    pub fn of(matches: &Matches) -> Self {
+        let state = matches.current();
         Self {
-            is_over: state.round().is_over(),
+            party: matches.party().map(PartyStage::of),
+            is_over: state.round().is_over()
+                || matches.party().is_some_and(Gathering::is_between_meetings),
             is_match_over: state.winner().is_some(),
             rules: state.terms().rules,
             turn: state.game().turn(),
@@ -74,7 +112,7 @@ impl Mode {
     }
 
     /// Between them they have every two commands that can apply together.
-    pub fn all() -> [Self; 4] {
+    pub fn all() -> [Self; 5] {
         let plain = Self {
             is_over: false,
             is_match_over: false,
@@ -82,12 +120,14 @@ impl Mode {
             turn: Disc::Red,
             has_own_keys: false,
             has_clock: false,
+            party: None,
         };
         [
             plain,
             Self { has_clock: true, ..plain },
             Self { has_own_keys: true, ..plain },
             Self { is_over: true, ..plain },
+            Self { is_over: true, party: Some(PartyStage::Complete { is_tied: true }), ..plain },
         ]
     }
 
@@ -98,12 +138,15 @@ impl Mode {
         let mut keys = Table::new();
         let next = [(CommandName::Next, Next)];
         if self.is_over {
-            keys.bar(if self.is_match_over { Topic::Rematch } else { Topic::NextGame }, next);
+            self.add_way_on(&mut keys);
             keys.bar(Topic::Review, [(CommandName::Review, Review)]);
         } else if self.has_own_keys {
             self.add_own_keys(&mut keys);
         } else {
             keys.include(self::Aim::keys(self.rules), |command| Command::Aim(None, command));
+        }
+        if self.party.is_some_and(|stage| stage != PartyStage::Waiting) {
+            keys.bar(Topic::Guests, [(CommandName::Names, Guests)]);
         }
         keys.bar(Topic::Undo, [(CommandName::Undo, Undo)]);
         keys.help(Topic::Redo, [(CommandName::Redo, Redo)]);
@@ -117,8 +160,10 @@ impl Mode {
         if self.rules != Rules::CLASSIC {
             keys.bar(Topic::Classic, [(CommandName::Classic, Classic)]);
         }
-        keys.help(Topic::Names, [(CommandName::Names, Names)]);
-        keys.help(Topic::Opponent, [(CommandName::Opponent, Opponent)]);
+        if self.party.is_none() {
+            keys.help(Topic::Names, [(CommandName::Names, Names)]);
+            keys.help(Topic::Opponent, [(CommandName::Opponent, Opponent)]);
+        }
         if self.is_over {
             keys.bar(Topic::Standings, [(CommandName::Games, Games)]);
         } else {
@@ -132,6 +177,25 @@ impl Mode {
         let copy = if cfg!(unix) { Topic::CopyOrPasteMoves } else { Topic::CopyMoves };
         keys.help(copy, [(CommandName::Copy, Copy)]);
         keys
+    }
+
+    fn add_way_on(self, keys: &mut Table<Command>) {
+        let next = [(CommandName::Next, Command::Next)];
+        match self.party {
+            Some(PartyStage::Complete { is_tied }) => {
+                keys.bar(Topic::EndParty, [(CommandName::Next, Command::EndParty)]);
+                if is_tied {
+                    keys.bar(Topic::PlayOff, [(CommandName::PlayOff, Command::PlayOff)]);
+                }
+            }
+            Some(PartyStage::Waiting) => {
+                keys.bar(Topic::Guests, [(CommandName::Names, Command::Guests)]);
+                keys.unlisted(next);
+            }
+            Some(PartyStage::Between) => keys.bar(Topic::NextMeeting, next),
+            _ if self.is_match_over => keys.bar(Topic::Rematch, next),
+            _ => keys.bar(Topic::NextGame, next),
+        }
     }
 
     /// The key bar has only the mover's.

@@ -2,6 +2,7 @@
 //! that would change it becomes a request.
 
 mod form;
+mod guest_list;
 mod keys;
 mod motion;
 mod rows;
@@ -11,7 +12,8 @@ use std::time::Duration;
 use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
 
-pub use form::Form;
+pub use form::{Company, Form};
+pub use guest_list::{GuestList, GuestRow};
 pub use keys::OwnKeys;
 pub use motion::{Picture, winning_squares};
 pub use rows::{Row, Sheet};
@@ -23,7 +25,8 @@ use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, 
 use crate::app::{Shared, Target};
 use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Line};
-use crate::model::Choice;
+use crate::model::party::Party;
+use crate::model::{Choice, PartyAct};
 use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
@@ -32,13 +35,23 @@ pub struct GameTab {
     pub aim: Aim,
     /// The winner's screen has been closed, to see the board.
     pub hides_result: bool,
+    /// A party that has just been ended, until its winner's screen is closed.
+    pub farewell: Option<Party>,
     motion: Motion,
     form: Option<Form>,
+    guest_list: Option<GuestList>,
 }
 
 impl GameTab {
     pub(in crate::app) fn new(rules: Rules) -> Self {
-        Self { aim: Aim::centre(rules), hides_result: false, motion: Motion::default(), form: None }
+        Self {
+            aim: Aim::centre(rules),
+            hides_result: false,
+            motion: Motion::default(),
+            farewell: None,
+            form: None,
+            guest_list: None,
+        }
     }
 
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
@@ -47,6 +60,14 @@ impl GameTab {
 
     pub fn form(&self) -> Option<&Form> {
         self.form.as_ref()
+    }
+
+    pub fn guest_list(&self) -> Option<&GuestList> {
+        self.guest_list.as_ref()
+    }
+
+    pub(in crate::app) fn close_party(&mut self) {
+        self.guest_list = None;
     }
 
     pub fn picture(&self, now: Duration) -> Picture {
@@ -115,6 +136,12 @@ impl GameTab {
             Command::SetUp => self.open(Form::at(Row::Person(Disc::Red), shared), out),
             Command::Opponent => self.open(Form::at(Row::Opponent, shared), out),
             Command::Names => self.open(Form::for_names(shared), out),
+            Command::Guests => {
+                self.guest_list = Some(GuestList::running());
+                out.request(Request::LoadRecords);
+            }
+            Command::PlayOff => out.request(Request::Party(PartyAct::PlayOff)),
+            Command::EndParty => out.request(Request::EndParty),
             Command::Hint => out.request(match help {
                 None | Some(HelpKind::Threats) => Request::ShowHelp(HelpKind::Suggestion),
                 Some(HelpKind::Suggestion) => Request::ShowHelp(HelpKind::Outcomes),
@@ -124,7 +151,7 @@ impl GameTab {
             Command::Threats => out.request(Request::ShowHelp(HelpKind::Threats)),
             Command::Hide => {
                 self.aim.pops_next = false;
-                self.hides_result = state.winner().is_some();
+                self.hides_result = state.round().is_over();
                 out.request(Request::HideHelp);
             }
             Command::Copy => out.copy_moves(state.game(), state.round().origin().made_up()),
@@ -168,6 +195,10 @@ impl GameTab {
         match form.handle(gesture, shared) {
             Outcome::StillOpen => self.form = Some(form),
             Outcome::Cancelled => {}
+            Outcome::Agreed if form.company == Company::WantsParty => {
+                out.request(Request::SetPreferences(form.preferences));
+                self.guest_list = Some(GuestList::planning(form.terms().clone()));
+            }
             Outcome::Agreed => {
                 out.request(Request::SetPreferences(form.preferences));
                 out.request(Request::ChangeTerms(Box::new(form.proposal)));
@@ -193,14 +224,31 @@ fn why_idle(key: Key, shared: &Shared) -> IdleKey {
 
 impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        if self.form.is_some() { Form::legend() } else { Mode::of(shared.state()).keys().lines }
+        match &self.guest_list {
+            Some(list) => list.legend(shared),
+            None if self.form.is_some() => Form::legend(),
+            None if self.farewell.is_some() => keys::farewell_keys().lines,
+            None => Mode::of(shared.play.matches()).keys().lines,
+        }
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
         if let Some(form) = self.form.take() {
             return self.fill_in(form, gesture, shared, out);
         }
-        let mode = Mode::of(shared.state());
+        if let Some(list) = &mut self.guest_list {
+            if !list.handle(gesture, shared, out) {
+                self.guest_list = None;
+            }
+            return;
+        }
+        if self.farewell.is_some() {
+            if shared.command(keys::farewell_keys(), gesture).is_some() && !gesture.is_repeat() {
+                self.farewell = None;
+            }
+            return;
+        }
+        let mode = Mode::of(shared.play.matches());
         if let Some(command) = shared.command(mode.keys(), gesture) {
             return self.obey(command, gesture, shared, out);
         }
@@ -221,13 +269,18 @@ impl Page for GameTab {
 
     fn close_dialog(&mut self) {
         self.form = None;
+        self.guest_list = None;
+        self.farewell = None;
     }
 
     fn capture(&self) -> Capture {
-        match &self.form {
-            None => Capture::Nothing,
-            Some(form) if form.takes_text() => Capture::Typing,
-            Some(_) => Capture::Dialog,
+        let adds_guest = self.guest_list.as_ref().is_some_and(|list| list.row == GuestRow::Add);
+        if adds_guest || self.form.as_ref().is_some_and(Form::takes_text) {
+            Capture::Typing
+        } else if self.form.is_some() || self.guest_list.is_some() || self.farewell.is_some() {
+            Capture::Dialog
+        } else {
+            Capture::Nothing
         }
     }
 

@@ -1,0 +1,58 @@
+//! Starting a party, changing who is in it, and ending it.
+
+use super::{App, Notice};
+use crate::model::party::{PartyFormat, Presence};
+use crate::model::{Act, Actor, PartyAct, Player, Terms};
+
+impl App {
+    pub(super) fn start_party(&mut self, format: PartyFormat, players: Vec<Player>, terms: Terms) {
+        let act = Act::StartParty { format, players, terms: Box::new(terms) };
+        let had_party = self.shared.play.matches().party().is_some();
+        if self.shared.play.act(Actor::Both, act, &mut self.out).is_some() {
+            self.out.tell(Notice::PartyBegins { format, ends_another: had_party });
+        }
+    }
+
+    /// Whether these are the players with whom the party that is on began.
+    pub(super) fn is_party_on(&self, format: PartyFormat, players: &[Player]) -> bool {
+        let Some(gathering) = self.shared.play.matches().party() else { return false };
+        let party = gathering.party();
+        let has_all = players.iter().all(|player| party.find(player).is_some());
+        let mut first_guests = party.guests().iter().take(players.len());
+        let has_no_others = first_guests.all(|guest| players.iter().any(|player| player.is(guest)));
+        party.format() == format && !party.is_complete() && has_all && has_no_others
+    }
+
+    /// What it costs has been agreed to.
+    pub(super) fn change_party(&mut self, act: PartyAct) {
+        if self.shared.play.act(Actor::Both, Act::InParty(act.clone()), &mut self.out).is_none() {
+            return;
+        }
+        let Some(gathering) = self.shared.play.matches().party() else { return };
+        let party = gathering.party();
+        let (guest, presence) = match act {
+            PartyAct::Arrive(player) => (party.find(&player), Presence::Here),
+            PartyAct::Move(guest, presence) => (Some(guest), presence),
+            PartyAct::PlayOff => return,
+        };
+        if let Some(guest) = guest {
+            self.out.tell(Notice::GuestIs(party.guests()[guest].clone(), presence));
+        }
+    }
+
+    /// The winner's screen follows, unless the players have just seen it.
+    pub(super) fn end_party(&mut self) {
+        let party = self.shared.play.matches().party().map(|gathering| gathering.party());
+        if self.shared.play.act(Actor::Both, Act::EndParty, &mut self.out).is_none() {
+            return;
+        }
+        self.pages.game.close_party();
+        self.out.tell(Notice::PartyEnded);
+        if let Some(party) = party
+            && !party.is_complete()
+            && party.meetings().next().is_some()
+        {
+            self.pages.game.farewell = Some(party);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! What a party adds to the Game tab: its dialog, the table between meetings, and the winner's screen.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::app::Target;
+use crate::app::tabs::game::{GuestList, GuestRow};
+use crate::model::Gathering;
+use crate::model::party::{Party, Presence};
+use crate::support::display::{line_count, listed};
+use crate::ui::areas::{below, first_in_view, line, top};
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::BoardGeometry;
+use crate::ui::words::{party as words, prompt};
+use crate::ui::{board_and_text, dialog, party_table};
+
+const LIST_WIDTH: u16 = 51;
+const NOTE_LINES: u16 = 2;
+const MAX_NOTE_LINES: u16 = 4;
+/// The note offers no more of the known players than this.
+const MAX_OFFERED: usize = 3;
+const TABLE_BOX_WIDTH: u16 = party_table::WIDTH + 4;
+const LEAST_TABLE_WIDTH: u16 = 30;
+/// The stand is a column wider than the frame on each side.
+const BOARD_MARGINS: u16 = 2;
+
+/// Returns where the board then goes, unless there is no room for the table beside it.
+pub fn draw_table_beside(
+    canvas: &mut Canvas,
+    body: Rect,
+    gathering: &Gathering,
+) -> Option<BoardGeometry> {
+    let rules = gathering.meeting().terms().rules;
+    let (least_width, _) = BoardGeometry::least_size_for_discs(rules);
+    let board_width = (least_width + BOARD_MARGINS)
+        .max(body.width.saturating_sub(party_table::WIDTH + 2).min(body.width * 2 / 3));
+    let [room, panel] =
+        board_and_text::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
+    let geometry = BoardGeometry::fit(room, rules);
+    let party = gathering.party();
+    let needed = 1 + party_table::lines_needed(&party, panel.width);
+    let panel = below(
+        panel,
+        (geometry.frame().y - body.y)
+            .min(body.height.saturating_sub(needed))
+            .max(geometry.above().bottom() - body.y),
+    );
+    canvas.text(panel, words::format_name(party.format()), canvas.theme.heading);
+    party_table::draw(canvas, below(panel, 1), &party, &at_board(gathering));
+    Some(geometry)
+}
+
+pub fn at_board(gathering: &Gathering) -> Vec<usize> {
+    gathering.pairing().map_or(Vec::new(), |pairing| vec![pairing.starter, pairing.other])
+}
+
+pub fn draw_winners(canvas: &mut Canvas, body: Rect, party: &Party) {
+    draw_table_box(canvas, body, party, &words::winners(party), &party.leaders());
+}
+
+/// The table in a box, under a headline that stands out.
+pub fn draw_table_box(
+    canvas: &mut Canvas,
+    body: Rect,
+    party: &Party,
+    headline: &str,
+    marked: &[usize],
+) {
+    let columns = dialog::inner_width(body, TABLE_BOX_WIDTH);
+    let headline_lines = line_count(headline, columns);
+    let lines = headline_lines + 1 + party_table::lines_needed(party, columns);
+    let inside =
+        dialog::open(canvas, body, words::format_name(party.format()), TABLE_BOX_WIDTH, lines);
+    canvas.fill(top(inside, headline_lines), canvas.theme.selected);
+    let rest = canvas.centered_paragraph(
+        top(inside, inside.height.min(headline_lines)),
+        headline,
+        canvas.theme.selected,
+    );
+    let gap = u16::from(inside.height >= lines);
+    party_table::draw(canvas, below(inside, rest.y - inside.y + gap), party, marked);
+}
+
+pub fn draw_guest_list(canvas: &mut Canvas, area: Rect, list: &GuestList) {
+    let rows = list.rows(canvas.shared);
+    let inside =
+        dialog::open(canvas, area, words::TITLE, LIST_WIDTH, rows.len() as u16 + 1 + NOTE_LINES);
+    let (note, style) = match &list.error {
+        Some(error) => (prompt::field_error(error), canvas.theme.warning),
+        None => (note(canvas, list), canvas.theme.muted),
+    };
+    let note_lines = line_count(&note, inside.width).clamp(NOTE_LINES, MAX_NOTE_LINES);
+    canvas.paragraph(below(inside, inside.height - note_lines), &note, style);
+
+    let shown = usize::from(inside.height - note_lines).min(rows.len());
+    let chosen = rows.iter().position(|&row| row == list.row).unwrap_or(0);
+    let first = first_in_view(chosen, rows.len(), shown);
+    for (index, place) in (first..first + shown).zip(0..) {
+        draw_row(canvas, line(inside, place), list, rows[index], index);
+    }
+    if first + shown < rows.len() {
+        dialog::draw_more(canvas, inside);
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, index: usize) {
+    let theme = canvas.theme;
+    let is_chosen = row == list.row;
+    let style = if is_chosen { theme.selected } else { theme.page };
+    let guests = list.guests(canvas.shared);
+    let (label, value) = match row {
+        GuestRow::Format => (
+            "Kind".into(),
+            list.plan.as_ref().map(|plan| words::format_name(plan.format).to_owned()),
+        ),
+        GuestRow::Guest(guest) => {
+            let (player, presence) = &guests[guest];
+            (
+                format!("{:>2} {player}", guest + 1),
+                presence.map(|it| words::presence(it).to_owned()),
+            )
+        }
+        GuestRow::Add => {
+            ("Add".into(), Some(list.offered.as_ref().map(ToString::to_string).unwrap_or_default()))
+        }
+        GuestRow::Start => ("[ Start the party ]".into(), None),
+        GuestRow::End => ("[ End the party ]".into(), None),
+    };
+    let Some(value) = value else {
+        return canvas.list_item(line, &label, style, Target::Item(index));
+    };
+    let label_width = if let GuestRow::Guest(_) = row { line.width.saturating_sub(12) } else { 5 };
+    let arrow = Constraint::Length(2);
+    let [name, back, middle, forward] =
+        Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
+            .areas(line);
+    canvas.fill(line, style);
+    canvas.offer(line, Target::Item(index));
+    canvas.text(name, &label, style);
+    if is_chosen && row == GuestRow::Add && list.offered.is_none() {
+        dialog::draw_draft(canvas, middle, &list.draft);
+    } else {
+        canvas.text(middle, &value, style);
+    }
+    if is_chosen {
+        canvas.button(back, "< ", style, Target::Turn { row: index, by: -1 });
+        canvas.button(forward, " >", style, Target::Turn { row: index, by: 1 });
+    }
+}
+
+fn note(canvas: &Canvas, list: &GuestList) -> String {
+    let presence_of =
+        |guest: usize| list.guests(canvas.shared).get(guest).and_then(|&(_, presence)| presence);
+    match (list.row, &list.plan) {
+        (GuestRow::Format, Some(plan)) => words::format_rule(plan.format).into(),
+        (GuestRow::Add, _) => {
+            let candidates = list.candidates(canvas.shared);
+            let people = candidates.iter().filter(|player| !player.is_computer()).take(MAX_OFFERED);
+            let mut offers: Vec<_> = people.map(ToString::to_string).collect();
+            if candidates.iter().any(|player| player.is_computer()) {
+                offers.push("the computer".into());
+            }
+            words::how_to_add(&listed(offers, "or"))
+        }
+        (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
+            words::HOW_TO_GO.into()
+        }
+        (GuestRow::Guest(_), None) => words::HOW_TO_RETURN.into(),
+        (GuestRow::Guest(_), Some(_)) | (GuestRow::Start, _) => words::BEFORE_THE_START.into(),
+        (GuestRow::End | GuestRow::Format, _) => words::AFTER_THE_END.into(),
+    }
+}
