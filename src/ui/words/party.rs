@@ -53,7 +53,7 @@ pub fn how_to_add(offers: &str) -> String {
     if offers.is_empty() {
         "Type a name.".into()
     } else {
-        format!("Type a name, or choose {offers}.")
+        format!("Type a name, or choose {offers} with the arrows.")
     }
 }
 
@@ -134,11 +134,11 @@ pub fn table_notes(party: &Party) -> Vec<String> {
     }
     let away = party.those_who_are(Presence::SittingOut);
     if !away.is_empty() && party.format() == PartyFormat::RoundRobin {
-        notes.push(format!("The meetings of {} wait for their return.", names(party, &away)));
+        notes.push(format!("Sitting out, with meetings unplayed: {}.", names(party, &away)));
     }
     for pair in table.windows(2) {
         let how = match pair[0].tiebreak {
-            Some(Tiebreak::BetweenThem) => "the games between those tied",
+            Some(Tiebreak::BetweenThem) => "the results among those tied",
             Some(Tiebreak::PlayOff) => "the play-off",
             None => continue,
         };
