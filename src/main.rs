@@ -4,6 +4,7 @@ mod app;
 mod cli;
 mod coach;
 mod keymap;
+mod link;
 mod model;
 mod runtime;
 mod store;

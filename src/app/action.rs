@@ -7,6 +7,8 @@ use jiff::civil::Date;
 
 use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
+use crate::link;
+use crate::model::remote::Side;
 use crate::model::{Event, History, Palette, Pattern, PatternFormat, Practice, Progress, Work};
 use crate::store::{OwnGallery, Problem, Snapshot};
 
@@ -22,6 +24,7 @@ pub enum Action {
     JobReply(Tag, Box<AnyReply>),
     JobFailed(Tag, JobFailure),
     Disk(DiskReply),
+    Link(link::Input),
 }
 
 /// Something that a person does.
@@ -72,6 +75,7 @@ pub enum Effect {
     /// Replaces whatever the solver is doing.
     Solve(Tag, AnyJob),
     CancelSolving,
+    Network(link::Order),
     Signal(Signal),
     Quit,
 }
@@ -87,6 +91,9 @@ pub enum DiskRequest {
     LoadHistory,
     LoadProgress,
     LoadPatterns,
+    /// The remote match that this side has saved. The saves after it go to the same file.
+    LoadRemote(Side),
+    SaveRemote(Box<link::Save>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +103,7 @@ pub enum DiskReply {
     Progress(Progress, Date),
     /// The pattern in work comes only the first time.
     Patterns(Option<Work>, OwnGallery),
+    Remote(Side, Option<Box<link::Memory>>),
     /// With its name.
     PatternKept(String),
     Exported(Box<Export>, Result<(), ExportError>),

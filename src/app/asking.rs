@@ -3,11 +3,14 @@
 use connect4::notation::Dialect;
 use connect4::notation::variant::Reading;
 use connect4::rules::Disc;
+use connect4::rules::variant::Game;
 
 use super::paste::{self, Pasted};
 use super::prompt::Response;
 use super::start::StartOptions;
 use super::{Answer, App, Gesture, Notice, Prompt, Question, QuestionBox};
+use crate::link::Link;
+use crate::model::remote::Offer;
 use crate::model::{Act, Actor, GameId, Match, Origin, PartyAct, Proposal, Refusal};
 
 /// A question about the match. It lapses if the game that it was asked in ends or is replaced.
@@ -27,6 +30,7 @@ enum Subject {
     NewGame(TermsChange),
     Party(PartyAct),
     EndParty,
+    SomeoneElse,
     /// The text, and how each answer would have it read.
     Paste(String, Vec<(Answer, Dialect)>),
 }
@@ -63,7 +67,7 @@ impl App {
         if self.shared.state().round().is_over() {
             return self.out.tell(Refusal::GameOver);
         }
-        let loser = self.shared.state().person_at_turn();
+        let loser = self.shared.play.own_seat();
         self.ask(QuestionBox::demand_yes(Question::Resign(loser)), Subject::Resign(loser));
     }
 
@@ -86,6 +90,16 @@ impl App {
             self.ask(QuestionBox::demand_yes(Question::EndParty), Subject::EndParty);
         } else {
             self.end_party();
+        }
+    }
+
+    pub(super) fn ask_to_find_someone_else(&mut self) {
+        match self.shared.play.sitting() {
+            Some(sitting) => {
+                let question = Question::SomeoneElse(sitting.side(), sitting.their_name());
+                self.ask(QuestionBox::demand_yes(question), Subject::SomeoneElse);
+            }
+            None => self.change_link(Link::start_afresh),
         }
     }
 
@@ -167,17 +181,25 @@ impl App {
     }
 
     fn load_pasted(&mut self, Reading { game, known_from, notes, .. }: Reading) {
-        let state = self.shared.state();
         let origin = Origin::of_reading(known_from);
-        let notice = match state.move_leading_to(&game, origin) {
-            Some(step) => Notice::PastedMove(state.game().turn(), step),
-            None => Notice::PastedGame { game: game.clone(), made_up: known_from },
-        };
-        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out).is_some() {
-            self.out.tell(notice);
+        if self.shared.play.sitting().is_some() {
+            self.offer(Offer::Position(Box::new(game), origin));
+        } else {
+            self.load(game, origin);
         }
         for note in notes {
             self.out.tell_too(Notice::ReadingNote(note));
+        }
+    }
+
+    fn load(&mut self, game: Game, origin: Origin) {
+        let state = self.shared.state();
+        let notice = match state.move_leading_to(&game, origin) {
+            Some(step) => Notice::PastedMove(state.game().turn(), step),
+            None => Notice::PastedGame { game: game.clone(), made_up: origin.made_up() },
+        };
+        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out).is_some() {
+            self.out.tell(notice);
         }
     }
 
@@ -198,6 +220,9 @@ impl App {
 
     /// The computer may end the game under a question, whose answer would then mean something else.
     pub(super) fn drop_outdated_question(&mut self) {
+        if self.shared.play.wait().is_none() {
+            self.asking.take_if(|it| matches!(it.subject, Subject::SomeoneElse));
+        }
         let round = self.shared.state().round();
         let Some(outdated) =
             self.asking.take_if(|it| it.game != round.id() || it.was_over != round.is_over())
@@ -205,7 +230,7 @@ impl App {
             return;
         };
         match outdated.subject {
-            Subject::Resign(_) | Subject::NextGame => {}
+            Subject::Resign(_) | Subject::NextGame | Subject::SomeoneElse => {}
             Subject::NewMatch => self.ask_for_new_match(),
             Subject::SamePeople(change) | Subject::EndMatch(change) | Subject::NewGame(change) => {
                 self.change_terms(change);
@@ -261,7 +286,8 @@ impl App {
             }
             (Subject::Party(act), Answer::Yes) => self.change_party(act),
             (Subject::EndParty, Answer::Yes) => self.end_party(),
-            (Subject::Party(_) | Subject::EndParty, _) => {}
+            (Subject::SomeoneElse, Answer::Yes) => self.change_link(Link::start_afresh),
+            (Subject::Party(_) | Subject::EndParty | Subject::SomeoneElse, _) => {}
             (Subject::Paste(text, ways), _) => {
                 if let Some(&(_, dialect)) = ways.iter().find(|(way, _)| *way == answer) {
                     self.paste(text, dialect);

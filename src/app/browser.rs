@@ -244,7 +244,7 @@ fn known_players(shared: &Shared) -> Vec<Player> {
 fn checked_name(from: &Name, text: &str, shared: &Shared) -> Result<Name, FieldError> {
     let to: Name = text.parse().map_err(FieldError::Name)?;
     let act = Act::Rename { from: from.clone(), to: to.clone() };
-    match shared.play.matches().preview(Actor::Both, act) {
+    match shared.play.local_matches().preview(Actor::Both, act) {
         Ok(_) => Ok(to),
         Err(_) => Err(FieldError::PlayingEachOther { from: from.clone(), to }),
     }

@@ -21,6 +21,7 @@ mod paste;
 mod play;
 mod playout;
 mod prompt;
+mod remote;
 mod replies;
 mod requests;
 mod ring;
@@ -46,6 +47,7 @@ pub use page::Page;
 pub use play::HelpKind;
 pub use prompt::{Answer, Choices, Draft, Field, FieldError, FieldTitle};
 pub use prompt::{Prompt, Question, QuestionBox};
+pub use remote::{RemoteOptions, RemoteRequest};
 pub use requests::Request;
 pub use routing::HelpBox;
 pub use shared::Shared;
@@ -98,6 +100,7 @@ pub struct App {
     dialect: Dialect,
     /// The history in `shared`, or the one on its way there, has every game.
     are_records_current: bool,
+    remote_options: RemoteOptions,
 }
 
 struct Pages {
@@ -154,6 +157,7 @@ impl App {
             Action::JobReply(tag, reply) => self.take_job_reply(tag, *reply),
             Action::JobFailed(tag, failure) => self.take_job_failure(tag, failure),
             Action::Disk(reply) => self.take_disk_reply(reply),
+            Action::Link(input) => self.take_link_input(input),
         }
         self.conclude()
     }
@@ -201,13 +205,13 @@ impl App {
         let mut ticks = vec![self.pages.page().next_tick(&self.shared)];
         ticks.push(self.shared.next_thinking_frame());
         ticks.push(self.shared.playout.next_change(self.shared.now));
-        if self.is_board_watched() {
+        if self.is_board_watched() || self.shared.play.sitting().is_some() {
             ticks.push(self.shared.play.next_clock_change(self.shared.now));
         }
         ticks.into_iter().flatten().min()
     }
 
-    /// The clock runs only while it is.
+    /// At one keyboard, the clock runs only while it is.
     fn is_board_watched(&self) -> bool {
         let fits = self.shared.viewport.shows(self.shared.state().terms().rules);
         matches!(self.front(), Front::Game(_)) && !self.has_dialog() && fits
@@ -219,13 +223,14 @@ impl App {
         if self.is_board_watched() {
             self.shared.play.spend_time(now - self.shared.now, &mut self.out);
         }
+        self.shared.play.pass_remote_time(now, &mut self.out);
         self.shared.now = now;
         self.pages.game.pass_time(now);
     }
 
     fn quit(&mut self) {
         // Time that merely passes is not worth a write, so the clock has run since the last one.
-        if self.shared.state().round().clock().is_some() {
+        if self.shared.play.local_matches().current().round().clock().is_some() {
             self.out.needs_save = true;
         }
         self.out.effect(Effect::Quit);
@@ -234,6 +239,7 @@ impl App {
     /// Solving and saving follow from the state, so no action can forget them.
     fn conclude(&mut self) -> Vec<Effect> {
         self.settle();
+        self.share_aim();
         if self.shared.animates {
             let figure = self.pages.page().figure(&self.shared);
             self.shared.playout.follow(figure, self.shared.now);
@@ -276,13 +282,14 @@ impl App {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }
             Cue::Alarm => {}
+            Cue::Remote(news) => self.follow_news(news),
             Cue::Board(change) => self.pages.game.show(change, &self.shared, &mut self.out),
         }
     }
 
     fn snapshot(&self) -> Snapshot {
         Snapshot {
-            matches: self.shared.play.matches().clone(),
+            matches: self.shared.play.local_matches().clone(),
             preferences: self.shared.preferences,
             settings_seen: self.settings_seen.clone(),
         }

@@ -7,7 +7,9 @@ use connect4::rules::{ByColour, Disc};
 
 use super::{ExportError, JobFailure};
 use crate::keymap::{Key, KeyError};
+use crate::link::News;
 use crate::model::party::{PartyFormat, Presence};
+use crate::model::remote::Side;
 use crate::model::{Idea, Name, Palette, Player, Refusal, ThemeName};
 use crate::store::{GalleryMistake, Mistake, Problem, SettingError};
 
@@ -42,6 +44,10 @@ pub enum Notice {
     ResumedParty,
     GuestIs(Player, Presence),
     PartyEnded,
+
+    // A remote match.
+    Remote(News),
+    LeftRemote(Side),
 
     // Copying and pasting.
     NothingToCopy,

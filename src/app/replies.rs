@@ -60,6 +60,7 @@ impl App {
                 self.pages.checkerboard.take_patterns(work, own, &mut self.out);
                 self.route_held_gestures();
             }
+            DiskReply::Remote(side, memory) => self.take_memory(side, memory.map(|it| *it)),
             DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
             DiskReply::Exported(export, result) => {
                 let can_ask = matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
@@ -75,10 +76,8 @@ impl App {
             self.out.tell(Notice::File(problem));
         }
         // A game whose result was taken back has a line there. To review that would be a free hint.
-        let matches = self.shared.play.matches();
-        history
-            .records
-            .retain(|record| record.ending.is_some() || !matches.is_unfinished(record.id));
+        let play = &self.shared.play;
+        history.records.retain(|record| record.ending.is_some() || !play.is_unfinished(record.id));
         self.shared.records = Some(Records { standings: Standings::of(&history), history });
         if let Some(browser) = &mut self.pages.browser {
             browser.list_games(&self.shared);

@@ -4,7 +4,7 @@ use connect4::rules::variant::Move;
 
 use super::asking::TermsChange;
 use super::browser::Browser;
-use super::{Answer, App, DiskRequest, HelpKind, Notice, Tab};
+use super::{Answer, App, DiskRequest, HelpKind, Notice, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{Act, Actor, Lesson, Name, Practice, Preferences, Proposal, Record};
 use crate::model::{PartyAct, Player, Terms};
@@ -37,6 +37,8 @@ pub enum Request {
     /// To the question that is open.
     Answer(Answer),
 
+    Remote(RemoteRequest),
+
     SetPreferences(Preferences),
     Rename {
         from: Name,
@@ -57,6 +59,9 @@ pub enum Request {
 
 impl App {
     pub(super) fn serve(&mut self, request: Request) {
+        if let Some(offer) = self.offer_for(&request) {
+            return self.offer(offer);
+        }
         let play = &mut self.shared.play;
         let out = &mut self.out;
         match request {
@@ -71,7 +76,7 @@ impl App {
             Request::HideHelp => play.hide_help(),
             Request::TogglePause => play.toggle_pause(out),
             Request::Review => {
-                let asker = Actor::Seat(play.matches().current().person_at_turn());
+                let asker = Actor::Seat(play.own_seat());
                 if play.act(asker, Act::Review, out).is_some() {
                     self.pages.review.reveal();
                 }
@@ -90,6 +95,8 @@ impl App {
             Request::Party(act) => self.ask_to_change_party(act),
             Request::EndParty => self.ask_to_end_party(),
             Request::Answer(answer) => self.take_answer(answer),
+
+            Request::Remote(request) => self.serve_remote(request),
 
             Request::SetPreferences(preferences) => {
                 self.shared.preferences = preferences;

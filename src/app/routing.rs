@@ -120,11 +120,16 @@ impl App {
             }
         } else if self.asking.is_some() {
             self.handle_answer(&gesture);
-        } else if matches!(self.front(), Front::Checkerboard(tab) if tab.is_loading()) {
+        } else if self.is_loading() {
             self.hold(gesture);
         } else {
             self.pages.page_mut().handle(&gesture, &self.shared, &mut self.out);
         }
+    }
+
+    fn is_loading(&self) -> bool {
+        let is_reading_match = self.shared.play.is_in_lobby() && self.shared.play.link().is_none();
+        is_reading_match || matches!(self.front(), Front::Checkerboard(tab) if tab.is_loading())
     }
 
     fn hold(&mut self, gesture: Gesture) {

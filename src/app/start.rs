@@ -12,8 +12,11 @@ use super::asking::TermsChange;
 use super::play::Play;
 use super::tabs::game::GameTab;
 use super::tabs::puzzles::PuzzlesTab;
-use super::{App, Effect, Notice, Output, Pages, Shared, Tab, Viewport};
+use super::{
+    App, Effect, Notice, Output, Pages, RemoteOptions, RemoteRequest, Shared, Tab, Viewport,
+};
 use crate::keymap::Keymap;
+use crate::link::{Code, Wish};
 use crate::model::party::PartyFormat;
 use crate::model::{
     Act, Actor, Choice, Handicap, Matches, Origin, Player, Proposal, Setting, Terms, TermsError,
@@ -37,6 +40,9 @@ pub struct Setup {
     pub is_new: bool,
     pub first: Option<Disc>,
     pub party: Option<PartyOption>,
+    /// A remote match, in place of the saved one.
+    pub remote: Option<Wish>,
+    pub code: Option<Code>,
     pub dialect: Dialect,
     pub animates: bool,
     /// For the computer's choices.
@@ -73,55 +79,9 @@ impl App {
         let saved = setup.saved.take().unwrap_or_else(Snapshot::new);
         let (keymap, key_mistakes) = Keymap::new(&setup.settings.keys, &Self::screens());
         let mut app = Self::resume(saved.clone(), keymap, &setup);
-        if let Some(PartyOption::End) = setup.party
-            && app.shared.play.matches().party().is_some()
-        {
-            app.end_party();
-        }
-        let matches = app.shared.play.matches();
-        // A party that has no next meeting stays at its last result.
-        if matches.current().round().is_over()
-            && matches.preview(Actor::Both, Act::NextGame).is_ok()
-        {
-            app.shared.play.act(Actor::Both, Act::NextGame, &mut app.out);
-        }
-
-        let matches = app.shared.play.matches();
-        let (proposal, edited) =
-            follow_settings(matches, &mut app.settings_seen, &mut setup.settings);
-        if let Some((game, _)) = &setup.game {
-            setup.choices.push(Choice::Board(game.rules()));
-        }
-        let party = match setup.party {
-            Some(PartyOption::Start(format, players)) => Some((format, players)),
-            _ => None,
-        };
-        app.shared.preferences.choose(&edited);
-        app.shared.preferences.choose(&setup.choices);
-        let options = StartOptions { game: setup.game, is_new: setup.is_new, first: setup.first };
-        match party {
-            Some((format, players)) if options.is_new || !app.is_party_on(format, &players) => {
-                let terms = terms_for_party(proposal.terms(), &players, &setup.choices)?;
-                app.start_party(format, players, terms);
-            }
-            _ => {
-                // The same command resumes a party, in whichever seats its players are by now.
-                if party.is_some() {
-                    setup.choices.clear();
-                }
-                let proposal = app.shared.play.matches().amend(&proposal, &setup.choices)?;
-                app.change_terms(TermsChange::at_start(proposal, options));
-            }
-        }
-
-        // However many games were set up on the way, the first one on screen is the first.
-        app.out.cues.clear();
-        app.shared.play.set_seed(setup.seed);
-        let farewell = app.pages.game.farewell.take();
-        app.pages.game = GameTab::new(app.shared.state().terms().rules);
-        app.pages.game.farewell = farewell;
-        if app.shared.state().terms().rules.pop_out() && app.out.notices.is_empty() {
-            app.out.tell(Notice::PopOutRules);
+        match setup.remote.take() {
+            Some(wish) => app.start_remote(wish, &setup),
+            None => app.start_at_keyboard(&mut setup)?,
         }
         app.out.needs_save = setup.is_behind || app.snapshot() != saved;
 
@@ -137,6 +97,69 @@ impl App {
             app.out.notices.splice(..0, warnings.clone());
         }
         Ok(Started { effects: app.conclude(), app, warnings })
+    }
+
+    /// The match at this keyboard stays as it is, and follows the settings at its own next start.
+    fn start_remote(&mut self, wish: Wish, setup: &Setup) {
+        self.shared.preferences.choose(&setup.choices);
+        self.remote_options.choices = setup.choices.clone();
+        self.remote_options.is_purpose = true;
+        self.out.request(RemoteRequest::Begin(Box::new(wish)).into());
+    }
+
+    fn start_at_keyboard(&mut self, setup: &mut Setup) -> Result<(), TermsError> {
+        if let Some(PartyOption::End) = setup.party
+            && self.shared.play.matches().party().is_some()
+        {
+            self.end_party();
+        }
+        let matches = self.shared.play.matches();
+        // A party that has no next meeting stays at its last result.
+        if matches.current().round().is_over()
+            && matches.preview(Actor::Both, Act::NextGame).is_ok()
+        {
+            self.shared.play.act(Actor::Both, Act::NextGame, &mut self.out);
+        }
+
+        let matches = self.shared.play.matches();
+        let (proposal, edited) =
+            follow_settings(matches, &mut self.settings_seen, &mut setup.settings);
+        if let Some((game, _)) = &setup.game {
+            setup.choices.push(Choice::Board(game.rules()));
+        }
+        let party = match setup.party.take() {
+            Some(PartyOption::Start(format, players)) => Some((format, players)),
+            _ => None,
+        };
+        self.shared.preferences.choose(&edited);
+        self.shared.preferences.choose(&setup.choices);
+        let options =
+            StartOptions { game: setup.game.take(), is_new: setup.is_new, first: setup.first };
+        match party {
+            Some((format, players)) if options.is_new || !self.is_party_on(format, &players) => {
+                let terms = terms_for_party(proposal.terms(), &players, &setup.choices)?;
+                self.start_party(format, players, terms);
+            }
+            _ => {
+                // The same command resumes a party, in whichever seats its players are by now.
+                if party.is_some() {
+                    setup.choices.clear();
+                }
+                let proposal = self.shared.play.matches().amend(&proposal, &setup.choices)?;
+                self.change_terms(TermsChange::at_start(proposal, options));
+            }
+        }
+
+        // However many games were set up on the way, the first one on screen is the first.
+        self.out.cues.clear();
+        self.shared.play.set_seed(setup.seed);
+        let farewell = self.pages.game.farewell.take();
+        self.pages.game = GameTab::new(self.shared.state().terms().rules);
+        self.pages.game.farewell = farewell;
+        if self.shared.state().terms().rules.pop_out() && self.out.notices.is_empty() {
+            self.out.tell(Notice::PopOutRules);
+        }
+        Ok(())
     }
 
     fn resume(saved: Snapshot, keymap: Keymap, setup: &Setup) -> Self {
@@ -171,6 +194,7 @@ impl App {
             settings_seen: saved.settings_seen,
             dialect: setup.dialect,
             are_records_current: false,
+            remote_options: RemoteOptions { code: setup.code, ..RemoteOptions::default() },
         }
     }
 

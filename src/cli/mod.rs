@@ -8,12 +8,15 @@ mod explain;
 mod game;
 mod input;
 mod keys;
+mod launch;
 mod lessons;
 mod manual;
+mod options;
 mod output;
 mod plain;
 mod positions;
 mod puzzles;
+mod remote;
 mod review;
 mod solve;
 mod stats;
@@ -48,6 +51,8 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Host(Box<remote::HostArguments>),
+    Join(remote::JoinArguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
     Review(review::Arguments),
@@ -100,6 +105,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let Some(command) = arguments.command else { return game::run(&arguments.game) };
     let out = &mut output::stdout();
     let status = match command {
+        Command::Host(arguments) => remote::host(&arguments),
+        Command::Join(arguments) => remote::join(&arguments),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Review(arguments) => review::run(&arguments, out),

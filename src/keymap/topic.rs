@@ -57,6 +57,11 @@ pub enum Topic {
     NextMeeting,
     PlayOff,
     EndParty,
+    TryAgain,
+    NewCode,
+    OtherAddress,
+    SomeoneElse,
+    TakeHostsCopy,
     StartParty,
     AddGuest,
     RemoveGuest,
@@ -155,4 +160,15 @@ pub enum Topic {
     StepKeys,
     UndoEdit,
     RedoEdit,
+}
+
+impl Topic {
+    /// Whether it is of use while the other player of a remote match is away.
+    pub fn works_alone(self) -> bool {
+        matches!(self, Self::Review | Self::SetUp | Self::Standings)
+    }
+
+    pub fn needs_the_turn(self) -> bool {
+        matches!(self, Self::Aim | Self::Drop | Self::Pop | Self::Hint)
+    }
 }

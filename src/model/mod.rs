@@ -16,6 +16,7 @@ mod people;
 mod player;
 mod practice;
 mod preferences;
+pub mod remote;
 mod round;
 mod setting;
 mod situation;

@@ -5,7 +5,9 @@ use std::sync::mpsc::Receiver;
 use super::Files;
 use super::inbox::Outbox;
 use super::lane::Lane;
+use super::remote_disk::RemoteDisk;
 use crate::app::{Action, DiskReply, DiskRequest};
+use crate::model::remote::Side;
 use crate::model::{Event, History, Pattern, Practice, Progress, Work};
 use crate::store::{self, Contents, FileError, Problem, Snapshot};
 
@@ -20,6 +22,7 @@ struct Disk {
     work: Option<Work>,
     has_read_work: bool,
     practice: Vec<Practice>,
+    remote: RemoteDisk,
     /// The problems that the players have been told of, and that still hold.
     told: Vec<Problem>,
 }
@@ -35,6 +38,7 @@ pub fn lane(files: Files, replies: Outbox) -> Lane<DiskRequest, Vec<Problem>> {
         work: None,
         has_read_work: false,
         practice: Vec::new(),
+        remote: RemoteDisk::default(),
         told: Vec::new(),
     };
     Lane::new("disk", move |queue| disk.run(&queue))
@@ -63,6 +67,8 @@ impl Disk {
                 DiskRequest::Practise(line) => self.practice.push(*line),
                 DiskRequest::KeepPattern(pattern) => self.keep_pattern(pattern),
                 DiskRequest::LoadPatterns => self.load_patterns(),
+                DiskRequest::LoadRemote(side) => self.load_remote(side),
+                DiskRequest::SaveRemote(save) => self.remote.take(*save),
                 DiskRequest::LoadHistory => wants_history = true,
                 DiskRequest::LoadProgress => wants_progress = true,
             }
@@ -83,9 +89,17 @@ impl Disk {
         }
     }
 
+    fn write(&mut self) -> Vec<Problem> {
+        // The other player waits for it.
+        let remote_problem = self.remote.write(&self.replies);
+        let mut problems = self.write_store();
+        problems.extend(remote_problem);
+        problems
+    }
+
     /// The history goes first: a replaced game must be there, or else wait in the match, before the
     /// match forgets it.
-    fn write(&mut self) -> Vec<Problem> {
+    fn write_store(&mut self) -> Vec<Problem> {
         let Some(store) = &mut self.files.store else { return Vec::new() };
         let mut problems = Vec::new();
 
@@ -134,6 +148,15 @@ impl Disk {
         });
     }
 
+    fn load_remote(&mut self, side: Side) {
+        let last_problem = self.remote.write(&self.replies);
+        let loaded = self.remote.open(side);
+        if let Some(problem) = loaded.clone().err().or(last_problem) {
+            self.reply(DiskReply::Problem(problem));
+        }
+        self.reply(DiskReply::Remote(side, loaded.unwrap_or(None).map(Box::new)));
+    }
+
     fn load_patterns(&mut self) {
         let loaded = match &self.files.store {
             Some(store) if !self.has_read_work => store.slot().load_work(),
@@ -149,11 +172,12 @@ impl Disk {
 
     fn load_history(&self) -> History {
         let Some(store) = &self.files.store else { return History::of(self.events.clone()) };
-        match store::read_history(&store.slot().folder, store.unrecorded()) {
+        let unrecorded = [store.unrecorded(), self.remote.unrecorded()].concat();
+        match store::read_history(&store.slot().folder, &unrecorded) {
             Ok(history) => history,
             Err(error) => {
                 self.reply(DiskReply::Problem(Problem::CannotRead(Contents::History, error)));
-                History::of(store.unrecorded().to_vec())
+                History::of(unrecorded)
             }
         }
     }

@@ -6,6 +6,8 @@ pub mod export;
 mod files;
 mod inbox;
 mod lane;
+mod network;
+mod remote_disk;
 mod solver;
 
 use std::io;
@@ -15,10 +17,14 @@ pub use files::{Files, Found};
 pub use inbox::{Inbox, LineReader, Message};
 
 use crate::app::{Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure};
-use crate::app::{Notice, PatternNotice, Signal};
+use crate::app::{Notice, PatternNotice, RemoteRequest, Signal};
+use crate::link::Input;
 use crate::store::{Contents, FileError, OwnGallery, Problem};
 use lane::Lane;
+use network::Network;
 use solver::SolverThread;
+
+const PARTING_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Runtime {
     pub inbox: Inbox,
@@ -30,6 +36,7 @@ pub struct Runtime {
     disk: Lane<DiskRequest, Vec<Problem>>,
     /// Apart from the disk's, since a large pattern would hold up the saving of moves.
     exports: Lane<Export, ()>,
+    network: Network,
 }
 
 impl Runtime {
@@ -39,6 +46,7 @@ impl Runtime {
             solver: SolverThread::new(inbox.outbox.clone()),
             disk: disk::lane(files, inbox.outbox.clone()),
             exports: export::lane(inbox.outbox.clone()),
+            network: Network::new(inbox.outbox.clone()),
             inbox,
             wants_to_quit: false,
             signals: Vec::new(),
@@ -80,6 +88,7 @@ impl Runtime {
                     }
                 }
                 Effect::CancelSolving => self.solver.cancel(),
+                Effect::Network(order) => self.network.carry_out(order),
                 Effect::Signal(signal) => self.signals.push(signal),
                 Effect::Quit => self.wants_to_quit = true,
             }
@@ -87,10 +96,10 @@ impl Runtime {
     }
 
     fn ask_disk(&mut self, request: DiskRequest) {
-        let holds_up_keys = request == DiskRequest::LoadPatterns;
+        let stand_in = reply_without_disk(&request);
         let Err(error) = self.disk.send(request) else { return };
-        if holds_up_keys {
-            self.reply(Action::Disk(DiskReply::Patterns(None, OwnGallery::default())));
+        if let Some(reply) = stand_in {
+            self.reply(reply);
         }
         self.reply(Action::Disk(DiskReply::Problem(no_writer(&error))));
     }
@@ -99,10 +108,30 @@ impl Runtime {
         self.inbox.outbox.send(action);
     }
 
+    /// Gives a remote match's last move a moment to arrive, and then says goodbye.
+    pub fn part(&mut self, app: &mut App) {
+        let deadline = self.now() + PARTING_PATIENCE;
+        let mut others = Vec::new();
+        while app.shared().play.link().is_some_and(|link| !link.is_settled())
+            && self.now() < deadline
+        {
+            match self.wait(Some(deadline)) {
+                Message::Action(action @ Action::Link(_)) => self.dispatch(app, action),
+                Message::Action(reply @ Action::Disk(_)) => others.push(reply),
+                _ => {}
+            }
+        }
+        for reply in others {
+            self.reply(reply);
+        }
+        self.dispatch(app, Action::Request(RemoteRequest::HangUp.into()));
+    }
+
     /// Waits until every file is written. Returns the warnings that nobody has seen yet, and those
     /// that still hold.
     pub fn finish(self) -> Vec<Notice> {
         self.solver.cancel();
+        self.network.finish();
         // An export that fails says so in the inbox.
         let _ = self.exports.finish();
         let problems = self.disk.finish().unwrap_or_else(|error| vec![no_writer(&error)]);
@@ -121,6 +150,18 @@ impl Runtime {
             }
         }
         warnings
+    }
+}
+
+/// For the requests that hold up the keys, or a remote match, until they are answered.
+fn reply_without_disk(request: &DiskRequest) -> Option<Action> {
+    match request {
+        DiskRequest::LoadPatterns => {
+            Some(Action::Disk(DiskReply::Patterns(None, OwnGallery::default())))
+        }
+        DiskRequest::LoadRemote(side) => Some(Action::Disk(DiskReply::Remote(*side, None))),
+        DiskRequest::SaveRemote(save) => Some(Action::Link(Input::Saved(save.number))),
+        _ => None,
     }
 }
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::problem::{Obstacle, at};
 use super::schema::{saved_match, work};
-use super::slot::{Blocked, Slot};
+use super::slot::{Blocked, LOCAL_MATCH, Slot};
 use super::{FileError, Problem, Snapshot, history, practice, versioned};
 use crate::model::{Event, Practice, Work};
 
 /// Another copy holds the history for a few milliseconds at a time.
-const LOCK_PATIENCE: Duration = Duration::from_millis(150);
+pub const LOCK_PATIENCE: Duration = Duration::from_millis(150);
 
 /// Every event that it is given is in the history, or else in `unrecorded` and saved with the match.
 pub struct Store {
@@ -34,7 +34,7 @@ pub struct Opened {
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Opened, FileError> {
-        let (slot, lock) = Slot::claim(folder, 1).map_err(at(folder))?;
+        let (slot, lock) = Slot::claim(folder, LOCAL_MATCH, 1).map_err(at(folder))?;
         let mut problems = Vec::from_iter(history::journal(folder).inspect());
         let mut saved = None;
         let mut store = Self {
@@ -124,7 +124,8 @@ impl Store {
     fn ensure_folder(&mut self) -> Result<(), FileError> {
         if !self.slot.lock_path().exists() {
             let folder = self.slot.folder.clone();
-            let (slot, lock) = Slot::claim(&folder, self.slot.number).map_err(at(&folder))?;
+            let (slot, lock) =
+                Slot::claim(&folder, LOCAL_MATCH, self.slot.number).map_err(at(&folder))?;
             self.slot = slot;
             self.lock = lock;
         }

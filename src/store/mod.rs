@@ -6,6 +6,7 @@ mod history;
 mod journal;
 mod practice;
 mod problem;
+mod remote;
 mod schema;
 mod settings;
 mod slot;
@@ -20,13 +21,22 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub use folder::{Opened, Store};
+pub use folder::{LOCK_PATIENCE, Opened, Store};
 pub use gallery::{GalleryMistake, OwnGallery, keep_pattern, read_gallery};
 pub use history::{dated, read_history};
 pub use practice::read_practice;
 pub use problem::{Contents, FileError, Problem};
+pub use remote::RemoteFile;
 pub use settings::{KeySetting, Mistake, SETTINGS_FILE, SettingError, SettingLine, Settings};
 pub use slot::Slot;
+
+/// The forms that the remote protocol shares with `match.json`.
+pub mod forms {
+    pub use super::problem::Unusable;
+    pub use super::schema::saved_match::{SavedMatch, SavedTerms};
+    pub use super::schema::saved_round::{numbered_move, signed_number};
+    pub use super::schema::{Colour, damaged, game, rules_field};
+}
 
 use crate::model::{Matches, Preferences, Setting};
 

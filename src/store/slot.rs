@@ -12,6 +12,7 @@ use super::versioned::{self, Format};
 use super::{Problem, Snapshot, open_if_there, open_lock_file};
 use crate::model::{Event, Work};
 
+pub(super) const LOCAL_MATCH: &str = "match";
 const MAX_SLOTS: usize = 100;
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 
@@ -19,6 +20,8 @@ const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 #[derive(Clone)]
 pub struct Slot {
     pub folder: PathBuf,
+    /// What the match's file and its lock are called.
+    stem: &'static str,
     /// From 1.
     pub(super) number: usize,
 }
@@ -36,17 +39,18 @@ pub(super) struct Blocked;
 impl Slot {
     /// The first copy's files. Reading them needs no lock.
     pub fn first(folder: &Path) -> Self {
-        Self { folder: folder.into(), number: 1 }
+        Self { folder: folder.into(), stem: LOCAL_MATCH, number: 1 }
     }
 
     /// Makes the folder, and locks the first free slot from this number on.
-    pub(super) fn claim(folder: &Path, from: usize) -> io::Result<(Self, Option<File>)> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
+    pub(super) fn claim(
+        folder: &Path,
+        stem: &'static str,
+        from: usize,
+    ) -> io::Result<(Self, Option<File>)> {
+        make_folder(folder)?;
         for number in from..=MAX_SLOTS {
-            let slot = Self { folder: folder.into(), number };
+            let slot = Self { folder: folder.into(), stem, number };
             match slot.lock() {
                 Ok(None) => continue,
                 Ok(Some(lock)) => return Ok((slot, Some(lock))),
@@ -64,11 +68,11 @@ impl Slot {
     }
 
     pub(super) fn match_path(&self) -> PathBuf {
-        self.path("match", "json")
+        self.path(self.stem, "json")
     }
 
     pub(super) fn lock_path(&self) -> PathBuf {
-        self.path("match", "lock")
+        self.path(self.stem, "lock")
     }
 
     pub(super) fn work_path(&self) -> PathBuf {
@@ -134,8 +138,18 @@ impl Slot {
     }
 }
 
+pub(super) fn make_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 /// The document as of today's version, and the version that it had.
-fn read<T: DeserializeOwned>(path: &Path, format: &Format) -> Result<Option<(T, u64)>, Unusable> {
+pub(super) fn read<T: DeserializeOwned>(
+    path: &Path,
+    format: &Format,
+) -> Result<Option<(T, u64)>, Unusable> {
     let Some(file) = open_if_there(path)? else { return Ok(None) };
     let mut bytes = Vec::new();
     file.take(MAX_DOCUMENT_BYTES).read_to_end(&mut bytes)?;

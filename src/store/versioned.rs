@@ -1,7 +1,7 @@
 //! Format versions, the migrations between them, and what happens to a file that cannot be used.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -67,11 +67,21 @@ impl Format {
     }
 
     pub fn write(&self, path: &Path, content: impl Serialize) -> io::Result<()> {
-        let document = Document { version: self.version(), content };
-        atomic::replace(path, |file| {
-            serde_json::to_writer_pretty(&mut *file, &document)?;
-            writeln!(file)
-        })
+        atomic::replace(path, |file| self.fill(file, content))
+    }
+
+    /// Only its owner may read it. On Windows the folder sees to that.
+    pub fn write_private(&self, path: &Path, content: impl Serialize) -> io::Result<()> {
+        #[cfg(unix)]
+        let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+        #[cfg(not(unix))]
+        let permissions = None;
+        atomic::replace_with(permissions, path, |file| self.fill(file, content))
+    }
+
+    fn fill(&self, file: &mut dyn Write, content: impl Serialize) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut *file, &Document { version: self.version(), content })?;
+        writeln!(file)
     }
 }
 

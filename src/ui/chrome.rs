@@ -161,11 +161,13 @@ pub struct Status {
     pub sentences: Vec<String>,
     /// How many lines above its own it may cover.
     pub extra_lines: u16,
+    /// A question must not be hidden while its keys apply.
+    pub stays_beside_notices: bool,
 }
 
 impl Status {
     pub fn new(text: String, style: Style, sentences: Vec<String>) -> Self {
-        Self { badge: Some(Badge { text, style }), sentences, extra_lines: 0 }
+        Self { badge: Some(Badge { text, style }), sentences, ..Self::default() }
     }
 
     /// On the page's last line. The app's notices take the place of the sentences.
@@ -173,7 +175,10 @@ impl Status {
         let notices = canvas.stage.app.notices();
         let mut style = canvas.theme.page;
         if !notices.is_empty() {
-            self.sentences = vec![words::notices(notices, canvas.shared)];
+            if !self.stays_beside_notices {
+                self.sentences.clear();
+            }
+            self.sentences.push(words::notices(notices, canvas.shared));
             self.extra_lines = self.extra_lines.max(NOTICE_EXTRA_LINES);
         }
         if notices.iter().any(Notice::is_warning) {

@@ -36,6 +36,10 @@ impl Widget for DialogView<'_> {
                 Prompt::Field(field) => draw_field(canvas, area, field),
             }
         } else if let Front::Game(tab) = app.front()
+            && tab.lobby.wait.is_some()
+        {
+            game::draw_lobby(canvas, area, &tab.lobby);
+        } else if let Front::Game(tab) = app.front()
             && let Some(form) = tab.form()
         {
             game::draw_form(canvas, area, form);

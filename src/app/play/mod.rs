@@ -1,7 +1,8 @@
 //! Drives the seats, whichever tab is in front: a person's moves, the computer's, and the clock.
-//! Every change to the match passes through [`Play::act`].
+//! Every change to the match passes through [`Play::act`], or for a remote one through its link.
 
 mod help;
+mod remote;
 
 use std::time::Duration;
 
@@ -14,7 +15,10 @@ use super::job::{ChooseMove, FindOpening};
 use super::move_queue::MoveQueue;
 use super::{AnyJob, DiskRequest, JobFailure, Notice, Output};
 use crate::coach::{Danger, Figure, Hint};
-use crate::model::{Act, Actor, Ending, Match, Matches, Refusal, Report};
+use crate::link::News;
+use crate::model::remote::{Deed, Side};
+use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Refusal, Report};
+use remote::Remote;
 
 /// What has happened at the board, for the app to pass on.
 pub enum Cue {
@@ -23,6 +27,7 @@ pub enum Cue {
     /// Someone has won, or is low on time.
     Alarm,
     Board(BoardChange),
+    Remote(News),
 }
 
 /// What the Game tab has to show.
@@ -44,7 +49,9 @@ pub enum BoardChange {
 
 /// The queue, the held move and the help all belong to the turn in play, and end with it.
 pub struct Play {
+    /// Those of this keyboard. They wait while a remote match is at the board.
     matches: Matches,
+    remote: Remote,
     /// Moves made while the computer was thinking, or an opening was being dealt.
     queue: MoveQueue,
     /// The move that a warning has held back, and why. Asking for it again plays it.
@@ -62,6 +69,7 @@ impl Play {
         Self {
             is_paused: matches.current().round().clock_runs_for().is_some(),
             matches,
+            remote: Remote::None,
             queue: MoveQueue::default(),
             held: None,
             help: Help::default(),
@@ -71,7 +79,20 @@ impl Play {
     }
 
     pub fn matches(&self) -> &Matches {
+        self.sitting().map_or(&self.matches, |sitting| sitting.shown().matches())
+    }
+
+    pub fn local_matches(&self) -> &Matches {
         &self.matches
+    }
+
+    pub fn is_unfinished(&self, id: GameId) -> bool {
+        self.matches.is_unfinished(id) || self.matches().is_unfinished(id)
+    }
+
+    /// Whose key it is taken to be, when one is pressed here.
+    pub fn own_seat(&self) -> Disc {
+        self.sitting().map_or(self.state().person_at_turn(), |sitting| sitting.colour())
     }
 
     pub fn held(&self) -> Option<&(Move, Danger)> {
@@ -95,33 +116,46 @@ impl Play {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_paused
+        self.sitting().map_or(self.is_paused, |sitting| sitting.shown().facts().is_paused)
     }
 
     pub fn awaits_opening(&self) -> bool {
-        self.state().awaits_opening() && !self.starts_empty && !self.is_board_idle()
+        match self.sitting() {
+            Some(sitting) => sitting.shown().awaits_opening(),
+            None => self.state().awaits_opening() && !self.starts_empty && !self.is_board_idle(),
+        }
     }
 
     /// The player whose time runs while the board is watched.
     pub fn clock_runs_for(&self) -> Option<Disc> {
-        if self.is_paused { None } else { self.state().round().clock_runs_for() }
+        if self.is_paused() || self.wait().is_some() {
+            None
+        } else {
+            self.state().round().clock_runs_for()
+        }
     }
 
-    /// A party has nobody to seat.
+    /// A party has nobody to seat, or a remote match has not begun.
     pub fn is_board_idle(&self) -> bool {
-        self.matches.party().is_some_and(|party| party.pairing().is_none())
+        self.is_in_lobby() || self.matches().party().is_some_and(|party| party.pairing().is_none())
     }
 
     fn state(&self) -> &Match {
-        self.matches.current()
+        self.matches().current()
     }
 
     fn is_persons_turn(&self) -> bool {
-        self.state().computer_to_move().is_none() && !self.awaits_opening()
+        self.state().computer_to_move().is_none()
+            && !self.awaits_opening()
+            && !self.is_remote_turn()
     }
 
     /// What a seat needs of the solver. It comes before any page's job.
     pub(super) fn seat_job(&self) -> Option<AnyJob> {
+        let is_guest = self.sitting().is_some_and(|sitting| sitting.side() == Side::Guest);
+        if is_guest || self.wait().is_some() {
+            return None;
+        }
         let game = self.state().game();
         if self.awaits_opening() {
             return Some(FindOpening { empty: game.clone(), seed: self.seed }.into());
@@ -152,6 +186,10 @@ impl Play {
         has_waited: bool,
         out: &mut Output,
     ) -> Result<Report, Refusal> {
+        self.check_renaming(&act)?;
+        if self.sitting().is_some() && !matches!(act, Act::Rename { .. }) {
+            return self.try_remote_act(act, out);
+        }
         // Time that merely passes is not worth a write.
         let is_only_time = matches!(act, Act::SpendTime(_));
         let before = self.state().clone();
@@ -213,8 +251,11 @@ impl Play {
             return out.tell(Refusal::GameOver);
         }
         self.is_paused = false;
-        if self.is_persons_turn() {
+        if self.is_persons_turn() && self.wait().is_none() {
             self.play_or_warn(step, false, out);
+        } else if self.sitting().is_some() {
+            // It says why not. A move that waited could meet a board that nobody had seen.
+            self.do_deed(Deed::Move(step), out);
         } else {
             self.queue.push(step);
         }
@@ -273,6 +314,12 @@ impl Play {
     }
 
     pub(super) fn take_opening(&mut self, opening: Option<Game>, out: &mut Output) {
+        if self.sitting().is_some() {
+            if opening.is_none() {
+                out.tell(Notice::NoEvenOpening);
+            }
+            return self.do_deed(Deed::Deal(opening.map(Box::new)), out);
+        }
         match opening {
             Some(game) => {
                 self.act(Actor::Both, Act::Deal(game), out);
@@ -300,10 +347,10 @@ impl Play {
     }
 
     pub(super) fn show_help(&mut self, kind: HelpKind, out: &mut Output) {
-        if !self.is_persons_turn() {
+        if !self.is_persons_turn() && self.sitting().is_none() {
             return out.tell(Notice::ComputersTurn);
         }
-        let asker = Actor::Seat(self.state().person_at_turn());
+        let asker = Actor::Seat(self.own_seat());
         if self.act(asker, Act::TakeHint, out).is_some() {
             self.help.shown = Some(kind);
             self.held = None;
@@ -314,13 +361,13 @@ impl Play {
     pub(in crate::app) fn owes_outcomes(&self) -> bool {
         let state = self.state();
         let is_due = state.terms().shows_outcomes && !self.help.is_offered;
-        is_due && self.is_persons_turn() && !state.round().is_over()
+        is_due && self.is_persons_turn() && self.wait().is_none() && !state.round().is_over()
     }
 
     /// Nobody has asked just now, so someone who has no hint left is not told so at every turn.
     pub(super) fn offer_outcomes(&mut self, out: &mut Output) {
         self.help.is_offered = true;
-        let mover = Actor::Seat(self.state().person_at_turn());
+        let mover = Actor::Seat(self.own_seat());
         if self.try_act(mover, Act::TakeHint, false, out).is_ok() {
             self.help.shown = Some(HelpKind::Outcomes);
         }
@@ -355,17 +402,26 @@ impl Play {
 
     pub(super) fn spend_time(&mut self, time: Duration, out: &mut Output) {
         let Some(mover) = self.clock_runs_for() else { return };
-        let is_low = |play: &Self| play.state().round().clock().is_some_and(|it| it.is_low(mover));
-        let was_low = is_low(self);
+        if self.link().is_some() {
+            return;
+        }
+        let was_low = self.is_low(mover);
         self.act(Actor::Seat(mover), Act::SpendTime(time), out);
         // A loss on time has rung already.
-        if is_low(self) && !was_low && !self.state().round().is_over() {
+        if self.is_low(mover) && !was_low && !self.state().round().is_over() {
             out.cues.push(Cue::Alarm);
         }
     }
 
+    fn is_low(&self, player: Disc) -> bool {
+        self.state().round().clock().is_some_and(|clock| clock.is_low(player))
+    }
+
     /// When the running clock next shows another second.
     pub(super) fn next_clock_change(&self, now: Duration) -> Option<Duration> {
+        if self.sitting().is_some_and(|sitting| sitting.awaits_their_time()) {
+            return None;
+        }
         let left = self.state().round().clock()?.left(self.clock_runs_for()?);
         let until = match left.subsec_millis() {
             0 => Duration::from_secs(1),

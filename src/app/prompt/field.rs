@@ -7,6 +7,7 @@ use super::Response;
 use crate::app::ring::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Table, Topic};
+use crate::link::{AddressError, CodeError};
 use crate::model::party::PartyError;
 use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
 use crate::support::text;
@@ -23,6 +24,9 @@ pub enum FieldTitle {
     OverlaySize,
     File,
     PatternName,
+    OwnName,
+    Address,
+    Code,
 }
 
 /// Why a text will not do.
@@ -35,6 +39,8 @@ pub enum FieldError {
     Terms(TermsError),
     Party(PartyError),
     PlayingEachOther { from: Name, to: Name },
+    Address(AddressError),
+    Code(CodeError),
     NotASize,
     Board(checkerboard::Error),
     Pattern(PatternError),

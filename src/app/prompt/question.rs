@@ -5,6 +5,7 @@ use super::Response;
 use crate::app::ring::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Table, Topic};
+use crate::model::remote::Side;
 use crate::model::{Name, Player, Tally};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub enum Question {
     SamePeople(Vec<(Name, Name)>),
     CallOffMeeting,
     EndParty,
+    /// This side would stop waiting for the player with this name.
+    SomeoneElse(Side, Name),
     PastedBoard(Rules),
     WhichIsRed([char; 2]),
     DidBegin(Disc),

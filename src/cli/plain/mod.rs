@@ -4,6 +4,7 @@ mod coaching;
 mod line;
 mod party;
 mod practice;
+mod remote;
 mod spoken;
 
 use std::io::Write;
@@ -33,8 +34,9 @@ pub enum Length {
 pub struct Options {
     pub length: Length,
     pub medium: Medium,
-    /// A script's games are neither resumed nor saved.
+    /// A script's games are neither resumed nor saved, unless they are remote.
     pub keeps_files: bool,
+    pub is_script: bool,
 }
 
 struct Plain<'a, W> {
@@ -44,6 +46,7 @@ struct Plain<'a, W> {
     length: Length,
     medium: Medium,
     keeps_files: bool,
+    is_script: bool,
     /// The game that was last printed.
     printed: Option<(GameId, Game)>,
     /// The result that was last announced, while it stands.
@@ -53,6 +56,10 @@ struct Plain<'a, W> {
     reader: LineReader,
     /// A line has been asked for, and has not come.
     is_reading: bool,
+    /// In a remote match: what has been read, and is not due yet.
+    held_input: Option<remote::Input>,
+    /// What was last said about a remote match that waits.
+    last_wait: Vec<String>,
     signal: Option<u8>,
 }
 
@@ -66,6 +73,9 @@ pub fn run(app: &mut App, runtime: &mut Runtime, options: Options) -> Result<Opt
         length: options.length,
         medium: options.medium,
         keeps_files: options.keeps_files,
+        is_script: options.is_script,
+        held_input: None,
+        last_wait: Vec::new(),
         printed: None,
         announced: None,
         told: None,
@@ -100,8 +110,14 @@ impl<W: Write> Plain<'_, W> {
             if self.runtime.wants_to_quit {
                 break;
             }
-            self.announce_result()?;
-            self.tell_offered_outcomes()?;
+            if !self.app.shared().play.is_in_lobby() {
+                self.announce_result()?;
+                self.tell_offered_outcomes()?;
+            }
+            if self.is_remote() {
+                self.take_remote_turn()?;
+                continue;
+            }
             if self.goes_on_by_itself() {
                 self.request(Request::NextGame);
                 continue;
@@ -115,7 +131,8 @@ impl<W: Write> Plain<'_, W> {
                 self.obey(&line)?;
             }
         }
-        if !self.state().round().is_over() && !self.is_spoken() {
+        let has_game = !self.app.shared().play.is_in_lobby();
+        if has_game && !self.state().round().is_over() && !self.is_spoken() {
             self.say_all(plain::with_moves(self.state().round(), Vec::new()))?;
         }
         Ok(())
@@ -206,6 +223,9 @@ impl<W: Write> Plain<'_, W> {
                 if self.gathering().is_some() {
                     self.say(words::party::PLAIN_HELP)?;
                 }
+                if self.is_remote() {
+                    self.say(words::remote::PLAIN_HELP)?;
+                }
             }
             Typed::Quit => self.runtime.wants_to_quit = true,
         }
@@ -240,9 +260,10 @@ impl<W: Write> Plain<'_, W> {
 
     /// `None` if the input ends, or the game does first.
     fn read_line(&mut self) -> Result<Option<String>> {
-        if !self.is_reading {
-            self.is_reading = true;
-            self.reader.ask().context("stdin")?;
+        match self.held_input.take() {
+            Some(remote::Input::Line(line)) => return Ok(Some(line)),
+            Some(remote::Input::End) => self.runtime.wants_to_quit = true,
+            None => self.ask_for_line()?,
         }
         let was_over = self.state().round().is_over();
         while !self.runtime.wants_to_quit && self.state().round().is_over() == was_over {
@@ -251,10 +272,19 @@ impl<W: Write> Plain<'_, W> {
                     self.is_reading = false;
                     return line.map(Some).context("stdin");
                 }
+                Message::End => self.runtime.wants_to_quit = true,
                 other => self.handle(other)?,
             }
         }
         Ok(None)
+    }
+
+    fn ask_for_line(&mut self) -> Result<()> {
+        if !self.is_reading {
+            self.is_reading = true;
+            self.reader.ask().context("stdin")?;
+        }
+        Ok(())
     }
 
     /// Prints whatever is new meanwhile. It stops early once the solver has done enough.
@@ -272,6 +302,7 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn handle(&mut self, message: Message) -> Result<()> {
+        let Some(message) = self.hold_input(message)? else { return Ok(()) };
         match message {
             Message::Action(action) => self.runtime.dispatch(self.app, action),
             Message::Signal(signal) => {

@@ -7,6 +7,7 @@ use connect4::rules::variant::{Game, Move, MoveError};
 
 use super::Proposal;
 use crate::model::party::{Guest, PartyError, PartyFormat, Presence};
+use crate::model::remote::RemoteRefusal;
 use crate::model::{Event, Name, Origin, Player, Tally, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,11 @@ pub enum Act {
     /// Plays on from this game. If it is the game in play and one move more, it is that move.
     Load(Game, Origin),
     ChangeTerms(Box<Proposal>),
+    /// The same two people play on under these terms, whatever they are called in them.
+    Amend {
+        terms: Box<Terms>,
+        swaps_seats: bool,
+    },
     /// If somebody is called `to` already, the two become one.
     Rename {
         from: Name,
@@ -101,6 +107,7 @@ pub enum Refusal {
     /// Another game would take the place of its result.
     MeetingIsOver,
     NoTie,
+    Remote(RemoteRefusal),
 }
 
 /// What an act brought about, beyond what the match now shows.

@@ -34,7 +34,11 @@ pub struct Matches {
 
 impl Matches {
     pub fn new() -> Self {
-        Self { current: Match::new(Terms::default(), Disc::Red), waiting: Vec::new(), party: None }
+        Self::only(Match::new(Terms::default(), Disc::Red))
+    }
+
+    pub fn only(current: Match) -> Self {
+        Self { current, waiting: Vec::new(), party: None }
     }
 
     /// Matches of the same two players become one. The report has the games that this leaves over.
@@ -111,6 +115,9 @@ impl Matches {
             (Both, Act::Deal(opening)) => current.deal(opening)?,
             (Both, Act::Load(game, origin)) => current.load(game, origin, &mut report)?,
             (Both, Act::ChangeTerms(proposal)) => self.change_terms(&proposal, &mut report)?,
+            (Both, Act::Amend { terms, swaps_seats }) => {
+                self.seat_under(*terms, Succession::SamePair { swaps_seats }, &mut report);
+            }
             (Both, Act::Rename { from, to }) => self.rename(from, to, &mut report)?,
             (Both, Act::StartParty { format, players, terms }) => {
                 let started = Gathering::start(format, &players, &terms)?;

@@ -19,7 +19,7 @@ pub enum Message {
     /// Raw input.
     Bytes(Vec<u8>),
     Line(Result<String, ReadError>),
-    /// From the solver or the disk.
+    /// From the solver, the disk or the network.
     Action(Action),
     Resize,
     Suspend,
@@ -30,9 +30,14 @@ pub enum Message {
     End,
 }
 
+/// A thread waits until it is dropped.
+type Receipt = Sender<()>;
+
 pub struct Inbox {
     queue: Receiver<Message>,
     waiter: system::Waiter,
+    /// Kept until the queue is empty, so that no peer can crowd out the keyboard.
+    receipts: Receiver<Receipt>,
     pub outbox: Outbox,
 }
 
@@ -40,6 +45,7 @@ pub struct Inbox {
 #[derive(Clone)]
 pub struct Outbox {
     queue: Sender<Message>,
+    receipts: Sender<Receipt>,
     bell: system::Bell,
 }
 
@@ -57,6 +63,14 @@ impl Outbox {
         self.post(Message::Action(action));
     }
 
+    /// Waits until the loop has caught up.
+    pub fn hand_over(&self, action: Action) {
+        let (receipt, dropped) = mpsc::channel();
+        let _ = self.receipts.send(receipt);
+        self.send(action);
+        let _ = dropped.recv();
+    }
+
     pub fn post(&self, message: Message) {
         // Nobody listens once the program is ending.
         let _ = self.queue.send(message);
@@ -68,7 +82,9 @@ impl Inbox {
     pub fn new() -> io::Result<Self> {
         let (sender, queue) = mpsc::channel();
         let (waiter, bell) = system::Waiter::new()?;
-        Ok(Self { queue, waiter, outbox: Outbox { queue: sender, bell } })
+        let (receipt_sender, receipts) = mpsc::channel();
+        let outbox = Outbox { queue: sender, receipts: receipt_sender, bell };
+        Ok(Self { queue, waiter, receipts, outbox })
     }
 
     /// From now on the signals that end a program arrive here, and if asked those of job control.
@@ -103,7 +119,12 @@ impl Inbox {
 
     /// The next message. It may give up early, and then the caller just asks again.
     pub fn next(&mut self, timeout: Option<Duration>) -> Option<Message> {
-        self.queue.try_recv().ok().or_else(|| self.waiter.wait(&self.queue, &self.outbox, timeout))
+        if let Ok(message) = self.queue.try_recv() {
+            return Some(message);
+        }
+        // Collected first, or a thread that is released could add to them without end.
+        drop(self.receipts.try_iter().collect::<Vec<_>>());
+        self.waiter.wait(&self.queue, &self.outbox, timeout)
     }
 
     /// What the other threads have sent.

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::party::SavedParty;
-use super::{Colour, is_default, level_named};
+use super::{Colour, damaged, is_default, level_named};
 use crate::model::{Ending, Event, Forfeit, GameId, Name, PartyRecord, Player, Record};
+use crate::store::problem::Unusable;
 use crate::store::versioned::Format;
 
 /// Every line of version 1 is one of version 2, so that migration changes only the header.
@@ -190,4 +191,18 @@ impl Line<'_> {
             wins_match: self.wins_match,
         }))
     }
+}
+
+/// The lines that wait in a match's file, as that holds them.
+pub fn values_of(events: &[Event]) -> Vec<Value> {
+    events.iter().filter_map(|event| serde_json::to_value(Line::of(event)).ok()).collect()
+}
+
+pub fn events_of(lines: &[Value]) -> Result<Vec<Event>, Unusable> {
+    let mut events = Vec::new();
+    for line in lines {
+        let event = Line::deserialize(line)?.into_event(&mut Names::default());
+        events.push(event.ok_or_else(|| damaged("a line for the history is wrong"))?);
+    }
+    Ok(events)
 }

@@ -7,7 +7,7 @@ mod match_v2;
 mod party;
 pub mod practice;
 pub mod saved_match;
-mod saved_round;
+pub mod saved_round;
 pub mod work;
 
 use connect4::notation::variant::parse_moves;
@@ -45,11 +45,11 @@ impl From<Colour> for Disc {
 }
 
 /// `None` for the classic rules.
-fn rules_field(game: &Game) -> Option<String> {
+pub fn rules_field(game: &Game) -> Option<String> {
     if game.rules() == Rules::CLASSIC { None } else { Some(game.rules().to_string()) }
 }
 
-fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Unusable> {
+pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Unusable> {
     let parsed = match rules {
         None => parse_moves(moves, Rules::CLASSIC, first.into()),
         Some(rules) => parse_moves(&format!("{moves} ({rules})"), Rules::CLASSIC, first.into()),
@@ -78,7 +78,7 @@ fn level_named(name: &str) -> Option<Level> {
     Level::VARIANTS.iter().copied().find(|level| level.player_name() == name)
 }
 
-fn damaged(cause: impl ToString) -> Unusable {
+pub fn damaged(cause: impl ToString) -> Unusable {
     Unusable::Damaged(cause.to_string())
 }
 

@@ -7,7 +7,7 @@ use connect4::rules::variant::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::history::{Line, Names};
+use super::history::{events_of, values_of};
 use super::party::{SavedAllowance, SavedPairing, SavedParty};
 use super::saved_round::SavedRound;
 use super::{damaged, is_default, match_v1, match_v2};
@@ -37,14 +37,17 @@ pub struct Saved {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedMatch {
-    pub terms: Written,
-    pub score: Score,
+pub struct SavedMatch {
+    pub(super) terms: Written,
+    pub(super) score: Score,
     /// `None`, which only a migration writes, is an empty board. Serde would also take a missing
     /// field for that, were it not told how to read this one.
     #[serde(deserialize_with = "Option::deserialize")]
-    pub game: Option<SavedRound>,
+    pub(super) game: Option<SavedRound>,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedTerms(Written);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedGathering {
@@ -67,7 +70,6 @@ pub(super) struct Score {
 impl Saved {
     pub fn of(snapshot: &Snapshot, unrecorded: &[Event]) -> Self {
         let seen = snapshot.settings_seen.iter();
-        let lines = unrecorded.iter().map(Line::of);
         Self {
             current: SavedMatch::of(snapshot.matches.outside_party()),
             party: snapshot.matches.party().map(SavedGathering::of),
@@ -76,7 +78,7 @@ impl Saved {
             settings_seen: seen
                 .map(|(setting, text)| (setting.to_string(), text.clone()))
                 .collect(),
-            unrecorded: lines.filter_map(|line| serde_json::to_value(line).ok()).collect(),
+            unrecorded: values_of(unrecorded),
         }
     }
 
@@ -94,27 +96,33 @@ impl Saved {
             settings_seen.insert(setting(&name)?, text);
         }
 
-        let mut unrecorded = Vec::new();
-        for line in &self.unrecorded {
-            let event = Line::deserialize(line)?.into_event(&mut Names::default());
-            unrecorded.push(event.ok_or_else(|| damaged("a line for the history is wrong"))?);
-        }
+        let mut unrecorded = events_of(&self.unrecorded)?;
         unrecorded.extend(report.events.into_iter().map(dated));
         Ok((Snapshot { matches, preferences, settings_seen }, unrecorded))
     }
 }
 
+impl SavedTerms {
+    pub fn of(terms: &Terms) -> Self {
+        Self(written(terms.choices(), Terms::default().choices()))
+    }
+
+    pub fn into_model(self) -> Result<Terms, Unusable> {
+        Terms::default().with(&choices(&self.0)?).map_err(damaged)
+    }
+}
+
 impl SavedMatch {
-    fn of(state: &Match) -> Self {
+    pub fn of(state: &Match) -> Self {
         Self {
-            terms: written(state.terms().choices(), Terms::default().choices()),
+            terms: SavedTerms::of(state.terms()).0,
             score: Score::of(state.earlier()),
             game: Some(SavedRound::of(state.round())),
         }
     }
 
-    fn into_model(self) -> Result<Match, Unusable> {
-        let terms = Terms::default().with(&choices(&self.terms)?).map_err(damaged)?;
+    pub fn into_model(self) -> Result<Match, Unusable> {
+        let terms = SavedTerms(self.terms).into_model()?;
         let round = match self.game {
             Some(round) => round.into_model()?,
             None => {

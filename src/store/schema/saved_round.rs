@@ -2,7 +2,7 @@
 
 use connect4::notation::variant::format_moves;
 use connect4::rules::ByColour;
-use connect4::rules::variant::{Move, Rules};
+use connect4::rules::variant::Move;
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, damaged, is_default};
@@ -62,7 +62,8 @@ impl SavedRound {
 
     pub fn into_model(self) -> Result<Round, Unusable> {
         let game = super::game(self.rules.as_deref(), self.first, &self.moves)?;
-        let undone = self.undone.iter().map(|&number| numbered_move(number, game.rules()));
+        let undone =
+            self.undone.iter().map(|&number| numbered_move(number, game.rules().columns()));
         Ok(Round::restore(RoundFacts {
             id: GameId(self.id),
             undone: undone.collect::<Result<_, _>>()?,
@@ -105,14 +106,14 @@ impl SavedClock {
     }
 }
 
-fn signed_number(step: Move) -> i8 {
+pub fn signed_number(step: Move) -> i8 {
     let number = step.number() as i8;
     if step.is_pop() { -number } else { number }
 }
 
-fn numbered_move(signed: i8, rules: Rules) -> Result<Move, Unusable> {
+pub fn numbered_move(signed: i8, columns: usize) -> Result<Move, Unusable> {
     let number = usize::from(signed.unsigned_abs());
-    if !(1..=rules.columns()).contains(&number) {
+    if !(1..=columns).contains(&number) {
         return Err(damaged(format_args!("{signed} is no column")));
     }
     Ok(if signed < 0 { Move::pop(number - 1) } else { Move::drop(number - 1) })

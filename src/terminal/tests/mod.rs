@@ -11,6 +11,7 @@ mod party;
 mod patterns;
 mod play;
 mod puzzles;
+mod remote;
 mod reviewing;
 mod screens;
 mod story;
@@ -31,6 +32,7 @@ use super::decoder::Decoder;
 use super::painter::Painter;
 use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Setup, Tag};
 use crate::coach::Engine;
+use crate::link::Memory;
 use crate::model::{Event, History, Match, Player, Practice, Progress, Record, Setting};
 use crate::model::{Standings, Tally, Work};
 use crate::store::{OwnGallery, Snapshot};
@@ -79,6 +81,8 @@ struct Table {
     practice: Vec<Practice>,
     work: Option<Work>,
     gallery: OwnGallery,
+    remote: Option<Memory>,
+    unanswered_save: Option<u64>,
     /// Effects that the table does not act on.
     others: Vec<Effect>,
 }
@@ -109,6 +113,8 @@ impl Table {
             practice: Vec::new(),
             work: None,
             gallery: OwnGallery::default(),
+            remote: None,
+            unanswered_save: None,
             others: Vec::new(),
         };
         table.perform(started.effects);
@@ -145,6 +151,14 @@ impl Table {
             DiskRequest::Practise(line) => self.practice.push(*line),
             DiskRequest::SaveWork(work) => self.work = Some(work),
             DiskRequest::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
+            DiskRequest::LoadRemote(side) => {
+                return Some(DiskReply::Remote(side, self.remote.clone().map(Box::new)));
+            }
+            DiskRequest::SaveRemote(save) => {
+                self.remote = Some(save.memory);
+                self.events.extend(save.events);
+                self.unanswered_save = Some(save.number);
+            }
             DiskRequest::LoadHistory => return Some(DiskReply::History(self.history())),
             DiskRequest::LoadProgress => {
                 return Some(DiskReply::Progress(Progress::of(self.practice.clone()), self.today));

@@ -29,10 +29,16 @@ const LONG_NAMES: &str = "red=Bartholomew-Featherstone yellow=山田山田山田
 
 /// Each kind of fault, with the first screen that has it.
 #[derive(Default)]
-struct Faults(BTreeMap<String, String>);
+pub struct Faults(BTreeMap<String, String>);
 
 impl Faults {
-    fn look_at(&mut self, table: &mut Table) {
+    pub fn assert_none(&self) {
+        let report: Vec<_> =
+            self.0.iter().map(|(fault, screen)| format!("{fault}\n{screen}")).collect();
+        assert!(report.is_empty(), "{}", report.join("\n"));
+    }
+
+    pub fn look_at(&mut self, table: &mut Table) {
         for (width, height) in SIZES {
             for look in LOOKS {
                 table.resize(width, height).look = look;
@@ -61,9 +67,7 @@ fn sweep_from(table: &mut Table, script: &[&str]) {
     for keys in script {
         faults.look_at(table.keys(keys).wait(1000).think());
     }
-    let report: Vec<_> =
-        faults.0.iter().map(|(fault, screen)| format!("{fault}\n{screen}")).collect();
-    assert!(report.is_empty(), "{}", report.join("\n"));
+    faults.assert_none();
 }
 
 #[test]

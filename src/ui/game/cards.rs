@@ -17,6 +17,7 @@ use crate::ui::lettering::large;
 use crate::ui::words::clock_face;
 use crate::ui::words::game::hints_left;
 use crate::ui::words::keys::short_label;
+use crate::ui::words::remote::YOU;
 
 /// The columns beside the board that a card needs.
 pub const MIN_ROOM: u16 = 14;
@@ -150,6 +151,8 @@ impl Card<'_> {
         let theme = self.canvas.theme;
         if let Some(level) = self.state.computer_on(self.player) {
             self.add(level.to_string(), theme.muted);
+        } else if self.canvas.shared.play.sitting().is_some_and(|it| it.colour() == self.player) {
+            self.add(YOU, theme.player(self.player).text);
         } else if self.state.names()[self.player] != self.player.name() {
             self.add(self.player.name(), theme.player(self.player).text);
         }

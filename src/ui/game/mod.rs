@@ -5,6 +5,7 @@ mod form;
 mod motion;
 mod panels;
 mod party;
+mod remote;
 mod victory;
 
 use connect4::rules::Disc;
@@ -15,6 +16,7 @@ use ratatui::widgets::Widget;
 
 pub use form::draw_form;
 pub use party::{draw_guest_list, draw_winners};
+pub use remote::draw_lobby;
 
 use super::areas::{below, line, top};
 use super::canvas::{Canvas, fitting};
@@ -24,7 +26,7 @@ use super::scene::Scene;
 use super::words;
 use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
-use crate::app::{HelpKind, Viewport};
+use crate::app::{Aim, HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
 use crate::model::Gathering;
 use crate::support::display::width;
@@ -51,6 +53,9 @@ struct Content {
 
 impl Widget for GameView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
+        if self.stage.shared.play.is_in_lobby() {
+            return;
+        }
         let canvas = &mut Canvas::new(buffer, self.stage);
         let body = chrome::body(page);
         let state = canvas.shared.state();
@@ -81,7 +86,7 @@ impl Widget for GameView<'_> {
         }
         victory::draw(canvas, body, geometry, self.tab);
         chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.matches()));
-        content.status.draw(canvas, page);
+        remote::urgent_status(self.stage).unwrap_or(content.status).draw(canvas, page);
     }
 }
 
@@ -142,7 +147,9 @@ impl GameView<'_> {
         let state = shared.state();
         let mut scene = Scene::of(state.game());
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
-        let status = Status { sentences: words::game::after_the_end(shared), ..Status::default() };
+        let mut status = Status::default();
+        status.sentences.extend(shared.play.sitting().and_then(words::remote::pending));
+        status.sentences.extend(words::game::after_the_end(shared));
         Content { scene, status, caption: Vec::new() }
     }
 
@@ -166,11 +173,16 @@ impl GameView<'_> {
             Some(HelpKind::Threats) => self.add_threats(&mut content),
             None => self.add_unasked(&mut content),
         }
-        if !play.awaits_opening() && state.computer_to_move().is_none() {
-            content.scene.aim(game, self.tab.aim);
+        if let Some(aim) = self.aim_in_view() {
+            content.scene.aim(game, aim);
         }
         if play.is_paused() {
             content.status.sentences = words::game::while_paused(shared);
+        }
+        if let Some(pending) = play.sitting().and_then(words::remote::pending)
+            && play.held().is_none()
+        {
+            content.status.sentences.insert(0, pending);
         }
         let has_more_to_say = play.help().shown().is_some() || play.held().is_some();
         if has_more_to_say && shared.viewport.window.0 < WIDTH_FOR_ONE_LINE {
@@ -178,6 +190,19 @@ impl GameView<'_> {
         }
         motion::animate(&mut content.scene, &self.tab.picture(shared.now), Squares::NONE);
         content
+    }
+
+    /// The mover's, if a person can move.
+    fn aim_in_view(&self) -> Option<Aim> {
+        let play = &self.stage.shared.play;
+        let is_computers_turn = self.stage.shared.state().computer_to_move().is_some();
+        if play.awaits_opening() || is_computers_turn || play.wait().is_some() {
+            None
+        } else if play.is_remote_turn() {
+            Some(Aim { column: play.sitting()?.their_aim()?, ..self.tab.aim })
+        } else {
+            Some(self.tab.aim)
+        }
     }
 
     /// Names the move in the status line, and returns the rest of the hint.
@@ -244,7 +269,7 @@ impl GameView<'_> {
             }
         }
 
-        if state.terms().seats[game.turn()].is_warned {
+        if state.terms().seats[game.turn()].is_warned && !shared.play.is_remote_turn() {
             // The mover's own comes last, and so wins a square that both want.
             for player in [game.turn().other(), game.turn()] {
                 for square in (game.board().threats(player) & game.board().playable()).iter() {

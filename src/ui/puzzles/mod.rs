@@ -88,7 +88,7 @@ impl PuzzlesView<'_> {
                 }
                 // The first sentence is told whole, even if it must cover some of the board.
                 let extra_lines = spare_lines.max(line_count(&sentences[0], body.width) - 1);
-                (geometry, Status { badge: None, sentences, extra_lines })
+                (geometry, Status { sentences, extra_lines, ..Status::default() })
             }
         };
         board::draw(canvas, geometry, &scene(sheet, canvas.shared));

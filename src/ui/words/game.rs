@@ -34,6 +34,8 @@ pub fn turn(shared: &Shared) -> String {
         format!("Dealing an opening{dots}")
     } else if state.computer_to_move().is_some() {
         format!("{name} is thinking{dots}")
+    } else if shared.play.sitting().is_some() && !shared.play.is_remote_turn() {
+        super::remote::YOUR_MOVE.into()
     } else {
         format!("{name} to move")
     }

@@ -15,6 +15,7 @@ pub mod plain;
 pub mod practice;
 pub mod prompt;
 pub mod puzzle;
+pub mod remote;
 pub mod review;
 pub mod set_up;
 pub mod spoken;

@@ -7,7 +7,7 @@ use connect4::rules::variant::{Game, MoveError};
 
 use super::keys::key_for;
 use super::puzzle::idea_name;
-use super::{files, party, plays};
+use super::{files, party, plays, remote};
 use crate::app::tabs::game::OwnKeys;
 use crate::app::{ExportError, IdleKey, JobFailure, Notice, PatternNotice, Shared};
 use crate::keymap::{CommandName, Key};
@@ -16,6 +16,9 @@ use crate::support::display::{escaped, sentence};
 
 /// Terminals often ignore the request without a word, so the text is shown as well.
 const SENT_TO_CLIPBOARD: &str = "Sent to the terminal, which may copy it.";
+
+pub const NO_EVEN_OPENING: &str =
+    "No opening could be proved a draw here, so the board starts empty.";
 
 /// All of them in one line. A lone one may end in a path or in moves, with no full stop.
 pub fn notices(all: &[Notice], shared: &Shared) -> String {
@@ -58,9 +61,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PopOutRules => {
             format!("PopOut: drop, or pop your own bottom disc out with {}.", key(CommandName::Pop))
         }
-        Notice::NoEvenOpening => {
-            "No opening could be proved a draw here, so the board starts empty.".into()
-        }
+        Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
         Notice::NoClock => {
             format!("There is no clock. Press {} to set one.", key(CommandName::SetUp))
         }
@@ -82,6 +83,9 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::ResumedParty => "Resumed your party.".into(),
         Notice::GuestIs(player, presence) => party::guest_is(player, *presence),
         Notice::PartyEnded => "The party is over.".into(),
+
+        Notice::Remote(news) => remote::news(news, shared.play.sitting()),
+        Notice::LeftRemote(side) => remote::how_to_return(*side).into(),
 
         Notice::NothingToCopy => "There are no moves to copy yet.".into(),
         Notice::CopiedMoves { game, made_up: 0 } => {
@@ -163,6 +167,7 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
         },
         Refusal::MeetingIsOver => "This meeting is over. Start the next one first.".into(),
         Refusal::NoTie => "There is no tie for first place to play off.".into(),
+        Refusal::Remote(why) => remote::refusal(why, shared.play.sitting()),
     }
 }
 

@@ -42,6 +42,9 @@ pub fn question(question: &Question, names: Names) -> Asked {
             ),
         ),
         Question::EndParty => asked("End the party?", super::party::AFTER_THE_END),
+        Question::SomeoneElse(side, them) => {
+            asked("Play someone else?", super::remote::someone_else(*side, them.as_str()))
+        }
         Question::PastedBoard(rules) => {
             asked("Play on that board?", format!("The pasted board has {rules}."))
         }
@@ -107,6 +110,9 @@ pub fn field_title(title: &FieldTitle) -> String {
         FieldTitle::OverlaySize => "Size of the overlay".into(),
         FieldTitle::File => "Export to the file".into(),
         FieldTitle::PatternName => "Keep it under the name".into(),
+        FieldTitle::OwnName => "Your name".into(),
+        FieldTitle::Address => "Your friend's address".into(),
+        FieldTitle::Code => "The code".into(),
     }
 }
 
@@ -123,6 +129,8 @@ pub fn field_error(error: &FieldError) -> String {
         FieldError::PlayingEachOther { from, to } => {
             format!("{from} and {to} are playing each other. Seat someone else first.")
         }
+        FieldError::Address(error) => sentence(error),
+        FieldError::Code(error) => sentence(error),
         FieldError::NotASize => {
             format!("A size is a whole number from 1 to {}.", MAX_CELLS.isqrt())
         }

@@ -66,6 +66,7 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
     let players = terms.players();
     let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
     match row {
+        Row::Person(player) if form.is_kept_for_friend(player) => "your friend".into(),
         Row::Person(player) => players[player].to_string(),
         Row::Colours => colours(form),
         Row::Clock => match terms.clocks {
@@ -76,8 +77,9 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
         },
         Row::EvenOut => handicap(terms, is_wide),
         Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
-        Row::Opponent if form.company != Company::Two => "a party".into(),
         Row::Opponent => match terms.opponent() {
+            None if form.company != Company::Two => company(form.company, is_wide).into(),
+            Some(_) if form.company == Company::Party => company(form.company, is_wide).into(),
             Some(level) if is_wide => format!("computer, {level}"),
             Some(level) => level.to_string(),
             None => "a person".into(),
@@ -126,6 +128,18 @@ fn colours(form: &Form) -> String {
         None if form.swaps_seats() => "swapped".into(),
         None => "as they are".into(),
     }
+}
+
+fn company(company: Company, is_wide: bool) -> &'static str {
+    let (long, short) = match company {
+        Company::Two => ("a person", "a person"),
+        Company::Party | Company::WantsParty => ("a party", "a party"),
+        Company::WantsToHost => ("remote: you host", "you host"),
+        Company::WantsToJoin => ("remote: you join", "you join"),
+        Company::Remote => ("a remote friend", "remote"),
+        Company::WantsToLeave => ("leave, play here", "leave"),
+    };
+    if is_wide { long } else { short }
 }
 
 pub fn handicap(terms: &Terms, is_wide: bool) -> String {
@@ -187,6 +201,18 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             "Three to twelve people take turns. After {}, you list them.",
             key_for(&shared.keymap, CommandName::Accept)
         ),
+        Row::Person(_) | Row::Opponent if form.company == Company::WantsToHost => {
+            "Play a friend on another machine. You get an address and a code to give them.".into()
+        }
+        Row::Person(_) | Row::Opponent if form.company == Company::WantsToJoin => {
+            "Join a friend who hosts on another machine. The host's set-up holds.".into()
+        }
+        Row::Opponent if form.company == Company::Remote => {
+            "Your friend is asked before the set-up changes.".into()
+        }
+        Row::Opponent if form.company == Company::WantsToLeave => {
+            "The remote match is saved, and the one at this keyboard comes back.".into()
+        }
         Row::Person(_) | Row::Opponent => opponent_note(terms).into(),
         Row::Colours => {
             "The arrows swap them. Each player keeps their discs, score and help.".into()

@@ -252,14 +252,17 @@ pub fn set_up(choices: &[Choice]) -> String {
 }
 
 fn setting(choice: &Choice) -> String {
-    let value = match choice {
+    format!("{}: {}.", choice.setting(), value_of(choice))
+}
+
+pub(super) fn value_of(choice: &Choice) -> String {
+    match choice {
         Choice::OwnKeys(is_on)
         | Choice::Outcomes(is_on)
         | Choice::Bell(is_on)
         | Choice::PopOut(is_on) => if *is_on { "on" } else { "off" }.into(),
         _ => choice.to_string(),
-    };
-    format!("{}: {value}.", choice.setting())
+    }
 }
 
 pub fn no_such_setting(name: &str) -> String {

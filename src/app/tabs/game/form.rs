@@ -7,6 +7,7 @@ use super::rows::{Row, Sheet};
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Shared, Target};
 use crate::keymap::{CommandName, Line, Screen, Table, Topic};
+use crate::link::Plan;
 use crate::model::{
     Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
 };
@@ -22,6 +23,10 @@ pub struct Form {
     pub draft: Option<Draft>,
     pub error: Option<FieldError>,
     pub company: Company,
+    /// The colour that is left for the friend, if a remote match is to be hosted.
+    guest_plays: Disc,
+    /// The remote match's terms when the form was opened.
+    remote_terms: Option<Terms>,
     /// The free sizes stay in view even while they are those of a named board.
     wants_custom_board: bool,
     /// The name that was typed last, which is meant to stay where it is.
@@ -36,6 +41,11 @@ pub enum Company {
     WantsParty,
     /// It decides who plays.
     Party,
+    WantsToHost,
+    WantsToJoin,
+    /// A friend at another machine, who is asked before anything changes.
+    Remote,
+    WantsToLeave,
 }
 
 pub enum Outcome {
@@ -75,17 +85,24 @@ impl Form {
             row,
             draft: None,
             error: None,
-            company: if shared.play.matches().party().is_some() {
+            company: if shared.play.sitting().is_some() {
+                Company::Remote
+            } else if shared.play.matches().party().is_some() {
                 Company::Party
             } else {
                 Company::Two
             },
+            guest_plays: Disc::Yellow,
+            remote_terms: remote_terms(shared).cloned(),
             wants_custom_board: false,
             typed_name: None,
         }
     }
 
     pub(super) fn for_names(shared: &Shared) -> Self {
+        if let Some(sitting) = shared.play.sitting() {
+            return Self::at(Row::Person(sitting.colour()), shared);
+        }
         let is_red_a_person = shared.state().terms().computer_on(Disc::Red).is_none();
         let first_person = if is_red_a_person { Disc::Red } else { Disc::Yellow };
         Self::at(Row::Person(first_person), shared)
@@ -105,6 +122,26 @@ impl Form {
 
     pub fn swaps_seats(&self) -> bool {
         self.proposal.swaps_seats()
+    }
+
+    pub(super) fn is_outdated(&self, shared: &Shared) -> bool {
+        self.remote_terms.as_ref() != remote_terms(shared)
+    }
+
+    /// Whether this seat is kept for a friend who is still to come, with a name of their own.
+    pub fn is_kept_for_friend(&self, player: Disc) -> bool {
+        match self.company {
+            Company::WantsToHost => player == self.guest_plays,
+            Company::WantsToJoin => player == Disc::Yellow,
+            _ => false,
+        }
+    }
+
+    pub(super) fn plan(&self) -> Option<Plan> {
+        let choices = [Choice::Person(self.guest_plays, None), Choice::OwnKeys(false)];
+        let terms = self.terms().with(&choices).ok()?;
+        let first = terms.starter.fixed().unwrap_or(Disc::Red);
+        Some(Plan { terms, host_plays: self.guest_plays.other(), first })
     }
 
     /// `None` for a custom board.
@@ -128,6 +165,7 @@ impl Form {
     pub fn takes_text(&self) -> bool {
         match self.row {
             Row::Person(_) if self.company == Company::Party => false,
+            Row::Person(player) if self.is_kept_for_friend(player) => false,
             Row::Person(player) => self.terms().computer_on(player).is_none(),
             row => matches!(row, Row::Clock | Row::OwnClock(_)),
         }
@@ -249,6 +287,12 @@ impl Form {
     fn turn(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
         match (self.row, self.company) {
             (Row::Person(_) | Row::Opponent, Company::Party) => return Ok(()),
+            (Row::Person(player), _) if self.is_kept_for_friend(player) => return Ok(()),
+            (Row::Colours, Company::WantsToHost) => self.guest_plays = self.guest_plays.other(),
+            (Row::Opponent, Company::Remote | Company::WantsToLeave) => {
+                self.company = cycled(&[Company::Remote, Company::WantsToLeave], &self.company, by);
+                return Ok(());
+            }
             (Row::Opponent, _) => return self.turn_opponent(by, shared),
             _ => {}
         }
@@ -276,11 +320,13 @@ impl Form {
         Ok(())
     }
 
-    /// A party comes after the computer's levels.
+    /// The remote match and the party come after the computer's levels.
     fn turn_opponent(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
         let mut all = vec![(Company::Two, None)];
         all.extend(Level::VARIANTS.iter().map(|&level| (Company::Two, Some(level))));
-        all.push((Company::WantsParty, None));
+        all.extend(
+            [Company::WantsToHost, Company::WantsToJoin, Company::WantsParty].map(|it| (it, None)),
+        );
         let (company, level) = cycled(&all, &(self.company, self.terms().opponent()), by);
         self.company = company;
         self.choose(&[Choice::Opponent(level)], shared)
@@ -290,6 +336,10 @@ impl Form {
         self.proposal = shared.play.matches().amend(&self.proposal, choices)?;
         Ok(())
     }
+}
+
+fn remote_terms(shared: &Shared) -> Option<&Terms> {
+    shared.play.sitting().map(|sitting| sitting.shown().state().terms())
 }
 
 /// The latest first.

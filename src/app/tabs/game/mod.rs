@@ -4,6 +4,7 @@
 mod form;
 mod guest_list;
 mod keys;
+mod lobby;
 mod motion;
 mod rows;
 
@@ -15,6 +16,7 @@ use connect4::rules::variant::Rules;
 pub use form::{Company, Form};
 pub use guest_list::{GuestList, GuestRow};
 pub use keys::OwnKeys;
+pub use lobby::Lobby;
 pub use motion::{Picture, winning_squares};
 pub use rows::{Row, Sheet};
 
@@ -22,11 +24,12 @@ use crate::app::aim::AimCommand;
 use crate::app::page::Capture;
 use crate::app::play::BoardChange;
 use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request};
-use crate::app::{Shared, Target};
+use crate::app::{RemoteRequest, Shared, Target};
 use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Line};
+use crate::link::Wish;
 use crate::model::party::Party;
-use crate::model::{Choice, PartyAct};
+use crate::model::{Choice, PartyAct, Refusal};
 use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
@@ -37,6 +40,7 @@ pub struct GameTab {
     pub hides_result: bool,
     /// A party that has just been ended, until its winner's screen is closed.
     pub farewell: Option<Party>,
+    pub lobby: Lobby,
     motion: Motion,
     form: Option<Form>,
     guest_list: Option<GuestList>,
@@ -49,6 +53,7 @@ impl GameTab {
             hides_result: false,
             motion: Motion::default(),
             farewell: None,
+            lobby: Lobby::default(),
             form: None,
             guest_list: None,
         }
@@ -172,6 +177,12 @@ impl GameTab {
         if !shared.viewport.shows(game.rules()) {
             return;
         }
+        if shared.play.is_remote_turn() && shared.play.wait().is_none() {
+            if matches!(gesture, Gesture::Key(_) | Gesture::Click(_)) {
+                out.tell(Refusal::OutOfTurn);
+            }
+            return;
+        }
         if owner == Some(game.turn().other()) {
             if !gesture.is_repeat() {
                 out.tell(Notice::OthersTurn(game.turn()));
@@ -195,16 +206,52 @@ impl GameTab {
         match form.handle(gesture, shared) {
             Outcome::StillOpen => self.form = Some(form),
             Outcome::Cancelled => {}
-            Outcome::Agreed if form.company == Company::WantsParty => {
-                out.request(Request::SetPreferences(form.preferences));
-                self.guest_list = Some(GuestList::planning(form.terms().clone()));
-            }
-            Outcome::Agreed => {
-                out.request(Request::SetPreferences(form.preferences));
-                out.request(Request::ChangeTerms(Box::new(form.proposal)));
-            }
+            Outcome::Agreed => self.agree_to(form, out),
         }
     }
+
+    fn agree_to(&mut self, form: Form, out: &mut Output) {
+        out.request(Request::SetPreferences(form.preferences));
+        let begin = |wish| RemoteRequest::Begin(Box::new(wish)).into();
+        match form.company {
+            Company::Two | Company::Party | Company::Remote => {
+                out.request(Request::ChangeTerms(Box::new(form.proposal)));
+            }
+            Company::WantsParty => {
+                self.guest_list = Some(GuestList::planning(form.terms().clone()));
+            }
+            Company::WantsToHost => {
+                if let Some(plan) = form.plan() {
+                    out.request(begin(Wish::Host { plan, listen: None, is_new: false }));
+                }
+            }
+            Company::WantsToJoin => {
+                self.lobby.ask_for_name(form.terms().seats.red.name.as_ref());
+                out.request(begin(Wish::Join { name: None, address: None }));
+            }
+            Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
+        }
+    }
+}
+
+/// The game's keys, behind those of a remote match that waits or asks.
+fn board_legend(shared: &Shared) -> Vec<Line> {
+    let urgent = lobby::urgent_keys(shared);
+    let taken: Vec<Key> =
+        urgent.names().into_iter().flat_map(|name| shared.keymap.keys(name).to_vec()).collect();
+    let is_taken =
+        |&name: &CommandName| shared.keymap.keys(name).iter().any(|key| taken.contains(key));
+    let mut legend = urgent.lines;
+    for mut line in Mode::of(shared.play.matches()).keys().lines {
+        let is_idle = shared.play.wait().is_some() && !line.topic.works_alone();
+        if is_idle || (shared.play.is_remote_turn() && line.topic.needs_the_turn()) {
+            line.is_in_bar = false;
+        }
+        if !line.names.iter().any(is_taken) {
+            legend.push(line);
+        }
+    }
+    legend
 }
 
 fn why_idle(key: Key, shared: &Shared) -> IdleKey {
@@ -226,13 +273,17 @@ impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
         match &self.guest_list {
             Some(list) => list.legend(shared),
+            _ if self.lobby.wait.is_some() => self.lobby.legend(),
             None if self.form.is_some() => Form::legend(),
             None if self.farewell.is_some() => keys::farewell_keys().lines,
-            None => Mode::of(shared.play.matches()).keys().lines,
+            None => board_legend(shared),
         }
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if self.lobby.wait.is_some() {
+            return self.lobby.handle(gesture, shared, out);
+        }
         if let Some(form) = self.form.take() {
             return self.fill_in(form, gesture, shared, out);
         }
@@ -245,6 +296,13 @@ impl Page for GameTab {
         if self.farewell.is_some() {
             if shared.command(keys::farewell_keys(), gesture).is_some() && !gesture.is_repeat() {
                 self.farewell = None;
+            }
+            return;
+        }
+        if let Some(request) = shared.command(lobby::urgent_keys(shared), gesture) {
+            // A key that was held before the question came must not answer it.
+            if !gesture.is_repeat() {
+                out.request(request.into());
             }
             return;
         }
@@ -275,7 +333,9 @@ impl Page for GameTab {
 
     fn capture(&self) -> Capture {
         let adds_guest = self.guest_list.as_ref().is_some_and(|list| list.row == GuestRow::Add);
-        if adds_guest || self.form.as_ref().is_some_and(Form::takes_text) {
+        if self.lobby.wait.is_some() {
+            self.lobby.capture()
+        } else if adds_guest || self.form.as_ref().is_some_and(Form::takes_text) {
             Capture::Typing
         } else if self.form.is_some() || self.guest_list.is_some() || self.farewell.is_some() {
             Capture::Dialog
@@ -289,6 +349,12 @@ impl Page for GameTab {
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
+        self.lobby.follow(shared);
+        // Its terms would undo whatever the two have agreed on since.
+        if self.lobby.wait.is_some() || self.form.as_ref().is_some_and(|it| it.is_outdated(shared))
+        {
+            self.form = None;
+        }
         if shared.play.owes_outcomes() {
             out.request(Request::OfferOutcomes);
         }

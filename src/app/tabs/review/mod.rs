@@ -30,6 +30,8 @@ pub struct ReviewTab {
     pub shows_threats: bool,
     /// The game at the board, as it was when this tab last looked.
     last_seen: Option<Record>,
+    /// A remote match may refuse to note the review, and must not be asked for ever.
+    has_told_match: bool,
 }
 
 impl ReviewTab {
@@ -64,6 +66,7 @@ impl ReviewTab {
     pub(in crate::app) fn open(&mut self, record: Record, state: &Match) {
         self.awaits_consent = record.id == state.round().id() && !state.round().is_over();
         self.study = Some(Study::new(record));
+        self.has_told_match = false;
     }
 
     /// The match has allowed the review.
@@ -190,9 +193,11 @@ impl Page for ReviewTab {
         }
         // The match must know, since its result may yet be taken back.
         let round = shared.state().round();
-        if study.record.id == round.id() && round.is_over() && !round.is_reviewed() {
+        let is_unnoted = study.record.id == round.id() && round.is_over() && !round.is_reviewed();
+        if is_unnoted && !self.has_told_match {
             out.request(Request::Review);
         }
+        self.has_told_match = is_unnoted;
         study.settle(&shared.analysis, out);
     }
 }

@@ -1,0 +1,170 @@
+//! The seat of a player at another machine. The link has the match, and this passes on what it asks
+//! of the network, the disk and the screen.
+
+use std::time::Duration;
+
+use connect4::rules::Disc;
+
+use super::{Cue, Play};
+use crate::app::{DiskRequest, Effect, Notice, Output};
+use crate::link::{self, Code, Link, Memory, News, Sitting, Wait, Wish};
+use crate::model::remote::{Deed, RemoteRefusal, Side};
+use crate::model::{Act, Refusal, Report};
+
+#[derive(Default)]
+pub enum Remote {
+    #[default]
+    None,
+    /// Until the saved match has been read.
+    Loading(Box<Wish>, Option<Code>),
+    Linked(Box<Link>),
+}
+
+impl Play {
+    pub fn link(&self) -> Option<&Link> {
+        match &self.remote {
+            Remote::Linked(link) => Some(link),
+            Remote::None | Remote::Loading(..) => None,
+        }
+    }
+
+    /// The remote match, if it is the one at the board.
+    pub fn sitting(&self) -> Option<&Sitting> {
+        self.link()?.sitting()
+    }
+
+    /// What keeps a remote match from being played.
+    pub fn wait(&self) -> Option<Wait> {
+        match &self.remote {
+            Remote::None => None,
+            Remote::Loading(..) => Some(Wait::Starting),
+            Remote::Linked(link) => link.wait(),
+        }
+    }
+
+    /// A remote match is wanted, and its two players have not met yet.
+    pub fn is_in_lobby(&self) -> bool {
+        !matches!(self.remote, Remote::None) && self.sitting().is_none()
+    }
+
+    /// Whether the player to move is at another machine.
+    pub fn is_remote_turn(&self) -> bool {
+        self.sitting().is_some_and(|sitting| sitting.colour() != self.state().game().turn())
+    }
+
+    pub(in crate::app) fn want_remote(&mut self, wish: Wish, code: Option<Code>, out: &mut Output) {
+        self.leave_remote(out);
+        out.disk(DiskRequest::LoadRemote(wish.side()));
+        self.remote = Remote::Loading(Box::new(wish), code);
+    }
+
+    pub(in crate::app) fn take_memory(
+        &mut self,
+        side: Side,
+        memory: Option<Memory>,
+        now: Duration,
+        out: &mut Output,
+    ) {
+        if let Remote::Loading(wish, code) = &self.remote
+            && wish.side() == side
+        {
+            let link = Link::start((**wish).clone(), *code, memory, now);
+            self.set_remote(Remote::Linked(Box::new(link)), out);
+            self.with_link(out, |_| {});
+        }
+    }
+
+    /// The match at this keyboard comes back.
+    pub(in crate::app) fn leave_remote(&mut self, out: &mut Output) {
+        self.with_link(out, Link::leave);
+        self.set_remote(Remote::None, out);
+    }
+
+    fn set_remote(&mut self, remote: Remote, out: &mut Output) {
+        let before = self.state().clone();
+        self.remote = remote;
+        self.follow_change(&before, false, out);
+    }
+
+    /// The one way to the link, so that nothing which it puts out is left lying.
+    pub(in crate::app) fn with_link<T>(
+        &mut self,
+        out: &mut Output,
+        change: impl FnOnce(&mut Link) -> T,
+    ) -> Option<T> {
+        self.link()?;
+        let before = self.state().clone();
+        let Remote::Linked(link) = &mut self.remote else { return None };
+        let result = change(link);
+        for output in link.take_outputs() {
+            pass_on(output, out);
+        }
+        self.follow_change(&before, false, out);
+        Some(result)
+    }
+
+    pub(in crate::app) fn pass_remote_time(&mut self, now: Duration, out: &mut Output) {
+        let own = self.own_seat();
+        let was_low = self.is_low(own);
+        let ticked = self.with_link(out, |link| link.pass_time(now));
+        if ticked.is_some() && self.is_low(own) && !was_low && !self.state().round().is_over() {
+            out.cues.push(Cue::Alarm);
+        }
+    }
+
+    pub(in crate::app) fn do_deed(&mut self, deed: Deed, out: &mut Output) {
+        if let Err(refusal) = self.try_deed(deed, out) {
+            out.tell(refusal);
+        }
+    }
+
+    fn try_deed(&mut self, deed: Deed, out: &mut Output) -> Result<(), Refusal> {
+        self.with_link(out, |link| link.act(deed)).ok_or(RemoteRefusal::Away)?
+    }
+
+    /// What needs both players has become an offer before it gets here.
+    pub(super) fn try_remote_act(&mut self, act: Act, out: &mut Output) -> Result<Report, Refusal> {
+        let deed = match act {
+            Act::Move(step) => Deed::Move(step),
+            Act::Resign => Deed::Resign,
+            Act::TakeHint => Deed::TakeHint,
+            Act::Review => Deed::Review,
+            _ => return Err(RemoteRefusal::NeedsOneKeyboard.into()),
+        };
+        self.try_deed(deed, out)?;
+        Ok(Report::default())
+    }
+
+    /// The other machine would go on using the old name.
+    pub(super) fn check_renaming(&self, act: &Act) -> Result<(), Refusal> {
+        let (Some(sitting), Act::Rename { from, .. }) = (self.sitting(), act) else {
+            return Ok(());
+        };
+        let terms = sitting.shown().state().terms();
+        if Disc::ALL.into_iter().any(|colour| terms.person(colour).is(from)) {
+            return Err(RemoteRefusal::Renaming.into());
+        }
+        Ok(())
+    }
+}
+
+fn pass_on(output: link::Output, out: &mut Output) {
+    match output {
+        link::Output::Order(order) => out.effect(Effect::Network(order)),
+        link::Output::Save(save) => {
+            if !save.events.is_empty() {
+                out.cues.push(Cue::Recorded);
+            }
+            out.disk(DiskRequest::SaveRemote(save));
+        }
+        link::Output::News(News::Their(Deed::Time | Deed::Review)) => {}
+        link::Output::News(news) => {
+            // Notices stay until the next key, and the other player presses none here.
+            out.notices.retain(|notice| match notice {
+                Notice::Remote(News::Crossed(_)) => !matches!(news, News::Crossed(_)),
+                _ => matches!(notice, Notice::File(_)),
+            });
+            out.cues.push(Cue::Remote(news));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Beginning and leaving a remote match, and the requests that become offers in one.
+
+use super::{App, Front, Notice, Request};
+use crate::link::{Address, Code, Input, Link, Memory, News, Order, Wait, Wish};
+use crate::model::remote::{Deed, Offer, RemoteRefusal, Side};
+use crate::model::{Choice, Name, Proposal};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RemoteRequest {
+    Begin(Box<Wish>),
+    SetName(Option<Name>),
+    Call(Address),
+    GiveCode(Code),
+    TryAgain,
+    /// The player is asked first.
+    FindSomeoneElse,
+    /// To the other player's offer.
+    Answer {
+        agrees: bool,
+    },
+    /// For the match at this keyboard.
+    Leave,
+    /// At the end of the run. The remote match stays at the board.
+    HangUp,
+}
+
+impl From<RemoteRequest> for Request {
+    fn from(request: RemoteRequest) -> Self {
+        Self::Remote(request)
+    }
+}
+
+/// What the start has left for a remote match.
+#[derive(Default)]
+pub struct RemoteOptions {
+    /// It serves once.
+    pub code: Option<Code>,
+    /// To be offered, if the guest returns to a match whose terms are different.
+    pub choices: Vec<Choice>,
+    /// The run was started for this match, so it ends if nobody can be invited.
+    pub is_purpose: bool,
+}
+
+impl App {
+    pub(super) fn serve_remote(&mut self, request: RemoteRequest) {
+        let play = &mut self.shared.play;
+        let out = &mut self.out;
+        match request {
+            RemoteRequest::Begin(wish) => {
+                play.want_remote(*wish, self.remote_options.code.take(), out);
+            }
+            RemoteRequest::SetName(name) => self.change_link(|link| link.set_name(name)),
+            RemoteRequest::Call(address) => self.change_link(|link| link.call(address)),
+            RemoteRequest::GiveCode(code) => self.change_link(|link| link.give_code(code)),
+            RemoteRequest::TryAgain => self.change_link(Link::try_again),
+            RemoteRequest::FindSomeoneElse => self.ask_to_find_someone_else(),
+            RemoteRequest::Answer { agrees } => {
+                match play.sitting().and_then(|sitting| sitting.question()).cloned() {
+                    Some(offer) if agrees => play.do_deed(Deed::Accept(offer), out),
+                    Some(offer) => play.do_deed(Deed::Decline(offer), out),
+                    None => out.tell(Notice::Refused(RemoteRefusal::NoSuchOffer.into())),
+                }
+            }
+            RemoteRequest::Leave => {
+                let side = play.sitting().map(|sitting| sitting.side());
+                play.leave_remote(out);
+                if let Some(side) = side {
+                    out.tell(Notice::LeftRemote(side));
+                }
+                self.remote_options = RemoteOptions::default();
+            }
+            RemoteRequest::HangUp => self.change_link(Link::leave),
+        }
+    }
+
+    pub(super) fn change_link(&mut self, change: impl FnOnce(&mut Link)) {
+        self.shared.play.with_link(&mut self.out, change);
+    }
+
+    /// The offer that stands for this request, in a remote match.
+    pub(super) fn offer_for(&self, request: &Request) -> Option<Offer> {
+        self.shared.play.sitting()?;
+        Some(match request {
+            Request::Undo => Offer::TakeBack,
+            Request::Redo => Offer::Redo,
+            Request::TogglePause if self.shared.state().round().clock().is_none() => return None,
+            Request::TogglePause if self.shared.play.is_paused() => Offer::Resume,
+            Request::TogglePause => Offer::Pause,
+            Request::NextGame => Offer::NextGame,
+            Request::NewMatch => Offer::NewMatch,
+            Request::ChangeTerms(proposal) => offer_of(proposal),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn offer(&mut self, offer: Offer) {
+        // The set-up may have been opened only to be read.
+        if offer != offer_of(&self.shared.play.matches().proposal()) {
+            self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
+        }
+    }
+
+    pub(super) fn take_memory(&mut self, side: Side, memory: Option<Memory>) {
+        self.shared.play.take_memory(side, memory, self.shared.now, &mut self.out);
+        self.route_held_gestures();
+    }
+
+    pub(super) fn take_link_input(&mut self, input: Input) {
+        if let (None, Input::Opened(connection, _)) = (self.shared.play.link(), &input) {
+            self.out.effect(super::Effect::Network(Order::Close(*connection)));
+        }
+        self.change_link(|link| link.take(input));
+        let cannot_listen = matches!(self.shared.play.wait(), Some(Wait::CannotListen(..)));
+        if cannot_listen && self.remote_options.is_purpose {
+            self.quit();
+        }
+    }
+
+    /// What the board and the status line show anyway needs no notice.
+    pub(super) fn follow_news(&mut self, news: News) {
+        let is_elsewhere = !matches!(self.front(), Front::Game(_));
+        let is_worth_telling = match &news {
+            News::Met | News::Returned | News::Crossed(_) => true,
+            News::OtherVersion(_) | News::SameName => true,
+            News::Agreed(offer) => *offer != Offer::NextGame || is_elsewhere,
+            News::Their(Deed::TakeHint | Deed::Decline(_) | Deed::Deal(None)) => true,
+            News::Their(Deed::Move(_) | Deed::Resign | Deed::Offer(_)) | News::Lost(_) => {
+                is_elsewhere
+            }
+            News::Their(_) => false,
+        };
+        if is_worth_telling {
+            self.out.notices.retain(|old| *old != Notice::Remote(news.clone()));
+            self.out.tell_too(Notice::Remote(news.clone()));
+        }
+        if matches!(news, News::Met | News::Returned) {
+            let choices = std::mem::take(&mut self.remote_options.choices);
+            let matches = self.shared.play.matches();
+            if let Ok(proposal) = matches.amend(&matches.proposal(), &choices)
+                && news == News::Returned
+                && !choices.is_empty()
+            {
+                self.out.request(Request::ChangeTerms(Box::new(proposal)));
+            }
+        }
+    }
+
+    pub(super) fn share_aim(&mut self) {
+        let column = self.pages.game.aim.column;
+        self.change_link(|link| link.aim(column));
+    }
+}
+
+fn offer_of(proposal: &Proposal) -> Offer {
+    Offer::Terms { terms: Box::new(proposal.terms().clone()), swaps_seats: proposal.swaps_seats() }
+}

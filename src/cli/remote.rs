@@ -1,0 +1,130 @@
+//! `host` and `join`.
+
+use std::env;
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result, ensure};
+use connect4::rules::Disc;
+
+use super::input::DialectArguments;
+use super::launch::Launch;
+use super::options::{LookArguments, SetUpArguments};
+use super::output::Status;
+use super::plain::Length;
+use crate::app::Setup;
+use crate::link::{Address, Code, Plan, Wish};
+use crate::model::{Choice, Name, Setting, Terms};
+use crate::store::Settings;
+
+const CODE_VARIABLE: &str = "CONNECT4_CODE";
+/// These settings are about the people at this keyboard.
+const NOT_FOR_REMOTE: [Setting; 7] = [
+    Setting::Red,
+    Setting::Yellow,
+    Setting::Vs,
+    Setting::Computer,
+    Setting::OwnKeys,
+    Setting::Warn,
+    Setting::Hints,
+];
+
+/// Invite a friend on another machine, or return to the match with them
+///
+/// The screen shows a line for the friend to type, and a code of six digits. For scripts,
+/// CONNECT4_CODE sets the code. You play Red, unless --yellow has your name.
+#[derive(clap::Args)]
+#[command(mut_arg("vs", hide), mut_arg("computer", hide), mut_arg("own_keys", hide))]
+pub struct HostArguments {
+    /// Where to wait for the friend [default: 0.0.0.0:7644]
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = Address::parse_listen)]
+    listen: Option<SocketAddr>,
+    /// Your name
+    #[arg(long)]
+    name: Option<Name>,
+    /// Do not return to the last match: invite someone with a new code
+    #[arg(long)]
+    new: bool,
+    /// Make the even openings repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    look: LookArguments,
+    #[command(flatten)]
+    dialect: DialectArguments,
+    #[command(flatten)]
+    set_up: SetUpArguments,
+}
+
+/// Join a friend who runs `connect4 host`, or return to the match with them
+///
+/// It asks for the code on the host's screen. For scripts, CONNECT4_CODE gives it.
+#[derive(clap::Args)]
+pub struct JoinArguments {
+    /// As the host's screen shows it [default: the last match's]
+    #[arg(value_name = "ADDRESS[:PORT]")]
+    address: Option<Address>,
+    /// Your name
+    #[arg(long)]
+    name: Option<Name>,
+    #[command(flatten)]
+    look: LookArguments,
+}
+
+fn hide(option: clap::Arg) -> clap::Arg {
+    option.hide(true)
+}
+
+/// It is never an argument, where other users of the machine could read it.
+pub fn code_for_scripts() -> Result<Option<Code>> {
+    let Some(text) = env::var_os(CODE_VARIABLE).filter(|text| !text.is_empty()) else {
+        return Ok(None);
+    };
+    Ok(Some(text.to_string_lossy().parse().context(CODE_VARIABLE)?))
+}
+
+pub fn host(arguments: &HostArguments) -> Result<Status> {
+    let code = code_for_scripts()?;
+    let launch = Launch::prepare(&arguments.look)?;
+    let mut choices = arguments.set_up.choices();
+    choices.extend(arguments.dialect.rules()?.map(Choice::Board));
+    let plan = plan(arguments, &choices, launch.settings())?;
+    // A match that is returned to has its players, in whichever seats they are by now.
+    choices.retain(|choice| !matches!(choice, Choice::Person(..)));
+    let setup = Setup {
+        remote: Some(Wish::Host { plan, listen: arguments.listen, is_new: arguments.new }),
+        code,
+        choices,
+        dialect: arguments.dialect.dialect()?,
+        seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
+        ..Setup::default()
+    };
+    launch.with_store().run(setup, Length::Evening)
+}
+
+pub fn join(arguments: &JoinArguments) -> Result<Status> {
+    let wish = Wish::Join { name: arguments.name.clone(), address: arguments.address.clone() };
+    let setup = Setup { remote: Some(wish), code: code_for_scripts()?, ..Setup::default() };
+    Launch::prepare(&arguments.look)?.with_store().run(setup, Length::Evening)
+}
+
+fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> Result<Plan> {
+    let lines = settings.choices.iter().filter(|(setting, _)| !NOT_FOR_REMOTE.contains(setting));
+    let preferred: Vec<_> = lines.map(|(_, line)| line.choice.clone()).collect();
+    let mut terms = Terms::default().with(&preferred).context("the settings")?.with(choices)?;
+    ensure!(
+        terms.opponent().is_none() && !terms.own_keys,
+        "--vs and --own-keys are for a game at one keyboard"
+    );
+
+    let mut host_plays = Disc::Red;
+    if let Some(name) = &arguments.name {
+        let seat_of = |colour: Disc| terms.seats[colour].name.as_ref();
+        let own =
+            Disc::ALL.into_iter().find(|&colour| seat_of(colour).is_some_and(|it| it.is(name)));
+        let free = Disc::ALL.into_iter().find(|&colour| seat_of(colour).is_none());
+        host_plays = own.or(free).context("--name must be the name of --red or of --yellow")?;
+        terms = terms.with(&[Choice::Person(host_plays, Some(name.clone()))])?;
+    }
+    let first = arguments.dialect.first.or(terms.starter.fixed()).unwrap_or(Disc::Red);
+    Ok(Plan { terms, host_plays, first })
+}

@@ -1,0 +1,173 @@
+//! The guest's part: it replays the host's log under its own rules, and takes nothing on trust.
+
+use std::time::Duration;
+
+use super::Sitting;
+use crate::link::message::{MAX_REQUESTS, Request, Update};
+use crate::link::post::Post;
+use crate::link::{MAX_SILENCE, Memory, Message, News};
+use crate::model::remote::{Deed, Entry, RemoteMatch, RemoteRefusal, Side};
+use crate::model::{Event, Refusal};
+
+/// No connection that is still alive delays a message and its answer by more.
+const MAX_OVERCHARGE: Duration = MAX_SILENCE.saturating_mul(2);
+
+/// Why the guest cannot follow the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dispute {
+    AgainstTheRules,
+    ActsForGuest,
+    TakesGuestsTime,
+    /// One of the two has lost a part of the log, as after a file was restored.
+    CopiesDiffer,
+}
+
+/// An update that has been checked, and not yet kept.
+struct Replay {
+    memory: Memory,
+    events: Vec<Event>,
+    news: Vec<News>,
+}
+
+impl Sitting {
+    pub(super) fn request(&mut self, entry: Entry, post: &mut Post) -> Result<(), Refusal> {
+        if self.memory.pending.len() >= MAX_REQUESTS {
+            return Err(RemoteRefusal::Away.into());
+        }
+        self.shown.clone().apply(&entry)?;
+        self.memory.last_request = self.memory.last_request.saturating_add(1);
+        let request = Request { number: self.memory.last_request, entry };
+        self.memory.pending.push(request.clone());
+        self.refresh();
+        post.save(&self.memory, Vec::new());
+        if self.is_live {
+            post.send(Message::Requests(vec![request]));
+        }
+        Ok(())
+    }
+
+    pub(in crate::link) fn follow(
+        &mut self,
+        update: &Update,
+        post: &mut Post,
+    ) -> Result<(), Dispute> {
+        let replay = self.replay(update)?;
+        self.keep(replay, post);
+        Ok(())
+    }
+
+    pub(in crate::link) fn catch_up(
+        &mut self,
+        update: &Update,
+        whole: &RemoteMatch,
+        post: &mut Post,
+    ) -> Result<(), Dispute> {
+        let replay = self.replay(update)?;
+        // As they are written, which is all that either side remembers of them.
+        let written = |remote| serde_json::to_string(remote).ok();
+        let is_as_long = replay.memory.entries == end_of(update);
+        if !is_as_long || written(&replay.memory.remote) != written(whole) {
+            return Err(Dispute::CopiesDiffer);
+        }
+        self.go_live(post);
+        self.keep(Replay { memory: Memory { is_met: true, ..replay.memory }, ..replay }, post);
+        if !self.memory.pending.is_empty() {
+            post.send(Message::Requests(self.memory.pending.clone()));
+        }
+        Ok(())
+    }
+
+    /// The player has chosen the host's copy over this one.
+    pub(in crate::link) fn adopt(&mut self, update: &Update, whole: RemoteMatch, post: &mut Post) {
+        let is_same_game = whole.turn().game == self.memory.remote.turn().game;
+        let mut events = Vec::new();
+        if !is_same_game {
+            events.extend(self.memory.last_words());
+        }
+        if whole.state().round().is_over() || (is_same_game && self.has_result()) {
+            events.push(Event::Game(whole.state().record()));
+        }
+        self.memory.remote = whole;
+        self.memory.entries = end_of(update);
+        self.memory.last_request = self.memory.last_request.max(update.answered);
+        self.memory.pending.clear();
+        post.save(&self.memory, events);
+        self.go_live(post);
+    }
+
+    fn has_result(&self) -> bool {
+        self.memory.remote.state().round().is_over()
+    }
+
+    fn replay(&self, update: &Update) -> Result<Replay, Dispute> {
+        let mut replay =
+            Replay { memory: self.memory.clone(), events: Vec::new(), news: Vec::new() };
+        let memory = &mut replay.memory;
+        // Entries that come again do nothing.
+        let known = memory.entries.checked_sub(update.from).ok_or(Dispute::CopiesDiffer)?;
+        let answered = memory.pending.iter().take_while(|it| it.number <= update.answered).count();
+        let mut unconfirmed: Vec<_> = memory.pending.drain(..answered).collect();
+
+        for entry in update.entries.iter().skip(known.try_into().unwrap_or(usize::MAX)) {
+            if entry.side == Side::Guest {
+                let is_it =
+                    |it: &Request| it.entry.deed == entry.deed && it.entry.turn == entry.turn;
+                let place = unconfirmed.iter().position(is_it).ok_or(Dispute::ActsForGuest)?;
+                let asked = unconfirmed.remove(place).entry;
+                check_charge(&memory.remote, entry, asked.left)?;
+            } else if self.is_live {
+                check_charge(&memory.remote, entry, self.own_time_in(&memory.remote))?;
+            }
+            let applied = memory.remote.apply(entry).or(Err(Dispute::AgainstTheRules))?;
+            memory.entries = memory.entries.saturating_add(1);
+            replay.news.extend(self.news_of(entry, &applied));
+            replay.events.extend(applied.events);
+        }
+        memory.last_request = memory.last_request.max(update.answered);
+        for Request { entry, .. } in unconfirmed {
+            if !matches!(entry.deed, Deed::Time | Deed::Review | Deed::Decline(_)) {
+                replay.news.push(News::Crossed(entry.deed));
+            }
+        }
+        Ok(replay)
+    }
+
+    /// What the guest's clock shows by its own measure, if it is the one that runs there.
+    fn own_time_in(&self, remote: &RemoteMatch) -> Option<Duration> {
+        let clock = self.shown.state().round().clock()?;
+        let is_same_game = remote.turn().game == self.shown.turn().game;
+        let shown = clock.left(self.shown.colour_of(Side::Guest));
+        let reported = self.memory.pending.iter().filter_map(|request| request.entry.left);
+        if is_same_game { reported.chain([shown]).min() } else { None }
+    }
+
+    fn keep(&mut self, replay: Replay, post: &mut Post) {
+        if replay.memory != self.memory {
+            self.memory = replay.memory;
+            post.save(&self.memory, replay.events);
+            self.refresh();
+        }
+        for news in replay.news {
+            post.tell(news);
+        }
+    }
+}
+
+fn check_charge(
+    remote: &RemoteMatch,
+    entry: &Entry,
+    own_measure: Option<Duration>,
+) -> Result<(), Dispute> {
+    let round = remote.state().round();
+    let guest = remote.colour_of(Side::Guest);
+    let (Some(left), Some(clock)) = (entry.left, round.clock()) else { return Ok(()) };
+    let expected = own_measure.unwrap_or(Duration::MAX).min(clock.left(guest));
+    if round.clock_runs_for() == Some(guest) && left + MAX_OVERCHARGE < expected {
+        return Err(Dispute::TakesGuestsTime);
+    }
+    Ok(())
+}
+
+fn end_of(update: &Update) -> u64 {
+    update.from.saturating_add(update.entries.len() as u64)
+}

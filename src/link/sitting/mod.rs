@@ -1,0 +1,217 @@
+//! A match in play, as one side has it. The host writes the log. The guest asks for entries, and
+//! shows its own before they are confirmed.
+
+mod follower;
+mod keeper;
+
+use std::time::Duration;
+
+use connect4::rules::Disc;
+
+pub use follower::Dispute;
+
+use super::post::Post;
+use super::stopwatch::Stopwatch;
+use super::{Loss, Memory, Message, News};
+use crate::model::remote::{Applied, Deed, Entry, Offer, RemoteMatch, RemoteRefusal, Side};
+use crate::model::{Name, Refusal};
+
+/// Only its owner's side may say that a clock has run out, so until then it shows this.
+const LAST_MOMENT: Duration = Duration::from_millis(1);
+
+pub struct Sitting {
+    side: Side,
+    pub(super) memory: Memory,
+    /// The log, then the requests that wait, then the time that has passed.
+    shown: RemoteMatch,
+    stopwatch: Stopwatch,
+    /// Both are connected, and have the same log.
+    is_live: bool,
+    /// Why the last connection ended, if there has been one in this run.
+    loss: Option<Loss>,
+    own_aim: Option<usize>,
+    their_aim: Option<usize>,
+}
+
+impl Sitting {
+    pub(super) fn new(side: Side, memory: Memory, now: Duration) -> Self {
+        let mut sitting = Self {
+            side,
+            shown: memory.remote.clone(),
+            memory,
+            stopwatch: Stopwatch::default(),
+            is_live: false,
+            loss: None,
+            own_aim: None,
+            their_aim: None,
+        };
+        sitting.stopwatch.pass_time(now);
+        sitting.refresh();
+        sitting
+    }
+
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn colour(&self) -> Disc {
+        self.shown.colour_of(self.side)
+    }
+
+    pub fn their_name(&self) -> Name {
+        self.shown.name_of(self.side.other())
+    }
+
+    /// The other player's offer that waits for a yes or a no.
+    pub fn question(&self) -> Option<&Offer> {
+        self.shown.question_from(self.side.other()).filter(|_| self.is_live)
+    }
+
+    /// Whether the other player's clock shows its last moment, until they say that it has run out.
+    pub fn awaits_their_time(&self) -> bool {
+        self.shown.running_clock() == Some((self.side.other(), LAST_MOMENT))
+    }
+
+    pub fn shown(&self) -> &RemoteMatch {
+        &self.shown
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.is_live
+    }
+
+    pub fn loss(&self) -> Option<Loss> {
+        self.loss
+    }
+
+    pub fn their_aim(&self) -> Option<usize> {
+        self.their_aim.filter(|&column| column < self.shown.state().terms().rules.columns())
+    }
+
+    /// Does it at once on this screen, and has the other side told.
+    pub(super) fn act(&mut self, deed: Deed, post: &mut Post) -> Result<(), Refusal> {
+        // A finished game can be reviewed alone.
+        let needs_nobody = deed == Deed::Review && self.shown.state().round().is_over();
+        if !self.is_live && !needs_nobody {
+            return Err(RemoteRefusal::Away.into());
+        }
+        let entry = Entry { side: self.side, turn: self.shown.turn(), left: None, deed };
+        if !changes_anything(&self.shown, &entry)? {
+            return Ok(());
+        }
+        self.submit(entry, post)
+    }
+
+    fn submit(&mut self, mut entry: Entry, post: &mut Post) -> Result<(), Refusal> {
+        entry.left = self.clock_reading();
+        match self.side {
+            Side::Host => self.write_own(entry, post),
+            Side::Guest => self.request(entry, post),
+        }
+    }
+
+    /// What this side can vouch for.
+    fn clock_reading(&self) -> Option<Duration> {
+        let (runner, left) = self.stopwatch.reading()?;
+        if runner == self.side {
+            Some(left)
+        } else if self.side == Side::Host {
+            self.stopwatch.generous_reading()
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn pass_time(&mut self, now: Duration, post: &mut Post) {
+        self.stopwatch.pass_time(now);
+        self.show_time();
+        if self.clock_reading() == Some(Duration::ZERO) {
+            self.note_time(post);
+        }
+    }
+
+    fn note_time(&mut self, post: &mut Post) {
+        let entry =
+            Entry { side: self.side, turn: self.shown.turn(), left: None, deed: Deed::Time };
+        // Only a guest whose requests pile up is refused, and then the host calls the time.
+        let _ = self.submit(entry, post);
+    }
+
+    pub(super) fn hear(&mut self) {
+        self.stopwatch.hear();
+    }
+
+    pub(super) fn aim(&mut self, column: usize, post: &mut Post) {
+        if self.is_live && self.own_aim != Some(column) {
+            self.own_aim = Some(column);
+            post.send_at_once(Message::Aim(column));
+        }
+    }
+
+    pub(super) fn take_aim(&mut self, column: usize) {
+        self.their_aim = Some(column);
+    }
+
+    fn go_live(&mut self, post: &mut Post) {
+        post.tell(if self.memory.is_met { News::Returned } else { News::Met });
+        if !self.memory.is_met {
+            self.memory.is_met = true;
+            post.save(&self.memory, Vec::new());
+        }
+        self.is_live = true;
+        self.loss = None;
+        self.stopwatch.hear();
+        self.refresh();
+    }
+
+    /// The clock stops. The connection must be gone already.
+    pub(super) fn lose(&mut self, loss: Loss, post: &mut Post) {
+        if !self.is_live {
+            return;
+        }
+        if self.side == Side::Host && self.clock_reading().is_some() {
+            self.note_time(post);
+        }
+        self.is_live = false;
+        self.loss = Some(loss);
+        self.own_aim = None;
+        self.their_aim = None;
+        self.refresh();
+        post.tell(News::Lost(loss));
+    }
+
+    fn refresh(&mut self) {
+        self.shown = self.memory.remote.clone();
+        for request in &self.memory.pending {
+            // One that has crossed a change is left out, as the host will leave it out.
+            let _ = self.shown.apply(&request.entry);
+        }
+        if self.is_live {
+            self.stopwatch.follow(&self.shown);
+        } else {
+            self.stopwatch.stop();
+        }
+        self.show_time();
+    }
+
+    fn show_time(&mut self) {
+        if let Some((_, left)) = self.stopwatch.reading() {
+            self.shown.run_clock_down_to(left.max(LAST_MOMENT));
+        }
+    }
+
+    fn news_of(&self, entry: &Entry, applied: &Applied) -> Option<News> {
+        match &applied.agreed {
+            Some(offer) => Some(News::Agreed(offer.clone())),
+            None if entry.side != self.side => Some(News::Their(entry.deed.clone())),
+            None => None,
+        }
+    }
+}
+
+/// What changes nothing, such as a second hint in one turn, stays out of the log.
+fn changes_anything(remote: &RemoteMatch, entry: &Entry) -> Result<bool, Refusal> {
+    let mut after = remote.clone();
+    after.apply(&Entry { left: None, ..entry.clone() })?;
+    Ok(after != *remote)
+}

@@ -1,0 +1,88 @@
+//! The protocol is a released format. One conversation has every kind of deed, and its bytes are kept.
+
+use connect4::rules::variant::Game;
+
+use super::*;
+use crate::model::Origin;
+
+pub const TERMS: &str = "red=Ann clock=3+2 start=even";
+
+pub fn conversation() -> World {
+    let mut world = World::new(1, terms(TERMS));
+    converse(&mut world);
+    world
+}
+
+/// It goes on whatever is refused, since the fuzzer spoils parts of it.
+pub fn converse(world: &mut World) {
+    use Side::{Guest, Host};
+
+    let pop_out = terms("red=Bob yellow=Ann board=pop-out best-of=3 hints=2/1 warn=red");
+    let empty = Game::new(pop_out.rules, Disc::Red);
+    let pasted = empty.after(Move::drop(0)).unwrap().after(Move::drop(1)).unwrap();
+    let new_terms = Offer::Terms { terms: Box::new(pop_out), swaps_seats: true };
+    let position = Offer::Position(Box::new(pasted), Origin::of_reading(2));
+    let opening = Game::new(terms("").rules, Disc::Red).after(Move::drop(3)).unwrap();
+    let opening = opening.after(Move::drop(2)).unwrap();
+
+    world.pass(Duration::ZERO);
+    world.change(Guest, |link| link.aim(2));
+    for (side, deed) in [
+        (Host, Deed::Deal(Some(Box::new(opening)))),
+        (Host, drop_in(4)),
+        (Guest, Deed::TakeHint),
+        (Guest, drop_in(5)),
+        (Guest, Deed::Offer(Offer::TakeBack)),
+        (Host, Deed::Accept(Offer::TakeBack)),
+        (Host, Deed::Offer(Offer::Redo)),
+        (Guest, Deed::Decline(Offer::Redo)),
+        (Host, Deed::Offer(Offer::Pause)),
+        (Guest, Deed::Offer(Offer::Pause)),
+        (Guest, Deed::Offer(Offer::Resume)),
+        (Guest, Deed::Resign),
+        (Guest, Deed::Review),
+        (Guest, Deed::Offer(Offer::NextGame)),
+        (Host, Deed::Offer(Offer::NewMatch)),
+        (Guest, Deed::Accept(Offer::NewMatch)),
+        (Guest, Deed::Offer(new_terms.clone())),
+        (Host, Deed::Accept(new_terms)),
+        (Host, Deed::Offer(position.clone())),
+        (Guest, Deed::Accept(position)),
+        (Guest, Deed::Move(Move::pop(0))),
+    ] {
+        let _ = world.act(side, deed);
+        world.pass(Duration::from_millis(500));
+    }
+    world.net.cut(Duration::ZERO);
+    world.wait(1);
+    world.change(Guest, Link::leave);
+    world.pass(Duration::ZERO);
+}
+
+#[test]
+fn the_messages_are_those_of_version_1() {
+    let world = conversation();
+    assert_eq!(world.moves(Side::Host), "12p1");
+    let mut transcript = String::new();
+    for (side, message) in &world.sent {
+        assert_eq!(Message::decode(&message.encode()).unwrap().encode(), message.encode());
+        transcript += &format!("{side:?} {}\n", written(message));
+    }
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn what_is_past_a_limit_is_no_message() {
+    let entry = r#"{"by":"guest","game":1,"moves":0,"changes":[0,0],"deed":"resign"}"#;
+    let requests = |count| {
+        let list = vec![format!(r#"{{"number":1,"entry":{entry}}}"#); count].join(",");
+        Message::decode(format!(r#"{{"requests":[{list}]}}"#).as_bytes())
+    };
+    assert!(requests(32).is_ok());
+    assert!(requests(33).is_err());
+    let padded =
+        |bytes: usize| Message::decode(format!("\"beat\"{}", " ".repeat(bytes - 6)).as_bytes());
+    assert!(padded(MAX_MESSAGE_BYTES).is_ok());
+    assert!(padded(MAX_MESSAGE_BYTES + 1).is_err());
+    assert!(Message::decode("[".repeat(100_000).as_bytes()).is_err());
+}

@@ -1,0 +1,95 @@
+//! What a link waits for, as the player is to be told.
+
+use std::net::SocketAddr;
+
+use super::guest::{Guest, Step};
+use super::host::{Door, Host};
+use super::{Address, CallFailure, Code, Dispute, ListenFailure, Loss, Sitting};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wait {
+    /// For a moment, and with nothing to tell.
+    Starting,
+
+    CannotListen(SocketAddr, ListenFailure),
+    Inviting {
+        addresses: Vec<Address>,
+        code: Code,
+        tries_left: u8,
+    },
+    CodeRetired,
+    /// For the guest to return. There is no loss if they have not been here in this run.
+    ForGuest {
+        addresses: Vec<Address>,
+        loss: Option<Loss>,
+    },
+
+    NeedsAddress,
+    Calling {
+        address: Address,
+        loss: Option<Loss>,
+        /// Of the try before.
+        failure: Option<CallFailure>,
+    },
+    NeedsCode {
+        /// After a wrong one.
+        tries_left: Option<u8>,
+    },
+    Failed(Address, CallFailure),
+    Disputes(Dispute),
+}
+
+impl Wait {
+    pub(super) fn of_host(host: &Host, sitting: Option<&Sitting>) -> Self {
+        let addresses = match &host.door {
+            Door::Opening => return Self::Starting,
+            Door::Shut(failure) => return Self::CannotListen(host.listen, failure.clone()),
+            Door::Open(addresses) => addresses.clone(),
+        };
+        match (sitting, host.code) {
+            (Some(sitting), _) => Self::ForGuest { addresses, loss: sitting.loss() },
+            (None, Some(code)) => Self::Inviting { addresses, code, tries_left: host.tries_left },
+            (None, None) if host.tries_left == 0 => Self::CodeRetired,
+            (None, None) => Self::Starting,
+        }
+    }
+
+    pub(super) fn of_guest(guest: &Guest, sitting: Option<&Sitting>) -> Self {
+        let Some(address) = guest.address.clone() else { return Self::NeedsAddress };
+        let loss = sitting.and_then(Sitting::loss);
+        match guest.step.clone() {
+            Step::NeedsAddress => Self::NeedsAddress,
+            Step::Calling(failure) => Self::Calling { address, loss, failure },
+            Step::Connected => Self::Calling { address, loss, failure: None },
+            Step::NeedsCode { tries_left } => Self::NeedsCode { tries_left },
+            Step::Failed(failure) => Self::Failed(address, failure),
+            Step::Disputes(dispute) => Self::Disputes(dispute),
+        }
+    }
+
+    /// Nothing more happens until the player has it try again.
+    pub fn is_stuck(&self) -> bool {
+        matches!(
+            self,
+            Self::CannotListen(..) | Self::CodeRetired | Self::Failed(..) | Self::Disputes(_)
+        )
+    }
+
+    /// The other player has gone, or was not found.
+    pub fn has_nobody_coming(&self) -> bool {
+        let has_gone = matches!(
+            self,
+            Self::ForGuest { loss: Some(_), .. } | Self::Calling { loss: Some(_), .. }
+        );
+        has_gone || self.is_failure()
+    }
+
+    /// Whether a run that ends here has not done what it was started for.
+    pub fn is_failure(&self) -> bool {
+        match self {
+            Self::NeedsCode { tries_left } => tries_left.is_some(),
+            Self::Calling { loss, failure, .. } => loss.is_none() && failure.is_some(),
+            _ => self.is_stuck(),
+        }
+    }
+}
