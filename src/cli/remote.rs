@@ -33,7 +33,7 @@ const NOT_FOR_REMOTE: [Setting; 7] = [
 /// The screen shows a line for the friend to type, and a code of six digits. For scripts,
 /// CONNECT4_CODE sets the code. You play Red, unless --yellow has your name.
 #[derive(clap::Args)]
-#[command(mut_arg("vs", hide), mut_arg("computer", hide), mut_arg("own_keys", hide))]
+#[command(mut_args(hide_if_for_one_keyboard))]
 pub struct HostArguments {
     /// Where to wait for the friend [default: 0.0.0.0:7644]
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = Address::parse_listen)]
@@ -70,8 +70,10 @@ pub struct JoinArguments {
     look: LookArguments,
 }
 
-fn hide(option: clap::Arg) -> clap::Arg {
-    option.hide(true)
+/// They are still read, so that they can be refused with the reason.
+fn hide_if_for_one_keyboard(option: clap::Arg) -> clap::Arg {
+    let is_hidden = matches!(option.get_id().as_str(), "vs" | "computer" | "own_keys");
+    option.hide(is_hidden)
 }
 
 /// It is never an argument, where other users of the machine could read it.

@@ -101,7 +101,7 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn play(&mut self) -> Result<()> {
-        if self.is_spoken() {
+        if self.is_spoken() && !self.is_remote() {
             self.say(speech::WELCOME)?;
         }
         self.answer_questions()?;
@@ -345,7 +345,10 @@ impl<W: Write> Plain<'_, W> {
         let is_new_meeting = self.printed.as_ref().is_none_or(|(old_id, _)| *old_id != id)
             && state.earlier().games() == 0;
         let party = self.gathering().filter(|it| is_new_meeting && !it.is_between_meetings());
-        let introduction = party.map(words::party::introduction);
+        let mut introduction = party.map(words::party::introduction);
+        if self.is_spoken() && self.is_remote() && self.printed.is_none() {
+            introduction = Some(speech::WELCOME.into());
+        }
         self.printed = Some((id, state.game().clone()));
         self.say_all(introduction.into_iter().chain([text]).collect())
     }
