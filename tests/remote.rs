@@ -211,6 +211,8 @@ fn each_failure_names_its_cause() {
     says(&["join", &other_program(b"connect4\0\x07")], CODE, "has version 7");
     says(&["join", &other_program(b"")], CODE, "hung up");
     says(&["join", &address], "12345", "CONNECT4_CODE: a code is six digits");
+    says(&["join", &address], "", "No code was given");
+    says(&["host", "--listen", "127.0.0.1:0", "--yellow", "Ann"], CODE, "is --yellow you");
     says(&["join", &address], "000000", "2 tries are left");
     says(&["join", &address, "--name", "annabel"], CODE, "The host has that name");
     says(&["host", "--listen", "127.0.0.1:0", "--vs", "easy"], CODE, "at one keyboard");
@@ -328,6 +330,23 @@ fn a_guest_with_the_code_who_misbehaves_is_refused_and_the_saved_match_stays_who
     assert!(!host.terminal.has_written("pwned"));
     let file: Value = serde_json::from_slice(&host.file()).unwrap();
     assert_eq!(file["link"]["entries"], 2);
+}
+
+#[test]
+fn each_of_two_matches_that_were_hosted_side_by_side_can_be_returned_to() {
+    let home = tempdir().unwrap();
+    let mut running = Vec::new();
+    for name in ["Bob", "Cy"] {
+        let mut host = in_pty(home.path(), &["host", "--listen", "127.0.0.1:0"], Some(CODE));
+        let address = address_in(&host.sees("tunnel").screen().contents());
+        Peer::join(address, CODE, name).0.catch_up();
+        running.push((host, address, name));
+    }
+    let ended: Vec<_> = running.into_iter().map(|(_, address, name)| (address, name)).collect();
+    for (address, name) in ended {
+        let mut host = in_pty(home.path(), &["host", "--listen", &address.to_string()], None);
+        host.sees(&format!("{name} returns to this match"));
+    }
 }
 
 #[test]

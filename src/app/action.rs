@@ -91,8 +91,8 @@ pub enum DiskRequest {
     LoadHistory,
     LoadProgress,
     LoadPatterns,
-    /// The remote match that this side has saved. The saves after it go to the same file.
-    LoadRemote(Side),
+    /// The saved remote match to return to. The saves after it go to the same file.
+    LoadRemote(Box<link::Wish>),
     SaveRemote(Box<link::Save>),
 }
 

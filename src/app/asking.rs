@@ -203,9 +203,10 @@ impl App {
         }
     }
 
-    /// With own keys, Enter is Yellow's drop, so it must agree to nothing.
+    /// With own keys, Enter is Yellow's drop, so it must agree to nothing. Nor may it where a
+    /// remote player's move can make it look like one's turn to drop.
     fn confirm(&self, question: Question) -> QuestionBox {
-        if self.shared.state().terms().has_own_keys() {
+        if self.shared.state().terms().has_own_keys() || self.shared.play.sitting().is_some() {
             QuestionBox::demand_yes(question)
         } else {
             QuestionBox::confirm(question)
@@ -257,6 +258,9 @@ impl App {
             (_, Answer::Cancel) => {}
             (Subject::Resign(loser), Answer::Yes) => {
                 play.act(Actor::Seat(loser), Act::Resign, &mut self.out);
+            }
+            (Subject::NextGame, Answer::Yes) if play.sitting().is_some() => {
+                self.offer(Offer::NextGame)
             }
             (Subject::NextGame, Answer::Yes) => {
                 play.act(Actor::Both, Act::NextGame, &mut self.out);

@@ -86,6 +86,8 @@ impl App {
             Request::TogglePause if self.shared.state().round().clock().is_none() => return None,
             Request::TogglePause if self.shared.play.is_paused() => Offer::Resume,
             Request::TogglePause => Offer::Pause,
+            // The same key says no, and the question may have lapsed a moment ago.
+            Request::NextGame if self.shared.state().round().is_under_way() => return None,
             Request::NextGame => Offer::NextGame,
             Request::NewMatch => Offer::NewMatch,
             Request::ChangeTerms(proposal) => offer_of(proposal),

@@ -81,7 +81,8 @@ impl<'a> Launch<'a> {
             terminal::run(&mut app, &mut runtime, look.ascii, has_mouse)
                 .context("the terminal failed")
         };
-        let failure = app.shared().play.wait().filter(Wait::is_failure);
+        let is_failure = |wait: &Wait| wait.is_failure() || (is_script && wait.is_for_typing());
+        let failure = app.shared().play.wait().filter(is_failure);
         runtime.part(&mut app);
         warnings.extend(runtime.finish());
         if has_screen && !app.shared().play.is_in_lobby() {

@@ -31,7 +31,7 @@ const NOT_FOR_REMOTE: [Setting; 7] = [
 /// Invite a friend on another machine, or return to the match with them
 ///
 /// The screen shows a line for the friend to type, and a code of six digits. For scripts,
-/// CONNECT4_CODE sets the code. You play Red, unless --yellow has your name.
+/// CONNECT4_CODE sets the code. You play Red, unless --name and --yellow are the same.
 #[derive(clap::Args)]
 #[command(mut_args(hide_if_for_one_keyboard))]
 pub struct HostArguments {
@@ -118,6 +118,11 @@ fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> R
         "--vs and --own-keys are for a game at one keyboard"
     );
 
+    let is_in_doubt = terms.seats.yellow.name.is_some() && terms.seats.red.name.is_none();
+    ensure!(
+        !is_in_doubt || arguments.name.is_some(),
+        "is --yellow you, or your friend? Give your own name with --name"
+    );
     let mut host_plays = Disc::Red;
     if let Some(name) = &arguments.name {
         let seat_of = |colour: Disc| terms.seats[colour].name.as_ref();

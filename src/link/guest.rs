@@ -32,6 +32,8 @@ pub struct Guest {
     pub step: Step,
     /// A code that was given in advance. It is used once, since each try gives a false host a guess.
     spare_code: Option<Code>,
+    /// The host of its match has invited someone new.
+    pub has_lost_place: bool,
     pause: Duration,
     awaited: Awaited,
     /// After a dispute, the player has agreed to go by the host's copy.
@@ -57,6 +59,7 @@ impl Guest {
             address: None,
             step: Step::NeedsAddress,
             spare_code,
+            has_lost_place: false,
             pause: FIRST_PAUSE,
             awaited: Awaited::CatchUp,
             takes_hosts_copy: false,
@@ -109,6 +112,11 @@ impl Guest {
         let is_calling = matches!(self.step, Step::Calling(_));
         match input {
             Input::CodeWanted if is_calling => {
+                // Whoever came back for a match is the same person in the one that follows it.
+                if let (None, Some(sitting)) = (&self.name, &core.sitting) {
+                    self.name = Some(sitting.shown().name_of(Side::Guest)).filter(Name::is_chosen);
+                }
+                self.has_lost_place |= core.is_met();
                 core.set_match_aside();
                 match self.spare_code.take() {
                     Some(code) => self.give_code(code, core),
@@ -131,6 +139,9 @@ impl Guest {
             self.dial(key.map(Secret::Key), self.pause, core);
             self.pause = (self.pause * 2).min(LONGEST_PAUSE);
             self.step = Step::Calling(Some(failure));
+        } else if failure == CallFailure::HasGuest && std::mem::take(&mut self.has_lost_place) {
+            // The host may have gone back to their match.
+            self.dial(core.key().map(Secret::Key), Duration::ZERO, core);
         } else if let CallFailure::WrongCode { tries_left: left @ 1.. } = failure {
             self.step = Step::NeedsCode { tries_left: Some(left) };
         } else {
@@ -148,6 +159,7 @@ impl Guest {
 
     fn enter(&mut self, connection: ConnectionId, proof: Proof, core: &mut Core) {
         core.post.connect(connection);
+        self.has_lost_place = false;
         self.step = Step::Connected;
         match proof {
             Proof::Code { first_game, .. } => {

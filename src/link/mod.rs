@@ -72,6 +72,13 @@ pub enum Wish {
 }
 
 impl Wish {
+    pub fn has_address_of(&self, memory: &Memory) -> bool {
+        match self {
+            Self::Host { listen, .. } => *listen == memory.listen,
+            Self::Join { address, .. } => *address == memory.address,
+        }
+    }
+
     pub fn side(&self) -> Side {
         match self {
             Self::Host { .. } => Side::Host,

@@ -34,6 +34,7 @@ pub enum Wait {
     NeedsCode {
         /// After a wrong one.
         tries_left: Option<u8>,
+        has_lost_place: bool,
     },
     Failed(Address, CallFailure),
     Disputes(Dispute),
@@ -61,7 +62,9 @@ impl Wait {
             Step::NeedsAddress => Self::NeedsAddress,
             Step::Calling(failure) => Self::Calling { address, loss, failure },
             Step::Connected => Self::Calling { address, loss, failure: None },
-            Step::NeedsCode { tries_left } => Self::NeedsCode { tries_left },
+            Step::NeedsCode { tries_left } => {
+                Self::NeedsCode { tries_left, has_lost_place: guest.has_lost_place }
+            }
             Step::Failed(failure) => Self::Failed(address, failure),
             Step::Disputes(dispute) => Self::Disputes(dispute),
         }
@@ -73,6 +76,10 @@ impl Wait {
             self,
             Self::CannotListen(..) | Self::CodeRetired | Self::Failed(..) | Self::Disputes(_)
         )
+    }
+
+    pub fn is_for_typing(&self) -> bool {
+        matches!(self, Self::NeedsAddress | Self::NeedsCode { .. })
     }
 
     /// The other player has gone, or was not found.
@@ -87,7 +94,7 @@ impl Wait {
     /// Whether a run that ends here has not done what it was started for.
     pub fn is_failure(&self) -> bool {
         match self {
-            Self::NeedsCode { tries_left } => tries_left.is_some(),
+            Self::NeedsCode { tries_left, .. } => tries_left.is_some(),
             Self::Calling { loss, failure, .. } => loss.is_none() && failure.is_some(),
             _ => self.is_stuck(),
         }

@@ -7,7 +7,7 @@ use super::inbox::Outbox;
 use super::lane::Lane;
 use super::remote_disk::RemoteDisk;
 use crate::app::{Action, DiskReply, DiskRequest};
-use crate::model::remote::Side;
+use crate::link::Wish;
 use crate::model::{Event, History, Pattern, Practice, Progress, Work};
 use crate::store::{self, Contents, FileError, Problem, Snapshot};
 
@@ -67,7 +67,7 @@ impl Disk {
                 DiskRequest::Practise(line) => self.practice.push(*line),
                 DiskRequest::KeepPattern(pattern) => self.keep_pattern(pattern),
                 DiskRequest::LoadPatterns => self.load_patterns(),
-                DiskRequest::LoadRemote(side) => self.load_remote(side),
+                DiskRequest::LoadRemote(wish) => self.load_remote(&wish),
                 DiskRequest::SaveRemote(save) => self.remote.take(*save),
                 DiskRequest::LoadHistory => wants_history = true,
                 DiskRequest::LoadProgress => wants_progress = true,
@@ -148,13 +148,13 @@ impl Disk {
         });
     }
 
-    fn load_remote(&mut self, side: Side) {
-        let last_problem = self.remote.write(&self.replies);
-        let loaded = self.remote.open(side);
-        if let Some(problem) = loaded.clone().err().or(last_problem) {
+    fn load_remote(&mut self, wish: &Wish) {
+        let mut problems = Vec::from_iter(self.remote.write(&self.replies));
+        let memory = self.remote.open(wish, &mut problems);
+        for problem in problems {
             self.reply(DiskReply::Problem(problem));
         }
-        self.reply(DiskReply::Remote(side, loaded.unwrap_or(None).map(Box::new)));
+        self.reply(DiskReply::Remote(wish.side(), memory.map(Box::new)));
     }
 
     fn load_patterns(&mut self) {

@@ -159,7 +159,7 @@ fn reply_without_disk(request: &DiskRequest) -> Option<Action> {
         DiskRequest::LoadPatterns => {
             Some(Action::Disk(DiskReply::Patterns(None, OwnGallery::default())))
         }
-        DiskRequest::LoadRemote(side) => Some(Action::Disk(DiskReply::Remote(*side, None))),
+        DiskRequest::LoadRemote(wish) => Some(Action::Disk(DiskReply::Remote(wish.side(), None))),
         DiskRequest::SaveRemote(save) => Some(Action::Link(Input::Saved(save.number))),
         _ => None,
     }

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::inbox::Outbox;
 use crate::app::Action;
-use crate::link::{Input, Memory, Save};
+use crate::link::{Input, Memory, Save, Wish};
 use crate::model::Event;
-use crate::model::remote::Side;
 use crate::store::{self, Contents, FileError, LOCK_PATIENCE, Problem, RemoteFile};
 
 #[derive(Default)]
@@ -20,15 +19,28 @@ pub struct RemoteDisk {
 }
 
 impl RemoteDisk {
-    /// In place of the file that was open.
-    pub fn open(&mut self, side: Side) -> Result<Option<Memory>, Problem> {
-        *self = Self::default();
+    /// In place of the file that was open. Copies that ran side by side have left one each: it takes
+    /// the one with the wish's address, or else the latest.
+    pub fn open(&mut self, wish: &Wish, problems: &mut Vec<Problem>) -> Option<Memory> {
+        *self = Self { is_saved: true, ..Self::default() };
         let folder = store::state_folder().ok_or(FileError::NoHome);
-        let claimed = folder.and_then(|folder| RemoteFile::claim(&folder, side));
-        let file = claimed.map_err(|error| Problem::CannotWrite(Contents::Match, error))?;
-        self.memory = self.file.insert(file).load()?;
-        self.is_saved = true;
-        Ok(self.memory.clone())
+        let files = folder.and_then(|folder| RemoteFile::claim_free(&folder, wish.side()));
+        if let Err(error) = &files {
+            problems.push(Problem::CannotWrite(Contents::Match, error.clone()));
+        }
+        let mut found = Vec::new();
+        for mut file in files.ok()? {
+            let loaded = file.load::<Memory>();
+            problems.extend(loaded.clone().err());
+            found.push((file, loaded.unwrap_or(None)));
+        }
+        // Of equals, `max_by_key` takes the last.
+        let (file, memory) = found.into_iter().rev().max_by_key(|(file, memory)| {
+            (memory.as_ref().is_some_and(|memory| wish.has_address_of(memory)), file.last_saved())
+        })?;
+        self.file = Some(file);
+        self.memory.clone_from(&memory);
+        memory
     }
 
     pub fn take(&mut self, save: Save) {

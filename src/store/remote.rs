@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -36,13 +36,28 @@ pub struct RemoteFile {
 }
 
 impl RemoteFile {
-    pub fn claim(folder: &Path, side: Side) -> Result<Self, FileError> {
+    /// Locks each of this side's files that no other copy has, and at least one.
+    pub fn claim_free(folder: &Path, side: Side) -> Result<Vec<Self>, FileError> {
         let stem = match side {
             Side::Host => "hosted",
             Side::Guest => "joined",
         };
-        let (slot, lock) = Slot::claim(folder, stem, 1).map_err(at(folder))?;
-        Ok(Self { slot, _lock: lock, is_blocked: false, unrecorded: Vec::new() })
+        let (first, lock) = Slot::claim(folder, stem, 1).map_err(at(folder))?;
+        let mut files = vec![Self::new(first.clone(), lock)];
+        for slot in first.later_ones() {
+            if let Ok(lock @ Some(_)) = slot.lock() {
+                files.push(Self::new(slot, lock));
+            }
+        }
+        Ok(files)
+    }
+
+    fn new(slot: Slot, lock: Option<File>) -> Self {
+        Self { slot, _lock: lock, is_blocked: false, unrecorded: Vec::new() }
+    }
+
+    pub fn last_saved(&self) -> Option<SystemTime> {
+        self.slot.match_path().metadata().ok()?.modified().ok()
     }
 
     /// A file that cannot be used is set aside.

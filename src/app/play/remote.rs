@@ -54,7 +54,7 @@ impl Play {
 
     pub(in crate::app) fn want_remote(&mut self, wish: Wish, code: Option<Code>, out: &mut Output) {
         self.leave_remote(out);
-        out.disk(DiskRequest::LoadRemote(wish.side()));
+        out.disk(DiskRequest::LoadRemote(Box::new(wish.clone())));
         self.remote = Remote::Loading(Box::new(wish), code);
     }
 

@@ -258,15 +258,17 @@ impl<W: Write> Plain<'_, W> {
         self.runtime.dispatch(self.app, Action::Request(request));
     }
 
-    /// `None` if the input ends, or the game does first.
+    /// `None` if the input ends, or the game or the question does first.
     fn read_line(&mut self) -> Result<Option<String>> {
         match self.held_input.take() {
             Some(remote::Input::Line(line)) => return Ok(Some(line)),
             Some(remote::Input::End) => self.runtime.wants_to_quit = true,
             None => self.ask_for_line()?,
         }
-        let was_over = self.state().round().is_over();
-        while !self.runtime.wants_to_quit && self.state().round().is_over() == was_over {
+        let occasion =
+            |plain: &Self| (plain.state().round().is_over(), plain.app.prompt().is_some());
+        let asked_at = occasion(self);
+        while !self.runtime.wants_to_quit && occasion(self) == asked_at {
             match self.runtime.wait(self.app.next_tick()) {
                 Message::Line(line) => {
                     self.is_reading = false;

@@ -76,7 +76,7 @@ impl<W: Write> Plain<'_, W> {
     /// A script cannot choose a way out, and its next line must not be spent as another guess.
     fn ends_script(&self, wait: &Wait) -> bool {
         self.is_script
-            && (wait.is_stuck() || matches!(wait, Wait::NeedsCode { tries_left: Some(_) }))
+            && (wait.is_stuck() || matches!(wait, Wait::NeedsCode { tries_left: Some(_), .. }))
     }
 
     fn prompt_in_remote_match(&mut self) -> Result<()> {
@@ -155,7 +155,7 @@ impl<W: Write> Plain<'_, W> {
 
     fn is_due(&self, input: &Input) -> bool {
         let wait = self.wait();
-        let is_typed_in = matches!(wait, Some(Wait::NeedsAddress | Wait::NeedsCode { .. }));
+        let is_typed_in = wait.as_ref().is_some_and(Wait::is_for_typing);
         if !self.is_script {
             return wait != Some(Wait::Starting) && !self.is_early_code(input);
         }

@@ -336,6 +336,33 @@ fn a_new_guest_puts_the_unfinished_game_into_the_history() {
 }
 
 #[test]
+fn a_guest_finds_its_match_again_if_the_host_has_thought_better_of_a_new_one() {
+    let mut world = World::met("");
+    world.play("445");
+    world.change(Side::Host, Link::start_afresh);
+    world.wait(2);
+    assert!(matches!(world.link(Side::Guest).wait(), Some(Wait::NeedsCode { .. })));
+    world.kill(Side::Host);
+    world.start(Side::Host);
+    world.change(Side::Guest, |link| link.give_code(CODE.parse().unwrap()));
+    world.wait(1);
+    assert!(world.is_live());
+    assert_eq!(world.moves(Side::Guest), "445");
+}
+
+#[test]
+fn a_guest_who_returns_to_find_a_new_match_keeps_their_name() {
+    let mut world = World::met("");
+    world.kill(Side::Guest);
+    world.change(Side::Host, Link::start_afresh);
+    let wish = Wish::Join { name: None, address: None };
+    let memory = world.machines.guest.file.clone();
+    world.machines.guest.link = Some(Link::start(wish, CODE.parse().ok(), memory, world.net.now));
+    world.wait(1);
+    assert_eq!(world.shown(Side::Host).name_of(Side::Guest).as_str(), "Bob");
+}
+
+#[test]
 fn addresses_are_read_as_people_type_them() {
     for (typed, meant) in [
         ("192.168.1.20", "192.168.1.20"),

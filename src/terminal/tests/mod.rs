@@ -151,8 +151,8 @@ impl Table {
             DiskRequest::Practise(line) => self.practice.push(*line),
             DiskRequest::SaveWork(work) => self.work = Some(work),
             DiskRequest::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
-            DiskRequest::LoadRemote(side) => {
-                return Some(DiskReply::Remote(side, self.remote.clone().map(Box::new)));
+            DiskRequest::LoadRemote(wish) => {
+                return Some(DiskReply::Remote(wish.side(), self.remote.clone().map(Box::new)));
             }
             DiskRequest::SaveRemote(save) => {
                 self.remote = Some(save.memory);

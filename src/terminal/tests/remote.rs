@@ -97,7 +97,7 @@ fn a_game_at_one_keyboard_asks_nothing_of_the_network() {
 #[test]
 fn a_match_ends_in_both_histories_and_the_next_game_needs_both() {
     let mut friends = Friends::ann_and_bob("");
-    friends.host("").shows("Your move").shows("You play Red, against Bob.");
+    friends.host("").shows("Your move").shows("You are Ann, and play Red, against Bob.");
     friends.guest("4").shows("Ann is to move.");
     friends.play(RED_WINS);
     for side in [Side::Host, Side::Guest] {
@@ -107,7 +107,7 @@ fn a_match_ends_in_both_histories_and_the_next_game_needs_both() {
     friends.guest(BACK_TAB);
     friends.guest(BACK_TAB);
     friends.host("n").shows("Waiting for Bob.");
-    friends.guest("").shows("Ann is ready for the next game.");
+    friends.guest("").shows("Ann is ready for the next game: press n.");
     assert_eq!(friends.moves(), RED_WINS);
     friends.guest("n").shows("Your move");
     assert_eq!(friends.moves(), "");
@@ -144,7 +144,7 @@ fn the_match_at_this_keyboard_waits_and_comes_back() {
 fn a_takeback_is_an_offer_that_lapses_and_cannot_pester() {
     let mut friends = Friends::ann_and_bob("");
     friends.play("445");
-    friends.host("u").shows("You asked to take back the last move, in column 5.");
+    friends.host("u").shows("You asked Bob to take back the last move, in column 5.");
     friends.guest("").shows("Ann asks to take back the last move, in column 5.");
     friends.guest("n").hides("asks");
     friends.host("").shows("Bob said no.");
@@ -156,6 +156,17 @@ fn a_takeback_is_an_offer_that_lapses_and_cannot_pester() {
     friends.host("u");
     friends.guest("y").shows("Agreed");
     assert_eq!(friends.moves(), "4455");
+}
+
+#[test]
+fn no_key_is_taken_for_the_answer_to_another_question() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play("44");
+    friends.host("n\r");
+    friends.guest("f").hides("asks");
+    friends.host("ny").shows("You asked Bob to drop this game");
+    friends.guest("").hides("Press y").shows("Close the box");
+    friends.guest(ESC).shows("Ann asks to drop this game");
 }
 
 #[test]

@@ -296,5 +296,9 @@ fn draw_side(canvas: &mut Canvas, area: Rect, player: Disc) {
         name_room = before(area, width(&time));
         canvas.right_text(area, &time, time_style);
     }
-    canvas.centered_text(name_room, state.names()[player], style);
+    let name = state.names()[player];
+    let marked = format!("{name} {YOU}");
+    let is_own = canvas.shared.play.sitting().is_some_and(|sitting| sitting.colour() == player);
+    let has_mark = is_own && width(&marked) <= name_room.width;
+    canvas.centered_text(name_room, if has_mark { &marked } else { name }, style);
 }

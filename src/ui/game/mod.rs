@@ -148,7 +148,7 @@ impl GameView<'_> {
         let mut scene = Scene::of(state.game());
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
         let mut status = Status::default();
-        status.sentences.extend(shared.play.sitting().and_then(words::remote::pending));
+        status.sentences.extend(self.pending());
         status.sentences.extend(words::game::after_the_end(shared));
         Content { scene, status, caption: Vec::new() }
     }
@@ -179,10 +179,12 @@ impl GameView<'_> {
         if play.is_paused() {
             content.status.sentences = words::game::while_paused(shared);
         }
-        if let Some(pending) = play.sitting().and_then(words::remote::pending)
+        if let Some(pending) = self.pending()
             && play.held().is_none()
         {
             content.status.sentences.insert(0, pending);
+            content.status.extra_lines = 1;
+            content.status.stays_beside_notices = true;
         }
         let has_more_to_say = play.help().shown().is_some() || play.held().is_some();
         if has_more_to_say && shared.viewport.window.0 < WIDTH_FOR_ONE_LINE {
@@ -190,6 +192,12 @@ impl GameView<'_> {
         }
         motion::animate(&mut content.scene, &self.tab.picture(shared.now), Squares::NONE);
         content
+    }
+
+    /// What is open between the two players of a remote match.
+    fn pending(&self) -> Option<String> {
+        let shared = self.stage.shared;
+        words::remote::pending_on_screen(shared.play.sitting()?, &shared.keymap)
     }
 
     /// The mover's, if a person can move.

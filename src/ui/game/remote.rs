@@ -119,6 +119,11 @@ pub fn urgent_status(stage: &Stage) -> Option<Status> {
     let sitting = play.sitting()?;
     let (text, sentences) = match play.wait() {
         Some(wait) => (remote::away_badge(&wait, sitting), remote::wait(&wait, Some(sitting))),
+        // The dialog has the keys.
+        None if stage.app.has_dialog() => {
+            sitting.question()?;
+            (remote::QUESTION.into(), vec![remote::question_waits(sitting)])
+        }
         None => {
             let question = remote::question(sitting.question()?, sitting);
             (remote::QUESTION.into(), vec![question, remote::answer_keys(&stage.shared.keymap)])

@@ -71,7 +71,10 @@ pub fn wait(wait: &Wait, sitting: Option<&Sitting>) -> Vec<String> {
             vec!["Somebody typed three wrong codes, so this one no longer lets anyone in.".into()]
         }
         Wait::ForGuest { loss: Some(loss), .. } => {
-            vec![lost(*loss, &them), "The game is saved until they return.".into()]
+            vec![
+                lost(*loss, &them),
+                "The game is saved, and connect4 join brings them back.".into(),
+            ]
         }
         Wait::ForGuest { addresses, loss: None } => {
             let lines = listed(addresses.iter().map(join_line), "or");
@@ -81,14 +84,24 @@ pub fn wait(wait: &Wait, sitting: Option<&Sitting>) -> Vec<String> {
         Wait::Calling { loss: Some(loss), .. } => {
             vec![lost(*loss, &them), "The game is saved. Calling again.".into()]
         }
+        Wait::Calling { failure: Some(CallFailure::NobodyThere), .. } if sitting.is_some() => {
+            vec![
+                format!("{them} has yet to run connect4 host."),
+                "The game is saved, and goes on by itself when they do.".into(),
+            ]
+        }
         Wait::Calling { address, failure: Some(failure), .. } => {
             vec![call_failure(address, failure), "Calling again.".into()]
         }
         Wait::Calling { address, .. } => vec![format!("Calling {address}.")],
-        Wait::NeedsCode { tries_left: None } => {
+        Wait::NeedsCode { tries_left: None, has_lost_place: true } => vec![
+            "The host has begun a new match. To join it, type the six digits on their screen."
+                .into(),
+        ],
+        Wait::NeedsCode { tries_left: None, .. } => {
             vec!["Type the six digits that the host's screen shows.".into()]
         }
-        Wait::NeedsCode { tries_left: Some(left) } => {
+        Wait::NeedsCode { tries_left: Some(left), .. } => {
             vec![format!("That code is wrong. Ask the host to read it again: {}.", tries(*left))]
         }
         Wait::Failed(address, failure) => vec![call_failure(address, failure)],
@@ -101,7 +114,13 @@ pub fn wait(wait: &Wait, sitting: Option<&Sitting>) -> Vec<String> {
 
 /// Without what a running game would do next.
 pub fn cause(failure: &Wait) -> String {
-    wait(failure, None).into_iter().next().unwrap_or_default()
+    match failure {
+        Wait::NeedsAddress => "No address was given, and there is no match to return to.".into(),
+        Wait::NeedsCode { tries_left: None, .. } => {
+            "No code was given. Set CONNECT4_CODE, or give it as the first line.".into()
+        }
+        _ => wait(failure, None).into_iter().next().unwrap_or_default(),
+    }
 }
 
 fn tries(left: u8) -> String {
@@ -114,7 +133,10 @@ fn invitation_notes(addresses: &[Address], tries_left: u8) -> Vec<String> {
         notes.push(format!("Somebody typed a wrong code: {}.", tries(tries_left)));
     }
     if addresses.iter().all(Address::is_this_machine) {
-        notes.push("This works only on this machine, or through a tunnel.".into());
+        notes.push(
+            "It is this machine's inner address. A friend elsewhere needs an ssh tunnel to it."
+                .into(),
+        );
     } else {
         notes.push("You must both be on one network, or use a VPN or a tunnel.".into());
     }
@@ -197,7 +219,7 @@ fn call_failure(address: &Address, failure: &CallFailure) -> String {
             "Three wrong codes have retired the host's. Ask the host for a new one.".into()
         }
         CallFailure::HasGuest => {
-            "That match already has its guest. To invite you instead, the host runs connect4 host --new.".into()
+            "That match already has its guest. To invite you instead, the host presses n while waiting, or starts with --new.".into()
         }
         CallFailure::SameName => {
             "The host has that name, so the standings could not tell you apart. Choose another.".into()
@@ -238,6 +260,10 @@ pub fn question(offer: &Offer, sitting: &Sitting) -> String {
     text
 }
 
+pub fn question_waits(sitting: &Sitting) -> String {
+    format!("Close the box to see what {} asks.", sitting.their_name())
+}
+
 pub fn answer_keys(keymap: &Keymap) -> String {
     let [yes, no] = [CommandName::Yes, CommandName::No].map(|name| key_for(keymap, name));
     format!("Press {yes} or {no}.")
@@ -248,7 +274,7 @@ pub fn pending(sitting: &Sitting) -> Option<String> {
     let remote = sitting.shown();
     let them = sitting.their_name();
     if let Some(offer) = remote.question_from(sitting.side()) {
-        Some(format!("You asked to {}. Waiting for {them}.", wish(offer, remote)))
+        Some(format!("You asked {them} to {}.", wish(offer, remote)))
     } else if remote.is_ready(sitting.side()) {
         Some(format!("You are ready for the next game. Waiting for {them}."))
     } else if remote.is_ready(sitting.side().other()) {
@@ -256,6 +282,15 @@ pub fn pending(sitting: &Sitting) -> Option<String> {
     } else {
         None
     }
+}
+
+/// The same, with the key to press.
+pub fn pending_on_screen(sitting: &Sitting, keymap: &Keymap) -> Option<String> {
+    if sitting.shown().is_ready(sitting.side().other()) {
+        let key = key_for(keymap, CommandName::Next);
+        return Some(format!("{} is ready for the next game: press {key}.", sitting.their_name()));
+    }
+    pending(sitting)
 }
 
 fn wish(offer: &Offer, remote: &RemoteMatch) -> String {
@@ -328,14 +363,12 @@ pub fn news(news: &News, sitting: Option<&Sitting>) -> String {
 fn news_of_match(news: &News, sitting: &Sitting) -> String {
     let them = sitting.their_name();
     let colour = sitting.colour();
+    let own = sitting.shown().name_of(sitting.side());
+    let you = if own.is_chosen() { format!("You are {own}, and play") } else { "You play".into() };
     match news {
-        News::Met if them.is_chosen() => format!("You play {colour}, against {them}."),
-        News::Met => format!("You play {colour}, against your friend."),
-        News::Returned if sitting.shown().name_of(sitting.side()).is_chosen() => {
-            let own = sitting.shown().name_of(sitting.side());
-            format!("Back with {them}. You are {own}, and play {colour}.")
-        }
-        News::Returned => format!("Back with {them}. You play {colour}."),
+        News::Met if them.is_chosen() => format!("{you} {colour}, against {them}."),
+        News::Met => format!("{you} {colour}, against your friend."),
+        News::Returned => format!("Back with {them}. {you} {colour}."),
         News::Lost(loss) => lost(*loss, them.as_str()),
         News::Agreed(offer) => agreed(offer, sitting),
         News::Crossed(Deed::Move(_)) => "Your move came too late, and did not count.".into(),
@@ -417,7 +450,9 @@ pub fn someone_else(side: Side, them: &str) -> String {
         Side::Host => "You get a new code",
         Side::Guest => "You type an address",
     };
-    format!("{next}. A new match ends the one with {them}, whose games stay in the history.")
+    format!(
+        "{next}. The match with {them} ends only once you meet someone else, and its results stay in the standings."
+    )
 }
 
 /// What to type, in the plain game.
