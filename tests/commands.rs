@@ -50,7 +50,7 @@ fn input_that_cannot_be_used_is_named_on_stderr() {
         (&["--\x1b[2J"], "", 2, "unexpected argument"),
         (&["--clock", "soon"], "", 2, "as in 3+2"),
         (&["solve", "--threads", "0"], "", 2, "1..=256"),
-        (&["solve", "--pop-out", "4"], "", 2, "boards can repeat"),
+        (&["solve", "--pop-out", "--plies", "61", "4"], "", 2, "1..=60"),
         (&["check", "--columns", "5", "--rows", "4", "--connect", "6"], "", 2, "needs at least 6"),
         (&["review", "44p4"], "", 1, "Use --pop-out"),
         (&["--plain", "--best-of", "4"], "", 2, "odd number"),

@@ -88,9 +88,13 @@ impl Job for Explain {
 pub struct FindHint(pub Game);
 
 impl Job for FindHint {
+    /// A provisional one may come first.
     type Reply = Hint;
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
+        if let Some(provisional) = coach::first_hint(&self.0, engine)? {
+            send(provisional);
+        }
         send(coach::hint(&self.0, engine)?.ok_or(JobFailure::GameOver)?);
         Ok(())
     }

@@ -14,6 +14,7 @@ mod manual;
 mod options;
 mod output;
 mod plain;
+mod pop_out;
 mod positions;
 mod puzzles;
 mod remote;

@@ -1,13 +1,14 @@
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use connect4::notation::variant::{Reading, format_moves};
 use connect4::rules::variant::{Game, Move};
-use connect4::solver::{Cancel, Options, SolveError, Solver};
+use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
 use serde::Serialize;
 
 use super::output::{self, GameFields, Status};
+use super::pop_out;
 use super::positions::{Positions, already_won};
 use crate::support::display::escaped;
 
@@ -19,6 +20,9 @@ pub const MEGABYTE: usize = 1 << 20;
 /// Each position is a list of columns, such as 4453, or a board. The score is for the player to
 /// move: 0 for a draw, and for a win the more the sooner it comes (on the classic board, 22 minus
 /// the winner's discs). A loss is the negative of that.
+///
+/// PopOut has no scores. There it prints +N if the player to move can force a win with move N from
+/// now, -N if the other player can, and ? if neither can within --plies.
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 solve -a 4453")]
 pub struct Arguments {
@@ -31,6 +35,9 @@ pub struct Arguments {
     /// Print one JSON object for each entry, a bad one too
     #[arg(long)]
     json: bool,
+    /// In PopOut, look so many moves ahead, both players' counted [default: 21]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    plies: Option<u32>,
     /// Do not use the opening book
     #[arg(long)]
     no_book: bool,
@@ -59,33 +66,31 @@ struct Line {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
-    if arguments.positions.dialect.rules()?.is_some_and(|rules| rules.pop_out()) {
-        bail!("{}. review and move look ahead in it instead", SolveError::PopOut);
-    }
+    let is_pop_out = arguments.positions.dialect.rules()?.is_some_and(|rules| rules.pop_out());
+    ensure!(is_pop_out || arguments.plies.is_none(), "--plies is for PopOut: add --pop-out");
     let mut solver = Solver::new(arguments.options());
     arguments.positions.answer_each(arguments.json, out, |asked| {
         let game = &asked.reading.game;
         if let Some(cause) = already_won(game) {
             return Ok(Err(cause));
         }
-        if game.rules().pop_out() {
-            return Ok(Err(SolveError::PopOut.to_string()));
-        }
         output::show_search(asked.progress, solver.progress());
 
         let start = Instant::now();
         let earlier_nodes = solver.nodes();
-        let scores = arguments.scores(&mut solver, game)?;
+        let line = if game.rules().pop_out() {
+            arguments.pop_out_line(&mut solver, asked.reading)?
+        } else if arguments.json {
+            arguments.json_line(asked.reading, arguments.scores(&mut solver, game)?)
+        } else {
+            arguments.text_line(asked.reading, &arguments.scores(&mut solver, game)?)
+        };
         if arguments.stats {
             let nodes = solver.nodes() - earlier_nodes;
             let milliseconds = start.elapsed().as_secs_f64() * 1e3;
             *asked.remark = Some(format!("{nodes} nodes, {milliseconds:.3} ms"));
         }
-        if arguments.json {
-            Ok(Ok(arguments.json_line(asked.reading, scores)))
-        } else {
-            Ok(Ok(arguments.text_line(asked.reading, &scores)))
-        }
+        Ok(Ok(line))
     })
 }
 
@@ -150,12 +155,26 @@ impl Arguments {
         })
     }
 
-    fn text_line(&self, reading: &Reading, scores: &Scores) -> String {
-        // A list is given back as it was typed, unless that would be misread without its flag.
-        let mut line = match &reading.word {
+    /// A list is given back as it was typed, unless that would be misread without its flag.
+    fn moves_text(&self, reading: &Reading) -> String {
+        match &reading.word {
             Some(word) if !self.positions.dialect.zero_based => escaped(word),
             _ => format_moves(&reading.game),
-        };
+        }
+    }
+
+    fn pop_out_line(&self, solver: &mut Solver, reading: &Reading) -> Result<String, SolveError> {
+        let plies = self.plies.unwrap_or(pop_out::DEFAULT_PLIES);
+        let answer = pop_out::Answer::find(&reading.game, plies, self.all, solver)?;
+        if self.json {
+            Ok(answer.json_line(GameFields::of(reading)))
+        } else {
+            Ok(format!("{} {}", self.moves_text(reading), answer.text(self.weak)))
+        }
+    }
+
+    fn text_line(&self, reading: &Reading, scores: &Scores) -> String {
+        let mut line = self.moves_text(reading);
         if self.all {
             for score in &scores.columns {
                 line += &format!(" {}", score.unwrap_or(FULL_COLUMN));

@@ -1,21 +1,25 @@
 //! Evaluates moves: exactly wherever the solver can tell, and by a bounded look ahead elsewhere.
 
 use connect4::rules::variant::{Game, Move, Rules};
-use connect4::solver::{Cancel, SolveError, Solver, Verdict};
+use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict};
 
-use super::lookahead::Lookahead;
+use super::lookahead::{self, Reach};
 use super::{Evaluation, Scores, after, ordered_moves};
 
-/// About a fifth of a second of looking ahead.
-const LOOKAHEAD_NODES: u64 = 3_000_000;
-/// The solver's nodes are the unit of effort, and each costs about this many of the look ahead's.
-const LOOKAHEAD_NODES_PER_EFFORT: u64 = 4;
-/// A look ahead that only its budget of nodes ends.
-const AS_FAR_AS_POSSIBLE: u8 = u8::MAX;
+/// In PopOut, every win within so many moves is looked for. The empty classic board's takes as many.
+const POP_OUT_PLIES: u8 = 21;
+/// The moves of a position that has no proof get this much less than the search for one did.
+const LOOKAHEAD_DIVISOR: u64 = 50;
+/// The lower levels look only a few moves ahead, which must not cost them the solver's table.
+const GLANCE_TABLE_BYTES: usize = 1 << 20;
+const GLANCE_NODES: u64 = 1_000_000;
 /// The most cores that raise the solver's limit.
 const MAX_CORES: usize = 8;
 /// Up to this many squares, the solver gets through more nodes in its time.
 const SMALL_BOARD: usize = 45;
+/// After so many positions without a proof, the earlier ones of that game are tried only briefly.
+const FAILURES_THAT_DISCOURAGE: usize = 3;
+const BRIEF_TRY_DIVISOR: u64 = 50;
 
 /// About a third of a second for the solver, on the boards where it might take for ever.
 fn node_limit(rules: Rules) -> Option<u64> {
@@ -23,6 +27,10 @@ fn node_limit(rules: Rules) -> Option<u64> {
         return None;
     }
     let is_small = rules.columns() * rules.rows() <= SMALL_BOARD;
+    // Its search has one thread.
+    if rules.pop_out() {
+        return Some(if is_small { 1_500_000 } else { 500_000 });
+    }
     let nodes_per_core = match rules.connect() {
         4 if is_small => 1_000_000,
         4 => 600_000,
@@ -32,19 +40,25 @@ fn node_limit(rules: Rules) -> Option<u64> {
     Some(nodes_per_core * cores.min(MAX_CORES) as u64)
 }
 
+fn lookahead_nodes(game: &Game) -> u64 {
+    node_limit(game.rules()).unwrap_or(0) / LOOKAHEAD_DIVISOR
+}
+
 /// The solver, with the look ahead to fall back on. On the classic board the solver has no limit,
 /// so every answer there is proved.
 #[derive(Default)]
 pub struct Engine {
     solver: Solver,
+    glancer: Option<Solver>,
     pub cancel: Cancel,
-    lookahead_nodes: u64,
+    /// The positions that had no proof, each earlier in its game than the one before.
+    failures: Vec<Game>,
 }
 
 impl Engine {
     /// The positions searched so far, as a measure of effort.
     pub fn effort(&self) -> u64 {
-        self.solver.nodes() + self.lookahead_nodes / LOOKAHEAD_NODES_PER_EFFORT
+        self.solver.nodes()
     }
 
     pub fn check_cancelled(&self) -> Result<(), SolveError> {
@@ -57,11 +71,39 @@ impl Engine {
         rules: Rules,
         ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
     ) -> Result<Option<T>, SolveError> {
-        self.solver.limit_nodes(node_limit(rules));
+        self.prove_within(node_limit(rules), ask)
+    }
+
+    fn prove_within<T>(
+        &mut self,
+        nodes: Option<u64>,
+        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
+    ) -> Result<Option<T>, SolveError> {
+        self.solver.limit_nodes(nodes);
         match ask(&mut self.solver, &self.cancel) {
             Err(SolveError::NodeLimit | SolveError::PopOut) => Ok(None),
             answer => answer.map(Some),
         }
+    }
+
+    /// A review goes backwards, and each position is harder than the last. Once its proofs have
+    /// ended, it would fail at every one in turn.
+    fn prove_unless_hopeless<T>(
+        &mut self,
+        game: &Game,
+        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
+    ) -> Result<Option<T>, SolveError> {
+        self.failures.retain(|later| leads_to(game, later));
+        let is_hopeless = self.failures.len() >= FAILURES_THAT_DISCOURAGE;
+        let divisor = if is_hopeless { BRIEF_TRY_DIVISOR } else { 1 };
+        let proof =
+            self.prove_within(node_limit(game.rules()).map(|nodes| nodes / divisor), ask)?;
+        if proof.is_some() {
+            self.failures.clear();
+        } else if !is_hopeless {
+            self.failures.push(game.clone());
+        }
+        Ok(proof)
     }
 
     pub fn scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
@@ -74,38 +116,99 @@ impl Engine {
         game: &Game,
         mut report: impl FnMut(Move, Evaluation),
     ) -> Result<Scores, SolveError> {
-        let is_sure_to_finish = game.rules() == Rules::CLASSIC;
-        let exact = self.prove(game.rules(), |solver, cancel| {
-            let mut scores = Vec::new();
-            for step in ordered_moves(game) {
-                let points = -solver.variant_points(&after(game, step), cancel)?;
-                let evaluation = Evaluation::of_points(points, game);
-                if is_sure_to_finish {
-                    report(step, evaluation);
-                }
-                scores.push((step, evaluation));
-            }
-            Ok(Scores(scores))
-        })?;
-        let scores = match exact {
-            Some(scores) => scores,
-            None => self.look_ahead(game, AS_FAR_AS_POSSIBLE)?,
+        if game.rules() == Rules::CLASSIC {
+            self.solver.limit_nodes(None);
+            return exact_scores(game, &mut self.solver, &self.cancel, report);
+        }
+        let scores = self.scores_looking(game, lookahead_nodes(game))?;
+        for &(step, evaluation) in &scores.0 {
+            report(step, evaluation);
+        }
+        Ok(scores)
+    }
+
+    /// For the computer's own move, which may take longer than one position of a review.
+    pub fn far_scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
+        self.scores_looking(game, node_limit(game.rules()).unwrap_or(0) / 2)
+    }
+
+    /// Where there is no proof, the look ahead gets so many nodes.
+    fn scores_looking(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
+        if game.rules().pop_out() {
+            return self.pop_out_scores(game, nodes);
+        }
+        let exact =
+            |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
+        match self.prove_unless_hopeless(game, exact)? {
+            Some(scores) => Ok(scores),
+            None => Ok(self.look_ahead(game, Reach { plies: u8::MAX, nodes })?.levelled()),
+        }
+    }
+
+    /// The position's own result costs far less than those of all its moves, so it comes first.
+    fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
+        let reach = Reach { plies: POP_OUT_PLIES, nodes };
+        let quickest = |solver: &mut Solver, cancel: &Cancel| {
+            solver.quickest_win(game, POP_OUT_PLIES.into(), cancel)
         };
-        if !is_sure_to_finish {
-            for &(step, evaluation) in &scores.0 {
-                report(step, evaluation);
+        let Some(quickest) = self.prove_unless_hopeless(game, quickest)? else {
+            return Ok(self.look_ahead(game, reach)?.levelled());
+        };
+        let Some(win) = quickest else { return self.look_ahead(game, reach) };
+        let plies = win.plies as u8;
+        if win.winner != game.turn() {
+            // Every move loses, and none may pass for safe.
+            return self.look_ahead(game, Reach { plies, nodes: u64::MAX });
+        }
+        let mut scores = self.look_ahead(game, reach)?;
+        for (step, evaluation) in &mut scores.0 {
+            if *step == win.best_move {
+                *evaluation = Evaluation::Win(plies.div_ceil(2));
             }
         }
         Ok(scores)
     }
 
-    /// What can be seen within `plies` moves, or within as many as the time allows.
-    pub fn look_ahead(&mut self, game: &Game, plies: u8) -> Result<Scores, SolveError> {
-        let mut lookahead = Lookahead::new(game, LOOKAHEAD_NODES, &self.cancel);
-        let scores = lookahead.deepen(&ordered_moves(game), plies);
-        self.lookahead_nodes += lookahead.nodes();
-        self.check_cancelled()?;
-        Ok(scores)
+    fn look_ahead(&mut self, game: &Game, reach: Reach) -> Result<Scores, SolveError> {
+        lookahead::look_ahead(game, reach, &mut self.solver, &self.cancel)
+    }
+
+    /// What can be seen within a few moves.
+    pub fn glance(&mut self, game: &Game, plies: u8) -> Result<Scores, SolveError> {
+        let options = || Options::default().threads(1).book(false).table_bytes(GLANCE_TABLE_BYTES);
+        let solver = self.glancer.get_or_insert_with(|| Solver::new(options()));
+        let reach = Reach { plies, nodes: GLANCE_NODES };
+        Ok(lookahead::look_ahead(game, reach, solver, &self.cancel)?.levelled())
+    }
+
+    /// Whether the scores of a classic position are found within so many nodes.
+    pub fn has_scores_within(&mut self, game: &Game, nodes: u64) -> Result<bool, SolveError> {
+        let exact =
+            |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
+        Ok(self.prove_within(Some(nodes), exact)?.is_some())
+    }
+
+    /// In a classic game: its verdict, and of these moves the one that is soonest proved to keep it.
+    pub fn quickest_keeper(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+    ) -> Result<Option<(Move, Verdict)>, SolveError> {
+        self.solver.limit_nodes(None);
+        let verdict = self.solver.variant_verdict(game, &self.cancel)?;
+        if verdict == Verdict::Loss {
+            return Ok(moves.first().map(|&step| (step, verdict)));
+        }
+        for nodes in (10..40).map(|bits| 1 << bits) {
+            for &step in moves {
+                let ask =
+                    |solver: &mut Solver, cancel: &Cancel| verdict_of(game, step, solver, cancel);
+                if self.prove_within(Some(nodes), ask)? == Some(verdict) {
+                    return Ok(Some((step, verdict)));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The moves that are proved to win, which is quicker to find than how soon they do.
@@ -113,7 +216,7 @@ impl Engine {
         let proved = self.prove(game.rules(), |solver, cancel| wins(game, solver, cancel))?;
         match proved {
             Some(moves) => Ok(moves),
-            None => Ok(self.look_ahead(game, AS_FAR_AS_POSSIBLE)?.moves_where(Evaluation::is_win)),
+            None => Ok(self.scores_in_reach(game)?.moves_where(Evaluation::is_win)),
         }
     }
 
@@ -152,11 +255,42 @@ impl Engine {
         if game.outcome().is_some() {
             return Ok(None);
         }
-        match self.prove(game.rules(), |solver, cancel| solver.variant_points(game, cancel))? {
+        if game.rules().pop_out() {
+            return Ok(self.scores(game)?.evaluation());
+        }
+        match self
+            .prove_unless_hopeless(game, |solver, cancel| solver.variant_points(game, cancel))?
+        {
             Some(points) => Ok(Some(Evaluation::of_points(points, game))),
-            None => Ok(self.look_ahead(game, AS_FAR_AS_POSSIBLE)?.evaluation()),
+            None => Ok(self.scores_in_reach(game)?.evaluation()),
         }
     }
+
+    fn scores_in_reach(&mut self, game: &Game) -> Result<Scores, SolveError> {
+        let plies = if game.rules().pop_out() { POP_OUT_PLIES } else { u8::MAX };
+        self.look_ahead(game, Reach { plies, nodes: lookahead_nodes(game) })
+    }
+}
+
+/// Whether `later` is `game` with more moves.
+fn leads_to(game: &Game, later: &Game) -> bool {
+    later.moves().len() > game.moves().len() && later.truncated(game.moves().len()) == *game
+}
+
+fn exact_scores(
+    game: &Game,
+    solver: &mut Solver,
+    cancel: &Cancel,
+    mut report: impl FnMut(Move, Evaluation),
+) -> Result<Scores, SolveError> {
+    let mut scores = Vec::new();
+    for step in ordered_moves(game) {
+        let points = -solver.variant_points(&after(game, step), cancel)?;
+        let evaluation = Evaluation::of_points(points, game);
+        report(step, evaluation);
+        scores.push((step, evaluation));
+    }
+    Ok(Scores(scores))
 }
 
 fn verdict_of(

@@ -146,6 +146,24 @@ impl Scores {
         self.0.iter().filter_map(|(_, evaluation)| evaluation.horizon()).min()
     }
 
+    /// Without what was seen only by looking further after some moves than after others. Beside
+    /// moves that are open, a far loss would pass for a mistake, though all may lose as soon.
+    pub(super) fn levelled(mut self) -> Self {
+        let Some(plies) = self.horizon() else { return self };
+        for (_, evaluation) in &mut self.0 {
+            let is_in_sight = match *evaluation {
+                Evaluation::Win(moves) => moves <= plies.div_ceil(2),
+                Evaluation::Loss(moves) => moves <= plies / 2,
+                Evaluation::Draw => true,
+                Evaluation::Open { .. } => false,
+            };
+            if !is_in_sight {
+                *evaluation = Evaluation::Open { plies };
+            }
+        }
+        self
+    }
+
     /// The evaluation of the position for the mover.
     pub fn evaluation(&self) -> Option<Evaluation> {
         let (_, best) = self.best()?;

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use connect4::rules::variant::{Game, Move};
-use connect4::solver::SolveError;
+use connect4::rules::variant::{Game, Move, Rules};
+use connect4::solver::{SolveError, Verdict};
 
 use super::threat::winning_moves;
 use super::{Blunder, Depth, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores};
@@ -32,12 +32,31 @@ pub enum Advice {
     LooksSafe { plies: u8 },
     /// The game is lost against best play. The count is given once it is near.
     Tests { loses_in: Option<u8> },
+    /// It keeps this outcome. A better move, or a reason, may follow.
+    Provisional(Verdict),
 }
 
 /// A longer line would bury the board.
 const MAX_LINE: usize = 9;
 /// With fewer discs, a win that nobody can foresee never has a reason within reach.
 const MIN_DISCS_FOR_REASONS: usize = 4;
+
+/// About a fiftieth of a second. A hint that takes no longer needs no forerunner.
+const PROMPT_NODES: u64 = 200_000;
+/// A provisional hint is no move that loses within so many, if there is another.
+const PROVISIONAL_PLIES: u8 = 8;
+
+/// A sound move to show meanwhile, if the real hint will take a while. On other boards than the
+/// classic one, the search has a limit anyway.
+pub fn first_hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
+    let may_be_slow = game.rules() == Rules::CLASSIC && urgent(game).is_none();
+    if !may_be_slow || engine.has_scores_within(game, PROMPT_NODES)? {
+        return Ok(None);
+    }
+    let candidates = engine.glance(game, PROVISIONAL_PLIES)?.best_moves();
+    let keeper = engine.quickest_keeper(game, &candidates)?;
+    Ok(keeper.map(|(step, verdict)| Hint { step, advice: Advice::Provisional(verdict) }))
+}
 
 /// `None` if the game is over.
 pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
@@ -76,6 +95,10 @@ pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError
 }
 
 impl Hint {
+    pub fn is_final(&self) -> bool {
+        !matches!(self.advice, Advice::Provisional(_))
+    }
+
     /// The picture, and what there is to say beyond the advice itself.
     pub fn tell(&self, game: &Game) -> Telling {
         let threats = Figure::of_wins(game, game.turn().other());
@@ -92,6 +115,7 @@ impl Hint {
             Advice::Wins(_)
             | Advice::Draws { .. }
             | Advice::LooksSafe { .. }
+            | Advice::Provisional(_)
             | Advice::Tests { .. } => Telling::silent(game),
         }
     }

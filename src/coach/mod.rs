@@ -38,7 +38,7 @@ pub use engine::Engine;
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
 pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
-pub use hint::{Advice, Hint, hint};
+pub use hint::{Advice, Hint, first_hint, hint};
 pub use moment::Moment;
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
@@ -66,7 +66,7 @@ fn ordered_moves(game: &Game) -> Vec<Move> {
 }
 
 /// The game one move later. The move must be legal.
-fn after(game: &Game, step: Move) -> Game {
+pub fn after(game: &Game, step: Move) -> Game {
     let next = game.after(step);
     debug_assert!(next.is_ok());
     next.unwrap_or_else(|_| game.clone())

@@ -34,11 +34,11 @@ pub fn choose_move(
     let scores = match level {
         Level::Easy => {
             let is_alert = rng.u32(..100) < EASY_ALERT_PERCENT;
-            engine.look_ahead(game, if is_alert { EASY_PLIES } else { 1 })?
+            engine.glance(game, if is_alert { EASY_PLIES } else { 1 })?
         }
-        Level::Medium => engine.look_ahead(game, MEDIUM_PLIES)?,
-        Level::Hard => engine.look_ahead(game, HARD_PLIES)?,
-        Level::Perfect => engine.scores(game)?,
+        Level::Medium => engine.glance(game, MEDIUM_PLIES)?,
+        Level::Hard => engine.glance(game, HARD_PLIES)?,
+        Level::Perfect => engine.far_scores(game)?,
     };
     if level == Level::Perfect && scores.horizon().is_none() {
         return Ok(rng.choice(perfect_moves(game, &scores, engine)?));

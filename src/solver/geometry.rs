@@ -32,6 +32,7 @@ pub trait Geometry: Copy + Send + Sync {
 #[derive(Clone, Debug)]
 pub struct Shape<W> {
     pub stride: u32,
+    pub columns: usize,
     pub rows: u32,
     pub squares: i32,
     pub board: W,
@@ -59,6 +60,7 @@ macro_rules! shape {
         let to_middle = (columns - 1) / 2;
         Shape {
             stride,
+            columns: columns as usize,
             rows,
             squares: (columns * rows) as i32,
             board: $word(bottom * column),
@@ -94,6 +96,23 @@ const fn feet(margin: u32, columns: u32, stride: u32) -> u128 {
 impl<W: Word> Shape<W> {
     pub fn square(&self, column: usize, height: usize) -> W {
         W::from_bits(1 << (self.origin as usize + column * self.stride as usize + height))
+    }
+
+    /// The column and the height of a square.
+    #[inline(always)]
+    pub fn place(&self, square: W) -> (usize, usize) {
+        let index = index_of(square) as u32 - self.origin;
+        ((index / self.stride) as usize, (index % self.stride) as usize)
+    }
+
+    pub fn mirrored(&self, bits: W) -> W {
+        let mut rest = bits.to_bits() >> self.origin;
+        let mut mirrored = 0;
+        for _ in 0..self.columns {
+            mirrored = mirrored << self.stride | rest & ((1 << self.stride) - 1);
+            rest >>= self.stride;
+        }
+        W::from_bits(mirrored << self.origin)
     }
 }
 

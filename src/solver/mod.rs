@@ -19,6 +19,7 @@ mod builder;
 mod checkpoint;
 mod children;
 mod cpu;
+mod forced;
 mod geometry;
 mod lanes;
 mod options;
@@ -26,6 +27,7 @@ mod ordering;
 mod pages;
 mod pairing;
 mod patterns;
+mod pop_out;
 mod position;
 mod score;
 mod search;
@@ -44,12 +46,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub use builder::BookBuilder;
+pub use forced::{ForcedWin, MAX_PLIES};
 pub use options::Options;
 pub use score::{Score, Verdict};
 pub use weights::Weights;
 
 use crate::rules::{COLUMNS, Column, Game, Outcome, variant};
 use bounds::Bounds;
+use forced::Proof;
 use position::win_now;
 use workspace::{Question, Workspace};
 
@@ -66,7 +70,7 @@ pub enum SolveError {
     /// The system refused the memory for the table.
     #[error("there is no memory for the solver's table")]
     OutOfMemory(#[source] std::io::Error),
-    /// The game is PopOut.
+    /// The game is PopOut, for which there is [`Solver::quickest_win`].
     #[error(
         "PopOut cannot be solved exactly: its boards can repeat, so a game has no last disc to score by"
     )]
@@ -236,12 +240,19 @@ impl Solver {
             }
             None => {}
         }
+        let (workspace, question) = self.pose(game, cancel);
+        workspace.answer(&question, window)
+    }
+
+    fn pose<'a>(
+        &'a mut self,
+        game: &'a variant::Game,
+        cancel: &'a Cancel,
+    ) -> (&'a mut Workspace, Question<'a>) {
         let budget = self.last_node.map_or(u64::MAX, |last| last.saturating_sub(self.nodes()));
         let Self { options, workspace, progress, .. } = self;
-        if workspace.as_ref().is_some_and(|workspace| workspace.rules != rules) {
-            *workspace = None;
-        }
-        let workspace = workspace.get_or_insert_with(|| Workspace::new(rules, options));
-        workspace.answer(&Question { game, window, options, cancel, progress, budget })
+        workspace.take_if(|workspace| workspace.rules != game.rules());
+        let workspace = workspace.get_or_insert_with(|| Workspace::new(game.rules(), options));
+        (workspace, Question { game, options, cancel, progress, budget })
     }
 }

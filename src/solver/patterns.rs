@@ -20,6 +20,17 @@ pub fn playable<G: Geometry, B: Boards<Word = G::Word>>(g: G, occupied: B) -> B 
 /// The empty squares that would complete a line of `discs`.
 #[inline(always)]
 pub fn threats<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B, occupied: B) -> B {
+    (upright_completions(g, discs) | completions(g, discs)) & (B::splat(g.shape().board) ^ occupied)
+}
+
+#[inline(always)]
+pub fn upright_completions<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B) -> B {
+    line_starts(discs, 1, g.connect() - 1) << (g.connect() - 1)
+}
+
+/// The bits, on the board or off it, that would complete a level or slanting line of `discs`.
+#[inline(always)]
+pub fn completions<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B) -> B {
     #[inline(always)]
     fn along<B: Boards>(discs: B, step: u32, connect: u32) -> B {
         let (before, after) = (discs << step, discs >> step);
@@ -37,11 +48,7 @@ pub fn threats<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B, occupied:
         found | behind
     }
     let ([falling, level, rising], connect) = (slopes(g), g.connect());
-    let vertical = line_starts(discs, 1, connect - 1) << (connect - 1);
-    let sloped = along(discs, falling, connect)
-        | along(discs, level, connect)
-        | along(discs, rising, connect);
-    (vertical | sloped) & (B::splat(g.shape().board) ^ occupied)
+    along(discs, falling, connect) | along(discs, level, connect) | along(discs, rising, connect)
 }
 
 /// The moves after which an opponent with these threats cannot win at once.

@@ -3,6 +3,7 @@
 use super::book::Book;
 use super::bounds::Bounds;
 use super::geometry::{AnySize, Classic, Geometry, Layout};
+use super::pop_out::Attacks;
 use super::position::Position;
 use super::search::{Context, Stopped};
 use super::table::{Memory, Table};
@@ -10,18 +11,24 @@ use super::weights::{Schedule, Weights};
 use super::wide_table::WideTable;
 use super::word::{Pair, Word};
 use super::{Cancel, Options, Progress, SolveError, team};
+use crate::rules::ByColour;
 use crate::rules::variant::{Game, Rules};
 
 /// One search to be made.
 pub struct Question<'a> {
     /// It must not be over.
     pub game: &'a Game,
-    pub window: Bounds,
     pub options: &'a Options,
     pub cancel: &'a Cancel,
     pub progress: &'a Progress,
     /// How many nodes it may take.
     pub budget: u64,
+}
+
+impl Question<'_> {
+    pub fn why_stopped(&self) -> SolveError {
+        if self.cancel.is_cancelled() { SolveError::Cancelled } else { SolveError::NodeLimit }
+    }
 }
 
 #[derive(Debug)]
@@ -30,33 +37,36 @@ pub struct Workspace {
     schedule: Schedule,
     pub table: Option<Table>,
     wide_table: Option<WideTable>,
+    /// In PopOut, these take the place of the tables.
+    pub attacks: ByColour<Attacks>,
 }
 
 impl Workspace {
     pub fn new(rules: Rules, options: &Options) -> Self {
         let weights = options.weights.unwrap_or(Weights::tuned_for(rules));
         let schedule = weights.schedule(rules.columns() * rules.rows());
-        Self { rules, schedule, table: None, wide_table: None }
+        Self { rules, schedule, table: None, wide_table: None, attacks: ByColour::default() }
     }
 
     pub fn clear(&mut self) {
         self.table.iter_mut().for_each(|table| table.pages().clear());
         self.wide_table.iter_mut().for_each(|table| Memory::<u64>::pages(table).clear());
+        self.attacks = ByColour::default();
     }
 
     /// The score, clamped to the window.
-    pub fn answer(&mut self, question: &Question) -> Result<i32, SolveError> {
-        let Self { rules, schedule, table, wide_table } = self;
+    pub fn answer(&mut self, question: &Question, window: Bounds) -> Result<i32, SolveError> {
+        let Self { rules, schedule, table, wide_table, .. } = self;
         if *rules == Rules::CLASSIC {
             let book = Book::embedded().filter(|_| question.options.book);
-            return answer(Classic, table, schedule, book, question);
+            return answer(Classic, table, schedule, book, question, window);
         }
         match (rules.columns() * (rules.rows() + 1), rules.connect()) {
-            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, schedule, question),
-            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, schedule, question),
-            (..=64, 4) => any_size::<u64, _, true>(wide_table, schedule, question),
-            (_, 4) => any_size::<Pair, _, true>(wide_table, schedule, question),
-            (_, _) => any_size::<Pair, _, false>(wide_table, schedule, question),
+            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, schedule, question, window),
+            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, schedule, question, window),
+            (..=64, 4) => any_size::<u64, _, true>(wide_table, schedule, question, window),
+            (_, 4) => any_size::<Pair, _, true>(wide_table, schedule, question, window),
+            (_, _) => any_size::<Pair, _, false>(wide_table, schedule, question, window),
         }
     }
 }
@@ -65,9 +75,10 @@ fn any_size<W: Word, T: Memory<W>, const FOUR: bool>(
     table: &mut Option<T>,
     schedule: &Schedule,
     question: &Question,
+    window: Bounds,
 ) -> Result<i32, SolveError> {
     let layout = Layout::new(question.game.rules());
-    answer(AnySize::<W, T, FOUR>::new(&layout), table, schedule, None, question)
+    answer(AnySize::<W, T, FOUR>::new(&layout), table, schedule, None, question, window)
 }
 
 fn answer<G: Geometry>(
@@ -75,8 +86,10 @@ fn answer<G: Geometry>(
     table: &mut Option<G::Table>,
     schedule: &Schedule,
     book: Option<Book>,
-    &Question { game, window, options, cancel, progress, budget }: &Question,
+    question: &Question,
+    window: Bounds,
 ) -> Result<i32, SolveError> {
+    let &Question { game, options, cancel, progress, budget } = question;
     let position = Position::replay(geometry, game);
     let mut known = position.bounds(geometry);
     if let Some(book) = book.filter(|_| position.discs <= Book::MAX_DISCS) {
@@ -94,7 +107,6 @@ fn answer<G: Geometry>(
     table.pages().grow_older();
     let instructions = options.instructions;
     let context = Context { geometry, table, book, schedule, instructions, cancel, progress };
-    team::solve(context, options.threads, budget, &position, Bounds { lower, upper }).map_err(
-        |Stopped| if cancel.is_cancelled() { SolveError::Cancelled } else { SolveError::NodeLimit },
-    )
+    team::solve(context, options.threads, budget, &position, Bounds { lower, upper })
+        .map_err(|Stopped| question.why_stopped())
 }

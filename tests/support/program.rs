@@ -7,6 +7,8 @@ use connect4::notation::variant::moves_line;
 use connect4::rules::variant::{Game, Move};
 use tempfile::TempDir;
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
+
 /// A command that answers each position on stdin with one line. It ends when this is dropped.
 pub struct Program {
     child: Child,
@@ -17,8 +19,12 @@ pub struct Program {
 
 impl Program {
     pub fn start(arguments: &[&str]) -> Self {
+        Self::of_binary(BINARY, arguments)
+    }
+
+    pub fn of_binary(binary: &str, arguments: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let mut child = Command::new(env!("CARGO_BIN_EXE_connect4"))
+        let mut child = Command::new(binary)
             .args(arguments)
             .env_clear()
             .env("HOME", home.path())
@@ -51,17 +57,21 @@ impl Drop for Program {
     }
 }
 
-/// `connect4 move`, for games without pops.
+/// `connect4 move`.
 pub struct Computer(Program);
 
 impl Computer {
     pub fn new(level: &str, seed: u64) -> Self {
-        Self(Program::start(&["move", "--level", level, "--seed", &seed.to_string()]))
+        Self::of_binary(BINARY, level, seed)
+    }
+
+    pub fn of_binary(binary: &str, level: &str, seed: u64) -> Self {
+        Self(Program::of_binary(binary, &["move", "--level", level, "--seed", &seed.to_string()]))
     }
 
     pub fn choose(&mut self, game: &Game) -> Move {
         assert!(game.outcome().is_none(), "a finished game would get no answer");
-        let number: usize = self.0.ask(game).parse().unwrap();
-        Move::drop(number - 1)
+        let answer = self.0.ask(game);
+        game.legal_moves().find(|step| step.to_string() == answer).expect("a legal move")
     }
 }

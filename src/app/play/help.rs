@@ -22,6 +22,8 @@ pub struct Help {
     pub(super) found: Option<Hint>,
     /// The terms have had their one chance to show the outcomes in this turn.
     pub(super) is_offered: bool,
+    /// The player has aimed since a hint was shown, so its refinement must leave the aim alone.
+    pub(super) is_overruled: bool,
 }
 
 impl Help {
@@ -45,6 +47,7 @@ impl Help {
             return Some(job);
         }
         let wants_hint = matches!(self.shown, Some(HelpKind::Suggestion | HelpKind::Outcomes));
-        if wants_hint && self.found.is_none() { Some(FindHint(game.clone()).into()) } else { None }
+        let is_found = self.found.as_ref().is_some_and(Hint::is_final);
+        if wants_hint && !is_found { Some(FindHint(game.clone()).into()) } else { None }
     }
 }

@@ -299,6 +299,7 @@ impl Play {
     /// A warning lapses when the aim leaves its column.
     pub(super) fn take_aim(&mut self, column: usize) {
         self.held.take_if(|(held, _)| held.column() != column);
+        self.help.is_overruled = self.help.found.is_some();
     }
 
     pub(super) fn take_computer_move(&mut self, step: Move, out: &mut Output) {
@@ -381,7 +382,9 @@ impl Play {
 
     pub(super) fn take_hint(&mut self, hint: Hint, out: &mut Output) {
         self.help.found = Some(hint);
-        self.aim_at_suggestion(out);
+        if !self.help.is_overruled {
+            self.aim_at_suggestion(out);
+        }
     }
 
     fn aim_at_suggestion(&self, out: &mut Output) {

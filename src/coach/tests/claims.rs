@@ -508,6 +508,7 @@ fn every_hint_is_true() {
                 !is_careless(&hint.step) && 2 * careless >= plain.moves().len()
             }
             Advice::Draws { .. } | Advice::LooksSafe { .. } => !judge.wins(&next, other, u8::MAX),
+            Advice::Provisional(_) => false,
             Advice::Tests { loses_in } => match *loses_in {
                 Some(moves) => judge.needs(&next, other, moves),
                 None => judge.wins(&next, other, u8::MAX),

@@ -166,14 +166,14 @@ fn the_look_ahead_agrees_with_the_solver_and_sees_repetitions() {
         let game = self_play(engine, Level::Medium, seed);
         let game = game.truncated(game.moves().len().saturating_sub(5));
         let exact = engine.scores(&game).unwrap();
-        let seen = engine.look_ahead(&game, 7).unwrap();
+        let seen = engine.glance(&game, 7).unwrap();
         for ((_, exact), (_, seen)) in exact.0.into_iter().zip(seen.0) {
             let is_far = !matches!(exact, Evaluation::Win(..=4) | Evaluation::Loss(..=3));
             assert!(seen == exact || (is_far && seen == Evaluation::Open { plies: 7 }), "{game:?}");
         }
     }
     let repeating = game("44p4p444p4 (PopOut)");
-    assert_eq!(engine.look_ahead(&repeating, 2).unwrap().get(Move::pop(3)), Some(Evaluation::Draw));
+    assert_eq!(engine.glance(&repeating, 2).unwrap().get(Move::pop(3)), Some(Evaluation::Draw));
 }
 
 #[test]

@@ -181,7 +181,7 @@ impl Game {
     }
 
     /// Each board with its player to move, from the latest back to the empty one.
-    fn positions(&self) -> impl Iterator<Item = (Board, Disc)> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (Board, Disc)> {
         let mut moves = self.moves.iter().rev();
         std::iter::successors(Some((self.board, self.turn())), move |&(board, turn)| {
             Some((board.before(turn.other(), *moves.next()?), turn.other()))

@@ -53,16 +53,13 @@ fn a_pasted_board_of_another_size_offers_that_board() {
 
 #[test]
 fn hints_and_the_review_work_on_any_board_and_say_how_far_they_looked() {
+    Table::choosing("board=large").keys("i").think().says(0, "moves ahead");
     let mut table = Table::choosing("pop-out=on");
-    table.keys("i").think().says(0, "moves ahead").keys("4455i").think().shows("both ends open");
-    table
-        .keys("362w")
-        .think()
-        .keys(PAST_THE_STORY)
-        .think()
-        .says(41, "Yellow played column 5")
-        .keys("\x1b[F")
-        .says(41, "Not every move is proved");
+    table.keys("4455i").think().shows("both ends open");
+    table.keys("362w").think().keys(PAST_THE_STORY).think().says(41, "Yellow played column 5");
+    let mut table = Table::choosing("board=large");
+    table.keys("4455362w").think().keys(PAST_THE_STORY).think();
+    table.keys("\x1b[F").says(41, "Not every move is proved");
     Table::choosing("board=five-in-a-row")
         .keys("445566i")
         .think()

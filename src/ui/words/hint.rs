@@ -2,6 +2,7 @@
 
 use connect4::rules::Disc;
 use connect4::rules::variant::Game;
+use connect4::solver::Verdict;
 
 use super::claim::Speaker;
 use super::{Diagram, Names, choice, diagram, horizon, line_length, row_kind, with_choice};
@@ -49,6 +50,14 @@ pub fn hint(game: &Game, hint: &Hint, names: Names) -> Diagram {
         Advice::LooksSafe { plies } => {
             diagram.sentences.push(horizon(*plies));
             ": it looks safe".into()
+        }
+        Advice::Provisional(verdict) => {
+            diagram.sentences.push("Still looking for the best move.".into());
+            match verdict {
+                Verdict::Win => ": it is a strong move".into(),
+                Verdict::Draw => ": it keeps the game even".into(),
+                Verdict::Loss => String::new(),
+            }
         }
         Advice::Tests { loses_in: None } => ": it is the hardest move to answer".into(),
         Advice::Tests { loses_in: Some(moves) } => {
