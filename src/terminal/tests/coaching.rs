@@ -32,6 +32,18 @@ fn a_hint_suggests_then_fills_in_outcomes_and_is_counted_once() {
 }
 
 #[test]
+fn a_slow_hint_shows_a_sound_move_first_and_then_leaves_the_aim_alone() {
+    let mut table = Table::new();
+    let replies = table.keys("361252117i").replies();
+    table.act(replies[0].clone());
+    table.shows("it is a strong move").shows("Still looking");
+    table.keys(RIGHT).deliver(replies.into_iter().skip(1));
+    table.hides("Still looking").shows("Try column 3");
+    assert_eq!(table.hints(), [0, 1]);
+    assert_ne!(table.keys("\r").moves(), "3612521173");
+}
+
+#[test]
 fn replies_are_stale_after_an_undo_and_after_a_new_game() {
     for (keys, moves) in [("u", ""), ("u5", "5"), ("u4", "4"), ("ny", "")] {
         let mut table = against(Disc::Yellow);

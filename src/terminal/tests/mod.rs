@@ -285,13 +285,9 @@ impl Table {
     fn frame(&self) -> (Buffer, Targets) {
         let mut terminal =
             Terminal::new(TestBackend::new(self.area.width, self.area.height)).unwrap();
-        let mut targets = Targets::default();
-        let buffer = terminal
-            .draw(|frame| targets = ui::draw(frame, &self.app, self.look))
-            .unwrap()
-            .buffer
-            .clone();
-        (buffer, targets)
+        let mut frame = terminal.get_frame();
+        let targets = ui::draw(&mut frame, &self.app, self.look);
+        (std::mem::take(frame.buffer_mut()), targets)
     }
 
     fn buffer(&self) -> Buffer {
@@ -321,8 +317,11 @@ impl Table {
         let buffer = self.buffer();
         let line = |y| {
             let mut text = String::new();
-            while text.width() < buffer.area.width.into() {
-                text += buffer[(text.width() as u16, y)].symbol();
+            let mut x = 0;
+            while x < buffer.area.width {
+                let symbol = buffer[(x, y)].symbol();
+                text += symbol;
+                x += symbol.width().max(1) as u16;
             }
             text.trim_end().to_owned() + "\n"
         };
