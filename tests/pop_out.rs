@@ -10,7 +10,7 @@ use connect4::rules::variant::{Board, Game, Rules};
 use connect4::rules::{Disc, Outcome};
 use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
 use fastrand::Rng;
-use program::{Computer, Program};
+use program::{BINARY, Computer, Program};
 
 type Position = (Board, Disc);
 /// The winner, and the moves up to the end.
@@ -227,8 +227,8 @@ fn the_first_player_wins_with_move_21_by_starting_in_the_middle() {
 fn solve_gives_the_verdict_and_its_distance_or_leaves_it_open() {
     let answer = |options: &[&str], moves: &str| {
         let game = parse_moves(moves, pop_out(7, 6, 4), Disc::Red).unwrap();
-        let line =
-            Program::start(&[&["solve", "--pop-out", "--json"], options].concat()).ask(&game);
+        let line = Program::start(BINARY, &[&["solve", "--pop-out", "--json"], options].concat())
+            .ask(&game);
         let line: serde_json::Value = serde_json::from_str(&line).unwrap();
         format!("{} {} {}", line["verdict"], line["plies"], line["best_move"])
     };
@@ -240,9 +240,9 @@ fn solve_gives_the_verdict_and_its_distance_or_leaves_it_open() {
 
 #[test]
 fn perfect_wins_within_21_moves_when_it_starts() {
-    let mut perfect = Computer::new("perfect", 1);
+    let mut perfect = Computer::new(BINARY, "perfect", 1);
     for seed in 0..2 {
-        let mut hard = Computer::new("hard", seed);
+        let mut hard = Computer::new(BINARY, "hard", seed);
         let mut game = Game::new(pop_out(7, 6, 4), Disc::Red);
         while let Some(mover) = game.next_player() {
             let player = if mover == Disc::Red { &mut perfect } else { &mut hard };

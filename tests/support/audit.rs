@@ -10,7 +10,7 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{Cancel, Score, Solver};
 use serde_json::Value;
 
-use crate::program::{Computer, Program};
+use crate::program::{BINARY, Computer, Program};
 use replay::{Place, Plain, Plan};
 
 /// The size of a plan, as the docs promise it.
@@ -22,7 +22,7 @@ pub struct Explainer(Program);
 
 impl Explainer {
     pub fn start() -> Self {
-        Self(Program::start(&["explain", "--json"]))
+        Self(Program::start(BINARY, &["explain", "--json"]))
     }
 
     pub fn explain(&mut self, game: &Game) -> Value {
@@ -32,7 +32,7 @@ impl Explainer {
 
 /// A game between two shallow players.
 pub fn plausible_game(seed: u64) -> Game {
-    let mut computer = Computer::new("medium", seed);
+    let mut computer = Computer::new(BINARY, "medium", seed);
     let mut game = Game::new(Rules::CLASSIC, Disc::Red);
     while game.outcome().is_none() {
         game.play(computer.choose(&game)).unwrap();

@@ -18,11 +18,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn start(arguments: &[&str]) -> Self {
-        Self::of_binary(BINARY, arguments)
-    }
-
-    pub fn of_binary(binary: &str, arguments: &[&str]) -> Self {
+    pub fn start(binary: &str, arguments: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut child = Command::new(binary)
             .args(arguments)
@@ -61,12 +57,8 @@ impl Drop for Program {
 pub struct Computer(Program);
 
 impl Computer {
-    pub fn new(level: &str, seed: u64) -> Self {
-        Self::of_binary(BINARY, level, seed)
-    }
-
-    pub fn of_binary(binary: &str, level: &str, seed: u64) -> Self {
-        Self(Program::of_binary(binary, &["move", "--level", level, "--seed", &seed.to_string()]))
+    pub fn new(binary: &str, level: &str, seed: u64) -> Self {
+        Self(Program::start(binary, &["move", "--level", level, "--seed", &seed.to_string()]))
     }
 
     pub fn choose(&mut self, game: &Game) -> Move {
