@@ -14,7 +14,7 @@ use super::word::{Pair, Word};
 use super::workspace::Question;
 use super::{Proof, SolveError};
 use crate::rules::Disc;
-use crate::rules::variant::{Game, Rules};
+use crate::rules::variant::{Game, Move, Rules};
 use position::Position;
 use search::Search;
 
@@ -57,12 +57,36 @@ impl Repeated {
     }
 }
 
+/// What decides the repeated positions: a game but for its last move.
+#[derive(Debug)]
+struct Past {
+    moves: Vec<Move>,
+    last_mover: Disc,
+}
+
+impl Past {
+    fn of(game: &Game) -> Self {
+        Self { moves: all_but_last(game).to_vec(), last_mover: game.turn().other() }
+    }
+
+    fn is_of(&self, game: &Game) -> bool {
+        self.last_mover != game.turn() && self.moves == all_but_last(game)
+    }
+}
+
+fn all_but_last(game: &Game) -> &[Move] {
+    game.moves().split_last().map_or(&[], |(_, earlier)| earlier)
+}
+
 /// What is known of one player's attacks. It holds only for one set of repeated positions.
 #[derive(Debug, Default)]
 pub struct Attacks {
     table: Option<Table>,
     wide_table: Option<WideTable>,
     repeated: Repeated,
+    /// The one that `repeated` was found in. Hundreds of questions in a row share it, and a long
+    /// game takes longer to go through than most of them take to answer.
+    past: Option<Past>,
 }
 
 impl Attacks {
@@ -73,8 +97,12 @@ impl Attacks {
         plies: u32,
     ) -> Result<Option<Proof>, SolveError> {
         let rules = question.game.rules();
-        let Self { table, wide_table, repeated } = self;
-        let task = Task { question, attacker, plies };
+        let is_same_past = self.past.as_ref().is_some_and(|past| past.is_of(question.game));
+        if !is_same_past {
+            self.past = Some(Past::of(question.game));
+        }
+        let Self { table, wide_table, repeated, .. } = self;
+        let task = Task { question, attacker, plies, is_same_past };
         if rules.with_pop_out(false) == Rules::CLASSIC {
             task.prove(Classic, table, repeated)
         } else if rules.columns() * (rules.rows() + 1) <= Table::KEY_BITS {
@@ -89,6 +117,7 @@ struct Task<'a> {
     question: &'a Question<'a>,
     attacker: Disc,
     plies: u32,
+    is_same_past: bool,
 }
 
 impl Task<'_> {
@@ -99,10 +128,12 @@ impl Task<'_> {
         repeated: &mut Repeated,
     ) -> Result<Option<Proof>, SolveError> {
         let &Question { game, options, cancel, progress, budget } = self.question;
-        let now_repeated = Repeated::of(geometry, game, self.attacker);
-        if now_repeated != *repeated {
-            *repeated = now_repeated;
-            *table = None;
+        if !self.is_same_past {
+            let now_repeated = Repeated::of(geometry, game, self.attacker);
+            if now_repeated != *repeated {
+                *repeated = now_repeated;
+                *table = None;
+            }
         }
         let table = match table {
             Some(table) => table,
