@@ -40,6 +40,12 @@ fn node_limit(rules: Rules) -> Option<u64> {
     Some(nodes_per_core * cores.min(MAX_CORES) as u64)
 }
 
+/// As far as the nodes last.
+fn full_reach(game: &Game, nodes: u64) -> Reach {
+    let plies = if game.rules().pop_out() { POP_OUT_PLIES } else { u8::MAX };
+    Reach { plies, nodes }
+}
+
 fn lookahead_nodes(game: &Game) -> u64 {
     node_limit(game.rules()).unwrap_or(0) / LOOKAHEAD_DIVISOR
 }
@@ -141,13 +147,13 @@ impl Engine {
             |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
         match self.prove_unless_hopeless(game, exact)? {
             Some(scores) => Ok(scores),
-            None => Ok(self.look_ahead(game, Reach { plies: u8::MAX, nodes })?.levelled()),
+            None => Ok(self.look_ahead(game, full_reach(game, nodes))?.levelled()),
         }
     }
 
     /// The position's own result costs far less than those of all its moves, so it comes first.
     fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
-        let reach = Reach { plies: POP_OUT_PLIES, nodes };
+        let reach = full_reach(game, nodes);
         let quickest = |solver: &mut Solver, cancel: &Cancel| {
             solver.quickest_win(game, POP_OUT_PLIES.into(), cancel)
         };
@@ -267,8 +273,7 @@ impl Engine {
     }
 
     fn scores_in_reach(&mut self, game: &Game) -> Result<Scores, SolveError> {
-        let plies = if game.rules().pop_out() { POP_OUT_PLIES } else { u8::MAX };
-        self.look_ahead(game, Reach { plies, nodes: lookahead_nodes(game) })
+        self.look_ahead(game, full_reach(game, lookahead_nodes(game)))
     }
 }
 
