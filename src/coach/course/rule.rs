@@ -39,7 +39,7 @@ pub fn moves(lesson: Lesson, game: &Game) -> Vec<Move> {
         Lesson::RunningOut => Vec::from_iter(waiting(game)),
         Lesson::OddAndEven => on_own_rows(game),
         Lesson::OnTop => Vec::from_iter(on_top(game)),
-        Lesson::Undercut => safe_moves(game, |step| !undercuts(game, step).is_empty()),
+        Lesson::Undercut => undercutting(game),
     };
     let is_about_threats = matches!(
         lesson,
@@ -161,6 +161,14 @@ fn on_top(game: &Game) -> Option<Move> {
     } else {
         None
     }
+}
+
+/// Not where the new threat is on a winning square of the other's, which the course does not teach.
+fn undercutting(game: &Game) -> Vec<Move> {
+    let theirs = game.board().threats(game.turn().other());
+    let moves = safe_moves(game, |step| !undercuts(game, step).is_empty());
+    let is_shared = |&step: &Move| !(undercuts(game, step) & theirs).is_empty();
+    if moves.iter().any(is_shared) { Vec::new() } else { moves }
 }
 
 /// The move's new threats that lie right under one of the other's.

@@ -98,12 +98,13 @@ impl Task {
     /// What the learner must see to apply the rule, beyond the discs.
     pub fn aid(&self, game: &Game) -> Figure {
         let mut figure = Figure::plain(game);
-        if matches!(self.lesson, Lesson::RunningOut | Lesson::Undercut) {
-            let owner = if self.lesson == Lesson::Undercut {
-                self.game.turn().other()
-            } else {
-                self.game.turn()
-            };
+        let learner = self.game.turn();
+        let owners: &[Disc] = match self.lesson {
+            Lesson::RunningOut => &[learner.other(), learner],
+            Lesson::Undercut => &[learner.other()],
+            _ => &[],
+        };
+        for &owner in owners {
             for square in game.board().threats(owner).iter() {
                 figure.mark(square, owner, Sign::Wins);
             }

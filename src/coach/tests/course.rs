@@ -56,6 +56,21 @@ fn what_is_said_of_each_answer_is_true_and_every_other_move_is_refuted() {
 }
 
 #[test]
+fn an_undercut_is_never_on_a_winning_square_of_the_other_player() {
+    let engine = &mut Engine::default();
+    for seed in 0..40 {
+        let task = Task::generate(Lesson::Undercut, 0, seed, engine).unwrap();
+        let theirs = task.game.board().threats(task.game.turn().other());
+        for &step in &task.answers {
+            let own = after(&task.game, step).board().threats(task.game.turn());
+            let new = own - task.game.board().threats(task.game.turn());
+            let under = new & theirs.below();
+            assert!(!under.is_empty() && (under & theirs).is_empty(), "{task:?}");
+        }
+    }
+}
+
+#[test]
 fn a_win_in_one_takes_only_a_four_and_an_easy_puzzle_is_not_refuted_with_a_plan() {
     let engine = &mut Engine::default();
     let mut judged = |moves: &str, column: usize| {

@@ -63,7 +63,7 @@ pub fn task(task: &Task) -> String {
         Lesson::Forcing => "Make a threat, then a double or stacked one, and win.".into(),
         Lesson::RunningOut => format!("Make {other} run out of safe moves, and then win."),
         Lesson::OddAndEven => {
-            format!("{} Make a threat whose empty square is on one.", own_rows(game))
+            format!("{} Make a threat with its empty square on such a row.", own_rows(game))
         }
         Lesson::OnTop => "Play on top until you can make four.".into(),
         Lesson::Undercut => format!("Make a threat right under {other}'s."),
