@@ -19,6 +19,8 @@ pub enum Sign {
     Won,
     /// A disc whose pop completes a line.
     Pop,
+    /// A disc that a pop moved into the winning line.
+    Fell,
     /// The square under a winning square, which the other player must leave alone.
     Avoid,
     /// The disc that had to go there all the same.
@@ -122,8 +124,8 @@ impl Sign {
         use Sign::*;
 
         match self {
-            Won | Pop | GaveWay | Blocked | Defended | OtherLine(_) | Mistake | BothLines(_)
-            | Maker(..) => true,
+            Won | Pop | Fell | GaveWay | Blocked | Defended | OtherLine(_) | Mistake
+            | BothLines(_) | Maker(..) => true,
             InLine { is_filled } | Fours { is_filled, .. } => is_filled,
             Imagined(..) | Wins | Avoid | Better | Exception { .. } | Threat(_) | Contested => {
                 false
@@ -304,9 +306,23 @@ impl Figure {
             self.mark_winning_square(square, winner);
         }
         for pop in winning_moves(&board, winner).filter(|step| step.is_pop()) {
-            if let Some(bottom) = Square::new(pop.column(), 0) {
-                self.mark(bottom, winner, Sign::Pop);
-            }
+            self.mark_winning_pop(pop, &board, winner);
+        }
+    }
+
+    /// The disc to pop on `before`, and the discs that would then make the line.
+    pub(super) fn mark_winning_pop(&mut self, pop: Move, before: &Board, winner: Disc) {
+        let fallen = before.after(winner, pop).unwrap_or(*before);
+        if let Some(line) = fallen.lines(winner).next() {
+            let falling = line.in_column(pop.column());
+            self.light((line - falling) | falling.above());
+        }
+        self.mark_pop(pop, winner, Sign::Pop);
+    }
+
+    pub(super) fn mark_pop(&mut self, pop: Move, player: Disc, sign: Sign) {
+        if let Some(bottom) = Square::new(pop.column(), 0) {
+            self.mark(bottom, player, sign);
         }
     }
 

@@ -101,7 +101,7 @@ pub fn sample(theme: &Theme, sign: Sign, player: Disc, lines: u16) -> (String, S
     };
     let (ink, pen) = colours(theme, look);
     (
-        format!(" {} ", words::symbol(sign, player, theme.has_few_symbols())),
+        format!("{:^3}", words::symbol(sign, player, theme.has_few_symbols())),
         Style::new().fg(pen).bg(ink).bold(),
     )
 }
@@ -141,13 +141,13 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     let is_basic = theme.look.colours == Colours::Sixteen;
     match look {
         SquareLook::Empty => (theme.hole, theme.hole),
-        // No disc belongs there, so none is hinted at.
         SquareLook::Ghost(_, Some(Sign::Avoid | Sign::Exception { .. } | Sign::Fours { .. })) => {
             (theme.hole, theme.page.fg.unwrap_or_default())
         }
-        SquareLook::Ghost(player, _) => {
-            // Sixteen colours have no faint ones, so there a ghost is written into the hole.
-            let ink = if is_basic { theme.hole } else { theme.player(player).ghost };
+        SquareLook::Ghost(player, sign) => {
+            // An empty square stays a hole. Sixteen colours have no faint ones, even for a disc.
+            let is_disc = matches!(sign, None | Some(Sign::Imagined(..)));
+            let ink = if is_disc && !is_basic { theme.player(player).ghost } else { theme.hole };
             (ink, theme.player(player).text.fg.unwrap_or_default())
         }
         SquareLook::Disc(player, Emphasis::Faded, _) => {

@@ -111,6 +111,15 @@ impl Scene {
         }
     }
 
+    /// The discs that play no part in the frame step back. Beside imagined discs, they would look
+    /// like those.
+    pub fn spotlight(&mut self, frame: &Frame) {
+        let marked: Squares = frame.marks.iter().map(|mark| mark.square).collect();
+        if !frame.lit.is_empty() {
+            self.emphasise(self.board.occupied() - frame.lit - marked, Emphasis::Faded);
+        }
+    }
+
     /// The other discs step back.
     pub fn light(&mut self, squares: Squares) {
         if !squares.is_empty() {

@@ -24,7 +24,8 @@ impl Story {
             Cause::StackedThreat => Lesson::StackedThreat,
             Cause::OutOfSafeMoves(None) => Lesson::RunningOut,
             Cause::OutOfSafeMoves(Some(_)) => Lesson::OddAndEven,
-            Cause::Pop | Cause::Forfeit(Forfeit::Resignation) | Cause::UnknownOrder => return None,
+            Cause::Pop | Cause::OwnPop | Cause::UnknownOrder => return None,
+            Cause::Forfeit(Forfeit::Resignation) => return None,
         })
     }
 }

@@ -95,6 +95,7 @@ impl LastTurn {
                 Cause::OutOfSafeMoves(own_rows.filter(|&rows| rows == Rows::of(*square)))
             }
             // The rest arise only where discs can be popped.
+            _ if self.played.is_pop() => Cause::OwnPop,
             _ => Cause::Pop,
         }
     }
@@ -136,14 +137,22 @@ impl LastTurn {
             MissedFour(_) => (Some(Sign::Mistake), winning_drops(&before, loser), loser),
             _ => (Some(Sign::Mistake), Squares::NONE, self.winner),
         };
-        // After a pop, the discs have moved.
-        if matches!(fact, WasTrapped { .. } | MissedFour(_)) && !self.played.is_pop() {
-            for square in (other_squares - Squares::from(self.square)).iter() {
-                figure.trace_line_through(square, &before, owner);
+        if matches!(fact, WasTrapped { .. } | MissedFour(_)) {
+            // After a pop, the discs have moved.
+            if !self.played.is_pop() {
+                for square in (other_squares - Squares::from(self.square)).iter() {
+                    figure.trace_line_through(square, &before, owner);
+                }
+            }
+            for pop in winning_moves(&before, owner).filter(|step| step.is_pop()) {
+                figure.mark_pop(pop, owner, Sign::Pop);
             }
         }
         for square in (other_squares & game.board().threats(owner)).iter() {
-            figure.mark(square, owner, Sign::Wins);
+            match fact {
+                RanOut(_) => figure.mark_winning_square(square, owner),
+                _ => figure.mark(square, owner, Sign::Wins),
+            }
         }
         if let Some(sign) = sign
             && let Some(disc) = landing(&before, self.played)

@@ -42,6 +42,8 @@ pub enum Cause {
     /// With the winner's kind of row, if the square was on one.
     OutOfSafeMoves(Option<Rows>),
     Pop,
+    /// The loser's pop made the winner's line, or opened it.
+    OwnPop,
     Draw,
     Forfeit(Forfeit),
     UnknownOrder,
@@ -120,12 +122,18 @@ impl Story {
 
     fn of_pop(game: &Game, pop: Move, winner: Disc) -> Self {
         let before = game.truncated(game.moves().len() - 1);
-        let mut story =
-            Self::of_last_board(game, Finish::Pop, Cause::Pop, with_lines_lit(game, winner));
+        let mut figure = with_lines_lit(game, winner);
+        for square in figure.whole().lit.in_column(pop.column()).iter() {
+            figure.mark(square, winner, Sign::Fell);
+        }
+        let cause = if before.turn() == winner { Cause::Pop } else { Cause::OwnPop };
+        let mut story = Self::of_last_board(game, Finish::Pop, cause, figure);
         story.ending.claims.push(Claim::ending(&before, Popped(pop, winner)));
         story.advice = Figure::plain(&before);
-        if let Some(bottom) = Square::new(pop.column(), 0) {
-            story.advice.mark(bottom, before.turn(), Sign::Pop);
+        if cause == Cause::Pop {
+            story.advice.mark_winning_pop(pop, &before.board(), winner);
+        } else {
+            story.advice.mark_pop(pop, before.turn(), Sign::Mistake);
         }
         story
     }

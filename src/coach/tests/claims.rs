@@ -331,7 +331,7 @@ pub fn check_figure(figure: &Figure, start: &Game) {
         let is_true = match mark.sign {
             Sign::Wins => plain.is_threat(mark.player, (column, height)),
             Sign::Avoid => plain.is_threat(mark.player.other(), (column, height + 1)),
-            Sign::Won => plain.completes(mark.player, (column, height)),
+            Sign::Won | Sign::Fell => plain.completes(mark.player, (column, height)),
             Sign::Blocked => plain.completes(mark.player.other(), (column, height)),
             sign if sign.is_on_real_disc() || matches!(sign, Sign::Imagined(..)) => {
                 plain.get((column, height)) == Some(mark.player)

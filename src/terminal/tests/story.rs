@@ -26,8 +26,8 @@ fn the_ending_and_the_advice_show_before_any_search_on_any_board() {
 fn each_ending_has_its_name_and_its_own_advice() {
     for (moves, name, advice) in [
         ("4736245", "a double threat", "beside or between them"),
-        ("44254431155213", "a stacked threat", "lead to one column"),
-        ("54521566654455746217416647777122211233", "no safe move", "can leave you stuck"),
+        ("44254431155213", "a stacked threat", "lead to the same column"),
+        ("54521566654455746217416647777122211233", "no safe move", "out of reach"),
         ("5435733422", "playing under", "look at the square above it"),
         ("712121232", "a missed four", "make four yourself"),
         (DRAW, "a missed four", "make four yourself"),
@@ -39,7 +39,8 @@ fn each_ending_has_its_name_and_its_own_advice() {
     table
         .keys("5271332246314257p3w")
         .shows("a pop")
-        .says(TEXT, "Red popped the bottom disc out of column 3.");
+        .says(TEXT, "Red popped the bottom disc out of column 3.")
+        .shows("fell into the line");
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub fn draw(
 ) {
     let figure = narration.figure();
     let mut scene = Scene::of_figure(&figure, canvas.shared);
+    if figure.line().is_empty() {
+        scene.spotlight(figure.whole());
+    }
     scene.row_labels = RowLabels::Numbers;
     if step == StoryStep::Ending && figure.whole().board == record.game.board() {
         scene.last_pop = Scene::of(&record.game).last_pop;
@@ -113,11 +116,13 @@ fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep
 
 /// It speaks of a board of its own, so it is told only while that is in view.
 fn chance(canvas: &Canvas, record: &Record, narration: &Narration) -> Vec<String> {
-    if narration.step != Some(StoryStep::LastChance) && narration.chance.found().is_some() {
-        let is_unsolved = narration.guess == Guess::NotYet;
-        return if is_unsolved { vec![words::CAN_YOU_FIND_IT.into()] } else { Vec::new() };
-    }
     let names = record.names();
+    if narration.step != Some(StoryStep::LastChance)
+        && let Some(chance) = narration.chance.found()
+    {
+        let is_unsolved = narration.guess == Guess::NotYet;
+        return if is_unsolved { vec![words::teaser(chance, names)] } else { Vec::new() };
+    }
     match (&narration.chance, narration.guess) {
         (ChanceSearch::Needs(_), _) => vec![review::waiting(canvas.shared)],
         (ChanceSearch::NoChance | ChanceSearch::NothingWasLost, _) => {
@@ -160,7 +165,7 @@ fn draw_parts(canvas: &mut Canvas, mut area: Rect, parts: &[Part], chosen: usize
         draw_heading(canvas, line(area, 0), index, &part.heading, index == chosen);
         area = below(area, 1);
         if is_told[index] && !part.sentences.is_empty() {
-            let style = if index == chosen { theme.page.bold() } else { theme.muted };
+            let style = if index == chosen { theme.page.bold() } else { theme.page };
             let rest = canvas.paragraph(after(area, indent), &part.text(), style);
             area = below(area, area.height - rest.height);
         }

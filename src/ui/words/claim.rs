@@ -101,22 +101,29 @@ impl<'a> Speaker<'a> {
     }
 
     fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
-        let had = match trap {
-            Trap::Stacked(_) => "two winning squares, one above the other".into(),
-            _ => self.trap(trap),
-        };
+        let Self { mover, other, .. } = self;
+        let had = self.trap(trap);
         let has_two =
             !matches!(trap, Trap::Other) && !matches!(trap, Trap::Double(wins) if wins.len() > 2);
-        let defence = match (trap, defence) {
-            _ if !has_two => format!("could {}", no_defence(trap)),
+        let stacked = format!("{other} had two winning squares, one above the other.");
+        match (trap, defence) {
+            _ if !has_two => format!("{other} had {had}. {mover} could {}.", no_defence(trap)),
             (Trap::Stacked(_), Defence::Blocked) => {
-                "blocked the lower, which opened the upper".into()
+                format!("{stacked} {mover} blocked the lower, which opened the upper.")
             }
-            (_, Defence::Blocked) => "could block only one".into(),
-            (_, Defence::OpenedAnother) => "could not stop both, and blocked neither".into(),
-            (_, Defence::Ignored) => "blocked neither, and could not stop both".into(),
-        };
-        format!("{} had {had}. {} {defence}.", self.other, self.mover)
+            (Trap::Stacked(_), Defence::Ignored) => {
+                format!("{stacked} Blocking the lower would only have opened the upper.")
+            }
+            (Trap::Stacked(lower), Defence::OpenedAnother) => format!(
+                "{other} had two winning squares in column {}, too many to block. {mover} played under a third.",
+                lower.column() + 1
+            ),
+            (_, Defence::Blocked) => format!("{other} had {had}. {mover} could block only one."),
+            (_, Defence::Ignored) => format!("{other} had {had}. {mover} could not stop both."),
+            (_, Defence::OpenedAnother) => format!(
+                "{other} had two ways to win, too many to stop. {mover} played under another winning square."
+            ),
+        }
     }
 
     fn did_not_block(&self, square: Square, direction: Direction) -> String {
@@ -324,9 +331,10 @@ impl<'a> Speaker<'a> {
                     count_word(self.at.rules().connect() - 1)
                 )
             }
-            Trap::Double(wins) if wins.iter().any(|win| win.is_pop()) => {
-                format!("{} ways to win, counting pops", count_word(wins.len()))
-            }
+            Trap::Double(wins) if wins.iter().any(|win| win.is_pop()) => match wins[..] {
+                [drop, _] if !drop.is_pop() => "two ways to win: a drop and a pop".into(),
+                _ => format!("{} ways to win, counting pops", count_word(wins.len())),
+            },
             Trap::Double(wins) if wins.len() > 2 => {
                 format!("{} ways to win", count_word(wins.len()))
             }

@@ -33,6 +33,7 @@ pub fn token(sign: Sign, player: Disc) -> String {
         Sign::Blocked | Sign::Defended => format!(">{capital}<"),
         Sign::OtherLine(slope) => format!("{0}{capital}{0}", stroke(slope)),
         Sign::Pop => format!("v{capital}v"),
+        Sign::Fell => format!("\\{capital}/"),
         Sign::Avoid => "x".into(),
         Sign::Better => format!(">{small}<"),
         Sign::Mistake => format!("?{capital}?"),
@@ -54,12 +55,15 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
     let either = |fine: &str, basic: &str| if is_basic { basic.into() } else { fine.into() };
     match sign {
         Sign::Imagined(number, _) => number.to_string(),
-        Sign::Wins | Sign::Won => "!".into(),
+        Sign::Wins => "(!)".into(),
+        Sign::Won => "!".into(),
         Sign::Pop => either("▼", "v"),
+        Sign::Fell => either("↓", "\\/"),
         Sign::Avoid | Sign::GaveWay => either("✕", "x"),
         Sign::OtherLine(Slope::Level) => either("━", "-"),
         Sign::OtherLine(slope) => stroke(slope).into(),
-        Sign::Better | Sign::Blocked | Sign::Defended => either("✓", "><"),
+        Sign::Better => either("(✓)", "> <"),
+        Sign::Blocked | Sign::Defended => either("✓", "><"),
         Sign::Mistake => "?".into(),
         Sign::Maker(_, None) => either("◆", "<>"),
         Sign::Maker(_, Some(slope)) => {
@@ -68,7 +72,8 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
         Sign::BothLines(slope) => {
             either("★", "*") + &symbol(Sign::OtherLine(slope), player, is_basic)
         }
-        Sign::InLine { .. } => either("★", "*"),
+        Sign::InLine { is_filled: true } => either("★", "*"),
+        Sign::InLine { is_filled: false } => either("(★)", "(*)"),
         Sign::Exception { .. } => token(sign, player).replace(['(', ')'], ""),
         Sign::Threat(row) => format!("{}{row}", player.to_char()),
         Sign::Contested => "R+Y".into(),
@@ -104,10 +109,10 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     let mut entries: Vec<(Mark, String)> = Vec::new();
     let mut marks = frame.marks.clone();
     let is_unmarked = |square: &Square| frame.marks.iter().all(|mark| mark.square != *square);
-    if let Some(square) = (frame.lit & frame.board.occupied()).iter().find(is_unmarked)
-        && let Some(player) = frame.board.get(square)
-    {
-        marks.push(Mark { square, player, sign: Sign::InLine { is_filled: true } });
+    for player in Disc::ALL {
+        if let Some(square) = (frame.lit & frame.board.discs(player)).iter().find(is_unmarked) {
+            marks.push(Mark { square, player, sign: Sign::InLine { is_filled: true } });
+        }
     }
     // Where the room runs out, what was really played matters most.
     marks.sort_by_key(|mark| {
@@ -121,9 +126,10 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
         let meaning = match mark.sign {
             Sign::Imagined(..) | Sign::BothLines(_) => continue,
             Sign::Wins => format!("winning square for {name}"),
-            Sign::Pop => format!("popping this makes {four}"),
+            Sign::Pop => format!("a winning pop for {name}"),
+            Sign::Fell => "fell into the line".into(),
             Sign::Won => format!("{name} won here"),
-            Sign::Avoid => format!("{name} loses by playing here"),
+            Sign::Avoid => format!("{name} loses here"),
             Sign::GaveWay => format!("{name} had no safe move"),
             Sign::Blocked => format!("{name} blocked here"),
             Sign::Defended => format!("{name}'s defence"),

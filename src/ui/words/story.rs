@@ -8,7 +8,6 @@ use crate::model::{Ending, Forfeit, Record};
 use crate::support::text::counted;
 
 pub const LAST_CHANCE: &str = "The last chance";
-pub const CAN_YOU_FIND_IT: &str = "Can you find it?";
 pub const NEXT_TIME: &str = "Next time";
 pub const TURNING_POINT: &str = "More: the key moments";
 pub const ANSWER: &str = "The answer to the last chance";
@@ -20,7 +19,7 @@ pub fn unusual_rules(rules: Rules) -> Vec<String> {
         sentences.push(format!("Here {} in a row wins.", line_length(rules)));
     }
     if rules.pop_out() {
-        sentences.push("Here you may also pop your own disc out of the bottom row.".into());
+        sentences.push("Here you may also pop out your own bottom disc, and the rest fall.".into());
     }
     sentences
 }
@@ -33,7 +32,7 @@ pub fn ending_heading(story: &Story, rules: Rules) -> String {
         Cause::OpenEnds | Cause::DoubleThreat | Cause::CrossingLines => "a double threat".into(),
         Cause::StackedThreat => "a stacked threat".into(),
         Cause::OutOfSafeMoves(_) => "no safe move".into(),
-        Cause::Pop => "a pop".into(),
+        Cause::Pop | Cause::OwnPop => "a pop".into(),
         Cause::Draw => "a draw".into(),
         Cause::Forfeit(Forfeit::Resignation) => "resignation".into(),
         Cause::Forfeit(Forfeit::Time) => "out of time".into(),
@@ -62,12 +61,18 @@ pub fn ending(story: &Story, record: &Record) -> Diagram {
     Diagram::new(story.ending.figure.clone(), sentences)
 }
 
+/// For the last chance, while its board is not in view.
+pub fn teaser(chance: &LastChance, names: Names) -> String {
+    let name = names[chance.before.turn()];
+    format!("{name} could have done better at move {}. Can you see how?", chance.ply())
+}
+
 /// It does not give the answer away.
 pub fn question(chance: &LastChance, names: Names) -> Diagram {
     let name = names[chance.before.turn()];
     let sentences = vec![
         format!("{name} had a much better move here."),
-        CAN_YOU_FIND_IT.into(),
+        "Can you find it?".into(),
         format!("In the game, at move {}, {name} {}.", chance.ply(), played(chance.played)),
     ];
     Diagram::new(Figure::plain(&chance.before), sentences)
@@ -132,19 +137,22 @@ fn tip(cause: Cause, rules: Rules) -> String {
              player two ways to win, and take it first."
             .into(),
         Cause::CrossingLines => format!(
-            "Block the other player's lines early, while they have only {two}. Later there may be \
-             no safe way to stop them."
+            "When the other player builds two lines at once, block one of them early, while it has \
+             only {two}."
         ),
         Cause::StackedThreat => format!(
-            "Block the other player's lines early, while they have only {two}. Two lines that lead \
-             to one column are a trap."
+            "When two of the other player's lines lead to the same column, block one of them early, \
+             while it has only {two}."
         ),
         Cause::OutOfSafeMoves(_) => format!(
-            "Block the other player's lines while they have only {two}. Later, they can leave you stuck."
+            "Block a line while it has only {two}, even if its last square is out of reach."
         ),
         Cause::Pop => format!(
             "Before each move, look at the other player's bottom discs. If popping one would make {four}, find a drop or a pop that changes that."
         ),
+        Cause::OwnPop => "Before you pop, picture that column one row lower. If the other player \
+             would win then, make another move."
+            .into(),
         Cause::Draw => {
             "One way to win is easy to block. Try to make two at once, with one disc.".into()
         }
