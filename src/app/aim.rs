@@ -1,6 +1,6 @@
 //! Aiming and dropping, wherever a person plays on a board.
 
-use connect4::rules::variant::{Move, Rules};
+use connect4::rules::variant::{Game, Move, Rules};
 
 use super::{Gesture, Target};
 use crate::keymap::{CommandName, Table, Topic};
@@ -37,6 +37,14 @@ impl AimCommand {
 impl Aim {
     pub fn centre(rules: Rules) -> Self {
         Self { column: (rules.columns() - 1) / 2, pops_next: false }
+    }
+
+    /// At the open column that is nearest to the centre.
+    pub fn at_open_column(game: &Game) -> Self {
+        let centre = Self::centre(game.rules());
+        let open = game.board().playable().iter().map(|square| square.column());
+        let nearest = open.min_by_key(|column| column.abs_diff(centre.column));
+        Self { column: nearest.unwrap_or(centre.column), ..centre }
     }
 
     pub fn keys(rules: Rules) -> Table<AimCommand> {

@@ -38,7 +38,7 @@ impl<E: Examiner> Exercise<E> {
     pub(super) fn new(start: Game, examiner: E) -> Self {
         Self {
             examiner,
-            aim: Aim::centre(start.rules()),
+            aim: Aim::at_open_column(&start),
             game: start.clone(),
             start,
             queue: MoveQueue::default(),

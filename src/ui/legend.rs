@@ -59,6 +59,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
     {
         last.meaning += theme.glyph(" …", " ~");
     }
+    // It is the first thing to go where there is no room.
+    let glossary = words::glossary(&figure.line()[..shown]);
+    for (row, entry) in area.rows().skip(rows.len()).zip(glossary) {
+        canvas.text(row, &entry, theme.muted);
+    }
     for (mut rest, row) in area.rows().zip(rows) {
         for Entry { sample, style, meaning } in row {
             rest = after(canvas.text(rest, &sample, style), 1);

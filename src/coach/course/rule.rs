@@ -13,6 +13,8 @@ const RUN_MOVES: usize = 3;
 const MAX_SAFE_COLUMNS: usize = 3;
 /// With fewer, there is nothing to count.
 const MIN_SPARE_SQUARES: usize = 3;
+/// With less, nobody could tell the most central square by eye.
+const MIN_LEAD_IN_FOURS: usize = 2;
 
 /// From the left. It is empty where the lesson has nothing to say, or something else comes first.
 pub fn moves(lesson: Lesson, game: &Game) -> Vec<Move> {
@@ -91,7 +93,7 @@ fn most_central(game: &Game) -> Option<Move> {
     let mut squares: Vec<_> = board.playable().iter().collect();
     squares.sort_by_key(|&square| fours_through(square, &board));
     let [.., second, best] = squares[..] else { return None };
-    let is_clear = fours_through(best, &board) > fours_through(second, &board);
+    let is_clear = fours_through(best, &board) >= fours_through(second, &board) + MIN_LEAD_IN_FOURS;
     let is_calm = || game.legal_moves().all(|step| Tactic::find(&after(game, step)).is_none());
     if is_clear && is_calm() { Some(Move::drop(best.column())) } else { None }
 }

@@ -22,6 +22,9 @@ const SHUNNED: u32 = 1;
 /// In the games for the lesson on that, one reply in this many is not on top.
 const ODDS_OF_NOT_ON_TOP: u8 = 4;
 
+/// Between two exercises of one sitting.
+const MIN_DIFFERENT_SQUARES: usize = 3;
+
 /// `answers` are exactly the moves that keep the best outcome, and some other move does not.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
@@ -85,6 +88,12 @@ impl Task {
         Ok(Some(Self { lesson, game: game.clone(), answers, outcome }))
     }
 
+    /// Whether a learner would take the one for the other.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let (own, others) = (self.game.board().occupied(), other.game.board().occupied());
+        (own - others).len() + (others - own).len() < MIN_DIFFERENT_SQUARES
+    }
+
     pub fn challenge(&self) -> Challenge {
         let sequel = match self.lesson {
             Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => Sequel::Attack,
@@ -98,15 +107,14 @@ impl Task {
     /// What the learner must see to apply the rule, beyond the discs.
     pub fn aid(&self, game: &Game) -> Figure {
         let mut figure = Figure::plain(game);
-        let learner = self.game.turn();
-        let owners: &[Disc] = match self.lesson {
-            Lesson::RunningOut => &[learner.other(), learner],
-            Lesson::Undercut => &[learner.other()],
-            _ => &[],
-        };
-        for &owner in owners {
-            for square in game.board().threats(owner).iter() {
-                figure.mark(square, owner, Sign::Wins);
+        if !matches!(self.lesson, Lesson::RunningOut | Lesson::Undercut) {
+            return figure;
+        }
+        let board = game.board();
+        for owner in Disc::ALL {
+            for square in board.threats(owner).iter() {
+                let is_shared = board.threats(owner.other()).contains(square);
+                figure.mark(square, owner, if is_shared { Sign::Contested } else { Sign::Wins });
             }
         }
         figure
@@ -138,10 +146,10 @@ impl Task {
                 threat.map(ChoiceFact::ThreatensOwnRow)
             }
             Lesson::Undercut => {
+                figure = self.aid(&next);
                 let squares = undercuts(game, step);
-                for (own, theirs) in squares.iter().zip(squares.above().iter()) {
-                    figure.mark_winning_square(own, mover);
-                    figure.mark(theirs, mover.other(), Sign::Wins);
+                for square in squares.iter() {
+                    figure.mark_winning_square(square, mover);
                 }
                 squares.first().map(ChoiceFact::Undercuts)
             }

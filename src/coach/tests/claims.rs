@@ -330,6 +330,7 @@ pub fn check_figure(figure: &Figure, start: &Game) {
         let (column, height) = place(mark.square);
         let is_true = match mark.sign {
             Sign::Wins => plain.is_threat(mark.player, (column, height)),
+            Sign::Contested => Disc::ALL.iter().all(|&it| plain.is_threat(it, (column, height))),
             Sign::Avoid => plain.is_threat(mark.player.other(), (column, height + 1)),
             Sign::Won | Sign::Fell => plain.completes(mark.player, (column, height)),
             Sign::Blocked => plain.completes(mark.player.other(), (column, height)),

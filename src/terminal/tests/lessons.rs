@@ -3,6 +3,7 @@ use strum::VariantArray;
 use super::puzzles::{PANEL, tab};
 use super::*;
 use crate::app::tabs::puzzles::OpenTask;
+use crate::coach::Task;
 use crate::model::Lesson;
 
 fn exercise(table: &Table) -> Option<&OpenTask> {
@@ -26,10 +27,15 @@ fn solve(table: &mut Table) -> &mut Table {
 #[test]
 fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
     let mut table = Table::choosing("red=Ann");
-    table.keys(BACK_TAB).shows("Lessons for Ann").shows("Start with lesson 1").keys("\r");
+    table.keys(BACK_TAB).shows("how far Ann has come").shows("Start with lesson 1").keys("\r");
     for lesson in Lesson::VARIANTS {
         skip_demonstration(table.shows(&format!("Lesson {}", lesson.number())));
+        let mut seen: Vec<Task> = Vec::new();
         for _ in 0..3 {
+            let OpenTask { task, solving, .. } = exercise(&table).unwrap();
+            assert!(task.game.board().landing(solving.exercise.aim.column).is_some());
+            assert!(!seen.iter().any(|earlier| earlier.resembles(task)));
+            seen.push(task.clone());
             // The next one is there before the solver has had another turn.
             solve(&mut table).shows("Solved").keys("\r").hides("Finding").think();
         }
@@ -38,7 +44,7 @@ fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
     let mut later = table.restarted(Setup::default());
     later.keys(BACK_TAB).think().shows("Puzzle 1 of 5").keys("k");
     assert_eq!(later.screen().matches("3 of 3").count(), 11);
-    later.keys("e").shows("Lessons for Yellow").hides("3 of 3");
+    later.keys("e").shows("how far Yellow has come").hides("3 of 3");
 }
 
 #[test]
@@ -52,6 +58,13 @@ fn a_demonstration_plays_itself_until_the_learner_takes_over_and_then_all_is_sti
         table.wait(10_000);
     }
     assert_eq!(table.shows("Step 7 of 7").shows("exercises come next").app.next_tick(), None);
+}
+
+#[test]
+fn an_enter_that_comes_just_as_a_step_turns_by_itself_skips_nothing() {
+    let mut table = Table::new();
+    table.keys(BACK_TAB).keys("\r").think().wait(9000).shows("Step 2 of");
+    table.keys("\r").shows("Step 2 of").keys("\r").shows("Step 3 of");
 }
 
 #[test]

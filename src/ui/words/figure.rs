@@ -98,6 +98,22 @@ pub fn role(role: Role) -> &'static str {
     }
 }
 
+/// What the words on a line's discs mean, the least obvious first.
+pub fn glossary(line: &[ImaginedMove]) -> Vec<String> {
+    let meanings = [
+        (Role::Forced, "any other move loses"),
+        (Role::Threat, "could win next move"),
+        (Role::Waiting, "a quiet move"),
+    ];
+    let mut entries = Vec::new();
+    for (what, meaning) in meanings {
+        if line.iter().any(|imagined| imagined.role == what) {
+            entries.push(format!("{}: {meaning}", role(what)));
+        }
+    }
+    entries
+}
+
 /// A pop leaves no disc to stand for it, so it is named.
 pub fn imagined_move(ImaginedMove { step, role: what, .. }: ImaginedMove) -> String {
     if step.is_pop() { format!("pop {}, {}", step.number(), role(what)) } else { role(what).into() }
@@ -144,7 +160,8 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
             }
             Sign::Exception { pair: Some(_), .. } => "twins have the same letter".into(),
             Sign::Exception { pair: None, .. } => "a spare square".into(),
-            Sign::Threat(_) | Sign::Contested => "a threat".into(),
+            Sign::Threat(_) => "a threat".into(),
+            Sign::Contested => "winning square for both".into(),
             Sign::Fours { .. } => format!("{four}s through this square"),
         };
         let mark = match mark.sign {
@@ -158,7 +175,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     entries
 }
 
-pub const IMAGINED: &str = "Imagine:";
+pub const IMAGINED: &str = "It could go on:";
 
 impl Diagram {
     pub(super) fn new(figure: Figure, sentences: Vec<String>) -> Self {

@@ -61,12 +61,14 @@ pub fn task(task: &Task) -> String {
         Lesson::DoubleThreat => "Make two threats at once, and then win.".into(),
         Lesson::StackedThreat => "Make one threat on top of another, and then win.".into(),
         Lesson::Forcing => "Make a threat, then a double or stacked one, and win.".into(),
-        Lesson::RunningOut => format!("Make {other} run out of safe moves, and then win."),
+        Lesson::RunningOut => {
+            format!("Count the squares, make {other} run out of safe moves, and win.")
+        }
         Lesson::OddAndEven => {
             format!("{} Make a threat with its empty square on such a row.", own_rows(game))
         }
         Lesson::OnTop => "Play on top until you can make four.".into(),
-        Lesson::Undercut => format!("Make a threat right under {other}'s."),
+        Lesson::Undercut => format!("Make a threat right under a threat of {other}'s."),
     };
     format!("You are {mover}. {what}")
 }
@@ -94,16 +96,16 @@ pub fn miss(task: &Task) -> String {
         Lesson::Centre => "Another square is in more fours.".into(),
         Lesson::DoubleThreat => "That is not the double threat.".into(),
         Lesson::StackedThreat => "That is not the stacked threat.".into(),
-        Lesson::Forcing => "Another threat leads to the win.".into(),
+        Lesson::Forcing => "A different threat would have led to the win.".into(),
         Lesson::RunningOut => "That is under your own threat, which can now be blocked.".into(),
-        Lesson::OddAndEven => "Another move makes a threat on your own rows.".into(),
+        Lesson::OddAndEven => "A different move would make a threat on your own rows.".into(),
         Lesson::OnTop => format!("That is not on top of {other}'s last disc."),
-        Lesson::Undercut => format!("Another move makes a threat right under {other}'s."),
+        Lesson::Undercut => format!("A different move would make a threat right under {other}'s."),
     }
 }
 
 pub fn list_title(player: &str) -> String {
-    format!("Lessons for {player}")
+    format!("The lessons, and how far {player} has come")
 }
 
 /// It is empty for a lesson that has not been begun.

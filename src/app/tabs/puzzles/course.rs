@@ -178,7 +178,7 @@ impl PuzzlesTab {
         let Some(Course::Open(open)) = &mut self.course else { return };
         let is_from_review = open.is_from_review;
         match (command, &mut open.part) {
-            (Command::Turn(by), _) => open.turn(by),
+            (Command::Turn(by), _) => open.turn(by, shared.now),
             (Command::Solve(command), LessonPart::Exercise(task)) => {
                 task.solving.obey(command, gesture)
             }

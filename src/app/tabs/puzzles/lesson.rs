@@ -11,6 +11,8 @@ use crate::model::Lesson;
 /// A step stays for this long to be looked at, and for each word this long to be read.
 const TIME_TO_LOOK: Duration = Duration::from_millis(2000);
 const TIME_FOR_A_WORD: Duration = Duration::from_millis(330);
+/// A key that comes this soon after a step has turned by itself was meant for the step before.
+const TIME_TO_REACT: Duration = Duration::from_millis(600);
 
 pub struct OpenLesson {
     pub lesson: Lesson,
@@ -21,6 +23,8 @@ pub struct OpenLesson {
     pub is_from_review: bool,
     /// The exercise that comes next, made while the learner is busy.
     ready: Option<Task>,
+    /// Every exercise of this sitting.
+    made: Vec<Task>,
 }
 
 pub enum LessonPart {
@@ -36,6 +40,8 @@ pub struct Demonstration {
     pub at: usize,
     /// `None` once it has reached its end, or the learner has taken over.
     next_at: Option<Duration>,
+    /// When it last went on by itself.
+    turned_at: Option<Duration>,
 }
 
 pub struct OpenTask {
@@ -66,21 +72,26 @@ impl Demonstration {
 
 impl OpenLesson {
     pub(super) fn new(lesson: Lesson, results: Vec<bool>, now: Duration) -> Self {
-        let mut demo = Demonstration { steps: demonstration(lesson), at: 0, next_at: None };
+        let mut demo =
+            Demonstration { steps: demonstration(lesson), at: 0, next_at: None, turned_at: None };
         demo.play_from(now);
         let part = LessonPart::Demonstration(demo);
-        Self { lesson, part, results, is_from_review: false, ready: None }
+        Self { lesson, part, results, is_from_review: false, ready: None, made: Vec::new() }
     }
 
     /// Whoever turns a step by hand reads at their own pace from then on.
-    pub(super) fn turn(&mut self, by: isize) {
+    pub(super) fn turn(&mut self, by: isize, now: Duration) {
         let LessonPart::Demonstration(demo) = &mut self.part else { return };
-        if by > 0 && demo.is_at_end() {
-            self.part = LessonPart::Waiting;
+        demo.next_at = None;
+        let has_just_turned = demo.turned_at.take().is_some_and(|at| now < at + TIME_TO_REACT);
+        if by > 0 && has_just_turned {
             return;
         }
-        demo.at = demo.at.saturating_add_signed(by);
-        demo.next_at = None;
+        if by > 0 && demo.is_at_end() {
+            self.part = LessonPart::Waiting;
+        } else {
+            demo.at = demo.at.saturating_add_signed(by);
+        }
     }
 
     /// To the next exercise, or the end.
@@ -94,6 +105,7 @@ impl OpenLesson {
             && demo.next_at.is_some_and(|due| due <= now)
         {
             demo.at += 1;
+            demo.turned_at = Some(now);
             demo.play_from(now);
         }
         if let LessonPart::Waiting = self.part
@@ -122,9 +134,10 @@ impl OpenLesson {
         Some(MakeTask { lesson: self.lesson, place, seed }.into())
     }
 
-    /// The same position twice running is made again.
+    /// One that is much like an earlier one is made again.
     pub(super) fn take_task(&mut self, task: Task) {
-        if self.open_task().is_none_or(|open| open.task.game.board() != task.game.board()) {
+        if !self.made.iter().any(|earlier| earlier.resembles(&task)) {
+            self.made.push(task.clone());
             self.ready = Some(task);
         }
     }
