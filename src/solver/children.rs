@@ -60,16 +60,18 @@ impl<W: Word> Children<W> {
         (rank != 0).then_some(rank as usize % MAX_LANES)
     }
 
-    /// Plays every safe move. Without a target it looks only for one that leaves no safe reply.
+    /// Plays every safe move.
     #[cfg_attr(optimised, inline(always))]
     pub fn fill<G: Geometry<Word = W>, L: Lanes>(
         &mut self,
         g: G,
         parent: &Position<G>,
-        target: Option<i32>,
+        target: i32,
     ) -> Outlook {
-        let (mut unstoppable, mut proven) = (L::splat(0), L::splat(0));
-        let (mut rest, mut lane) = (parent.safe_moves, 0);
+        let mut unstoppable = L::splat(0);
+        let mut proven = L::splat(0);
+        let mut rest = parent.safe_moves;
+        let mut lane = 0;
         while !rest.is_empty() {
             let square = W::In::<L>::deal(&mut rest);
             let is_move = !square.is_zero();
@@ -78,7 +80,6 @@ impl<W: Word> Children<W> {
             let threats = patterns::threats(g, mine, occupied);
             let replies = patterns::safe_moves(g, occupied, threats);
             unstoppable = unstoppable | (replies.is_zero() & is_move);
-            let Some(target) = target else { continue };
 
             let pairing = if (g.shape().squares - parent.discs) % 2 == 1 {
                 pairing::even(g, [mine, occupied, threats], target)
@@ -108,7 +109,7 @@ impl<W: Word> Children<W> {
         }
     }
 
-    /// Ranks the moves that [`Self::fill`] played for a target.
+    /// Ranks the moves that [`Self::fill`] played.
     #[cfg_attr(optimised, inline(always))]
     pub fn rank<G: Geometry<Word = W>, L: Lanes>(
         &mut self,
@@ -131,7 +132,7 @@ impl<W: Word> Children<W> {
                     Boards::load(third, lane),
                 ],
             };
-            let lanes = L::of([0, 1, 2, 3, 4, 5, 6, 7]) + L::splat(lane as u64);
+            let lanes = L::of([0, 1, 2, 3]) + L::splat(lane as u64);
             let rank =
                 ordering::promise(g, parent, candidate, weights) << MAX_LANES.ilog2() | lanes;
             (rank & !square.is_zero()).store(&mut self.ranks, lane);

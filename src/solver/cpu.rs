@@ -3,6 +3,7 @@
 use super::children::Children;
 use super::geometry::Geometry;
 use super::lanes::Lanes;
+use super::near::{Near, Turn};
 use super::position::Position;
 use super::search::{Search, Stopped};
 
@@ -18,6 +19,9 @@ pub trait Cpu: Copy {
         position: &Position<G>,
         target: i32,
     ) -> Result<i32, Stopped>;
+
+    /// [`Near::succeeds`], likewise.
+    fn succeeds<G: Geometry>(self, near: &mut Near<G>, turn: Turn<G::Word>, plies: i32) -> bool;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +40,11 @@ impl Cpu for Portable {
     ) -> Result<i32, Stopped> {
         search.node(self, stack, position, target)
     }
+
+    #[inline(never)]
+    fn succeeds<G: Geometry>(self, near: &mut Near<G>, turn: Turn<G::Word>, plies: i32) -> bool {
+        near.succeeds(self, turn, plies)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,20 +52,15 @@ pub enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::x86::HasAvx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(super::x86::HasAvx512),
 }
 
 impl Instructions {
-    /// Those that this CPU has, the fastest first.
-    pub fn available() -> impl Iterator<Item = Self> {
+    /// Of those that this CPU has.
+    pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        let vector = [
-            super::x86::HasAvx512::detect().map(Self::Avx512),
-            super::x86::HasAvx2::detect().map(Self::Avx2),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let vector: [Option<Self>; 0] = [];
-        vector.into_iter().flatten().chain([Self::Portable])
+        if let Some(cpu) = super::x86::HasAvx2::detect() {
+            return Self::Avx2(cpu);
+        }
+        Self::Portable
     }
 }

@@ -257,5 +257,5 @@ fn is_even(discs: i32) -> u64 {
 
 #[inline(always)]
 fn lesser<W: Word>(one: W, other: W) -> W {
-    W::from_bits(one.to_bits().min(other.to_bits()))
+    std::hint::select_unpredictable(one.to_bits() < other.to_bits(), one, other)
 }

@@ -1,4 +1,4 @@
-//! Several bitboards side by side, so that one formula serves `u64`, AVX2 and AVX-512.
+//! Several bitboards side by side, so that one formula serves both `u64` and AVX2.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
@@ -42,7 +42,7 @@ pub trait Lanes: Boards<Word = u64, Counts = Self> {
     const COUNT: usize;
 
     /// From the first [`Self::COUNT`] values.
-    fn of(values: [u64; 8]) -> Self;
+    fn of(values: [u64; 4]) -> Self;
     /// For values below 2^31. A negative product is in two's complement.
     fn times(self, factor: i32) -> Self;
     /// Addition that wraps.
@@ -95,7 +95,7 @@ impl Lanes for u64 {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn of(values: [u64; 8]) -> Self {
+    fn of(values: [u64; 4]) -> Self {
         values[0]
     }
     #[inline(always)]

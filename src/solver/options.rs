@@ -32,7 +32,7 @@ impl Default for Options {
             table_bytes: DEFAULT_TABLE_BYTES,
             threads: cores.min(MAX_DEFAULT_THREADS),
             book: true,
-            instructions: fastest_instructions(),
+            instructions: Instructions::fastest(),
             weights: None,
         }
     }
@@ -43,7 +43,8 @@ impl Options {
     pub const MAX_THREADS: usize = 256;
 
     /// The size of the table, rounded down to a power of two, and at least 128 KB. A board whose
-    /// columns times (rows + 1) exceed 56 takes at least 4 MB.
+    /// columns times (rows + 1) exceed 56 takes at least 4 MB. No more than 4 MB are taken until a
+    /// position with over 30 empty squares needs a search.
     pub fn table_bytes(self, table_bytes: usize) -> Self {
         Self { table_bytes, ..self }
     }
@@ -60,7 +61,7 @@ impl Options {
 
     /// Whether to use the vector instructions that the CPU has, or only the portable path.
     pub fn vectors(self, vectors: bool) -> Self {
-        let instructions = if vectors { fastest_instructions() } else { Instructions::Portable };
+        let instructions = if vectors { Instructions::fastest() } else { Instructions::Portable };
         Self { instructions, ..self }
     }
 
@@ -68,8 +69,4 @@ impl Options {
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights: Some(weights), ..self }
     }
-}
-
-fn fastest_instructions() -> Instructions {
-    Instructions::available().next().unwrap_or(Instructions::Portable)
 }

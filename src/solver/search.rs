@@ -10,6 +10,7 @@ use super::children::{Children, Outlook};
 use super::cpu::{Cpu, Instructions, Portable};
 use super::geometry::Geometry;
 use super::lanes::{Boards, MAX_LANES};
+use super::near::{self, Near, Turn};
 use super::position::{Position, win_now};
 use super::table::{Entry, MAX_WORK, Memory};
 use super::team::Team;
@@ -51,6 +52,7 @@ pub struct Search<'a, G: Geometry> {
     nodes: u64,
     reported_nodes: u64,
     node_limit: u64,
+    next_poll: u64,
     /// The key and the target of each shared position that is being searched, outermost first.
     path: Vec<(G::Word, i32)>,
     /// Set while unwinding to a place in `path` for which another thread found this answer.
@@ -65,8 +67,16 @@ impl<G: Geometry> Drop for Search<'_, G> {
 
 impl<'a, G: Geometry> Search<'a, G> {
     pub fn new(context: Context<'a, G>, team: Option<&'a Team>, node_limit: u64) -> Self {
-        let path = Vec::new();
-        Self { context, team, nodes: 0, reported_nodes: 0, node_limit, path, overtaken: None }
+        Self {
+            context,
+            team,
+            nodes: 0,
+            reported_nodes: 0,
+            node_limit,
+            next_poll: 0,
+            path: Vec::new(),
+            overtaken: None,
+        }
     }
 
     /// The score, clamped to `window`, which must lie within [`Position::bounds`].
@@ -81,8 +91,6 @@ impl<'a, G: Geometry> Search<'a, G> {
                     Instructions::Portable => self.descend(Portable, stack, position, key, target),
                     #[cfg(target_arch = "x86_64")]
                     Instructions::Avx2(cpu) => self.descend(cpu, stack, position, key, target),
-                    #[cfg(target_arch = "x86_64")]
-                    Instructions::Avx512(cpu) => self.descend(cpu, stack, position, key, target),
                 }?,
             };
             let answer = answer.clamp(window.lower, window.upper);
@@ -102,13 +110,6 @@ impl<'a, G: Geometry> Search<'a, G> {
         match self.context.book {
             Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key.to_bits() as u64)),
             _ => bounds,
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn prefetch_children(&self, position: &Position<G>) {
-        for square in position.safe_moves.squares() {
-            self.context.table.prefetch(self.context.geometry.key_after(position, square));
         }
     }
 
@@ -142,7 +143,8 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
             None => cpu.node(self, stack, position, target)?,
         };
-        let work = (self.nodes - start).ilog2().min(MAX_WORK);
+        // A search that is overtaken at once has taken no node.
+        let work = (self.nodes - start).max(1).ilog2().min(MAX_WORK);
         self.context.table.put(Entry { key, bounds: Bounds::from_search(answer, target), work });
         Ok(answer)
     }
@@ -158,7 +160,9 @@ impl<'a, G: Geometry> Search<'a, G> {
         if team_is_done || self.context.cancel.is_cancelled() || self.nodes >= self.node_limit {
             return Err(Stopped);
         }
-        if self.nodes.is_multiple_of(REPORT_INTERVAL) {
+        // In a new table, each of the first nodes may wait for the system to hand over a page.
+        self.next_poll = self.nodes + if self.nodes < POLL_INTERVAL { 1 } else { POLL_INTERVAL };
+        if self.nodes - self.reported_nodes >= REPORT_INTERVAL {
             self.report();
         }
         self.overtaken = self.path.iter().enumerate().find_map(|(depth, &(key, target))| {
@@ -167,7 +171,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         if self.overtaken.is_some() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// The mover must have a safe move, and no winning one. `stack` has room for each move to come.
+    /// The mover must have a safe move, and no winning one, and [`Position::bounds`] must leave the
+    /// question open. `stack` has room for each move to come.
     #[inline(always)]
     pub fn node<C: Cpu>(
         &mut self,
@@ -176,48 +181,40 @@ impl<'a, G: Geometry> Search<'a, G> {
         position: &Position<G>,
         target: i32,
     ) -> Result<i32, Stopped> {
-        self.nodes += 1;
-        // In a new table, each of the first nodes may wait for the system to hand over a page.
-        if self.nodes < POLL_INTERVAL || self.nodes.is_multiple_of(POLL_INTERVAL) {
+        if self.nodes >= self.next_poll {
             self.poll()?;
         }
-        let (g, empty) = (self.context.geometry, self.empty(position));
-        let Some((children, stack)) = stack.split_first_mut().filter(|_| empty > 2) else {
-            return Ok(0);
-        };
-        let (floor, ceiling) = (-win_now(empty - 3), win_now(empty - 4));
-        if floor >= target {
-            return Ok(floor);
+        let g = self.context.geometry;
+        let empty = self.empty(position);
+        let plies = near::plies_that_matter(empty, target);
+        if plies <= near::MAX_PLIES {
+            return Ok(if self.succeeds_soon(cpu, position, plies) { target } else { target - 1 });
         }
+        self.nodes += 1;
+        let (children, stack) = stack.split_at_mut(1);
+        let children = &mut children[0];
 
         // The book may know the position after a forced move; the table hardly ever does.
         let passes_through =
             position.safe_moves.without_lowest().is_empty() && position.discs >= Book::MAX_DISCS;
-        let needs_table = !passes_through && ceiling >= target;
-        if needs_table {
+        if !passes_through {
             for (lane, square) in position.safe_moves.squares().enumerate() {
                 children.keys[lane % MAX_LANES] = g.key_after(position, square);
                 self.context.table.prefetch(children.keys[lane % MAX_LANES]);
             }
         }
-        match children.fill::<G, C::Lanes>(g, position, (ceiling >= target).then_some(target)) {
+        match children.fill::<G, C::Lanes>(g, position, target) {
             Outlook::LeavesNoSafeReply => return Ok(win_now(empty - 2)),
             Outlook::ReachesTarget => return Ok(target.max(0)),
-            Outlook::Open if ceiling < target => return Ok(ceiling),
             Outlook::Open if passes_through => {
-                return Ok(-cpu.node(
-                    self,
-                    stack,
-                    &children.position(g, position, 0),
-                    1 - target,
-                )?);
+                let child = children.position(g, position, 0);
+                return Ok(-cpu.node(self, stack, &child, 1 - target)?);
             }
             Outlook::Open => {}
         }
         children.rank::<G, C::Lanes>(g, position, self.context.schedule.at(empty, target > 0));
 
-        // Memory is the bottleneck, so always fetch one step ahead.
-        self.prefetch_children(&children.position(g, position, children.best::<G>().unwrap_or(0)));
+        let floor = -win_now(empty - 3);
         let mut best = floor;
         for lane in 0..children.count.min(G::MAX_MOVES) {
             let known = self.known(children.keys[lane], position.discs + 1);
@@ -229,6 +226,15 @@ impl<'a, G: Geometry> Search<'a, G> {
             children.ranks[lane] = if fails { 0 } else { children.ranks[lane] };
         }
         self.search_children(cpu, stack, position, children, target, best)
+    }
+
+    #[inline(always)]
+    fn succeeds_soon(&mut self, cpu: impl Cpu, position: &Position<G>, plies: i32) -> bool {
+        let &Position { mine, occupied, safe_moves, .. } = position;
+        let mut near = Near { geometry: self.context.geometry, nodes: 0 };
+        let succeeds = cpu.succeeds(&mut near, Turn { mine, occupied, safe_moves }, plies);
+        self.nodes += near.nodes;
+        succeeds
     }
 
     #[inline(always)]
@@ -244,7 +250,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         /// Below every real rank.
         const DEFERRED: u64 = MAX_LANES as u64;
 
-        let (g, team) = (self.context.geometry, self.team_for(self.empty(position) - 1));
+        let g = self.context.geometry;
+        let team = self.team_for(self.empty(position) - 1);
         let mut next = children.best::<G>();
         let mut is_eldest = true;
         while let Some(lane) = next {
@@ -262,9 +269,6 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
             is_eldest = false;
             next = children.best::<G>();
-            if let Some(sibling) = next {
-                self.prefetch_children(&children.position(g, position, sibling));
-            }
             let child = children.position(g, position, lane);
             let score = -match answer {
                 Some(answer) => answer,

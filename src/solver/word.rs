@@ -128,10 +128,12 @@ impl<L: Lanes> Boards for Pair<L> {
     }
     #[inline(always)]
     fn deal(squares: &mut Pair) -> Self {
-        let (mut low, mut high, mut lane) = ([0; 8], [0; 8], 0);
-        while lane < L::COUNT {
-            Pair { low: low[lane], high: high[lane] } = squares.take_lowest();
-            lane += 1;
+        let mut low = [0; 4];
+        let mut high = [0; 4];
+        for lane in 0..L::COUNT {
+            let square = squares.take_lowest();
+            low[lane] = square.low;
+            high[lane] = square.high;
         }
         Self { low: L::of(low), high: L::of(high) }
     }

@@ -14,6 +14,11 @@ use super::{Cancel, Options, Progress, SolveError, team};
 use crate::rules::ByColour;
 use crate::rules::variant::{Game, Rules};
 
+/// Positions with so few empty squares take no longer with a table this small, and a large one
+/// costs more to get from the system than most of them take.
+const SMALL_EMPTY: usize = 30;
+const SMALL_TABLE_BYTES: usize = 4 << 20;
+
 /// One search to be made.
 pub struct Question<'a> {
     /// It must not be over.
@@ -100,9 +105,14 @@ fn answer<G: Geometry>(
         return Ok(lower);
     }
 
+    let mut bytes = options.table_bytes;
+    if game.board().empty().len() <= SMALL_EMPTY {
+        bytes = bytes.min(SMALL_TABLE_BYTES);
+    }
+    table.take_if(|table| size_of_val(&**table.pages()) <= bytes / 2);
     let table = match table {
         Some(table) => table,
-        none => none.insert(Memory::new(options.table_bytes).map_err(SolveError::OutOfMemory)?),
+        none => none.insert(Memory::new(bytes).map_err(SolveError::OutOfMemory)?),
     };
     table.pages().grow_older();
     let instructions = options.instructions;
