@@ -32,9 +32,9 @@ fn node_limit(rules: Rules) -> Option<u64> {
         return Some(if is_small { 1_500_000 } else { 500_000 });
     }
     let nodes_per_core = match rules.connect() {
-        4 if is_small => 1_000_000,
-        4 => 600_000,
-        _ => 250_000,
+        4 if is_small => 3_000_000,
+        4 => 2_000_000,
+        _ => 1_500_000,
     };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     Some(nodes_per_core * cores.min(MAX_CORES) as u64)

@@ -13,11 +13,13 @@ use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
 const NEAR: u8 = 4;
 /// How many positions of one depth are followed, while the effort allows it.
 const BREADTH: usize = 48;
-/// In the solver's nodes. Past the first only one line is followed, and past the second none.
-const WIDE_EFFORT: u64 = 2_500_000;
-const MAX_EFFORT: u64 = 5_000_000;
-/// The positions that the search for one plan may look at.
-const PLAN_BUDGET: u64 = 30_000;
+/// In the planner's positions. Past the first only one line is followed, and past the second none.
+const WIDE_EFFORT: u64 = 800_000;
+const MAX_EFFORT: u64 = 2_000_000;
+/// So many of the solver's nodes take about as long as one of those.
+const NODES_FOR_A_POSITION: u64 = 3;
+/// The positions that the search for one plan may look at. Nine in ten plans take fewer.
+const PLAN_BUDGET: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
@@ -128,7 +130,7 @@ impl<'a> Search<'a> {
     }
 
     fn effort(&self) -> u64 {
-        self.engine.effort() - self.effort_at_start + self.planner.effort
+        (self.engine.effort() - self.effort_at_start) / NODES_FOR_A_POSITION + self.planner.effort
     }
 
     /// A plan for the player who has just moved.

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::{Engine, after, ordered_moves};
 
 /// In the solver's nodes: about a second.
-const MAX_EFFORT: u64 = 6_000_000;
+const MAX_EFFORT: u64 = 9_000_000;
 const MAX_TRIES: usize = 200;
 const DISCS: RangeInclusive<usize> = 2..=4;
 

@@ -40,6 +40,9 @@ pub fn choose_move(
         Level::Hard => engine.glance(game, HARD_PLIES)?,
         Level::Perfect => engine.far_scores(game)?,
     };
+    if let Some((_, Evaluation::Loss(1))) = scores.best() {
+        return Ok(best_defence(game, &scores));
+    }
     if level == Level::Perfect && scores.horizon().is_none() {
         return Ok(rng.choice(perfect_moves(game, &scores, engine)?));
     }
@@ -154,7 +157,6 @@ fn perfect_moves(
 ) -> Result<Vec<Move>, SolveError> {
     let best = scores.best_moves();
     match scores.best() {
-        Some((_, Evaluation::Loss(1))) => Ok(Vec::from_iter(best_defence(game, scores))),
         Some((_, Evaluation::Loss(_))) if best.len() > 1 => least_refuted(game, &best, engine),
         _ => Ok(best),
     }

@@ -155,13 +155,19 @@ pub struct Prover {
     entered: FxHashSet<ByColour<Squares>>,
     /// How many more boards it may enter.
     pub budget: u64,
+    /// The opponent's squares in the line that beat the last plan. They mostly beat the next too.
+    suspects: Squares,
 }
 
 impl Prover {
     /// Tries every sequence of opposing moves. The opponent is to move.
     pub fn prove(&mut self, plan: &Plan, board: &Board) -> Result<(), Failure> {
         self.entered.clear();
-        self.holds(plan, board, board.threats(plan.owner.other()))
+        let result = self.holds(plan, board, board.threats(plan.owner.other()));
+        if let Err(Failure::Beaten(steps)) = &result {
+            self.suspects = steps.iter().map(|step| step.taken).collect();
+        }
+        result
     }
 
     fn holds(&mut self, plan: &Plan, board: &Board, their_threats: Squares) -> Result<(), Failure> {
@@ -178,7 +184,7 @@ impl Prover {
 
         let opponent = plan.owner.other();
         let own_threats = board.threats(plan.owner);
-        for taken in playable.iter() {
+        for taken in (playable & self.suspects).iter().chain((playable - self.suspects).iter()) {
             let next = put(board, opponent, taken);
             let owner_wins = !(own_threats & next.playable()).is_empty();
             let is_safely_drawn = !plan.wins && next.empty().is_empty();
