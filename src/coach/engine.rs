@@ -1,7 +1,7 @@
 //! Evaluates moves: exactly wherever the solver can tell, and by a bounded look ahead elsewhere.
 
 use connect4::rules::variant::{Game, Move, Rules};
-use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict};
+use connect4::solver::{Cancel, ForcedWin, Options, SolveError, Solver, Verdict};
 
 use super::lookahead::{self, Reach};
 use super::{Evaluation, Scores, after, ordered_moves};
@@ -154,9 +154,7 @@ impl Engine {
     /// The position's own result costs far less than those of all its moves, so it comes first.
     fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
         let reach = full_reach(game, nodes);
-        let quickest = |solver: &mut Solver, cancel: &Cancel| {
-            solver.quickest_win(game, POP_OUT_PLIES.into(), cancel)
-        };
+        let quickest = |solver: &mut Solver, cancel: &Cancel| quickest_win(game, solver, cancel);
         let Some(quickest) = self.prove_unless_hopeless(game, quickest)? else {
             return Ok(self.look_ahead(game, reach)?.levelled());
         };
@@ -224,6 +222,11 @@ impl Engine {
             Some(moves) => Ok(moves),
             None => Ok(self.scores_in_reach(game)?.moves_where(Evaluation::is_win)),
         }
+    }
+
+    /// The quickest win for either player in PopOut, if it is proved in time.
+    pub fn quickest_win(&mut self, game: &Game) -> Result<Option<ForcedWin>, SolveError> {
+        Ok(self.prove(game.rules(), |solver, cancel| quickest_win(game, solver, cancel))?.flatten())
     }
 
     /// For each of these moves, how many replies win; 0 for all if that is not proved in time.
@@ -298,6 +301,14 @@ fn exact_scores(
     Ok(Scores(scores))
 }
 
+fn quickest_win(
+    game: &Game,
+    solver: &mut Solver,
+    cancel: &Cancel,
+) -> Result<Option<ForcedWin>, SolveError> {
+    solver.quickest_win(game, POP_OUT_PLIES.into(), cancel)
+}
+
 fn verdict_of(
     game: &Game,
     step: Move,
@@ -324,8 +335,18 @@ fn verdicts(
     Ok(verdicts)
 }
 
+/// Not for PopOut, where a search without a limit to its moves need not end.
 fn wins(game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Vec<Move>, SolveError> {
-    Ok(moves_with(Verdict::Win, &verdicts(game, solver, cancel)?))
+    if game.rules().pop_out() {
+        return Err(SolveError::PopOut);
+    }
+    let mut wins = Vec::new();
+    for step in ordered_moves(game) {
+        if solver.can_force_win(&after(game, step), game.turn(), u32::MAX, cancel)? {
+            wins.push(step);
+        }
+    }
+    Ok(wins)
 }
 
 pub fn moves_with(wanted: Verdict, verdicts: &[(Move, Verdict)]) -> Vec<Move> {

@@ -177,6 +177,11 @@ impl<'a> Search<'a> {
         win: Win,
         is_wide: bool,
     ) -> Result<Vec<Move>, SolveError> {
+        // In PopOut, one best move costs far less than all of them.
+        if game.rules().pop_out() {
+            let quickest = self.engine.quickest_win(game)?.filter(|it| it.winner == win.winner);
+            return Ok(Vec::from_iter(quickest.map(|it| it.best_move)));
+        }
         // A slower win may have a nearer reason.
         if game.turn() == win.winner && is_wide && !win.is_near {
             return self.engine.winning_moves(game);
