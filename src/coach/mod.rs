@@ -21,6 +21,7 @@ mod planner;
 mod puzzle;
 mod puzzle_sources;
 mod review;
+mod sampling;
 mod story;
 mod tactic;
 mod telling;

@@ -6,7 +6,7 @@ use connect4::solver::SolveError;
 use fastrand::Rng;
 
 use super::threat::winning_moves;
-use super::{Engine, Evaluation, Scores, after};
+use super::{Engine, Evaluation, Scores, after, sampling};
 use crate::model::Level;
 
 /// How many moves ahead the levels see, counting both players'.
@@ -48,8 +48,11 @@ pub fn choose_move(
     }
     let best = scores.best_moves();
     let is_own_first_move = game.moves().len() < 2;
+    let is_open = scores.best().is_some_and(|(_, evaluation)| evaluation.verdict().is_none());
     if is_own_first_move {
         Ok(first_move(game, level, &best, &mut rng))
+    } else if level == Level::Perfect && is_open && best.len() > 1 && !game.rules().pop_out() {
+        Ok(sampling::most_promising(game, &best, &mut rng))
     } else {
         Ok(most_appealing(game, level, &best, &mut rng))
     }

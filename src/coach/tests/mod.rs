@@ -230,7 +230,34 @@ fn perfect_always_plays_a_best_move_and_blocks_even_when_another_four_follows() 
         if perfect == Disc::Red {
             assert_eq!(played.outcome(), Some(Outcome::Win(perfect)));
         }
-        let block = computer(engine, &game("44553"), Level::Perfect, seed);
-        assert!(matches!(block.number(), 2 | 6));
+        for level in [Level::Medium, Level::Hard, Level::Perfect] {
+            let block = computer(engine, &game("44553"), level, seed);
+            assert!(matches!(block.number(), 2 | 6));
+        }
     }
+}
+
+#[test]
+fn games_played_by_lot_mostly_find_a_winning_move_where_few_moves_win() {
+    let engine = &mut Engine::default();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut tasks = 0;
+    let mut found = 0;
+    for seed in 0..10 {
+        let played = self_play(engine, Level::Medium, seed);
+        for ply in (14..played.moves().len()).step_by(3) {
+            let position = played.truncated(ply);
+            let wins = engine.winning_moves(&position).unwrap();
+            let moves: Vec<_> = position.legal_moves().collect();
+            if !wins.is_empty()
+                && 3 * wins.len() <= moves.len()
+                && Tactic::find(&position).is_none()
+            {
+                let chosen = sampling::most_promising(&position, &moves, &mut rng).unwrap();
+                tasks += 1;
+                found += usize::from(wins.contains(&chosen));
+            }
+        }
+    }
+    assert!(tasks >= 8 && 4 * found >= 3 * tasks, "{found} of {tasks}");
 }
