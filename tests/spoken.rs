@@ -10,7 +10,7 @@ fn spoken(options: &str, script: &str) -> String {
     let said = prints(&arguments, &(script.replace(',', "\n") + "\n"));
     let is_spoken = |c: char| c.is_ascii_alphanumeric() || " \n.,:;?!'()+-/%".contains(c);
     assert!(said.chars().all(is_spoken), "{said}");
-    for picture in ["..", ". .", "(It could", "Moves:", "!r!", "?Y?", "Press "] {
+    for picture in ["..", ". .", "(Possible", "Moves:", "!r!", "?Y?", "Press "] {
         assert!(!said.contains(picture), "{picture} in {said}");
     }
     said

@@ -141,9 +141,10 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     let is_basic = theme.look.colours == Colours::Sixteen;
     match look {
         SquareLook::Empty => (theme.hole, theme.hole),
-        SquareLook::Ghost(_, Some(Sign::Avoid | Sign::Exception { .. } | Sign::Fours { .. })) => {
-            (theme.hole, theme.page.fg.unwrap_or_default())
-        }
+        SquareLook::Ghost(
+            _,
+            Some(Sign::Avoid | Sign::Contested | Sign::Exception { .. } | Sign::Fours { .. }),
+        ) => (theme.hole, theme.page.fg.unwrap_or_default()),
         SquareLook::Ghost(player, sign) => {
             // An empty square stays a hole. Sixteen colours have no faint ones, even for a disc.
             let is_disc = matches!(sign, None | Some(Sign::Imagined(..)));

@@ -165,9 +165,14 @@ fn on_top(game: &Game) -> Option<Move> {
     }
 }
 
-/// Not where the new threat is on a winning square of the other's, which the course does not teach.
+/// Not where one square is a threat of both, which the course does not teach, and not where the
+/// learner has an undercut already.
 fn undercutting(game: &Game) -> Vec<Move> {
+    let own = game.board().threats(game.turn());
     let theirs = game.board().threats(game.turn().other());
+    if !(own & (theirs | theirs.below())).is_empty() {
+        return Vec::new();
+    }
     let moves = safe_moves(game, |step| !undercuts(game, step).is_empty());
     let is_shared = |&step: &Move| !(undercuts(game, step) & theirs).is_empty();
     if moves.iter().any(is_shared) { Vec::new() } else { moves }

@@ -107,7 +107,7 @@ impl Task {
     /// What the learner must see to apply the rule, beyond the discs.
     pub fn aid(&self, game: &Game) -> Figure {
         let mut figure = Figure::plain(game);
-        if !matches!(self.lesson, Lesson::RunningOut | Lesson::Undercut) {
+        if !matches!(self.lesson, Lesson::RunningOut | Lesson::OddAndEven | Lesson::Undercut) {
             return figure;
         }
         let board = game.board();
@@ -142,7 +142,10 @@ impl Task {
             }
             Lesson::OddAndEven => {
                 let threat = on_rows_of_mover(new_threats(game, step), game).first();
-                threat.inspect(|&square| figure.mark_waiting_square(square, mover));
+                figure = self.aid(&next);
+                if let Some(square) = threat {
+                    figure.mark_waiting_square(square, mover);
+                }
                 threat.map(ChoiceFact::ThreatensOwnRow)
             }
             Lesson::Undercut => {

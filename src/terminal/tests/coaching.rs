@@ -36,9 +36,9 @@ fn a_slow_hint_shows_a_sound_move_first_and_then_leaves_the_aim_alone() {
     let mut table = Table::new();
     let replies = table.keys("361252117i").replies();
     table.act(replies[0].clone());
-    table.shows("it is a strong move").shows("Still looking");
+    table.shows("it is a strong move").shows("You can play it now");
     table.keys(RIGHT).deliver(replies.into_iter().skip(1));
-    table.hides("Still looking").shows("Try column 3");
+    table.hides("You can play it now").shows("Try column 3");
     assert_eq!(table.hints(), [0, 1]);
     assert_ne!(table.keys("\r").moves(), "3612521173");
 }

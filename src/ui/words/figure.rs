@@ -102,8 +102,8 @@ pub fn role(role: Role) -> &'static str {
 pub fn glossary(line: &[ImaginedMove]) -> Vec<String> {
     let meanings = [
         (Role::Forced, "any other move loses"),
-        (Role::Threat, "could win next move"),
-        (Role::Waiting, "a quiet move"),
+        (Role::Threat, "makes a way to win"),
+        (Role::Waiting, "nothing is urgent"),
     ];
     let mut entries = Vec::new();
     for (what, meaning) in meanings {
@@ -175,7 +175,7 @@ pub fn legend(frame: &Frame, names: Names) -> Vec<(Mark, String)> {
     entries
 }
 
-pub const IMAGINED: &str = "It could go on:";
+pub const IMAGINED: &str = "Possible next moves:";
 
 impl Diagram {
     pub(super) fn new(figure: Figure, sentences: Vec<String>) -> Self {

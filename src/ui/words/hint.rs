@@ -52,7 +52,9 @@ pub fn hint(game: &Game, hint: &Hint, names: Names) -> Diagram {
             ": it looks safe".into()
         }
         Advice::Provisional(verdict) => {
-            diagram.sentences.push("Still looking for the best move.".into());
+            diagram
+                .sentences
+                .push("You can play it now, or wait for the best move and its reason.".into());
             match verdict {
                 Verdict::Win => ": it is a strong move".into(),
                 Verdict::Draw => ": it keeps the game even".into(),

@@ -39,7 +39,9 @@ pub fn rule(lesson: Lesson) -> &'static str {
         Lesson::Centre => "When nothing is urgent, take the square that is in the most fours.",
         Lesson::DoubleThreat => "Make two threats at once. Only one can be blocked.",
         Lesson::StackedThreat => "Make one threat right on top of another.",
-        Lesson::Forcing => "Each threat forces a block. Use that to steer the other player.",
+        Lesson::Forcing => {
+            "A threat within reach forces a block. Use that to steer the other player."
+        }
         Lesson::RunningOut => "Keep out from under your own threat, and count who runs out first.",
         Lesson::OddAndEven => {
             "If you started, make your threat on an odd row. If not, on an even one."

@@ -129,7 +129,7 @@ pub fn refutation(game: &Game, assessment: &Assessment, telling: &Telling) -> Ve
     let &Assessment::Wrong { is_lost, reply, .. } = assessment else { return Vec::new() };
     let mut sentences =
         vec![if is_lost { "That loses." } else { "That lets the win slip." }.to_owned()];
-    let end = if is_lost { "can force a win" } else { "holds the draw" };
+    let end = if is_lost { "can win from there" } else { "can make it a draw" };
     match reply {
         _ if !telling.claims.is_empty() => sentences.extend(claims(&telling.claims, COLOURS)),
         Some(reply) => {
