@@ -13,6 +13,8 @@ use super::threat::can_drop_to_win;
 /// The positions that one proof may look at, even past the search's budget. Failures come early,
 /// so a proof that is under way is worth finishing.
 const PROOF_BUDGET: u64 = 60_000;
+/// A failed proof hardly ever takes fewer, so more plans than that allows would never be tried.
+const FEWEST_POSITIONS_FOR_A_PLAN: u64 = 8;
 
 #[derive(Default)]
 pub struct Planner {
@@ -39,6 +41,9 @@ impl Planner {
                 Err(Failure::OutOfBudget) => continue,
                 Err(Failure::Beaten(steps)) => steps,
             };
+            if seen.len() as u64 > budget / FEWEST_POSITIONS_FOR_A_PLAN {
+                continue;
+            }
             for mended in mend(&plan, board, &steps) {
                 if seen.insert(mended.clone()) {
                     waiting.push_back(mended);
