@@ -279,3 +279,24 @@ fn a_game_that_began_as_a_board_reads_back_with_its_order_still_unknown() {
         assert_eq!([0, 1].map(|index| answers[index]["known_from"].as_u64()), [Some(4), None]);
     }
 }
+
+#[test]
+fn no_line_is_lost_to_its_neighbours() {
+    let moves_in = |options: &[&str], text: &str| -> Vec<Value> {
+        let (_, out, _) = run(&[&["check", "--json"], options].concat(), text);
+        objects(&out).iter().map(|answer| answer["moves"].clone()).collect()
+    };
+    assert_eq!(moves_in(&[], "ddec\n1122112\n"), ["4453", "1122112"]);
+    assert_eq!(moves_in(&[], "1234567\n1122112\n"), ["1234567", "1122112"]);
+    assert_eq!(moves_in(&[], "moves,score\n1. d1 d2\n4453,1\n"), ["44", "4453"]);
+    assert_eq!(moves_in(&["--columns", "8"], "d e h\n"), ["458"]);
+    assert_eq!(moves_in(&["--columns", "10", "--pop-out"], "[4, 10, p4]\n"), ["40p4"]);
+}
+
+#[test]
+fn a_title_with_rules_that_no_game_can_have_is_not_passed_over() {
+    for title in ["9 columns, 9 rows", "7 in a row", "\"columns\": 12,"] {
+        let (status, out, error) = run(&["check"], format!("{title}\n44\n"));
+        assert!(status > 0 && error.contains("line 1"), "{title}: {out}{error}");
+    }
+}

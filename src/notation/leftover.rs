@@ -2,7 +2,7 @@
 
 use super::forms::{json, list, scored, squares, words};
 use super::row::{FEWEST_CELLS, Row};
-use super::{Dialect, Part, Problem, moves};
+use super::{Dialect, MovesError, Part, Problem, moves};
 
 /// In lower case. Words that hold one of these may be about the rules.
 const RULE_WORDS: [&str; 9] = [
@@ -46,11 +46,18 @@ pub fn account_for(before: &str, after: &str, dialect: Dialect) -> Result<(), Pr
 /// Whether a line that would pass for a title is a note on the rules, or such a field of JSON.
 pub fn sets_other_rules(line: &str, dialect: Dialect) -> bool {
     let line = line.trim().trim_end_matches([',', '.']);
-    let noted = match serde_json::from_str(&format!("{{{line}}}")) {
-        Ok(object) => json::dialect_of(&object, dialect).ok(),
-        Err(_) => moves::apply_note(line.trim_matches(['(', ')']), dialect).ok().flatten(),
-    };
-    noted.is_some_and(|noted| noted != dialect)
+    // Rules that no game can have are other rules too.
+    if let Ok(object) = serde_json::from_str(&format!("{{{line}}}")) {
+        return match json::dialect_of(&object, dialect) {
+            Ok(noted) => noted != dialect,
+            Err(problem) => matches!(problem, Problem::Moves(MovesError::Rules(_))),
+        };
+    }
+    match moves::apply_note(line.trim_matches(['(', ')']), dialect) {
+        Ok(Some(noted)) => noted != dialect,
+        Ok(None) => false,
+        Err(_) => true,
+    }
 }
 
 fn names_rules(text: &str) -> bool {

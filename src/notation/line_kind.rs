@@ -90,10 +90,10 @@ pub fn board(text: &str, dialect: Dialect) -> Option<Found> {
         LineKind::Whole(found) => return Some(found),
         _ => return None,
     };
-    if let Some(form) = numbers::flat(&rows, dialect) {
+    row::fold(&mut rows, dialect.rules);
+    if let Some(form) = numbers::flat(&rows) {
         return Some(Err(Problem::Foreign(form)));
     }
-    row::fold(&mut rows, dialect.rules);
     Some(block::judge_line(rows, dialect))
 }
 

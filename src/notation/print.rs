@@ -8,7 +8,7 @@ pub fn format_moves(game: &Game) -> String {
         if step.is_pop() {
             text.push('p');
         }
-        text.push(digit(*step));
+        text.push(step.digit());
     }
     text
 }
@@ -32,7 +32,7 @@ pub fn format_board(board: Board) -> String {
 
 pub(super) fn with_headings(rows: &[impl AsRef<[char]>]) -> String {
     let columns = rows.first().map_or(0, |row| row.as_ref().len());
-    let headings: Vec<_> = (0..columns).map(Move::drop).map(digit).collect();
+    let headings: Vec<_> = (0..columns).map(Move::drop).map(Move::digit).collect();
     let mut text = spaced_line(&headings);
     for row in rows {
         text += &spaced_line(row.as_ref());
@@ -43,9 +43,4 @@ pub(super) fn with_headings(rows: &[impl AsRef<[char]>]) -> String {
 fn spaced_line(cells: &[char]) -> String {
     let cells: Vec<_> = cells.iter().map(char::to_string).collect();
     cells.join(" ") + "\n"
-}
-
-/// The tenth column is `0`.
-fn digit(step: Move) -> char {
-    char::from(b'0' + (step.number() % 10) as u8)
 }

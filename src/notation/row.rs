@@ -218,8 +218,11 @@ pub fn fold(rows: &mut Vec<Row>, rules: Rules) {
     if let [all] = &rows[..]
         && all.cells.len() == rules.squares().len()
     {
-        let row =
-            |cells: &[char]| Row { is_numeric: all.is_numeric, ..Row::of_cells(cells.into()) };
+        let row = |cells: &[char]| Row {
+            is_numeric: all.is_numeric,
+            long_cell: if cells.contains(&LONG) { all.long_cell.clone() } else { None },
+            ..Row::of_cells(cells.into())
+        };
         *rows = all.cells.chunks(rules.columns()).map(row).collect();
     }
 }

@@ -5,9 +5,9 @@ use super::{Board, COLUMNS, Column, Disc, Grid, Invalid, ROWS, Square, validity}
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This player made a four.
+    /// This player made a line.
     Win(Disc),
-    /// The board is full and holds no four.
+    /// Nobody has a line, and there is no move left, or in PopOut a position has stood three times.
     Draw,
 }
 

@@ -40,12 +40,8 @@ impl Line {
         self.squares
     }
 
-    pub(crate) const fn bits(self) -> u64 {
-        self.bits
-    }
-
     pub(super) const fn is_in(self, squares: u64) -> bool {
-        self.bits() & !squares == 0
+        self.bits & !squares == 0
     }
 
     fn starting_at(start: Square, (down, right): (usize, isize)) -> Option<Self> {

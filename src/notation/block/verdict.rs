@@ -67,7 +67,9 @@ fn advice(
     dialect: Dialect,
 ) -> Option<Advice> {
     match invalid {
-        Invalid::BadSquare { found, .. } if dialect.symbols.resembles(found) => {
+        Invalid::BadSquare { found, .. }
+            if dialect.symbols == Symbols::default() && dialect.symbols.resembles(found) =>
+        {
             Some(Advice::LetterCase)
         }
         Invalid::BadSquare { .. } => Some(alphabet(rows).map_or(Advice::Symbols, Advice::Alphabet)),

@@ -70,7 +70,7 @@ pub fn read_bare(line: &str, dialect: Dialect) -> Option<Found> {
     if let Some(found) = scored::read(text, dialect) {
         return Some(found);
     }
-    if is_list_like(text) { Some(read_moves(text, dialect)) } else { None }
+    if is_list_like(text, dialect) { Some(read_moves(text, dialect)) } else { None }
 }
 
 /// The two sides of a line such as `moves = [4, 4, 5]`.
@@ -79,7 +79,7 @@ fn read_assigned(name: &str, list: &str, mut dialect: Dialect) -> Option<Found> 
     if !is_literal || words(list).next().is_none() {
         return None;
     }
-    if !is_list_like(list) && !words(list).all(squares::is_square) {
+    if !is_list_like(list, dialect) && !words(list).all(squares::is_square) {
         return None;
     }
     // OpenSpiel counts from 0, whether or not the list happens to hold a 0.
@@ -104,14 +104,23 @@ pub fn read_moves(text: &str, dialect: Dialect) -> Found {
 
 /// Between separators, the tenth column can have its own number.
 pub fn is_list_with_tens(text: &str, dialect: Dialect) -> bool {
+    let is_column = |word: &str| {
+        let column = word.trim_start_matches(['p', 'P']);
+        column.len() <= 1 || column == "10"
+    };
     dialect.has_column_ten()
         && (text.contains('[') || words(text).count() > 2)
-        && words(text).all(|word| word.len() == 1 || word == "10")
+        && words(text).all(is_column)
 }
 
-fn is_list_like(text: &str) -> bool {
+fn is_list_like(text: &str, dialect: Dialect) -> bool {
     let text: String = moves::characters(text).map(|c| c.to_ascii_lowercase()).collect();
-    is_mostly_digits(&text) || (!text.is_empty() && text.chars().all(|c| matches!(c, 'a'..='g')))
+    let is_column_letter = |c: char| match c {
+        'a'..='g' => true,
+        'h'..='j' => moves::is_column(c, dialect),
+        _ => false,
+    };
+    is_mostly_digits(&text) || (!text.is_empty() && text.chars().all(is_column_letter))
 }
 
 /// One stray letter is a slip in a list, which must not pass for a word.

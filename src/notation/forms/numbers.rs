@@ -2,8 +2,8 @@
 //! prints them, and a line may hold one row, all rows, or all cells in one list.
 
 use super::words;
+use crate::notation::Foreign;
 use crate::notation::row::{BRACKETS, FEWEST_CELLS, Row};
-use crate::notation::{Dialect, Foreign};
 use crate::rules::variant::Rules;
 
 /// Stands for -1, so that a board with both kinds of Yellow can be refused.
@@ -50,10 +50,9 @@ fn cell(word: &str) -> Option<char> {
     }
 }
 
-/// What one row of numbers that is far too long seems to be.
-pub fn flat(rows: &[Row], dialect: Dialect) -> Option<Foreign> {
+/// What one row of numbers that is far too long, and does not fold into a board, seems to be.
+pub fn flat(rows: &[Row]) -> Option<Foreign> {
     match rows {
-        [row] if row.cells.len() == dialect.rules.squares().len() => None,
         [row] if row.cells.len() > MOST_MOVES => Some(Foreign::FlatCells(row.cells.len())),
         _ => None,
     }

@@ -62,9 +62,9 @@ fn numbered_run(names: &[String], length: usize) -> Option<Range<usize>> {
         Some((stem.to_owned(), name[stem.len()..].parse::<u16>().ok()?))
     };
     let counts_up = |one: &String, next: &String| {
-        split(one)
-            .zip(split(next))
-            .is_some_and(|(one, next)| one.0 == next.0 && next.1.checked_sub(1) == Some(one.1))
+        let Some((stem, number)) = split(one) else { return false };
+        let Some((next_stem, next_number)) = split(next) else { return false };
+        stem == next_stem && number.checked_add(1) == Some(next_number)
     };
     let mut start = 0;
     for run in names.chunk_by(counts_up) {

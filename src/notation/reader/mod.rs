@@ -13,6 +13,7 @@ use super::forms::{Found, foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
 use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Part, Problem, ReadError, leftover, moves};
+use crate::rules::EMPTY;
 use crate::rules::variant::{Board, Game};
 
 /// The longest game that is read. Only PopOut can come near it.
@@ -20,6 +21,8 @@ pub const MAX_MOVES: usize = 10_000;
 /// Enough to say that a row is too long, without holding any number of cells.
 const MAX_PENDING_CELLS: usize = 200;
 const MAX_OBJECT_BYTES: usize = 16 * MAX_LINE_BYTES;
+/// A line with fewer is not taken for a row of a picture.
+const BYTES_PER_DRAWN_CELL: usize = 3;
 
 /// Every board and move list in a text, in constant memory. It ends after a [`ReadError`].
 pub struct Reader<'a> {
@@ -40,6 +43,8 @@ pub struct Reader<'a> {
     /// The last title stood in a spreadsheet.
     in_sheet: bool,
     heading: Option<Heading>,
+    /// The line above the block. It is an entry after all if the rows prove to be move lists.
+    title: Option<Entry>,
     /// From the latest header.
     table: Option<Table>,
     /// That of the latest entry, if it was given by its moves. A picture of it may follow.
@@ -89,6 +94,7 @@ impl<'a> Reader<'a> {
             after_picture: false,
             in_sheet: false,
             heading: None,
+            title: None,
             table: None,
             labelled_board: None,
             notes: Vec::new(),
@@ -132,6 +138,7 @@ impl<'a> Reader<'a> {
                 self.end_pending();
             }
         } else if let Some(found) = self.table.as_ref().and_then(|it| it.read(text, self.dialect)) {
+            self.end_pending();
             self.take_entry(found, self.line);
         } else if self.pictures_latest_entry(text) {
             self.after_picture = true;
@@ -149,21 +156,16 @@ impl<'a> Reader<'a> {
 
     /// Whether this is a row of that board as `explain` draws it: only real discs are in capitals.
     fn pictures_latest_entry(&self, text: &str) -> bool {
-        let Some(board) = self.labelled_board.filter(|it| text.len() > 3 * it.rules().columns())
-        else {
+        let Some(board) = self.labelled_board else { return false };
+        let columns = board.rules().columns();
+        if text.len() <= BYTES_PER_DRAWN_CELL * columns {
             return false;
-        };
-        let Some((number, cells)) = line_kind::picture_row(text, board.rules().columns()) else {
-            return false;
-        };
-        let drawn =
-            cells.iter().map(|cell| cell.chars().find(|c| "RY".contains(*c)).unwrap_or('.'));
-        board
-            .to_rows()
-            .iter()
-            .rev()
-            .nth(number - 1)
-            .is_some_and(|row| drawn.eq(row.iter().copied()))
+        }
+        let Some((number, cells)) = line_kind::picture_row(text, columns) else { return false };
+        let Some(from_top) = board.rules().rows().checked_sub(number) else { return false };
+        let square_in = |cell: &str| cell.chars().find(|&c| c == 'R' || c == 'Y').unwrap_or(EMPTY);
+        let drawn: Vec<char> = cells.into_iter().map(square_in).collect();
+        drawn == board.to_rows()[from_top]
     }
 
     fn take_classified(&mut self, text: &str, line: usize) {
@@ -305,12 +307,15 @@ impl<'a> Reader<'a> {
     /// Every entry leaves here, so what is said of the next one reaches no later one.
     fn emit(&mut self, mut entry: Entry) {
         let made_up = std::mem::take(&mut self.made_up);
+        let due_notes = std::mem::take(&mut self.notes);
+        self.title = None;
         self.labelled_board = None;
         if entry.reading.as_ref().is_ok_and(|it| it.game.moves().len() > MAX_MOVES) {
             entry.reading = Err(Problem::TooLong);
         }
-        if let Ok(Reading { game, known_from, .. }) = &mut entry.reading {
+        if let Ok(Reading { game, known_from, notes, .. }) = &mut entry.reading {
             *known_from = made_up.min(game.moves().len()).max(*known_from);
+            notes.extend(due_notes);
         }
         self.ready.push_back(Ok(entry));
     }

@@ -38,7 +38,7 @@ impl Reader<'_> {
     /// One line of ones and twos may be a row or a move list, and only its neighbours can tell.
     pub(super) fn take_numbers(&mut self, mut rows: Vec<Row>, text: &str, line: usize) {
         row::fold(&mut rows, self.dialect.rules);
-        if let Some(form) = numbers::flat(&rows, self.dialect) {
+        if let Some(form) = numbers::flat(&rows) {
             self.take_entry(Err(Problem::Foreign(form)), line);
             return;
         }
@@ -82,6 +82,7 @@ impl Reader<'_> {
             if !is_headings {
                 self.notes.push(Note::Title(entry.line));
             }
+            self.title = Some(entry);
         }
         // Where empty squares are written out, a row of blank cells is just a blank line.
         let empty = self.dialect.symbols.empty();
@@ -131,6 +132,10 @@ impl Reader<'_> {
         }
         match as_move_lists(&rows, self.dialect) {
             Some(lists) if count != height => {
+                if let Some(title) = self.title.take() {
+                    self.notes.clear();
+                    self.emit(title);
+                }
                 for entry in lists {
                     self.emit(entry);
                 }
@@ -142,11 +147,7 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let mut entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
-        let notes = std::mem::take(&mut self.notes);
-        if let Ok(reading) = &mut entry.reading {
-            reading.notes.extend(notes);
-        }
+        let entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
         self.emit(entry);
     }
 }

@@ -37,6 +37,11 @@ impl Move {
         self.column() + 1
     }
 
+    /// The column as it is written. The tenth is `0`.
+    pub(crate) fn digit(self) -> char {
+        char::from(b'0' + (self.number() % 10) as u8)
+    }
+
     /// Whether a disc leaves the board.
     pub const fn is_pop(self) -> bool {
         self.is_pop
@@ -45,7 +50,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_pop { "p" } else { "" }, self.number() % 10)
+        write!(f, "{}{}", if self.is_pop { "p" } else { "" }, self.digit())
     }
 }
 
