@@ -252,7 +252,9 @@ impl Solver {
     ) -> (&'a mut Workspace, Question<'a>) {
         let budget = self.last_node.map_or(u64::MAX, |last| last.saturating_sub(self.nodes()));
         let Self { options, workspace, progress, .. } = self;
-        workspace.take_if(|workspace| workspace.rules != game.rules());
+        if workspace.as_ref().is_some_and(|old| old.rules != game.rules()) {
+            *workspace = None;
+        }
         let workspace = workspace.get_or_insert_with(|| Workspace::new(game.rules(), options));
         (workspace, Question { game, options, cancel, progress, budget })
     }

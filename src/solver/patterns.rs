@@ -112,13 +112,15 @@ pub fn none<B: Boards>([first, second, third]: [B; 3]) -> B::Counts {
 pub fn half_lines<G: Geometry, B: Boards<Word = G::Word>>(g: G, discs: B, empty: B) -> [B; 3] {
     #[inline(always)]
     fn along<B: Boards>(discs: B, empty: B, step: u32, connect: u32) -> B {
-        let (mut two, mut one) = (discs & discs >> step, discs | discs >> step);
+        let mut two = discs & discs >> step;
+        let mut one = discs | discs >> step;
         if connect == 4 {
             two = two | two >> (2 * step) | (one & one >> (2 * step));
         } else {
             for distance in 2..connect {
                 let next = discs >> (distance * step);
-                (two, one) = (two | (one & next), one | next);
+                two = two | (one & next);
+                one = one | next;
             }
         }
         line_starts(discs | empty, step, connect) & two

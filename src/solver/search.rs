@@ -116,7 +116,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     /// The team, if a position with this many empty squares is worth sharing with it.
     #[inline(always)]
     fn team_for(&self, empty: i32) -> Option<&'a Team> {
-        self.team.filter(|_| empty >= MIN_SHARED_EMPTY)
+        if empty >= MIN_SHARED_EMPTY { self.team } else { None }
     }
 
     /// Searches a position and records the answer.
@@ -165,10 +165,14 @@ impl<'a, G: Geometry> Search<'a, G> {
         if self.nodes - self.reported_nodes >= REPORT_INTERVAL {
             self.report();
         }
-        self.overtaken = self.path.iter().enumerate().find_map(|(depth, &(key, target))| {
-            Some((depth, self.context.table.get(key).settles(target)?))
-        });
-        if self.overtaken.is_some() { Err(Stopped) } else { Ok(()) }
+        self.overtaken = None;
+        for (depth, &(key, target)) in self.path.iter().enumerate() {
+            if let Some(answer) = self.context.table.get(key).settles(target) {
+                self.overtaken = Some((depth, answer));
+                return Err(Stopped);
+            }
+        }
+        Ok(())
     }
 
     /// The mover must have a safe move, and no winning one, and [`Position::bounds`] must leave the
@@ -259,7 +263,9 @@ impl<'a, G: Geometry> Search<'a, G> {
             let rank = std::mem::take(&mut children.ranks[lane]);
             let mut answer = None;
             // All threads search the eldest together, since it most often decides.
-            if let Some(team) = team.filter(|_| !is_eldest) {
+            if let Some(team) = team
+                && !is_eldest
+            {
                 answer = self.context.table.get(key).settles(1 - target);
                 if answer.is_none() && rank >= 2 * DEFERRED && team.is_claimed(key) {
                     children.ranks[lane] = DEFERRED | lane as u64;

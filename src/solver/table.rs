@@ -17,9 +17,17 @@ use super::pages::{AGES, Pages, Zeroable, prefetch};
 
 const WAYS: usize = 4;
 const MIN_INDEX_BITS: u32 = 12;
-const DATA_BITS: u32 = 20;
 const WORK_SHIFT: u32 = Bounds::BITS;
-const AGE_SHIFT: u32 = WORK_SHIFT + 5;
+pub const WORK_BITS: u32 = 5;
+pub const MAX_WORK: u32 = (1 << WORK_BITS) - 1;
+const AGE_SHIFT: u32 = WORK_SHIFT + WORK_BITS;
+const DATA_BITS: u32 = AGE_SHIFT + AGES.ilog2();
+/// The bits of a word above the key.
+const UNUSED_BITS: u32 = u64::BITS - Table::KEY_BITS as u32;
+/// An entry of the present search counts as this much more work.
+const FRESH_WORK: u32 = 8;
+/// For mixing the halves of a wide key.
+pub const WIDE_MULTIPLIER: u64 = 0xd6e8_feb8_6659_fd93;
 pub const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// `MULTIPLIER * INVERSE` is 1, modulo 2^64.
 const INVERSE: u64 = 0xf1de_83e1_9937_733d;
@@ -34,8 +42,6 @@ pub struct Entry<W = u64> {
     /// The binary logarithm of the nodes searched, up to [`MAX_WORK`].
     pub work: u32,
 }
-
-pub const MAX_WORK: u32 = 31;
 
 /// What the search asks of a table whose keys are `W`s.
 pub trait Memory<W>: Sized + Send + Sync {
@@ -53,7 +59,7 @@ pub trait Memory<W>: Sized + Send + Sync {
 /// How much an entry deserves its place.
 #[inline(always)]
 pub fn worth(work: u32, is_fresh: bool) -> u32 {
-    work + 8 * u32::from(is_fresh)
+    work + FRESH_WORK * u32::from(is_fresh)
 }
 
 #[derive(Debug)]
@@ -113,7 +119,7 @@ impl Table {
 
     #[inline(always)]
     fn locate(&self, key: u64) -> (&Bucket, u64) {
-        let hash = key.wrapping_mul(MULTIPLIER << 8);
+        let hash = key.wrapping_mul(MULTIPLIER << UNUSED_BITS);
         (self.0.bucket(hash), hash << MIN_INDEX_BITS)
     }
 
@@ -122,8 +128,8 @@ impl Table {
         self.0.iter().enumerate().flat_map(move |(index, bucket)| {
             let words = bucket.iter().map(|slot| slot.load(Relaxed));
             words.filter(move |&word| work_of(word) >= min_work).map(move |word| {
-                let hash = (index as u64) << self.0.index_shift >> 8 | word >> DATA_BITS;
-                let key = hash.wrapping_mul(INVERSE) << 8 >> 8;
+                let hash = (index as u64) << self.0.index_shift >> UNUSED_BITS | word >> DATA_BITS;
+                let key = hash.wrapping_mul(INVERSE) << UNUSED_BITS >> UNUSED_BITS;
                 Entry { key, bounds: Bounds::unpack(word as u32), work: work_of(word) }
             })
         })

@@ -10,6 +10,7 @@ use super::bounds::Bounds;
 use super::geometry::Geometry;
 use super::position::Position;
 use super::search::{Context, Search, Stopped};
+use super::table::WIDE_MULTIPLIER;
 use super::word::Word;
 
 const SLOT_BITS: u32 = 12;
@@ -34,10 +35,8 @@ impl Team {
     /// The key's slot, and what stands there when it is claimed.
     fn slot(&self, key: impl Word) -> (&AtomicU64, u64) {
         let mark = key.to_bits() as u64 ^ (key.to_bits() >> 64) as u64;
-        (
-            &self.claims[(mark.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - SLOT_BITS)) as usize],
-            mark,
-        )
+        let index = mark.wrapping_mul(WIDE_MULTIPLIER) >> (u64::BITS - SLOT_BITS);
+        (&self.claims[index as usize], mark)
     }
 
     pub fn claim(&self, key: impl Word) -> Option<Claim<'_>> {
@@ -84,8 +83,13 @@ pub fn solve<G: Geometry>(
         // A thread that the system refuses is only a helper less.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        helpers.into_iter().fold(work(), |score, helper| {
-            score.or(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        let mut score = work();
+        for helper in helpers {
+            match helper.join() {
+                Ok(its_score) => score = score.or(its_score),
+                Err(panic) => std::panic::resume_unwind(panic),
+            }
+        }
+        score
     })
 }

@@ -98,14 +98,21 @@ impl Weights {
     }
 
     pub(super) fn schedule(&self, squares: usize) -> Schedule {
-        let at = |empty: i32, attacks: i32| {
-            let (fills, phase) = (empty % 2, (22 - empty).clamp(-12, 12));
+        /// With so many empty squares, the term for a filling board adds nothing.
+        const MIDDLE_EMPTY: i32 = 22;
+        const MAX_PHASE: i32 = 12;
+        const DISCS_PER_TERM: i32 = 8;
+
+        let sign = |holds: bool| if holds { 1 } else { -1 };
+        let at = |empty: i32, attacks: bool| {
+            let fills = empty % 2 == 1;
+            let phase = (MIDDLE_EMPTY - empty).clamp(-MAX_PHASE, MAX_PHASE);
             self.0.map(|terms| {
                 let [base, last, attack, late] = terms.map(i32::from);
-                base + last * (fills * 2 - 1) + attack * (attacks * 2 - 1) + late * phase / 8
+                base + last * sign(fills) + attack * sign(attacks) + late * phase / DISCS_PER_TERM
             })
         };
-        Schedule((0..=squares as i32).map(|empty| [at(empty, 0), at(empty, 1)]).collect())
+        Schedule((0..=squares as i32).map(|empty| [at(empty, false), at(empty, true)]).collect())
     }
 }
 

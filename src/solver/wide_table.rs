@@ -16,14 +16,16 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::bounds::Bounds;
 use super::pages::{AGES, Pages, Zeroable, prefetch};
-use super::table::{Entry, MAX_WORK, MULTIPLIER, Memory, worth};
+use super::table::{Entry, MAX_WORK, MULTIPLIER, Memory, WIDE_MULTIPLIER, WORK_BITS, worth};
 use super::word::Word;
 
 const WAYS: usize = 5;
+/// An entry's worth and its way share a number, in which the way takes this much room.
+const WAY_SPAN: u32 = WAYS.next_power_of_two() as u32;
 const MIN_INDEX_BITS: u32 = 16;
 const WORK_SHIFT: u32 = Bounds::WIDE_BITS;
-const AGE_SHIFT: u32 = WORK_SHIFT + 5;
-const DATA_BITS: u32 = AGE_SHIFT + 3;
+const AGE_SHIFT: u32 = WORK_SHIFT + WORK_BITS;
+const DATA_BITS: u32 = AGE_SHIFT + AGES.ilog2();
 /// The bits that the five columns in each half of a wide key never use.
 const SPARE_BITS: u32 = 64 - 5 * 9;
 
@@ -47,7 +49,7 @@ impl WideTable {
     fn locate(&self, key: impl Word) -> (&Bucket, u64, u32) {
         let (low, high) = (key.to_bits() as u64, (key.to_bits() >> 64) as u64);
         let (low, high) = (low | high & ((1 << SPARE_BITS) - 1), high >> SPARE_BITS);
-        let mixed = low ^ high.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let mixed = low ^ high.wrapping_mul(WIDE_MULTIPLIER);
         // A product alone would let the top columns choose among few buckets.
         let hash = (mixed ^ mixed >> 32).wrapping_mul(MULTIPLIER);
         let head = hash << MIN_INDEX_BITS | high & 0xffff;
@@ -102,14 +104,15 @@ impl<W: Word> Memory<W> for WideTable {
             let data = bucket.tails[way].load(Relaxed);
             let its_work = data >> WORK_SHIFT & MAX_WORK;
             if bucket.heads[way].load(Relaxed) == head && (data ^ tail) >> DATA_BITS == 0 {
-                (bounds, work) = (bounds.and(Bounds::unpack_wide(data)), work.max(its_work));
+                bounds = bounds.and(Bounds::unpack_wide(data));
+                work = work.max(its_work);
                 cheapest = way as u32;
                 break;
             }
             let is_fresh = (data >> AGE_SHIFT) % AGES == self.0.age && data != 0;
-            cheapest = cheapest.min(worth(its_work, is_fresh) * 8 + way as u32);
+            cheapest = cheapest.min(worth(its_work, is_fresh) * WAY_SPAN + way as u32);
         }
-        let way = (cheapest as usize % 8).min(WAYS - 1);
+        let way = ((cheapest % WAY_SPAN) as usize).min(WAYS - 1);
         bucket.heads[way].store(head, Relaxed);
         let data = self.0.age << AGE_SHIFT | work << WORK_SHIFT | bounds.pack_wide();
         bucket.tails[way].store(tail | data, Relaxed);
@@ -143,6 +146,10 @@ mod tests {
             }
             assert!(found > 190_000);
         };
-        std::thread::scope(|scope| (0..3).for_each(|seed| _ = scope.spawn(move || crowd(seed))));
+        std::thread::scope(|scope| {
+            for seed in 0..3 {
+                scope.spawn(move || crowd(seed));
+            }
+        });
     }
 }

@@ -54,8 +54,12 @@ impl Workspace {
     }
 
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(|table| table.pages().clear());
-        self.wide_table.iter_mut().for_each(|table| Memory::<u64>::pages(table).clear());
+        if let Some(table) = &mut self.table {
+            table.pages().clear();
+        }
+        if let Some(table) = &mut self.wide_table {
+            Memory::<u64>::pages(table).clear();
+        }
         self.attacks = ByColour::default();
     }
 
@@ -63,7 +67,7 @@ impl Workspace {
     pub fn answer(&mut self, question: &Question, window: Bounds) -> Result<i32, SolveError> {
         let Self { rules, schedule, table, wide_table, .. } = self;
         if *rules == Rules::CLASSIC {
-            let book = Book::embedded().filter(|_| question.options.book);
+            let book = if question.options.book { Book::embedded() } else { None };
             return answer(Classic, table, schedule, book, question, window);
         }
         match (rules.columns() * (rules.rows() + 1), rules.connect()) {
@@ -97,7 +101,9 @@ fn answer<G: Geometry>(
     let &Question { game, options, cancel, progress, budget } = question;
     let position = Position::replay(geometry, game);
     let mut known = position.bounds(geometry);
-    if let Some(book) = book.filter(|_| position.discs <= Book::MAX_DISCS) {
+    if let Some(book) = book
+        && position.discs <= Book::MAX_DISCS
+    {
         known = known.and(book.get(geometry.key(&position).to_bits() as u64));
     }
     let [lower, upper] = [known.lower, known.upper].map(|n| n.clamp(window.lower, window.upper));
@@ -109,7 +115,12 @@ fn answer<G: Geometry>(
     if game.board().empty().len() <= SMALL_EMPTY {
         bytes = bytes.min(SMALL_TABLE_BYTES);
     }
-    table.take_if(|table| size_of_val(&**table.pages()) <= bytes / 2);
+    // A table gives way to one that is at least twice as large.
+    if let Some(old) = table
+        && size_of_val(&**old.pages()) <= bytes / 2
+    {
+        *table = None;
+    }
     let table = match table {
         Some(table) => table,
         none => none.insert(Memory::new(bytes).map_err(SolveError::OutOfMemory)?),

@@ -116,6 +116,9 @@ impl Not for Avx2 {
     }
 }
 
+/// A register starts at a multiple of four, so this mask changes no lane. It spares a bounds check.
+const REGISTER_START: usize = MAX_LANES - Avx2::COUNT;
+
 /// The number of set bits in each of the values 0 to 15, one a byte.
 const NIBBLE_BITS: [u64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 
@@ -129,11 +132,18 @@ impl Boards for Avx2 {
     }
     #[inline(always)]
     fn load(row: &[u64; MAX_LANES], lane: usize) -> Self {
-        Self(unsafe { _mm256_loadu_si256(row[lane & 12..][..4].as_ptr().cast()) })
+        Self(unsafe {
+            _mm256_loadu_si256(row[lane & REGISTER_START..][..Avx2::COUNT].as_ptr().cast())
+        })
     }
     #[inline(always)]
     fn store(self, row: &mut [u64; MAX_LANES], lane: usize) {
-        unsafe { _mm256_storeu_si256(row[lane & 12..][..4].as_mut_ptr().cast(), self.0) }
+        unsafe {
+            _mm256_storeu_si256(
+                row[lane & REGISTER_START..][..Avx2::COUNT].as_mut_ptr().cast(),
+                self.0,
+            )
+        }
     }
     #[inline(always)]
     fn deal(squares: &mut u64) -> Self {

@@ -146,8 +146,11 @@ impl Task<'_> {
         let position = Position::of(geometry, &game.board(), game.turn());
         let mut search = Search { geometry, table, repeated, cancel, nodes: 0, node_limit: budget };
         let proof = if game.turn() == self.attacker {
-            let step = search.winning_step(&position, self.plies);
-            step.map(|step| step.map(|step| Proof { first_move: Some(step.to_move(geometry)) }))
+            match search.winning_step(&position, self.plies) {
+                Ok(Some(step)) => Ok(Some(Proof { first_move: Some(step.to_move(geometry)) })),
+                Ok(None) => Ok(None),
+                Err(stopped) => Err(stopped),
+            }
         } else {
             let is_lost = search.is_lost(&position, self.plies);
             is_lost.map(|is_lost| is_lost.then_some(Proof { first_move: None }))
