@@ -180,6 +180,17 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
 }
 
 #[test]
+fn a_second_file_that_fails_has_a_warning_of_its_own() {
+    let (home, mut game) = start(&[]);
+    let folder = state_folder(home.path());
+    for name in ["history.jsonl", ".pattern.json.draft"] {
+        std::fs::create_dir(folder.join(name)).unwrap();
+    }
+    game.keys("1212121").sees("history.jsonl");
+    game.keys("\tn").sees("The pattern cannot be saved");
+}
+
+#[test]
 fn damaged_files_and_wrong_settings_are_reported() {
     let home = tempfile::tempdir().unwrap();
     let settings = home.path().join(".config/connect4");

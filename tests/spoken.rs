@@ -91,6 +91,15 @@ fn the_set_up_the_standings_and_the_puzzles_are_reached_from_the_prompt() {
 }
 
 #[test]
+fn the_standings_know_the_computer_by_name_and_say_when_they_know_nobody() {
+    let said = spoken("--vs easy", "4,resign,y,standings Computer (easy),standings Zed");
+    says_in_order(
+        &said,
+        &["Computer (easy) leads Red 1-0.", "Nobody in the history is called Zed."],
+    );
+}
+
+#[test]
 fn a_lesson_can_be_listened_to() {
     says_in_order(
         &spoken("", "lessons,4,next,next,next,next,row 1,answer,next,back"),

@@ -134,7 +134,7 @@ impl App {
         }
 
         let before = self.shared.state().clone();
-        if self.shared.play.act(Actor::Both, act, &mut self.out).is_none() {
+        if !self.shared.play.act(Actor::Both, act, &mut self.out) {
             return;
         }
         match change.start {
@@ -198,7 +198,7 @@ impl App {
             Some(step) => Notice::PastedMove(state.game().turn(), step),
             None => Notice::PastedGame { game: game.clone(), made_up: origin.made_up() },
         };
-        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out).is_some() {
+        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out) {
             self.out.tell(notice);
         }
     }
@@ -221,8 +221,10 @@ impl App {
 
     /// The computer may end the game under a question, whose answer would then mean something else.
     pub(super) fn drop_outdated_question(&mut self) {
-        if self.shared.play.wait().is_none() {
-            self.asking.take_if(|it| matches!(it.subject, Subject::SomeoneElse));
+        if self.shared.play.wait().is_none()
+            && self.asking.as_ref().is_some_and(|it| matches!(it.subject, Subject::SomeoneElse))
+        {
+            self.asking = None;
         }
         let round = self.shared.state().round();
         let Some(outdated) =
@@ -266,7 +268,7 @@ impl App {
                 play.act(Actor::Both, Act::NextGame, &mut self.out);
             }
             (Subject::NewMatch, Answer::Yes) => {
-                if play.act(Actor::Both, Act::NewMatch, &mut self.out).is_some() {
+                if play.act(Actor::Both, Act::NewMatch, &mut self.out) {
                     self.out.tell(Notice::NewMatch);
                 }
             }

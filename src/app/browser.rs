@@ -117,6 +117,11 @@ impl Browser {
         standings.pairs.iter().filter(passes).collect()
     }
 
+    /// It stays on the player, under their new name.
+    pub(super) fn rename(&mut self, to: &Name) {
+        self.filter = Some(Player::Person(to.clone()));
+    }
+
     pub(super) fn list_games(&mut self, shared: &Shared) {
         let passes = |players: &ByColour<Player>| {
             self.filter.as_ref().is_none_or(|one| players.red.is(one) || players.yellow.is(one))
@@ -182,7 +187,7 @@ impl Browser {
             Response::Text(text, _) => self.take_new_name(renaming, &text, shared, out),
             Response::Answer(Answer::Yes) => {
                 if let Some(to) = renaming.merge_into {
-                    self.rename(renaming.from, to, out);
+                    out.request(Request::Rename { from: renaming.from, to });
                 }
             }
             Response::Answer(_) | Response::Cancelled => {}
@@ -208,18 +213,13 @@ impl Browser {
         let known = known_players(shared);
         let mut people = known.iter().filter_map(Player::person);
         match people.find(|other| other.is(&to) && !other.is(&from)) {
-            None => self.rename(from, to, out),
+            None => out.request(Request::Rename { from, to }),
             Some(other) => {
                 let question = Question::Merge { from: from.clone(), to: other.clone() };
                 let prompt = QuestionBox::confirm_loss(question).into();
                 self.renaming = Some(Renaming { prompt, from, merge_into: Some(other.clone()) });
             }
         }
-    }
-
-    fn rename(&mut self, from: Name, to: Name, out: &mut Output) {
-        self.filter = Some(Player::Person(to.clone()));
-        out.request(Request::Rename { from, to });
     }
 }
 
@@ -283,9 +283,9 @@ impl Page for Browser {
         self.renaming = None;
     }
 
-    /// The computer plays on behind it.
+    /// The computer, or a player elsewhere, plays on behind it.
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
-        if self.current.as_ref().is_some_and(|listed| listed.game != *shared.state().game()) {
+        if self.current.as_ref().is_some_and(|listed| *listed != shared.state().record()) {
             self.list_games(shared);
             out.request(Request::LoadRecords);
         }

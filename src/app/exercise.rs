@@ -51,6 +51,10 @@ impl<E: Examiner> Exercise<E> {
         self.start.turn()
     }
 
+    pub fn start(&self) -> &Game {
+        &self.start
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

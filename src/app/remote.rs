@@ -135,15 +135,21 @@ impl App {
             self.out.notices.retain(|old| *old != Notice::Remote(news.clone()));
             self.out.tell_too(Notice::Remote(news.clone()));
         }
-        if matches!(news, News::Met | News::Returned) {
-            let choices = std::mem::take(&mut self.remote_options.choices);
-            let matches = self.shared.play.matches();
-            if let Ok(proposal) = matches.amend(&matches.proposal(), &choices)
-                && news == News::Returned
-                && !choices.is_empty()
-            {
-                self.out.request(Request::ChangeTerms(Box::new(proposal)));
-            }
+        match news {
+            News::Met => self.remote_options.choices.clear(),
+            News::Returned => self.offer_options(),
+            _ => {}
+        }
+    }
+
+    /// Those that differ from the match that was returned to need the other player's consent.
+    fn offer_options(&mut self) {
+        let choices = std::mem::take(&mut self.remote_options.choices);
+        let matches = self.shared.play.matches();
+        if !choices.is_empty()
+            && let Ok(proposal) = matches.amend(&matches.proposal(), &choices)
+        {
+            self.out.request(Request::ChangeTerms(Box::new(proposal)));
         }
     }
 

@@ -77,7 +77,7 @@ impl App {
             Request::TogglePause => play.toggle_pause(out),
             Request::Review => {
                 let asker = Actor::Seat(play.own_seat());
-                if play.act(asker, Act::Review, out).is_some() {
+                if play.act(asker, Act::Review, out) {
                     self.pages.review.reveal();
                 }
             }
@@ -139,11 +139,14 @@ impl App {
     /// Everything that holds the name must hear of it, or it would save under the old one.
     fn rename(&mut self, from: Name, to: Name) {
         let act = Act::Rename { from: from.clone(), to: to.clone() };
-        if self.shared.play.act(Actor::Both, act, &mut self.out).is_none() {
+        if !self.shared.play.act(Actor::Both, act, &mut self.out) {
             return;
         }
         self.pages.review.rename(&from, &to);
         self.pages.puzzles.rename(&from, &to);
+        if let Some(browser) = &mut self.pages.browser {
+            browser.rename(&to);
+        }
         let line = Practice::Rename { from: from.clone(), to: to.clone() };
         self.out.disk(DiskRequest::Practise(Box::new(line)));
         self.are_records_current = false;

@@ -218,6 +218,6 @@ fn help_keys() -> Table<Command> {
         (CommandName::Help, CloseHelp),
         (CommandName::Quit, Quit),
     ]);
-    keys.bar(Topic::CloseHelp, [(CommandName::Cancel, CloseHelp)]);
+    keys.bar(Topic::Close, [(CommandName::Cancel, CloseHelp)]);
     keys
 }

@@ -13,7 +13,7 @@ use super::play::Play;
 use super::tabs::game::GameTab;
 use super::tabs::puzzles::PuzzlesTab;
 use super::{
-    App, Effect, Notice, Output, Pages, RemoteOptions, RemoteRequest, Shared, Tab, Viewport,
+    Aim, App, Effect, Notice, Output, Pages, RemoteOptions, RemoteRequest, Shared, Tab, Viewport,
 };
 use crate::keymap::Keymap;
 use crate::link::{Code, Wish};
@@ -153,9 +153,7 @@ impl App {
         // However many games were set up on the way, the first one on screen is the first.
         self.out.cues.clear();
         self.shared.play.set_seed(setup.seed);
-        let farewell = self.pages.game.farewell.take();
-        self.pages.game = GameTab::new(self.shared.state().terms().rules);
-        self.pages.game.farewell = farewell;
+        self.pages.game.aim = Aim::centre(self.shared.state().terms().rules);
         if self.shared.state().terms().rules.pop_out() && self.out.notices.is_empty() {
             self.out.tell(Notice::PopOutRules);
         }
@@ -203,7 +201,7 @@ impl App {
         let state = self.shared.state();
         let first = match options.first {
             Some(first) => first,
-            None if options.is_new => state.terms().starter.fixed().unwrap_or(Disc::Red),
+            None if options.is_new => state.terms().starter.of_first_game(),
             None => state.game().first(),
         };
         let has_other_starter = first != state.game().first();

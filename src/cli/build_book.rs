@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use connect4::solver::{BookBuilder, Cancel, Options};
 
 use super::output::{self, Status};
-use super::solve::MEGABYTE;
+use super::solve::{MAX_TABLE_MEGABYTES, bytes_in};
 
 /// Compute the solver's opening book (about a CPU hour; run it again to resume)
 #[derive(clap::Args)]
@@ -16,7 +16,8 @@ pub struct Arguments {
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(0..=9))]
     discs: u8,
     /// The size of the table
-    #[arg(long, value_name = "MB", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "MB", default_value_t = 8192)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_TABLE_MEGABYTES))]
     table: u32,
     /// Where progress is saved every two minutes
     #[arg(long, value_name = "FILE", default_value = "book.checkpoint")]
@@ -25,9 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let options = Options::default()
-        .threads(cores)
-        .table_bytes((arguments.table as usize).saturating_mul(MEGABYTE));
+    let options = Options::default().threads(cores).table_bytes(bytes_in(arguments.table));
     let bar = output::progress(Some(0));
     let mut logged_percent = None;
     let progress = |done: usize, total: usize| {

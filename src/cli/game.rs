@@ -16,34 +16,39 @@ use crate::model::party::{Party, PartyFormat};
 use crate::model::{Choice, Name, Origin, Player};
 use crate::ui::words::Medium;
 
+// Headings in the help.
+const PARTY: &str = "Party";
+const FIRST_GAME: &str = "The first game";
+
 #[derive(clap::Args)]
 #[group(id = "game")]
 pub struct Arguments {
-    /// Do not resume: an unfinished game goes into the history
-    #[arg(long)]
-    new: bool,
-    /// Start from these moves, such as 4453
-    #[arg(long, conflicts_with = "load")]
-    moves: Option<String>,
-    /// Start from the board or move list in a file; - is stdin
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
-    /// Make the computer's choices and the even openings repeatable
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     #[command(flatten)]
-    look: LookArguments,
+    set_up: SetUpArguments,
     /// Three to twelve players take turns; off ends the party that is on
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ["round-robin", "winner-stays", "off"])]
-    #[arg(conflicts_with_all = ["moves", "load", "first"])]
+    #[arg(conflicts_with_all = ["moves", "load", "first"], help_heading = PARTY)]
     party: Option<String>,
     /// One of the party's players, given once for each. --vs adds the computer
     #[arg(long = "player", value_name = "NAME", requires = "party", conflicts_with_all = ["red", "yellow"])]
+    #[arg(help_heading = PARTY)]
     players: Vec<Name>,
     #[command(flatten)]
+    look: LookArguments,
+    /// Do not resume: an unfinished game goes into the history
+    #[arg(long, help_heading = FIRST_GAME)]
+    new: bool,
+    /// Start from these moves, such as 4453
+    #[arg(long, conflicts_with = "load", help_heading = FIRST_GAME)]
+    moves: Option<String>,
+    /// Start from the board or move list in a file; - is stdin
+    #[arg(long, value_name = "FILE", help_heading = FIRST_GAME)]
+    load: Option<PathBuf>,
+    /// Make the computer's choices and the even openings repeatable
+    #[arg(long, value_name = "N", help_heading = FIRST_GAME)]
+    seed: Option<u64>,
+    #[command(flatten, next_help_heading = FIRST_GAME)]
     dialect: DialectArguments,
-    #[command(flatten)]
-    set_up: SetUpArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

@@ -7,6 +7,9 @@ use clap_mangen::Man;
 
 use super::{Arguments, Status};
 
+const DESCRIPTION: &str = "With no command, it opens the game and resumes an unfinished one. Aim with \
+    the arrows, drop with Enter, and press ? for all the keys. After a game, w tells its story.";
+
 pub fn completions(shell: Shell, out: &mut impl Write) -> Result<Status> {
     // The generator panics if a write fails, so it must not meet a closed pipe.
     let mut script = Vec::new();
@@ -56,7 +59,7 @@ fn usage(argument: &clap::Arg) -> String {
 
 /// One page for all commands, so that it names no page that is not installed.
 pub fn man(out: &mut impl Write) -> Result<Status> {
-    let mut program = Arguments::command().disable_help_subcommand(true);
+    let mut program = Arguments::command().long_about(DESCRIPTION).disable_help_subcommand(true);
     program.build();
     let page = Man::new(program.clone());
     page.render_title(out)?;
@@ -67,9 +70,9 @@ pub fn man(out: &mut impl Write) -> Result<Status> {
     for command in program.get_subcommands() {
         writeln!(out, ".SH \"CONNECT4 {}\"", command.get_name().to_uppercase())?;
         let page = Man::new(command.clone());
-        let mut sections = Vec::new();
+        // The first heading needs a line end before it too, to be made a subheading below.
+        let mut sections = vec![b'\n'];
         write_synopsis(command, &format!("connect4 {}", command.get_name()), &mut sections)?;
-        sections.insert(0, b'\n');
         page.render_description_section(&mut sections)?;
         page.render_options_section(&mut sections)?;
         if command.get_after_help().is_some() {

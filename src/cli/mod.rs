@@ -34,12 +34,28 @@ pub use output::{Status, report};
 
 use crate::support::display::escaped;
 
-/// Connect Four for two people at one terminal, with a review that says where the game turned.
-///
-/// With no command, it opens the game and resumes an unfinished one. Aim with the arrows, drop with
-/// Enter, and press ? for all the keys.
+/// What two players need comes before the commands and the options.
+const HELP_TEMPLATE: &str = "\
+{about}
+
+To play:
+  connect4                         Start a game, or resume the last one
+  connect4 --red Ann --yellow Ben  Play under your own names
+  connect4 --best-of 5             Play a match
+  connect4 --warn yellow           Help the weaker player
+  connect4 host                    Invite a friend on another machine
+
+Aim with the arrows and drop with Enter. In the game, o opens the set-up, ? lists
+the keys, and q quits. Nothing below is needed to play.
+
+{usage-heading} {usage}
+
+{all-args}{after-help}";
+
+/// Connect Four for two people at one terminal, which tells the loser how they lost
 #[derive(Parser)]
 #[command(name = "connect4", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(help_template = HELP_TEMPLATE)]
 #[command(
     after_help = "Exit status: 0 success, 1 invalid input, 2 wrong usage or unreadable input."
 )]

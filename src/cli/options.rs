@@ -6,6 +6,7 @@ use super::input::SettingParser;
 use crate::model::{Choice, Setting};
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Screen")]
 pub struct LookArguments {
     /// The colours, for this run
     #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Theme))]

@@ -112,9 +112,12 @@ pub fn report(error: &anyhow::Error) -> Status {
     if error.is::<Misuse>() {
         let _ = writeln!(io::stderr(), "\n{FORMS}");
     }
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(ReadError::Refused { problem, .. }), _) | (_, Some(problem)) => Status::of(problem),
-        _ => Status::Unusable,
+    if let Some(ReadError::Refused { problem, .. }) = error.downcast_ref::<ReadError>() {
+        Status::of(problem)
+    } else if let Some(problem) = error.downcast_ref::<Problem>() {
+        Status::of(problem)
+    } else {
+        Status::Unusable
     }
 }
 

@@ -7,9 +7,6 @@ use serde::Serialize;
 
 use super::output::{self, GameFields};
 
-/// The first player's win from the empty classic board takes so many.
-pub const DEFAULT_PLIES: u32 = 21;
-
 /// For the player to move. The counts are both players' moves.
 #[derive(Clone, Copy)]
 enum Distance {

@@ -48,11 +48,11 @@ pub struct HostArguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    look: LookArguments,
-    #[command(flatten)]
     dialect: DialectArguments,
     #[command(flatten)]
     set_up: SetUpArguments,
+    #[command(flatten)]
+    look: LookArguments,
 }
 
 /// Join a friend who runs `connect4 host`, or return to the match with them
@@ -132,6 +132,6 @@ fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> R
         host_plays = own.or(free).context("--name must be the name of --red or of --yellow")?;
         terms = terms.with(&[Choice::Person(host_plays, Some(name.clone()))])?;
     }
-    let first = arguments.dialect.first.or(terms.starter.fixed()).unwrap_or(Disc::Red);
+    let first = arguments.dialect.first.unwrap_or(terms.starter.of_first_game());
     Ok(Plan { terms, host_plays, first })
 }

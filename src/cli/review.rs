@@ -145,19 +145,13 @@ fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Res
 
 fn analyse(record: &Record, unjudged: usize, engine: &mut Engine) -> Result<Review> {
     let bar = output::progress(Some((record.game.moves().len() - unjudged) as u64));
-    let mut failure = None;
-    let review = Review::new(record, unjudged, |position| {
-        bar.inc(1);
-        match engine.scores(position) {
-            Ok(scores) => return Some(scores),
-            Err(error) => failure = Some(error),
-        }
-        None
-    });
-    match failure {
-        Some(error) => Err(error.into()),
-        None => Ok(review),
-    }
+    let review = engine.with_scores(|scores_of| {
+        Review::new(record, unjudged, |position| {
+            bar.inc(1);
+            scores_of(position)
+        })
+    })?;
+    Ok(review)
 }
 
 fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {

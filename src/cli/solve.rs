@@ -10,10 +10,13 @@ use serde::Serialize;
 use super::output::{self, GameFields, Status};
 use super::pop_out;
 use super::positions::{Positions, already_won};
+use crate::coach::POP_OUT_PLIES;
 use crate::support::display::escaped;
 
 const FULL_COLUMN: i32 = -1000;
-pub const MEGABYTE: usize = 1 << 20;
+const MEGABYTE: usize = 1 << 20;
+/// A terabyte.
+pub const MAX_TABLE_MEGABYTES: i64 = 1 << 20;
 
 /// Print the exact score of positions, in the line format of Pascal Pons's solver
 ///
@@ -45,7 +48,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Options::MAX_THREADS as i64))]
     threads: Option<u16>,
     /// The memory for the search; a long one gains from more
-    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "MB", default_value_t = 64)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_TABLE_MEGABYTES))]
     table: u32,
     /// Print nodes and time on stderr
     #[arg(long)]
@@ -103,7 +107,7 @@ struct Scores {
 
 impl Arguments {
     fn options(&self) -> Options {
-        let table_bytes = (self.table as usize).saturating_mul(MEGABYTE);
+        let table_bytes = bytes_in(self.table);
         let options = Options::default().book(!self.no_book).table_bytes(table_bytes);
         match self.threads {
             Some(threads) => options.threads(threads.into()),
@@ -164,7 +168,7 @@ impl Arguments {
     }
 
     fn pop_out_line(&self, solver: &mut Solver, reading: &Reading) -> Result<String, SolveError> {
-        let plies = self.plies.unwrap_or(pop_out::DEFAULT_PLIES);
+        let plies = self.plies.unwrap_or(POP_OUT_PLIES.into());
         let answer = pop_out::Answer::find(&reading.game, plies, self.all, solver)?;
         if self.json {
             Ok(answer.json_line(GameFields::of(reading)))
@@ -184,4 +188,8 @@ impl Arguments {
         }
         line
     }
+}
+
+pub fn bytes_in(megabytes: u32) -> usize {
+    (megabytes as usize).saturating_mul(MEGABYTE)
 }

@@ -82,11 +82,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     }
     let Standings { mut pairs, mut careers, players } = Standings::of(&history);
     if let Some(name) = &arguments.player {
-        if !players.iter().any(|player| is_called(player, name)) {
+        if !players.iter().any(|player| player.is_called(name)) {
             bail!("nobody in the history is called {name}");
         }
-        pairs.retain(|pair| pair.players.iter().any(|player| is_called(player, name)));
-        careers.retain(|career| is_called(&career.player, name));
+        pairs.retain(|pair| pair.players.iter().any(|player| player.is_called(name)));
+        careers.retain(|career| career.player.is_called(name));
     }
     if arguments.table && arguments.json {
         for career in &careers {
@@ -119,14 +119,6 @@ fn print_table(careers: &[Career], out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}", words::PROVISIONAL)?;
     }
     Ok(())
-}
-
-/// The computer is asked for by the name that it has in the standings.
-fn is_called(player: &Player, name: &Name) -> bool {
-    match player {
-        Player::Person(own) => own.is(name),
-        Player::Computer(level) => level.player_name().eq_ignore_ascii_case(name.as_str()),
-    }
 }
 
 fn paragraph(pair: &Pair) -> String {

@@ -46,18 +46,7 @@ struct Nearest {
 }
 
 fn find_last_chance(record: &Record, engine: &mut Engine) -> Result<ChanceSearch> {
-    let mut failure = None;
-    let search = ChanceSearch::of(record, |position| match engine.scores(position) {
-        Ok(scores) => Some(scores),
-        Err(error) => {
-            failure = Some(error);
-            None
-        }
-    });
-    match failure {
-        Some(error) => Err(error.into()),
-        None => Ok(search),
-    }
+    Ok(engine.with_scores(|scores_of| ChanceSearch::of(record, scores_of))?)
 }
 
 pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {

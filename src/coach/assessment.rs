@@ -5,7 +5,7 @@ use connect4::solver::{SolveError, Verdict};
 
 use super::{
     Depth, Engine, Explanation, Figure, Reason, Tactic, TacticKind, Telling, after, best_defence,
-    explain, winning_moves,
+    can_win, explain, winning_moves,
 };
 
 /// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
@@ -140,7 +140,7 @@ fn defend(game: &Game, engine: &mut Engine) -> Result<Assessment, SolveError> {
     let Some((best, _)) = scores.best() else {
         return Ok(Assessment::GoesOn { reply, next: reply });
     };
-    let has_four = winning_moves(&answered.board(), answered.turn()).next().is_some();
+    let has_four = can_win(&answered.board(), answered.turn());
     let next = if !has_four && scores.keeping().contains(&reply) { reply } else { best };
     Ok(Assessment::GoesOn { reply, next })
 }

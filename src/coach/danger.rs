@@ -26,16 +26,22 @@ impl Danger {
         if let Some(&win) = wins.first() {
             return if wins.contains(&step) { None } else { Some(Self::MissesWin(win)) };
         }
-        let mut safe_moves = game.legal_moves().filter(|&other| !loses_at_once(game, other));
+        let safe_moves: Vec<_> =
+            game.legal_moves().filter(|&other| !loses_at_once(game, other)).collect();
+        if safe_moves.is_empty() {
+            return None;
+        }
         if loses_at_once(game, step) {
-            safe_moves.next()?;
             return match winning_moves(&next.board(), next.turn()).next() {
                 Some(win) if next.outcome().is_none() => Some(Self::AllowsWin(win)),
                 _ => Some(Self::Loses),
             };
         }
         let setter = Tactic::within(&next, TRAP_MOVES)?.moves[0];
-        safe_moves.find(|&other| Tactic::within(&after(game, other), TRAP_MOVES).is_none())?;
+        if safe_moves.iter().all(|&other| Tactic::within(&after(game, other), TRAP_MOVES).is_some())
+        {
+            return None;
+        }
         Some(Self::AllowsTrap(setter, Trap::on(&after(&next, setter).board(), next.turn())))
     }
 

@@ -2,7 +2,7 @@
 
 use connect4::rules::variant::{Game, Move};
 
-use super::threat::{can_win, landing, winning_drops, winning_moves};
+use super::threat::{can_win, landing, threats_one_up, winning_drops, winning_moves};
 use super::{Blunder, ChoiceFact, Claim, Figure, ReasonFact, Sign, TacticKind, Telling, after};
 
 /// `step` must not lose, and `blunder` is what a careless move would have allowed.
@@ -23,7 +23,7 @@ pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> Telling {
     let mut claims = vec![Claim::choice(game, step, ChoiceFact::Stops(kind))];
     let attempt = blunder.tactic.moves[0];
     if kind == TacticKind::Four {
-        for square in (board.threats(other) & board.playable().above()).iter() {
+        for square in threats_one_up(&board, other).iter() {
             figure.mark_waiting_square(square, other);
         }
     } else if !can_win(&board, mover)

@@ -3,13 +3,17 @@
 use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{Cancel, ForcedWin, Options, SolveError, Solver, Verdict};
 
-use super::lookahead::{self, Reach};
+use super::lookahead::{self, Limits};
 use super::{Evaluation, Scores, after, ordered_moves};
 
 /// In PopOut, every win within so many moves is looked for. The empty classic board's takes as many.
-const POP_OUT_PLIES: u8 = 21;
+pub const POP_OUT_PLIES: u8 = 21;
 /// The moves of a position that has no proof get this much less than the search for one did.
 const LOOKAHEAD_DIVISOR: u64 = 50;
+/// The same, for the computer's own move.
+const FAR_LOOKAHEAD_DIVISOR: u64 = 2;
+/// In the search for a move that keeps the outcome, each round has twice the nodes of the last.
+const KEEPER_NODE_BITS: std::ops::Range<u32> = 10..40;
 /// The lower levels look only a few moves ahead, which must not cost them the solver's table.
 const GLANCE_TABLE_BYTES: usize = 1 << 20;
 const GLANCE_NODES: u64 = 1_000_000;
@@ -41,9 +45,9 @@ fn node_limit(rules: Rules) -> Option<u64> {
 }
 
 /// As far as the nodes last.
-fn full_reach(game: &Game, nodes: u64) -> Reach {
+fn full_limits(game: &Game, nodes: u64) -> Limits {
     let plies = if game.rules().pop_out() { POP_OUT_PLIES } else { u8::MAX };
-    Reach { plies, nodes }
+    Limits { plies, nodes }
 }
 
 fn lookahead_nodes(game: &Game) -> u64 {
@@ -116,6 +120,25 @@ impl Engine {
         self.report_scores(game, |_, _| ())
     }
 
+    /// Lets `walk` ask for scores, and fails if any of its searches did.
+    pub fn with_scores<T>(
+        &mut self,
+        walk: impl FnOnce(&mut dyn FnMut(&Game) -> Option<Scores>) -> T,
+    ) -> Result<T, SolveError> {
+        let mut failure = None;
+        let walked = walk(&mut |position| match self.scores(position) {
+            Ok(scores) => Some(scores),
+            Err(error) => {
+                failure = Some(error);
+                None
+            }
+        });
+        match failure {
+            Some(error) => Err(error),
+            None => Ok(walked),
+        }
+    }
+
     /// `report` gets each evaluation as soon as it is final.
     pub fn report_scores(
         &mut self,
@@ -135,7 +158,7 @@ impl Engine {
 
     /// For the computer's own move, which may take longer than one position of a review.
     pub fn far_scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
-        self.scores_looking(game, node_limit(game.rules()).unwrap_or(0) / 2)
+        self.scores_looking(game, node_limit(game.rules()).unwrap_or(0) / FAR_LOOKAHEAD_DIVISOR)
     }
 
     /// Where there is no proof, the look ahead gets so many nodes.
@@ -147,13 +170,13 @@ impl Engine {
             |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
         match self.prove_unless_hopeless(game, exact)? {
             Some(scores) => Ok(scores),
-            None => Ok(self.look_ahead(game, full_reach(game, nodes))?.levelled()),
+            None => Ok(self.look_ahead(game, full_limits(game, nodes))?.levelled()),
         }
     }
 
     /// The position's own result costs far less than those of all its moves, so it comes first.
     fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
-        let reach = full_reach(game, nodes);
+        let reach = full_limits(game, nodes);
         let quickest = |solver: &mut Solver, cancel: &Cancel| quickest_win(game, solver, cancel);
         let Some(quickest) = self.prove_unless_hopeless(game, quickest)? else {
             return Ok(self.look_ahead(game, reach)?.levelled());
@@ -162,7 +185,7 @@ impl Engine {
         let plies = win.plies as u8;
         if win.winner != game.turn() {
             // Every move loses, and none may pass for safe.
-            return self.look_ahead(game, Reach { plies, nodes: u64::MAX });
+            return self.look_ahead(game, Limits { plies, nodes: u64::MAX });
         }
         let mut scores = self.look_ahead(game, reach)?;
         for (step, evaluation) in &mut scores.0 {
@@ -173,7 +196,7 @@ impl Engine {
         Ok(scores)
     }
 
-    fn look_ahead(&mut self, game: &Game, reach: Reach) -> Result<Scores, SolveError> {
+    fn look_ahead(&mut self, game: &Game, reach: Limits) -> Result<Scores, SolveError> {
         lookahead::look_ahead(game, reach, &mut self.solver, &self.cancel)
     }
 
@@ -181,7 +204,7 @@ impl Engine {
     pub fn glance(&mut self, game: &Game, plies: u8) -> Result<Scores, SolveError> {
         let options = || Options::default().threads(1).book(false).table_bytes(GLANCE_TABLE_BYTES);
         let solver = self.glancer.get_or_insert_with(|| Solver::new(options()));
-        let reach = Reach { plies, nodes: GLANCE_NODES };
+        let reach = Limits { plies, nodes: GLANCE_NODES };
         Ok(lookahead::look_ahead(game, reach, solver, &self.cancel)?.levelled())
     }
 
@@ -203,7 +226,8 @@ impl Engine {
         if verdict == Verdict::Loss {
             return Ok(moves.first().map(|&step| (step, verdict)));
         }
-        for nodes in (10..40).map(|bits| 1 << bits) {
+        for bits in KEEPER_NODE_BITS {
+            let nodes = 1 << bits;
             for &step in moves {
                 let ask =
                     |solver: &mut Solver, cancel: &Cancel| verdict_of(game, step, solver, cancel);
@@ -276,7 +300,7 @@ impl Engine {
     }
 
     fn scores_in_reach(&mut self, game: &Game) -> Result<Scores, SolveError> {
-        self.look_ahead(game, full_reach(game, lookahead_nodes(game)))
+        self.look_ahead(game, full_limits(game, lookahead_nodes(game)))
     }
 }
 
@@ -347,8 +371,4 @@ fn wins(game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Vec<Move>, 
         }
     }
     Ok(wins)
-}
-
-pub fn moves_with(wanted: Verdict, verdicts: &[(Move, Verdict)]) -> Vec<Move> {
-    verdicts.iter().filter(|&&(_, verdict)| verdict == wanted).map(|&(step, _)| step).collect()
 }

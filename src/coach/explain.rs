@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Outcome};
 use connect4::solver::SolveError;
 use rustc_hash::FxHashSet;
 
-use super::planner::Planner;
+use super::planner::{PLAN_BUDGET, Planner};
 use super::threat::can_drop_to_win;
 use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
 
@@ -18,8 +18,6 @@ const WIDE_EFFORT: u64 = 800_000;
 const MAX_EFFORT: u64 = 2_000_000;
 /// So many of the solver's nodes take about as long as one of those.
 const NODES_FOR_A_POSITION: u64 = 3;
-/// The positions that the search for one plan may look at. Nine in ten plans take fewer.
-const PLAN_BUDGET: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
@@ -40,7 +38,7 @@ impl Reason {
 /// All that it claims is proved. Without a winner, the only reason is a plan that cannot lose.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
-    /// For the player to move, unless the game is over.
+    /// For the player to move. `None` if the game is over, or the reason was found without a score.
     pub evaluation: Option<Evaluation>,
     pub winner: Option<Disc>,
     /// The moves up to the reason. The winner's keep the win, and the loser's hold out longest.
@@ -58,15 +56,6 @@ impl Explanation {
             Some(Reason::Tactic(tactic)) => tactic.moves.first().copied(),
             Some(Reason::Plan(..)) | None => None,
         }
-    }
-
-    /// The position in which the reason applies.
-    pub fn end_of_line(&self, game: &Game) -> Game {
-        let mut end = game.clone();
-        for &step in &self.line {
-            end = after(&end, step);
-        }
-        end
     }
 }
 

@@ -67,7 +67,7 @@ pub enum Slope {
 }
 
 impl Slope {
-    fn of(line: Squares) -> Option<Self> {
+    pub(super) fn of(line: Squares) -> Option<Self> {
         let (left, right) = (line.first()?, line.iter().last()?);
         Some(match right.height().cmp(&left.height()) {
             _ if left.column() == right.column() => Self::Upright,

@@ -10,7 +10,7 @@ use super::{Evaluation, Scores, after, ordered_moves};
 const REMEMBERED_NODES: u64 = 32;
 
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct Limits {
     pub plies: u8,
     pub nodes: u64,
 }
@@ -19,16 +19,16 @@ pub struct Reach {
 /// the solver remembers the answers, so some may get further than others.
 pub fn look_ahead(
     game: &Game,
-    reach: Reach,
+    limits: Limits,
     solver: &mut Solver,
     cancel: &Cancel,
 ) -> Result<Scores, SolveError> {
-    let last_node = solver.nodes().saturating_add(reach.nodes);
+    let last_node = solver.nodes().saturating_add(limits.nodes);
     let moves = ordered_moves(game);
     let mut scores =
         Scores(moves.iter().map(|&step| (step, Evaluation::Open { plies: 0 })).collect());
     let games: Vec<_> = moves.iter().map(|&step| after(game, step)).collect();
-    for plies in 1..=reach.plies {
+    for plies in 1..=limits.plies {
         for ((_, evaluation), next) in scores.0.iter_mut().zip(&games) {
             if evaluation.horizon() != Some(plies - 1) {
                 continue;

@@ -35,7 +35,7 @@ pub use chance::{ChanceSearch, LastChance};
 pub use claim::{ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact, Telling};
 pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;
-pub use engine::Engine;
+pub use engine::{Engine, POP_OUT_PLIES};
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
 pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
@@ -49,7 +49,7 @@ pub use review::{Judged, MAX_JUDGED, Review};
 pub use story::{Cause, Finish, Rows, Story};
 pub use tactic::{Blunder, Tactic, TacticKind};
 pub use telling::Depth;
-pub use threat::{Threat, Trap, threats, winning_moves};
+pub use threat::{Threat, Trap, can_win, threats, winning_moves};
 pub use wish::Wish;
 
 use connect4::rules::variant::{Game, Move};
@@ -71,4 +71,13 @@ pub fn after(game: &Game, step: Move) -> Game {
     let next = game.after(step);
     debug_assert!(next.is_ok());
     next.unwrap_or_else(|_| game.clone())
+}
+
+/// The game at the end of a line, whose moves must be legal.
+fn after_all(game: &Game, line: &[Move]) -> Game {
+    let mut end = game.clone();
+    for &step in line {
+        end = after(&end, step);
+    }
+    end
 }

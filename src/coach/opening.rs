@@ -19,7 +19,7 @@ pub fn even_opening(
     seed: u64,
     engine: &mut Engine,
 ) -> Result<Option<Game>, SolveError> {
-    // The solver proves nothing about PopOut.
+    // The solver proves no draw in PopOut.
     if empty.rules().pop_out() {
         return Ok(None);
     }

@@ -4,7 +4,7 @@ use connect4::rules::variant::{Board, Move, Square, Squares};
 use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::threat::{can_drop_to_win, winning_drops};
+use super::threat::{can_drop_to_win, threats_one_up, winning_drops};
 
 /// What a person can hold in mind.
 pub const MAX_PAIRS: usize = 3;
@@ -97,7 +97,7 @@ impl Plan {
         let mut seen = FxHashSet::default();
         let mut waiting = vec![*board];
         while let Some(board) = waiting.pop() {
-            let opened = board.playable().above() & board.threats(self.owner);
+            let opened = threats_one_up(&board, self.owner);
             if opened.len() == board.playable().len() && !can_drop_to_win(&board, self.owner) {
                 dead_ends.push((board.occupied().len(), opened));
             }
@@ -144,6 +144,7 @@ fn line_to_show(endings: &FxHashMap<Squares, Endings>, contested: Squares) -> Sq
 }
 
 /// The square must be playable.
+#[inline]
 fn put(board: &Board, player: Disc, square: Square) -> Board {
     board.after(player, Move::drop(square.column())).unwrap_or(*board)
 }

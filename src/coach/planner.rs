@@ -10,6 +10,9 @@ use rustc_hash::FxHashSet;
 use super::plan::{Failure, MAX_PAIRS, MAX_SPARE, Plan, Prover, Step};
 use super::threat::can_drop_to_win;
 
+/// The positions that the search for one plan may look at. Nine in ten plans take fewer.
+pub const PLAN_BUDGET: u64 = 10_000;
+
 /// The positions that one proof may look at, even past the search's budget. Failures come early,
 /// so a proof that is under way is worth finishing.
 const PROOF_BUDGET: u64 = 60_000;

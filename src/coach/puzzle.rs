@@ -3,18 +3,16 @@
 use connect4::rules::variant::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
 
-use super::engine::moves_with;
-use super::planner::Planner;
+use super::planner::{PLAN_BUDGET, Planner};
 use super::{
     Advice, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE, Hint, Plan, Reach,
-    Reason, Sequel, Tactic, TacticKind, Telling, Wish, after, defence, winning_moves,
+    Reason, Sequel, Tactic, TacticKind, Telling, Wish, after, can_win, defence,
 };
 use crate::model::{Idea, Situation};
 
 const MAX_ANSWERS: usize = 2;
 /// With fewer discs there is no plan that a person could follow, and the search for one is slow.
 const MIN_DISCS_FOR_PLANS: usize = 14;
-const PLAN_BUDGET: u64 = 10_000;
 /// Enough to try answering on top, and no exceptions.
 const BARE_PLAN_BUDGET: u64 = 1;
 
@@ -130,8 +128,7 @@ impl Rating {
             TacticKind::StackedThreat => Idea::StackedThreat,
             TacticKind::Forcing => Idea::Forcing,
         };
-        let own_moves = tactic.moves.len().div_ceil(2);
-        Self { idea, level: own_moves.min(MAX_TACTIC_LEVEL) as u8 }
+        Self { idea, level: tactic.own_moves().min(MAX_TACTIC_LEVEL) as u8 }
     }
 
     fn of_preventing(tactic: &Tactic) -> Self {
@@ -236,7 +233,7 @@ impl Solution {
             return None;
         }
         let rating = Rating::of_preventing(&trap.tactic);
-        let must_block = winning_moves(&game.board(), game.turn().other()).next().is_some();
+        let must_block = can_win(&game.board(), game.turn().other());
         let advice = if must_block { Advice::Blocks } else { Advice::Prevents(trap) };
         Some(Self { goal: Goal::Defend, rating, hint: Hint { step: answers.moves[0], advice } })
     }
@@ -266,4 +263,8 @@ impl Solution {
 fn mover_wins(game: &Game, line: Vec<Move>, reason: Reason) -> Advice {
     let winner = Some(game.turn());
     Advice::Wins(Explanation { evaluation: None, winner, line, reason: Some(reason) })
+}
+
+fn moves_with(wanted: Verdict, verdicts: &[(Move, Verdict)]) -> Vec<Move> {
+    verdicts.iter().filter(|&&(_, verdict)| verdict == wanted).map(|&(step, _)| step).collect()
 }

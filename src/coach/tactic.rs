@@ -28,6 +28,11 @@ pub struct Tactic {
 }
 
 impl Tactic {
+    /// How many of its moves are the winner's.
+    pub(super) fn own_moves(&self) -> usize {
+        self.moves.len().div_ceil(2)
+    }
+
     /// The mover's shortest tactic.
     pub fn find(game: &Game) -> Option<Self> {
         Self::within(game, MAX_OWN_MOVES)

@@ -4,8 +4,10 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move};
 
 use super::claim::ReasonFact::{self, *};
-use super::threat::{can_win, loses_at_once};
-use super::{Claim, Explanation, Figure, Plan, Prospect, Reason, Sign, Tactic, Telling, Trap};
+use super::threat::{can_win, loses_at_once, threats_one_up};
+use super::{
+    Claim, Explanation, Figure, Plan, Prospect, Reason, Sign, Tactic, Telling, Trap, after_all,
+};
 
 /// More imagined discs than this bury the board.
 const MAX_SHOWN_LINE: usize = 13;
@@ -37,7 +39,7 @@ impl Explanation {
             Some(Reason::Tactic(tactic)) => self.tell_tactic(game, tactic),
             Some(Reason::Plan(plan, prospect)) => {
                 let mut figure = Figure::imagining(game, &self.line);
-                let end = self.end_of_line(game);
+                let end = after_all(game, &self.line);
                 let facts = match depth {
                     Depth::Idea => idea_of_plan(&end, plan, prospect, &mut figure),
                     Depth::Proof => {
@@ -66,7 +68,7 @@ impl Explanation {
     }
 
     fn tell_tactic(&self, game: &Game, tactic: &Tactic) -> Telling {
-        let end = self.end_of_line(game);
+        let end = after_all(game, &self.line);
         let winner = end.turn();
         let Some((&last, earlier)) = self.line.split_last() else {
             return tactic.tell(game, &[]);
@@ -92,10 +94,7 @@ impl Explanation {
 impl Tactic {
     /// It is the tactic of whoever is to move after `line`.
     pub(super) fn tell(&self, game: &Game, line: &[Move]) -> Telling {
-        let mut start = game.clone();
-        for &step in line {
-            start = super::after(&start, step);
-        }
+        let start = after_all(game, line);
         // The block and the four are shown as winning squares, not as discs.
         let set_up = &self.moves[..self.moves.len().saturating_sub(2)];
         let mut figure = Figure::imagining(game, &[line, set_up].concat());
@@ -113,7 +112,7 @@ impl Tactic {
 /// Crosses out each square that lies under a winning one. In PopOut there may be none.
 fn mark_closed_columns(figure: &mut Figure, game: &Game, winner: Disc, tried: Move) {
     let board = game.board();
-    let opened = board.threats(winner) & board.playable().above();
+    let opened = threats_one_up(&board, winner);
     for square in opened.iter() {
         figure.mark_waiting_square(square, winner);
     }

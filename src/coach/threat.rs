@@ -117,3 +117,8 @@ impl Trap {
         }
     }
 }
+
+/// The player's winning squares that a disc in their column would open.
+pub fn threats_one_up(board: &Board, player: Disc) -> Squares {
+    board.threats(player) & board.playable().above()
+}

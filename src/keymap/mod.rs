@@ -90,8 +90,12 @@ impl Keymap {
         self.overrides.iter().any(|own| own.keys.contains(&key.lower_case()))
     }
 
+    pub fn stands_for(&self, key: Key, name: CommandName) -> bool {
+        self.keys(name).contains(&key.lower_case())
+    }
+
     pub fn find<C>(&self, table: Table<C>, key: Key) -> Option<C> {
-        table.find(|name| self.keys(name).contains(&key.lower_case()))
+        table.find(|name| self.stands_for(key, name))
     }
 
     fn yield_keys(&mut self, screens: &[Screen]) {

@@ -24,7 +24,7 @@ pub enum Topic {
     Change,
     Pick,
     ScrollHelp,
-    CloseHelp,
+    Close,
 
     // Any board.
     Aim,
@@ -57,16 +57,18 @@ pub enum Topic {
     NextMeeting,
     PlayOff,
     EndParty,
-    TryAgain,
-    NewCode,
-    OtherAddress,
-    SomeoneElse,
-    TakeHostsCopy,
     StartParty,
     AddGuest,
     RemoveGuest,
     SitOut,
     ComeBack,
+
+    // A remote match.
+    TryAgain,
+    NewCode,
+    OtherAddress,
+    SomeoneElse,
+    TakeHostsCopy,
 
     // The standings.
     Pairs,
@@ -160,15 +162,4 @@ pub enum Topic {
     StepKeys,
     UndoEdit,
     RedoEdit,
-}
-
-impl Topic {
-    /// Whether it is of use while the other player of a remote match is away.
-    pub fn works_alone(self) -> bool {
-        matches!(self, Self::Review | Self::SetUp | Self::Standings)
-    }
-
-    pub fn needs_the_turn(self) -> bool {
-        matches!(self, Self::Aim | Self::Drop | Self::Pop | Self::Hint)
-    }
 }

@@ -99,6 +99,7 @@ impl Guest {
         core.post.hang_up();
         core.post.order(Order::Stop);
         core.set_match_aside();
+        self.has_lost_place = false;
         self.step = Step::NeedsAddress;
     }
 
@@ -134,12 +135,13 @@ impl Guest {
 
     /// Only a guest who has a match, and so its key, tries again unasked.
     fn fail(&mut self, failure: CallFailure, core: &mut Core) {
-        let key = core.sitting.as_ref().map(|sitting| sitting.memory.key);
+        let key = core.key_in_play();
         if key.is_some() && failure.may_pass() {
             self.dial(key.map(Secret::Key), self.pause, core);
             self.pause = (self.pause * 2).min(LONGEST_PAUSE);
             self.step = Step::Calling(Some(failure));
-        } else if failure == CallFailure::HasGuest && std::mem::take(&mut self.has_lost_place) {
+        } else if failure == CallFailure::HasGuest && self.has_lost_place {
+            self.has_lost_place = false;
             // The host may have gone back to their match.
             self.dial(core.key().map(Secret::Key), Duration::ZERO, core);
         } else if let CallFailure::WrongCode { tries_left: left @ 1.. } = failure {

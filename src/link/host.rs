@@ -59,7 +59,7 @@ impl Host {
             tries_left: MAX_WRONG_CODES,
             awaited: Awaited::Here,
         };
-        core.post.order(Order::Expect(core.sitting.as_ref().map(|it| it.memory.key)));
+        core.post.order(Order::Expect(core.key_in_play()));
         host.open_door(code, core);
         host
     }
@@ -125,7 +125,7 @@ impl Host {
 
     /// The newer connection wins: the older one may be dead, and not known to be.
     fn admit(&mut self, connection: ConnectionId, proof: Proof, core: &mut Core) {
-        let own_key = core.sitting.as_ref().map(|sitting| sitting.memory.key);
+        let own_key = core.key_in_play();
         self.awaited = match proof {
             Proof::Key(key) if Some(key) == own_key => Awaited::Here,
             Proof::Code { first_game, fresh_key } if !core.is_met() => {
@@ -136,6 +136,7 @@ impl Host {
                 return core.post.order(Order::Close(connection));
             }
         };
+        // Whoever was connected until now is told why they go.
         let why = if core.is_met() { Dismissal::Replaced } else { Dismissal::HasGuest };
         core.post.send_at_once(Message::Dismissed(why));
         core.lose(Loss::Dropped);

@@ -229,9 +229,13 @@ impl Core {
         self.sitting.as_ref().is_some_and(|sitting| sitting.memory.is_met)
     }
 
+    fn key_in_play(&self) -> Option<ReturnKey> {
+        self.sitting.as_ref().map(|sitting| sitting.memory.key)
+    }
+
+    /// That of the match in play, or else of the one that is set aside.
     fn key(&self) -> Option<ReturnKey> {
-        let memory = self.sitting.as_ref().map(|sitting| &sitting.memory);
-        memory.or(self.set_aside.as_ref()).map(|memory| memory.key)
+        self.key_in_play().or(self.set_aside.as_ref().map(|memory| memory.key))
     }
 
     fn set_match_aside(&mut self) {

@@ -147,8 +147,7 @@ impl Chronicle {
             Event::Party(record) => self.parties.push(record),
             Event::Rename { from, to } => {
                 for PartyRecord { party, .. } in &mut self.parties {
-                    party
-                        .rename_each(|name| if name.is(&from) { to.clone() } else { name.clone() });
+                    party.rename(&from, &to);
                 }
                 self.renamings.push(Renaming { games_before: self.records.len(), from, to });
             }

@@ -1,5 +1,6 @@
 //! What is being played, and by whom. Nothing here knows how it is stored or shown.
 
+mod career;
 mod clock;
 mod ending;
 mod handicap;
@@ -12,7 +13,6 @@ mod origin;
 mod packed_game;
 pub mod party;
 mod pattern;
-mod people;
 mod player;
 mod practice;
 mod preferences;
@@ -26,6 +26,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use career::Career;
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
 pub use handicap::Handicap;
@@ -38,7 +39,6 @@ pub use matches::{
 pub use name::{Name, NameError};
 pub use origin::Origin;
 pub use pattern::{Palette, Pattern, PatternError, PatternFormat, Work};
-pub use people::Career;
 pub use player::Player;
 pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Progress};
 pub use preferences::{Preferences, ThemeName};

@@ -47,6 +47,14 @@ impl Player {
         self.person().is_some_and(|own| own.is(name))
     }
 
+    /// The computer is asked for by the name that it has in the standings.
+    pub fn is_called(&self, name: &Name) -> bool {
+        match self {
+            Self::Person(own) => own.is(name),
+            Self::Computer(level) => level.player_name().eq_ignore_ascii_case(name.as_str()),
+        }
+    }
+
     pub fn is_computer(&self) -> bool {
         matches!(self, Self::Computer(_))
     }

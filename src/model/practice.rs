@@ -92,7 +92,8 @@ pub struct Learner {
     /// The oldest first.
     attempts: Vec<Attempt>,
     puzzles: FxHashMap<Fingerprint, Tries>,
-    /// Only new, made-up puzzles add to it, but any miss ends a run of right ones.
+    /// Only new, made-up puzzles add to it. A miss at any other puzzle ends a run of right ones,
+    /// unless that has earned the next level already.
     run: Option<Run>,
     lessons: BTreeMap<Lesson, LessonRecord>,
     /// Those with a puzzle or an exercise.

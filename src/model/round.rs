@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{ByColour, Disc};
 
 use super::{Clock, Ending, Forfeit, Origin, Refusal, TimeControl};
@@ -47,6 +47,10 @@ pub struct Round {
 }
 
 impl Round {
+    pub fn empty(rules: Rules, first: Disc) -> Self {
+        Self::new(Game::new(rules, first), Origin::Empty)
+    }
+
     pub fn new(game: Game, origin: Origin) -> Self {
         Self::restore(RoundFacts {
             id: GameId::random(),
@@ -126,7 +130,7 @@ impl Round {
 
     /// Whether it is unfinished, with a move of the players' on the board or ready to be redone.
     pub(super) fn is_begun(&self) -> bool {
-        self.is_under_way() || (!self.is_over() && !self.facts.undone.is_empty())
+        self.is_under_way() || self.can_redo()
     }
 
     /// The player whose time it is. The clock starts with the first move after it was set.
@@ -190,12 +194,11 @@ impl Round {
     }
 
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
-        match self.facts.undone.last() {
-            Some(&step) if !self.is_over() => {
-                self.facts.game.play(step).map_err(Refusal::Illegal)?
-            }
-            _ => return Err(Refusal::NothingToRedo),
+        if !self.can_redo() {
+            return Err(Refusal::NothingToRedo);
         }
+        let step = *self.facts.undone.last().ok_or(Refusal::NothingToRedo)?;
+        self.facts.game.play(step).map_err(Refusal::Illegal)?;
         self.facts.undone.pop();
         self.begin_turn_again();
         Ok(())

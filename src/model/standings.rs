@@ -1,9 +1,11 @@
 //! Who leads against whom, over the whole history.
 
+use std::cmp::Ordering;
+
 use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::people::careers;
+use super::career::careers;
 use super::{Career, Ending, History, Name, PackedRecord, Player, Tally};
 
 /// How many of the latest results show a pair's form.
@@ -62,7 +64,11 @@ impl Pair {
 
     pub fn leader(&self) -> Option<usize> {
         let [one, other] = self.results.wins;
-        if one == other { None } else { Some(usize::from(other > one)) }
+        match one.cmp(&other) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        }
     }
 
     pub fn has(&self, player: &Player) -> bool {

@@ -19,6 +19,11 @@ pub enum Starter {
 }
 
 impl Starter {
+    /// The colour that starts a match's first game.
+    pub fn of_first_game(self) -> Disc {
+        self.fixed().unwrap_or(Disc::Red)
+    }
+
     /// The colour that starts every game, if one does.
     pub fn fixed(self) -> Option<Disc> {
         match self {
@@ -136,6 +141,11 @@ impl Terms {
             Occupant::Person => Player::Person(self.person(colour)),
             Occupant::Computer(level) => Player::Computer(level),
         })
+    }
+
+    /// Red, unless the computer has that seat.
+    pub fn first_persons_seat(&self) -> Disc {
+        if self.computer_on(Disc::Red).is_some() { Disc::Yellow } else { Disc::Red }
     }
 
     pub fn computer_on(&self, colour: Disc) -> Option<Level> {

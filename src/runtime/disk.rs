@@ -74,18 +74,27 @@ impl Disk {
             }
         }
         let problems = self.write();
-        // Once the match cannot be saved, that says it all.
-        if let Some(problem) = problems.first()
-            && !self.told.contains(problem)
-        {
-            self.reply(DiskReply::Problem(problem.clone()));
-        }
-        self.told = problems;
+        self.warn_of(problems);
         if wants_history {
             self.reply(DiskReply::History(self.load_history()));
         }
         if wants_progress {
             self.load_progress();
+        }
+    }
+
+    /// Each problem is told once, for as long as it lasts.
+    fn warn_of(&mut self, mut problems: Vec<Problem>) {
+        self.told.retain(|told| problems.contains(told));
+        // Once the match cannot be saved, that says it all.
+        if matches!(problems.first(), Some(Problem::CannotWrite(Contents::Match, _))) {
+            problems.truncate(1);
+        }
+        for problem in problems {
+            if !self.told.contains(&problem) {
+                self.reply(DiskReply::Problem(problem.clone()));
+                self.told.push(problem);
+            }
         }
     }
 

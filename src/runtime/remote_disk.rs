@@ -1,12 +1,10 @@
 //! The disk thread's part in a remote match.
 
-use std::time::Duration;
-
 use super::inbox::Outbox;
 use crate::app::Action;
 use crate::link::{Input, Memory, Save, Wish};
 use crate::model::Event;
-use crate::store::{self, Contents, FileError, LOCK_PATIENCE, Problem, RemoteFile};
+use crate::store::{self, Contents, FileError, Problem, RemoteFile};
 
 #[derive(Default)]
 pub struct RemoteDisk {
@@ -15,7 +13,6 @@ pub struct RemoteDisk {
     is_saved: bool,
     /// The latest save that the link has had no answer to.
     unanswered: Option<u64>,
-    history_failed: bool,
 }
 
 impl RemoteDisk {
@@ -24,15 +21,22 @@ impl RemoteDisk {
     pub fn open(&mut self, wish: &Wish, problems: &mut Vec<Problem>) -> Option<Memory> {
         *self = Self { is_saved: true, ..Self::default() };
         let folder = store::state_folder().ok_or(FileError::NoHome);
-        let files = folder.and_then(|folder| RemoteFile::claim_free(&folder, wish.side()));
-        if let Err(error) = &files {
-            problems.push(Problem::CannotWrite(Contents::Match, error.clone()));
-        }
+        let files = match folder.and_then(|folder| RemoteFile::claim_free(&folder, wish.side())) {
+            Ok(files) => files,
+            Err(error) => {
+                problems.push(Problem::CannotWrite(Contents::Match, error));
+                return None;
+            }
+        };
         let mut found = Vec::new();
-        for mut file in files.ok()? {
-            let loaded = file.load::<Memory>();
-            problems.extend(loaded.clone().err());
-            found.push((file, loaded.unwrap_or(None)));
+        for mut file in files {
+            match file.load::<Memory>() {
+                Ok(memory) => found.push((file, memory)),
+                Err(problem) => {
+                    problems.push(problem);
+                    found.push((file, None));
+                }
+            }
         }
         // Of equals, `max_by_key` takes the last.
         let (file, memory) = found.into_iter().rev().max_by_key(|(file, memory)| {
@@ -48,12 +52,12 @@ impl RemoteDisk {
         self.is_saved = false;
         self.unanswered = Some(save.number);
         if let Some(file) = &mut self.file {
-            file.unrecorded.extend(save.events.into_iter().map(store::dated));
+            file.unrecorded.events.extend(save.events.into_iter().map(store::dated));
         }
     }
 
     pub fn unrecorded(&self) -> &[Event] {
-        self.file.as_ref().map_or(&[], |file| &file.unrecorded)
+        self.file.as_ref().map_or(&[], |file| &file.unrecorded.events)
     }
 
     /// The link is answered even if the save fails: the players are told, and can still play.
@@ -64,12 +68,9 @@ impl RemoteDisk {
         }
         let mut recorded = Ok(());
         if let Some(file) = &mut self.file
-            && !file.unrecorded.is_empty()
+            && !file.unrecorded.events.is_empty()
         {
-            // Waiting again at every move would hold up the match.
-            recorded =
-                file.record(if self.history_failed { Duration::ZERO } else { LOCK_PATIENCE });
-            self.history_failed = recorded.is_err();
+            recorded = file.record();
             if recorded.is_ok() {
                 self.is_saved = false;
                 saved = self.save();
@@ -82,7 +83,10 @@ impl RemoteDisk {
     }
 
     fn save(&mut self) -> Result<(), FileError> {
-        if let (Some(file), Some(memory), false) = (&self.file, &self.memory, self.is_saved) {
+        if !self.is_saved
+            && let Some(file) = &self.file
+            && let Some(memory) = &self.memory
+        {
             file.save(memory)?;
             self.is_saved = true;
         }

@@ -4,14 +4,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
+use super::history::Backlog;
 use super::problem::{Obstacle, at};
 use super::schema::{saved_match, work};
 use super::slot::{Blocked, LOCAL_MATCH, Slot};
 use super::{FileError, Problem, Snapshot, history, practice, versioned};
 use crate::model::{Event, Practice, Work};
-
-/// Another copy holds the history for a few milliseconds at a time.
-pub const LOCK_PATIENCE: Duration = Duration::from_millis(150);
 
 /// Every event that it is given is in the history, or else in `unrecorded` and saved with the match.
 pub struct Store {
@@ -22,8 +20,7 @@ pub struct Store {
     old_version: Option<u64>,
     /// The match could be neither used nor set aside, so it must not be overwritten.
     is_blocked: bool,
-    unrecorded: Vec<Event>,
-    history_failed: bool,
+    unrecorded: Backlog,
 }
 
 pub struct Opened {
@@ -42,14 +39,13 @@ impl Store {
             lock,
             old_version: None,
             is_blocked: false,
-            unrecorded: Vec::new(),
-            history_failed: false,
+            unrecorded: Backlog::default(),
         };
         match store.slot.load_match(&mut problems) {
             Ok(None) => {}
             Ok(Some(loaded)) => {
                 saved = Some(loaded.snapshot);
-                store.unrecorded = loaded.unrecorded;
+                store.unrecorded.events = loaded.unrecorded;
                 if loaded.version < saved_match::FORMAT.version() {
                     store.old_version = Some(loaded.version);
                 }
@@ -71,27 +67,21 @@ impl Store {
 
     /// Whether a save is due even though nothing has changed.
     pub fn is_behind(&self) -> bool {
-        self.old_version.is_some() || !self.unrecorded.is_empty()
+        self.old_version.is_some() || !self.unrecorded.events.is_empty()
     }
 
     pub fn unrecorded(&self) -> &[Event] {
-        &self.unrecorded
+        &self.unrecorded.events
     }
 
     /// Appends these, after any that failed before. What fails now waits for the next call.
     pub fn record(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), FileError> {
-        self.unrecorded.extend(events);
-        if self.unrecorded.is_empty() {
+        self.unrecorded.events.extend(events);
+        if self.unrecorded.events.is_empty() {
             return Ok(());
         }
         self.ensure_folder()?;
-        // Waiting again at every move would hold up the saving of the match.
-        let patience = if self.history_failed { Duration::ZERO } else { LOCK_PATIENCE };
-        let appended = history::append(&self.slot.folder, &self.unrecorded, patience);
-        self.history_failed = appended.is_err();
-        appended?;
-        self.unrecorded.clear();
-        Ok(())
+        self.unrecorded.record(&self.slot.folder)
     }
 
     pub fn save(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
@@ -103,7 +93,7 @@ impl Store {
         if let Some(old) = self.old_version {
             versioned::keep_copy(&path, old).map_err(at(&path))?;
         }
-        let saved = saved_match::Saved::of(snapshot, &self.unrecorded);
+        let saved = saved_match::Saved::of(snapshot, &self.unrecorded.events);
         saved_match::FORMAT.write(&path, saved).map_err(at(&path))?;
         self.old_version = None;
         Ok(())
@@ -117,7 +107,7 @@ impl Store {
 
     pub fn save_practice(&mut self, lines: &[Practice]) -> Result<(), FileError> {
         self.ensure_folder()?;
-        practice::append(&self.slot.folder, lines, LOCK_PATIENCE)
+        practice::append(&self.slot.folder, lines)
     }
 
     /// Makes the folder again if it was deleted during play.
@@ -145,8 +135,10 @@ fn collect_if_abandoned(slot: &Slot, problems: &mut Vec<Problem>) {
             unfinished += 1;
         }
     }
-    if let Some(party) = loaded.snapshot.matches.party() {
-        events.push(history::dated(Event::Party(party.record())));
+    if let Some(party) = loaded.snapshot.matches.party()
+        && let Some(record) = party.record()
+    {
+        events.push(history::dated(Event::Party(record)));
     }
     // If the history fails, they stay where they are for another day.
     if !events.is_empty() && history::append(&slot.folder, &events, Duration::ZERO).is_err() {

@@ -14,6 +14,8 @@ use crate::support::atomic;
 
 /// How much of the start is searched for a version, or for a line of ours.
 const MAX_START_BYTES: u64 = 64 * 1024;
+/// Another copy holds the history for a few milliseconds at a time.
+pub const LOCK_PATIENCE: Duration = Duration::from_millis(150);
 const LOCK_RETRY: Duration = Duration::from_millis(5);
 
 pub struct Journal<Entry> {
@@ -22,12 +24,6 @@ pub struct Journal<Entry> {
     pub format: &'static Format,
     /// Reads a line of version 1, to know a file that has lost its header.
     pub parse_oldest: fn(&[u8]) -> Option<Entry>,
-}
-
-/// What could be read of a journal.
-pub struct Entries<Entry> {
-    pub entries: Vec<Entry>,
-    pub damaged_lines: usize,
 }
 
 impl<Entry> Journal<Entry> {
@@ -69,22 +65,19 @@ impl<Entry> Journal<Entry> {
         }
     }
 
-    /// `parse` gets each line, and the file's version.
-    pub fn read<Parsed>(
-        &self,
-        mut parse: impl FnMut(&[u8], u64) -> Option<Parsed>,
-    ) -> Result<Entries<Parsed>, FileError> {
-        let mut read = Entries { entries: Vec::new(), damaged_lines: 0 };
-        let Some(version) = self.version().map_err(|why| self.fault(why))? else { return Ok(read) };
+    /// `take` gets each line and the file's version, and says whether it could use the line.
+    /// Returns the number of damaged lines.
+    pub fn read(&self, mut take: impl FnMut(&[u8], u64) -> bool) -> Result<usize, FileError> {
+        let Some(version) = self.version().map_err(|why| self.fault(why))? else { return Ok(0) };
+        let mut damaged_lines = 0;
         for line in filled_lines(File::open(&self.path).map_err(at(&self.path))?) {
             let line = line.map_err(at(&self.path))?;
-            if let Some(entry) = parse(&line, version) {
-                read.entries.push(entry);
-            } else if self.format.version_in(&line).is_err() {
-                read.damaged_lines += 1;
+            let is_used = take(&line, version);
+            if !is_used && self.format.version_in(&line).is_err() {
+                damaged_lines += 1;
             }
         }
-        Ok(read)
+        Ok(damaged_lines)
     }
 
     /// Waits no longer than `patience` for another process to let go of the file.

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub use folder::{LOCK_PATIENCE, Opened, Store};
+pub use folder::{Opened, Store};
 pub use gallery::{GalleryMistake, OwnGallery, keep_pattern, read_gallery};
 pub use history::{dated, read_history};
 pub use practice::read_practice;

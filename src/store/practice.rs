@@ -1,9 +1,8 @@
 //! The puzzles' file.
 
 use std::path::Path;
-use std::time::Duration;
 
-use super::journal::Journal;
+use super::journal::{Journal, LOCK_PATIENCE};
 use super::schema::practice::{FORMAT, parse, written};
 use super::{Contents, FileError, Problem};
 use crate::model::Practice;
@@ -23,24 +22,24 @@ pub fn read_practice(folder: &Path) -> (Vec<Practice>, Option<Problem>) {
     if let Some(problem) = journal.inspect() {
         return (Vec::new(), Some(problem));
     }
-    match journal.read(|line, _| parse(line)) {
-        Ok(read) if read.damaged_lines == 0 => (read.entries, None),
-        Ok(read) => {
-            (read.entries, Some(Problem::DamagedLines(Contents::Progress, read.damaged_lines)))
-        }
+    let mut lines = Vec::new();
+    let read = journal.read(|line, _| {
+        let Some(practice) = parse(line) else { return false };
+        lines.push(practice);
+        true
+    });
+    match read {
+        Ok(0) => (lines, None),
+        Ok(damaged) => (lines, Some(Problem::DamagedLines(Contents::Progress, damaged))),
         Err(error) => (Vec::new(), Some(Problem::CannotRead(Contents::Progress, error))),
     }
 }
 
 /// Renamings alone make no file.
-pub(super) fn append(
-    folder: &Path,
-    lines: &[Practice],
-    patience: Duration,
-) -> Result<(), FileError> {
+pub(super) fn append(folder: &Path, lines: &[Practice]) -> Result<(), FileError> {
     let journal = journal(folder);
     if !journal.path.exists() && lines.iter().all(|line| matches!(line, Practice::Rename { .. })) {
         return Ok(());
     }
-    journal.append(&lines.iter().map(written).collect::<String>(), patience)
+    journal.append(&lines.iter().map(written).collect::<String>(), LOCK_PATIENCE)
 }

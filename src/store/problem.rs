@@ -96,3 +96,10 @@ impl From<Obstacle> for io::Error {
         Self::other(obstacle)
     }
 }
+
+impl Problem {
+    /// The file could be neither used nor set aside, so it must not be overwritten.
+    pub(super) fn blocks_file(&self) -> bool {
+        matches!(self, Self::Unusable { set_aside: None, .. })
+    }
+}

@@ -2,18 +2,18 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::history::Backlog;
 use super::problem::{Obstacle, Unusable, at};
 use super::schema::history::{events_of, values_of};
 use super::slot::{self, Slot};
 use super::versioned::{self, Format};
-use super::{FileError, Problem, history};
-use crate::model::Event;
+use super::{FileError, Problem};
 use crate::model::remote::Side;
 
 const FORMAT: Format = Format(&[]);
@@ -32,7 +32,7 @@ pub struct RemoteFile {
     _lock: Option<File>,
     /// The file could be neither used nor set aside, so it must not be overwritten.
     is_blocked: bool,
-    pub unrecorded: Vec<Event>,
+    pub unrecorded: Backlog,
 }
 
 impl RemoteFile {
@@ -53,7 +53,7 @@ impl RemoteFile {
     }
 
     fn new(slot: Slot, lock: Option<File>) -> Self {
-        Self { slot, _lock: lock, is_blocked: false, unrecorded: Vec::new() }
+        Self { slot, _lock: lock, is_blocked: false, unrecorded: Backlog::default() }
     }
 
     pub fn last_saved(&self) -> Option<SystemTime> {
@@ -64,7 +64,7 @@ impl RemoteFile {
     pub fn load<Link: DeserializeOwned>(&mut self) -> Result<Option<Link>, Problem> {
         self.read().map_err(|why| {
             let problem = versioned::set_aside(&self.slot.match_path(), why);
-            self.is_blocked = matches!(problem, Problem::Unusable { set_aside: None, .. });
+            self.is_blocked = problem.blocks_file();
             problem
         })
     }
@@ -72,7 +72,7 @@ impl RemoteFile {
     fn read<Link: DeserializeOwned>(&mut self) -> Result<Option<Link>, Unusable> {
         let found = slot::read::<Saved<Link>>(&self.slot.match_path(), &FORMAT)?;
         let Some((saved, _)) = found else { return Ok(None) };
-        self.unrecorded = events_of(&saved.unrecorded)?;
+        self.unrecorded.events = events_of(&saved.unrecorded)?;
         Ok(Some(saved.link))
     }
 
@@ -83,14 +83,12 @@ impl RemoteFile {
         }
         // It may have been deleted during play.
         slot::make_folder(&self.slot.folder).map_err(at(&self.slot.folder))?;
-        let saved = Saved { link, unrecorded: values_of(&self.unrecorded) };
+        let saved = Saved { link, unrecorded: values_of(&self.unrecorded.events) };
         FORMAT.write_private(&path, saved).map_err(at(&path))
     }
 
     /// What fails now waits for the next call.
-    pub fn record(&mut self, patience: Duration) -> Result<(), FileError> {
-        history::append(&self.slot.folder, &self.unrecorded, patience)?;
-        self.unrecorded.clear();
-        Ok(())
+    pub fn record(&mut self) -> Result<(), FileError> {
+        self.unrecorded.record(&self.slot.folder)
     }
 }

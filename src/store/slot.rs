@@ -106,7 +106,7 @@ impl Slot {
             Err(why) => why,
         };
         let problem = versioned::set_aside(&self.match_path(), why);
-        let is_in_the_way = matches!(problem, Problem::Unusable { set_aside: None, .. });
+        let is_in_the_way = problem.blocks_file();
         problems.push(problem);
         if is_in_the_way { Err(Blocked) } else { Ok(None) }
     }

@@ -8,8 +8,8 @@ use crossterm::event::{
 };
 
 use super::sequence::{
-    ALT, CONTROL, LEFT_BUTTON, MOVE_WITH_NO_BUTTON, PRESS, REPEAT, RIGHT_BUTTON, WHEEL_DOWN,
-    WHEEL_UP,
+    ALT, BACKSPACE, CONTROL, ENTER, ESCAPE, LEFT_BUTTON, MOVE_WITH_NO_BUTTON, PRESS, REPEAT,
+    RIGHT_BUTTON, TAB, WHEEL_DOWN, WHEEL_UP,
 };
 
 /// Keys that come closer together than this are not typed.
@@ -165,10 +165,10 @@ fn mouse(event: &MouseEvent) -> Option<String> {
 fn number_and_last_character(key: KeyCode) -> Option<(u32, char)> {
     Some(match key {
         KeyCode::Char(character) => (character.into(), 'u'),
-        KeyCode::Enter => (13, 'u'),
-        KeyCode::Tab => (9, 'u'),
-        KeyCode::Esc => (27, 'u'),
-        KeyCode::Backspace => (127, 'u'),
+        KeyCode::Enter => (ENTER, 'u'),
+        KeyCode::Tab => (TAB, 'u'),
+        KeyCode::Esc => (ESCAPE, 'u'),
+        KeyCode::Backspace => (BACKSPACE, 'u'),
         KeyCode::BackTab => (1, 'Z'),
         KeyCode::Up => (1, 'A'),
         KeyCode::Down => (1, 'B'),

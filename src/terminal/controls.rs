@@ -33,8 +33,6 @@ pub enum Input {
     DeviceReport,
     /// Esc and a quick next key look the same as this.
     WithAlt(Key),
-    /// With Alt for certain. No command has such a key.
-    Modified(Key),
     /// Several characters from an input method.
     Text(String),
     Paste(String),
@@ -93,7 +91,8 @@ impl Controls {
         app: &App,
         now: Duration,
     ) -> Vec<Gesture> {
-        // Windows reports some repeats and not others, so its releases are not passed on.
+        // A terminal that reports releases reports repeats too. Windows does not, so `console`
+        // drops its releases.
         if input == Input::Release {
             self.is_told_of_repeats = true;
         }
@@ -110,9 +109,7 @@ impl Controls {
             Input::WithAlt(key) if app.has_dialog() => {
                 vec![Gesture::Key(Key::Esc), Gesture::Key(key)]
             }
-            Input::WithAlt(_) | Input::Modified(_) | Input::Release | Input::DeviceReport => {
-                Vec::new()
-            }
+            Input::WithAlt(_) | Input::Release | Input::DeviceReport => Vec::new(),
             Input::Text(text) => text.chars().map(Key::Char).map(Gesture::Key).collect(),
             Input::Paste(text) => vec![Gesture::Paste(text)],
             Input::Mouse(mouse, position) => {

@@ -7,8 +7,16 @@ use ratatui::layout::Position;
 use super::controls::{Input, Mouse};
 use crate::keymap::Key;
 
+// The numbers of keys in kitty's protocol.
+const CTRL_H: u32 = 8;
+pub const TAB: u32 = 9;
+pub const ENTER: u32 = 13;
+pub const ESCAPE: u32 = 27;
+pub const BACKSPACE: u32 = 127;
+
 // The modifiers, as bits. A sequence holds their sum plus one.
 const SHIFT: u32 = 1;
+#[cfg(any(not(unix), test))]
 pub const ALT: u32 = 2;
 pub const CONTROL: u32 = 4;
 /// Caps Lock and Num Lock, which kitty's protocol reports among the modifiers.
@@ -199,11 +207,8 @@ fn character(parameters: &Parameters) -> Option<Input> {
 }
 
 fn with_modifiers(key: Key, parameters: &Parameters) -> Option<Input> {
-    match parameters.modifiers() & !SHIFT {
-        0 => Some(event(key, parameters)),
-        ALT if parameters.kind() == PRESS => Some(Input::Modified(key)),
-        _ => None,
-    }
+    // No command has a key with a modifier other than Shift.
+    if parameters.modifiers() & !SHIFT == 0 { Some(event(key, parameters)) } else { None }
 }
 
 fn event(key: Key, parameters: &Parameters) -> Input {
@@ -253,10 +258,10 @@ fn coded(code: u32) -> Option<Key> {
     const KEYPAD_MOTIONS: [Key; 8] = [Left, Right, Up, Down, PageUp, PageDown, Home, End];
 
     Some(match code {
-        9 => Tab,
-        13 | KEYPAD_ENTER => Enter,
-        27 => Esc,
-        8 | 127 => Backspace,
+        TAB => Tab,
+        ENTER | KEYPAD_ENTER => Enter,
+        ESCAPE => Esc,
+        CTRL_H | BACKSPACE => Backspace,
         KEYPAD_0..=KEYPAD_EQUALS => Char(KEYPAD_CHARACTERS[(code - KEYPAD_0) as usize].into()),
         KEYPAD_LEFT..=KEYPAD_END => KEYPAD_MOTIONS[(code - KEYPAD_LEFT) as usize],
         KEYPAD_DELETE => Delete,

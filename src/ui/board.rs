@@ -77,7 +77,7 @@ fn draw_row_labels(canvas: &mut Canvas, geometry: BoardGeometry, labels: RowLabe
     for (height, digit) in (0..geometry.rules.rows()).zip('1'..) {
         let Some(square) = Square::new(0, height) else { continue };
         let y = discs::writing_line(theme, geometry.square(square)).y;
-        let parity = if height % 2 == 0 { 'o' } else { 'e' };
+        let parity = words::figure::parity_letter(height + 1);
         canvas.put((frame.left(), y), digit, style);
         if labels == RowLabels::NumbersAndParity {
             canvas.put((frame.right() - 1, y), parity, style);

@@ -24,6 +24,8 @@ const MARGIN_HEIGHT: u16 = 26;
 /// The chosen pair's facts, and a blank line.
 const FACT_LINES: u16 = 4;
 const NAME_WIDTH: u16 = 24;
+const LEAST_FIGURE_WIDTH: u16 = 5;
+const LATEST_WIDTH: u16 = 10;
 const SPACING: u16 = 2;
 /// In a narrower page, the table has no room for names.
 const TABLE_WIDTH: u16 = 48;
@@ -148,7 +150,8 @@ impl BrowserView<'_> {
         let Some(standings) = canvas.shared.standings() else { return area };
         let has_note =
             area.height >= TABLE_HEIGHT && standings.careers.iter().any(Career::is_provisional);
-        let max_rows = area.height.saturating_sub(1 + LEAST_GAME_LINES + 2 * u16::from(has_note));
+        let note_lines = if has_note { 2 } else { 0 };
+        let max_rows = area.height.saturating_sub(1 + LEAST_GAME_LINES + note_lines);
         let table = left(area, PEOPLE_WIDTH);
         let rest = careers::draw(
             canvas,
@@ -160,7 +163,7 @@ impl BrowserView<'_> {
         if has_note {
             canvas.text(line(rest, 0), words::PROVISIONAL, canvas.theme.muted);
         }
-        below(area, rest.y - area.y + 2 * u16::from(has_note))
+        below(area, rest.y - area.y + note_lines)
     }
 
     /// The list, and beside or under it the chosen one's table.
@@ -243,7 +246,9 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
     let first = first_in_view(chosen.unwrap_or(0), pairs.len(), shown);
     let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
     let digits = most_games.to_string().len() as u16;
-    let [wins, draws, latest] = [(2 * digits + 1).max(5), digits.max(5), 10];
+    let wins = (2 * digits + 1).max(LEAST_FIGURE_WIDTH);
+    let draws = digits.max(LEAST_FIGURE_WIDTH);
+    let latest = LATEST_WIDTH;
     let name = (area.width.saturating_sub(wins + draws + latest + 4 * SPACING) / 2).min(NAME_WIDTH);
 
     let mut rows = Vec::new();

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Stage;
 use super::areas::{after, before, below, left, top};
-use super::theme::{Colours, Glyphs, Theme};
+use super::theme::{Glyphs, Theme};
 use crate::app::{Shared, Target};
 use crate::support::display::{escaped, line_count, prefix, width, wrap};
 
@@ -166,7 +166,7 @@ impl<'a> Canvas<'a> {
 
     pub fn border(&mut self, area: Rect, style: Style) {
         let set = match self.theme.look.glyphs {
-            Glyphs::All if self.theme.look.colours != Colours::Sixteen => border::ROUNDED,
+            Glyphs::All if !self.theme.has_sixteen_colours() => border::ROUNDED,
             // The Linux console's font has no round corners.
             Glyphs::All | Glyphs::Console => border::PLAIN,
             Glyphs::Ascii | Glyphs::OnlyAscii => ASCII_BORDER,

@@ -2,13 +2,15 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Offset, Rect};
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use unicode_truncate::UnicodeTruncateStr;
 
-use super::areas::{after, below, centered, last_line, line};
+use super::areas::{after, below, centered, first_in_view, last_line, line, top};
 use super::canvas::Canvas;
 use super::words::prompt as words;
 use super::{Stage, checkerboard, game, help};
+use crate::app::tabs::game::GameTab;
 use crate::app::{Choices, Draft, Field, Front, Prompt, QuestionBox, Target};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
@@ -19,6 +21,8 @@ const MARGIN: Margin = Margin::new(2, 1);
 const ANSWER_GAP: u16 = 2;
 /// A field's text, with a blank line on either side.
 const DRAFT_LINES: u16 = 3;
+/// What a list keeps free for the note under it.
+pub const NOTE_LINES: u16 = 2;
 const MAX_SYMBOL_PITCH: u16 = 5;
 
 /// Its area is everything but the key bar, which shows the dialog's keys.
@@ -35,27 +39,61 @@ impl Widget for DialogView<'_> {
                 Prompt::Question(question) => draw_question(canvas, area, question),
                 Prompt::Field(field) => draw_field(canvas, area, field),
             }
-        } else if let Front::Game(tab) = app.front()
-            && tab.lobby.wait.is_some()
-        {
-            game::draw_lobby(canvas, area, &tab.lobby);
-        } else if let Front::Game(tab) = app.front()
-            && let Some(form) = tab.form()
-        {
-            game::draw_form(canvas, area, form);
-        } else if let Front::Game(tab) = app.front()
-            && let Some(list) = tab.guest_list()
-        {
-            game::draw_guest_list(canvas, area, list);
-        } else if let Front::Game(tab) = app.front()
-            && let Some(party) = &tab.farewell
-        {
-            game::draw_winners(canvas, area, party);
-        } else if let Front::Checkerboard(tab) = app.front()
-            && let Some(chosen) = tab.offered
-        {
-            checkerboard::draw_step_menu(canvas, area, chosen);
+        } else {
+            match app.front() {
+                Front::Game(tab) => draw_game_dialog(canvas, area, tab),
+                Front::Checkerboard(tab) => {
+                    if let Some(chosen) = tab.offered {
+                        checkerboard::draw_step_menu(canvas, area, chosen);
+                    }
+                }
+                Front::Review(_) | Front::Puzzles(_) | Front::Browser(_) => {}
+            }
         }
+    }
+}
+
+fn draw_game_dialog(canvas: &mut Canvas, area: Rect, tab: &GameTab) {
+    if tab.lobby.wait.is_some() {
+        game::draw_lobby(canvas, area, &tab.lobby);
+    } else if let Some(form) = tab.form() {
+        game::draw_form(canvas, area, form);
+    } else if let Some(list) = tab.guest_list() {
+        game::draw_guest_list(canvas, area, list);
+    } else if let Some(party) = &tab.farewell {
+        game::draw_winners(canvas, area, party);
+    }
+}
+
+/// At the foot of the box. Returns the lines that are left above it.
+pub fn draw_note(
+    canvas: &mut Canvas,
+    inside: Rect,
+    note: &str,
+    style: Style,
+    max_lines: u16,
+) -> u16 {
+    let room = inside.height - line_count(note, inside.width).clamp(NOTE_LINES, max_lines);
+    canvas.paragraph(below(inside, room), note, style);
+    room
+}
+
+/// Those of `count` rows that are around `chosen`, in the box's first `room` lines.
+pub fn draw_rows(
+    canvas: &mut Canvas,
+    inside: Rect,
+    room: u16,
+    chosen: usize,
+    count: usize,
+    draw_row: impl Fn(&mut Canvas, Rect, usize),
+) {
+    let shown = usize::from(room).min(count);
+    let first = first_in_view(chosen, count, shown);
+    for (place, index) in top(inside, room).rows().zip(first..count) {
+        draw_row(canvas, place, index);
+    }
+    if first + shown < count {
+        draw_more(canvas, inside);
     }
 }
 

@@ -9,7 +9,7 @@ use super::areas::{above, below, last_line, line};
 use super::canvas::Canvas;
 use super::lettering;
 use super::sprite::Circle;
-use super::theme::{Colours, Glyphs, Theme};
+use super::theme::{Glyphs, Theme};
 use super::words::figure as words;
 use crate::coach::Sign;
 use crate::support::display::width;
@@ -122,7 +122,7 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
         columns: area.width,
         lines: area.height,
         percent,
-        halves_only: canvas.theme.look.colours == Colours::Sixteen,
+        halves_only: canvas.theme.has_sixteen_colours(),
         is_marked: is_marked && area.height == 2,
     };
     for (position, block) in area.positions().zip(circle.blocks().iter()) {
@@ -138,7 +138,7 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
 
 /// Of a painted disc, and of the writing on it.
 fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
-    let is_basic = theme.look.colours == Colours::Sixteen;
+    let has_few_colours = theme.has_sixteen_colours();
     match look {
         SquareLook::Empty => (theme.hole, theme.hole),
         SquareLook::Ghost(
@@ -148,7 +148,8 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
         SquareLook::Ghost(player, sign) => {
             // An empty square stays a hole. Sixteen colours have no faint ones, even for a disc.
             let is_disc = matches!(sign, None | Some(Sign::Imagined(..)));
-            let ink = if is_disc && !is_basic { theme.player(player).ghost } else { theme.hole };
+            let ink =
+                if is_disc && !has_few_colours { theme.player(player).ghost } else { theme.hole };
             (ink, theme.player(player).text.fg.unwrap_or_default())
         }
         SquareLook::Disc(player, Emphasis::Faded, _) => {
@@ -162,12 +163,12 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
 
 fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     let theme = canvas.theme;
-    let is_basic = theme.look.colours == Colours::Sixteen;
+    let has_few_colours = theme.has_sixteen_colours();
     let (ink, pen) = colours(theme, look);
     let around = if matches!(look, SquareLook::Hovering(_)) { theme.hole } else { theme.frame };
     // The sizes that come out roundest in so few blocks.
     let percent = match area.height {
-        2 if is_basic && area.width > 5 => 115,
+        2 if has_few_colours && area.width > 5 => 115,
         ..=3 => 83,
         _ => 86,
     };
@@ -184,17 +185,17 @@ fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
 
 /// What is written on a painted disc or ghost.
 fn writing(theme: &Theme, look: SquareLook, lines: u16) -> Option<String> {
-    if theme.look.colours == Colours::Sixteen && look.is_faint_ghost() {
+    if theme.has_sixteen_colours() && look.is_faint_ghost() {
         return Some("▒▒▒".into());
     }
-    let is_basic = theme.has_few_symbols();
-    let star = if is_basic { "*" } else { "★" };
-    let has_no_dot = lines < DOT_LINES || is_basic;
+    let has_few_symbols = theme.has_few_symbols();
+    let star = if has_few_symbols { "*" } else { "★" };
+    let has_no_dot = lines < DOT_LINES || has_few_symbols;
     match look {
         SquareLook::Empty | SquareLook::Ghost(_, None) => None,
         _ if theme.letters => Some(look.token()),
         SquareLook::Ghost(player, Some(sign)) | SquareLook::Disc(player, _, Some(sign)) => {
-            Some(words::symbol(sign, player, is_basic))
+            Some(words::symbol(sign, player, has_few_symbols))
         }
         SquareLook::Disc(_, Emphasis::Winning, None) if has_no_dot => Some(star.into()),
         SquareLook::Disc(_, Emphasis::Last, None) if has_no_dot => {
@@ -210,11 +211,15 @@ fn write_on_disc(canvas: &mut Canvas, area: Rect, text: &str, look: SquareLook, 
     // Of `[R]` or `*R*`, only the letter is made large.
     let has_sides = theme.letters && look.is_emphasised();
     let core = if has_sides { &text[1..2] } else { text };
-    let large = lettering::large(core, false, theme)
+    let large = lettering::large(core, theme)
         .filter(|lines| area.height >= LETTERING_LINES && width(&lines[0]) + 4 <= area.width);
     let Some(lines) = large else {
-        let is_basic = theme.look.colours == Colours::Sixteen;
-        return canvas.centered_text(middle, text, if is_basic { style } else { style.bold() });
+        let has_few_colours = theme.has_sixteen_colours();
+        return canvas.centered_text(
+            middle,
+            text,
+            if has_few_colours { style } else { style.bold() },
+        );
     };
     for (row, text) in below(area, (area.height - 2) / 2).rows().zip(&lines) {
         canvas.centered_text(row, text, style);

@@ -5,6 +5,9 @@ use ratatui::layout::Rect;
 
 use super::areas::{above, after, below, centered, last_line, left, top};
 
+/// The stand is a column wider than the frame on each side.
+pub const STAND_OVERHANG: u16 = 2;
+
 const MAX_SCALE: u16 = 16;
 const STAND_LINES: u16 = 1;
 /// On either side.

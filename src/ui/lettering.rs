@@ -16,28 +16,23 @@ const STROKES: [[&str; 12]; 3] = [
     ["|_|", "  |", "|_ ", " _|", "  |", " _|", "|_|", "  |", "|_|", " _|", "| \\", " | "],
 ];
 
-/// `None` if it has another character. A colon is as tight as it can be unless `is_roomy`.
-pub fn large(text: &str, is_roomy: bool, theme: &Theme) -> Option<[String; 3]> {
+/// `None` if it has another character.
+pub fn large(text: &str, theme: &Theme) -> Option<[String; 3]> {
     let mut lines = [const { String::new() }; 3];
-    let mut previous = None;
-    for character in text.chars() {
-        let is_at_colon = character == ':' || previous == Some(':');
-        let is_spaced = previous.is_some() && (is_roomy || !is_at_colon);
-        for (line, part) in lines.iter_mut().zip(glyph(character, is_roomy, theme)?) {
-            if is_spaced {
+    for (index, character) in text.chars().enumerate() {
+        for (line, part) in lines.iter_mut().zip(glyph(character, theme)?) {
+            if index > 0 {
                 line.push(' ');
             }
             line.push_str(part);
         }
-        previous = Some(character);
     }
     Some(lines)
 }
 
-fn glyph(character: char, is_roomy: bool, theme: &Theme) -> Option<[&'static str; 3]> {
+fn glyph(character: char, theme: &Theme) -> Option<[&'static str; 3]> {
     if character == ':' {
-        let blocks = if is_roomy { ["▄", "▄", " "] } else { ["▗▖", "▗▖", "  "] };
-        return Some(theme.glyph(blocks, [" ", ".", "."]));
+        return Some(theme.glyph(["▄", "▄", " "], [" ", ".", "."]));
     }
     let index = CHARACTERS.find(character)?;
     Some(theme.glyph(BLOCKS, STROKES).map(|row| row[index]))

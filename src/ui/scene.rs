@@ -6,8 +6,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move, Rules, Square, Squares};
 
 use super::discs::{Emphasis, SquareLook};
+use crate::app::Shared;
 use crate::app::tabs::game::winning_squares;
-use crate::app::{Aim, Shared};
 use crate::coach::{self, Evaluation, Figure, Frame, Mark, Scores, Sign};
 
 const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
@@ -111,8 +111,7 @@ impl Scene {
         }
     }
 
-    /// The discs that play no part in the frame step back. Beside imagined discs, they would look
-    /// like those.
+    /// The discs that play no part in the frame step back.
     pub fn spotlight(&mut self, frame: &Frame) {
         let marked: Squares = frame.marks.iter().map(|mark| mark.square).collect();
         if !frame.lit.is_empty() {
@@ -145,7 +144,7 @@ impl Scene {
     }
 
     /// Hovers the mover's disc over a column, with a ghost where it would land.
-    pub fn aim(&mut self, game: &Game, Aim { column, .. }: Aim) {
+    pub fn aim(&mut self, game: &Game, column: usize) {
         let Some(player) = game.next_player() else { return };
         let can_pop = !game.board().poppable(player).in_column(column).is_empty();
         self.hover = Some(Hover { column, player, can_pop });

@@ -6,6 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+/// A smaller circle is a dot on a disc.
+const LARGEST_DOT_PERCENT: u16 = 50;
+
 /// A block character, and whether the circle is its background rather than its ink.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Block {
@@ -78,7 +81,8 @@ impl Circle {
 
     fn work_out(self) -> Blocks {
         // Two lines are too few for the best match to be both round and clear of its neighbours.
-        let is_drawn_by_hand = self.lines == 2 && self.percent > 50 && !self.halves_only;
+        let is_drawn_by_hand =
+            self.lines == 2 && self.percent > LARGEST_DOT_PERCENT && !self.halves_only;
         let mut blocks = Vec::new();
         for line in 0..self.lines {
             for column in 0..self.columns {

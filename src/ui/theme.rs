@@ -249,7 +249,11 @@ impl Theme {
 
     /// Such a terminal's font is likely to lack ticks and stars.
     pub fn has_few_symbols(&self) -> bool {
-        self.look.colours == Colours::Sixteen || self.is_ascii()
+        self.has_sixteen_colours() || self.is_ascii()
+    }
+
+    pub fn has_sixteen_colours(&self) -> bool {
+        self.look.colours == Colours::Sixteen
     }
 
     pub fn is_ascii(&self) -> bool {

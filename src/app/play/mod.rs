@@ -17,7 +17,7 @@ use super::{AnyJob, DiskRequest, JobFailure, Notice, Output};
 use crate::coach::{Danger, Figure, Hint};
 use crate::link::News;
 use crate::model::remote::{Deed, Side};
-use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Refusal, Report};
+use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Refusal};
 use remote::Remote;
 
 /// What has happened at the board, for the app to pass on.
@@ -47,7 +47,8 @@ pub enum BoardChange {
     },
 }
 
-/// The queue, the held move and the help all belong to the turn in play, and end with it.
+/// The held move and the help end with the turn. The queue outlasts a move, but not a takeback or
+/// a new game.
 pub struct Play {
     /// Those of this keyboard. They wait while a remote match is at the board.
     matches: Matches,
@@ -168,15 +169,13 @@ impl Play {
         self.seed = seed;
     }
 
-    /// Applies the act, or tells the players why not.
-    pub(super) fn act(&mut self, actor: Actor, act: Act, out: &mut Output) -> Option<Report> {
-        match self.try_act(actor, act, false, out) {
-            Ok(report) => Some(report),
-            Err(refusal) => {
-                out.tell(refusal);
-                None
-            }
+    /// Applies the act, or tells the players why not. Returns whether it was applied.
+    pub(super) fn act(&mut self, actor: Actor, act: Act, out: &mut Output) -> bool {
+        if let Err(refusal) = self.try_act(actor, act, false, out) {
+            out.tell(refusal);
+            return false;
         }
+        true
     }
 
     fn try_act(
@@ -185,7 +184,7 @@ impl Play {
         act: Act,
         has_waited: bool,
         out: &mut Output,
-    ) -> Result<Report, Refusal> {
+    ) -> Result<(), Refusal> {
         self.check_renaming(&act)?;
         if self.sitting().is_some() && !matches!(act, Act::Rename { .. }) {
             return self.try_remote_act(act, out);
@@ -202,7 +201,7 @@ impl Play {
             out.needs_save = true;
         }
         self.follow_change(&before, has_waited, out);
-        Ok(report)
+        Ok(())
     }
 
     /// Ends what belonged to the turn before, and says what the board has to show.
@@ -298,7 +297,9 @@ impl Play {
 
     /// A warning lapses when the aim leaves its column.
     pub(super) fn take_aim(&mut self, column: usize) {
-        self.held.take_if(|(held, _)| held.column() != column);
+        if self.held.as_ref().is_some_and(|(held, _)| held.column() != column) {
+            self.held = None;
+        }
         self.help.is_overruled = self.help.found.is_some();
     }
 
@@ -352,7 +353,7 @@ impl Play {
             return out.tell(Notice::ComputersTurn);
         }
         let asker = Actor::Seat(self.own_seat());
-        if self.act(asker, Act::TakeHint, out).is_some() {
+        if self.act(asker, Act::TakeHint, out) {
             self.help.shown = Some(kind);
             self.held = None;
             self.aim_at_suggestion(out);
@@ -410,8 +411,12 @@ impl Play {
         }
         let was_low = self.is_low(mover);
         self.act(Actor::Seat(mover), Act::SpendTime(time), out);
-        // A loss on time has rung already.
-        if self.is_low(mover) && !was_low && !self.state().round().is_over() {
+        self.ring_if_newly_low(mover, was_low, out);
+    }
+
+    /// A loss on time has rung already.
+    fn ring_if_newly_low(&self, player: Disc, was_low: bool, out: &mut Output) {
+        if self.is_low(player) && !was_low && !self.state().round().is_over() {
             out.cues.push(Cue::Alarm);
         }
     }

@@ -9,11 +9,9 @@ use super::{Cue, Play};
 use crate::app::{DiskRequest, Effect, Notice, Output};
 use crate::link::{self, Code, Link, Memory, News, Sitting, Wait, Wish};
 use crate::model::remote::{Deed, RemoteRefusal, Side};
-use crate::model::{Act, Refusal, Report};
+use crate::model::{Act, Refusal};
 
-#[derive(Default)]
 pub enum Remote {
-    #[default]
     None,
     /// Until the saved match has been read.
     Loading(Box<Wish>, Option<Code>),
@@ -106,10 +104,8 @@ impl Play {
     pub(in crate::app) fn pass_remote_time(&mut self, now: Duration, out: &mut Output) {
         let own = self.own_seat();
         let was_low = self.is_low(own);
-        let ticked = self.with_link(out, |link| link.pass_time(now));
-        if ticked.is_some() && self.is_low(own) && !was_low && !self.state().round().is_over() {
-            out.cues.push(Cue::Alarm);
-        }
+        self.with_link(out, |link| link.pass_time(now));
+        self.ring_if_newly_low(own, was_low, out);
     }
 
     pub(in crate::app) fn do_deed(&mut self, deed: Deed, out: &mut Output) {
@@ -123,7 +119,7 @@ impl Play {
     }
 
     /// What needs both players has become an offer before it gets here.
-    pub(super) fn try_remote_act(&mut self, act: Act, out: &mut Output) -> Result<Report, Refusal> {
+    pub(super) fn try_remote_act(&mut self, act: Act, out: &mut Output) -> Result<(), Refusal> {
         let deed = match act {
             Act::Move(step) => Deed::Move(step),
             Act::Resign => Deed::Resign,
@@ -131,8 +127,7 @@ impl Play {
             Act::Review => Deed::Review,
             _ => return Err(RemoteRefusal::NeedsOneKeyboard.into()),
         };
-        self.try_deed(deed, out)?;
-        Ok(Report::default())
+        self.try_deed(deed, out)
     }
 
     /// The other machine would go on using the old name.
@@ -160,9 +155,11 @@ fn pass_on(output: link::Output, out: &mut Output) {
         link::Output::News(News::Their(Deed::Time | Deed::Review)) => {}
         link::Output::News(news) => {
             // Notices stay until the next key, and the other player presses none here.
+            let is_another_crossing = matches!(news, News::Crossed(_));
             out.notices.retain(|notice| match notice {
-                Notice::Remote(News::Crossed(_)) => !matches!(news, News::Crossed(_)),
-                _ => matches!(notice, Notice::File(_)),
+                Notice::File(_) => true,
+                Notice::Remote(News::Crossed(_)) => !is_another_crossing,
+                _ => false,
             });
             out.cues.push(Cue::Remote(news));
         }

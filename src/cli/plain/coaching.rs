@@ -81,7 +81,7 @@ impl<W: Write> Plain<'_, W> {
             let state = self.state();
             self.say_either(
                 words::threat_summary(state.game(), state.names()).join(" "),
-                spoken::threats(state.game(), spoken::names(state)),
+                spoken::threats(state.game(), words::short_names(state)),
             )?;
         }
         self.request(Request::HideHelp);
@@ -100,7 +100,7 @@ impl<W: Write> Plain<'_, W> {
         if shared.play.help().shown().is_some()
             && let Some(evaluation) = shared.analysis.scores(&game).and_then(|it| it.get(step))
         {
-            self.say(plain::outcome_of(step, evaluation))?;
+            self.say(words::outcome_of(&[step], evaluation))?;
         }
         self.request(Request::HideHelp);
         Ok(())

@@ -63,3 +63,10 @@ fn parse_move(text: &str, rules: Rules) -> Option<Move> {
 fn after_any<'a>(words: &[&str], text: &'a str) -> Option<&'a str> {
     words.iter().find_map(|word| text.strip_prefix(word))
 }
+
+/// And the rest, with its capitals.
+pub fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim())
+}

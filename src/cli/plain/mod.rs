@@ -346,13 +346,18 @@ impl<W: Write> Plain<'_, W> {
         };
         let is_new_meeting = self.printed.as_ref().is_none_or(|(old_id, _)| *old_id != id)
             && state.earlier().games() == 0;
-        let party = self.gathering().filter(|it| is_new_meeting && !it.is_between_meetings());
-        let mut introduction = party.map(words::party::introduction);
+        let mut lines = Vec::new();
         if self.is_spoken() && self.is_remote() && self.printed.is_none() {
-            introduction = Some(speech::WELCOME.into());
+            lines.push(speech::WELCOME.into());
+        } else if is_new_meeting
+            && let Some(gathering) = self.gathering()
+            && !gathering.is_between_meetings()
+        {
+            lines.push(words::party::introduction(gathering));
         }
+        lines.push(text);
         self.printed = Some((id, state.game().clone()));
-        self.say_all(introduction.into_iter().chain([text]).collect())
+        self.say_all(lines)
     }
 
     fn say(&mut self, line: impl AsRef<str>) -> Result<()> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Plain;
-use super::spoken::first_word;
+use super::line::first_word;
 use crate::app::Request;
 use crate::model::party::{PartyFormat, Presence};
 use crate::model::{Gathering, Level, PartyAct, Player};

@@ -161,14 +161,18 @@ impl<W: Write> Plain<'_, W> {
         }
         let line = match input {
             _ if is_typed_in => return true,
-            Input::End => return wait.map_or(self.can_act(), |wait| wait.has_nobody_coming()),
+            Input::End => {
+                return match wait {
+                    Some(wait) => wait.has_nobody_coming(),
+                    None => self.can_act(),
+                };
+            }
             Input::Line(line) => line.trim().to_lowercase(),
         };
-        let has_question = self.sitting().is_some_and(|sitting| sitting.question().is_some());
         match (&*line, Typed::parse(&line, self.state().terms().rules)) {
-            (_, Some(Typed::Quit)) => wait.is_none_or(|wait| wait != Wait::Starting),
+            (_, Some(Typed::Quit)) => wait != Some(Wait::Starting),
             _ if wait.is_some() => false,
-            ("y" | "yes" | "no", _) => has_question,
+            ("y" | "yes" | "no", _) => self.has_question(),
             ("n", _) => self.can_act(),
             (
                 _,
@@ -186,15 +190,20 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn can_act(&self) -> bool {
-        self.has_something_to_do() || self.sitting().is_some_and(|it| it.question().is_some())
+        self.has_something_to_do() || self.has_question()
+    }
+
+    fn has_question(&self) -> bool {
+        self.sitting().is_some_and(|sitting| sitting.question().is_some())
     }
 
     fn obey_in_remote_match(&mut self, line: &str) -> Result<()> {
-        let has_question = self.sitting().is_some_and(|sitting| sitting.question().is_some());
         match &*line.trim().to_lowercase() {
             "y" | "yes" => self.request(RemoteRequest::Answer { agrees: true }.into()),
             "no" => self.request(RemoteRequest::Answer { agrees: false }.into()),
-            "n" if has_question => self.request(RemoteRequest::Answer { agrees: false }.into()),
+            "n" if self.has_question() => {
+                self.request(RemoteRequest::Answer { agrees: false }.into())
+            }
             "p" | "pause" => self.request(Request::TogglePause),
             _ => self.obey(line)?,
         }

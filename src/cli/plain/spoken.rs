@@ -7,10 +7,11 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Game;
 
 use super::Plain;
+use super::line::first_word;
 use crate::app::{Request, browser};
-use crate::model::{Career, Choice, Handicap, Name, Pair, Player, Proposal, Setting, TermsError};
+use crate::model::{Choice, Handicap, Name, Player, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
-use crate::ui::words::{Names, party, set_up, spoken as words};
+use crate::ui::words::{Names, party, set_up, short_names, spoken as words};
 
 /// A question about whatever position is being spoken of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +80,7 @@ impl<W: Write> Plain<'_, W> {
         if query == Query::Last && is_order_made_up && state.round().move_count() > 0 {
             return self.say(words::LAST_IS_UNKNOWN);
         }
-        self.say(query.answer(state.game(), words::names(state)))
+        self.say(query.answer(state.game(), short_names(state)))
     }
 
     fn all_choices(&self) -> Vec<Choice> {
@@ -153,15 +154,18 @@ impl<W: Write> Plain<'_, W> {
         if !self.keeps_files {
             self.say(words::ONLY_THIS_RUN)?;
         }
-        let player = name.parse::<Name>().ok().map(Player::Person);
         let Some(standings) = self.app.shared().standings() else { return Ok(()) };
-        let is_wanted =
-            |pair: &&Pair| name.is_empty() || player.as_ref().is_some_and(|it| pair.has(it));
-        let pairs: Vec<_> = standings.pairs.iter().filter(is_wanted).collect();
-        let is_asked_for = |career: &&Career| {
-            name.is_empty() || player.as_ref().is_some_and(|it| it.is(&career.player))
+        let wanted = name.parse::<Name>().ok();
+        let is_wanted = |player: &Player| match &wanted {
+            Some(wanted) => player.is_called(wanted),
+            None => name.is_empty(),
         };
-        let mut lines = words::careers(standings.careers.iter().filter(is_asked_for));
+        if !name.is_empty() && !standings.players.iter().any(is_wanted) {
+            return self.say(words::nobody_is_called(name));
+        }
+        let pairs: Vec<_> =
+            standings.pairs.iter().filter(|it| it.players.iter().any(is_wanted)).collect();
+        let mut lines = words::careers(standings.careers.iter().filter(|it| is_wanted(&it.player)));
         lines.push(words::standings(&pairs));
         if let Some(latest) = browser::parties(self.app.shared()).first()
             && name.is_empty()
@@ -170,11 +174,4 @@ impl<W: Write> Plain<'_, W> {
         }
         self.say_all(lines)
     }
-}
-
-/// And the rest, with its capitals.
-pub(super) fn first_word(line: &str) -> (&str, &str) {
-    let line = line.trim();
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word, rest.trim())
 }

@@ -99,7 +99,7 @@ fn most_central(game: &Game) -> Option<Move> {
 }
 
 fn starting_a_run(game: &Game) -> Vec<Move> {
-    let shortest = Tactic::within(game, RUN_MOVES).map(|tactic| tactic.moves.len().div_ceil(2));
+    let shortest = Tactic::within(game, RUN_MOVES).map(|tactic| tactic.own_moves());
     if shortest != Some(RUN_MOVES) {
         return Vec::new();
     }

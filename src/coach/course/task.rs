@@ -193,11 +193,17 @@ fn discs_for(lesson: Lesson) -> RangeInclusive<usize> {
 
 /// The first lesson has two halves, and its middle exercise is the block.
 fn suits_place(lesson: Lesson, place: usize, game: &Game) -> bool {
-    let is_block = place % Lesson::EXERCISES == 1;
+    if lesson != Lesson::WinOrBlock {
+        return true;
+    }
     let own = winning_drops(&game.board(), game.turn());
+    let is_block = place % Lesson::EXERCISES == 1;
+    if is_block {
+        return own.is_empty();
+    }
     // A move that wins and blocks at once would leave nothing to choose.
-    let does_both = !(own & winning_drops(&game.board(), game.turn().other())).is_empty();
-    lesson != Lesson::WinOrBlock || (own.is_empty() == is_block && !does_both)
+    let theirs = winning_drops(&game.board(), game.turn().other());
+    !own.is_empty() && (own & theirs).is_empty()
 }
 
 fn liking_for(lesson: Lesson, rng: &mut Rng) -> [u32; 7] {

@@ -8,7 +8,7 @@ use crate::coach::claim::EndingFact::{self, *};
 use crate::coach::tactic::TRAP_MOVES;
 use crate::coach::threat::{landing, lines_through, loses_at_once};
 use crate::coach::threat::{winning_drops, winning_moves, winning_squares};
-use crate::coach::{Defence, Direction, Figure, Sign, Tactic, Trap, after};
+use crate::coach::{Defence, Direction, Figure, Sign, Slope, Tactic, Trap, after};
 
 /// The loser's last turn, in a game that a drop has won.
 pub struct LastTurn {
@@ -114,46 +114,35 @@ impl LastTurn {
         let before = self.before.board();
         let mut figure = Figure::plain(game);
         figure.light(self.winning_line(game));
-        let (sign, other_squares, owner) = match fact {
-            WasTrapped { defence, trap } => {
-                let sign = match defence {
-                    Defence::Blocked => Some(Sign::Blocked),
-                    Defence::OpenedAnother => Some(Sign::GaveWay),
-                    Defence::Ignored => None,
-                };
-                let squares = match *trap {
-                    Trap::Stacked(lower) => Squares::from(lower) | Squares::from(lower).above(),
-                    _ => winning_squares(&before, self.winner),
-                };
-                (sign, squares, self.winner)
+        match *fact {
+            WasTrapped { trap: Trap::Stacked(lower), .. } => {
+                let both = Squares::from(lower) | Squares::from(lower).above();
+                self.mark_other_wins(&mut figure, game, both, self.winner);
+            }
+            WasTrapped { .. } => {
+                let wins = winning_squares(&before, self.winner);
+                self.mark_other_wins(&mut figure, game, wins, self.winner);
+            }
+            MissedFour(_) => {
+                self.mark_other_wins(&mut figure, game, winning_drops(&before, loser), loser)
             }
             RanOut(_) => {
-                let under_threats = game.board().threats(self.winner).below();
-                for under in (before.playable() & game.board().empty() & under_threats).iter() {
+                let threats = game.board().threats(self.winner);
+                for under in (before.playable() & game.board().empty() & threats.below()).iter() {
                     figure.mark(under, loser, Sign::Avoid);
                 }
-                (Some(Sign::GaveWay), before.playable().above(), self.winner)
-            }
-            MissedFour(_) => (Some(Sign::Mistake), winning_drops(&before, loser), loser),
-            _ => (Some(Sign::Mistake), Squares::NONE, self.winner),
-        };
-        if matches!(fact, WasTrapped { .. } | MissedFour(_)) {
-            // After a pop, the discs have moved.
-            if !self.played.is_pop() {
-                for square in (other_squares - Squares::from(self.square)).iter() {
-                    figure.trace_line_through(square, &before, owner);
+                for square in (before.playable().above() & threats).iter() {
+                    figure.mark_winning_square(square, self.winner);
                 }
             }
-            for pop in winning_moves(&before, owner).filter(|step| step.is_pop()) {
-                figure.mark_pop(pop, owner, Sign::Pop);
-            }
+            _ => {}
         }
-        for square in (other_squares & game.board().threats(owner)).iter() {
-            match fact {
-                RanOut(_) => figure.mark_winning_square(square, owner),
-                _ => figure.mark(square, owner, Sign::Wins),
-            }
-        }
+        let sign = match fact {
+            WasTrapped { defence: Defence::Blocked, .. } => Some(Sign::Blocked),
+            WasTrapped { defence: Defence::OpenedAnother, .. } | RanOut(_) => Some(Sign::GaveWay),
+            WasTrapped { defence: Defence::Ignored, .. } => None,
+            _ => Some(Sign::Mistake),
+        };
         if let Some(sign) = sign
             && let Some(disc) = landing(&before, self.played)
         {
@@ -161,6 +150,23 @@ impl LastTurn {
         }
         figure.mark(self.square, self.winner, Sign::Won);
         figure
+    }
+
+    /// The squares and pops with which `owner` could have won at that turn.
+    fn mark_other_wins(&self, figure: &mut Figure, game: &Game, squares: Squares, owner: Disc) {
+        let before = self.before.board();
+        // After a pop, the discs have moved.
+        if !self.played.is_pop() {
+            for square in (squares - Squares::from(self.square)).iter() {
+                figure.trace_line_through(square, &before, owner);
+            }
+        }
+        for pop in winning_moves(&before, owner).filter(|step| step.is_pop()) {
+            figure.mark_pop(pop, owner, Sign::Pop);
+        }
+        for square in (squares & game.board().threats(owner)).iter() {
+            figure.mark(square, owner, Sign::Wins);
+        }
     }
 
     /// Of the lines that the last disc completed, the one that was first to lack nothing else.
@@ -192,9 +198,12 @@ impl LastTurn {
     /// The latest turn at which the loser could have spoiled the winning line, and come to no harm
     /// that a beginner could see.
     fn early_block(&self, game: &Game, made_up: usize) -> Option<Figure> {
+        if game.rules().pop_out() {
+            return None;
+        }
         let line = self.winning_line(game);
         let mut position = self.before.clone();
-        while position.moves().len() >= made_up + 2 && !game.rules().pop_out() {
+        while position.moves().len() >= made_up + 2 {
             position.undo();
             position.undo();
             let board = position.board();
@@ -214,9 +223,9 @@ impl LastTurn {
 
 /// Of a line that this winning square completes.
 fn direction(board: &Board, player: Disc, square: Square) -> Direction {
-    match lines_through(board, player, square).next() {
-        Some(line) if line.in_column(square.column()) == line => Direction::Up,
-        Some(line) if line.at_height(square.height()) == line => Direction::Across,
-        _ => Direction::Diagonal,
+    match lines_through(board, player, square).next().and_then(Slope::of) {
+        Some(Slope::Upright) => Direction::Up,
+        Some(Slope::Level) => Direction::Across,
+        Some(Slope::Rising | Slope::Falling) | None => Direction::Diagonal,
     }
 }

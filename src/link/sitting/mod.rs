@@ -64,7 +64,7 @@ impl Sitting {
 
     /// The other player's offer that waits for a yes or a no.
     pub fn question(&self) -> Option<&Offer> {
-        self.shown.question_from(self.side.other()).filter(|_| self.is_live)
+        if self.is_live { self.shown.question_from(self.side.other()) } else { None }
     }
 
     /// Whether the other player's clock shows its last moment, until they say that it has run out.

@@ -4,6 +4,7 @@ use connect4::rules::variant::Game;
 
 use super::*;
 use crate::model::Origin;
+use crate::store::RemoteFile;
 
 pub const TERMS: &str = "red=Ann clock=3+2 start=even";
 
@@ -85,4 +86,29 @@ fn what_is_past_a_limit_is_no_message() {
     assert!(padded(MAX_MESSAGE_BYTES).is_ok());
     assert!(padded(MAX_MESSAGE_BYTES + 1).is_err());
     assert!(Message::decode("[".repeat(100_000).as_bytes()).is_err());
+}
+
+#[test]
+fn the_samples_of_version_1_are_written_back_as_they_are_and_their_match_goes_on() {
+    let mut world = World::met("");
+    for (side, name, sample) in [
+        (Side::Host, "hosted.json", include_str!("../../../tests/samples/v1/hosted.json")),
+        (Side::Guest, "joined.json", include_str!("../../../tests/samples/v1/joined.json")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        std::fs::write(&path, sample).unwrap();
+        let mut file = RemoteFile::claim_free(folder.path(), side).unwrap().remove(0);
+        let memory: Memory = file.load().unwrap().unwrap();
+        file.save(&memory).unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), sample);
+        world.kill(side);
+        world.machines[side].file = Some(memory);
+    }
+    world.start(Side::Host);
+    world.start(Side::Guest);
+    world.wait(2);
+    world.play("3");
+    assert_eq!([world.moves(Side::Host), world.moves(Side::Guest)], ["4453", "4453"]);
+    assert_eq!(world.shown(Side::Host).name_of(Side::Guest).as_str(), "Ben");
 }

@@ -351,6 +351,19 @@ fn a_guest_finds_its_match_again_if_the_host_has_thought_better_of_a_new_one() {
 }
 
 #[test]
+fn a_guest_who_calls_another_host_has_lost_no_place_there() {
+    let mut world = World::met("");
+    world.change(Side::Host, Link::start_afresh);
+    world.wait(2);
+    let asks = |has_lost_place| Some(Wait::NeedsCode { tries_left: None, has_lost_place });
+    assert_eq!(world.link(Side::Guest).wait(), asks(true));
+    world.change(Side::Guest, Link::start_afresh);
+    world.change(Side::Guest, |link| link.call("192.168.1.20".parse().unwrap()));
+    world.wait(2);
+    assert_eq!(world.link(Side::Guest).wait(), asks(false));
+}
+
+#[test]
 fn a_guest_who_returns_to_find_a_new_match_keeps_their_name() {
     let mut world = World::met("");
     world.kill(Side::Guest);

@@ -120,8 +120,11 @@ impl Gathering {
         self.pairing.is_none() || self.result().is_some()
     }
 
-    pub fn record(&self) -> PartyRecord {
-        PartyRecord { date: None, party: self.party() }
+    /// Its line for the history. A party in which nobody has met gets none.
+    pub fn record(&self) -> Option<PartyRecord> {
+        let party = self.party();
+        let has_met = party.meetings().next().is_some();
+        if has_met { Some(PartyRecord { date: None, party }) } else { None }
     }
 
     pub(super) fn apply(&mut self, act: PartyAct, report: &mut Report) -> Result<(), Refusal> {
@@ -196,7 +199,7 @@ impl Gathering {
         if self.result().is_none() {
             self.call_off_meeting(report);
         }
-        if record.party.meetings().next().is_some() {
+        if let Some(record) = record {
             report.events.push(Event::Party(record));
         }
     }
@@ -209,7 +212,7 @@ impl Gathering {
         if new.is_some() && new != old {
             return Err(Refusal::PlayingEachOther);
         }
-        self.party.rename_each(|name| if name.is(from) { to.clone() } else { name.clone() });
+        self.party.rename(from, to);
         if self.pairing.is_some() {
             self.meeting.rename(from, to);
         }

@@ -7,14 +7,13 @@ mod one_match;
 mod proposal;
 
 use connect4::rules::Disc;
-use connect4::rules::variant::Game;
 
 pub use act::{Act, Actor, PartyAct, Refusal, Report};
 pub use gathering::{Allowance, Gathering};
 pub use one_match::Match;
 pub use proposal::Proposal;
 
-use super::{Event, GameId, Name, Origin, Round, Terms};
+use super::{Event, GameId, Name, Round, Terms};
 use proposal::Succession;
 
 /// It bounds the saved match, which every start reads. The history has every game.
@@ -181,8 +180,8 @@ impl Matches {
                 }
             }
             Succession::SamePeople { swaps_seats, own: Some(place) } => {
-                let empty = Game::new(terms.rules, self.current.game().first());
-                let mut round = self.current.replace_round(Round::new(empty, Origin::Empty));
+                let empty = Round::empty(terms.rules, self.current.game().first());
+                let mut round = self.current.replace_round(empty);
                 if swaps_seats {
                     round.swap_colours();
                 }

@@ -159,7 +159,7 @@ impl Match {
 /// The steps of [`super::Matches::apply`].
 impl Match {
     pub(super) fn new(terms: Terms, first: Disc) -> Self {
-        let mut round = Round::new(Game::new(terms.rules, first), Origin::Empty);
+        let mut round = Round::empty(terms.rules, first);
         round.set_clocks(terms.clocks);
         Self { terms, earlier: Tally::default(), round }
     }
@@ -288,11 +288,11 @@ impl Match {
     }
 
     pub(super) fn fresh_board(&mut self, first: Disc, report: &mut Report) {
-        self.start_round(Round::new(Game::new(self.terms.rules, first), Origin::Empty), report);
+        self.start_round(Round::empty(self.terms.rules, first), report);
     }
 
     pub(super) fn new_match(&mut self, report: &mut Report) {
-        self.fresh_board(self.terms.starter.fixed().unwrap_or(Disc::Red), report);
+        self.fresh_board(self.terms.starter.of_first_game(), report);
         self.give_up_score(report);
     }
 
@@ -345,7 +345,7 @@ impl Match {
         if needs_new_round {
             // The round that ends is scored under the terms that it was played by.
             let first = terms.starter.fixed().unwrap_or(self.starter_in_its_place());
-            self.start_round(Round::new(Game::new(terms.rules, first), Origin::Empty), report);
+            self.start_round(Round::empty(terms.rules, first), report);
         }
         if ends_match {
             self.give_up_score(report);

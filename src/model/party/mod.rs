@@ -15,6 +15,8 @@ pub const MIN_GUESTS: usize = 3;
 pub const MAX_GUESTS: usize = 12;
 /// With those who have left. It bounds the saved party.
 const MAX_EVER: usize = 3 * MAX_GUESTS;
+/// The `play_off` of a meeting that is in none.
+const MAIN_ROUND: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -207,7 +209,7 @@ impl Party {
     }
 
     /// A newcomer arrives, or a guest comes back.
-    pub(super) fn welcome(&mut self, player: Player) -> Result<Guest, PartyError> {
+    pub(super) fn welcome(&mut self, player: Player) -> Result<(), PartyError> {
         let guest = match self.find(&player) {
             Some(known) if self.presence(known) == Presence::Here => {
                 return Err(PartyError::Twice(player));
@@ -220,8 +222,7 @@ impl Party {
                 self.guests.len() - 1
             }
         };
-        self.set_presence(guest, Presence::Here)?;
-        Ok(guest)
+        self.set_presence(guest, Presence::Here)
     }
 
     pub(super) fn set_presence(
@@ -250,10 +251,10 @@ impl Party {
     }
 
     /// In a past party, that may give two guests one name.
-    pub(super) fn rename_each(&mut self, mut today: impl FnMut(&Name) -> Name) {
+    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
         for guest in &mut self.guests {
-            if let Player::Person(name) = guest {
-                *name = today(name);
+            if guest.is_person(from) {
+                *guest = Player::Person(to.clone());
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Guest, Meeting, Party, PartyFormat, Presence};
+use super::{Guest, MAIN_ROUND, Meeting, Party, PartyFormat, Presence};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableRow {
@@ -53,12 +53,13 @@ struct Group {
 
 pub fn rows(party: &Party) -> Vec<TableRow> {
     let counted = counted_guests(party);
-    let meetings = meetings_among(party, &counted, 0);
-    let mut groups = split(party, Group { guests: counted.clone(), tiebreak: None }, 0, None);
+    let meetings = meetings_among(party, &counted, MAIN_ROUND);
+    let mut groups =
+        split(party, Group { guests: counted.clone(), tiebreak: None }, MAIN_ROUND, None);
     // A smaller tie that is left goes by the meetings within it, in turn.
     loop {
         let count = groups.len();
-        groups = split_all(party, groups, 0, Tiebreak::BetweenThem);
+        groups = split_all(party, groups, MAIN_ROUND, Tiebreak::BetweenThem);
         if groups.len() == count {
             break;
         }
@@ -77,7 +78,8 @@ pub fn rows(party: &Party) -> Vec<TableRow> {
             last.tiebreak = tiebreak;
         }
     }
-    let all: Vec<_> = party.meetings().filter(|meeting| meeting.pairing.play_off == 0).collect();
+    let all: Vec<_> =
+        party.meetings().filter(|meeting| meeting.pairing.play_off == MAIN_ROUND).collect();
     let others = (0..party.guests.len()).filter(|guest| !counted.contains(guest));
     rows.extend(others.map(|guest| TableRow::of(guest, &all)));
     rows
@@ -91,7 +93,7 @@ fn counted_guests(party: &Party) -> Vec<Guest> {
     let gone = party.those_who_are(Presence::Left);
     counted.retain(|guest| !gone.contains(guest));
     for leaver in gone {
-        if counted.iter().all(|&other| party.have_met(leaver, other, 0)) {
+        if counted.iter().all(|&other| party.have_met(leaver, other, MAIN_ROUND)) {
             counted.push(leaver);
         }
     }

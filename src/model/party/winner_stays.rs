@@ -1,6 +1,6 @@
 //! The winner holds the board, and the others queue for it.
 
-use super::{Entry, Guest, Meeting, Pairing, Party, Presence};
+use super::{Entry, Guest, MAIN_ROUND, Meeting, Pairing, Party, Presence};
 
 /// After so many wins running, the holder gives way.
 const MAX_WINS_RUNNING: usize = 3;
@@ -8,7 +8,7 @@ const MAX_WINS_RUNNING: usize = 3;
 /// The challenger starts.
 pub fn next(party: &Party) -> Option<Pairing> {
     let [holder, challenger, ..] = line(party)[..] else { return None };
-    Some(Pairing { starter: challenger, other: holder, play_off: 0 })
+    Some(Pairing { starter: challenger, other: holder, play_off: MAIN_ROUND })
 }
 
 /// Those who are here: the holder, the challenger, and then the queue.
@@ -20,7 +20,9 @@ pub fn line(party: &Party) -> Vec<Guest> {
             Entry::Is(guest, Presence::Here) => line.push(guest),
             Entry::Is(guest, Presence::SittingOut | Presence::Left) => {
                 line.retain(|&other| other != guest);
-                run.take_if(|(holder, _)| *holder == guest);
+                if run.is_some_and(|(holder, _)| holder == guest) {
+                    run = None;
+                }
             }
             Entry::Met(Meeting { pairing, winner }) => {
                 let Pairing { starter: challenger, other: holder, .. } = pairing;
@@ -33,7 +35,8 @@ pub fn line(party: &Party) -> Vec<Guest> {
                     (Some(winner), _) => Some((winner, 1)),
                     (None, _) => None,
                 };
-                if let Some((tired, _)) = run.take_if(|(_, wins)| *wins == MAX_WINS_RUNNING) {
+                if let Some((tired, MAX_WINS_RUNNING)) = run {
+                    run = None;
                     send_back(&mut line, tired);
                 }
             }

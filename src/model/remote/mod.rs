@@ -12,7 +12,7 @@ use connect4::rules::variant::Game;
 pub use entry::{BySide, Deed, Entry, Offer, RemoteRefusal, Side, Turn};
 pub use offers::Asker;
 
-use super::{Act, Actor, Event, GameId, Match, Matches, Name, Origin, Refusal, Report};
+use super::{Act, Actor, Event, GameId, Match, Matches, Name, Refusal, Report};
 use super::{Round, RoundFacts, Terms};
 
 /// No even opening is longer, so the host cannot deal itself a game.
@@ -46,7 +46,7 @@ pub struct Applied {
 
 impl RemoteMatch {
     pub fn new(terms: Terms, host_plays: Disc, first: Disc, id: GameId) -> Result<Self, Refusal> {
-        let round = numbered(&Round::new(Game::new(terms.rules, first), Origin::Empty), id);
+        let round = numbered(&Round::empty(terms.rules, first), id);
         let facts = RemoteFacts {
             host_plays,
             changes: BySide::default(),
@@ -100,8 +100,11 @@ impl RemoteMatch {
 
     /// Whose clock runs, and what it shows.
     pub fn running_clock(&self) -> Option<(Side, Duration)> {
+        if self.facts.is_paused {
+            return None;
+        }
         let round = self.state().round();
-        let mover = round.clock_runs_for().filter(|_| !self.facts.is_paused)?;
+        let mover = round.clock_runs_for()?;
         Some((self.side_of(mover), round.clock()?.left(mover)))
     }
 

@@ -113,7 +113,10 @@ impl RemoteMatch {
         applied.events.extend(self.carry_out(offer)?.events);
         applied.agreed = Some(offer.clone());
         for side in [Side::Host, Side::Guest] {
-            self.facts.askers[side].open.take_if(|open| open == offer);
+            let asker = &mut self.facts.askers[side];
+            if asker.open.as_ref() == Some(offer) {
+                asker.open = None;
+            }
         }
         Ok(())
     }

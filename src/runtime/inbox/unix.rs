@@ -40,7 +40,8 @@ impl Waiter {
     pub fn new() -> io::Result<(Self, Bell)> {
         let (ear, bell) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
-        let signals = SignalDelivery::with_pipe(ear, bell.try_clone()?, SignalOnly, [0; 0])?;
+        let none_yet: [i32; 0] = [];
+        let signals = SignalDelivery::with_pipe(ear, bell.try_clone()?, SignalOnly, none_yet)?;
         Ok((Self { signals, input: None }, Bell(bell.into())))
     }
 
@@ -69,6 +70,7 @@ impl Waiter {
         timeout: Option<Duration>,
     ) -> Option<Message> {
         let ear = self.signals.get_read().as_raw_fd();
+        // With no input, the ear is watched twice.
         let line = self.input.as_ref().map_or(ear, File::as_raw_fd);
         let mut watched = [ear, line].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
         // Rounded up, or the last millisecond before a deadline would be spent spinning.

@@ -75,11 +75,12 @@ impl Admission {
     }
 
     /// It is news once for each code, so that strangers cannot fill the screen with it.
-    pub fn is_other_version_news(&self) -> bool {
-        match &mut self.secrets().invitation {
-            Some(invitation) => !std::mem::replace(&mut invitation.has_seen_other_version, true),
-            None => false,
-        }
+    pub fn note_other_version(&self) -> bool {
+        let mut secrets = self.secrets();
+        let Some(invitation) = &mut secrets.invitation else { return false };
+        let is_news = !invitation.has_seen_other_version;
+        invitation.has_seen_other_version = true;
+        is_news
     }
 
     fn secrets(&self) -> MutexGuard<'_, Secrets> {

@@ -155,8 +155,11 @@ impl Porch {
             Err(Stop::Rebuffed(Rebuff::WrongCode { tries_left })) => {
                 self.switchboard.report(Input::WrongCode { tries_left });
             }
-            Err(Stop::OtherVersion(version)) if self.admission.is_other_version_news() => {
-                self.switchboard.report(Input::OtherVersion(version));
+            Err(Stop::OtherVersion(version)) => {
+                let is_news = self.admission.note_other_version();
+                if is_news {
+                    self.switchboard.report(Input::OtherVersion(version));
+                }
             }
             Err(_) => {}
         }

@@ -26,8 +26,16 @@ const NOTHING: u8 = 0;
 const CODE: u8 = 1;
 const KEY: u8 = 2;
 
-/// The host's answer, unless it is a rebuff.
+// The host's answers.
 const GO_ON: [u8; 2] = [0, 0];
+const CODE_WANTED: [u8; 2] = [1, 0];
+const HAS_GUEST: [u8; 2] = [2, 0];
+const CODE_RETIRED: [u8; 2] = [3, 0];
+/// The second byte has the tries that are left.
+const WRONG_CODE: u8 = 4;
+
+/// So that a program that reads JSON numbers as floats keeps the id whole.
+const GAME_ID_BITS: u32 = 52;
 
 type SharedKey = [u8; 32];
 
@@ -90,7 +98,9 @@ pub fn call(mut socket: Socket, secret: Option<Secret>) -> Result<(Channel, Proo
     check_version(receive_version(&mut socket)?)?;
     receive_answer(&mut socket)?;
 
-    let key = match secret.ok_or(Stop::Junk)? {
+    // No host lets a guest with no secret go on.
+    let secret = secret.ok_or(Stop::Junk)?;
+    let key = match secret {
         Secret::Key(key) => key.0,
         Secret::Code(code) => {
             let password = Password::new(code.digits());
@@ -127,7 +137,7 @@ pub fn answer(mut socket: Socket, admission: &Admission) -> Result<(Channel, Pro
     let (mut noise, secret) = examined?;
     socket.send(&GO_ON)?;
     socket.send(&next_message(&mut noise)?)?;
-    let (mut channel, proof) = finish(socket, noise, Some(secret))?;
+    let (mut channel, proof) = finish(socket, noise, secret)?;
     // All that came before could be a recording.
     channel.reader.receive().or(Err(Stop::Junk))?;
     Ok((channel, proof))
@@ -164,19 +174,15 @@ fn examine_key(
     }
 }
 
-fn finish(
-    socket: Socket,
-    noise: HandshakeState,
-    secret: Option<Secret>,
-) -> Result<(Channel, Proof), Stop> {
-    let proof = if let Some(Secret::Key(key)) = secret {
+fn finish(socket: Socket, noise: HandshakeState, secret: Secret) -> Result<(Channel, Proof), Stop> {
+    let proof = if let Secret::Key(key) = secret {
         Proof::Key(key)
     } else {
         let bits = noise.get_handshake_hash().first_chunk().ok_or(Stop::Junk)?;
         let mut fresh_key = ReturnKey([0; 32]);
         getrandom::fill(&mut fresh_key.0).map_err(io::Error::other)?;
-        // 52 bits, so that a program that reads JSON numbers as floats keeps the id whole.
-        Proof::Code { first_game: GameId(u64::from_be_bytes(*bits) >> 12), fresh_key }
+        let first_game = GameId(u64::from_be_bytes(*bits) >> (u64::BITS - GAME_ID_BITS));
+        Proof::Code { first_game, fresh_key }
     };
     Ok((Channel::new(socket, noise.into_stateless_transport_mode()?), proof))
 }
@@ -218,20 +224,20 @@ fn check_version(version: u16) -> Result<(), Stop> {
 
 fn bytes_of(rebuff: Rebuff) -> [u8; 2] {
     match rebuff {
-        Rebuff::CodeWanted => [1, 0],
-        Rebuff::HasGuest => [2, 0],
-        Rebuff::CodeRetired => [3, 0],
-        Rebuff::WrongCode { tries_left } => [4, tries_left],
+        Rebuff::CodeWanted => CODE_WANTED,
+        Rebuff::HasGuest => HAS_GUEST,
+        Rebuff::CodeRetired => CODE_RETIRED,
+        Rebuff::WrongCode { tries_left } => [WRONG_CODE, tries_left],
     }
 }
 
 fn receive_answer(socket: &mut Socket) -> Result<(), Stop> {
     match socket.receive()? {
         GO_ON => Ok(()),
-        [1, 0] => Err(Rebuff::CodeWanted.into()),
-        [2, 0] => Err(Rebuff::HasGuest.into()),
-        [3, 0] => Err(Rebuff::CodeRetired.into()),
-        [4, tries_left] => Err(Rebuff::WrongCode { tries_left }.into()),
+        CODE_WANTED => Err(Rebuff::CodeWanted.into()),
+        HAS_GUEST => Err(Rebuff::HasGuest.into()),
+        CODE_RETIRED => Err(Rebuff::CodeRetired.into()),
+        [WRONG_CODE, tries_left] => Err(Rebuff::WrongCode { tries_left }.into()),
         _ => Err(Stop::Junk),
     }
 }

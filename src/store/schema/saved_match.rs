@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use connect4::rules::Disc;
-use connect4::rules::variant::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,7 +11,7 @@ use super::party::{SavedAllowance, SavedPairing, SavedParty};
 use super::saved_round::SavedRound;
 use super::{damaged, is_default, match_v1, match_v2};
 use crate::model::{
-    Choice, Event, Gathering, Match, Matches, Origin, Preferences, Round, Setting, Tally, Terms,
+    Choice, Event, Gathering, Match, Matches, Preferences, Round, Setting, Tally, Terms,
 };
 use crate::store::problem::Unusable;
 use crate::store::versioned::Format;
@@ -126,8 +125,8 @@ impl SavedMatch {
         let round = match self.game {
             Some(round) => round.into_model()?,
             None => {
-                let first = terms.starter.fixed().unwrap_or(Disc::Red);
-                Round::new(Game::new(terms.rules, first), Origin::Empty)
+                let first = terms.starter.of_first_game();
+                Round::empty(terms.rules, first)
             }
         };
         Ok(Match::restore(terms, self.score.into_model(), round))

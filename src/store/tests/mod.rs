@@ -208,6 +208,22 @@ fn a_second_copy_has_its_own_match_and_its_game_is_not_lost() {
 }
 
 #[test]
+fn a_second_copys_party_in_which_nobody_met_is_no_past_party() {
+    let mut snapshot = Snapshot::new();
+    let format = party::PartyFormat::RoundRobin;
+    let players = ["Ann", "Ben", "Cy"].map(person).to_vec();
+    let start = Act::StartParty { format, players, terms: Box::default() };
+    snapshot.matches.apply(Actor::Both, start).unwrap();
+    let folder = Folder::with(&[]);
+    let [first, mut second] = [0, 1].map(|_| Store::open(folder.0.path()).unwrap().store);
+    second.save(&snapshot).unwrap();
+    drop((first, second));
+    folder.open();
+    assert!(!folder.path("match-2.json").exists());
+    assert_eq!(folder.history().parties, []);
+}
+
+#[test]
 fn a_mistake_in_the_settings_costs_only_its_line() {
     for (line, words) in [
         ("theme = \"pink\"", "write dark, light"),

@@ -71,6 +71,11 @@ fn a_match_ends_and_undo_takes_that_back() {
 }
 
 #[test]
+fn a_long_match_has_no_pips_that_could_all_be_filled_before_its_end() {
+    Table::choosing("best-of=25").resize(160, 40).shows("of 13");
+}
+
+#[test]
 fn a_player_can_resign_and_take_it_back() {
     let mut table = Table::new();
     assert_eq!(

@@ -69,7 +69,7 @@ fn each_terminal_s_keys_are_understood_and_swallow_nothing() {
             "{bytes:?}"
         );
     }
-    assert_eq!(decoded("\x1b[1;3C"), [Input::Modified(Key::Right)]);
+    assert_eq!(decoded("\x1b[1;3C"), []);
     assert_eq!(decoded("\x1b[32;19;10M"), decoded("\x1b[<0;19;10M"));
     assert_eq!(decoded("\x1b[32;19;10M").len(), 1);
     Table::new().keys("\x1b\t").shows("The lessons");

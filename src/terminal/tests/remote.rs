@@ -269,6 +269,19 @@ fn a_remote_player_is_renamed_only_through_the_set_up() {
 }
 
 #[test]
+fn the_standings_follow_what_happens_behind_them_and_not_what_is_refused() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play(RED_WINS);
+    friends.host("n");
+    friends.guest("n");
+    friends.play("44");
+    friends.host("g").keys(RIGHT).shows("< Ann >").keys("eCy\r").shows("< Ann >");
+    friends.host("").hides("resignation");
+    friends.guest("fy");
+    friends.host("").shows("resignation");
+}
+
+#[test]
 fn the_remote_screens_lose_no_text() {
     let mut faults = Faults::default();
     let mut friends =

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::Signal;
+use crate::app::{Request, Signal};
 
 /// Where the review's panel starts, at 80 columns.
 const PANEL: usize = 41;
@@ -98,6 +98,15 @@ fn side_lines_are_kept_scored_and_copied() {
         .shows("lose")
         .keys("c");
     assert_eq!(table.others, [Effect::Signal(Signal::Copy("44325".into()))]);
+}
+
+#[test]
+fn a_renaming_keeps_the_side_lines() {
+    let mut table = Table::choosing("red=Ann");
+    table.keys("4433562w").think().keys(PAST_THE_STORY).think().keys(LEFT).keys("25").think();
+    let rename = Request::Rename { from: "Ann".parse().unwrap(), to: "Cy".parse().unwrap() };
+    table.act(Action::Request(rename));
+    table.keys("\t").keys(BACK_TAB).shows("Side line 1 of 1").says(PANEL, "Cy played column 5");
 }
 
 #[test]

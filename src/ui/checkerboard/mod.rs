@@ -120,23 +120,9 @@ impl CheckerboardView<'_> {
 
     /// The size, and which part is in view unless all is.
     fn status(&self, view: &View, visible: Visible, columns: u16) -> Status {
-        let camera = self.tab.camera;
-        let has_sentences = columns >= WIDTH_FOR_SENTENCES;
-        let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
-        let mut parts = Vec::new();
-        if visible.rows < self.tab.view.rows() {
-            parts.push(format!("rows {}", range(camera.first_row, visible.rows)));
-        }
-        if visible.columns < self.tab.view.columns() {
-            let noun = if has_sentences { "columns" } else { "cols" };
-            parts.push(format!("{noun} {}", range(camera.first_column, visible.columns)));
-        }
+        let is_wide = columns >= WIDTH_FOR_SENTENCES;
         let mut sentences = Vec::new();
-        if has_sentences && !parts.is_empty() {
-            sentences.push(format!("Showing {}.", parts.join(", ")));
-        } else if !parts.is_empty() {
-            sentences.push(parts.join(", "));
-        }
+        sentences.extend(words::part_in_view(&self.tab.view, self.tab.camera, visible, is_wide));
         if self.tab.focus == Focus::Pattern {
             sentences.push(words::ARROWS_SCROLL.into());
         }

@@ -14,10 +14,10 @@ use crate::support::text::counted;
 use crate::ui::areas::{after, before, below, centered, left, line, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::lettering::large;
-use crate::ui::words::clock_face;
 use crate::ui::words::game::hints_left;
 use crate::ui::words::keys::short_label;
 use crate::ui::words::remote::YOU;
+use crate::ui::words::{clock_face, short_names};
 
 /// The columns beside the board that a card needs.
 pub const MIN_ROOM: u16 = 14;
@@ -27,8 +27,14 @@ const MAX_GAP: u16 = 4;
 const FIXED_LINES: u16 = 3;
 const LINES_FOR_LARGE_DIGITS: u16 = 13;
 const MAX_LARGE_WINS: u32 = 99;
-const MAX_PIPS: u32 = 12;
 const SCORE_LINE_WIDTH: u16 = 60;
+
+#[derive(Clone, Copy, PartialEq)]
+enum CardSize {
+    LargeDigits,
+    Roomy,
+    Tight,
+}
 
 /// A line of a card. One that is filled has its style from edge to edge.
 #[derive(Clone, Default)]
@@ -75,7 +81,7 @@ fn draw_card(canvas: &mut Canvas, column: Rect, player: Disc, entries: &[Entry])
     canvas.border(card, if is_lit { colours.text.bold() } else { canvas.theme.muted });
     canvas.offer(card, Target::Card(player));
     canvas.fill(line(inside, 0), name_style);
-    let name = if state.computer_on(player).is_some() { "Computer" } else { state.names()[player] };
+    let name = short_names(state)[player];
     canvas.centered_text(inside, name, name_style);
     for (row, entry) in below(inside, 1).rows().zip(entries) {
         if entry.is_filled {
@@ -101,21 +107,18 @@ fn fitting_entries(canvas: &Canvas, room: Rect) -> ByColour<Vec<Entry>> {
     let fit =
         |entries: &ByColour<Vec<Entry>>| entries.red.len() as u16 + FIXED_LINES <= room.height;
     let columns = room.width - 2;
-    let with_large_digits = entries(canvas, columns, true, true);
+    let with_large_digits = entries(canvas, columns, CardSize::LargeDigits);
     if room.height >= LINES_FOR_LARGE_DIGITS && fit(&with_large_digits) {
         return with_large_digits;
     }
-    let roomy = entries(canvas, columns, false, true);
-    if fit(&roomy) { roomy } else { entries(canvas, columns, false, false) }
+    let roomy = entries(canvas, columns, CardSize::Roomy);
+    if fit(&roomy) { roomy } else { entries(canvas, columns, CardSize::Tight) }
 }
 
 /// Each part is as tall on one card as on the other, so the two are level throughout.
-fn entries(
-    canvas: &Canvas,
-    columns: u16,
-    has_large_digits: bool,
-    has_gaps: bool,
-) -> ByColour<Vec<Entry>> {
+fn entries(canvas: &Canvas, columns: u16, size: CardSize) -> ByColour<Vec<Entry>> {
+    let has_large_digits = size == CardSize::LargeDigits;
+    let has_gaps = size != CardSize::Tight;
     let state = canvas.shared.state();
     let parts = [Card::add_role, Card::add_clock, Card::add_score, Card::add_hints, Card::add_keys];
     let mut both: ByColour<Vec<Entry>> = ByColour::default();
@@ -167,7 +170,7 @@ impl Card<'_> {
         // Red's card is red already, so low time is told by a bar in another colour.
         if self.has_large_clock() {
             let style = if is_running || is_low { theme.page.bold() } else { theme.muted };
-            for text in large(&face, true, theme).unwrap_or_default() {
+            for text in large(&face, theme).unwrap_or_default() {
                 self.add(text, style);
             }
             if is_low {
@@ -188,7 +191,7 @@ impl Card<'_> {
         let fits = |player| {
             let at_first = Duration::from_millis(clock.controls[player].start_ms.into());
             let widest = clock_face(at_first.max(clock.left(player)));
-            large(&widest, true, self.canvas.theme)
+            large(&widest, self.canvas.theme)
                 .is_some_and(|lines| width(&lines[0]) + 2 <= self.columns)
         };
         self.has_large_digits && Disc::ALL.into_iter().all(fits)
@@ -219,7 +222,7 @@ impl Card<'_> {
         if may_be_large
             && !theme.is_ascii()
             && wins <= MAX_LARGE_WINS
-            && let Some(lines) = large(&wins.to_string(), false, theme)
+            && let Some(lines) = large(&wins.to_string(), theme)
         {
             for text in lines {
                 self.add(text, theme.player(self.player).text);
@@ -236,7 +239,7 @@ impl Card<'_> {
         let theme = self.canvas.theme;
         let wins = state.tally().wins[self.player];
         let pip = |pip| if pip < wins { theme.glyph("●", "#") } else { theme.glyph("○", "-") };
-        let pips = (0..target.min(MAX_PIPS)).map(pip).collect::<Vec<_>>().join(" ");
+        let pips = (0..target).map(pip).collect::<Vec<_>>().join(" ");
         if width(&pips) <= self.columns {
             self.add(pips, theme.player(self.player).text);
         } else {

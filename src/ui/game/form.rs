@@ -4,8 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::Target;
 use crate::app::tabs::game::{Form, Row};
-use crate::support::display::line_count;
-use crate::ui::areas::{after, below, first_in_view, line};
+use crate::ui::areas::after;
 use crate::ui::canvas::Canvas;
 use crate::ui::dialog;
 use crate::ui::words::{prompt, set_up as words};
@@ -19,35 +18,27 @@ const SHORT_LABEL_WIDTH: u16 = 10;
 const ARROW_WIDTH: u16 = 2;
 /// Every sheet has room for so many, so that the box keeps its size.
 const ROW_LINES: u16 = 8;
-const NOTE_LINES: u16 = 2;
 const MAX_NOTE_LINES: u16 = 5;
 
 pub fn draw_form(canvas: &mut Canvas, area: Rect, form: &Form) {
     let sheet = form.row.sheet();
     let rows = form.rows_of(sheet);
     let count = rows.len() + usize::from(sheet.next().is_some());
-    let lines = (count as u16).max(ROW_LINES) + 1 + NOTE_LINES;
+    let lines = (count as u16).max(ROW_LINES) + 1 + dialog::NOTE_LINES;
     let inside = dialog::open(canvas, area, words::title(sheet), WIDTH, lines);
 
     let (note, note_style) = match &form.error {
         Some(error) => (prompt::field_error(error), canvas.theme.warning),
         None => (words::note(form, canvas.shared), canvas.theme.muted),
     };
-    let note_lines = line_count(&note, inside.width).clamp(NOTE_LINES, MAX_NOTE_LINES);
-    canvas.paragraph(below(inside, inside.height - note_lines), &note, note_style);
-
-    let shown = usize::from(inside.height - note_lines).min(count);
+    let room = dialog::draw_note(canvas, inside, &note, note_style, MAX_NOTE_LINES);
     let chosen = rows.iter().position(|&row| row == form.row).unwrap_or(0);
-    let first = first_in_view(chosen, count, shown);
-    for (index, place) in (first..first + shown).zip(0..) {
+    dialog::draw_rows(canvas, inside, room, chosen, count, |canvas, line, index| {
         match rows.get(index) {
-            Some(&row) => draw_row(canvas, line(inside, place), row, form),
-            None => draw_way_on(canvas, line(inside, place), form, rows[index - 1]),
+            Some(&row) => draw_row(canvas, line, row, form),
+            None => draw_way_on(canvas, line, form, rows[index - 1]),
         }
-    }
-    if first + shown < count {
-        dialog::draw_more(canvas, inside);
-    }
+    });
 }
 
 /// The label, an arrow, the value, and an arrow.

@@ -26,7 +26,7 @@ use super::scene::Scene;
 use super::words;
 use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
-use crate::app::{Aim, HelpKind, Viewport};
+use crate::app::{HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
 use crate::model::Gathering;
 use crate::support::display::width;
@@ -36,6 +36,7 @@ const BADGE_ROOM: u16 = 30;
 const WARNING_BADGE_ROOM: u16 = 11;
 /// In a narrower window, the note on the rows is short, and help may take a second line.
 const WIDTH_FOR_ROW_NOTE: u16 = 50;
+const WIDTH_FOR_PARTY_BADGE: u16 = 50;
 const WIDTH_FOR_ONE_LINE: u16 = 70;
 
 pub struct GameView<'a> {
@@ -173,8 +174,8 @@ impl GameView<'_> {
             Some(HelpKind::Threats) => self.add_threats(&mut content),
             None => self.add_unasked(&mut content),
         }
-        if let Some(aim) = self.aim_in_view() {
-            content.scene.aim(game, aim);
+        if let Some(column) = self.aimed_column() {
+            content.scene.aim(game, column);
         }
         if play.is_paused() {
             content.status.sentences = words::game::while_paused(shared);
@@ -201,15 +202,15 @@ impl GameView<'_> {
     }
 
     /// The mover's, if a person can move.
-    fn aim_in_view(&self) -> Option<Aim> {
+    fn aimed_column(&self) -> Option<usize> {
         let play = &self.stage.shared.play;
         let is_computers_turn = self.stage.shared.state().computer_to_move().is_some();
         if play.awaits_opening() || is_computers_turn || play.wait().is_some() {
             None
         } else if play.is_remote_turn() {
-            Some(Aim { column: play.sitting()?.their_aim()?, ..self.tab.aim })
+            play.sitting()?.their_aim()
         } else {
-            Some(self.tab.aim)
+            Some(self.tab.aim.column)
         }
     }
 
@@ -271,7 +272,7 @@ impl GameView<'_> {
             if let Some(gathering) = shared.play.matches().party() {
                 status.sentences.insert(0, words::party::next_up(gathering));
                 // The score line shows whose turn it is.
-                if shared.viewport.window.0 < WIDTH_FOR_ROW_NOTE {
+                if shared.viewport.window.0 < WIDTH_FOR_PARTY_BADGE {
                     status.badge = None;
                 }
             }

@@ -5,23 +5,21 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use crate::app::Target;
 use crate::app::tabs::game::{GuestList, GuestRow};
 use crate::model::Gathering;
-use crate::model::party::{Party, Presence};
-use crate::support::display::{line_count, listed};
-use crate::ui::areas::{below, first_in_view, line, top};
+use crate::model::party::Party;
+use crate::support::display::line_count;
+use crate::ui::areas::{below, top};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::BoardGeometry;
+use crate::ui::geometry::{BoardGeometry, STAND_OVERHANG};
 use crate::ui::words::{party as words, prompt};
 use crate::ui::{board_and_text, dialog, party_table};
 
 const LIST_WIDTH: u16 = 51;
-const NOTE_LINES: u16 = 2;
 const MAX_NOTE_LINES: u16 = 4;
-/// The note offers no more of the known players than this.
-const MAX_OFFERED: usize = 3;
 const TABLE_BOX_WIDTH: u16 = party_table::WIDTH + 4;
 const LEAST_TABLE_WIDTH: u16 = 30;
-/// The stand is a column wider than the frame on each side.
-const BOARD_MARGINS: u16 = 2;
+/// "sits out", and its arrows.
+const PRESENCE_WIDTH: u16 = 12;
+const LABEL_WIDTH: u16 = 5;
 
 /// Returns where the board then goes, unless there is no room for the table beside it.
 pub fn draw_table_beside(
@@ -31,7 +29,7 @@ pub fn draw_table_beside(
 ) -> Option<BoardGeometry> {
     let rules = gathering.meeting().terms().rules;
     let (least_width, _) = BoardGeometry::least_size_for_discs(rules);
-    let board_width = (least_width + BOARD_MARGINS)
+    let board_width = (least_width + STAND_OVERHANG)
         .max(body.width.saturating_sub(party_table::WIDTH + 2).min(body.width * 2 / 3));
     let [room, panel] =
         board_and_text::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
@@ -82,24 +80,22 @@ pub fn draw_table_box(
 
 pub fn draw_guest_list(canvas: &mut Canvas, area: Rect, list: &GuestList) {
     let rows = list.rows(canvas.shared);
-    let inside =
-        dialog::open(canvas, area, words::TITLE, LIST_WIDTH, rows.len() as u16 + 1 + NOTE_LINES);
+    let inside = dialog::open(
+        canvas,
+        area,
+        words::TITLE,
+        LIST_WIDTH,
+        rows.len() as u16 + 1 + dialog::NOTE_LINES,
+    );
     let (note, style) = match &list.error {
         Some(error) => (prompt::field_error(error), canvas.theme.warning),
-        None => (note(canvas, list), canvas.theme.muted),
+        None => (words::note(list, canvas.shared), canvas.theme.muted),
     };
-    let note_lines = line_count(&note, inside.width).clamp(NOTE_LINES, MAX_NOTE_LINES);
-    canvas.paragraph(below(inside, inside.height - note_lines), &note, style);
-
-    let shown = usize::from(inside.height - note_lines).min(rows.len());
+    let room = dialog::draw_note(canvas, inside, &note, style, MAX_NOTE_LINES);
     let chosen = rows.iter().position(|&row| row == list.row).unwrap_or(0);
-    let first = first_in_view(chosen, rows.len(), shown);
-    for (index, place) in (first..first + shown).zip(0..) {
-        draw_row(canvas, line(inside, place), list, rows[index], index);
-    }
-    if first + shown < rows.len() {
-        dialog::draw_more(canvas, inside);
-    }
+    dialog::draw_rows(canvas, inside, room, chosen, rows.len(), |canvas, line, index| {
+        draw_row(canvas, line, list, rows[index], index);
+    });
 }
 
 fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, index: usize) {
@@ -128,7 +124,11 @@ fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, in
     let Some(value) = value else {
         return canvas.list_item(line, &label, style, Target::Item(index));
     };
-    let label_width = if let GuestRow::Guest(_) = row { line.width.saturating_sub(12) } else { 5 };
+    let label_width = if let GuestRow::Guest(_) = row {
+        line.width.saturating_sub(PRESENCE_WIDTH)
+    } else {
+        LABEL_WIDTH
+    };
     let arrow = Constraint::Length(2);
     let [name, back, middle, forward] =
         Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
@@ -144,28 +144,5 @@ fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, in
     if is_chosen {
         canvas.button(back, "< ", style, Target::Turn { row: index, by: -1 });
         canvas.button(forward, " >", style, Target::Turn { row: index, by: 1 });
-    }
-}
-
-fn note(canvas: &Canvas, list: &GuestList) -> String {
-    let presence_of =
-        |guest: usize| list.guests(canvas.shared).get(guest).and_then(|&(_, presence)| presence);
-    match (list.row, &list.plan) {
-        (GuestRow::Format, Some(plan)) => words::format_rule(plan.format).into(),
-        (GuestRow::Add, _) => {
-            let candidates = list.candidates(canvas.shared);
-            let people = candidates.iter().filter(|player| !player.is_computer()).take(MAX_OFFERED);
-            let mut offers: Vec<_> = people.map(ToString::to_string).collect();
-            if candidates.iter().any(|player| player.is_computer()) {
-                offers.push("the computer".into());
-            }
-            words::how_to_add(&listed(offers, "or"))
-        }
-        (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
-            words::HOW_TO_GO.into()
-        }
-        (GuestRow::Guest(_), None) => words::HOW_TO_RETURN.into(),
-        (GuestRow::Guest(_), Some(_)) | (GuestRow::Start, _) => words::BEFORE_THE_START.into(),
-        (GuestRow::End | GuestRow::Format, _) => words::AFTER_THE_END.into(),
     }
 }

@@ -103,7 +103,7 @@ fn draw_code(canvas: &mut Canvas, mut area: Rect, code: Code, is_roomy: bool) ->
     let style = canvas.theme.heading;
     if is_roomy {
         area = below(area, 1);
-        let large = lettering::large(&code.digits(), true, canvas.theme).unwrap_or_default();
+        let large = lettering::large(&code.digits(), canvas.theme).unwrap_or_default();
         for (text, row) in large.iter().zip(0..) {
             canvas.centered_text(line(area, row), text, style);
         }

@@ -75,7 +75,7 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect, winner: Disc) {
     if is_large {
         rest = below(rest, 1);
         let score = format!("{}:{}", tally.wins.red, tally.wins.yellow);
-        for text in lettering::large(&score, true, canvas.theme).unwrap_or_default() {
+        for text in lettering::large(&score, canvas.theme).unwrap_or_default() {
             canvas.centered_text(rest, &text, canvas.theme.page);
             rest = below(rest, 1);
         }

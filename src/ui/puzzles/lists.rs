@@ -20,9 +20,9 @@ const SUMMARY_LINES: u16 = 3;
 
 /// One sign for each of so many tries.
 pub fn ticks(results: &[bool], count: usize, theme: &Theme) -> String {
-    let is_basic = theme.has_few_symbols();
+    let has_few_symbols = theme.has_few_symbols();
     let sign = |index| match results.get(index) {
-        Some(true) if is_basic => "+",
+        Some(true) if has_few_symbols => "+",
         Some(true) => "✓",
         Some(false) => "x",
         None => ".",

@@ -139,18 +139,20 @@ impl PuzzlesView<'_> {
 
 fn scene(sheet: &BoardSheet, shared: &Shared) -> Scene {
     let figure = &sheet.diagram.figure;
-    let mut scene = Scene::of(&sheet.game);
-    if figure.whole().board != sheet.game.board() || !figure.line().is_empty() {
-        scene = Scene::of_figure(figure, shared);
-    } else {
-        // On the real board, the last disc keeps its dot.
+    let is_real_board = figure.whole().board == sheet.game.board() && figure.line().is_empty();
+    let mut scene = if is_real_board {
+        // The last disc keeps its dot.
+        let mut scene = Scene::of(&sheet.game);
         scene.show_marks(figure.whole());
-    }
+        scene
+    } else {
+        Scene::of_figure(figure, shared)
+    };
     scene.row_labels = RowLabels::Numbers;
     if let Some(solving) = sheet.solving
         && solving.exercise.is_players_turn()
     {
-        scene.aim(&sheet.game, solving.exercise.aim);
+        scene.aim(&sheet.game, solving.exercise.aim.column);
     }
     scene
 }

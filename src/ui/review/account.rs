@@ -38,11 +38,8 @@ impl Account {
         }
 
         let mut paragraphs = if let Some(exercise) = &study.exercise {
-            if exercise.end().is_none() {
-                scene.aim(position, exercise.aim);
-            }
-            if !exercise.is_players_turn() {
-                scene.hover = None;
+            if exercise.is_players_turn() {
+                scene.aim(position, exercise.aim.column);
             }
             let prospects = shared.analysis.scores(position).and_then(Scores::evaluation);
             vec![vec![review::try_story(exercise, prospects, names)], reason]

@@ -15,7 +15,7 @@ use ratatui::widgets::Widget;
 use super::areas::{above, after, below, centered, line, top};
 use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
-use super::geometry::BoardGeometry;
+use super::geometry::{BoardGeometry, STAND_OVERHANG};
 use super::words::{self, review};
 use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::review::{ReviewTab, Study};
@@ -30,8 +30,6 @@ const MESSAGE_WIDTH: u16 = 44;
 /// From this height on, a legend or the moves stand under the board.
 const TALL: u16 = 20;
 const LEGEND_LINES: u16 = 5;
-/// The stand is a column wider than the frame on each side.
-const MARGINS: u16 = 2;
 const CHART_LINES: RangeInclusive<u16> = 5..=16;
 
 pub struct ReviewView<'a> {
@@ -71,7 +69,8 @@ impl ReviewView<'_> {
         let Account { scene, figure, badge, mut paragraphs } =
             Account::of(self.stage, self.tab, study);
         let mut status = Status { badge: Some(badge), ..Status::default() };
-        let needs_hover = scene.hover.is_some() || scene.outcomes.is_some();
+        let is_being_tried = study.exercise.as_ref().is_some_and(|it| it.end().is_none());
+        let needs_hover = is_being_tried || scene.outcomes.is_some();
         let arrangement = arrange(body, study.record.game.rules(), needs_hover);
         let (Arrangement::Beside { geometry, .. } | Arrangement::Stacked { geometry, .. }) =
             arrangement;
@@ -115,9 +114,9 @@ enum Arrangement {
 
 fn arrange(body: Rect, rules: Rules, needs_hover: bool) -> Arrangement {
     let (disc_columns, disc_lines) = BoardGeometry::least_size_for_discs(rules);
-    let has_discs = disc_columns + MARGINS + PANEL_WIDTHS.start() <= body.width;
+    let has_discs = disc_columns + STAND_OVERHANG + PANEL_WIDTHS.start() <= body.width;
     let least_width = if has_discs { disc_columns } else { Viewport::board_width(rules) };
-    let board_width = (body.width / 2).max(least_width + MARGINS);
+    let board_width = (body.width / 2).max(least_width + STAND_OVERHANG);
     let Some([board_room, panel]) = board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
     else {
         let (geometry, spare_lines) = board_and_text::stacked(body, rules, needs_hover);

@@ -42,6 +42,7 @@ pub fn draw(
 ) {
     let figure = narration.figure();
     let mut scene = Scene::of_figure(&figure, canvas.shared);
+    // Beside imagined discs, dimmed ones would look imagined too.
     if figure.line().is_empty() {
         scene.spotlight(figure.whole());
     }
@@ -51,7 +52,7 @@ pub fn draw(
     }
     if let Some(chance) = narration.chance_in_view() {
         if narration.is_asking() {
-            scene.aim(&chance.before, narration.aim);
+            scene.aim(&chance.before, narration.aim.column);
         } else {
             scene.suggested.clone_from(&chance.better);
         }

@@ -103,11 +103,12 @@ impl<'a> Speaker<'a> {
     fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
         let Self { mover, other, .. } = self;
         let had = self.trap(trap);
-        let has_two =
-            !matches!(trap, Trap::Other) && !matches!(trap, Trap::Double(wins) if wins.len() > 2);
         let stacked = format!("{other} had two winning squares, one above the other.");
         match (trap, defence) {
-            _ if !has_two => format!("{other} had {had}. {mover} could {}.", no_defence(trap)),
+            (Trap::Other, _) => format!("{other} had {had}. {mover} could not stop it."),
+            (Trap::Double(wins), _) if wins.len() > 2 => {
+                format!("{other} had {had}. {mover} could not block them all.")
+            }
             (Trap::Stacked(_), Defence::Blocked) => {
                 format!("{stacked} {mover} blocked the lower, which opened the upper.")
             }
@@ -236,14 +237,14 @@ impl<'a> Speaker<'a> {
         match *fact {
             ReasonFact::MakesFour(win) => format!("{mover} makes {four} {}.", with_choice(&[win])),
             ReasonFact::SetsTrap(_, ref trap) => {
-                format!("{mover} gets {}. {other} can{}.", self.trap(trap), no_defence_now(trap))
+                format!("{mover} gets {}. {other} {}.", self.trap(trap), no_defence(trap))
             }
             ReasonFact::Forces(_, ref trap) => format!(
                 "{mover} makes threat after threat, and each reply is forced. It ends with {}.",
                 self.trap(trap)
             ),
             ReasonFact::IsTrapped(ref trap) => {
-                format!("{other} has {}. {mover} can{}.", self.trap(trap), no_defence_now(trap))
+                format!("{other} has {}. {mover} {}.", self.trap(trap), no_defence(trap))
             }
             ReasonFact::IsParried { attempt, block } => format!(
                 "If {mover} tries {}, {other} just blocks {}.",
@@ -347,20 +348,13 @@ impl<'a> Speaker<'a> {
     }
 }
 
-/// What follows "could".
 fn no_defence(trap: &Trap) -> &'static str {
     match trap {
-        Trap::OpenEnds => "block only one end",
-        Trap::Double(wins) if wins.len() > 2 => "not block them all",
-        Trap::Double(_) | Trap::Stacked(_) => "not block both",
-        Trap::Other => "not stop it",
+        Trap::OpenEnds => "can block only one end",
+        Trap::Double(wins) if wins.len() > 2 => "cannot block them all",
+        Trap::Double(_) | Trap::Stacked(_) => "cannot block both",
+        Trap::Other => "cannot stop it",
     }
-}
-
-/// What follows "can", with which "not" makes one word.
-fn no_defence_now(trap: &Trap) -> String {
-    let rest = no_defence(trap);
-    if rest.starts_with("not") { rest.into() } else { format!(" {rest}") }
 }
 
 /// Nobody counts a far win in moves.

@@ -43,16 +43,16 @@ pub fn token(sign: Sign, player: Disc) -> String {
         Sign::InLine { is_filled: false } => format!("*{small}*"),
         Sign::Exception { pair: Some(letter), is_spare: true } => format!("{letter},S"),
         Sign::Exception { pair, .. } => format!("({})", pair.unwrap_or('S')),
-        Sign::Threat(row) => format!("{small}{row}{}", if row % 2 == 1 { 'o' } else { 'e' }),
+        Sign::Threat(row) => format!("{small}{row}{}", parity_letter(row)),
         Sign::Contested => "r+y".into(),
         Sign::Fours { count, is_filled: true } => format!("{capital}{count}"),
         Sign::Fours { count, is_filled: false } => count.to_string(),
     }
 }
 
-/// Where a colour shows the owner. `is_basic` is for fonts that have few symbols.
-pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
-    let either = |fine: &str, basic: &str| if is_basic { basic.into() } else { fine.into() };
+/// Where a colour shows the owner.
+pub fn symbol(sign: Sign, player: Disc, has_few_symbols: bool) -> String {
+    let either = |fine: &str, basic: &str| if has_few_symbols { basic.into() } else { fine.into() };
     match sign {
         Sign::Imagined(number, _) => number.to_string(),
         Sign::Wins => "(!)".into(),
@@ -67,10 +67,10 @@ pub fn symbol(sign: Sign, player: Disc, is_basic: bool) -> String {
         Sign::Mistake => "?".into(),
         Sign::Maker(_, None) => either("◆", "<>"),
         Sign::Maker(_, Some(slope)) => {
-            either("◆", "<>") + &symbol(Sign::OtherLine(slope), player, is_basic)
+            either("◆", "<>") + &symbol(Sign::OtherLine(slope), player, has_few_symbols)
         }
         Sign::BothLines(slope) => {
-            either("★", "*") + &symbol(Sign::OtherLine(slope), player, is_basic)
+            either("★", "*") + &symbol(Sign::OtherLine(slope), player, has_few_symbols)
         }
         Sign::InLine { is_filled: true } => either("★", "*"),
         Sign::InLine { is_filled: false } => either("(★)", "(*)"),
@@ -253,4 +253,9 @@ fn text_line(label: &str, cells: impl Iterator<Item = String>) -> String {
         line += &if cell.len() < 3 { format!("  {cell:2}") } else { format!(" {cell}") };
     }
     line.trim_end().to_owned() + "\n"
+}
+
+/// Odd or even. `row` counts from 1 at the bottom.
+pub fn parity_letter(row: usize) -> char {
+    if row % 2 == 1 { 'o' } else { 'e' }
 }

@@ -114,10 +114,10 @@ impl Group {
             KeepPattern | ExportPattern | CopyOrPasteRecipe | CopyRecipe => Self::Share,
             FilterPlayer | Rename | Pairs | People | Parties => Self::Players,
 
-            // A dialog has no help.
-            Theme | Tabs | Quit | Help | Yes | No | Accept | Done | Cancel | Choose | Change
-            | Pick | ScrollHelp | CloseHelp | StartParty | AddGuest | RemoveGuest | SitOut
-            | ComeBack => Self::Everywhere,
+            Theme | Tabs | Quit | Help => Self::Everywhere,
+            // These are a dialog's keys, which the help never lists.
+            Yes | No | Accept | Done | Cancel | Choose | Change | Pick | ScrollHelp | Close
+            | StartParty | AddGuest | RemoveGuest | SitOut | ComeBack => Self::Everywhere,
         }
     }
 }

@@ -3,7 +3,7 @@
 use connect4::rules::variant::Game;
 
 use super::{choice, row_kind};
-use crate::coach::{Rows, Task, winning_moves};
+use crate::coach::{Rows, Task, can_win};
 use crate::model::{Lesson, LessonRecord};
 
 pub const WELCOME: &str = "New here? Start with lesson 1. Each takes about two minutes.";
@@ -89,7 +89,7 @@ pub fn miss(task: &Task) -> String {
     let mover = task.game.turn();
     let other = mover.other();
     match task.lesson {
-        Lesson::WinOrBlock if winning_moves(&task.game.board(), mover).next().is_some() => {
+        Lesson::WinOrBlock if can_win(&task.game.board(), mover) => {
             format!("You could have made four in {}.", choice(&task.answers))
         }
         Lesson::WinOrBlock => format!("That does not block {other}'s four."),

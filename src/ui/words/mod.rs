@@ -9,6 +9,7 @@ mod hint;
 pub mod keys;
 pub mod lesson;
 mod notice;
+mod outcomes;
 pub mod party;
 pub mod pattern;
 pub mod plain;
@@ -34,9 +35,13 @@ pub use figure::{Diagram, Medium};
 pub use files::{gallery_mistake, problem, setting_mistake};
 pub use hint::{danger, hint, threat_summary};
 pub use notice::{notice, notices};
+use outcomes::horizon;
+pub use outcomes::{
+    OutcomeParts, meaning_of_safe, outcome_legend, outcome_letters, outcome_of, outcome_parts,
+};
 
-use crate::coach::{Evaluation, Rows, Scores};
-use crate::model::{Ending, Forfeit, Preset};
+use crate::coach::Rows;
+use crate::model::{Ending, Forfeit, Match, Preset};
 use crate::support::display::listed;
 use crate::support::text::counted;
 
@@ -188,61 +193,10 @@ fn plays(step: Move) -> String {
     format!("{} column {}", if step.is_pop() { "pops" } else { "plays" }, step.number())
 }
 
-/// A move's outcome in parts, for the little room above its column.
-pub struct OutcomeParts {
-    pub letter: char,
-    pub verb: &'static str,
-    pub short_verb: &'static str,
-    /// What joins the verb to the count.
-    pub link: &'static str,
-    /// The winner's moves, or the moves for which there is no winner.
-    pub count: Option<u8>,
-}
-
-pub fn outcome_parts(evaluation: Evaluation) -> OutcomeParts {
-    let (letter, verb, short_verb, count) = match evaluation {
-        Evaluation::Win(moves) => ('W', "wins", "win", Some(moves)),
-        Evaluation::Draw => ('D', "draws", "draw", None),
-        // A pop that makes the other player's line.
-        Evaluation::Loss(0) => ('L', "loses", "lose", None),
-        Evaluation::Loss(moves) => ('L', "loses", "lose", Some(moves)),
-        Evaluation::Open { plies } => ('S', "safe", "safe", Some(plies / 2)),
-    };
-    let link = if evaluation.verdict().is_some() { "in" } else { "for" };
-    OutcomeParts { letter, verb, short_verb, link, count }
-}
-
-/// "W3", "D" or "L1".
-pub fn outcome_letters(evaluation: Evaluation) -> String {
-    let OutcomeParts { letter, count, .. } = outcome_parts(evaluation);
-    count.map_or(letter.into(), |count| format!("{letter}{count}"))
-}
-
-/// What the letters mean: a sentence for each kind of outcome among these, the best first.
-pub fn outcome_legend(scores: &Scores) -> Vec<String> {
-    let mut evaluations: Vec<_> = scores.0.iter().map(|&(_, evaluation)| evaluation).collect();
-    evaluations.sort_by_key(|evaluation| -evaluation.rank());
-    evaluations.dedup_by_key(|evaluation| evaluation.verdict());
-    let explained = |it: Evaluation| format!("{} {}.", outcome_letters(it), outcome(it));
-    evaluations.into_iter().map(explained).collect()
-}
-
-/// "wins in 5", "draws", "loses in 4" or "is safe for 6 moves", said of a move.
-fn outcome(evaluation: Evaluation) -> String {
-    let OutcomeParts { verb, count, .. } = outcome_parts(evaluation);
-    match count {
-        Some(count) if evaluation.verdict().is_none() => {
-            format!("is safe for {}", counted(count, "move"))
-        }
-        Some(count) => format!("{verb} in {count}"),
-        None => verb.into(),
-    }
-}
-
-pub fn meaning_of_safe(plies: u8) -> String {
-    format!("Safe: no loss within {}.", counted(plies / 2, "move"))
-}
-
-fn horizon(plies: u8) -> String {
-    format!("The computer looked {plies} moves ahead, and proved nothing beyond that.")
+/// The computer goes by "Computer", without its level.
+pub fn short_names(state: &Match) -> Names<'_> {
+    ByColour::from_fn(|colour| match state.computer_on(colour) {
+        Some(_) => "Computer",
+        None => state.names()[colour],
+    })
 }

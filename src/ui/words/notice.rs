@@ -237,6 +237,9 @@ fn pattern_notice(notice: &PatternNotice, shared: &Shared) -> String {
         PatternNotice::GalleryMistakes { first, others: 0 } => {
             sentence(files::gallery_mistake(first))
         }
+        PatternNotice::GalleryMistakes { first, others: 1 } => {
+            format!("{} So is one more.", sentence(files::gallery_mistake(first)))
+        }
         PatternNotice::GalleryMistakes { first, others } => {
             format!("{} So are {others} more.", sentence(files::gallery_mistake(first)))
         }

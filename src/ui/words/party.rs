@@ -1,5 +1,9 @@
 //! What is said of a party.
 
+use super::keys::key_for;
+use crate::app::Shared;
+use crate::app::tabs::game::{GuestList, GuestRow};
+use crate::keymap::{CommandName, Keymap};
 use crate::model::party::{Guest, Party, PartyFormat, Presence, TableRow, Tiebreak};
 use crate::model::{Gathering, PartyRecord, Player};
 use crate::support::display::listed;
@@ -11,10 +15,10 @@ pub const PLAIN_HELP: &str = "In a party: table, add and a name, sit out and a n
 pub const HOW_TO_START: &str = "Type party, round-robin or winner-stays, and the names with commas \
     between them. For the computer, write vs and its level in place of a name.";
 pub const END_IT_FIRST: &str = "A party is on. Type end party first.";
-pub const HOW_TO_GO: &str =
-    "Right sits them out, and Left has them leave. They can come back from either.";
-pub const HOW_TO_RETURN: &str = "When they come back, they take up their meetings again.";
-pub const BEFORE_THE_START: &str = "3 to 12 players. Others can still join later.";
+/// The note offers no more of the known players than this.
+const MAX_OFFERED: usize = 3;
+const HOW_TO_RETURN: &str = "When they come back, they take up their meetings again.";
+const BEFORE_THE_START: &str = "3 to 12 players. Others can still join later.";
 pub const AFTER_THE_END: &str = "The table is kept, and the two-player game comes back.";
 pub const NO_PARTIES: &str = "No party has ended yet.";
 
@@ -49,7 +53,7 @@ pub fn guest_is(player: &Player, now: Presence) -> String {
 }
 
 /// `offers` are those whom the arrows lead to, and may be empty.
-pub fn how_to_add(offers: &str) -> String {
+fn how_to_add(offers: &str) -> String {
     if offers.is_empty() {
         "Type a name.".into()
     } else {
@@ -180,4 +184,33 @@ pub fn what_next(party: &Party) -> &'static str {
     } else {
         "Type back or add, and a name. Or type end party."
     }
+}
+
+/// On the chosen row of the dialog.
+pub fn note(list: &GuestList, shared: &Shared) -> String {
+    let presence_of =
+        |guest: usize| list.guests(shared).get(guest).and_then(|&(_, presence)| presence);
+    match (list.row, &list.plan) {
+        (GuestRow::Format, Some(plan)) => format_rule(plan.format).into(),
+        (GuestRow::Add, _) => {
+            let candidates = list.candidates(shared);
+            let people = candidates.iter().filter(|player| !player.is_computer()).take(MAX_OFFERED);
+            let mut offers: Vec<_> = people.map(ToString::to_string).collect();
+            if candidates.iter().any(|player| player.is_computer()) {
+                offers.push("the computer".into());
+            }
+            how_to_add(&listed(offers, "or"))
+        }
+        (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
+            how_to_go(&shared.keymap)
+        }
+        (GuestRow::Guest(_), None) => HOW_TO_RETURN.into(),
+        (GuestRow::Guest(_), Some(_)) | (GuestRow::Start, _) => BEFORE_THE_START.into(),
+        (GuestRow::End | GuestRow::Format, _) => AFTER_THE_END.into(),
+    }
+}
+
+fn how_to_go(keymap: &Keymap) -> String {
+    let [out, leave] = [CommandName::Forward, CommandName::Back].map(|name| key_for(keymap, name));
+    format!("{out} sits them out, and {leave} has them leave. They can come back from either.")
 }

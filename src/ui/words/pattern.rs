@@ -1,6 +1,8 @@
 //! What the Checkerboard tab says.
 
-use crate::app::tabs::checkerboard::StepKind;
+use connect4::checkerboard::View;
+
+use crate::app::tabs::checkerboard::{Camera, StepKind, Visible};
 
 pub const ADD_A_STEP: &str = "Add a step";
 pub const ARROWS_SCROLL: &str = "The arrows scroll now.";
@@ -13,4 +15,27 @@ pub fn step_kind(kind: StepKind) -> (&'static str, &'static str) {
         StepKind::Overlay => ("Overlay", "a smaller board in the corner"),
         StepKind::Shift => ("Shift down", "every row moves down by one"),
     }
+}
+
+/// The rows and the columns in view, for those of the two that do not all fit.
+pub fn part_in_view(
+    view: &View,
+    camera: Camera,
+    visible: Visible,
+    is_wide: bool,
+) -> Option<String> {
+    let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
+    let mut parts = Vec::new();
+    if visible.rows < view.rows() {
+        parts.push(format!("rows {}", range(camera.first_row, visible.rows)));
+    }
+    if visible.columns < view.columns() {
+        let noun = if is_wide { "columns" } else { "cols" };
+        parts.push(format!("{noun} {}", range(camera.first_column, visible.columns)));
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    let text = parts.join(", ");
+    Some(if is_wide { format!("Showing {text}.") } else { text })
 }

@@ -5,11 +5,11 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 
 use super::prompt::Asked;
-use super::{Medium, result, side_by_side, spoken};
-use super::{and_draws, choice, clock_face, hints_taken, line_length, outcome, place, plays};
-use crate::coach::{Danger, Evaluation, Scores};
+use super::{Medium, result, short_names, side_by_side, spoken};
+use super::{and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays};
+use crate::coach::{Danger, Scores};
 use crate::model::{Match, Round};
-use crate::support::display::{listed, sentence};
+use crate::support::display::listed;
 
 pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a column to ask about it, x threats, \
                         b board, s score, f resign, n next game, w review, q quit.";
@@ -36,7 +36,7 @@ pub fn new_game(game: &Game) -> String {
 /// How the game came from `old` to where it is, and with pictures its board.
 pub fn change(old: &Game, state: &Match, medium: Medium) -> String {
     let game = state.game();
-    let names = if medium == Medium::Speech { spoken::names(state) } else { state.names() };
+    let names = if medium == Medium::Speech { short_names(state) } else { state.names() };
     let common = old.moves().iter().zip(game.moves()).take_while(|(old, new)| old == new).count();
     let mut lines = Vec::new();
     for (index, step) in old.moves().iter().enumerate().skip(common).rev() {
@@ -95,10 +95,6 @@ pub fn careful(state: &Match, held: Move, danger: &Danger) -> String {
     format!("Careful. {why} Type {better}, or {} again to play it anyway.", typed(held))
 }
 
-pub fn outcome_of(step: Move, evaluation: Evaluation) -> String {
-    sentence(format_args!("{} {}", choice(&[step]), outcome(evaluation)))
-}
-
 /// Columns that lead to the same are named together, the best first.
 pub fn outcomes(scores: &Scores) -> String {
     let mut all = scores.0.clone();
@@ -106,7 +102,7 @@ pub fn outcomes(scores: &Scores) -> String {
     let mut sentences = Vec::new();
     for alike in all.chunk_by(|(_, one), (_, next)| one == next) {
         let moves: Vec<_> = alike.iter().map(|&(step, _)| step).collect();
-        sentences.push(sentence(format_args!("{} {}", choice(&moves), outcome(alike[0].1))));
+        sentences.push(outcome_of(&moves, alike[0].1));
     }
     sentences.join(" ")
 }

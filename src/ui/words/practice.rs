@@ -141,12 +141,12 @@ fn task_diagram(open: &OpenTask) -> Diagram {
             sentences.push(format!("The answer is {}.", choice(answers)));
             sentences.push(lesson::rule(task.lesson).into());
         }
-        PuzzleEnd::Assessed(wrong @ Assessment::Wrong { .. }) => {
+        PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. }) => {
             if is_first_move {
                 sentences.push(lesson::miss(task));
             }
             if task.lesson != Lesson::Centre {
-                sentences.extend(puzzle::refutation(game, wrong, &telling));
+                sentences.extend(puzzle::refutation(game, *is_lost, *reply, &telling));
             }
         }
         PuzzleEnd::Assessed(Assessment::Slower) => {

@@ -1,6 +1,6 @@
 //! Puzzles in words and pictures.
 
-use connect4::rules::variant::Game;
+use connect4::rules::variant::{Game, Move};
 use connect4::rules::{Disc, Outcome};
 
 use super::hint::reasons_for;
@@ -95,8 +95,8 @@ pub fn verdict(open: &OpenPuzzle, telling: &Telling) -> Vec<String> {
     let step = puzzle.solution.step;
     let shown = claims(&telling.claims, COLOURS);
     let first = match open.solving.end() {
-        Some(PuzzleEnd::Assessed(wrong @ Assessment::Wrong { .. })) => {
-            return refutation(game, wrong, telling);
+        Some(PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. })) => {
+            return refutation(game, *is_lost, *reply, telling);
         }
         Some(PuzzleEnd::Assessed(Assessment::Done)) => {
             return how_it_ended(game).into_iter().chain(shown).collect();
@@ -124,9 +124,13 @@ pub fn how_it_ended(game: &Game) -> Option<String> {
     })
 }
 
-/// It is empty unless the game's last move was wrong.
-pub fn refutation(game: &Game, assessment: &Assessment, telling: &Telling) -> Vec<String> {
-    let &Assessment::Wrong { is_lost, reply, .. } = assessment else { return Vec::new() };
+/// For a wrong last move. `reply` is the other side's best answer.
+pub fn refutation(
+    game: &Game,
+    is_lost: bool,
+    reply: Option<Move>,
+    telling: &Telling,
+) -> Vec<String> {
     let mut sentences =
         vec![if is_lost { "That loses." } else { "That lets the win slip." }.to_owned()];
     let end = if is_lost { "can win from there" } else { "can make it a draw" };

@@ -3,12 +3,11 @@
 use connect4::rules::variant::Game;
 use connect4::rules::{Disc, Outcome};
 
-use super::{Names, choice, draw_cause, line_length, outcome, played, result, thinking};
+use super::{Names, draw_cause, forfeited, line_length, outcome_of, played, result, thinking};
 use crate::app::tabs::review::{Sparring, Study, TryEnd};
 use crate::app::{Exercise, Shared};
 use crate::coach::{Evaluation, Judged, MAX_JUDGED, Moment, Review};
-use crate::model::{Ending, Forfeit, Origin, Record};
-use crate::support::display::sentence;
+use crate::model::{Ending, Origin, Record};
 use crate::support::text::counted;
 
 pub const NO_GAME: &str = "No game to review yet.";
@@ -104,7 +103,10 @@ fn standing(judged: &Judged, game: &Game, names: Names) -> String {
             )
         }
         (None, None, Evaluation::Open { plies }) => {
-            format!("Nobody can force a win within {}.", counted(plies.saturating_sub(1), "move"))
+            format!(
+                "Nobody can force a win within {}.",
+                counted(plies.saturating_sub(1) / 2, "move")
+            )
         }
         (None, None, _) => "With perfect play it is a draw.".into(),
     }
@@ -160,8 +162,7 @@ pub fn try_story(
 
 /// What to tell a player who has just tried this move.
 fn feedback(judged: &Judged) -> String {
-    let verdict =
-        sentence(format_args!("{} {}", choice(&[judged.step]), outcome(judged.evaluation)));
+    let verdict = outcome_of(&[judged.step], judged.evaluation);
     let praise = match judged.evaluation {
         _ if !judged.kept_outcome() => "There was a better move.",
         Evaluation::Open { .. } => return verdict,
@@ -217,7 +218,7 @@ fn verdict(record: &Record, review: &Review) -> Option<String> {
     let last = review.judged().next_back()?;
     let ahead = last.evaluation.winner(last.player).map(|(winner, _)| winner);
     if let Some(Ending::Forfeit { loser, by }) = record.ending {
-        let how = if by == Forfeit::Time { "ran out of time" } else { "resigned" };
+        let how = forfeited(by);
         let position = match (ahead, last.evaluation) {
             (Some(winner), _) if winner == loser => "with a forced win on the board",
             (Some(_), _) => "in a position that perfect play loses",

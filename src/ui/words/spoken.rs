@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Rules, Square};
-use connect4::rules::{ByColour, Disc};
 
 use super::figure::{legend, role};
-use super::{Diagram, Names, line_length, place, standings};
+use super::{Diagram, Names, line_length, place, short_names, standings};
 use crate::coach::{self, Frame, Mark, Role, Sign};
 use crate::model::party::MAX_GUESTS;
 use crate::model::{Career, Choice, Match, Pair, Setting};
-use crate::support::display::{listed, sentence};
+use crate::support::display::{escaped, listed, sentence};
 use crate::support::text::counted;
 
 pub const WELCOME: &str = "Type a column's number, or help.";
@@ -32,14 +32,6 @@ pub const BACK_AT_THE_GAME: &str = "Back at the game.";
 /// The others are asked for by a player's name.
 const MAX_TOLD_PAIRS: usize = 8;
 
-/// The computer's level is not worth the time at every move.
-pub fn names(state: &Match) -> Names<'_> {
-    ByColour::from_fn(|colour| match state.computer_on(colour) {
-        Some(_) => "Computer",
-        None => state.names()[colour],
-    })
-}
-
 /// A game that has not been heard of before.
 pub fn new_game(state: &Match) -> String {
     let game = state.game();
@@ -54,7 +46,7 @@ pub fn new_game(state: &Match) -> String {
         sentences.push("To pop, type p before the column.".into());
     }
     if !game.moves().is_empty() {
-        sentences.push(board(&game.board(), names(state)));
+        sentences.push(board(&game.board(), short_names(state)));
     }
     sentences.join(" ")
 }
@@ -69,7 +61,7 @@ pub fn last_move(game: &Game, names: Names) -> String {
 }
 
 pub fn prompt(state: &Match, mover: Disc) -> String {
-    let name = names(state)[mover];
+    let name = short_names(state)[mover];
     match state.round().clock() {
         Some(clock) if clock.is_low(mover) => format!("{name}, {}?", duration(clock.left(mover))),
         _ => format!("{name}?"),
@@ -83,7 +75,8 @@ pub fn what_next(state: &Match) -> String {
 
 pub fn time_left(state: &Match) -> String {
     let Some(clock) = state.round().clock() else { return "There is no clock.".into() };
-    let of = |player| format!("{} has {}.", names(state)[player], duration(clock.left(player)));
+    let of =
+        |player| format!("{} has {}.", short_names(state)[player], duration(clock.left(player)));
     Disc::ALL.map(of).join(" ")
 }
 
@@ -296,4 +289,8 @@ pub fn standings(pairs: &[&Pair]) -> String {
 pub fn choices(takes_a_move: bool, words: &[&str]) -> String {
     let column = if takes_a_move { "a column, " } else { "" };
     format!("Type {column}{}.", listed(words, "or"))
+}
+
+pub fn nobody_is_called(name: &str) -> String {
+    format!("Nobody in the history is called {}.", escaped(name))
 }

@@ -46,7 +46,7 @@ fn board(sheet: &BoardSheet) -> Option<Vec<String>> {
     if solving.end().is_none() && !solving.exercise.is_players_turn() {
         return None;
     }
-    let start = solving.start();
+    let start = solving.exercise.start();
     lines.push(format!("{}. {}", sheet.place, spoken::board(&start.board(), COLOURS)));
     for moves in start.moves().len() + 1..=sheet.game.moves().len() {
         lines.push(spoken::last_move(&sheet.game.truncated(moves), COLOURS));

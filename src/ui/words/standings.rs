@@ -12,56 +12,51 @@ pub const NO_GAMES: &str = "No games yet.";
 pub const PROVISIONAL: &str = "A rating with ? is provisional.";
 
 /// The figures of the table of people, each as wide as its widest.
-pub struct CareerColumns {
-    /// Each with its place among all the figures.
-    columns: Vec<(usize, &'static str, usize)>,
+pub struct CareerColumns(Vec<Column>);
+
+struct Column {
+    title: &'static str,
+    figure: Figure,
+    width: usize,
 }
+
+type Figure = fn(&Career) -> String;
+
+/// Each figure's title, and its short one if a narrow table has it too.
+const FIGURES: [(&str, Option<&str>, Figure); 6] = [
+    (" Played", None, |it| it.played().to_string()),
+    (" Won", Some("W"), |it| it.wins.to_string()),
+    (" Drawn", Some("D"), |it| it.draws.to_string()),
+    (" Lost", Some("L"), |it| it.losses.to_string()),
+    (" Matches", None, |it| it.matches_won.to_string()),
+    (" Rating ", Some("Rate "), marked_rating),
+];
 
 impl CareerColumns {
     pub fn fitting(careers: &[Career], has_all: bool) -> Self {
-        let titles: &[(usize, &str)] = if has_all {
-            &[
-                (0, " Played"),
-                (1, " Won"),
-                (2, " Drawn"),
-                (3, " Lost"),
-                (4, " Matches"),
-                (5, " Rating "),
-            ]
-        } else {
-            &[(1, "W"), (2, "D"), (3, "L"), (5, "Rate ")]
-        };
         let mut columns = Vec::new();
-        for &(place, title) in titles {
-            let widest = careers.iter().map(|career| career_figures(career)[place].len());
-            columns.push((place, title, 1 + widest.fold(title.len(), usize::max)));
+        for (long, short, figure) in FIGURES {
+            let title = if has_all { Some(long) } else { short };
+            let Some(title) = title else { continue };
+            let widest = careers.iter().map(|career| figure(career).len()).max().unwrap_or(0);
+            columns.push(Column { title, figure, width: 1 + widest.max(title.len()) });
         }
-        Self { columns }
+        Self(columns)
     }
 
     pub fn heading(&self) -> String {
-        self.columns.iter().map(|&(_, title, width)| format!("{title:>width$}")).collect()
+        self.0.iter().map(|&Column { title, width, .. }| format!("{title:>width$}")).collect()
     }
 
     pub fn figures(&self, career: &Career) -> String {
-        let all = career_figures(career);
-        self.columns.iter().map(|&(place, _, width)| format!("{:>width$}", all[place])).collect()
+        let cell = |&Column { figure, width, .. }: &Column| format!("{:>width$}", figure(career));
+        self.0.iter().map(cell).collect()
     }
 }
 
-fn career_figures(career: &Career) -> [String; 6] {
-    let [wins, draws, losses, matches] =
-        [career.wins, career.draws, career.losses, career.matches_won]
-            .map(|count| count.to_string());
+fn marked_rating(career: &Career) -> String {
     let mark = if career.is_provisional() { '?' } else { ' ' };
-    [
-        career.played().to_string(),
-        wins,
-        draws,
-        losses,
-        matches,
-        format!("{}{mark}", career.rating()),
-    ]
+    format!("{}{mark}", career.rating())
 }
 
 pub fn career(career: &Career) -> String {

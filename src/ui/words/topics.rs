@@ -36,7 +36,7 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
         Change => ("change", ""),
         Pick => ("pick", ""),
         ScrollHelp => ("scroll", ""),
-        CloseHelp => ("close", ""),
+        Close => ("close", ""),
 
         Aim => ("aim", "Aim"),
         Drop => ("drop", "Drop the disc"),

@@ -7,7 +7,7 @@ use connect4::checkerboard::Step;
 
 use crate::model::Pattern;
 
-pub const MAX_UNDO: usize = 10_000;
+const MAX_UNDO: usize = 10_000;
 
 /// Applying it gives the change that takes it back.
 struct Change {

@@ -54,6 +54,7 @@ pub enum Command {
     Copy,
     EnterSteps,
     ToGallery,
+    ToPattern,
     ChooseStep(isize),
     ChangeStep,
     MoveStep(isize),
@@ -126,7 +127,7 @@ fn gallery_keys(is_whole: bool) -> Table<Command> {
     let mut keys = Table::new();
     keys.bar(Topic::BrowseGallery, [(CommandName::Up, Browse(-1)), (CommandName::Down, Browse(1))]);
     keys.unlisted([(CommandName::Back, Browse(-1)), (CommandName::Forward, Browse(1))]);
-    keys.add(Topic::StartScrolling, [(CommandName::Scroll, Scroll(0, 0))], !is_whole);
+    keys.add(Topic::StartScrolling, [(CommandName::Scroll, ToPattern)], !is_whole);
     keys
 }
 

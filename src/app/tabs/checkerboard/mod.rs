@@ -277,6 +277,7 @@ impl CheckerboardTab {
             }
             Command::EnterSteps => self.choose_line(self.step_count()),
             Command::ToGallery => self.focus = Focus::Gallery,
+            Command::ToPattern => self.focus = Focus::Pattern,
             Command::ChooseStep(by) => self.choose_neighbour(line, by),
             Command::ChangeStep => self.change_step(line, out),
             Command::MoveStep(_) | Command::DeleteStep if line == 0 => {

@@ -103,9 +103,7 @@ impl Form {
         if let Some(sitting) = shared.play.sitting() {
             return Self::at(Row::Person(sitting.colour()), shared);
         }
-        let is_red_a_person = shared.state().terms().computer_on(Disc::Red).is_none();
-        let first_person = if is_red_a_person { Disc::Red } else { Disc::Yellow };
-        Self::at(Row::Person(first_person), shared)
+        Self::at(Row::Person(shared.state().terms().first_persons_seat()), shared)
     }
 
     pub(in crate::app) fn screen() -> Screen {
@@ -140,7 +138,7 @@ impl Form {
     pub(super) fn plan(&self) -> Option<Plan> {
         let choices = [Choice::Person(self.guest_plays, None), Choice::OwnKeys(false)];
         let terms = self.terms().with(&choices).ok()?;
-        let first = terms.starter.fixed().unwrap_or(Disc::Red);
+        let first = terms.starter.of_first_game();
         Some(Plan { terms, host_plays: self.guest_plays.other(), first })
     }
 

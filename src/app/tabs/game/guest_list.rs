@@ -71,7 +71,11 @@ impl GuestList {
         let Some(party) = shared.play.matches().party().map(|it| it.logged()) else {
             return Vec::new();
         };
-        party.guests().iter().cloned().zip((0..).map(|guest| Some(party.presence(guest)))).collect()
+        let mut guests = Vec::new();
+        for (guest, player) in party.guests().iter().enumerate() {
+            guests.push((player.clone(), Some(party.presence(guest))));
+        }
+        guests
     }
 
     pub fn rows(&self, shared: &Shared) -> Vec<GuestRow> {
@@ -198,7 +202,8 @@ impl GuestList {
                     return false;
                 }
             }
-            (GuestRow::Start, None) | (GuestRow::End, _) => out.request(Request::EndParty),
+            (GuestRow::Start, None) => {}
+            (GuestRow::End, _) => out.request(Request::EndParty),
         }
         true
     }
@@ -207,8 +212,10 @@ impl GuestList {
         if !self.has_newcomer() {
             return;
         }
-        let typed = || self.draft.text.parse().map(Player::Person).map_err(FieldError::Name);
-        let newcomer = self.offered.clone().map_or_else(typed, Ok);
+        let newcomer = match &self.offered {
+            Some(player) => Ok(player.clone()),
+            None => self.draft.text.parse().map(Player::Person).map_err(FieldError::Name),
+        };
         self.error = newcomer.and_then(|player| self.admit(player, shared, out)).err();
         if self.error.is_some() {
             self.draft.is_selected = true;
@@ -256,6 +263,6 @@ fn keys(deed: Topic) -> Table<Command> {
         (CommandName::Erase, Erase { all: false }),
         (CommandName::EraseAll, Erase { all: true }),
     ]);
-    keys.bar(Topic::CloseHelp, [(CommandName::Cancel, Close)]);
+    keys.bar(Topic::Close, [(CommandName::Cancel, Close)]);
     keys
 }

@@ -92,7 +92,7 @@ impl PartyStage {
 pub fn farewell_keys() -> Table<()> {
     let mut keys = Table::new();
     keys.unlisted([(CommandName::Cancel, ())]);
-    keys.bar(Topic::CloseHelp, [(CommandName::Accept, ())]);
+    keys.bar(Topic::Close, [(CommandName::Accept, ())]);
     keys
 }
 

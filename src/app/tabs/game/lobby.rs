@@ -24,7 +24,7 @@ impl Lobby {
     }
 
     pub(super) fn follow(&mut self, shared: &Shared) {
-        let wait = shared.play.wait().filter(|_| shared.play.is_in_lobby());
+        let wait = if shared.play.is_in_lobby() { shared.play.wait() } else { None };
         if wait == self.wait {
             return;
         }
@@ -113,18 +113,15 @@ impl Lobby {
 }
 
 fn ways_out(wait: &Wait) -> Table<RemoteRequest> {
-    let topic = match wait {
-        Wait::CodeRetired => Topic::NewCode,
-        Wait::Disputes(_) => Topic::TakeHostsCopy,
-        _ => Topic::TryAgain,
+    let (topic, name) = match wait {
+        // The key that drops a disc must not give up one's own copy.
+        Wait::Disputes(_) => (Topic::TakeHostsCopy, CommandName::Yes),
+        Wait::CodeRetired => (Topic::NewCode, CommandName::Accept),
+        _ if wait.is_stuck() => (Topic::TryAgain, CommandName::Accept),
+        _ => return Table::new(),
     };
     let mut keys = Table::new();
-    if matches!(wait, Wait::Disputes(_)) {
-        // The key that drops a disc must not give up one's own copy.
-        keys.bar(topic, [(CommandName::Yes, RemoteRequest::TryAgain)]);
-    } else if wait.is_stuck() {
-        keys.bar(topic, [(CommandName::Accept, RemoteRequest::TryAgain)]);
-    }
+    keys.bar(topic, [(name, RemoteRequest::TryAgain)]);
     keys
 }
 

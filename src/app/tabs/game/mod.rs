@@ -26,7 +26,7 @@ use crate::app::play::BoardChange;
 use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request};
 use crate::app::{RemoteRequest, Shared, Target};
 use crate::coach::Figure;
-use crate::keymap::{CommandName, Key, Line};
+use crate::keymap::{CommandName, Key, Line, Topic};
 use crate::link::Wish;
 use crate::model::party::Party;
 use crate::model::{Choice, PartyAct, Refusal};
@@ -243,8 +243,8 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
         |&name: &CommandName| shared.keymap.keys(name).iter().any(|key| taken.contains(key));
     let mut legend = urgent.lines;
     for mut line in Mode::of(shared.play.matches()).keys().lines {
-        let is_idle = shared.play.wait().is_some() && !line.topic.works_alone();
-        if is_idle || (shared.play.is_remote_turn() && line.topic.needs_the_turn()) {
+        let is_idle = shared.play.wait().is_some() && !works_alone(line.topic);
+        if is_idle || (shared.play.is_remote_turn() && needs_the_turn(line.topic)) {
             line.is_in_bar = false;
         }
         if !line.names.iter().any(is_taken) {
@@ -254,8 +254,17 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
     legend
 }
 
+/// Whether it is of use while the other player of a remote match is away.
+fn works_alone(topic: Topic) -> bool {
+    matches!(topic, Topic::Review | Topic::SetUp | Topic::Standings)
+}
+
+fn needs_the_turn(topic: Topic) -> bool {
+    matches!(topic, Topic::Aim | Topic::Drop | Topic::Pop | Topic::Hint)
+}
+
 fn why_idle(key: Key, shared: &Shared) -> IdleKey {
-    let stands_for = |name| shared.keymap.keys(name).contains(&key);
+    let stands_for = |name| shared.keymap.stands_for(key, name);
     let is_column = CommandName::COLUMNS.into_iter().any(stands_for);
     let is_drop = is_column || stands_for(CommandName::Drop);
     if is_drop && shared.state().round().is_over() {
@@ -271,12 +280,16 @@ fn why_idle(key: Key, shared: &Shared) -> IdleKey {
 
 impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        match &self.guest_list {
-            Some(list) => list.legend(shared),
-            _ if self.lobby.wait.is_some() => self.lobby.legend(),
-            None if self.form.is_some() => Form::legend(),
-            None if self.farewell.is_some() => keys::farewell_keys().lines,
-            None => board_legend(shared),
+        if self.lobby.wait.is_some() {
+            self.lobby.legend()
+        } else if self.form.is_some() {
+            Form::legend()
+        } else if let Some(list) = &self.guest_list {
+            list.legend(shared)
+        } else if self.farewell.is_some() {
+            keys::farewell_keys().lines
+        } else {
+            board_legend(shared)
         }
     }
 

@@ -192,13 +192,11 @@ impl PuzzlesTab {
                     self.start_lesson(next, is_from_review, shared);
                 }
             }
-            (Command::Leave, _) => {
-                self.list_lessons();
-                if is_from_review {
-                    self.course = None;
-                    out.request(Request::BackToReview);
-                }
+            (Command::Leave, _) if is_from_review => {
+                self.course = None;
+                out.request(Request::BackToReview);
             }
+            (Command::Leave, _) => self.list_lessons(),
             _ => {}
         }
     }

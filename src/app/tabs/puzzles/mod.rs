@@ -153,8 +153,10 @@ impl PuzzlesTab {
         self.practice.progress = None;
         self.shelf = Shelf::default();
         self.reseed();
-        if self.duel.is_none() {
-            self.open.take_if(|open| open.solving.end().is_some());
+        if self.duel.is_none()
+            && self.open.as_ref().is_some_and(|open| open.solving.end().is_some())
+        {
+            self.open = None;
         }
     }
 
@@ -323,7 +325,7 @@ impl PuzzlesTab {
     /// Another player gets puzzles of their own.
     fn follow_player(&mut self, shared: &Shared) {
         let terms = shared.state().terms();
-        let seat = if terms.computer_on(Disc::Red).is_some() { Disc::Yellow } else { Disc::Red };
+        let seat = terms.first_persons_seat();
         let player = self.chosen.clone().unwrap_or_else(|| terms.person(seat));
         if self.duel.is_none() && !self.practice.is(&player) {
             self.practice.player = Some(player);
@@ -332,8 +334,9 @@ impl PuzzlesTab {
             self.level = None;
             self.before_set = 0;
             self.is_greeted = false;
-            if self.course.take().is_some_and(|course| course.open().is_none()) {
-                self.list_lessons();
+            match self.course {
+                Some(Course::List(_)) => self.list_lessons(),
+                Some(Course::Open(_)) | None => self.course = None,
             }
         }
     }

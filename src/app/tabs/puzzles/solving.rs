@@ -90,11 +90,6 @@ impl Solving {
         self.exercise.examiner.help
     }
 
-    pub fn start(&self) -> Game {
-        let game = self.exercise.game();
-        game.truncated(game.moves().len() - self.exercise.moves().len())
-    }
-
     /// The position at the player's last turn, with the square of a right move there.
     pub fn answer_in_view(&self) -> Figure {
         let mut game = self.exercise.game().clone();
@@ -114,8 +109,11 @@ impl Solving {
             SolveCommand::Hint => self.give_hint(),
             SolveCommand::Answer => self.exercise.finish(PuzzleEnd::AnswerShown),
             SolveCommand::Retry => {
-                let fresh =
-                    Self::new(self.start(), self.exercise.examiner.challenge, self.first_answer);
+                let fresh = Self::new(
+                    self.exercise.start().clone(),
+                    self.exercise.examiner.challenge,
+                    self.first_answer,
+                );
                 self.exercise = fresh.exercise;
             }
         }

@@ -13,7 +13,7 @@ use crate::model::{Fingerprint, Idea, Learner, Name, PackedRecord, Situation};
 const ENOUGH: usize = 3;
 /// The first puzzle waits for so many of the player's games to be mined, and no more.
 const FIRST_LOOK: usize = 4;
-/// And once so many are, however many of them are still too hard.
+/// Mining also rests once this many are mined, even if all of them are still too hard.
 const MAX_HELD_BACK: usize = 30;
 const MAX_LEVELS_ABOVE: u8 = 1;
 

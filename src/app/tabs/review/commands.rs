@@ -132,15 +132,19 @@ impl Study {
     /// To where the side line or the try branched off, or to the moment that it replaced. From the
     /// game itself, to its story.
     fn back_to_the_game(&mut self) {
-        let start = self.exercise.take().map(|exercise| exercise.examiner.start);
-        let start = start.filter(|&start| self.tree.is_recorded(start));
-        let branch = start.unwrap_or(self.tree.branch_ply());
-        let has_branched = start.is_some() || self.tree.cursor() != branch;
-        if !has_branched {
-            self.return_to_story(StoryStep::Ending);
-        }
+        let branch = match self.exercise.take() {
+            Some(exercise) if self.tree.is_recorded(exercise.examiner.start) => {
+                exercise.examiner.start
+            }
+            _ if self.tree.cursor() != self.tree.branch_ply() => self.tree.branch_ply(),
+            _ => {
+                let ply = self.tree.cursor();
+                self.return_to_story(StoryStep::Ending);
+                return self.tree.go_to_ply(ply);
+            }
+        };
         let replaces_moment = self.moments.iter().any(|moment| moment.judged.ply == branch + 1);
-        self.tree.go_to_ply(if has_branched && replaces_moment { branch + 1 } else { branch });
+        self.tree.go_to_ply(if replaces_moment { branch + 1 } else { branch });
     }
 
     fn copy_line(&self, out: &mut Output) {

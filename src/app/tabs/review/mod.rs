@@ -78,6 +78,9 @@ impl ReviewTab {
         if let Some(study) = &mut self.study {
             study.record.rename(from, to);
         }
+        if let Some(record) = &mut self.last_seen {
+            record.rename(from, to);
+        }
     }
 
     fn mode(&self, shared: &Shared) -> Mode {

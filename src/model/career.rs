@@ -1,0 +1,75 @@
+//! Each player's results over the whole history, and their rating.
+
+use connect4::rules::Disc;
+use rustc_hash::FxHashMap;
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::{History, Player};
+
+/// While Glicko-2's deviation is above this, the rating says little.
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Career {
+    pub player: Player,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub matches_won: u32,
+    rating: Glicko2Rating,
+}
+
+impl Career {
+    fn new(player: &Player) -> Self {
+        let rating = Glicko2Rating::new();
+        Self { player: player.clone(), wins: 0, draws: 0, losses: 0, matches_won: 0, rating }
+    }
+
+    pub fn played(&self) -> u64 {
+        u64::from(self.wins) + u64::from(self.draws) + u64::from(self.losses)
+    }
+
+    pub fn rating(&self) -> i32 {
+        self.rating.rating.round() as i32
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.rating.deviation > PROVISIONAL_DEVIATION
+    }
+}
+
+/// Everyone with a result, the highest rating first. Each game is a rating period of its own.
+pub fn careers(history: &History) -> Vec<Career> {
+    let config = Glicko2Config::new();
+    let mut places = FxHashMap::default();
+    let mut careers = Vec::new();
+    for record in history.records.iter().rev() {
+        let Some(ending) = record.result() else { continue };
+        let place = record.players.as_ref().map(|player| {
+            *places.entry(player.identity()).or_insert_with(|| {
+                careers.push(Career::new(player));
+                careers.len() - 1
+            })
+        });
+        let outcome = match ending.winner() {
+            Some(Disc::Red) => Outcomes::WIN,
+            Some(Disc::Yellow) => Outcomes::LOSS,
+            None => Outcomes::DRAW,
+        };
+        let (red, yellow) =
+            glicko2(&careers[place.red].rating, &careers[place.yellow].rating, &outcome, &config);
+        careers[place.red].rating = red;
+        careers[place.yellow].rating = yellow;
+        if let Some(winner) = ending.winner() {
+            careers[place[winner]].wins += 1;
+            careers[place[winner]].matches_won += u32::from(record.wins_match);
+            careers[place[winner.other()]].losses += 1;
+        } else {
+            careers[place.red].draws += 1;
+            careers[place.yellow].draws += 1;
+        }
+    }
+    careers.sort_by(|one, other| other.rating.rating.total_cmp(&one.rating.rating));
+    careers
+}
