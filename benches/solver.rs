@@ -1,11 +1,11 @@
 //! Exact scores with one thread and no book, the table kept from line to line.
 //!
 //!     cargo bench --bench solver -- [FILE] [--columns N] [--rows N] [--connect N] [--table MB]
-//!         [--discs N] [--peer BINARY [--yardstick FILE]]
+//!         [--discs N] [--peer BINARY]
 //!
 //! FILE has a move list and its score on each line, and every score is checked. Without it the
 //! positions are seeded ones with about `--discs` discs. The peer is another build of `connect4`,
-//! which takes turns with this one on the same lines, or on the classic lines of the yardstick.
+//! which takes turns with this one on the same lines.
 
 #[path = "../tests/support/seeded.rs"]
 mod seeded;
@@ -48,11 +48,13 @@ fn ours(lines: &[(Game, i32)], table_bytes: usize) -> (f64, u64) {
 }
 
 /// Milliseconds for each line.
-fn theirs(binary: &str, lines: &[(Game, i32)]) -> f64 {
+fn theirs(binary: &str, rules: Rules, lines: &[(Game, i32)]) -> f64 {
     let input: String = lines.iter().map(|(game, _)| format_moves(game) + "\n").collect();
-    let start = Instant::now();
     let mut command = Command::new(binary);
     command.args(["solve", "--no-book", "--threads", "1"]);
+    command.args(["--columns", &rules.columns().to_string(), "--rows", &rules.rows().to_string()]);
+    command.args(["--connect", &rules.connect().to_string()]);
+    let start = Instant::now();
     let mut peer = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().expect("the peer");
     peer.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     assert!(peer.wait().unwrap().success());
@@ -90,7 +92,6 @@ fn main() {
             .take(SEEDED_POSITIONS)
             .collect(),
     };
-    let yardstick = given.get("yardstick").map(|path| read(path, Rules::CLASSIC));
 
     let mut times = Vec::new();
     let mut peer_times = Vec::new();
@@ -100,7 +101,7 @@ fn main() {
         times.push(time);
         nodes = count;
         if let Some(peer) = given.get("peer") {
-            peer_times.push(theirs(peer, yardstick.as_ref().unwrap_or(&lines)));
+            peer_times.push(theirs(peer, rules, &lines));
         }
     }
     let time = median(times);

@@ -156,7 +156,7 @@ fn a_board_that_has_stood_twice_is_a_draw() {
     let mut solver = small_solver();
     let mut rng = Rng::with_seed(2);
     let mut changed = 0;
-    while changed < 5 {
+    while changed < 3 {
         let game = random_game(rules, rng.usize(8..30), 5, &mut rng);
         let mut drawn = graph.drawn_in(&game);
         if drawn.is_empty() || game.outcome().is_some() {

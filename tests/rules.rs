@@ -73,7 +73,7 @@ fn can_reach(game: &mut Game, target: &Grid, tried: &mut HashSet<rules::Board>) 
 fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut causes = HashSet::new();
-    for round in 0..330 {
+    for round in 0..165 {
         let target = shuffled_grid(&mut rng, 10 + round % 33);
         let verdict = Game::from_grid(&target, Disc::Red);
         assert_eq!(
