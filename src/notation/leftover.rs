@@ -21,6 +21,10 @@ const QUOTED_CHARACTERS: usize = 40;
 
 /// `before` may be a label or a title, and `after` scores and then a remark.
 pub fn account_for(before: &str, after: &str, dialect: Dialect) -> Result<(), Problem> {
+    // Most lines have neither, and a file may have millions.
+    if before.is_empty() && after.is_empty() {
+        return Ok(());
+    }
     let remark = after.split(" //").next().unwrap_or(after);
     let all: Vec<_> = words(remark).collect();
     let unscored = &all[scored::count_scores(&all, dialect)..];

@@ -95,3 +95,10 @@ fn the_story_leads_to_the_losers_lesson_and_back() {
         table.keys(ESC).shows("How it ended");
     }
 }
+
+#[test]
+fn a_lesson_that_is_broken_off_stays_chosen() {
+    let mut table = Table::new();
+    table.keys(BACK_TAB).think().keys(DOWN).keys(DOWN).keys("\r").think().shows("Lesson 3");
+    table.keys(ESC).keys("\r").think().shows("Lesson 3");
+}

@@ -178,6 +178,7 @@ impl GuestList {
 
     /// Returns whether it stays open.
     fn activate(&mut self, shared: &Shared, out: &mut Output) -> bool {
+        let has_newcomer = self.has_newcomer();
         match (self.row, &mut self.plan) {
             (GuestRow::Format, _) => self.turn(1, shared, out),
             (GuestRow::Guest(guest), Some(plan)) => {
@@ -190,6 +191,8 @@ impl GuestList {
                 let next = if is_here { Presence::SittingOut } else { Presence::Here };
                 out.request(Request::Party(PartyAct::Move(guest, next)));
             }
+            // With nobody more to add, the list is complete.
+            (GuestRow::Add, Some(_)) if !has_newcomer => self.row = GuestRow::Start,
             (GuestRow::Add, _) => self.add(shared, out),
             (GuestRow::Start, Some(Plan { format, players, terms })) => {
                 self.error = Party::new(*format, players).err().map(FieldError::Party);

@@ -196,7 +196,8 @@ impl PuzzlesTab {
                 self.course = None;
                 out.request(Request::BackToReview);
             }
-            (Command::Leave, _) => self.list_lessons(),
+            (Command::Leave, LessonPart::Finished) => self.list_lessons(),
+            (Command::Leave, _) => self.course = Some(Course::List(open.lesson)),
             _ => {}
         }
     }
