@@ -42,7 +42,8 @@ To play:
   connect4                         Start a game, or resume the last one
   connect4 --red Ann --yellow Ben  Play under your own names
   connect4 --best-of 5             Play a match
-  connect4 --warn yellow           Help the weaker player
+  connect4 --warn yellow           Warn the weaker player before a blunder
+  connect4 --vs easy               Play the computer
   connect4 host                    Invite a friend on another machine
 
 Aim with the arrows and drop with Enter. In the game, o opens the set-up, ? lists

@@ -99,3 +99,10 @@ fn a_board_in_no_known_order_is_given_no_story_that_may_be_untrue() {
     table.keys(pasted("......./......./......./R....../RY...../RY.....")).keys("71w").think();
     table.says(TEXT, "did not block. Red won at column 1, row 4.").hides("<R>");
 }
+
+#[test]
+fn the_try_at_the_last_chance_starts_over_a_column_with_room() {
+    let mut table = story_of("44445245364232231555");
+    table.think().keys("\r").says(TEXT, "Can you find it?");
+    table.keys("\r").hides("is full").hides("Can you find it?");
+}

@@ -53,11 +53,11 @@ pub fn guest_is(player: &Player, now: Presence) -> String {
 }
 
 /// `offers` are those whom the arrows lead to, and may be empty.
-fn how_to_add(offers: &str) -> String {
+fn how_to_add(offers: &str, keymap: &Keymap) -> String {
     if offers.is_empty() {
         "Type a name.".into()
     } else {
-        format!("Type a name, or choose {offers} with the arrows.")
+        format!("Type a name, or press {} for {offers}.", key_for(keymap, CommandName::Forward))
     }
 }
 
@@ -199,7 +199,7 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             if candidates.iter().any(|player| player.is_computer()) {
                 offers.push("the computer".into());
             }
-            how_to_add(&listed(offers, "or"))
+            how_to_add(&listed(offers, "or"), &shared.keymap)
         }
         (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
             how_to_go(&shared.keymap)

@@ -134,7 +134,7 @@ fn invitation_notes(addresses: &[Address], tries_left: u8) -> Vec<String> {
     }
     if addresses.iter().all(Address::is_this_machine) {
         notes.push(
-            "It is this machine's inner address. A friend elsewhere needs an ssh tunnel to it."
+            "That address works only on this machine. A friend elsewhere needs an ssh tunnel to it."
                 .into(),
         );
     } else {

@@ -57,7 +57,7 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
         Threats => ("", "Threats, which count as a hint"),
         SetUp => ("set-up", "Set-up: players, clock, board"),
         Names => ("", "Names"),
-        Opponent => ("", "The computer, or a party"),
+        Opponent => ("", "Computer, or more players"),
         Resign => ("", "Resign"),
         NewMatch => ("", "New match, from 0-0"),
         PopColumn => ("", "Pop by number"),

@@ -34,11 +34,12 @@ pub struct Narration {
 
 impl Narration {
     pub(super) fn of(record: &Record) -> Option<Self> {
+        let chance = ChanceSearch::of(record, |_| None);
         Some(Self {
             story: Story::of(record)?,
-            chance: ChanceSearch::of(record, |_| None),
+            aim: first_aim(&chance, record),
+            chance,
             guess: Guess::NotYet,
-            aim: Aim::centre(record.game.rules()),
             step: Some(StoryStep::Ending),
         })
     }
@@ -48,6 +49,7 @@ impl Narration {
             && analysis.scores(position).is_some()
         {
             self.chance = ChanceSearch::of(record, |it| analysis.scores(it).cloned());
+            self.aim = first_aim(&self.chance, record);
         }
     }
 
@@ -98,5 +100,12 @@ impl Narration {
             Ok(_) => self.guess = Guess::Tried(step),
             Err(error) => out.tell(error),
         }
+    }
+}
+
+fn first_aim(chance: &ChanceSearch, record: &Record) -> Aim {
+    match chance.found() {
+        Some(chance) => Aim::at_open_column(&chance.before),
+        None => Aim::centre(record.game.rules()),
     }
 }
