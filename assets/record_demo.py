@@ -73,7 +73,10 @@ def script():
             aim += 1 if column > aim else -1
         yield "\r", 330, ""
     yield "", 1800, "wins"
-    yield "w", 5000, "turning point"
+    yield "w", 5000, "How it ended"
+    yield "\r", 3000, "Can you find it?"
+    yield "6", 3000, ""
+    yield "\r", 4000, "for the"
     yield BACK_TAB, 1500, "Gallery"
     yield "n", 1200, ""
     yield "m", 900, ""
