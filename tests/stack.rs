@@ -3,7 +3,7 @@
 use connect4::notation::variant::parse_moves;
 use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
-use connect4::solver::{Cancel, Options, Solver};
+use connect4::solver::{Cancel, MAX_PLIES, Options, Solver};
 
 /// Half of what a spawned thread gets, and all that the main one has on Windows.
 const STACK_BYTES: usize = 1 << 20;
@@ -18,6 +18,20 @@ fn a_deep_search_fits_a_small_stack_on_the_smallest_and_the_widest_words() {
         let largest = parse_moves("", Rules::new(10, 8, 6).unwrap(), Disc::Red).unwrap();
         solver.limit_nodes(Some(20_000));
         assert!(solver.variant_verdict(&largest, &Cancel::new()).is_err());
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+fn so_does_a_search_in_pop_out() {
+    let search = || {
+        for rules in [Rules::new(4, 4, 4), Rules::new(7, 6, 4), Rules::new(10, 8, 6)] {
+            let game = parse_moves("", rules.unwrap().with_pop_out(true), Disc::Red).unwrap();
+            let mut solver = Solver::new(Options::default().threads(1));
+            solver.limit_nodes(Some(100_000));
+            let found = solver.quickest_win(&game, MAX_PLIES, &Cancel::new());
+            assert!(!matches!(found, Ok(Some(_))), "{found:?}");
+        }
     };
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(search).unwrap().join().unwrap();
 }

@@ -2,8 +2,8 @@
 //!
 //! The moves are dealt into the first lanes, so that a position with few of them costs less.
 //!
-//! The search's large steps are inlined only in an optimised build. In any other, every inlined
-//! variable keeps a place of its own on the stack, which a deep search then overflows.
+//! The large steps of every search are inlined only in an optimised build. In any other, every
+//! inlined variable keeps a place of its own on the stack, which a deep search then overflows.
 
 use super::geometry::Geometry;
 use super::lanes::{Boards, Lanes, MAX_LANES};

@@ -33,7 +33,7 @@ impl<W: Word> Turn<W> {
     }
 
     /// The safe replies to the move in each lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn replies<G: Geometry<Word = W>, B: Boards<Word = W>>(self, g: G, square: B) -> B {
         let occupied = B::splat(self.occupied) | square;
         safe_moves(g, occupied, threats(g, B::splat(self.mine) | square, occupied))
@@ -84,7 +84,7 @@ impl<G: Geometry> Near<G> {
 }
 
 /// Nine times in ten the first move that is tried will do, so they are played one at a time.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn outlasts_four<G: Geometry, L: Lanes>(g: G, turn: Turn<G::Word>) -> bool {
     let mut untried = turn.safe_moves;
     while !untried.is_empty() {
@@ -99,7 +99,7 @@ fn outlasts_four<G: Geometry, L: Lanes>(g: G, turn: Turn<G::Word>) -> bool {
 }
 
 /// Whether some move does. `replies` gets those to each safe move, from the lowest.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn leaves_no_reply<G: Geometry, L: Lanes>(
     g: G,
     turn: Turn<G::Word>,

@@ -48,7 +48,7 @@ pub const DEFENDING: Weights = Weights {
     pop: -250,
 };
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn promise<G: Geometry>(
     g: G,
     step: Step<G::Word>,

@@ -17,19 +17,19 @@ pub struct Side<W> {
 }
 
 impl<W: Word> Side<W> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn new<G: Geometry<Word = W>>(g: G, discs: W) -> Self {
         Self { discs, completions: patterns::completions(g, discs) & g.shape().board }
     }
 
     /// With the upright lines.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn threats<G: Geometry<Word = W>>(self, g: G) -> W {
         self.completions | patterns::upright_completions(g, self.discs)
     }
 
     /// The bottom square of each column in which a pop would give this side a line.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn lines_by_pop<G: Geometry<Word = W>>(self, g: G) -> W {
         let shape = g.shape();
         let falling_into_line = self.completions & self.discs >> 1;
@@ -70,24 +70,24 @@ impl<W: Word> Position<W> {
         Self { mine: side(mover), theirs: side(mover.other()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn occupied(&self) -> W {
         self.mine.discs | self.theirs.discs
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn drops<G: Geometry<Word = W>>(&self, g: G) -> W {
         playable(g, self.occupied())
     }
 
     /// Those that give the opponent no line.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn pops<G: Geometry<Word = W>>(&self, g: G) -> W {
         self.mine.discs & g.shape().bottom & !self.theirs.lines_by_pop(g)
     }
 
     /// A pop that gives both players a line wins.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn win<G: Geometry<Word = W>>(&self, g: G) -> Option<Step<W>> {
         let mut drops = self.mine.threats(g) & self.drops(g);
         let mut pops = self.mine.lines_by_pop(g) & self.mine.discs;
@@ -101,19 +101,19 @@ impl<W: Word> Position<W> {
     }
 
     /// Those after which the opponent cannot win at once. No drop stops a winning pop.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn safe_drops<G: Geometry<Word = W>>(&self, g: G) -> W {
         let their_pops = self.theirs.lines_by_pop(g) & self.theirs.discs;
         let their_threats = self.theirs.threats(g) & g.shape().board & !self.occupied();
         patterns::safe_moves(g, self.occupied(), their_threats).only_where(their_pops.is_zero())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn after_drop<G: Geometry<Word = W>>(&self, g: G, square: W) -> Self {
         Self { mine: self.theirs, theirs: Side::new(g, self.mine.discs | square) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn after_pop<G: Geometry<Word = W>>(&self, g: G, foot: W) -> Self {
         let column = (foot << g.shape().rows) - foot;
         let fallen = |discs: W| (discs & !column) | ((discs & column) >> 1 & column);
@@ -125,7 +125,7 @@ impl<W: Word> Position<W> {
 
     /// With which move from now the opponent wins, if the mover has no safe one. On a full board
     /// that may be the mover's own pop.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn loses_with<G: Geometry<Word = W>>(&self, g: G) -> Option<u32> {
         if !self.safe_drops(g).is_empty() {
             return None;
@@ -143,7 +143,7 @@ impl<W: Word> Position<W> {
     }
 
     /// The mover's discs, under a 1 that marks each column's height.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn key<G: Geometry<Word = W>>(&self, g: G) -> W {
         self.mine.discs | (self.occupied() + g.shape().bottom)
     }

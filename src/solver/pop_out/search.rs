@@ -50,7 +50,7 @@ struct Children<W> {
 }
 
 impl<W: Word> Children<W> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn of<G: Geometry<Word = W>>(g: G, parent: &Position<W>) -> Self {
         let mut children = Self { all: [Child::default(); MAX_MOVES], count: 0 };
         for square in parent.safe_drops(g).squares() {
@@ -65,13 +65,13 @@ impl<W: Word> Children<W> {
         children
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn push(&mut self, step: Step<W>, position: Position<W>) {
         self.all[self.count] = Child { step, position, promise: 0 };
         self.count += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn retain(&mut self, mut is_kept: impl FnMut(&Position<W>) -> bool) {
         for place in (0..self.count).rev() {
             if !is_kept(&self.all[place].position) {
@@ -80,7 +80,7 @@ impl<W: Word> Children<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn remove(&mut self, place: usize) -> Child<W> {
         self.count -= 1;
         self.all.swap(place, self.count);
@@ -95,7 +95,7 @@ impl<W: Word> Children<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn take_best(&mut self) -> Option<Child<W>> {
         let best = (0..self.count).max_by_key(|&place| self.all[place].promise)?;
         Some(self.remove(best))
@@ -163,7 +163,7 @@ impl<G: Geometry> Search<'_, G> {
     }
 
     /// A move that leaves the defender no safe one. Most nodes ask no more than this.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn trap(&self, position: &Position<G::Word>, plies: u32) -> Option<Step<G::Word>> {
         let g = self.geometry;
         let is_trapped = |next: &Position<G::Word>| {
@@ -216,7 +216,7 @@ impl<G: Geometry> Search<'_, G> {
     }
 
     /// So near the end, the first move that is tried mostly defends, and a ranking would not pay.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cannot_avoid_trap(&self, position: &Position<G::Word>, plies: u32) -> bool {
         let g = self.geometry;
         let drops = position.safe_drops(g);
@@ -236,7 +236,7 @@ impl<G: Geometry> Search<'_, G> {
     }
 
     /// Whether the attacker, who is to move, wins within `plies`, if the table can tell.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn known(&self, position: &Position<G::Word>, plies: u32) -> Option<bool> {
         let plies = self.plies_that_count(position, plies);
         let score = self.table.get(self.key(position, plies)).settles(score_of(plies))?;
@@ -244,7 +244,7 @@ impl<G: Geometry> Search<'_, G> {
     }
 
     /// The attacker wins with a move of their own, unless a full board forces the defender to pop.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn plies_that_count(&self, position: &Position<G::Word>, plies: u32) -> u32 {
         if plies % 2 == 1 {
             return plies;
@@ -253,7 +253,7 @@ impl<G: Geometry> Search<'_, G> {
         if empty.count_ones() < plies.into() { plies } else { plies.saturating_sub(1) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn key(&self, position: &Position<G::Word>, plies: u32) -> G::Word {
         let key = position.key(self.geometry);
         if plies < MIN_MIRRORED_PLIES || !self.repeated.is_empty() {
@@ -275,7 +275,7 @@ impl<G: Geometry> Search<'_, G> {
         after_drops.chain(after_pops).any(|next| self.repeated.has_attackers_turn(next.key(g)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count_node(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         if self.nodes > self.node_limit || self.cancel.is_cancelled() {
