@@ -287,6 +287,7 @@ fn no_line_is_lost_to_its_neighbours() {
         objects(&out).iter().map(|answer| answer["moves"].clone()).collect()
     };
     assert_eq!(moves_in(&[], "ddec\n1122112\n"), ["4453", "1122112"]);
+    assert_eq!(moves_in(&[], "ddec\n,,,,,,\n44\n"), ["4453", "44"]);
     assert_eq!(moves_in(&[], "1234567\n1122112\n"), ["1234567", "1122112"]);
     assert_eq!(moves_in(&[], "moves,score\n1. d1 d2\n4453,1\n"), ["44", "4453"]);
     assert_eq!(moves_in(&["--columns", "8"], "d e h\n"), ["458"]);
@@ -299,4 +300,16 @@ fn a_title_with_rules_that_no_game_can_have_is_not_passed_over() {
         let (status, out, error) = run(&["check"], format!("{title}\n44\n"));
         assert!(status > 0 && error.contains("line 1"), "{title}: {out}{error}");
     }
+}
+
+#[test]
+fn the_advice_names_the_boards_own_symbols_and_cells() {
+    let said = |options: &[&str], text: String| {
+        let (_, out, error) = run(&[&["check"], options].concat(), text);
+        out + &error
+    };
+    let small = said(&["--symbols", "XO."], ".......\n".repeat(5) + "..xox..\n");
+    assert!(small.contains("--symbols xo."), "{small}");
+    let long_cell = said(&[], ".,".repeat(38) + "RR,.,.,.\n");
+    assert!(long_cell.contains("RR"), "{long_cell}");
 }

@@ -66,7 +66,11 @@ impl App {
                 let can_ask = matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
                 self.pages.checkerboard.take_export(export, result, can_ask, &mut self.out);
             }
-            DiskReply::Problem(problem) => self.out.tell(Notice::File(problem)),
+            DiskReply::Problem(problem) => {
+                // Two files may fail at once.
+                self.out.notices.retain(|notice| matches!(notice, Notice::File(_)));
+                self.out.tell_too(Notice::File(problem));
+            }
         }
     }
 

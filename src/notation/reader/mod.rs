@@ -43,7 +43,7 @@ pub struct Reader<'a> {
     /// The last title stood in a spreadsheet.
     in_sheet: bool,
     heading: Option<Heading>,
-    /// The line above the block. It is an entry after all if the rows prove to be move lists.
+    /// The line above the block, until the rows prove to be a board.
     title: Option<Entry>,
     /// From the latest header.
     table: Option<Table>,

@@ -128,14 +128,14 @@ impl Reader<'_> {
         let rows: Vec<_> = self.block.drain(..count).collect();
         let height = self.dialect.rules.rows();
         if count < height && rows.iter().all(|placed| placed.row.is_blank()) {
+            if count > 0 {
+                self.give_back_title();
+            }
             return;
         }
         match as_move_lists(&rows, self.dialect) {
             Some(lists) if count != height => {
-                if let Some(title) = self.title.take() {
-                    self.notes.clear();
-                    self.emit(title);
-                }
+                self.give_back_title();
                 for entry in lists {
                     self.emit(entry);
                 }
@@ -149,6 +149,14 @@ impl Reader<'_> {
         }
         let entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
         self.emit(entry);
+    }
+
+    /// No board came under it, so it is an entry after all.
+    fn give_back_title(&mut self) {
+        if let Some(title) = self.title.take() {
+            self.notes.clear();
+            self.emit(title);
+        }
     }
 }
 

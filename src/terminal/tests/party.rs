@@ -21,7 +21,7 @@ fn a_party_starts_from_the_set_up_and_ends_on_the_game_that_it_found() {
     table.keys(RED_WINS).keys("n44").hides("party").hides("Next");
     table.keys(format!("v{LEFT}")).shows("a party").keys("\r").shows("2 Ben");
     table.keys(format!("{DOWN}\r")).says(0, "needs at least 3 players").keys(UP);
-    table.keys("ann\r").says(0, "is in the party already").keys("Cy\r\r\r");
+    table.click_on("Add").keys("ann\r").says(0, "is in the party already").keys("Cy\r\r\r");
     assert_eq!((table.names(), &*table.moves()), (["Ann", "Ben"], ""));
 
     table.keys(LEFT).shows("Next: ").keys(STARTER_WINS).shows("Ann wins").shows("Points");

@@ -105,6 +105,7 @@ impl GuestList {
                 Some((_, Some(_))) => Topic::ComeBack,
                 _ => Topic::RemoveGuest,
             },
+            GuestRow::Add if self.plan.is_some() && !self.has_newcomer() => Topic::Done,
             GuestRow::Add => Topic::AddGuest,
             GuestRow::Start => Topic::StartParty,
             GuestRow::End => Topic::EndParty,
@@ -124,6 +125,8 @@ impl GuestList {
         let rows = self.rows(shared);
         let place = rows.iter().position(|&row| row == self.row).unwrap_or(0);
         let command = match *gesture {
+            // A click into the empty field is no wish to leave it.
+            Gesture::Click(Target::Item(row)) if row == place && self.is_at_empty_field() => None,
             Gesture::Click(Target::Item(row)) if row == place => Some(Command::Do),
             Gesture::Click(Target::Item(row)) => Some(Command::Go(row as isize - place as isize)),
             Gesture::Click(Target::Turn { by, .. }) => Some(Command::Turn(by)),
@@ -151,6 +154,10 @@ impl GuestList {
             }
         }
         true
+    }
+
+    fn is_at_empty_field(&self) -> bool {
+        self.row == GuestRow::Add && !self.has_newcomer()
     }
 
     fn has_newcomer(&self) -> bool {
