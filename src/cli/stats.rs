@@ -80,14 +80,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             history.damaged_lines
         ));
     }
-    let Standings { mut pairs, mut careers, players } = Standings::of(&history);
+    let mut standings = Standings::of(&history);
     if let Some(name) = &arguments.player {
-        if !players.iter().any(|player| player.is_called(name)) {
-            bail!("nobody in the history is called {name}");
-        }
-        pairs.retain(|pair| pair.players.iter().any(|player| player.is_called(name)));
-        careers.retain(|career| career.player.is_called(name));
+        let Some(own) = standings.of_player(name) else {
+            bail!("nobody in the history is called {name}")
+        };
+        standings = own;
     }
+    let Standings { pairs, careers, .. } = standings;
     if arguments.table && arguments.json {
         for career in &careers {
             writeln!(out, "{}", output::json(&CareerLine::of(career)))?;

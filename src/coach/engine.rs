@@ -176,18 +176,18 @@ impl Engine {
 
     /// The position's own result costs far less than those of all its moves, so it comes first.
     fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
-        let reach = full_limits(game, nodes);
+        let limits = full_limits(game, nodes);
         let quickest = |solver: &mut Solver, cancel: &Cancel| quickest_win(game, solver, cancel);
         let Some(quickest) = self.prove_unless_hopeless(game, quickest)? else {
-            return Ok(self.look_ahead(game, reach)?.levelled());
+            return Ok(self.look_ahead(game, limits)?.levelled());
         };
-        let Some(win) = quickest else { return self.look_ahead(game, reach) };
+        let Some(win) = quickest else { return self.look_ahead(game, limits) };
         let plies = win.plies as u8;
         if win.winner != game.turn() {
             // Every move loses, and none may pass for safe.
             return self.look_ahead(game, Limits { plies, nodes: u64::MAX });
         }
-        let mut scores = self.look_ahead(game, reach)?;
+        let mut scores = self.look_ahead(game, limits)?;
         for (step, evaluation) in &mut scores.0 {
             if *step == win.best_move {
                 *evaluation = Evaluation::Win(plies.div_ceil(2));
@@ -196,16 +196,16 @@ impl Engine {
         Ok(scores)
     }
 
-    fn look_ahead(&mut self, game: &Game, reach: Limits) -> Result<Scores, SolveError> {
-        lookahead::look_ahead(game, reach, &mut self.solver, &self.cancel)
+    fn look_ahead(&mut self, game: &Game, limits: Limits) -> Result<Scores, SolveError> {
+        lookahead::look_ahead(game, limits, &mut self.solver, &self.cancel)
     }
 
     /// What can be seen within a few moves.
     pub fn glance(&mut self, game: &Game, plies: u8) -> Result<Scores, SolveError> {
         let options = || Options::default().threads(1).book(false).table_bytes(GLANCE_TABLE_BYTES);
         let solver = self.glancer.get_or_insert_with(|| Solver::new(options()));
-        let reach = Limits { plies, nodes: GLANCE_NODES };
-        Ok(lookahead::look_ahead(game, reach, solver, &self.cancel)?.levelled())
+        let limits = Limits { plies, nodes: GLANCE_NODES };
+        Ok(lookahead::look_ahead(game, limits, solver, &self.cancel)?.levelled())
     }
 
     /// Whether the scores of a classic position are found within so many nodes.

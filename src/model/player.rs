@@ -48,7 +48,7 @@ impl Player {
     }
 
     /// The computer is asked for by the name that it has in the standings.
-    pub fn is_called(&self, name: &Name) -> bool {
+    pub(super) fn is_called(&self, name: &Name) -> bool {
         match self {
             Self::Person(own) => own.is(name),
             Self::Computer(level) => level.player_name().eq_ignore_ascii_case(name.as_str()),

@@ -111,6 +111,18 @@ impl Standings {
         Self { pairs: pairs(history), careers: careers(history), players: players(history) }
     }
 
+    /// The pairs and the career of whoever has that name. `None` if nobody has.
+    pub fn of_player(&self, name: &Name) -> Option<Self> {
+        let mut own = self.clone();
+        own.players.retain(|player| player.is_called(name));
+        if own.players.is_empty() {
+            return None;
+        }
+        own.pairs.retain(|pair| pair.players.iter().any(|player| player.is_called(name)));
+        own.careers.retain(|career| career.player.is_called(name));
+        Some(own)
+    }
+
     pub fn people(&self) -> impl Iterator<Item = &Name> {
         self.players.iter().filter_map(Player::person)
     }

@@ -248,8 +248,8 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
     let digits = most_games.to_string().len() as u16;
     let wins = (2 * digits + 1).max(LEAST_FIGURE_WIDTH);
     let draws = digits.max(LEAST_FIGURE_WIDTH);
-    let latest = LATEST_WIDTH;
-    let name = (area.width.saturating_sub(wins + draws + latest + 4 * SPACING) / 2).min(NAME_WIDTH);
+    let name =
+        (area.width.saturating_sub(wins + draws + LATEST_WIDTH + 4 * SPACING) / 2).min(NAME_WIDTH);
 
     let mut rows = Vec::new();
     for (index, pair) in pairs.iter().enumerate().skip(first).take(shown) {
@@ -269,7 +269,7 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
         Line::from("Draws").right_aligned(),
         Line::from("Latest").right_aligned(),
     ]);
-    let widths = [name, wins, name, draws, latest];
+    let widths = [name, wins, name, draws, LATEST_WIDTH];
     canvas.render(
         Table::new(rows, widths).header(header.style(theme.muted)).column_spacing(SPACING),
         area,

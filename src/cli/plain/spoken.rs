@@ -9,7 +9,7 @@ use connect4::rules::variant::Game;
 use super::Plain;
 use super::line::first_word;
 use crate::app::{Request, browser};
-use crate::model::{Choice, Handicap, Name, Player, Proposal, Setting, TermsError};
+use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
 use crate::ui::words::{Names, party, set_up, short_names, spoken as words};
 
@@ -154,18 +154,15 @@ impl<W: Write> Plain<'_, W> {
         if !self.keeps_files {
             self.say(words::ONLY_THIS_RUN)?;
         }
-        let Some(standings) = self.app.shared().standings() else { return Ok(()) };
-        let wanted = name.parse::<Name>().ok();
-        let is_wanted = |player: &Player| match &wanted {
-            Some(wanted) => player.is_called(wanted),
-            None => name.is_empty(),
+        let Some(everyones) = self.app.shared().standings() else { return Ok(()) };
+        let wanted = if name.is_empty() {
+            Some(everyones.clone())
+        } else {
+            name.parse::<Name>().ok().and_then(|name| everyones.of_player(&name))
         };
-        if !name.is_empty() && !standings.players.iter().any(is_wanted) {
-            return self.say(words::nobody_is_called(name));
-        }
-        let pairs: Vec<_> =
-            standings.pairs.iter().filter(|it| it.players.iter().any(is_wanted)).collect();
-        let mut lines = words::careers(standings.careers.iter().filter(|it| is_wanted(&it.player)));
+        let Some(standings) = wanted else { return self.say(words::nobody_is_called(name)) };
+        let pairs: Vec<_> = standings.pairs.iter().collect();
+        let mut lines = words::careers(standings.careers.iter());
         lines.push(words::standings(&pairs));
         if let Some(latest) = browser::parties(self.app.shared()).first()
             && name.is_empty()

@@ -44,13 +44,11 @@ pub struct Reader<'a> {
     in_sheet: bool,
     heading: Option<Heading>,
     /// The line above the block, until the rows prove to be a board.
-    title: Option<Entry>,
+    title: Option<Title>,
     /// From the latest header.
     table: Option<Table>,
     /// That of the latest entry, if it was given by its moves. A picture of it may follow.
     labelled_board: Option<Board>,
-    /// For the next board.
-    notes: Vec<Note>,
     /// So many of the next entry's moves are said to have come from a board.
     made_up: usize,
     ready: VecDeque<Result<Entry, ReadError>>,
@@ -61,6 +59,13 @@ struct Heading {
     entry: Entry,
     /// How many columns it numbers, if it may be headings.
     columns: Option<usize>,
+}
+
+/// A [`Heading`] that a row has followed.
+struct Title {
+    entry: Entry,
+    /// It numbers the row's columns, so it is skipped without a note.
+    is_headings: bool,
 }
 
 /// What goes on over several lines, other than a board's rows, and the line on which it starts.
@@ -97,7 +102,6 @@ impl<'a> Reader<'a> {
             title: None,
             table: None,
             labelled_board: None,
-            notes: Vec::new(),
             made_up: 0,
             ready: VecDeque::new(),
         }
@@ -307,15 +311,18 @@ impl<'a> Reader<'a> {
     /// Every entry leaves here, so what is said of the next one reaches no later one.
     fn emit(&mut self, mut entry: Entry) {
         let made_up = std::mem::take(&mut self.made_up);
-        let due_notes = std::mem::take(&mut self.notes);
-        self.title = None;
+        let title = self.title.take();
         self.labelled_board = None;
         if entry.reading.as_ref().is_ok_and(|it| it.game.moves().len() > MAX_MOVES) {
             entry.reading = Err(Problem::TooLong);
         }
         if let Ok(Reading { game, known_from, notes, .. }) = &mut entry.reading {
             *known_from = made_up.min(game.moves().len()).max(*known_from);
-            notes.extend(due_notes);
+            if let Some(title) = title
+                && !title.is_headings
+            {
+                notes.push(Note::Title(title.entry.line));
+            }
         }
         self.ready.push_back(Ok(entry));
     }

@@ -1,8 +1,8 @@
 //! Gathers rows into boards, and decides where one ends.
 
-use super::{Heading, Reader};
+use super::{Heading, Reader, Title};
 use crate::notation::block::{self, PlacedRow};
-use crate::notation::entry::{Entry, Note};
+use crate::notation::entry::Entry;
 use crate::notation::forms::{Found, list, numbers};
 use crate::notation::row::{self, Row};
 use crate::notation::{Dialect, Foreign, Problem};
@@ -79,10 +79,7 @@ impl Reader<'_> {
         if let Some(Heading { entry, columns }) = self.heading.take() {
             let is_headings = columns
                 .is_some_and(|count| count == placed.row.cells.len() || placed.row.is_blank());
-            if !is_headings {
-                self.notes.push(Note::Title(entry.line));
-            }
-            self.title = Some(entry);
+            self.title = Some(Title { entry, is_headings });
         }
         // Where empty squares are written out, a row of blank cells is just a blank line.
         let empty = self.dialect.symbols.empty();
@@ -154,8 +151,7 @@ impl Reader<'_> {
     /// No board came under it, so it is an entry after all.
     fn give_back_title(&mut self) {
         if let Some(title) = self.title.take() {
-            self.notes.clear();
-            self.emit(title);
+            self.emit(title.entry);
         }
     }
 }
