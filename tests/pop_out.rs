@@ -29,6 +29,8 @@ struct Graph {
     positions: Vec<Position>,
     numbers: HashMap<Position, usize>,
     children: Vec<Vec<usize>>,
+    /// Of the positions that have a line.
+    last_endings: Vec<Option<Ending>>,
 }
 
 impl Graph {
@@ -48,15 +50,17 @@ impl Graph {
             }
             children.push(own);
         }
-        Self { positions, numbers, children }
+        let line = |&(board, mover): &Position| Some((board.winner(mover.other())?, 0));
+        let last_endings = positions.iter().map(line).collect();
+        Self { positions, numbers, children, last_endings }
     }
 
     /// Works back from the lines, one move at a time. Nobody wins from a position that is drawn.
     fn endings(&self, drawn: &HashSet<usize>) -> Vec<Option<Ending>> {
-        let line = |&(board, mover): &Position| Some((board.winner(mover.other())?, 0));
-        let mut endings: Vec<_> = self.positions.iter().map(line).collect();
-        let mut open: Vec<_> =
-            (0..endings.len()).filter(|number| !drawn.contains(number)).collect();
+        let mut endings = self.last_endings.clone();
+        let mut open: Vec<_> = (0..endings.len())
+            .filter(|&it| endings[it].is_none() && !drawn.contains(&it))
+            .collect();
         for plies in 1.. {
             open.retain(|&number| endings[number].is_none() && !self.children[number].is_empty());
             let mut found = Vec::new();

@@ -50,9 +50,14 @@ fn valid_and_finished_boards_number_as_published() {
 }
 
 /// Plays forwards from `game`, using only the discs of `target`.
-fn can_reach(game: &mut Game, target: &Grid, tried: &mut HashSet<rules::Board>) -> bool {
-    if game.board().to_grid() == *target {
-        return true;
+fn can_reach(
+    game: &mut Game,
+    target: &Grid,
+    discs: usize,
+    tried: &mut HashSet<rules::Board>,
+) -> bool {
+    if game.moves().len() == discs {
+        return game.board().to_grid() == *target;
     }
     if !tried.insert(game.board()) {
         return false;
@@ -60,7 +65,8 @@ fn can_reach(game: &mut Game, target: &Grid, tried: &mut HashSet<rules::Board>) 
     for column in game.playable() {
         let mover = game.turn().to_char();
         let square = game.play(column).unwrap();
-        let found = target[square.row()][column.index()] == mover && can_reach(game, target, tried);
+        let found =
+            target[square.row()][column.index()] == mover && can_reach(game, target, discs, tried);
         game.undo();
         if found {
             return true;
@@ -74,11 +80,12 @@ fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut causes = HashSet::new();
     for round in 0..165 {
-        let target = shuffled_grid(&mut rng, 10 + round % 33);
+        let discs = 10 + round % 33;
+        let target = shuffled_grid(&mut rng, discs);
         let verdict = Game::from_grid(&target, Disc::Red);
         assert_eq!(
             verdict.is_ok(),
-            can_reach(&mut Game::new(Disc::Red), &target, &mut HashSet::new())
+            can_reach(&mut Game::new(Disc::Red), &target, discs, &mut HashSet::new())
         );
         causes.insert(verdict.as_ref().err().map(|invalid| invalid.cause()));
         if let Ok(game) = verdict {
