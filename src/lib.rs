@@ -14,6 +14,10 @@
 
 #![warn(missing_docs)]
 
+// The unit tests borrow helpers from `tests/support`, which call the crate by its name.
+#[cfg(test)]
+extern crate self as connect4;
+
 pub mod checkerboard;
 pub mod notation;
 pub mod rules;

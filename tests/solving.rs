@@ -1,13 +1,16 @@
 //! The solver on other boards, against plain minimax and published results.
 
+#[path = "support/minimax.rs"]
+mod minimax;
 #[path = "support/seeded.rs"]
 mod seeded;
 
 use std::collections::HashMap;
 
-use connect4::rules::variant::{Board, Game, Move, Rules};
+use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict, Weights};
+use minimax::{lost_at, minimax};
 
 fn alone() -> Options {
     Options::default().threads(1).table_bytes(1 << 20)
@@ -15,32 +18,6 @@ fn alone() -> Options {
 
 fn points(solver: &mut Solver, game: &Game) -> i32 {
     solver.variant_points(game, &Cancel::new()).unwrap()
-}
-
-/// The points of the player who loses to the move with this number, counted from 1.
-fn lost_at(last_move: usize, rules: Rules) -> i32 {
-    let empty_before = rules.squares().len() - (last_move - 1);
-    -(empty_before.div_ceil(2) as i32)
-}
-
-/// Tries every move, with only the rules. `known` ends up with every unfinished position.
-fn minimax(game: &mut Game, known: &mut HashMap<Board, (Vec<Move>, i32)>) -> i32 {
-    match game.outcome() {
-        Some(Outcome::Draw) => return 0,
-        Some(Outcome::Win(_)) => return lost_at(game.moves().len(), game.rules()),
-        None => {}
-    }
-    if let Some(&(_, score)) = known.get(&game.board()) {
-        return score;
-    }
-    let mut best = i32::MIN;
-    for step in game.legal_moves() {
-        game.play(step).unwrap();
-        best = best.max(-minimax(game, known));
-        game.undo();
-    }
-    known.insert(game.board(), (game.moves().to_vec(), best));
-    best
 }
 
 fn every_size() -> Vec<Rules> {

@@ -8,10 +8,11 @@
 use super::geometry::Geometry;
 use super::lanes::{Boards, Lanes, MAX_LANES};
 use super::ordering::{self, Candidate};
+use super::patterns;
 use super::position::Position;
+use super::strategies::{self, Follower};
 use super::weights::FEATURES;
 use super::word::Word;
-use super::{pairing, patterns};
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
@@ -81,24 +82,15 @@ impl<W: Word> Children<W> {
             let replies = patterns::safe_moves(g, occupied, threats);
             unstoppable = unstoppable | (replies.is_zero() & is_move);
 
-            let pairing = if (g.shape().squares - parent.discs) % 2 == 1 {
-                pairing::even(g, [mine, occupied, threats], target)
-            } else {
-                let mut pairing = pairing::odd(g, [mine, occupied, threats], target);
-                if target <= 0 {
-                    let theirs = W::In::<L>::splat(g.shape().board) ^ mine;
-                    let cannot_lose = patterns::none(patterns::lines(g, theirs));
-                    pairing.reaches_target = pairing.reaches_target | cannot_lose;
-                }
-                pairing
-            };
-            proven = proven | (pairing.reaches_target & is_move);
+            let follower = Follower { discs: mine, occupied, threats };
+            let plan = strategies::best(g, follower, g.shape().squares - parent.discs - 1, target);
+            proven = proven | (plan.reaches_target & is_move);
             square.store(&mut self.squares, lane);
             threats.store(&mut self.threats, lane);
             replies.store(&mut self.replies, lane);
-            pairing.holes[0].store(&mut self.holes[0], lane);
-            pairing.holes[1].store(&mut self.holes[1], lane);
-            pairing.holes[2].store(&mut self.holes[2], lane);
+            plan.holes[0].store(&mut self.holes[0], lane);
+            plan.holes[1].store(&mut self.holes[1], lane);
+            plan.holes[2].store(&mut self.holes[2], lane);
             lane += L::COUNT;
         }
         self.count = parent.safe_moves.count_ones() as usize;

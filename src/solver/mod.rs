@@ -26,12 +26,12 @@ mod near;
 mod options;
 mod ordering;
 mod pages;
-mod pairing;
 mod patterns;
 mod pop_out;
 mod position;
 mod score;
 mod search;
+mod strategies;
 mod table;
 mod team;
 #[cfg(test)]

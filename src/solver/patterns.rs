@@ -83,6 +83,29 @@ pub fn line_starts<B: Boards>(squares: B, step: u32, length: u32) -> B {
     }
 }
 
+/// The squares of the lines that start at `starts`: the reverse of [`line_starts`].
+#[inline(always)]
+pub fn line_squares<B: Boards>(starts: B, step: u32, length: u32) -> B {
+    let mut squares = starts;
+    for distance in 1..length {
+        squares = squares | starts << (distance * step);
+    }
+    squares
+}
+
+/// The roof of each column that has one of `squares`.
+#[inline(always)]
+pub fn roofs_over<G: Geometry, B: Boards<Word = G::Word>>(g: G, squares: B) -> B {
+    (squares + B::splat(g.shape().board)) & B::splat(g.shape().roof)
+}
+
+/// All of each column that has one of `squares`.
+#[inline(always)]
+pub fn whole_columns<G: Geometry, B: Boards<Word = G::Word>>(g: G, squares: B) -> B {
+    let roofs = roofs_over(g, squares);
+    roofs - (roofs >> g.shape().rows)
+}
+
 /// Where the lines within `squares` start. Vertical lines start low and falling ones high, so that
 /// they can share a board at little loss to a count.
 #[inline(always)]
