@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::book::{self, Book};
 use super::bounds::Bounds;
 use super::geometry::Classic;
+use super::local_table::LocalTable;
 use super::position::Position;
 use super::search::{Context, Search};
 use super::table::{Entry, MAX_WORK, Memory, Table};
@@ -93,7 +94,8 @@ impl BookBuilder {
                 let pending = &pending;
                 let next = &next;
                 thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut search = Search::new(context, None, u64::MAX);
+                    let mut local_table = LocalTable::new();
+                    let mut search = Search::new(context, &mut local_table, None, u64::MAX);
                     while let Some(position) = pending.get(next.fetch_add(1, Relaxed)) {
                         let Ok(score) = search.solve(position, position.bounds(Classic)) else {
                             break;

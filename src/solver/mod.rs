@@ -22,6 +22,7 @@ mod cpu;
 mod forced;
 mod geometry;
 mod lanes;
+mod local_table;
 mod near;
 mod options;
 mod ordering;

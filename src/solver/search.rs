@@ -10,6 +10,7 @@ use super::children::{Children, Outlook};
 use super::cpu::{Cpu, Instructions, Portable};
 use super::geometry::Geometry;
 use super::lanes::{Boards, MAX_LANES};
+use super::local_table::{self, LocalTable};
 use super::near::{self, Near, Turn};
 use super::position::{Position, win_now};
 use super::table::{Entry, MAX_WORK, Memory};
@@ -21,8 +22,10 @@ use super::{Cancel, Progress};
 /// Nodes between two looks at the outside world: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 const REPORT_INTERVAL: u64 = 1 << 16;
-/// Below positions with fewer empty squares than this there is too little work to share.
-const MIN_SHARED_EMPTY: i32 = 20;
+/// A question that fewer moves than this decide is too little work to share.
+const MIN_SHARED_PLIES: i32 = 20;
+// Threads learn each other's answers only from the table that they share.
+const _: () = assert!(MIN_SHARED_PLIES > local_table::MAX_PLIES);
 
 /// The search was cancelled, ran out of nodes, or was overtaken by another thread.
 pub struct Stopped;
@@ -48,6 +51,7 @@ impl<G: Geometry> Copy for Context<'_, G> {}
 
 pub struct Search<'a, G: Geometry> {
     context: Context<'a, G>,
+    local_table: &'a mut LocalTable,
     team: Option<&'a Team>,
     nodes: u64,
     reported_nodes: u64,
@@ -66,9 +70,15 @@ impl<G: Geometry> Drop for Search<'_, G> {
 }
 
 impl<'a, G: Geometry> Search<'a, G> {
-    pub fn new(context: Context<'a, G>, team: Option<&'a Team>, node_limit: u64) -> Self {
+    pub fn new(
+        context: Context<'a, G>,
+        local_table: &'a mut LocalTable,
+        team: Option<&'a Team>,
+        node_limit: u64,
+    ) -> Self {
         Self {
             context,
+            local_table,
             team,
             nodes: 0,
             reported_nodes: 0,
@@ -85,7 +95,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         let stack = &mut vec![Children::default(); self.empty(position) as usize];
         while window.lower < window.upper {
             let target = next_target(window);
-            let answer = match self.known(key, position.discs).settles(target) {
+            let plies = self.plies(position, target);
+            let answer = match self.known(key, position.discs, plies).settles(target) {
                 Some(answer) => answer,
                 None => match self.context.instructions {
                     Instructions::Portable => self.descend(Portable, stack, position, key, target),
@@ -104,19 +115,38 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.context.geometry.shape().squares - position.discs
     }
 
+    /// How many more moves can bear on the question. After any move it is one fewer.
+    #[inline(always)]
+    fn plies(&self, position: &Position<G>, target: i32) -> i32 {
+        near::plies_that_matter(self.empty(position), target)
+    }
+
     #[cfg_attr(optimised, inline(always))]
-    fn known(&self, key: G::Word, discs: i32) -> Bounds {
-        let bounds = self.context.table.get(key);
+    fn prefetch(&self, key: G::Word, plies: i32) {
+        if plies <= local_table::MAX_PLIES {
+            self.local_table.prefetch(key);
+        } else {
+            self.context.table.prefetch(key);
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn known(&self, key: G::Word, discs: i32, plies: i32) -> Bounds {
+        let bounds = if plies <= local_table::MAX_PLIES {
+            self.local_table.get(key)
+        } else {
+            self.context.table.get(key)
+        };
         match self.context.book {
             Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key.to_bits() as u64)),
             _ => bounds,
         }
     }
 
-    /// The team, if a position with this many empty squares is worth sharing with it.
+    /// The team, if a question that so many moves decide is worth sharing with it.
     #[inline(always)]
-    fn team_for(&self, empty: i32) -> Option<&'a Team> {
-        if empty >= MIN_SHARED_EMPTY { self.team } else { None }
+    fn team_for(&self, plies: i32) -> Option<&'a Team> {
+        if plies >= MIN_SHARED_PLIES { self.team } else { None }
     }
 
     /// Searches a position and records the answer.
@@ -130,7 +160,8 @@ impl<'a, G: Geometry> Search<'a, G> {
         target: i32,
     ) -> Result<i32, Stopped> {
         let start = self.nodes;
-        let answer = match self.team_for(self.empty(position)) {
+        let plies = self.plies(position, target);
+        let answer = match self.team_for(plies) {
             Some(team) => {
                 let _claim = team.claim(key);
                 self.path.push((key, target));
@@ -143,9 +174,14 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
             None => cpu.node(self, stack, position, target)?,
         };
-        // A search that is overtaken at once has taken no node.
-        let work = (self.nodes - start).max(1).ilog2().min(MAX_WORK);
-        self.context.table.put(Entry { key, bounds: Bounds::from_search(answer, target), work });
+        let bounds = Bounds::from_search(answer, target);
+        if plies <= local_table::MAX_PLIES {
+            self.local_table.put(key, bounds);
+        } else {
+            // A search that is overtaken at once has taken no node.
+            let work = (self.nodes - start).max(1).ilog2().min(MAX_WORK);
+            self.context.table.put(Entry { key, bounds, work });
+        }
         Ok(answer)
     }
 
@@ -190,7 +226,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
         let g = self.context.geometry;
         let empty = self.empty(position);
-        let plies = near::plies_that_matter(empty, target);
+        let plies = self.plies(position, target);
         if plies <= near::MAX_PLIES {
             return Ok(if self.succeeds_soon(cpu, position, plies) { target } else { target - 1 });
         }
@@ -204,7 +240,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         if !passes_through {
             for (lane, square) in position.safe_moves.squares().enumerate() {
                 children.keys[lane % MAX_LANES] = g.key_after(position, square);
-                self.context.table.prefetch(children.keys[lane % MAX_LANES]);
+                self.prefetch(children.keys[lane % MAX_LANES], plies - 1);
             }
         }
         match children.fill::<G, C::Lanes>(g, position, target) {
@@ -221,7 +257,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let floor = -win_now(empty - 3);
         let mut best = floor;
         for lane in 0..children.count.min(G::MAX_MOVES) {
-            let known = self.known(children.keys[lane], position.discs + 1);
+            let known = self.known(children.keys[lane], position.discs + 1, plies - 1);
             if -known.upper >= target {
                 return Ok(-known.upper);
             }
@@ -255,7 +291,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         const DEFERRED: u64 = MAX_LANES as u64;
 
         let g = self.context.geometry;
-        let team = self.team_for(self.empty(position) - 1);
+        let team = self.team_for(self.plies(position, target) - 1);
         let mut next = children.best::<G>();
         let mut is_eldest = true;
         while let Some(lane) = next {

@@ -28,7 +28,7 @@ const UNUSED_BITS: u32 = u64::BITS - Table::KEY_BITS as u32;
 const FRESH_WORK: u32 = 8;
 /// For mixing the halves of a wide key.
 pub const WIDE_MULTIPLIER: u64 = 0xd6e8_feb8_6659_fd93;
-pub const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// `MULTIPLIER * INVERSE` is 1, modulo 2^64.
 const INVERSE: u64 = 0xf1de_83e1_9937_733d;
 
@@ -54,6 +54,14 @@ pub trait Memory<W>: Sized + Send + Sync {
     fn get(&self, key: W) -> Bounds;
     /// Adds to what is known about a position, at the cost of the bucket's cheapest entry.
     fn put(&self, entry: Entry<W>);
+}
+
+/// A hash of the two halves of a key. For a given high half it is a bijection.
+#[inline(always)]
+pub fn wide_hash(low: u64, high: u64) -> u64 {
+    let mixed = low ^ high.wrapping_mul(WIDE_MULTIPLIER);
+    // A product alone would let the top columns choose among few buckets.
+    (mixed ^ mixed >> 32).wrapping_mul(MULTIPLIER)
 }
 
 /// How much an entry deserves its place.

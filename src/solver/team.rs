@@ -8,6 +8,7 @@ use std::thread;
 
 use super::bounds::Bounds;
 use super::geometry::Geometry;
+use super::local_table::LocalTable;
 use super::position::Position;
 use super::search::{Context, Search, Stopped};
 use super::table::WIDE_MULTIPLIER;
@@ -60,30 +61,32 @@ impl Team {
 /// The score clamped to `window`, unless it takes the threads more than about `budget` nodes.
 pub fn solve<G: Geometry>(
     context: Context<G>,
+    local_table: &mut LocalTable,
     threads: usize,
     budget: u64,
     position: &Position<G>,
     window: Bounds,
 ) -> Result<i32, Stopped> {
     let alone = if threads > 1 { budget.min(SOLO_NODES) } else { budget };
-    let score = Search::new(context, None, alone).solve(position, window);
+    let score = Search::new(context, local_table, None, alone).solve(position, window);
     if score.is_ok() || alone == budget || context.cancel.is_cancelled() {
         return score;
     }
 
     let claims = (0..1 << SLOT_BITS).map(|_| AtomicU64::new(0)).collect();
     let team = Team { claims, done: AtomicBool::new(false) };
-    let work = || {
+    let work = |local_table: &mut LocalTable| {
         let share = (budget - alone) / threads as u64;
-        let score = Search::new(context, Some(&team), share).solve(position, window);
+        let score = Search::new(context, local_table, Some(&team), share).solve(position, window);
         team.done.store(true, Relaxed);
         score
     };
+    let help = || work(&mut LocalTable::new());
     thread::scope(|scope| {
         // A thread that the system refuses is only a helper less.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut score = work();
+        let mut score = work(local_table);
         for helper in helpers {
             match helper.join() {
                 Ok(its_score) => score = score.or(its_score),

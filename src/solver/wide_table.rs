@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::bounds::Bounds;
 use super::pages::{AGES, Pages, Zeroable, prefetch};
-use super::table::{Entry, MAX_WORK, MULTIPLIER, Memory, WIDE_MULTIPLIER, WORK_BITS, worth};
+use super::table::{Entry, MAX_WORK, Memory, WORK_BITS, wide_hash, worth};
 use super::word::Word;
 
 const WAYS: usize = 5;
@@ -49,9 +49,7 @@ impl WideTable {
     fn locate(&self, key: impl Word) -> (&Bucket, u64, u32) {
         let (low, high) = (key.to_bits() as u64, (key.to_bits() >> 64) as u64);
         let (low, high) = (low | high & ((1 << SPARE_BITS) - 1), high >> SPARE_BITS);
-        let mixed = low ^ high.wrapping_mul(WIDE_MULTIPLIER);
-        // A product alone would let the top columns choose among few buckets.
-        let hash = (mixed ^ mixed >> 32).wrapping_mul(MULTIPLIER);
+        let hash = wide_hash(low, high);
         let head = hash << MIN_INDEX_BITS | high & 0xffff;
         let tail = ((high >> MIN_INDEX_BITS) as u32) << DATA_BITS;
         (self.0.bucket(hash), head, tail)

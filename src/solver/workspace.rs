@@ -3,6 +3,7 @@
 use super::book::Book;
 use super::bounds::Bounds;
 use super::geometry::{AnySize, Classic, Geometry, Layout};
+use super::local_table::LocalTable;
 use super::pop_out::Attacks;
 use super::position::Position;
 use super::search::{Context, Stopped};
@@ -42,6 +43,8 @@ pub struct Workspace {
     schedule: Schedule,
     pub table: Option<Table>,
     wide_table: Option<WideTable>,
+    /// The calling thread's. Its helpers make their own.
+    local_table: LocalTable,
     /// In PopOut, these take the place of the tables.
     pub attacks: ByColour<Attacks>,
 }
@@ -50,7 +53,14 @@ impl Workspace {
     pub fn new(rules: Rules, options: &Options) -> Self {
         let weights = options.weights.unwrap_or(Weights::tuned_for(rules));
         let schedule = weights.schedule(rules.columns() * rules.rows());
-        Self { rules, schedule, table: None, wide_table: None, attacks: ByColour::default() }
+        Self {
+            rules,
+            schedule,
+            table: None,
+            wide_table: None,
+            local_table: LocalTable::new(),
+            attacks: ByColour::default(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -60,39 +70,60 @@ impl Workspace {
         if let Some(table) = &mut self.wide_table {
             Memory::<u64>::pages(table).clear();
         }
+        self.local_table.clear();
         self.attacks = ByColour::default();
     }
 
     /// The score, clamped to the window.
     pub fn answer(&mut self, question: &Question, window: Bounds) -> Result<i32, SolveError> {
-        let Self { rules, schedule, table, wide_table, .. } = self;
+        let Self { rules, schedule, table, wide_table, local_table, .. } = self;
         if *rules == Rules::CLASSIC {
             let book = if question.options.book { Book::embedded() } else { None };
-            return answer(Classic, table, schedule, book, question, window);
+            return answer(Classic, table, local_table, schedule, book, question, window);
         }
         match (rules.columns() * (rules.rows() + 1), rules.connect()) {
-            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, schedule, question, window),
-            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, schedule, question, window),
-            (..=64, 4) => any_size::<u64, _, true>(wide_table, schedule, question, window),
-            (_, 4) => any_size::<Pair, _, true>(wide_table, schedule, question, window),
-            (_, _) => any_size::<Pair, _, false>(wide_table, schedule, question, window),
+            (..=Table::KEY_BITS, 4) => {
+                any_size::<u64, _, true>(table, local_table, schedule, question, window)
+            }
+            (..=Table::KEY_BITS, _) => {
+                any_size::<u64, _, false>(table, local_table, schedule, question, window)
+            }
+            (..=64, 4) => {
+                any_size::<u64, _, true>(wide_table, local_table, schedule, question, window)
+            }
+            (_, 4) => {
+                any_size::<Pair, _, true>(wide_table, local_table, schedule, question, window)
+            }
+            (_, _) => {
+                any_size::<Pair, _, false>(wide_table, local_table, schedule, question, window)
+            }
         }
     }
 }
 
 fn any_size<W: Word, T: Memory<W>, const FOUR: bool>(
     table: &mut Option<T>,
+    local_table: &mut LocalTable,
     schedule: &Schedule,
     question: &Question,
     window: Bounds,
 ) -> Result<i32, SolveError> {
     let layout = Layout::new(question.game.rules());
-    answer(AnySize::<W, T, FOUR>::new(&layout), table, schedule, None, question, window)
+    answer(
+        AnySize::<W, T, FOUR>::new(&layout),
+        table,
+        local_table,
+        schedule,
+        None,
+        question,
+        window,
+    )
 }
 
 fn answer<G: Geometry>(
     geometry: G,
     table: &mut Option<G::Table>,
+    local_table: &mut LocalTable,
     schedule: &Schedule,
     book: Option<Book>,
     question: &Question,
@@ -128,6 +159,6 @@ fn answer<G: Geometry>(
     table.pages().grow_older();
     let instructions = options.instructions;
     let context = Context { geometry, table, book, schedule, instructions, cancel, progress };
-    team::solve(context, options.threads, budget, &position, Bounds { lower, upper })
+    team::solve(context, local_table, options.threads, budget, &position, Bounds { lower, upper })
         .map_err(|Stopped| question.why_stopped())
 }
