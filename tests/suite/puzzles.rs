@@ -1,12 +1,11 @@
 //! `connect4 puzzles`, against the solver.
 
-mod support;
-
 use connect4::notation::parse_moves;
 use connect4::rules::Disc;
 use connect4::solver::{Cancel, Score, Solver, Verdict};
 use serde_json::{Value, json};
-use support::{prints, run};
+
+use crate::support::{prints, run};
 
 fn puzzles(arguments: &[&str]) -> Vec<Value> {
     let out = prints(&[&["puzzles", "--json"], arguments].concat(), "");

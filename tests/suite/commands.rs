@@ -1,9 +1,9 @@
-mod support;
+//! The commands of the real program, in pipes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use support::{prints, run};
+use crate::support::{self, prints, run};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 const EMPTY_ROWS: &str = "......./......./......./.......";
@@ -279,7 +279,7 @@ fn stats_reads_the_history_and_changes_nothing() {
     let home = tempfile::tempdir().unwrap();
     let folder = support::state_folder(home.path());
     std::fs::create_dir_all(&folder).unwrap();
-    let sample = include_str!("samples/v1/history.jsonl");
+    let sample = include_str!("../samples/v1/history.jsonl");
     std::fs::write(folder.join("history.jsonl"), sample.replacen("Ben", "BEN", 1)).unwrap();
     let stats =
         |arguments: &[&str]| support::run_in(home.path(), &[&["stats"], arguments].concat(), "");

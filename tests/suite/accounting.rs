@@ -1,13 +1,12 @@
 //! No token of an entry is dropped unseen: it is used, or the entry is refused.
 
-mod support;
-
 use connect4::notation::variant::{Reading, format_moves, moves_line, parse_moves, read_game};
 use connect4::notation::{Dialect, MAX_MOVES};
 use connect4::rules::Disc;
 use connect4::rules::variant::{Game, Move, Rules};
 use fastrand::Rng;
-use support::{prints, run};
+
+use crate::support::{prints, run};
 
 /// Each could be a move, a cell or the rules. The words among them are no remark that anyone makes.
 const TOKENS: [&str; 16] = [

@@ -1,13 +1,5 @@
 //! Remote matches between real binaries, on loopback alone.
 
-#![cfg(unix)]
-
-#[path = "support/peer.rs"]
-mod peer;
-#[path = "support/relay.rs"]
-mod relay;
-mod support;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener};
@@ -15,12 +7,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use peer::{Peer, Pending};
-use relay::Relay;
 use serde_json::{Value, json};
-use support::pty::{self, BINARY, Terminal, eventually};
-use support::state_folder;
 use tempfile::{TempDir, tempdir};
+
+use crate::peer::{self, Peer, Pending};
+use crate::relay::Relay;
+use crate::support::pty::{self, BINARY, Terminal, eventually};
+use crate::support::{self, state_folder};
 
 const CODE: &str = "314159";
 

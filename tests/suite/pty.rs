@@ -1,14 +1,12 @@
 //! The real binary in a pty.
-#![cfg(unix)]
-
-mod support;
 
 use std::fs;
 
 use rustix::process::Signal;
-use support::pty::{BINARY, Terminal, command, eventually};
-use support::state_folder;
 use tempfile::TempDir;
+
+use crate::support::pty::{BINARY, Terminal, command, eventually};
+use crate::support::{self, state_folder};
 
 fn start(arguments: &[&str]) -> (TempDir, Terminal) {
     let home = tempfile::tempdir().unwrap();

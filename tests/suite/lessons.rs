@@ -1,12 +1,11 @@
 //! `connect4 lessons`, against the solver.
 
-mod support;
-
 use connect4::notation::parse_moves;
 use connect4::rules::Disc;
 use connect4::solver::{Cancel, Score, Solver};
 use serde_json::{Value, json};
-use support::{prints, run};
+
+use crate::support::{prints, run};
 
 const COURSE: &str = "win-or-block under-a-threat open-two centre double-threat stacked-threat \
                       forcing running-out odd-and-even on-top undercut";

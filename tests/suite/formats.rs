@@ -1,11 +1,10 @@
 //! The forms that programs and data sets print, through the real commands.
 
-mod support;
-
 use connect4::notation::{format_board, format_moves, moves_line};
 use connect4::rules::{Disc, Game};
 use serde_json::Value;
-use support::{prints, run};
+
+use crate::support::{self, prints, run};
 
 fn objects(out: &str) -> Vec<Value> {
     out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

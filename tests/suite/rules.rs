@@ -1,10 +1,11 @@
-mod support;
+//! The classic rules, against published counts and a plain implementation.
 
 use std::collections::HashSet;
 
 use connect4::notation::parse_moves;
 use connect4::rules::{self, Column, Disc, Game, Grid, Line, MoveError, Outcome};
-use support::{DRAW, grid, shuffled_grid};
+
+use crate::support::{self, DRAW, grid, shuffled_grid};
 
 /// Calls `visit` with every board of this many more discs that respects gravity, in all colours.
 fn each_board(

@@ -1,13 +1,12 @@
 //! The general rules, against the classic ones, published counts and a plain implementation.
 
-mod support;
-
 use std::collections::{HashMap, HashSet};
 
 use connect4::notation::{Dialect, variant};
 use connect4::rules::variant::{Game, Move, Rules, Square};
 use connect4::rules::{self, ByColour, Disc, Outcome};
-use support::{random_rules, random_variant};
+
+use crate::support::{self, random_rules, random_variant};
 
 /// A small board in few bytes, since there are millions.
 type Packed = ByColour<u64>;

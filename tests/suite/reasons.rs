@@ -1,18 +1,14 @@
 //! `connect4 explain`, against the solver and a plain replay.
 
-#[path = "support/audit.rs"]
-mod audit;
-#[path = "support/program.rs"]
-mod program;
-
 use std::collections::BTreeSet;
 
-use audit::{Explainer, audit, plausible_game};
 use connect4::notation::variant::parse_moves;
 use connect4::rules::Disc;
 use connect4::rules::variant::Rules;
 use connect4::solver::Solver;
 use serde_json::{Value, json};
+
+use crate::audit::{Explainer, audit, plausible_game};
 
 /// From here on, every win has a reason within reach.
 const MIN_DISCS: usize = 16;

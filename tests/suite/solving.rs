@@ -1,16 +1,13 @@
 //! The solver on other boards, against plain minimax and published results.
 
-#[path = "support/minimax.rs"]
-mod minimax;
-#[path = "support/seeded.rs"]
-mod seeded;
-
 use std::collections::HashMap;
 
 use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict, Weights};
-use minimax::{lost_at, minimax};
+
+use crate::minimax::{lost_at, minimax};
+use crate::seeded;
 
 fn alone() -> Options {
     Options::default().threads(1).table_bytes(1 << 20)

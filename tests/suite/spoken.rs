@@ -1,8 +1,6 @@
 //! The game for a screen reader, through the real binary.
 
-mod support;
-
-use support::prints;
+use crate::support::prints;
 
 /// `script` has a comma between its lines.
 fn spoken(options: &str, script: &str) -> String {

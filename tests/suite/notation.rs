@@ -1,10 +1,12 @@
-mod support;
+//! Reading and writing boards and move lists, through the library.
 
 use std::io::{self, Read};
 
 use connect4::notation::{self, Dialect, ReadError, Reader, read_game};
 use connect4::rules::{Disc, Game};
 use proptest::prelude::*;
+
+use crate::support;
 
 const ROWS: [&str; 6] = [".......", ".......", "...Y...", "...R...", "..YY..R", "RYRYR.R"];
 

@@ -1,7 +1,9 @@
-mod support;
+//! Checkerboard patterns, through the library.
 
 use connect4::checkerboard::{Checkerboard, Error, Recipe, Step, gallery, rotating_digits};
 use proptest::prelude::*;
+
+use crate::support;
 
 type Plain = Vec<Vec<String>>;
 

@@ -1,9 +1,8 @@
 //! A party, and the table of people, through the real binary.
 
-mod support;
-
 use serde_json::Value;
-use support::{prints, run};
+
+use crate::support::{self, prints, run};
 
 const PLAYERS: [&str; 6] = ["--player", "Ann", "--player", "Ben", "--player", "Cy"];
 

@@ -1,8 +1,5 @@
 //! The search for forced wins, against a retrograde analysis that knows only the rules.
 
-#[path = "support/program.rs"]
-mod program;
-
 use std::collections::{HashMap, HashSet};
 
 use connect4::notation::variant::{format_moves, parse_moves};
@@ -10,7 +7,8 @@ use connect4::rules::variant::{Board, Game, Rules};
 use connect4::rules::{Disc, Outcome};
 use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
 use fastrand::Rng;
-use program::{BINARY, Computer, Program};
+
+use crate::program::{BINARY, Computer, Program};
 
 type Position = (Board, Disc);
 /// The winner, and the moves up to the end.

@@ -1,0 +1,38 @@
+//! The tests of the library's public items and of the real program. They are one binary, which
+//! builds sooner than many and keeps every core busy.
+
+#[path = "../support/audit.rs"]
+mod audit;
+#[path = "../support/minimax.rs"]
+mod minimax;
+#[cfg(unix)]
+#[path = "../support/peer.rs"]
+mod peer;
+#[path = "../support/program.rs"]
+mod program;
+#[cfg(unix)]
+#[path = "../support/relay.rs"]
+mod relay;
+#[path = "../support/seeded.rs"]
+mod seeded;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod accounting;
+mod checkerboard;
+mod commands;
+mod formats;
+mod lessons;
+mod notation;
+mod party;
+mod pop_out;
+#[cfg(unix)]
+mod pty;
+mod puzzles;
+mod reasons;
+#[cfg(unix)]
+mod remote;
+mod rules;
+mod solving;
+mod spoken;
+mod variants;
