@@ -8,11 +8,10 @@
 //! ```
 
 use super::bounds::Bounds;
+use super::pages::prefetch;
 use super::table::wide_hash;
 use super::word::Word;
 
-/// The most moves, both players' counted, that may decide a position in this table.
-pub const MAX_PLIES: i32 = 15;
 /// For 512 KB.
 const INDEX_BITS: u32 = 15;
 const SLOTS: usize = 1 << INDEX_BITS;
@@ -31,10 +30,9 @@ impl LocalTable {
         self.0.fill(0);
     }
 
-    /// The slot is never far away, so a plain read will do.
     #[inline(always)]
     pub fn prefetch(&self, key: impl Word) {
-        std::hint::black_box(self.0[slot(key)] as u64);
+        prefetch(&self.0[slot(key)]);
     }
 
     #[inline(always)]

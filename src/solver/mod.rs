@@ -30,6 +30,7 @@ mod pages;
 mod patterns;
 mod pop_out;
 mod position;
+mod recall;
 mod score;
 mod search;
 mod strategies;

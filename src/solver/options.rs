@@ -44,7 +44,8 @@ impl Options {
 
     /// The size of the table, rounded down to a power of two, and at least 128 KB. A board whose
     /// columns times (rows + 1) exceed 56 takes at least 4 MB. No more than 4 MB are taken until a
-    /// position with over 30 empty squares needs a search. In PopOut, each player's attacks take half.
+    /// position with over 34 empty squares needs a search. In PopOut, each player's attacks take half.
+    /// Each thread has another 512 KB of its own.
     pub fn table_bytes(self, table_bytes: usize) -> Self {
         Self { table_bytes, ..self }
     }

@@ -76,14 +76,15 @@ impl<T: Zeroable> Deref for Pages<T> {
     }
 }
 
+/// Asks the CPU to fetch what will soon be read. Stable Rust can ask that only of x86.
 #[inline(always)]
-pub fn prefetch(word: &AtomicU64) {
+pub fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(word.load(std::sync::atomic::Ordering::Relaxed));
+    let _ = place;
 }

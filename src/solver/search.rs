@@ -10,10 +10,11 @@ use super::children::{Children, Outlook};
 use super::cpu::{Cpu, Instructions, Portable};
 use super::geometry::Geometry;
 use super::lanes::{Boards, MAX_LANES};
-use super::local_table::{self, LocalTable};
+use super::local_table::LocalTable;
 use super::near::{self, Near, Turn};
 use super::position::{Position, win_now};
-use super::table::{Entry, MAX_WORK, Memory};
+use super::recall::{MIN_SHARED_PLIES, Recall};
+use super::table::Memory;
 use super::team::Team;
 use super::weights::Schedule;
 use super::word::Word;
@@ -22,10 +23,6 @@ use super::{Cancel, Progress};
 /// Nodes between two looks at the outside world: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 const REPORT_INTERVAL: u64 = 1 << 16;
-/// A question that fewer moves than this decide is too little work to share.
-const MIN_SHARED_PLIES: i32 = 20;
-// Threads learn each other's answers only from the table that they share.
-const _: () = assert!(MIN_SHARED_PLIES > local_table::MAX_PLIES);
 
 /// The search was cancelled, ran out of nodes, or was overtaken by another thread.
 pub struct Stopped;
@@ -51,7 +48,7 @@ impl<G: Geometry> Copy for Context<'_, G> {}
 
 pub struct Search<'a, G: Geometry> {
     context: Context<'a, G>,
-    local_table: &'a mut LocalTable,
+    recall: Recall<'a, G>,
     team: Option<&'a Team>,
     nodes: u64,
     reported_nodes: u64,
@@ -78,7 +75,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     ) -> Self {
         Self {
             context,
-            local_table,
+            recall: Recall { shared: context.table, local: local_table, book: context.book },
             team,
             nodes: 0,
             reported_nodes: 0,
@@ -96,7 +93,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         while window.lower < window.upper {
             let target = next_target(window);
             let plies = self.plies(position, target);
-            let answer = match self.known(key, position.discs, plies).settles(target) {
+            let answer = match self.recall.get(key, position.discs, plies).settles(target) {
                 Some(answer) => answer,
                 None => match self.context.instructions {
                     Instructions::Portable => self.descend(Portable, stack, position, key, target),
@@ -121,29 +118,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         near::plies_that_matter(self.empty(position), target)
     }
 
-    #[cfg_attr(optimised, inline(always))]
-    fn prefetch(&self, key: G::Word, plies: i32) {
-        if plies <= local_table::MAX_PLIES {
-            self.local_table.prefetch(key);
-        } else {
-            self.context.table.prefetch(key);
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn known(&self, key: G::Word, discs: i32, plies: i32) -> Bounds {
-        let bounds = if plies <= local_table::MAX_PLIES {
-            self.local_table.get(key)
-        } else {
-            self.context.table.get(key)
-        };
-        match self.context.book {
-            Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key.to_bits() as u64)),
-            _ => bounds,
-        }
-    }
-
-    /// The team, if a question that so many moves decide is worth sharing with it.
+    /// The team, if it would see the answer to a question of so many plies.
     #[inline(always)]
     fn team_for(&self, plies: i32) -> Option<&'a Team> {
         if plies >= MIN_SHARED_PLIES { self.team } else { None }
@@ -174,14 +149,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
             None => cpu.node(self, stack, position, target)?,
         };
-        let bounds = Bounds::from_search(answer, target);
-        if plies <= local_table::MAX_PLIES {
-            self.local_table.put(key, bounds);
-        } else {
-            // A search that is overtaken at once has taken no node.
-            let work = (self.nodes - start).max(1).ilog2().min(MAX_WORK);
-            self.context.table.put(Entry { key, bounds, work });
-        }
+        self.recall.put(key, plies, Bounds::from_search(answer, target), self.nodes - start);
         Ok(answer)
     }
 
@@ -203,7 +171,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
         self.overtaken = None;
         for (depth, &(key, target)) in self.path.iter().enumerate() {
-            if let Some(answer) = self.context.table.get(key).settles(target) {
+            if let Some(answer) = self.recall.shared.get(key).settles(target) {
                 self.overtaken = Some((depth, answer));
                 return Err(Stopped);
             }
@@ -240,7 +208,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         if !passes_through {
             for (lane, square) in position.safe_moves.squares().enumerate() {
                 children.keys[lane % MAX_LANES] = g.key_after(position, square);
-                self.prefetch(children.keys[lane % MAX_LANES], plies - 1);
+                self.recall.prefetch(children.keys[lane % MAX_LANES], plies - 1);
             }
         }
         match children.fill::<G, C::Lanes>(g, position, target) {
@@ -257,7 +225,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let floor = -win_now(empty - 3);
         let mut best = floor;
         for lane in 0..children.count.min(G::MAX_MOVES) {
-            let known = self.known(children.keys[lane], position.discs + 1, plies - 1);
+            let known = self.recall.get(children.keys[lane], position.discs + 1, plies - 1);
             if -known.upper >= target {
                 return Ok(-known.upper);
             }
@@ -302,7 +270,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             if let Some(team) = team
                 && !is_eldest
             {
-                answer = self.context.table.get(key).settles(1 - target);
+                answer = self.recall.shared.get(key).settles(1 - target);
                 if answer.is_none() && rank >= 2 * DEFERRED && team.is_claimed(key) {
                     children.ranks[lane] = DEFERRED | lane as u64;
                     next = children.best::<G>();

@@ -87,7 +87,7 @@ impl Memory<u64> for Table {
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
-        prefetch(&self.locate(key).0[0]);
+        prefetch(self.locate(key).0);
     }
 
     #[inline(always)]

@@ -264,8 +264,10 @@ fn scores_count_the_winners_moves() {
 fn the_table_stays_small_until_a_position_needs_more() {
     let mut solver = Solver::new(Options::default().book(false));
     let mut rng = fastrand::Rng::with_seed(7);
-    for (discs, megabytes) in [(20, 4), (11, 64), (20, 64)] {
-        points(&mut solver, &quiet_game(&mut rng, discs));
+    solver.limit_nodes(Some(0));
+    for (discs, megabytes) in [(8, 4), (7, 64), (8, 64)] {
+        let stopped = solver.score(&quiet_game(&mut rng, discs), &Cancel::new());
+        assert!(matches!(stopped, Err(SolveError::NodeLimit)));
         let table = solver.workspace.as_mut().unwrap().table.as_mut().unwrap();
         assert_eq!(size_of_val(&**table::Memory::pages(table)), megabytes << 20);
     }

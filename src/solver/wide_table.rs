@@ -70,7 +70,7 @@ impl<W: Word> Memory<W> for WideTable {
 
     #[inline(always)]
     fn prefetch(&self, key: W) {
-        prefetch(&self.locate(key).0.heads[0]);
+        prefetch(self.locate(key).0);
     }
 
     #[inline(always)]

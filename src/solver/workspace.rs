@@ -17,7 +17,7 @@ use crate::rules::variant::{Game, Rules};
 
 /// Positions with so few empty squares take no longer with a table this small, and a large one
 /// costs more to get from the system than most of them take.
-const SMALL_EMPTY: usize = 30;
+const SMALL_EMPTY: usize = 34;
 const SMALL_TABLE_BYTES: usize = 4 << 20;
 
 /// One search to be made.
@@ -40,27 +40,27 @@ impl Question<'_> {
 #[derive(Debug)]
 pub struct Workspace {
     pub rules: Rules,
-    schedule: Schedule,
+    tools: Tools,
     pub table: Option<Table>,
     wide_table: Option<WideTable>,
-    /// The calling thread's. Its helpers make their own.
-    local_table: LocalTable,
     /// In PopOut, these take the place of the tables.
     pub attacks: ByColour<Attacks>,
+}
+
+/// What a search needs besides its shared table, whose type depends on the board.
+#[derive(Debug)]
+struct Tools {
+    schedule: Schedule,
+    /// The calling thread's. Its helpers make their own.
+    local_table: LocalTable,
 }
 
 impl Workspace {
     pub fn new(rules: Rules, options: &Options) -> Self {
         let weights = options.weights.unwrap_or(Weights::tuned_for(rules));
         let schedule = weights.schedule(rules.columns() * rules.rows());
-        Self {
-            rules,
-            schedule,
-            table: None,
-            wide_table: None,
-            local_table: LocalTable::new(),
-            attacks: ByColour::default(),
-        }
+        let tools = Tools { schedule, local_table: LocalTable::new() };
+        Self { rules, tools, table: None, wide_table: None, attacks: ByColour::default() }
     }
 
     pub fn clear(&mut self) {
@@ -70,61 +70,41 @@ impl Workspace {
         if let Some(table) = &mut self.wide_table {
             Memory::<u64>::pages(table).clear();
         }
-        self.local_table.clear();
+        self.tools.local_table.clear();
         self.attacks = ByColour::default();
     }
 
     /// The score, clamped to the window.
     pub fn answer(&mut self, question: &Question, window: Bounds) -> Result<i32, SolveError> {
-        let Self { rules, schedule, table, wide_table, local_table, .. } = self;
+        let Self { rules, tools, table, wide_table, .. } = self;
         if *rules == Rules::CLASSIC {
             let book = if question.options.book { Book::embedded() } else { None };
-            return answer(Classic, table, local_table, schedule, book, question, window);
+            return answer(Classic, table, tools, book, question, window);
         }
         match (rules.columns() * (rules.rows() + 1), rules.connect()) {
-            (..=Table::KEY_BITS, 4) => {
-                any_size::<u64, _, true>(table, local_table, schedule, question, window)
-            }
-            (..=Table::KEY_BITS, _) => {
-                any_size::<u64, _, false>(table, local_table, schedule, question, window)
-            }
-            (..=64, 4) => {
-                any_size::<u64, _, true>(wide_table, local_table, schedule, question, window)
-            }
-            (_, 4) => {
-                any_size::<Pair, _, true>(wide_table, local_table, schedule, question, window)
-            }
-            (_, _) => {
-                any_size::<Pair, _, false>(wide_table, local_table, schedule, question, window)
-            }
+            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, tools, question, window),
+            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, tools, question, window),
+            (..=64, 4) => any_size::<u64, _, true>(wide_table, tools, question, window),
+            (_, 4) => any_size::<Pair, _, true>(wide_table, tools, question, window),
+            (_, _) => any_size::<Pair, _, false>(wide_table, tools, question, window),
         }
     }
 }
 
 fn any_size<W: Word, T: Memory<W>, const FOUR: bool>(
     table: &mut Option<T>,
-    local_table: &mut LocalTable,
-    schedule: &Schedule,
+    tools: &mut Tools,
     question: &Question,
     window: Bounds,
 ) -> Result<i32, SolveError> {
     let layout = Layout::new(question.game.rules());
-    answer(
-        AnySize::<W, T, FOUR>::new(&layout),
-        table,
-        local_table,
-        schedule,
-        None,
-        question,
-        window,
-    )
+    answer(AnySize::<W, T, FOUR>::new(&layout), table, tools, None, question, window)
 }
 
 fn answer<G: Geometry>(
     geometry: G,
     table: &mut Option<G::Table>,
-    local_table: &mut LocalTable,
-    schedule: &Schedule,
+    tools: &mut Tools,
     book: Option<Book>,
     question: &Question,
     window: Bounds,
@@ -157,6 +137,7 @@ fn answer<G: Geometry>(
         none => none.insert(Memory::new(bytes).map_err(SolveError::OutOfMemory)?),
     };
     table.pages().grow_older();
+    let Tools { schedule, local_table } = tools;
     let instructions = options.instructions;
     let context = Context { geometry, table, book, schedule, instructions, cancel, progress };
     team::solve(context, local_table, options.threads, budget, &position, Bounds { lower, upper })
