@@ -38,6 +38,11 @@ impl<G: Geometry> Recall<'_, G> {
         }
     }
 
+    /// From both tables, since the answer to a long question often settles a short one.
+    pub fn all_about(&self, key: G::Word, discs: i32) -> Bounds {
+        self.get(key, discs, MIN_SHARED_PLIES).and(self.local.get(key))
+    }
+
     /// Records what a search of so many `nodes` found.
     #[cfg_attr(optimised, inline(always))]
     pub fn put(&mut self, key: G::Word, plies: i32, bounds: Bounds, nodes: u64) {

@@ -92,8 +92,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let stack = &mut vec![Children::default(); self.empty(position) as usize];
         while window.lower < window.upper {
             let target = next_target(window);
-            let plies = self.plies(position, target);
-            let answer = match self.recall.get(key, position.discs, plies).settles(target) {
+            let answer = match self.recall.all_about(key, position.discs).settles(target) {
                 Some(answer) => answer,
                 None => match self.context.instructions {
                     Instructions::Portable => self.descend(Portable, stack, position, key, target),

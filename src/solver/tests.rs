@@ -272,3 +272,15 @@ fn the_table_stays_small_until_a_position_needs_more() {
         assert_eq!(size_of_val(&**table::Memory::pages(table)), megabytes << 20);
     }
 }
+
+#[test]
+fn the_answer_to_a_long_question_settles_the_shorter_ones() {
+    let rules = variant::Rules::new(8, 7, 4).unwrap();
+    let empty = variant::Game::new(rules, Disc::Red);
+    let mut solver = Solver::new(tiny());
+    assert!(!solver.can_force_win(&empty, Disc::Red, 17, &Cancel::new()).unwrap());
+    solver.limit_nodes(Some(0));
+    for plies in 1..17 {
+        assert!(!solver.can_force_win(&empty, Disc::Red, plies, &Cancel::new()).unwrap());
+    }
+}
