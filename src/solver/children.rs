@@ -69,6 +69,7 @@ impl<W: Word> Children<W> {
         parent: &Position<G>,
         target: i32,
     ) -> Outlook {
+        let empty_after = g.shape().squares - parent.discs - 1;
         let mut unstoppable = L::splat(0);
         let mut proven = L::splat(0);
         let mut rest = parent.safe_moves;
@@ -83,7 +84,7 @@ impl<W: Word> Children<W> {
             unstoppable = unstoppable | (replies.is_zero() & is_move);
 
             let follower = Follower { discs: mine, occupied, threats };
-            let plan = strategies::best(g, follower, g.shape().squares - parent.discs - 1, target);
+            let plan = strategies::combined(g, follower, empty_after, target);
             proven = proven | (plan.reaches_target & is_move);
             square.store(&mut self.squares, lane);
             threats.store(&mut self.threats, lane);

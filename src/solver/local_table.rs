@@ -1,4 +1,4 @@
-//! One thread's own table, for the positions that few more moves decide.
+//! One thread's own table, for the questions that few more moves decide.
 //!
 //! Nine probes in ten are for these. They come back soon or never, and are cheap to search again,
 //! so their table is small enough to stay in the CPU's cache, and the newest entry always wins.
@@ -6,6 +6,8 @@
 //! ```text
 //! | lower bound 7 | upper bound 7 | the whole key 114 |
 //! ```
+
+use std::fmt;
 
 use super::bounds::Bounds;
 use super::pages::prefetch;
@@ -18,8 +20,13 @@ const SLOTS: usize = 1 << INDEX_BITS;
 const KEY_BITS: u32 = u128::BITS - Bounds::WIDE_BITS;
 const KEY_MASK: u128 = (1 << KEY_BITS) - 1;
 
-#[derive(Debug)]
 pub struct LocalTable(Box<[u128; SLOTS]>);
+
+impl fmt::Debug for LocalTable {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("LocalTable").finish_non_exhaustive()
+    }
+}
 
 impl LocalTable {
     pub fn new() -> Self {

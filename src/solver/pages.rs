@@ -76,7 +76,7 @@ impl<T: Zeroable> Deref for Pages<T> {
     }
 }
 
-/// Asks the CPU to fetch what will soon be read. Stable Rust can ask that only of x86.
+/// Asks the CPU to fetch what will soon be read. It does nothing except on x86-64.
 #[inline(always)]
 pub fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]

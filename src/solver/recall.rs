@@ -9,8 +9,13 @@ use super::local_table::LocalTable;
 use super::table::{Entry, MAX_WORK, Memory};
 use super::word::Word;
 
+const MIN_SHARED_PLIES: i32 = 16;
+
 /// The answers to shorter questions stay with the thread that found them.
-pub const MIN_SHARED_PLIES: i32 = 16;
+#[inline(always)]
+pub fn is_shared(plies: i32) -> bool {
+    plies >= MIN_SHARED_PLIES
+}
 
 pub struct Recall<'a, G: Geometry> {
     pub shared: &'a G::Table,
@@ -21,7 +26,7 @@ pub struct Recall<'a, G: Geometry> {
 impl<G: Geometry> Recall<'_, G> {
     #[cfg_attr(optimised, inline(always))]
     pub fn prefetch(&self, key: G::Word, plies: i32) {
-        if plies >= MIN_SHARED_PLIES {
+        if is_shared(plies) {
             self.shared.prefetch(key);
         } else {
             self.local.prefetch(key);
@@ -30,28 +35,37 @@ impl<G: Geometry> Recall<'_, G> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn get(&self, key: G::Word, discs: i32, plies: i32) -> Bounds {
-        let bounds =
-            if plies >= MIN_SHARED_PLIES { self.shared.get(key) } else { self.local.get(key) };
+        let bounds = if is_shared(plies) { self.shared.get(key) } else { self.local.get(key) };
+        self.with_book(bounds, key, discs)
+    }
+
+    /// The answer to a long question often settles a short one.
+    pub fn get_from_both(&self, key: G::Word, discs: i32) -> Bounds {
+        self.with_book(self.shared.get(key).and(self.local.get(key)), key, discs)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn with_book(&self, bounds: Bounds, key: G::Word, discs: i32) -> Bounds {
         match self.book {
             Some(book) if discs <= Book::MAX_DISCS => bounds.and(book.get(key.to_bits() as u64)),
             _ => bounds,
         }
     }
 
-    /// From both tables, since the answer to a long question often settles a short one.
-    pub fn all_about(&self, key: G::Word, discs: i32) -> Bounds {
-        self.get(key, discs, MIN_SHARED_PLIES).and(self.local.get(key))
-    }
-
     /// Records what a search of so many `nodes` found.
     #[cfg_attr(optimised, inline(always))]
     pub fn put(&mut self, key: G::Word, plies: i32, bounds: Bounds, nodes: u64) {
-        if plies >= MIN_SHARED_PLIES {
-            // A search that is overtaken at once has taken no node.
-            let work = nodes.max(1).ilog2().min(MAX_WORK);
-            self.shared.put(Entry { key, bounds, work });
+        if is_shared(plies) {
+            self.share(key, bounds, nodes);
         } else {
             self.local.put(key, bounds);
         }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn share(&self, key: G::Word, bounds: Bounds, nodes: u64) {
+        // A search that is overtaken at once has taken no node.
+        let work = nodes.max(1).ilog2().min(MAX_WORK);
+        self.shared.put(Entry { key, bounds, work });
     }
 }

@@ -13,7 +13,7 @@ use super::lanes::{Boards, MAX_LANES};
 use super::local_table::LocalTable;
 use super::near::{self, Near, Turn};
 use super::position::{Position, win_now};
-use super::recall::{MIN_SHARED_PLIES, Recall};
+use super::recall::{Recall, is_shared};
 use super::table::Memory;
 use super::team::Team;
 use super::weights::Schedule;
@@ -92,18 +92,33 @@ impl<'a, G: Geometry> Search<'a, G> {
         let stack = &mut vec![Children::default(); self.empty(position) as usize];
         while window.lower < window.upper {
             let target = next_target(window);
-            let answer = match self.recall.all_about(key, position.discs).settles(target) {
+            let answer = match self.recall.get_from_both(key, position.discs).settles(target) {
                 Some(answer) => answer,
-                None => match self.context.instructions {
-                    Instructions::Portable => self.descend(Portable, stack, position, key, target),
-                    #[cfg(target_arch = "x86_64")]
-                    Instructions::Avx2(cpu) => self.descend(cpu, stack, position, key, target),
-                }?,
+                None => self.search_root(stack, position, key, target)?,
             };
             let answer = answer.clamp(window.lower, window.upper);
             window = window.and(Bounds::from_search(answer, target));
         }
         Ok(window.lower)
+    }
+
+    /// However short the question, its answer goes to the shared table: callers ask again later,
+    /// and by then a local table may have lost it.
+    fn search_root(
+        &mut self,
+        stack: &mut [Children<G::Word>],
+        position: &Position<G>,
+        key: G::Word,
+        target: i32,
+    ) -> Result<i32, Stopped> {
+        let start = self.nodes;
+        let answer = match self.context.instructions {
+            Instructions::Portable => self.descend(Portable, stack, position, key, target),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(cpu) => self.descend(cpu, stack, position, key, target),
+        }?;
+        self.recall.share(key, Bounds::from_search(answer, target), self.nodes - start);
+        Ok(answer)
     }
 
     #[inline(always)]
@@ -117,10 +132,10 @@ impl<'a, G: Geometry> Search<'a, G> {
         near::plies_that_matter(self.empty(position), target)
     }
 
-    /// The team, if it would see the answer to a question of so many plies.
+    /// The team, if the answer to a question of so many plies goes to the shared table.
     #[inline(always)]
     fn team_for(&self, plies: i32) -> Option<&'a Team> {
-        if plies >= MIN_SHARED_PLIES { self.team } else { None }
+        if is_shared(plies) { self.team } else { None }
     }
 
     /// Searches a position and records the answer.

@@ -1,7 +1,8 @@
 //! Threads that search one position together.
 //!
-//! They all run the same search over one table. A thread that finds a move claimed by another tries
-//! its siblings first (Weill's ABDADA), and leaves a subtree as soon as the table has its answer.
+//! They all run the same search over the shared table. A thread that finds a move claimed by
+//! another tries its siblings first (Weill's ABDADA), and leaves a subtree as soon as that table has
+//! its answer.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -9,7 +10,9 @@ use std::thread;
 use super::bounds::Bounds;
 use super::geometry::Geometry;
 use super::local_table::LocalTable;
+use super::near::plies_that_matter;
 use super::position::Position;
+use super::recall::is_shared;
 use super::search::{Context, Search, Stopped};
 use super::table::WIDE_MULTIPLIER;
 use super::word::Word;
@@ -67,7 +70,12 @@ pub fn solve<G: Geometry>(
     position: &Position<G>,
     window: Bounds,
 ) -> Result<i32, Stopped> {
-    let alone = if threads > 1 { budget.min(SOLO_NODES) } else { budget };
+    // The question nearest to a draw is the longest. If the answers after a move are not shared,
+    // helpers could only repeat each other.
+    let empty = context.geometry.shape().squares - position.discs;
+    let plies = plies_that_matter(empty, 1.clamp(window.lower + 1, window.upper));
+    let can_share = threads > 1 && is_shared(plies - 1);
+    let alone = if can_share { budget.min(SOLO_NODES) } else { budget };
     let score = Search::new(context, local_table, None, alone).solve(position, window);
     if score.is_ok() || alone == budget || context.cancel.is_cancelled() {
         return score;

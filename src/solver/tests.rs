@@ -284,3 +284,27 @@ fn the_answer_to_a_long_question_settles_the_shorter_ones() {
         assert!(!solver.can_force_win(&empty, Disc::Red, plies, &Cancel::new()).unwrap());
     }
 }
+
+#[test]
+fn the_answer_to_a_short_question_outlasts_a_long_search() {
+    let empty = variant::Game::new(variant::Rules::new(8, 7, 4).unwrap(), Disc::Red);
+    let other = empty.after(variant::Move::drop(0)).unwrap();
+    let mut solver = Solver::new(tiny());
+    assert!(!solver.can_force_win(&empty, Disc::Red, 13, &Cancel::new()).unwrap());
+    solver.limit_nodes(Some(1_500_000));
+    assert!(solver.variant_points(&other, &Cancel::new()).is_err());
+    solver.limit_nodes(Some(0));
+    assert!(!solver.can_force_win(&empty, Disc::Red, 13, &Cancel::new()).unwrap());
+}
+
+#[test]
+fn more_threads_spend_no_more_nodes_on_a_short_question() {
+    let empty = variant::Game::new(variant::Rules::new(8, 7, 4).unwrap(), Disc::Red);
+    let [alone, team] = [1, 4].map(|threads| {
+        let mut solver = Solver::new(tiny().threads(threads));
+        assert!(!solver.can_force_win(&empty, Disc::Red, 15, &Cancel::new()).unwrap());
+        solver.nodes()
+    });
+    assert!(alone > 4096, "too easy to have started the threads");
+    assert_eq!(team, alone);
+}

@@ -47,7 +47,7 @@ pub struct Workspace {
     pub attacks: ByColour<Attacks>,
 }
 
-/// What a search needs besides its shared table, whose type depends on the board.
+/// The parts of a workspace that a search needs, and that have the same type on every board.
 #[derive(Debug)]
 struct Tools {
     schedule: Schedule,

@@ -1,4 +1,4 @@
-//! The tests of the library's public items and of the real program. They are one binary, which
+//! The tests of the library's public items and of the real program. One binary
 //! builds sooner than many and keeps every core busy.
 
 #[path = "../support/audit.rs"]

@@ -11,7 +11,8 @@ pub fn lost_at(last_move: usize, rules: Rules) -> i32 {
     -(empty_before.div_ceil(2) as i32)
 }
 
-/// Tries every move. `known` ends up with every unfinished position: its moves and its score.
+/// Tries every move. `known` ends up with every unfinished position: the moves that led to it, and
+/// its score.
 pub fn minimax(game: &mut Game, known: &mut HashMap<Board, (Vec<Move>, i32)>) -> i32 {
     match game.outcome() {
         Some(Outcome::Draw) => return 0,

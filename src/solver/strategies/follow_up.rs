@@ -1,64 +1,67 @@
 //! The follower answers every disc with one on top of it. When the opponent fills a column, the
 //! follower has a spare move, and the two strategies differ in where it goes.
 //!
-//! Either way the opponent gets a square only if the follower has the one below, unless that is
-//! taken already (Allis's vertical). So they make no vertical line, and no line that lies directly
-//! on one that is still open to the follower (his before).
+//! Either way, the opponent gets a square that is not yet playable only after the follower has taken
+//! the one below (Allis's rule *vertical*). As they cannot win at once, they make no vertical line.
+//! Nor do they make a line that lies directly on one that is open to the follower (his *before*).
 //!
-//! A column is called odd or even by the number of its empty squares.
+//! A column is called odd or even by the number of its empty squares. Each strategy gives all ones
+//! where it is sure to succeed.
 
-use super::{Follower, Plan, scores_enough};
+use super::{Follower, scores_enough};
 use crate::solver::geometry::Geometry;
 use crate::solver::lanes::Boards;
 use crate::solver::patterns::{
     below, line_squares, line_starts, none, playable, roofs_over, slopes, whole_columns,
 };
 
-/// For a follower who leaves an even number of squares. There is always an odd column for a spare
-/// move, so the even ones go as in claimeven.
+/// For a follower who leaves an even number of squares. Odd columns then come in pairs, so when the
+/// opponent fills one, the spare move goes in another. The even columns go as in *claimeven*.
 #[inline(always)]
 pub fn even<G: Geometry, B: Boards<Word = G::Word>>(
     g: G,
-    Follower { discs, occupied, threats }: Follower<B>,
+    follower: Follower<B>,
     target: i32,
-) -> Plan<B> {
+) -> B::Counts {
     let top_parity = B::splat(g.shape().top_parity);
-    let in_odd_columns = whole_columns(g, playable(g, occupied) & top_parity) & !occupied;
-    let claimed = top_parity & !(occupied | in_odd_columns);
-    let theirs = below(g, threats & claimed) & !(discs | claimed | threats << 1);
-    let holes = not_undercut(g, theirs, discs | claimed | in_odd_columns);
-    Plan { reaches_target: none(holes) & scores_enough(g, discs, claimed, target), holes }
+    let odd_columns = whole_columns(g, playable(g, follower.occupied) & top_parity);
+    let claimed = top_parity & !(follower.occupied | odd_columns);
+    none(holes(g, follower, claimed)) & scores_enough(g, follower.discs, claimed, target)
 }
 
 /// For a follower who leaves an odd number of squares, and needs only a draw. The follower can keep
-/// all spare moves out of any one odd column, and so gets every second square in it.
+/// all spare moves out of any one odd column, and so gets every second square in it. That draws if
+/// those squares stop every line that is left.
 #[inline(always)]
-pub fn odd<G: Geometry, B: Boards<Word = G::Word>>(
-    g: G,
-    Follower { discs, occupied, threats }: Follower<B>,
-) -> Plan<B> {
-    let board = B::splat(g.shape().board);
-    let top_parity = B::splat(g.shape().top_parity);
-    let empty = board ^ occupied;
-    let holes = not_undercut(g, board & !(discs | threats << 1), discs | empty);
-
-    let odd_columns = roofs_over(g, playable(g, occupied) & top_parity);
-    let plugs = odd_columns & columns_that_cut(g, holes, empty & !top_parity);
-    Plan { reaches_target: none(holes) | !plugs.is_zero(), holes }
+pub fn odd<G: Geometry, B: Boards<Word = G::Word>>(g: G, follower: Follower<B>) -> B::Counts {
+    let shape = g.shape();
+    let holes = holes(g, follower, B::splat(G::Word::default()));
+    let odd_roofs = roofs_over(g, playable(g, follower.occupied) & B::splat(shape.top_parity));
+    let ours_if_kept = B::splat(shape.board ^ shape.top_parity) & !follower.occupied;
+    let saving_roofs = odd_roofs & columns_that_cut(g, holes, ours_if_kept);
+    none(holes) | !saving_roofs.is_zero()
 }
 
-/// The lines within `theirs` that do not lie directly on a line within `ours`.
+/// The starts of the lines that are left to the opponent, if the `claimed` squares are sure to be ours.
 #[inline(always)]
-fn not_undercut<G: Geometry, B: Boards<Word = G::Word>>(g: G, theirs: B, ours: B) -> [B; 3] {
+fn holes<G: Geometry, B: Boards<Word = G::Word>>(
+    g: G,
+    Follower { discs, occupied, threats }: Follower<B>,
+    claimed: B,
+) -> [B; 3] {
     #[inline(always)]
     fn along<B: Boards>(theirs: B, ours: B, step: u32, connect: u32) -> B {
         line_starts(theirs, step, connect) & !(line_starts(ours, step, connect) << 1)
     }
+    // To get one of these, they must first let us have the threat.
+    let on_threats = threats << 1;
+    let open_to_them = below(g, threats & claimed) & !(discs | claimed | on_threats);
+    let open_to_us = discs | (B::splat(g.shape().board) ^ occupied);
     let ([falling, level, rising], connect) = (slopes(g), g.connect());
     [
-        along(theirs, ours, falling, connect),
-        along(theirs, ours, level, connect),
-        along(theirs, ours, rising, connect),
+        along(open_to_them, open_to_us, falling, connect),
+        along(open_to_them, open_to_us, level, connect),
+        along(open_to_them, open_to_us, rising, connect),
     ]
 }
 
@@ -73,16 +76,25 @@ fn columns_that_cut<G: Geometry, B: Boards<Word = G::Word>>(
     let in_lines = line_squares(falling_starts, falling, connect)
         | line_squares(level_starts, level, connect)
         | line_squares(rising_starts, rising, connect);
-    let passed_elsewhere = roofs_over(g, in_lines & !squares);
-
-    // All lines cross the columns from where the rightmost starts to where the leftmost ends.
+    // In these columns, some line has another square.
+    let missed = roofs_over(g, in_lines & !squares);
     let starts = roofs_over(g, falling_starts | level_starts | rising_starts);
-    let of_leftmost = line_squares(starts ^ starts.without_lowest(), level, connect);
-    let mut crossed = of_leftmost.only_where((starts & !of_leftmost).is_zero());
-    for distance in 1..connect {
-        crossed = crossed & !(starts >> (distance * level));
+    columns_crossed_by_all(g, starts) & !missed
+}
+
+/// For lines that start in these columns, and go right. A column is given by its roof.
+#[inline(always)]
+fn columns_crossed_by_all<G: Geometry, B: Boards<Word = G::Word>>(g: G, starts: B) -> B {
+    let one_column = g.shape().stride;
+    let leftmost = starts ^ starts.without_lowest();
+    let leftmost_span = line_squares(leftmost, one_column, g.connect());
+    let all_overlap = (starts & !leftmost_span).is_zero();
+    let mut crossed = leftmost_span.only_where(all_overlap);
+    // No line crosses the columns to the left of its start.
+    for distance in 1..g.connect() {
+        crossed = crossed & !(starts >> (distance * one_column));
     }
-    crossed & !passed_elsewhere
+    crossed
 }
 
 #[cfg(test)]

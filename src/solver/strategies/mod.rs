@@ -1,9 +1,9 @@
 //! Bounds that need no search, from strategies that only ever answer the opponent.
 //!
 //! The player who has just moved is the follower. A strategy limits the squares that the opponent
-//! can ever hold. If they contain no line, or only lines that the follower undercuts, the follower
-//! cannot lose. The rules are from V. Allis, "A Knowledge-based Approach of Connect-Four" (1988).
-//! Rows are counted from the top, which makes them hold for any height.
+//! can ever hold. If they contain no line, or only lines before which the follower would complete
+//! one, the follower cannot lose. The rules are from V. Allis, "A Knowledge-based Approach of
+//! Connect-Four" (1988). Rows are counted from the top, which makes them hold for any height.
 
 mod follow_up;
 mod pairing;
@@ -22,36 +22,32 @@ pub struct Follower<B> {
     pub threats: B,
 }
 
-/// What a strategy comes to.
+/// What a strategy guarantees.
 pub struct Plan<B: Boards> {
     /// All ones where it is sure to score at least the target, and at least a draw.
     pub reaches_target: B::Counts,
-    /// Where the opponent's lines start that it fails to stop: falling, level and rising.
+    /// Where the opponent's lines start that pairing fails to stop. They help to order the moves.
     pub holes: [B; 3],
 }
 
 /// Tries each strategy that suits a follower who leaves so many squares `empty`.
 #[inline(always)]
-pub fn best<G: Geometry, B: Boards<Word = G::Word>>(
+pub fn combined<G: Geometry, B: Boards<Word = G::Word>>(
     g: G,
     follower: Follower<B>,
     empty: i32,
     target: i32,
 ) -> Plan<B> {
     if empty % 2 == 0 {
-        pairing::even(g, follower, target).or(follow_up::even(g, follower, target))
-    } else if target <= 0 {
-        pairing::odd(g, follower, target).or(follow_up::odd(g, follower))
+        let mut plan = pairing::even(g, follower, target);
+        plan.reaches_target = plan.reaches_target | follow_up::even(g, follower, target);
+        plan
     } else {
-        pairing::odd(g, follower, target)
-    }
-}
-
-impl<B: Boards> Plan<B> {
-    /// Keeps its own holes.
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self { reaches_target: self.reaches_target | other.reaches_target, ..self }
+        let mut plan = pairing::odd(g, follower, target);
+        if target <= 0 {
+            plan.reaches_target = plan.reaches_target | follow_up::odd(g, follower);
+        }
+        plan
     }
 }
 
@@ -63,7 +59,7 @@ fn early_rows<G: Geometry>(g: G, target: i32) -> G::Word {
 }
 
 /// Whether a follower who cannot lose, and gets the `claimed` squares, scores the target. For more
-/// than a draw they must complete a line (Allis's aftereven).
+/// than a draw they must complete a line (Allis's *aftereven*).
 #[inline(always)]
 fn scores_enough<G: Geometry, B: Boards<Word = G::Word>>(
     g: G,

@@ -1,7 +1,7 @@
 //! The follower pairs up the empty squares, and answers one square of a pair with the other:
 //!
-//! - in each column, from the top down, a square with the one below it (Allis's claimeven);
-//! - the playable squares that this leaves over with each other (his baseinverse).
+//! - in each column, from the top down, a square with the one below it (Allis's *claimeven*);
+//! - the playable squares that this leaves over with each other (his *baseinverse*).
 
 use super::{Follower, Plan, early_rows, scores_enough};
 use crate::solver::geometry::Geometry;

@@ -27,18 +27,20 @@ fn promising<G: Geometry>(g: G, position: &Position<G>, target: i32) -> Vec<&'st
         occupied: position.occupied,
         threats: position.their_threats,
     };
-    let mut plans = Vec::new();
-    if (g.shape().squares - position.discs) % 2 == 0 {
-        plans.push(("pairing, even", pairing::even(g, follower, target)));
-        plans.push(("follow-up, even", follow_up::even(g, follower, target)));
+    let empty = g.shape().squares - position.discs;
+    let mut promises = Vec::new();
+    if empty % 2 == 0 {
+        promises.push(("pairing, even", pairing::even(g, follower, target).reaches_target));
+        promises.push(("follow-up, even", follow_up::even(g, follower, target)));
     } else {
-        plans.push(("pairing, odd", pairing::odd(g, follower, target)));
+        promises.push(("pairing, odd", pairing::odd(g, follower, target).reaches_target));
         if target <= 0 {
-            plans.push(("follow-up, odd", follow_up::odd(g, follower)));
+            promises.push(("follow-up, odd", follow_up::odd(g, follower)));
         }
     }
-    plans.retain(|(_, plan)| plan.reaches_target != 0);
-    plans.into_iter().map(|(name, _)| name).collect()
+    promises.retain(|&(_, mask)| mask != 0);
+    assert_eq!(combined(g, follower, empty, target).reaches_target == 0, promises.is_empty());
+    promises.into_iter().map(|(name, _)| name).collect()
 }
 
 /// Checks every position that the games can lead to. Returns how often each strategy was the only
@@ -91,7 +93,9 @@ fn assert_each_is_of_use(sole_promises: &BTreeMap<&str, usize>) {
 
 #[test]
 fn no_strategy_promises_more_than_minimax_finds() {
-    let boards = [(4, 4, 3), (5, 4, 4), (4, 5, 4), (6, 5, 4), (7, 6, 4), (8, 7, 4), (6, 8, 5)];
+    let low = [(4, 4, 3), (5, 4, 3), (5, 4, 4), (8, 4, 5)];
+    let high = [(4, 5, 4), (6, 5, 4), (7, 6, 4), (8, 7, 4), (6, 8, 5)];
+    let boards = [&low[..], &high].concat();
     assert_each_is_of_use(&check::<u64>(late_games(&boards)));
 }
 
