@@ -1,6 +1,6 @@
 //! One thread's own table, for the questions that few more moves decide.
 //!
-//! Nine probes in ten are for these. They come back soon or never, and are cheap to search again,
+//! Most probes are for these. They come back soon or never, and are cheap to search again,
 //! so their table is small enough to stay in the CPU's cache, and the newest entry always wins.
 //!
 //! ```text
