@@ -22,7 +22,8 @@ use crate::rules::{COLUMNS, Disc, Game, ROWS};
 use crate::support::atomic;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
-/// Entries of the shared table that cost at least 2^12 nodes survive an interruption, and may enter the book.
+/// Entries of the shared table that cost at least 2^12 nodes survive an interruption, and may
+/// enter the book.
 const MIN_KEPT_WORK: u32 = 12;
 /// With one disc more, the positions would exceed [`Book::CAPACITY`].
 const MAX_SOLVED_DISCS: u8 = 9;

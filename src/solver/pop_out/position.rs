@@ -33,7 +33,7 @@ impl<W: Word> Side<W> {
     fn lines_by_pop<G: Geometry<Word = W>>(self, g: G) -> W {
         let shape = g.shape();
         let falling_into_line = self.completions & self.discs >> 1;
-        ((falling_into_line + shape.board) & shape.roof) >> shape.rows
+        patterns::roofs_over(g, falling_into_line) >> shape.rows
     }
 }
 
