@@ -1,7 +1,7 @@
 //! How long a move takes to reach the other screen on loopback, beside the same move at one
 //! keyboard, and how often a remote match wakes at rest. Needs Linux.
 //!
-//!     cargo bench --bench remote
+//!     cargo bench --bench remote -- [PATH/TO/AN/EARLIER/CONNECT4]
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -28,8 +28,8 @@ mod unix {
     const QUIET: Duration = Duration::from_millis(15);
     const REST: Duration = Duration::from_secs(20);
 
-    fn start(home: &Path, arguments: &[&str]) -> Terminal {
-        let mut command = command(BINARY, home);
+    fn start(program: &str, home: &Path, arguments: &[&str]) -> Terminal {
+        let mut command = command(program, home);
         command.args(arguments);
         command.arg("--no-animation");
         command.env("COLORTERM", "truecolor");
@@ -52,15 +52,23 @@ mod unix {
     }
 
     pub fn main() {
+        measure(BINARY);
+        if let Some(peer) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+            println!("the peer:");
+            measure(&peer);
+        }
+    }
+
+    fn measure(program: &str) {
         let mut remote_ms = Vec::new();
         let mut local_ms = Vec::new();
         for game in 1..=GAMES {
             let homes = [(); 3].map(|()| tempfile::tempdir().unwrap());
-            let mut mover = start(homes[0].path(), &["host", "--listen", "127.0.0.1:0"]);
+            let mut mover = start(program, homes[0].path(), &["host", "--listen", "127.0.0.1:0"]);
             let screen = mover.sees("Esc cancel").sees("tunnel").screen().contents();
             let address = screen.split_whitespace().find(|word| word.starts_with("127."));
-            let mut other = start(homes[1].path(), &["join", address.unwrap()]);
-            let mut local = start(homes[2].path(), &[]);
+            let mut other = start(program, homes[1].path(), &["join", address.unwrap()]);
+            let mut local = start(program, homes[2].path(), &[]);
             mover.sees("Your move");
 
             for (column, next) in MOVES.bytes().zip(["Yellow to move", "Red to move"].repeat(21)) {

@@ -2,6 +2,8 @@
 //!
 //!     cargo install fours --version 0.1.0 --root target/peers
 //!     cargo bench --bench terminal -- target/peers/bin/fours
+//!
+//! With `--earlier`, the peer is an earlier release of ours, and gets a long history too.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -16,18 +18,18 @@ fn main() {
 
 #[cfg(unix)]
 mod unix {
-    use std::fs::{self, File};
-    use std::io::{BufWriter, Write};
+    use std::fs;
     use std::path::Path;
     use std::time::{Duration, Instant};
 
     use super::support::pty::{BINARY, Terminal, command};
-    use super::support::{process_status, state_folder};
+    use super::support::{process_status, write_old_history};
 
     /// An answer is over once nothing has been written for this long.
     const QUIET: Duration = Duration::from_millis(15);
     const ROUNDS: usize = 100;
-    const GAMES_IN_HISTORY: usize = 100_000;
+    const GAMES_IN_HISTORY: usize = 200_000;
+    const GAMES_IN_MATCH: usize = 550;
     const RIGHT: &str = "\x1b[C";
     const LEFT: &str = "\x1b[D";
 
@@ -38,6 +40,8 @@ mod unix {
         home: &'a Path,
         first_frame_ms: Vec<f64>,
         key_ms: Vec<f64>,
+        /// Of a drop and its undo, each of which is saved. `None` if they are not measured.
+        move_ms: Option<Vec<f64>>,
         most_bytes: usize,
         peak_kilobytes: u64,
     }
@@ -50,9 +54,14 @@ mod unix {
                 home,
                 first_frame_ms: Vec::new(),
                 key_ms: Vec::new(),
+                move_ms: None,
                 most_bytes: 0,
                 peak_kilobytes: 0,
             }
+        }
+
+        fn with_moves(self) -> Self {
+            Self { move_ms: Some(Vec::new()), ..self }
         }
 
         fn measure(&mut self) {
@@ -63,6 +72,12 @@ mod unix {
                 let answer = answer(terminal.keys(key), pressed);
                 self.key_ms.push(answer.milliseconds);
                 self.most_bytes = self.most_bytes.max(answer.bytes);
+            }
+            if let Some(times) = &mut self.move_ms {
+                for key in ["5", "u"].repeat(2) {
+                    let pressed = Instant::now();
+                    times.push(answer(terminal.keys(key), pressed).milliseconds);
+                }
             }
             self.peak_kilobytes = self.peak_kilobytes.max(peak_kilobytes(&terminal));
         }
@@ -76,6 +91,9 @@ mod unix {
                 self.most_bytes,
                 self.peak_kilobytes,
             );
+            if let Some(times) = &mut self.move_ms {
+                println!("{:19} a move or its undo {:.3} ms", "", median(times));
+            }
         }
     }
 
@@ -125,22 +143,14 @@ mod unix {
         switches
     }
 
-    /// It is written line by line: a large process would be slow to fork, which would hide the
-    /// differences.
-    fn write_long_history(home: &Path) {
-        const SAMPLE_ID: &str = "11";
-
-        let mut sample = include_str!("../tests/samples/v1/history.jsonl").lines();
-        let header = sample.next().unwrap();
-        let game = sample.next().unwrap();
-        let folder = state_folder(home);
-        fs::create_dir_all(&folder).unwrap();
-        let mut file = BufWriter::new(File::create(folder.join("history.jsonl")).unwrap());
-        writeln!(file, "{header}").unwrap();
-        for id in 0..GAMES_IN_HISTORY {
-            writeln!(file, "{}", game.replacen(SAMPLE_ID, &id.to_string(), 1)).unwrap();
-        }
-        file.flush().unwrap();
+    /// A long history, a score, and a game under way. It shows each move at once.
+    fn use_home(program: &str, home: &Path) {
+        write_old_history(home, GAMES_IN_HISTORY);
+        let config = home.join(".config/connect4");
+        fs::create_dir_all(&config).unwrap();
+        fs::write(config.join("settings.toml"), "animation = false").unwrap();
+        let mut game = Terminal::spawn(command(program, home));
+        game.sees("Checkerboard").keys("1212121n".repeat(GAMES_IN_MATCH)).keys("44").quit();
     }
 
     /// A file that the linker has just written starts a tenth later than a copy of it. So both
@@ -166,21 +176,26 @@ mod unix {
     }
 
     pub fn main() {
-        let fresh_home = tempfile::tempdir().unwrap();
-        let used_home = tempfile::tempdir().unwrap();
-        write_long_history(used_home.path());
-
+        let homes = [(); 4].map(|()| tempfile::tempdir().unwrap());
+        let [fresh_home, used_home, peers_fresh_home, peers_used_home] =
+            homes.each_ref().map(|home| home.path());
         let copies = tempfile::tempdir().unwrap();
         let own = install(BINARY, &copies.path().join("own"));
         let peer_path = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
         let peer = peer_path.map(|path| install(&path, &copies.path().join("peer")));
 
+        use_home(&own, used_home);
         let mut subjects = vec![
-            Subject::new("connect4", &own, fresh_home.path()),
-            Subject::new("with 100,000 games", &own, used_home.path()),
+            Subject::new("connect4", &own, fresh_home),
+            Subject::new("with 200,000 games", &own, used_home).with_moves(),
         ];
         if let Some(peer) = &peer {
-            subjects.push(Subject::new("peer", peer, fresh_home.path()));
+            subjects.push(Subject::new("peer", peer, peers_fresh_home));
+            if std::env::args().any(|argument| argument == "--earlier") {
+                use_home(peer, peers_used_home);
+                subjects
+                    .push(Subject::new("with 200,000 games", peer, peers_used_home).with_moves());
+            }
         }
         // They take turns, so that a busy moment slows all of them alike.
         for _ in 0..ROUNDS {
@@ -191,6 +206,6 @@ mod unix {
         for subject in subjects {
             subject.report();
         }
-        report_idling(fresh_home.path());
+        report_idling(fresh_home);
     }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod coach;
+mod forms;
 mod keymap;
 mod link;
 mod model;

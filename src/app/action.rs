@@ -1,16 +1,17 @@
 //! What goes into the app, and what comes out.
 
 use connect4::checkerboard::View;
-use connect4::rules::Disc;
 use connect4::rules::variant::Move;
+use connect4::rules::{ByColour, Disc};
 use jiff::civil::Date;
 
 use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
 use crate::link;
-use crate::model::remote::Side;
-use crate::model::{Event, History, Palette, Pattern, PatternFormat, Practice, Progress, Work};
-use crate::store::{OwnGallery, Problem, Snapshot};
+use crate::model::{
+    History, Match, Matches, Palette, Pattern, PatternFormat, Player, Progress, SessionId, Work,
+};
+use crate::store::{Change, Claim, OwnGallery, Problem, Renaming};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -83,27 +84,33 @@ pub enum Effect {
 /// A load sees all that was to be written before it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DiskRequest {
-    Save(Box<Snapshot>),
-    Record(Box<Event>),
-    Practise(Box<Practice>),
-    SaveWork(Work),
-    KeepPattern(Pattern),
+    /// All that one action has changed. `link_awaits` is the number of a remote match's save.
+    Save {
+        changes: Vec<Change>,
+        link_awaits: Option<u64>,
+    },
+    /// The pair or the party with this session, or else the one that a start would resume.
+    Resume(Option<SessionId>),
+    ClaimMatch(ByColour<Player>),
+    ClaimRemote(Box<link::Wish>),
+    LoadWaiting,
     LoadHistory,
     LoadProgress,
     LoadPatterns,
-    /// The saved remote match to return to. The saves after it go to the same file.
-    LoadRemote(Box<link::Wish>),
-    SaveRemote(Box<link::Save>),
+    KeepPattern(Pattern),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DiskReply {
+    Resumed(Box<Claim<Matches>>),
+    Match(Box<Claim<Match>>),
+    Remote(Box<link::Wish>, Box<Claim<link::Memory>>),
+    Waiting(Vec<Match>),
     History(History),
     /// With the local date, since the app has no clock.
     Progress(Progress, Date),
-    /// The pattern in work comes only the first time.
     Patterns(Option<Work>, OwnGallery),
-    Remote(Side, Option<Box<link::Memory>>),
+    Renamed(Renaming),
     /// With its name.
     PatternKept(String),
     Exported(Box<Export>, Result<(), ExportError>),

@@ -37,7 +37,9 @@ enum Subject {
 
 /// A change of terms on its way past the questions.
 pub struct TermsChange {
-    proposal: Proposal,
+    pub proposal: Proposal,
+    /// Another copy is playing the match of its players.
+    pub is_taken: bool,
     are_names_settled: bool,
     may_lose_score: bool,
     may_abandon_game: bool,
@@ -49,6 +51,7 @@ impl TermsChange {
     pub fn new(proposal: Proposal) -> Self {
         Self {
             proposal,
+            is_taken: false,
             are_names_settled: false,
             may_lose_score: false,
             may_abandon_game: false,
@@ -57,8 +60,8 @@ impl TermsChange {
     }
 
     /// Whoever names another board in the options means to play on it.
-    pub fn at_start(proposal: Proposal, start: StartOptions) -> Self {
-        Self { may_abandon_game: true, start: Some(start), ..Self::new(proposal) }
+    pub fn at_start(proposal: Proposal, start: StartOptions, is_taken: bool) -> Self {
+        Self { is_taken, may_abandon_game: true, start: Some(start), ..Self::new(proposal) }
     }
 }
 
@@ -111,8 +114,20 @@ impl App {
         }
     }
 
-    /// Asks the next question that the change raises, or else makes it.
+    /// Other players' match is claimed anew after each question, since none is held while it is open.
     pub(super) fn change_terms(&mut self, change: TermsChange) {
+        let matches = self.shared.play.matches();
+        if matches.party().is_none()
+            && !matches.current().is_between(&change.proposal.terms().players())
+        {
+            self.claim_match(change);
+        } else {
+            self.change_claimed_terms(change);
+        }
+    }
+
+    /// Asks the next question that the change raises, or else makes it.
+    pub(super) fn change_claimed_terms(&mut self, change: TermsChange) {
         let matches = self.shared.play.matches();
         let corrections = matches.possible_corrections(&change.proposal);
         if !corrections.is_empty() && !change.are_names_settled {
@@ -142,6 +157,9 @@ impl App {
             None => self.tell_new_terms(&before),
         }
         self.tell_who_waits(&before);
+        if change.is_taken {
+            self.out.tell_too(Notice::MatchIsTaken);
+        }
     }
 
     fn tell_new_terms(&mut self, before: &Match) {

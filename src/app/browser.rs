@@ -1,13 +1,12 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
-use connect4::rules::ByColour;
-
 use super::prompt::Response;
 use super::ring::cycled_or_none;
 use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
 use super::{Question, QuestionBox, Request, Shared, Target};
 use crate::keymap::{CommandName, Line, Table, Topic};
-use crate::model::{Act, Actor, Name, Pair, PartyRecord, Player, Record};
+use crate::model::{Name, PackedRecord, Pair, PartyRecord, Player};
+use crate::store::Problem;
 
 /// How far Page Up and Page Down move.
 const PAGE: isize = 10;
@@ -21,7 +20,7 @@ pub struct Browser {
     pub filter: Option<Player>,
     pub choice: usize,
     /// The game under way, if it passes the filter.
-    current: Option<Record>,
+    current: Option<PackedRecord>,
     /// The places in the history of the games that pass.
     places: Vec<usize>,
     renaming: Option<Renaming>,
@@ -104,11 +103,11 @@ impl Browser {
         self.places.len() + usize::from(self.current.is_some())
     }
 
-    pub fn game(&self, index: usize, shared: &Shared) -> Option<Record> {
+    pub fn game<'a>(&'a self, index: usize, shared: &'a Shared) -> Option<&'a PackedRecord> {
         let Some(index) = index.checked_sub(usize::from(self.current.is_some())) else {
-            return self.current.clone();
+            return self.current.as_ref();
         };
-        Some(shared.records.as_ref()?.history.records.get(*self.places.get(index)?)?.replayed())
+        shared.records.as_ref()?.history.records.get(*self.places.get(index)?)
     }
 
     pub fn pairs<'a>(&self, shared: &'a Shared) -> Vec<&'a Pair> {
@@ -118,25 +117,25 @@ impl Browser {
     }
 
     /// It stays on the player, under their new name.
-    pub(super) fn rename(&mut self, to: &Name) {
-        self.filter = Some(Player::Person(to.clone()));
+    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
+        if self.filter.as_ref().is_some_and(|player| player.is_person(from)) {
+            self.filter = Some(Player::Person(to.clone()));
+        }
     }
 
     pub(super) fn list_games(&mut self, shared: &Shared) {
-        let passes = |players: &ByColour<Player>| {
-            self.filter.as_ref().is_none_or(|one| players.red.is(one) || players.yellow.is(one))
-        };
-        let state = shared.state();
+        let current = shared.play.record().packed();
         self.current = None;
-        if state.round().is_under_way() && passes(&state.players()) {
-            self.current = Some(state.record());
+        if shared.state().round().is_under_way() && self.passes(&current) {
+            self.current = Some(current);
         }
-        self.places.clear();
-        if let Some(records) = &shared.records {
-            let all = &records.history.records;
-            self.places.extend((0..all.len()).filter(|&place| passes(&all[place].players)));
-        }
+        let all = shared.records.as_ref().map_or(&[][..], |records| &records.history.records);
+        self.places = (0..all.len()).filter(|&place| self.passes(&all[place])).collect();
         self.go(0);
+    }
+
+    fn passes(&self, record: &PackedRecord) -> bool {
+        self.filter.as_ref().is_none_or(|player| record.has(player))
     }
 
     fn go(&mut self, by: isize) {
@@ -156,11 +155,11 @@ impl Browser {
                 self.choice = 0;
                 self.list_games(shared);
             }
-            Command::Review => {
-                if let Some(record) = self.game(self.choice, shared) {
-                    out.request(Request::ShowReview(Box::new(record)));
-                }
-            }
+            Command::Review => match self.game(self.choice, shared).map(PackedRecord::replayed) {
+                Some(Some(record)) => out.request(Request::ShowReview(Box::new(record))),
+                Some(None) => out.tell(Notice::File(Problem::DamagedRows(1))),
+                None => {}
+            },
             Command::Rename => match &self.filter {
                 None => out.tell(Notice::ChoosePlayerFirst),
                 Some(Player::Computer(_)) => out.tell(Notice::ComputerKeepsName),
@@ -232,7 +231,9 @@ pub fn parties(shared: &Shared) -> &[PartyRecord] {
 fn known_players(shared: &Shared) -> Vec<Player> {
     let mut players = shared.standings().map(|it| it.players.clone()).unwrap_or_default();
     for state in shared.play.matches().all().filter(|state| state.round().is_under_way()) {
-        for player in state.players().into_array() {
+        let is_at_the_board = state.session() == shared.state().session();
+        let seated = if is_at_the_board { shared.play.credited_players() } else { state.players() };
+        for player in seated.into_array() {
             if !players.iter().any(|known| known.is(&player)) {
                 players.push(player);
             }
@@ -243,9 +244,8 @@ fn known_players(shared: &Shared) -> Vec<Player> {
 
 fn checked_name(from: &Name, text: &str, shared: &Shared) -> Result<Name, FieldError> {
     let to: Name = text.parse().map_err(FieldError::Name)?;
-    let act = Act::Rename { from: from.clone(), to: to.clone() };
-    match shared.play.local_matches().preview(Actor::Both, act) {
-        Ok(_) => Ok(to),
+    match shared.play.check_renaming(from, &to) {
+        Ok(()) => Ok(to),
         Err(_) => Err(FieldError::PlayingEachOther { from: from.clone(), to }),
     }
 }
@@ -285,7 +285,7 @@ impl Page for Browser {
 
     /// The computer, or a player elsewhere, plays on behind it.
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
-        if self.current.as_ref().is_some_and(|listed| *listed != shared.state().record()) {
+        if self.current.as_ref().is_some_and(|listed| *listed != shared.play.record().packed()) {
             self.list_games(shared);
             out.request(Request::LoadRecords);
         }

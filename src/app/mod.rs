@@ -3,7 +3,7 @@
 //!
 //! `routing` hands a gesture to the page in front. A page changes only itself, and sends requests
 //! for the rest, which `requests` serves. `play` drives the seats, and `replies` takes in what the
-//! solver and the disk send.
+//! solver and the disk send. `stored` saves each change.
 
 mod action;
 mod aim;
@@ -28,6 +28,7 @@ mod ring;
 mod routing;
 mod shared;
 mod start;
+mod stored;
 pub mod tabs;
 mod viewport;
 
@@ -54,12 +55,13 @@ pub use shared::Shared;
 pub use start::{PartyOption, Setup, Started};
 pub use viewport::Viewport;
 
-use crate::model::{Setting, ThemeName};
-use crate::store::Snapshot;
+use crate::model::{LocalChoices, Setting, ThemeName};
 use asking::Asking;
 use browser::Browser;
 use output::Output;
 use play::Cue;
+use start::Starting;
+use stored::Awaited;
 use tabs::checkerboard::CheckerboardTab;
 use tabs::game::GameTab;
 use tabs::puzzles::PuzzlesTab;
@@ -96,6 +98,11 @@ pub struct App {
     /// From the options: it holds for this run, until the players switch themes.
     theme_override: Option<ThemeName>,
     settings_seen: BTreeMap<Setting, String>,
+    /// As the store has them.
+    saved_choices: LocalChoices,
+    awaited: Option<Awaited>,
+    /// Until the first screen is ready.
+    starting: Option<Starting>,
     /// How a paste is read.
     dialect: Dialect,
     /// The history in `shared`, or the one on its way there, has every game.
@@ -214,7 +221,7 @@ impl App {
     /// At one keyboard, the clock runs only while it is.
     fn is_board_watched(&self) -> bool {
         let fits = self.shared.viewport.shows(self.shared.state().terms().rules);
-        matches!(self.front(), Front::Game(_)) && !self.has_dialog() && fits
+        matches!(self.front(), Front::Game(_)) && !self.has_dialog() && fits && !self.awaits_store()
     }
 
     fn pass_time(&mut self, now: Duration) {
@@ -229,10 +236,7 @@ impl App {
     }
 
     fn quit(&mut self) {
-        // Time that merely passes is not worth a write, so the clock has run since the last one.
-        if self.shared.play.local_matches().current().round().clock().is_some() {
-            self.out.needs_save = true;
-        }
+        self.save_clock();
         self.out.effect(Effect::Quit);
     }
 
@@ -244,7 +248,7 @@ impl App {
             let figure = self.pages.page().figure(&self.shared);
             self.shared.playout.follow(figure, self.shared.now);
         }
-        let seat_job = self.shared.play.seat_job();
+        let seat_job = if self.awaits_store() { None } else { self.shared.play.seat_job() };
         let wanted = seat_job.or_else(|| self.pages.page().job(&self.shared));
         if self.shared.solver.is_idle() {
             self.shared.analysis.forget_if_full();
@@ -252,9 +256,7 @@ impl App {
         if let Some(effect) = self.shared.solver.pursue(wanted) {
             self.out.effect(effect);
         }
-        if std::mem::take(&mut self.out.needs_save) {
-            self.out.disk(DiskRequest::Save(Box::new(self.snapshot())));
-        }
+        self.save();
         std::mem::take(&mut self.out.effects)
     }
 
@@ -266,6 +268,9 @@ impl App {
             }
             for cue in std::mem::take(&mut self.out.cues) {
                 self.follow(cue);
+            }
+            if self.awaited.is_some() {
+                return;
             }
             self.drop_outdated_question();
             self.pages.page_mut().settle(&self.shared, &mut self.out);
@@ -284,14 +289,6 @@ impl App {
             Cue::Alarm => {}
             Cue::Remote(news) => self.follow_news(news),
             Cue::Board(change) => self.pages.game.show(change, &self.shared, &mut self.out),
-        }
-    }
-
-    fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            matches: self.shared.play.local_matches().clone(),
-            preferences: self.shared.preferences,
-            settings_seen: self.settings_seen.clone(),
         }
     }
 }

@@ -22,6 +22,8 @@ pub enum Notice {
         ignores_first_option: bool,
     },
     ResumedMatch,
+    /// Another copy is playing the match that this one would have taken up.
+    MatchIsTaken,
     GameAbandoned,
     GameWaits(ByColour<Player>),
     ScoreWaits(ByColour<Player>),

@@ -7,6 +7,7 @@ use connect4::rules::variant::Game;
 
 use super::play::Cue;
 use super::{DiskRequest, Effect, Notice, Request, Signal};
+use crate::store::Change;
 
 #[derive(Default)]
 pub struct Output {
@@ -14,7 +15,11 @@ pub struct Output {
     pub(super) requests: VecDeque<Request>,
     pub(super) cues: Vec<Cue>,
     pub(super) effects: Vec<Effect>,
+    /// They are written in one transaction, with the board if that needs a save.
+    pub(super) changes: Vec<Change>,
     pub(super) needs_save: bool,
+    /// The number of the remote match's latest save among the changes.
+    pub(super) link_awaits: Option<u64>,
 }
 
 impl Output {
@@ -33,6 +38,10 @@ impl Output {
 
     pub(super) fn effect(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    pub(super) fn store(&mut self, change: Change) {
+        self.changes.push(change);
     }
 
     pub(super) fn disk(&mut self, request: DiskRequest) {

@@ -46,11 +46,15 @@ impl App {
         if !self.shared.play.act(Actor::Both, Act::EndParty, &mut self.out) {
             return;
         }
+        // A start has only just read the match that follows.
+        if self.starting.is_none() {
+            self.resume(Some(self.shared.state().session()));
+        }
         self.pages.game.close_party();
         self.out.tell(Notice::PartyEnded);
         if let Some(party) = party
             && !party.is_complete()
-            && party.meetings().next().is_some()
+            && party.has_begun()
         {
             self.pages.game.farewell = Some(party);
         }

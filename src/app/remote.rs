@@ -2,8 +2,9 @@
 
 use super::{App, Front, Notice, Request};
 use crate::link::{Address, Code, Input, Link, Memory, News, Order, Wait, Wish};
-use crate::model::remote::{Deed, Offer, RemoteRefusal, Side};
+use crate::model::remote::{Deed, Offer, RemoteRefusal};
 use crate::model::{Choice, Name, Proposal};
+use crate::store::Claim;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RemoteRequest {
@@ -11,6 +12,8 @@ pub enum RemoteRequest {
     SetName(Option<Name>),
     Call(Address),
     GiveCode(Code),
+    /// Whether the names that were given are those of the stored match's people.
+    SamePeople(bool),
     TryAgain,
     /// The player is asked first.
     FindSomeoneElse,
@@ -39,6 +42,8 @@ pub struct RemoteOptions {
     pub choices: Vec<Choice>,
     /// The run was started for this match, so it ends if nobody can be invited.
     pub is_purpose: bool,
+    /// The player has returned under a new name, which the other is to be told.
+    pub offers_own_name: bool,
 }
 
 impl App {
@@ -47,11 +52,19 @@ impl App {
         let out = &mut self.out;
         match request {
             RemoteRequest::Begin(wish) => {
-                play.want_remote(*wish, self.remote_options.code.take(), out);
+                self.save_clock();
+                let code = self.remote_options.code.take();
+                self.shared.play.want_remote(*wish, code, &mut self.out);
             }
             RemoteRequest::SetName(name) => self.change_link(|link| link.set_name(name)),
-            RemoteRequest::Call(address) => self.change_link(|link| link.call(address)),
+            RemoteRequest::Call(address) => {
+                if let Some((wish, code)) = play.link().and_then(|link| link.wish_to_call(address))
+                {
+                    play.want_remote(wish, code, out);
+                }
+            }
             RemoteRequest::GiveCode(code) => self.change_link(|link| link.give_code(code)),
+            RemoteRequest::SamePeople(are_same) => self.settle_names(are_same),
             RemoteRequest::TryAgain => self.change_link(Link::try_again),
             RemoteRequest::FindSomeoneElse => self.ask_to_find_someone_else(),
             RemoteRequest::Answer { agrees } => {
@@ -67,9 +80,23 @@ impl App {
                 if let Some(side) = side {
                     out.tell(Notice::LeftRemote(side));
                 }
+                // A run that was started for the remote match has not read this keyboard's.
+                let session = self.shared.state().session();
+                self.resume(if self.remote_options.is_purpose { None } else { Some(session) });
                 self.remote_options = RemoteOptions::default();
             }
             RemoteRequest::HangUp => self.change_link(Link::leave),
+        }
+    }
+
+    fn settle_names(&mut self, are_same_people: bool) {
+        let Some(Wait::NewNames(new_names)) = self.shared.play.wait() else { return };
+        self.shared.play.settle_doubt(are_same_people, self.shared.now, &mut self.out);
+        if are_same_people {
+            self.remote_options.offers_own_name = true;
+            for (from, to) in new_names {
+                self.rename(from, to);
+            }
         }
     }
 
@@ -98,12 +125,28 @@ impl App {
     pub(super) fn offer(&mut self, offer: Offer) {
         // The set-up may have been opened only to be read.
         if offer != offer_of(&self.shared.play.matches().proposal()) {
-            self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
+            self.send_offer(offer);
         }
     }
 
-    pub(super) fn take_memory(&mut self, side: Side, memory: Option<Memory>) {
-        self.shared.play.take_memory(side, memory, self.shared.now, &mut self.out);
+    fn send_offer(&mut self, mut offer: Offer) {
+        let Some(sitting) = self.shared.play.sitting() else { return };
+        if let Offer::Terms { terms, swaps_seats } = &mut offer {
+            **terms =
+                sitting.shown().terms_to_offer(sitting.side(), (**terms).clone(), *swaps_seats);
+            if **terms == *sitting.shown().state().terms() && !*swaps_seats {
+                return;
+            }
+        }
+        self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
+    }
+
+    pub(super) fn take_claimed_remote(&mut self, wish: &Wish, claim: Claim<Memory>) {
+        let is_awaited =
+            self.shared.play.take_memory(wish, claim.found, self.shared.now, &mut self.out);
+        if is_awaited && claim.is_taken {
+            self.out.tell_too(Notice::MatchIsTaken);
+        }
         self.route_held_gestures();
     }
 
@@ -145,11 +188,13 @@ impl App {
     /// Those that differ from the match that was returned to need the other player's consent.
     fn offer_options(&mut self) {
         let choices = std::mem::take(&mut self.remote_options.choices);
+        let offers_own_name = std::mem::take(&mut self.remote_options.offers_own_name);
         let matches = self.shared.play.matches();
-        if !choices.is_empty()
-            && let Ok(proposal) = matches.amend(&matches.proposal(), &choices)
-        {
-            self.out.request(Request::ChangeTerms(Box::new(proposal)));
+        let Ok(proposal) = matches.amend(&matches.proposal(), &choices) else { return };
+        if offers_own_name {
+            self.send_offer(offer_of(&proposal));
+        } else {
+            self.offer(offer_of(&proposal));
         }
     }
 

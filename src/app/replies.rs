@@ -4,7 +4,6 @@ use super::job::{Explain, ScoreMoves};
 use super::shared::Records;
 use super::{AnyJob, AnyReply, App, DiskReply, Front, JobFailure, Notice, PatternNotice, Tag};
 use crate::model::{History, Standings};
-use crate::store::{Contents, Problem};
 
 impl App {
     pub(super) fn take_job_reply(&mut self, tag: Tag, reply: AnyReply) {
@@ -52,6 +51,11 @@ impl App {
 
     pub(super) fn take_disk_reply(&mut self, reply: DiskReply) {
         match reply {
+            DiskReply::Resumed(claim) => self.take_resumed(*claim),
+            DiskReply::Match(claim) => self.take_claimed_match(*claim),
+            DiskReply::Remote(wish, claim) => self.take_claimed_remote(&wish, *claim),
+            DiskReply::Waiting(waiting) => self.shared.play.set_waiting(waiting),
+            DiskReply::Renamed(renaming) => self.follow_renaming(renaming),
             DiskReply::History(history) => self.take_history(history),
             DiskReply::Progress(progress, today) => {
                 self.pages.puzzles.take_progress(progress, today)
@@ -60,14 +64,13 @@ impl App {
                 self.pages.checkerboard.take_patterns(work, own, &mut self.out);
                 self.route_held_gestures();
             }
-            DiskReply::Remote(side, memory) => self.take_memory(side, memory.map(|it| *it)),
             DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
             DiskReply::Exported(export, result) => {
                 let can_ask = matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
                 self.pages.checkerboard.take_export(export, result, can_ask, &mut self.out);
             }
             DiskReply::Problem(problem) => {
-                // Two files may fail at once.
+                // Two things may fail at once.
                 self.out.notices.retain(|notice| matches!(notice, Notice::File(_)));
                 self.out.tell_too(Notice::File(problem));
             }
@@ -75,11 +78,7 @@ impl App {
     }
 
     fn take_history(&mut self, mut history: History) {
-        if history.damaged_lines > 0 && !matches!(self.front(), Front::Game(_)) {
-            let problem = Problem::DamagedLines(Contents::History, history.damaged_lines);
-            self.out.tell(Notice::File(problem));
-        }
-        // A game whose result was taken back has a line there. To review that would be a free hint.
+        // To review a game that is still being played would be a free hint.
         let play = &self.shared.play;
         history.records.retain(|record| record.ending.is_some() || !play.is_unfinished(record.id));
         self.shared.records = Some(Records { standings: Standings::of(&history), history });

@@ -4,9 +4,9 @@ use connect4::rules::variant::Move;
 
 use super::asking::TermsChange;
 use super::browser::Browser;
-use super::{Answer, App, DiskRequest, HelpKind, Notice, RemoteRequest, Tab};
+use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
-use crate::model::{Act, Actor, Lesson, Name, Practice, Preferences, Proposal, Record};
+use crate::model::{Act, Actor, Lesson, Name, Preferences, Proposal, Record};
 use crate::model::{PartyAct, Player, Terms};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,10 +98,7 @@ impl App {
 
             Request::Remote(request) => self.serve_remote(request),
 
-            Request::SetPreferences(preferences) => {
-                self.shared.preferences = preferences;
-                out.needs_save = true;
-            }
+            Request::SetPreferences(preferences) => self.shared.preferences = preferences,
             Request::Rename { from, to } => self.rename(from, to),
             Request::LoadRecords => self.load_records(),
 
@@ -117,6 +114,8 @@ impl App {
                 self.pages.review.open(*record, self.shared.state());
             }
             Request::OpenBrowser => {
+                // Another copy may have played since.
+                self.are_records_current = false;
                 self.load_records();
                 self.pages.browser = Some(Browser::open(&self.shared));
             }
@@ -125,6 +124,7 @@ impl App {
     }
 
     pub(super) fn load_records(&mut self) {
+        self.out.disk(DiskRequest::LoadWaiting);
         if !self.are_records_current {
             self.are_records_current = true;
             // A long history is too large to hold twice.
@@ -134,23 +134,5 @@ impl App {
             }
             self.out.disk(DiskRequest::LoadHistory);
         }
-    }
-
-    /// Everything that holds the name must hear of it, or it would save under the old one.
-    fn rename(&mut self, from: Name, to: Name) {
-        let act = Act::Rename { from: from.clone(), to: to.clone() };
-        if !self.shared.play.act(Actor::Both, act, &mut self.out) {
-            return;
-        }
-        self.pages.review.rename(&from, &to);
-        self.pages.puzzles.rename(&from, &to);
-        if let Some(browser) = &mut self.pages.browser {
-            browser.rename(&to);
-        }
-        let line = Practice::Rename { from: from.clone(), to: to.clone() };
-        self.out.disk(DiskRequest::Practise(Box::new(line)));
-        self.are_records_current = false;
-        self.load_records();
-        self.out.tell(Notice::Renamed { from, to });
     }
 }

@@ -128,8 +128,7 @@ impl App {
     }
 
     fn is_loading(&self) -> bool {
-        let is_reading_match = self.shared.play.is_in_lobby() && self.shared.play.link().is_none();
-        is_reading_match || matches!(self.front(), Front::Checkerboard(tab) if tab.is_loading())
+        self.awaits_store() || matches!(self.front(), Front::Checkerboard(tab) if tab.is_loading())
     }
 
     fn hold(&mut self, gesture: Gesture) {
@@ -160,7 +159,6 @@ impl App {
                 let theme = cycled(ThemeName::VARIANTS, &self.theme(), 1);
                 self.theme_override = None;
                 self.shared.preferences.theme = theme;
-                self.out.needs_save = true;
                 self.out.tell(Notice::Theme(theme));
             }
         }

@@ -19,16 +19,15 @@ use crate::keymap::Keymap;
 use crate::link::{Code, Wish};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Act, Actor, Choice, Handicap, Matches, Origin, Player, Proposal, Setting, Terms, TermsError,
-    ThemeName,
+    Act, Actor, Choice, Handicap, LocalChoices, Matches, Origin, Player, Proposal, Setting, Terms,
+    TermsError, ThemeName,
 };
-use crate::store::{Mistake, SettingLine, Settings, Snapshot};
+use crate::store::{Claim, Mistake, SettingLine, Settings};
 
 #[derive(Default)]
 pub struct Setup {
-    pub saved: Option<Snapshot>,
-    /// The files need a save even if nothing changes.
-    pub is_behind: bool,
+    pub saved: Claim<Matches>,
+    pub saved_choices: LocalChoices,
     pub settings: Settings,
     /// What the options choose, which lasts.
     pub choices: Vec<Choice>,
@@ -66,6 +65,12 @@ pub struct Started {
     pub warnings: Vec<Notice>,
 }
 
+/// What waits for the first screen.
+pub struct Starting {
+    seed: u64,
+    warnings: Vec<Notice>,
+}
+
 /// What the options say about the first game. It waits for any question about the terms.
 pub struct StartOptions {
     game: Option<(Game, Origin)>,
@@ -76,14 +81,16 @@ pub struct StartOptions {
 impl App {
     /// Fails if the options contradict each other.
     pub fn start(mut setup: Setup) -> Result<Started, TermsError> {
-        let saved = setup.saved.take().unwrap_or_else(Snapshot::new);
+        let saved = setup.saved.found.take().unwrap_or_else(Matches::new);
         let (keymap, key_mistakes) = Keymap::new(&setup.settings.keys, &Self::screens());
-        let mut app = Self::resume(saved.clone(), keymap, &setup);
+        let mut app = Self::of(saved.clone(), keymap, &setup);
         match setup.remote.take() {
             Some(wish) => app.start_remote(wish, &setup),
             None => app.start_at_keyboard(&mut setup)?,
         }
-        app.out.needs_save = setup.is_behind || app.snapshot() != saved;
+        // A party's save lets go of the match that follows it.
+        let matches = app.shared.play.local_matches();
+        app.out.needs_save = *matches != saved || matches.party().is_some();
 
         let mut mistakes = Vec::new();
         mistakes.extend(
@@ -93,9 +100,12 @@ impl App {
         mistakes.sort_by_key(|&(line, _)| line);
         let mut warnings: Vec<_> = mistakes.into_iter().map(|(_, notice)| notice).collect();
         warnings.extend(setup.warnings);
-        if setup.tells_warnings {
-            app.out.notices.splice(..0, warnings.clone());
+        if setup.tells_warnings
+            && let Some(starting) = &mut app.starting
+        {
+            starting.warnings.clone_from(&warnings);
         }
+        app.show_first_screen();
         Ok(Started { effects: app.conclude(), app, warnings })
     }
 
@@ -104,7 +114,7 @@ impl App {
         self.shared.preferences.choose(&setup.choices);
         self.remote_options.choices = setup.choices.clone();
         self.remote_options.is_purpose = true;
-        self.out.request(RemoteRequest::Begin(Box::new(wish)).into());
+        self.serve_remote(RemoteRequest::Begin(Box::new(wish)));
     }
 
     fn start_at_keyboard(&mut self, setup: &mut Setup) -> Result<(), TermsError> {
@@ -139,6 +149,9 @@ impl App {
             Some((format, players)) if options.is_new || !self.is_party_on(format, &players) => {
                 let terms = terms_for_party(proposal.terms(), &players, &setup.choices)?;
                 self.start_party(format, players, terms);
+                if setup.saved.is_taken {
+                    self.out.tell_too(Notice::MatchIsTaken);
+                }
             }
             _ => {
                 // The same command resumes a party, in whichever seats its players are by now.
@@ -146,32 +159,42 @@ impl App {
                     setup.choices.clear();
                 }
                 let proposal = self.shared.play.matches().amend(&proposal, &setup.choices)?;
-                self.change_terms(TermsChange::at_start(proposal, options));
+                self.change_terms(TermsChange::at_start(proposal, options, setup.saved.is_taken));
             }
-        }
-
-        // However many games were set up on the way, the first one on screen is the first.
-        self.out.cues.clear();
-        self.shared.play.set_seed(setup.seed);
-        self.pages.game.aim = Aim::centre(self.shared.state().terms().rules);
-        if self.shared.state().terms().rules.pop_out() && self.out.notices.is_empty() {
-            self.out.tell(Notice::PopOutRules);
         }
         Ok(())
     }
 
-    fn resume(saved: Snapshot, keymap: Keymap, setup: &Setup) -> Self {
+    /// However many games were set up on the way, the first one on screen is the first.
+    pub(super) fn show_first_screen(&mut self) {
+        if self.starting.is_some() {
+            self.out.cues.clear();
+        }
+        if self.awaited.is_some() {
+            return;
+        }
+        let Some(Starting { seed, warnings }) = self.starting.take() else { return };
+        self.shared.play.set_seed(seed);
+        let rules = self.shared.state().terms().rules;
+        self.pages.game.aim = Aim::centre(rules);
+        if rules.pop_out() && self.out.notices.is_empty() {
+            self.out.tell(Notice::PopOutRules);
+        }
+        self.out.notices.splice(..0, warnings);
+    }
+
+    fn of(saved: Matches, keymap: Keymap, setup: &Setup) -> Self {
         let pages = Pages {
             tab: Tab::Game,
-            game: GameTab::new(saved.matches.current().terms().rules),
+            game: GameTab::new(saved.current().terms().rules),
             checkerboard: Default::default(),
             review: Default::default(),
             puzzles: PuzzlesTab::new(setup.entropy),
             browser: None,
         };
         let shared = Shared {
-            play: Play::new(saved.matches, setup.seed),
-            preferences: saved.preferences,
+            play: Play::new(saved, setup.seed),
+            preferences: setup.saved_choices.preferences,
             solver: Default::default(),
             analysis: Default::default(),
             records: None,
@@ -189,7 +212,10 @@ impl App {
             help: None,
             held_gestures: Vec::new(),
             theme_override: setup.theme,
-            settings_seen: saved.settings_seen,
+            settings_seen: setup.saved_choices.settings_seen.clone(),
+            saved_choices: setup.saved_choices.clone(),
+            awaited: None,
+            starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),
             dialect: setup.dialect,
             are_records_current: false,
             remote_options: RemoteOptions { code: setup.code, ..RemoteOptions::default() },

@@ -7,7 +7,6 @@ use connect4::solver::{BookBuilder, Cancel, Options};
 use super::output::{self, Status};
 use super::solve::{MAX_TABLE_MEGABYTES, bytes_in};
 
-/// Compute the solver's opening book (about a CPU hour; run it again to resume)
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Where to write the book

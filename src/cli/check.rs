@@ -10,11 +10,8 @@ use serde::Serialize;
 
 use super::input::{self, DialectArguments};
 use super::output::{self, GameFields, Status};
+use crate::forms::json;
 
-/// Say whether each board or move list is valid, and why not
-///
-/// A board is six rows of R, Y and dots, or one line with / between the rows. Titles, column
-/// numbers, frames, CSV, arrays, numbers and what the other commands print are understood.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: echo ......./......./......./......./...Y.../..YRR.. | connect4 check"
@@ -78,7 +75,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                     output::message(format_args!("{name}: line {line}: note: {note}"));
                 }
                 if arguments.json {
-                    writeln!(out, "{}", output::json(&valid(&reading)))?;
+                    writeln!(out, "{}", json(&valid(&reading)))?;
                 } else {
                     writeln!(out, "{}", describe(&reading))?;
                 }
@@ -87,9 +84,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 out.flush()?;
                 output::message(format_args!("{name}: line {line}: {problem}"));
             }
-            Err(problem) if arguments.json => {
-                writeln!(out, "{}", output::json(&refused(&problem, line)))?
-            }
+            Err(problem) if arguments.json => writeln!(out, "{}", json(&refused(&problem, line)))?,
             Err(problem) if is_undecided(&problem) => {
                 writeln!(out, "Undecided, line {line}: {problem}")?
             }

@@ -16,7 +16,6 @@ Please use one of these forms:
   connect4 checkerboard S M T N    M x M of S, overlaid with N x N of T
 Put -- before a symbol that looks like an option.";
 
-/// Print a checkerboard pattern
 #[derive(clap::Args)]
 #[command(after_help = FORMS)]
 pub struct Arguments {

@@ -8,9 +8,6 @@ use super::positions::{Positions, already_won};
 use crate::coach::{Engine, choose_move};
 use crate::model::Level;
 
-/// Print the computer's move for each position
-///
-/// A drop is its column's number, and a pop is p and that number.
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 move --level hard 4453")]
 pub struct Arguments {

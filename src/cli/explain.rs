@@ -6,12 +6,12 @@ use connect4::rules::Disc;
 use connect4::rules::variant::{Move, Square};
 use serde::Serialize;
 
-use super::output::{self, GameFields, Status};
+use super::output::{GameFields, Status};
 use super::positions::Positions;
 use crate::coach::{self, Depth, Engine, Evaluation, Explanation, Reason};
+use crate::forms::json;
 use crate::ui::words::{self, COLOURS};
 
-/// Show why a position is won: its threats, and a proved tactic or plan
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 explain 4455")]
 pub struct Arguments {
@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     arguments.positions.answer_each(arguments.json, out, |asked| {
         let why = coach::explain(&asked.reading.game, &mut engine)?;
         if arguments.json {
-            Ok(Ok(output::json(&line(asked.reading, &why))))
+            Ok(Ok(json(&line(asked.reading, &why))))
         } else {
             Ok(Ok(text(asked.reading, &why, depth(arguments.proof))))
         }

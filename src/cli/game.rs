@@ -54,11 +54,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let reading = starting_game(arguments)?;
     let party = party_option(arguments)?;
-    let mut launch = Launch::prepare(&arguments.look)?;
-    // A script must neither depend on the players' match nor disturb it.
-    if !launch.is_script {
-        launch = launch.with_store();
-    }
+    let launch = Launch::prepare(&arguments.look)?;
     let mut choices = arguments.set_up.choices();
     choices.extend(arguments.dialect.rules()?.map(Choice::Board));
     let notes = reading.iter().flat_map(|reading| reading.notes.clone());

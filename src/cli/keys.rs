@@ -6,13 +6,13 @@ use strum::VariantArray;
 use super::output::{self, Status};
 use crate::app::App;
 use crate::keymap::{CommandName, Key, Keymap};
-use crate::runtime::Files;
+use crate::store::Settings;
 use crate::ui::words::setting_mistake;
 
 /// Every command with the keys that it has now, as the settings would write them.
 pub fn run(out: &mut impl Write) -> Result<Status> {
-    let (_, found) = Files::open_settings();
-    let (keymap, key_mistakes) = Keymap::new(&found.settings.keys, &App::screens());
+    let settings = Settings::of_user();
+    let (keymap, key_mistakes) = Keymap::new(&settings.keys, &App::screens());
     writeln!(out, "[keys]")?;
     for &name in CommandName::VARIANTS {
         let quoted = |key: &Key| format!("{:?}", key.to_string().to_lowercase());
@@ -21,7 +21,7 @@ pub fn run(out: &mut impl Write) -> Result<Status> {
     }
     out.flush()?;
 
-    let mut mistakes: Vec<_> = found.settings.mistakes.iter().map(setting_mistake).collect();
+    let mut mistakes: Vec<_> = settings.mistakes.iter().map(setting_mistake).collect();
     mistakes.extend(key_mistakes.iter().map(setting_mistake));
     for mistake in &mistakes {
         output::message(mistake);

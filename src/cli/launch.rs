@@ -8,70 +8,59 @@ use connect4::notation::variant;
 use super::options::LookArguments;
 use super::output::{self, Status};
 use super::plain::{self, Length};
+use super::stored;
 use crate::app::{App, Notice, Setup, Started};
 use crate::link::Wait;
 use crate::model::{Choice, Round};
-use crate::runtime::{Files, Found, Runtime};
-use crate::store::{Problem, Settings};
+use crate::runtime::{Disk, Inbox, Runtime, or_default};
+use crate::store::{self, FileError, Problem, Settings, Store};
 use crate::terminal;
 use crate::ui::words::{self, Medium};
 
 pub struct Launch<'a> {
     look: &'a LookArguments,
-    files: Files,
-    found: Found,
-    keeps_files: bool,
+    pub settings: Settings,
     /// `None` for the full-screen game.
     pub medium: Option<Medium>,
     pub is_script: bool,
 }
 
 impl<'a> Launch<'a> {
-    /// With the settings alone.
     pub fn prepare(look: &'a LookArguments) -> Result<Self> {
-        let (files, found) = Files::open_settings();
-        let medium = line_by_line(look, &found.settings);
+        let settings = Settings::of_user();
+        let medium = line_by_line(look, &settings);
         if medium.is_none() {
             check_terminal()?;
         }
         let is_script = medium.is_some() && !io::stdin().is_terminal();
-        Ok(Self { look, files, found, keeps_files: false, medium, is_script })
+        Ok(Self { look, settings, medium, is_script })
     }
 
-    pub fn with_store(self) -> Self {
-        let (files, found) = self.files.with_store(self.found);
-        Self { files, found, keeps_files: true, ..self }
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.found.settings
-    }
-
-    /// It adds the files and the look to what the command has set up.
+    /// It adds the store and the look to what the command has set up.
     pub fn run(self, mut setup: Setup, length: Length) -> Result<Status> {
-        let Self { look, files, mut found, keeps_files, medium, is_script } = self;
+        let Self { look, settings, medium, is_script } = self;
         let has_screen = medium.is_none();
-        let has_mouse = found.settings.mouse && !look.no_mouse;
-        if setup.remote.is_some() {
-            found.problems.retain(|problem| *problem != Problem::AnotherCopyRuns);
-        }
-        setup.warnings.extend(found.problems.into_iter().map(Notice::File));
-        let Started { mut app, effects, mut warnings } = App::start(Setup {
-            saved: found.saved,
-            is_behind: found.is_behind,
-            theme: if let Some(Choice::Theme(theme)) = look.theme { Some(theme) } else { None },
-            animates: found.settings.animation && !look.no_animation && has_screen,
-            entropy: fastrand::u64(..),
-            tells_warnings: has_screen,
-            settings: found.settings,
-            ..setup
-        })?;
-        let mut runtime = Runtime::start(files)?;
+        let has_mouse = settings.mouse && !look.no_mouse;
+        // A script must neither depend on the players' match nor disturb it.
+        let keeps_files = !is_script || setup.remote.is_some();
+        let mut inbox = Inbox::new()?;
         // Before the first write, which may be over a limit on the size of files.
         if keeps_files {
-            runtime.inbox.catch_signals(has_screen)?;
+            inbox.catch_signals(has_screen)?;
         }
+        let store = if keeps_files { read_store(&mut setup) } else { Store::in_memory() };
+        let Started { mut app, effects, mut warnings } = App::start(Setup {
+            theme: if let Some(Choice::Theme(theme)) = look.theme { Some(theme) } else { None },
+            animates: settings.animation && !look.no_animation && has_screen,
+            entropy: fastrand::u64(..),
+            tells_warnings: has_screen,
+            settings,
+            ..setup
+        })?;
+        let mut runtime =
+            Runtime::start(inbox, Disk { store, config_folder: store::config_folder() });
         runtime.perform(effects);
+        runtime.await_store(&mut app);
 
         let signal = if let Some(medium) = medium {
             print_warnings(&std::mem::take(&mut warnings), &app);
@@ -100,6 +89,20 @@ impl<'a> Launch<'a> {
             None => Status::Success,
         })
     }
+}
+
+/// Gives the set-up what the first screen needs. A remote match holds no match of this keyboard's.
+fn read_store(setup: &mut Setup) -> Store {
+    let mut problems = Vec::new();
+    let mut store = stored::open().unwrap_or_else(|| {
+        problems.push(Problem::CannotSave(FileError::NoHome));
+        Store::in_memory()
+    });
+    let reads_match = setup.remote.is_none();
+    (setup.saved_choices, setup.saved) = or_default(store.start(reads_match), &mut problems);
+    problems.extend(store.take_problems());
+    setup.warnings.extend(problems.into_iter().map(Notice::File));
+    store
 }
 
 /// `None` for the full-screen game. What --plain prints does not depend on the settings.

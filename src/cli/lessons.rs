@@ -8,8 +8,9 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::input::one_of;
-use super::output::{self, Status};
+use super::output::Status;
 use crate::coach::{Engine, Task};
+use crate::forms::json;
 use crate::model::Lesson;
 use crate::support::display::listed;
 use crate::ui::words::lesson as words;
@@ -17,7 +18,6 @@ use crate::ui::words::lesson as words;
 /// The early lessons have only so many positions, so an exercise may come again after these tries.
 const TRIES_FOR_A_NEW_ONE: usize = 20;
 
-/// Print new exercises of the course, with their answers at the end
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 lessons --lesson open-two --count 5")]
 pub struct Arguments {
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             if arguments.json {
                 let moves = format_moves(&task.game);
                 let line = Line { lesson: lesson.to_string(), moves, answers: columns };
-                writeln!(out, "{}", output::json(&line))?;
+                writeln!(out, "{}", json(&line))?;
             } else {
                 let number = answers.len() + 1;
                 writeln!(

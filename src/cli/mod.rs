@@ -5,7 +5,9 @@ mod check;
 mod checkerboard;
 mod choose;
 mod explain;
+mod export;
 mod game;
+mod import;
 mod input;
 mod keys;
 mod launch;
@@ -21,6 +23,7 @@ mod remote;
 mod review;
 mod solve;
 mod stats;
+mod stored;
 mod story;
 
 use std::env;
@@ -67,18 +70,54 @@ pub struct Arguments {
     game: game::Arguments,
 }
 
+// A game starts sooner if the commands' options are built only when they are needed.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Invite a friend on another machine, or return to the match with them
+    ///
+    /// The screen shows a line for the friend to type, and a code of six digits. For scripts,
+    /// CONNECT4_CODE sets the code. You play Red, unless --name and --yellow are the same.
     Host(Box<remote::HostArguments>),
+    /// Join a friend who runs `connect4 host`, or return to the match with them
+    ///
+    /// It asks for the code on the host's screen. For scripts, CONNECT4_CODE gives it.
     Join(remote::JoinArguments),
+    /// Say whether each board or move list is valid, and why not
+    ///
+    /// A board is six rows of R, Y and dots, or one line with / between the rows. Titles, column
+    /// numbers, frames, CSV, arrays, numbers and what the other commands print are understood.
     Check(check::Arguments),
+    /// Print the exact score of positions, in the line format of Pascal Pons's solver
+    ///
+    /// Each position is a list of columns, such as 4453, or a board. The score is for the player to
+    /// move: 0 for a draw, and for a win the more the sooner it comes (on the classic board, 22 minus
+    /// the winner's discs). A loss is the negative of that.
+    ///
+    /// PopOut has no scores. There it prints +N if the player to move can force a win with move N from
+    /// now, -N if the other player can, and ? if neither can within --plies.
     Solve(solve::Arguments),
+    /// Tell how a game was lost, what to do next time, and where it turned
     Review(review::Arguments),
+    /// Show why a position is won: its threats, and a proved tactic or plan
     Explain(explain::Arguments),
+    /// Print the computer's move for each position
+    ///
+    /// A drop is its column's number, and a pop is p and that number.
     Move(choose::Arguments),
+    /// Print new puzzles, with their answers at the end
+    ///
+    /// In each, at most two columns keep the result: win it, or find the defence.
     Puzzles(puzzles::Arguments),
+    /// Print new exercises of the course, with their answers at the end
     Lessons(lessons::Arguments),
+    /// Print who leads against whom, over all games in the history
     Stats(stats::Arguments),
+    /// Print the games, the practice or the past parties as JSON lines, which import reads
+    Export(export::Arguments),
+    /// Add what export has printed, as on another machine, unless it is there already
+    Import(import::Arguments),
+    /// Print a checkerboard pattern
     Checkerboard(checkerboard::Arguments),
     /// List the commands and their keys, as the settings can change them
     Keys,
@@ -89,6 +128,7 @@ enum Command {
     },
     /// Print the manual page, in roff
     Man,
+    /// Compute the solver's opening book (about a CPU hour; run it again to resume)
     BuildBook(build_book::Arguments),
 }
 
@@ -131,6 +171,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Explain(arguments) => explain::run(&arguments, out),
         Command::Move(arguments) => choose::run(&arguments, out),
         Command::Stats(arguments) => stats::run(&arguments, out),
+        Command::Export(arguments) => export::run(&arguments, out),
+        Command::Import(arguments) => import::run(&arguments, out),
         Command::Puzzles(arguments) => puzzles::run(&arguments, out),
         Command::Lessons(arguments) => lessons::run(&arguments, out),
         Command::Keys => keys::run(out),

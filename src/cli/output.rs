@@ -83,11 +83,6 @@ impl GameFields {
     }
 }
 
-/// One line. Our types have only string keys, so it cannot fail.
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
-
 /// Lets the bar say how far a long search has come.
 pub fn show_search(bar: &ProgressBar, search: Progress) {
     let searched = move |_: &ProgressState, text: &mut dyn std::fmt::Write| {
@@ -121,15 +116,19 @@ pub fn report(error: &anyhow::Error) -> Status {
     }
 }
 
-/// A bar on stderr, if that is a terminal. It shows only once the work has taken half a second.
+/// For solving positions.
 pub fn progress(total: Option<u64>) -> ProgressBar {
+    match total {
+        Some(_) => bar(total, "{spinner} {wide_bar} {pos}/{len} positions{searched}, {elapsed}"),
+        None => bar(total, "{spinner} {pos} positions solved{searched}, {elapsed}"),
+    }
+}
+
+/// A bar on stderr, if that is a terminal. It shows only once the work has taken half a second.
+pub fn bar(total: Option<u64>, template: &str) -> ProgressBar {
     const PATIENCE: Duration = Duration::from_millis(500);
     const TICK: Duration = Duration::from_millis(120);
 
-    let template = match total {
-        Some(_) => "{spinner} {wide_bar} {pos}/{len} positions{searched}, {elapsed}",
-        None => "{spinner} {pos} positions solved{searched}, {elapsed}",
-    };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);

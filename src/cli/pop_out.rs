@@ -5,7 +5,8 @@ use connect4::rules::{Disc, Outcome};
 use connect4::solver::{Cancel, SolveError, Solver};
 use serde::Serialize;
 
-use super::output::{self, GameFields};
+use super::output::GameFields;
+use crate::forms::json;
 
 /// For the player to move. The counts are both players' moves.
 #[derive(Clone, Copy)]
@@ -76,7 +77,7 @@ impl Answer {
             r#move: step.to_string(),
             distance: distance.fields(),
         };
-        output::json(&Line {
+        json(&Line {
             game,
             distance: self.distance.fields(),
             best_move: self.best_move.map(|step| step.to_string()),

@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 
 use super::input::DialectArguments;
 use super::output::{self, Status};
+use crate::forms;
 
 #[derive(clap::Args)]
 pub struct Positions {
@@ -126,7 +127,7 @@ fn reading_of(entry: Result<Entry, ReadError>) -> Result<Reading, String> {
 
 fn print_error(json: bool, cause: &str, out: &mut impl Write) -> io::Result<()> {
     if json {
-        writeln!(out, "{}", output::json(&serde_json::json!({ "error": cause })))?;
+        writeln!(out, "{}", forms::json(&serde_json::json!({ "error": cause })))?;
     }
     out.flush()
 }

@@ -7,15 +7,13 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::input::one_of;
-use super::output::{self, Status};
+use super::output::Status;
 use crate::coach::{Engine, Puzzle, Wish};
+use crate::forms::json;
 use crate::model::{Idea, LEVELS};
 use crate::support::display::listed;
 use crate::ui::words::puzzle as words;
 
-/// Print new puzzles, with their answers at the end
-///
-/// In each, at most two columns keep the result: win it, or find the defence.
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 puzzles --count 5 --theme double-threat")]
 pub struct Arguments {
@@ -64,7 +62,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             continue;
         }
         if arguments.json {
-            writeln!(out, "{}", output::json(&line(&puzzle)))?;
+            writeln!(out, "{}", json(&line(&puzzle)))?;
         } else {
             writeln!(out, "{}", task(&puzzle, seen.len()))?;
             answers.push(answer(&puzzle, seen.len()));

@@ -28,10 +28,6 @@ const NOT_FOR_REMOTE: [Setting; 7] = [
     Setting::Hints,
 ];
 
-/// Invite a friend on another machine, or return to the match with them
-///
-/// The screen shows a line for the friend to type, and a code of six digits. For scripts,
-/// CONNECT4_CODE sets the code. You play Red, unless --name and --yellow are the same.
 #[derive(clap::Args)]
 #[command(mut_args(hide_if_for_one_keyboard))]
 pub struct HostArguments {
@@ -41,7 +37,7 @@ pub struct HostArguments {
     /// Your name
     #[arg(long)]
     name: Option<Name>,
-    /// Do not return to the last match: invite someone with a new code
+    /// Return to no match: invite someone with a new code
     #[arg(long)]
     new: bool,
     /// Make the even openings repeatable
@@ -55,9 +51,6 @@ pub struct HostArguments {
     look: LookArguments,
 }
 
-/// Join a friend who runs `connect4 host`, or return to the match with them
-///
-/// It asks for the code on the host's screen. For scripts, CONNECT4_CODE gives it.
 #[derive(clap::Args)]
 pub struct JoinArguments {
     /// As the host's screen shows it [default: the last match's]
@@ -89,7 +82,7 @@ pub fn host(arguments: &HostArguments) -> Result<Status> {
     let launch = Launch::prepare(&arguments.look)?;
     let mut choices = arguments.set_up.choices();
     choices.extend(arguments.dialect.rules()?.map(Choice::Board));
-    let plan = plan(arguments, &choices, launch.settings())?;
+    let plan = plan(arguments, &choices, &launch.settings)?;
     // A match that is returned to has its players, in whichever seats they are by now.
     choices.retain(|choice| !matches!(choice, Choice::Person(..)));
     let setup = Setup {
@@ -100,13 +93,17 @@ pub fn host(arguments: &HostArguments) -> Result<Status> {
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         ..Setup::default()
     };
-    launch.with_store().run(setup, Length::Evening)
+    launch.run(setup, Length::Evening)
 }
 
 pub fn join(arguments: &JoinArguments) -> Result<Status> {
-    let wish = Wish::Join { name: arguments.name.clone(), address: arguments.address.clone() };
-    let setup = Setup { remote: Some(wish), code: code_for_scripts()?, ..Setup::default() };
-    Launch::prepare(&arguments.look)?.with_store().run(setup, Length::Evening)
+    let code = code_for_scripts()?;
+    // Only a match that has yet to begin has a code.
+    let is_new = code.is_some() && arguments.address.is_some();
+    let wish =
+        Wish::Join { name: arguments.name.clone(), address: arguments.address.clone(), is_new };
+    let setup = Setup { remote: Some(wish), code, ..Setup::default() };
+    Launch::prepare(&arguments.look)?.run(setup, Length::Evening)
 }
 
 fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> Result<Plan> {

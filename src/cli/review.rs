@@ -10,10 +10,10 @@ use super::input::{self, DialectArguments};
 use super::output::{self, Status};
 use super::story::{self, Teller};
 use crate::coach::{self, Depth, Engine, Evaluation, Judged, Moment, Review, Story};
+use crate::forms::json;
 use crate::model::{Origin, Record};
 use crate::ui::words::{Medium, claim, claims, diagram, review as words};
 
-/// Tell how a game was lost, what to do next time, and where it turned
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 review 4455667")]
 pub struct Arguments {
@@ -138,7 +138,7 @@ fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Res
         output::message(remark);
     }
     for judged in analyse(record, record.origin.known_from(), engine)?.judged() {
-        writeln!(out, "{}", output::json(&line(record, judged, engine)?))?;
+        writeln!(out, "{}", json(&line(record, judged, engine)?))?;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use super::output::{self, GameFields, Status};
 use super::pop_out;
 use super::positions::{Positions, already_won};
 use crate::coach::POP_OUT_PLIES;
+use crate::forms::json;
 use crate::support::display::escaped;
 
 const FULL_COLUMN: i32 = -1000;
@@ -18,14 +19,6 @@ const MEGABYTE: usize = 1 << 20;
 /// A terabyte.
 pub const MAX_TABLE_MEGABYTES: i64 = 1 << 20;
 
-/// Print the exact score of positions, in the line format of Pascal Pons's solver
-///
-/// Each position is a list of columns, such as 4453, or a board. The score is for the player to
-/// move: 0 for a draw, and for a win the more the sooner it comes (on the classic board, 22 minus
-/// the winner's discs). A loss is the negative of that.
-///
-/// PopOut has no scores. There it prints +N if the player to move can force a win with move N from
-/// now, -N if the other player can, and ? if neither can within --plies.
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 solve -a 4453")]
 pub struct Arguments {
@@ -146,7 +139,7 @@ impl Arguments {
                 best_columns.push(column + 1);
             }
         }
-        output::json(&Line {
+        json(&Line {
             game: GameFields::of(reading),
             score: scores.position,
             verdict: match scores.position {

@@ -1,15 +1,16 @@
 use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 
-use super::output::{self, Status};
+use super::output::Status;
+use super::stored::with_store;
+use crate::forms::json;
 use crate::model::{Career, Name, Pair, Player, Standings};
-use crate::store::{self, Slot};
+use crate::store::Store;
 use crate::support::display::width;
 use crate::ui::words::standings as words;
 
-/// Print who leads against whom, over all games in the history
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Only this player's pairs
@@ -71,15 +72,7 @@ impl<'a> CareerLine<'a> {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
-    let folder = store::state_folder().context("there is no home folder")?;
-    let history = store::read_history(&folder, &Slot::first(&folder).unrecorded())
-        .context("the history cannot be read")?;
-    if history.damaged_lines > 0 {
-        output::message(format_args!(
-            "damaged lines in the history: {}. They are skipped",
-            history.damaged_lines
-        ));
-    }
+    let history = with_store(Store::history)?;
     let mut standings = Standings::of(&history);
     if let Some(name) = &arguments.player {
         let Some(own) = standings.of_player(name) else {
@@ -90,13 +83,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let Standings { pairs, careers, .. } = standings;
     if arguments.table && arguments.json {
         for career in &careers {
-            writeln!(out, "{}", output::json(&CareerLine::of(career)))?;
+            writeln!(out, "{}", json(&CareerLine::of(career)))?;
         }
     } else if arguments.table && !careers.is_empty() {
         print_table(&careers, out)?;
     } else if arguments.json {
         for pair in &pairs {
-            writeln!(out, "{}", output::json(&line(pair)))?;
+            writeln!(out, "{}", json(&line(pair)))?;
         }
     } else if pairs.is_empty() {
         writeln!(out, "No game has been finished yet.")?;

@@ -7,8 +7,8 @@ use connect4::rules::Disc;
 use connect4::rules::variant::Move;
 use serde::Serialize;
 
-use super::output;
 use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
+use crate::forms::json;
 use crate::model::{Ending, Record};
 use crate::ui::words::{Diagram, Medium, story as words};
 
@@ -74,7 +74,7 @@ pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) ->
     if winner.is_some() {
         line.last_chance = find_last_chance(record, engine)?.found().map(ChanceFields::of);
     }
-    Ok(writeln!(out, "{}", output::json(&line))?)
+    Ok(writeln!(out, "{}", json(&line))?)
 }
 
 impl ChanceFields {

@@ -6,7 +6,7 @@ use connect4::rules::{Disc, Outcome};
 use super::moment::Kind;
 use super::threat::{landing, loses_at_once, winning_drops};
 use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Moment, Scores};
-use crate::model::{Ending, Record};
+use crate::model::{Ending, Player, Record};
 
 const MAX_MOMENTS: usize = 3;
 /// Only a game of PopOut can be longer. To judge all of it could take an hour.
@@ -198,7 +198,7 @@ impl Review {
         errors.sort_by_key(|moment| {
             let is_decisive = Some(moment.judged.ply) == decisive_ply;
             let is_remote = moment.distance() > FORESEEABLE;
-            let by_computer = record.players[moment.judged.player].is_computer();
+            let by_computer = record.player(moment.judged.player).is_some_and(Player::is_computer);
             (!is_decisive, is_remote, by_computer, moment.distance())
         });
         let mut moments = first_distinct(errors);

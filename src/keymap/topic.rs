@@ -69,6 +69,8 @@ pub enum Topic {
     OtherAddress,
     SomeoneElse,
     TakeHostsCopy,
+    SamePerson,
+    OwnMatch,
 
     // The standings.
     Pairs,

@@ -31,7 +31,7 @@ pub struct Guest {
     pub address: Option<Address>,
     pub step: Step,
     /// A code that was given in advance. It is used once, since each try gives a false host a guess.
-    spare_code: Option<Code>,
+    pub spare_code: Option<Code>,
     /// The host of its match has invited someone new.
     pub has_lost_place: bool,
     pause: Duration,
@@ -75,7 +75,7 @@ impl Guest {
     }
 
     /// The key is tried first even at a new address, since the host's may have changed.
-    pub(super) fn call(&mut self, address: Address, core: &mut Core) {
+    fn call(&mut self, address: Address, core: &mut Core) {
         self.address = Some(address);
         self.pause = FIRST_PAUSE;
         self.step = Step::Calling(None);
@@ -94,7 +94,7 @@ impl Guest {
         }
     }
 
-    /// Asks for another host. The match stays on the disk until one has been met.
+    /// Asks for another host. The match stays in the store.
     pub(super) fn start_afresh(&mut self, core: &mut Core) {
         core.post.hang_up();
         core.post.order(Order::Stop);
@@ -115,7 +115,8 @@ impl Guest {
             Input::CodeWanted if is_calling => {
                 // Whoever came back for a match is the same person in the one that follows it.
                 if let (None, Some(sitting)) = (&self.name, &core.sitting) {
-                    self.name = Some(sitting.shown().name_of(Side::Guest)).filter(Name::is_chosen);
+                    self.name =
+                        Some(sitting.shown().shown_name(Side::Guest)).filter(Name::is_chosen);
                 }
                 self.has_lost_place |= core.is_met();
                 core.set_match_aside();

@@ -86,7 +86,7 @@ impl Host {
         }
     }
 
-    /// Invites a new guest. The match stays on the disk until one comes.
+    /// Invites a new guest. The match stays in the store.
     pub(super) fn start_afresh(&mut self, core: &mut Core) {
         core.post.hang_up();
         core.set_match_aside();

@@ -150,7 +150,7 @@ pub enum Secret {
     Key(ReturnKey),
 }
 
-/// The match and the history's new lines, which must reach the disk together.
+/// The match and what led to it, which must reach the disk together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
     pub number: u64,

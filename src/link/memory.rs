@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::message::{MAX_ENTRIES, Request};
 use super::{Address, ReturnKey};
-use crate::model::Event;
+use crate::model::SessionId;
 use crate::model::remote::{Entry, RemoteMatch};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,9 +62,7 @@ impl Memory {
         self.recent.range(self.recent.len() - missing..).cloned().collect()
     }
 
-    /// The history's line for its game, if the match is given up now.
-    pub(super) fn last_words(&self) -> Option<Event> {
-        let state = self.remote.state();
-        if state.round().is_under_way() { Some(Event::Game(state.record())) } else { None }
+    pub fn session(&self) -> SessionId {
+        self.remote.state().session()
     }
 }

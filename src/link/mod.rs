@@ -17,8 +17,8 @@ mod stopwatch;
 pub mod tests;
 mod wait;
 mod wire;
+mod wish;
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 pub use address::{Address, AddressError};
@@ -29,9 +29,10 @@ pub use message::{MAX_MESSAGE_BYTES, Message};
 pub use secret::{Code, CodeError, MAX_WRONG_CODES, ReturnKey};
 pub use sitting::{Dispute, Sitting};
 pub use wait::Wait;
+pub use wish::Wish;
 
 use crate::model::remote::{Deed, RemoteRefusal, Side};
-use crate::model::{Name, Refusal};
+use crate::model::{Event, Name, Refusal};
 use guest::Guest;
 use host::Host;
 use post::Post;
@@ -50,41 +51,9 @@ enum Role {
 struct Core {
     post: Post,
     sitting: Option<Sitting>,
-    /// The match on the disk, while another is being arranged.
+    /// The last match, while another is being arranged.
     set_aside: Option<Memory>,
     now: Duration,
-}
-
-/// How a link is to begin.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
-    Host {
-        plan: Plan,
-        /// With none, it listens where the match in its memory did.
-        listen: Option<SocketAddr>,
-        is_new: bool,
-    },
-    Join {
-        name: Option<Name>,
-        /// With none, it returns to the match in its memory, or else asks for one.
-        address: Option<Address>,
-    },
-}
-
-impl Wish {
-    pub fn has_address_of(&self, memory: &Memory) -> bool {
-        match self {
-            Self::Host { listen, .. } => *listen == memory.listen,
-            Self::Join { address, .. } => *address == memory.address,
-        }
-    }
-
-    pub fn side(&self) -> Side {
-        match self {
-            Self::Host { .. } => Side::Host,
-            Self::Join { .. } => Side::Guest,
-        }
-    }
 }
 
 impl Link {
@@ -92,19 +61,23 @@ impl Link {
     pub fn start(wish: Wish, code: Option<Code>, memory: Option<Memory>, now: Duration) -> Self {
         let mut core = Core::new(wish.side(), memory, now);
         let role = match wish {
-            Wish::Host { plan, listen, is_new } => {
-                if is_new {
-                    core.set_match_aside();
-                }
+            Wish::Host { plan, listen, .. } => {
                 let last = core.sitting.as_ref().and_then(|sitting| sitting.memory.listen);
                 let listen = listen.or(last).unwrap_or(Address::DEFAULT_LISTEN);
                 Role::Host(Host::start(plan, listen, code, &mut core))
             }
-            Wish::Join { name, address } => {
+            Wish::Join { name, address, .. } => {
                 Role::Guest(Guest::start(name, address, code, &mut core))
             }
         };
         Self { role, core }
+    }
+
+    pub fn side(&self) -> Side {
+        match self.role {
+            Role::Host(_) => Side::Host,
+            Role::Guest(_) => Side::Guest,
+        }
     }
 
     /// `None` while the two can play.
@@ -183,9 +156,20 @@ impl Link {
         }
     }
 
-    pub fn call(&mut self, address: Address) {
-        if let Role::Guest(guest) = &mut self.role {
-            guest.call(address, &mut self.core);
+    /// How the guest begins again at this address, where another stored match may be waiting.
+    pub fn wish_to_call(&self, address: Address) -> Option<(Wish, Option<Code>)> {
+        let Role::Guest(guest) = &self.role else { return None };
+        let wish = Wish::Join { name: guest.name.clone(), address: Some(address), is_new: true };
+        Some((wish, guest.spare_code))
+    }
+
+    /// On this machine alone.
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        if let Some(sitting) = &mut self.core.sitting {
+            sitting.rename(from, to);
+        }
+        if let Some(memory) = &mut self.core.set_aside {
+            memory.remote.rename(from, to);
         }
     }
 
@@ -244,11 +228,16 @@ impl Core {
         }
     }
 
-    /// A new match takes the old one's place on the disk, whose game goes to the history.
+    /// The last match stays in the store, unless its two sides never met.
     fn seat(&mut self, side: Side, memory: Memory) {
         self.set_match_aside();
-        let last_words = self.set_aside.take().and_then(|old| old.last_words());
-        self.post.save(&memory, Vec::from_iter(last_words));
+        let mut events = Vec::new();
+        if let Some(last) = self.set_aside.take()
+            && !last.is_met
+        {
+            events.push(Event::Dropped(last.session()));
+        }
+        self.post.save(&memory, events);
         self.sitting = Some(Sitting::new(side, memory, self.now));
     }
 

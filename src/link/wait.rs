@@ -5,11 +5,14 @@ use std::net::SocketAddr;
 use super::guest::{Guest, Step};
 use super::host::{Door, Host};
 use super::{Address, CallFailure, Code, Dispute, ListenFailure, Loss, Sitting};
+use crate::model::Name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wait {
     /// For a moment, and with nothing to tell.
     Starting,
+    /// The match to return to has other names. Each stands with the one that was given for its side.
+    NewNames(Vec<(Name, Name)>),
 
     CannotListen(SocketAddr, ListenFailure),
     Inviting {
@@ -74,7 +77,11 @@ impl Wait {
     pub fn is_stuck(&self) -> bool {
         matches!(
             self,
-            Self::CannotListen(..) | Self::CodeRetired | Self::Failed(..) | Self::Disputes(_)
+            Self::NewNames(_)
+                | Self::CannotListen(..)
+                | Self::CodeRetired
+                | Self::Failed(..)
+                | Self::Disputes(_)
         )
     }
 

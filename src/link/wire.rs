@@ -1,4 +1,4 @@
-//! How the model's values are written in messages, and in the file of a remote match. Reading one
+//! How the model's values are written in messages, and in a stored remote match. Reading one
 //! checks it as typed input is checked.
 
 use std::time::Duration;
@@ -9,10 +9,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Address;
+use crate::forms::saved_match::{SavedMatch, SavedTerms};
+use crate::forms::saved_round::{numbered_move, signed_number};
+use crate::forms::{self, Colour, Damaged, damaged};
 use crate::model::remote::{Asker, BySide, Deed, Entry, Offer, RemoteFacts, RemoteMatch};
 use crate::model::remote::{Side, Turn};
 use crate::model::{GameId, Name, Origin, Terms};
-use crate::store::forms::{self, Colour, SavedMatch, SavedTerms, Unusable, damaged};
 
 /// Has serde write a model's type as this form, with these two conversions.
 macro_rules! written_as {
@@ -129,7 +131,7 @@ struct AskerForm {
 impl EntryForm {
     fn of(entry: &Entry) -> Self {
         let deed = match &entry.deed {
-            Deed::Move(step) => DeedForm::Move(forms::signed_number(*step)),
+            Deed::Move(step) => DeedForm::Move(signed_number(*step)),
             Deed::Resign => DeedForm::Resign,
             Deed::TakeHint => DeedForm::Hint,
             Deed::Review => DeedForm::Review,
@@ -150,11 +152,9 @@ impl EntryForm {
         }
     }
 
-    fn into_model(self) -> Result<Entry, Unusable> {
+    fn into_model(self) -> Result<Entry, Damaged> {
         let deed = match self.deed {
-            DeedForm::Move(number) => {
-                Deed::Move(forms::numbered_move(number, *Rules::COLUMNS.end())?)
-            }
+            DeedForm::Move(number) => Deed::Move(numbered_move(number, *Rules::COLUMNS.end())?),
             DeedForm::Resign => Deed::Resign,
             DeedForm::Hint => Deed::TakeHint,
             DeedForm::Review => Deed::Review,
@@ -192,7 +192,7 @@ impl OfferForm {
         }
     }
 
-    fn into_model(self) -> Result<Offer, Unusable> {
+    fn into_model(self) -> Result<Offer, Damaged> {
         Ok(match self {
             Self::TakeBack => Offer::TakeBack,
             Self::Redo => Offer::Redo,
@@ -212,11 +212,11 @@ impl OfferForm {
 
 impl GameForm {
     fn of(game: &Game) -> Self {
-        let rules = forms::rules_field(game);
+        let rules = forms::rules_field(game.rules());
         Self { rules, first: game.first().into(), moves: format_moves(game) }
     }
 
-    fn into_model(self) -> Result<Box<Game>, Unusable> {
+    fn into_model(self) -> Result<Box<Game>, Damaged> {
         forms::game(self.rules.as_deref(), self.first, &self.moves).map(Box::new)
     }
 }
@@ -236,7 +236,7 @@ impl MatchForm {
         }
     }
 
-    fn into_model(self) -> Result<RemoteMatch, Unusable> {
+    fn into_model(self) -> Result<RemoteMatch, Damaged> {
         let asker = |AskerForm { open, declined, noes }| Asker { open, declined, noes };
         let facts = RemoteFacts {
             host_plays: self.host_plays.into(),

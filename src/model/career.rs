@@ -45,8 +45,8 @@ pub fn careers(history: &History) -> Vec<Career> {
     let mut places = FxHashMap::default();
     let mut careers = Vec::new();
     for record in history.records.iter().rev() {
-        let Some(ending) = record.result() else { continue };
-        let place = record.players.as_ref().map(|player| {
+        let Some((players, ending)) = record.result() else { continue };
+        let place = players.as_ref().map(|player| {
             *places.entry(player.identity()).or_insert_with(|| {
                 careers.push(Career::new(player));
                 careers.len() - 1

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use connect4::rules::variant::Game;
 use connect4::rules::{ByColour, Disc};
 
 const MAX_MINUTES: u32 = 600;
@@ -89,6 +90,22 @@ impl Clock {
 
     pub fn is_low(&self, player: Disc) -> bool {
         self.left_ms[player] <= LOW_MS.min(self.controls[player].start_ms / 3)
+    }
+
+    /// How long each of the game's last moves took, as far back as they were timed.
+    pub(super) fn move_times_ms(&self, game: &Game) -> Vec<u32> {
+        let timed_moves = game.moves().len().saturating_sub(self.set_at);
+        let mut mover =
+            if self.set_at.is_multiple_of(2) { game.first() } else { game.first().other() };
+        let mut before = self.controls.map(|control| control.start_ms);
+        let mut times = Vec::new();
+        for &after in self.after_move_ms.iter().take(timed_moves) {
+            let allowed = before[mover].saturating_add(self.controls[mover].increment_ms);
+            times.push(allowed.saturating_sub(after[mover]));
+            before = after;
+            mover = mover.other();
+        }
+        times
     }
 
     pub(super) fn spend(&mut self, player: Disc, time: Duration) {

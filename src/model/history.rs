@@ -1,24 +1,26 @@
 use connect4::rules::variant::Game;
 use connect4::rules::{ByColour, Disc};
 use jiff::civil::DateTime;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::packed_game::PackedGame;
 use super::party::Party;
-use super::{Ending, GameId, Name, Origin, Player, Round, Terms};
+use super::{Ending, GameId, Match, MatchKey, Name, Origin, PackedGame, Player, Round, SessionId};
 
 /// A game as the history has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record<G = Game> {
-    /// A later record with the same id replaces this one, as after an undone result.
     pub id: GameId,
     /// Local time. The store adds it.
     pub date: Option<DateTime>,
-    pub players: ByColour<Player>,
+    /// `None` for a game that came already finished: it belongs to nobody.
+    pub players: Option<ByColour<Player>>,
+    /// `None` for a game that was imported.
+    pub in_match: Option<MatchKey>,
     pub game: G,
     pub origin: Origin,
     pub ending: Option<Ending>,
     pub hints: ByColour<u32>,
+    /// Of the last moves, as far back as a clock ran.
+    pub move_times_ms: Box<[u32]>,
     pub scored: bool,
     /// Its winner won a match of a set length with it.
     pub wins_match: bool,
@@ -27,80 +29,130 @@ pub struct Record<G = Game> {
 /// A party that has ended.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PartyRecord {
-    /// Local time. The store adds it.
+    /// Local time.
     pub date: Option<DateTime>,
     pub party: Party,
 }
 
 impl Record {
-    pub(super) fn of(round: &Round, players: ByColour<Player>) -> Self {
+    /// With no players and no match yet.
+    pub(super) fn of(round: &Round) -> Self {
+        let move_times_ms = round.clock().map(|clock| clock.move_times_ms(round.game()));
         Self {
             id: round.id(),
             date: None,
-            players,
+            players: None,
+            in_match: None,
             game: round.game().clone(),
             origin: round.origin(),
             ending: round.ending(),
             hints: round.hints(),
+            move_times_ms: move_times_ms.unwrap_or_default().into(),
             scored: round.is_scored(),
             wins_match: false,
         }
     }
 
-    /// A game that belongs to no match, between two players who go by their colours.
+    /// A game that belongs to nobody.
     pub fn unnamed(game: Game, origin: Origin) -> Self {
-        Self::of(&Round::new(game, origin), Terms::default().players())
+        Self::of(&Round::new(game, origin))
+    }
+
+    pub fn packed(&self) -> PackedRecord {
+        self.with_game(PackedGame::of(&self.game))
     }
 }
 
 pub type PackedRecord = Record<PackedGame>;
 
 impl PackedRecord {
-    pub fn replayed(&self) -> Record {
-        self.clone().with_game(self.game.replayed())
+    /// `None` if its moves are damaged, and do not lead to its ending.
+    pub fn replayed(&self) -> Option<Record> {
+        let game = self.game.replayed()?;
+        let outcome =
+            if let Some(Ending::Board(outcome)) = self.ending { Some(outcome) } else { None };
+        if game.outcome() != outcome {
+            return None;
+        }
+        Some(Record { origin: self.origin.within(game.moves().len()), ..self.with_game(game) })
     }
 }
 
 impl<G> Record<G> {
-    fn with_game<New>(self, game: New) -> Record<New> {
-        let Self { id, date, players, game: _, origin, ending, hints, scored, wins_match } = self;
-        Record { id, date, players, game, origin, ending, hints, scored, wins_match }
+    fn with_game<New>(&self, game: New) -> Record<New> {
+        let &Self { id, date, in_match, origin, ending, hints, scored, wins_match, .. } = self;
+        let players = self.players.clone();
+        let move_times_ms = self.move_times_ms.clone();
+        Record {
+            id,
+            date,
+            players,
+            in_match,
+            game,
+            origin,
+            ending,
+            hints,
+            move_times_ms,
+            scored,
+            wins_match,
+        }
     }
 
-    /// Its ending, if that counts in the standings. Two who were merged leave games that do not.
-    pub fn result(&self) -> Option<Ending> {
-        if self.scored && !self.players.red.is(&self.players.yellow) { self.ending } else { None }
+    /// Its players and its ending, if it counts in the standings. Two who were merged leave games
+    /// that do not.
+    pub fn result(&self) -> Option<(&ByColour<Player>, Ending)> {
+        let players = self.players.as_ref()?;
+        if self.scored && !players.red.is(&players.yellow) {
+            Some((players, self.ending?))
+        } else {
+            None
+        }
     }
 
+    pub fn player(&self, colour: Disc) -> Option<&Player> {
+        self.players.as_ref().map(|players| &players[colour])
+    }
+
+    /// Where it has no players, the colours.
     pub fn names(&self) -> ByColour<&str> {
-        self.players.as_ref().map(Player::label)
+        ByColour::from_fn(|colour| self.player(colour).map_or(colour.name(), Player::label))
     }
 
     pub fn has(&self, player: &Player) -> bool {
-        self.players.red.is(player) || self.players.yellow.is(player)
+        self.players.as_ref().is_some_and(|own| own.red.is(player) || own.yellow.is(player))
     }
 
     pub fn colour_of(&self, person: &Name) -> Option<Disc> {
-        Disc::ALL.into_iter().find(|&colour| self.players[colour].is_person(person))
+        let players = self.players.as_ref()?;
+        Disc::ALL.into_iter().find(|&colour| players[colour].is_person(person))
     }
 
     pub fn rename(&mut self, from: &Name, to: &Name) {
-        if let Some(colour) = self.colour_of(from) {
-            self.players[colour] = Player::Person(to.clone());
+        if let Some(colour) = self.colour_of(from)
+            && let Some(players) = &mut self.players
+        {
+            players[colour] = Player::Person(to.clone());
         }
     }
 }
 
-/// One line of the history.
+/// What the store must hear of, since the match at the board no longer shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    /// It has ended, has had its result taken back, or has left the board unfinished.
     Game(Record),
-    Party(PartyRecord),
-    /// It holds for the games before it. A later player may take the old name.
+    /// The match has left the board, and waits for its players.
+    Waits(Box<Match>),
+    /// The match has left the board with nothing in it to keep.
+    Dropped(SessionId),
+    PartyEnded(SessionId, Party),
+    /// If somebody is called `to` already, the two become one. A later player may take the old name.
     Rename {
         from: Name,
         to: Name,
     },
+    /// A remote match has gone back in time. Its results stay, and what is played again is new.
+    Rewound(Record),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -109,90 +161,4 @@ pub struct History {
     pub records: Vec<PackedRecord>,
     /// The newest first.
     pub parties: Vec<PartyRecord>,
-    /// Lines that could not be read. They stay in the file.
-    pub damaged_lines: usize,
-}
-
-impl History {
-    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
-        let mut chronicle = Chronicle::default();
-        for event in events {
-            chronicle.add(event);
-        }
-        chronicle.into_history(0)
-    }
-}
-
-/// A history that is being read, from its oldest line on.
-#[derive(Default)]
-pub struct Chronicle {
-    records: Vec<PackedRecord>,
-    parties: Vec<PartyRecord>,
-    renamings: Vec<Renaming>,
-}
-
-struct Renaming {
-    games_before: usize,
-    from: Name,
-    to: Name,
-}
-
-impl Chronicle {
-    pub fn add(&mut self, event: Event) {
-        match event {
-            Event::Game(record) => {
-                let packed = PackedGame::of(&record.game);
-                self.records.push(record.with_game(packed));
-            }
-            Event::Party(record) => self.parties.push(record),
-            Event::Rename { from, to } => {
-                for PartyRecord { party, .. } in &mut self.parties {
-                    party.rename(&from, &to);
-                }
-                self.renamings.push(Renaming { games_before: self.records.len(), from, to });
-            }
-        }
-    }
-
-    /// The latest record of each game, with each person under their latest name and spelling.
-    pub fn into_history(self, damaged_lines: usize) -> History {
-        let Self { mut records, mut parties, mut renamings } = self;
-        let mut names = LatestNames::default();
-        for (place, record) in records.iter_mut().enumerate().rev() {
-            while let Some(later) = renamings.pop_if(|it| it.games_before > place) {
-                names.rename(&later.from, &later.to);
-            }
-            for colour in Disc::ALL {
-                if let Player::Person(name) = &mut record.players[colour] {
-                    *name = names.today(name);
-                }
-            }
-        }
-        records.reverse();
-        let mut seen = FxHashSet::with_capacity_and_hasher(records.len(), Default::default());
-        records.retain(|record| seen.insert(record.id));
-        parties.reverse();
-        History { records, parties, damaged_lines }
-    }
-}
-
-/// What people are called today. It must see the lines of a file from the newest to the oldest.
-#[derive(Default)]
-pub(super) struct LatestNames {
-    by_identity: FxHashMap<String, Name>,
-}
-
-impl LatestNames {
-    pub fn today(&mut self, name: &Name) -> Name {
-        if let Some(known) = self.by_identity.get(name.identity()) {
-            return known.clone();
-        }
-        self.by_identity.insert(name.identity().into(), name.clone());
-        name.clone()
-    }
-
-    pub fn rename(&mut self, from: &Name, to: &Name) {
-        let today = self.today(to);
-        self.by_identity.insert(from.identity().into(), today);
-    }
 }

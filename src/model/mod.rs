@@ -5,6 +5,7 @@ mod clock;
 mod ending;
 mod handicap;
 mod history;
+mod id;
 mod lesson;
 mod level;
 mod matches;
@@ -30,19 +31,21 @@ pub use career::Career;
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
 pub use handicap::Handicap;
-pub use history::{Chronicle, Event, History, PackedRecord, PartyRecord, Record};
+pub use history::{Event, History, PackedRecord, PartyRecord, Record};
+pub use id::{GameId, MatchId, SessionId};
 pub use lesson::{Lesson, LessonRecord};
 pub use level::Level;
 pub use matches::{
-    Act, Actor, Allowance, Gathering, Match, Matches, PartyAct, Proposal, Refusal, Report,
+    Act, Actor, Allowance, Gathering, Match, MatchKey, Matches, PartyAct, Proposal, Refusal, Report,
 };
 pub use name::{Name, NameError};
 pub use origin::Origin;
+pub use packed_game::PackedGame;
 pub use pattern::{Palette, Pattern, PatternError, PatternFormat, Work};
 pub use player::Player;
 pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Progress};
-pub use preferences::{Preferences, ThemeName};
-pub use round::{GameId, Round, RoundFacts};
+pub use preferences::{LocalChoices, Preferences, ThemeName};
+pub use round::{Round, RoundFacts};
 pub use setting::{Choice, ChoiceError, Setting};
 pub use situation::{Fingerprint, Situation};
 pub use standings::{Pair, Results, Standings};

@@ -1,39 +1,23 @@
+use connect4::notation::variant::{format_moves, parse_moves};
 use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::variant::{Game, Rules};
 
-/// Marks a pop, in a byte whose other bits are the column.
-const POP: u8 = 0x80;
-
-/// A legal game in a third of a [`Game`]'s memory, since a history may hold millions.
+/// A game as it is stored. A history may hold millions, so each is replayed only when it is wanted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedGame {
-    rules: Rules,
-    first: Disc,
-    moves: Box<[u8]>,
+    pub rules: Rules,
+    pub first: Disc,
+    /// As a move list.
+    pub moves: Box<str>,
 }
 
 impl PackedGame {
     pub fn of(game: &Game) -> Self {
-        let packed = |step: &Move| step.column() as u8 | if step.is_pop() { POP } else { 0 };
-        let moves = game.moves().iter().map(packed).collect();
-        Self { rules: game.rules(), first: game.first(), moves }
+        Self { rules: game.rules(), first: game.first(), moves: format_moves(game).into() }
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    pub fn first(&self) -> Disc {
-        self.first
-    }
-
-    pub fn replayed(&self) -> Game {
-        let mut game = Game::new(self.rules, self.first);
-        for &byte in &self.moves {
-            let column = usize::from(byte & !POP);
-            let step = if byte & POP == 0 { Move::drop(column) } else { Move::pop(column) };
-            game.play(step).expect("the moves are those of a legal game");
-        }
-        game
+    /// `None` if the moves are damaged.
+    pub fn replayed(&self) -> Option<Game> {
+        parse_moves(&self.moves, self.rules, self.first).ok()
     }
 }

@@ -11,13 +11,13 @@ pub enum Player {
 
 /// Equal for the same player, however their name is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Identity<'a> {
+pub enum Identity<'a> {
     Person(&'a str),
     Computer(Level),
 }
 
 impl Player {
-    pub(super) fn identity(&self) -> Identity<'_> {
+    pub fn identity(&self) -> Identity<'_> {
         match self {
             Self::Person(name) => Identity::Person(name.identity()),
             Self::Computer(level) => Identity::Computer(*level),

@@ -7,7 +7,6 @@ use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 use strum::{Display, EnumString, VariantArray};
 
-use super::history::LatestNames;
 use super::{Fingerprint, Lesson, LessonRecord, Name, Situation};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=5;
@@ -78,12 +77,29 @@ pub struct LessonAttempt {
     pub day: Date,
 }
 
-/// One line of the puzzles' file.
+/// A first try, as the store keeps it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Practice {
     Attempt(Attempt),
     Lesson(LessonAttempt),
-    Rename { from: Name, to: Name },
+}
+
+impl Practice {
+    pub fn player(&self) -> &Name {
+        match self {
+            Self::Attempt(Attempt { player, .. }) | Self::Lesson(LessonAttempt { player, .. }) => {
+                player
+            }
+        }
+    }
+
+    pub fn player_mut(&mut self) -> &mut Name {
+        match self {
+            Self::Attempt(Attempt { player, .. }) | Self::Lesson(LessonAttempt { player, .. }) => {
+                player
+            }
+        }
+    }
 }
 
 /// One player's attempts.
@@ -248,26 +264,15 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A renaming holds for the attempts before it.
+    /// The oldest first.
     pub fn of(lines: Vec<Practice>) -> Self {
-        let mut names = LatestNames::default();
-        let mut newest_first = Vec::new();
-        for mut line in lines.into_iter().rev() {
-            match &mut line {
-                Practice::Rename { from, to } => names.rename(from, to),
-                Practice::Attempt(Attempt { player, .. })
-                | Practice::Lesson(LessonAttempt { player, .. }) => *player = names.today(player),
-            }
-            newest_first.push(line);
-        }
         let mut progress = Self::default();
-        for line in newest_first.into_iter().rev() {
+        for line in lines {
             progress.add(line);
         }
         progress
     }
 
-    /// A renaming is left to [`Self::of`].
     pub fn add(&mut self, line: Practice) {
         match line {
             Practice::Attempt(attempt) => self.learner_mut(&attempt.player).add(attempt),
@@ -276,7 +281,6 @@ impl Progress {
                 learner.lessons.entry(lesson).or_default().add(place, solved);
                 learner.days.insert(day);
             }
-            Practice::Rename { .. } => {}
         }
     }
 

@@ -1,8 +1,10 @@
 //! What is chosen for this keyboard and screen, whoever plays.
 
+use std::collections::BTreeMap;
+
 use strum::{Display, EnumString, VariantArray};
 
-use super::Choice;
+use super::{Choice, Setting};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -19,6 +21,14 @@ pub enum ThemeName {
 pub struct Preferences {
     pub theme: ThemeName,
     pub bell: bool,
+}
+
+/// What a start takes over from the last run, apart from the match.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LocalChoices {
+    pub preferences: Preferences,
+    /// What the settings file said last time, to tell when it has been edited.
+    pub settings_seen: BTreeMap<Setting, String>,
 }
 
 impl Preferences {

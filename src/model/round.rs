@@ -5,18 +5,7 @@ use std::time::Duration;
 use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{ByColour, Disc};
 
-use super::{Clock, Ending, Forfeit, Origin, Refusal, TimeControl};
-
-/// Ties together the history's lines about one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId(pub u64);
-
-impl GameId {
-    /// Small enough to be exact in every JSON reader.
-    fn random() -> Self {
-        Self(fastrand::u64(..1 << f64::MANTISSA_DIGITS))
-    }
-}
+use super::{Clock, Ending, Forfeit, GameId, Origin, Refusal, TimeControl, id};
 
 /// All that there is to a round, as the store writes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +42,7 @@ impl Round {
 
     pub fn new(game: Game, origin: Origin) -> Self {
         Self::restore(RoundFacts {
-            id: GameId::random(),
+            id: GameId(id::random()),
             is_earned: game.outcome().is_none(),
             game,
             origin,
@@ -129,7 +118,7 @@ impl Round {
     }
 
     /// Whether it is unfinished, with a move of the players' on the board or ready to be redone.
-    pub(super) fn is_begun(&self) -> bool {
+    pub fn is_begun(&self) -> bool {
         self.is_under_way() || self.can_redo()
     }
 

@@ -6,7 +6,7 @@ use connect4::rules::{ByColour, Disc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::career::careers;
-use super::{Career, Ending, History, Name, PackedRecord, Player, Tally};
+use super::{Career, Ending, History, Name, Player, Tally};
 
 /// How many of the latest results show a pair's form.
 const FORM_GAMES: usize = 10;
@@ -80,11 +80,11 @@ impl Pair {
         if self.players[0].is(&players.red) { [0, 1].into() } else { [1, 0].into() }
     }
 
-    fn add(&mut self, record: &PackedRecord, ending: Ending) {
-        let sides = self.sides_of(&record.players);
+    fn add(&mut self, players: &ByColour<Player>, first: Disc, ending: Ending) {
+        let sides = self.sides_of(players);
         let winner = ending.winner().map(|colour| sides[colour]);
         self.results.add(winner);
-        self.started_by[sides[record.game.first()]].add(winner);
+        self.started_by[sides[first]].add(winner);
         for side in 0..2 {
             self.streaks[side] = if winner == Some(side) { self.streaks[side] + 1 } else { 0 };
             self.longest_streaks[side] = self.longest_streaks[side].max(self.streaks[side]);
@@ -142,14 +142,14 @@ fn pairs(history: &History) -> Vec<Pair> {
     // Each with the age of its latest game.
     let mut pairs = FxHashMap::default();
     for (age, record) in history.records.iter().enumerate().rev() {
-        let Some(ending) = record.result() else { continue };
-        let red = record.players.red.identity();
-        let yellow = record.players.yellow.identity();
+        let Some((players, ending)) = record.result() else { continue };
+        let red = players.red.identity();
+        let yellow = players.yellow.identity();
         let (latest, pair) = pairs
             .entry((red.min(yellow), red.max(yellow)))
-            .or_insert_with(|| (age, Pair::new(&record.players)));
+            .or_insert_with(|| (age, Pair::new(players)));
         *latest = age;
-        pair.add(record, ending);
+        pair.add(players, record.game.first, ending);
     }
     let mut pairs: Vec<_> = pairs.into_values().collect();
     pairs.sort_unstable_by_key(|&(age, _)| age);
@@ -161,7 +161,7 @@ fn players(history: &History) -> Vec<Player> {
     let mut players = Vec::new();
     for record in &history.records {
         for colour in Disc::ALL {
-            let player = &record.players[colour];
+            let Some(player) = record.player(colour) else { continue };
             if seen.insert(player.identity()) {
                 players.push(player.clone());
             }

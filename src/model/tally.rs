@@ -1,6 +1,6 @@
 use connect4::rules::{ByColour, Disc};
 
-/// It bounds the saved match, which every start reads. The history has every result.
+/// It bounds the score that a message carries. The history has every result.
 const MAX_RESULTS: usize = 120;
 /// So many of the oldest go at once, so that the rest seldom change places on screen.
 const FORGOTTEN_AT_ONCE: usize = 20;
@@ -24,7 +24,7 @@ impl Tally {
         Disc::ALL.into_iter().find(|&colour| self.wins[colour] >= target)
     }
 
-    pub(super) fn add(&mut self, winner: Option<Disc>) {
+    pub fn add(&mut self, winner: Option<Disc>) {
         match winner {
             Some(winner) => self.wins[winner] = self.wins[winner].saturating_add(1),
             None => self.draws = self.draws.saturating_add(1),
@@ -36,7 +36,7 @@ impl Tally {
     }
 
     /// Adds an older score of the same two players.
-    pub(super) fn absorb(&mut self, older: &Self) {
+    pub fn absorb(&mut self, older: &Self) {
         for colour in Disc::ALL {
             self.wins[colour] = self.wins[colour].saturating_add(older.wins[colour]);
         }
@@ -45,7 +45,7 @@ impl Tally {
         self.results.drain(..self.results.len().saturating_sub(MAX_RESULTS));
     }
 
-    pub(super) fn swap_colours(&mut self) {
+    pub fn swap_colours(&mut self) {
         self.wins = self.wins.swapped();
         for winner in self.results.iter_mut().flatten() {
             *winner = winner.other();

@@ -248,11 +248,19 @@ impl Terms {
     }
 
     /// A seat that is given its colour's name has none.
-    pub(super) fn name_seat(&mut self, colour: Disc, name: Option<Name>) {
+    pub fn name_seat(&mut self, colour: Disc, name: Option<Name>) {
         self.seats[colour].name = name.filter(|name| name.as_str() != colour.name());
     }
 
-    pub(super) fn seats_one_person_twice(&self) -> bool {
+    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
+        for colour in Disc::ALL {
+            if self.person(colour).is(from) {
+                self.name_seat(colour, Some(to.clone()));
+            }
+        }
+    }
+
+    pub fn seats_one_person_twice(&self) -> bool {
         let players = self.players();
         players.red.is(&players.yellow)
     }

@@ -1,7 +1,7 @@
 //! A thread that serves requests in their order.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, SendError, Sender};
 use std::thread::{self, JoinHandle};
 
 type Serve<Request, Last> = Box<dyn FnOnce(Receiver<Request>) -> Last + Send>;
@@ -27,17 +27,20 @@ impl<Request: Send + 'static, Last: Default + Send + 'static> Lane<Request, Last
         Self { name, serve: Some(Box::new(serve)), running: None }
     }
 
-    pub fn send(&mut self, request: Request) -> io::Result<()> {
+    /// A request that cannot be served comes back, with the reason.
+    pub fn send(&mut self, request: Request) -> Result<(), (Request, io::Error)> {
         if let Some(serve) = self.serve.take() {
             let (requests, queue) = mpsc::channel();
-            let thread =
-                thread::Builder::new().name(self.name.into()).spawn(move || serve(queue))?;
-            self.running = Some((requests, thread));
+            match thread::Builder::new().name(self.name.into()).spawn(move || serve(queue)) {
+                Ok(thread) => self.running = Some((requests, thread)),
+                Err(error) => return Err((request, error)),
+            }
         }
-        match &self.running {
-            Some((requests, _)) if requests.send(request).is_ok() => Ok(()),
-            _ => Err(io::Error::other(ThreadIsGone)),
-        }
+        let sent = match &self.running {
+            Some((requests, _)) => requests.send(request),
+            None => Err(SendError(request)),
+        };
+        sent.map_err(|SendError(request)| (request, io::Error::other(ThreadIsGone)))
     }
 
     /// Waits until every request has been served.

@@ -3,23 +3,23 @@
 
 mod disk;
 pub mod export;
-mod files;
 mod inbox;
 mod lane;
 mod network;
-mod remote_disk;
 mod solver;
 
+use std::collections::VecDeque;
 use std::io;
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-pub use files::{Files, Found};
+pub use disk::{Disk, or_default};
 pub use inbox::{Inbox, LineReader, Message};
 
 use crate::app::{Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure};
 use crate::app::{Notice, PatternNotice, RemoteRequest, Signal};
-use crate::link::Input;
-use crate::store::{Contents, FileError, OwnGallery, Problem};
+use crate::store::{FileError, Problem, Store};
+use disk::Batch;
 use lane::Lane;
 use network::Network;
 use solver::SolverThread;
@@ -33,25 +33,30 @@ pub struct Runtime {
     pub signals: Vec<Signal>,
     start: Instant,
     solver: SolverThread,
-    disk: Lane<DiskRequest, Vec<Problem>>,
+    disk: Lane<Batch, Vec<Problem>>,
+    /// They are handed over when the loop next waits, so that the disk takes no time from a frame.
+    for_disk: Vec<DiskRequest>,
     /// Apart from the disk's, since a large pattern would hold up the saving of moves.
     exports: Lane<Export, ()>,
     network: Network,
+    /// What arrived while the app waited for the store.
+    deferred: VecDeque<Message>,
 }
 
 impl Runtime {
-    pub fn start(files: Files) -> io::Result<Self> {
-        let inbox = Inbox::new()?;
-        Ok(Self {
+    pub fn start(inbox: Inbox, disk: Disk) -> Self {
+        Self {
             solver: SolverThread::new(inbox.outbox.clone()),
-            disk: disk::lane(files, inbox.outbox.clone()),
+            disk: disk::lane(disk, inbox.outbox.clone()),
             exports: export::lane(inbox.outbox.clone()),
             network: Network::new(inbox.outbox.clone()),
             inbox,
             wants_to_quit: false,
             signals: Vec::new(),
+            for_disk: Vec::new(),
+            deferred: VecDeque::new(),
             start: Instant::now(),
-        })
+        }
     }
 
     pub fn now(&self) -> Duration {
@@ -60,12 +65,29 @@ impl Runtime {
 
     /// Blocks until a message comes, or until the deadline if there is one.
     pub fn wait(&mut self, deadline: Option<Duration>) -> Message {
+        self.ask_disk(None);
         let timeout = deadline.map(|deadline| deadline.saturating_sub(self.now()));
-        self.inbox.next(timeout).unwrap_or(Message::Action(Action::Tick))
+        self.next(timeout).unwrap_or(Message::Action(Action::Tick))
     }
 
     pub fn waiting(&mut self) -> Option<Message> {
-        self.inbox.next(Some(Duration::ZERO))
+        self.next(Some(Duration::ZERO))
+    }
+
+    fn next(&mut self, timeout: Option<Duration>) -> Option<Message> {
+        self.deferred.pop_front().or_else(|| self.inbox.next(timeout))
+    }
+
+    /// For a front end that cannot go on while the app waits for a stored match.
+    pub fn await_store(&mut self, app: &mut App) {
+        while app.awaits_store() {
+            self.ask_disk(None);
+            match self.inbox.next(None) {
+                Some(Message::Action(action)) => self.dispatch(app, action),
+                Some(other) => self.deferred.push_back(other),
+                None => {}
+            }
+        }
     }
 
     pub fn dispatch(&mut self, app: &mut App, action: Action) {
@@ -75,9 +97,9 @@ impl Runtime {
     pub fn perform(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Disk(request) => self.ask_disk(request),
+                Effect::Disk(request) => self.for_disk.push(request),
                 Effect::Export(export) => {
-                    if let Err(error) = self.exports.send(export.clone()) {
+                    if let Err((export, error)) = self.exports.send(export) {
                         let failure = Err(ExportError::Failed(error.to_string()));
                         self.reply(Action::Disk(DiskReply::Exported(Box::new(export), failure)));
                     }
@@ -95,12 +117,23 @@ impl Runtime {
         }
     }
 
-    fn ask_disk(&mut self, request: DiskRequest) {
-        let stand_in = reply_without_disk(&request);
-        let Err(error) = self.disk.send(request) else { return };
-        if let Some(reply) = stand_in {
-            self.reply(reply);
+    /// For a program that is about to be stopped. In the middle of a write it would lock out every
+    /// other copy.
+    pub fn await_writes(&mut self) {
+        let (receipt, dropped) = mpsc::channel();
+        self.ask_disk(Some(receipt));
+        let _ = dropped.recv_timeout(PARTING_PATIENCE);
+    }
+
+    /// With no thread, an empty store serves the requests, so that nothing waits for ever.
+    fn ask_disk(&mut self, receipt: Option<Sender<()>>) {
+        if self.for_disk.is_empty() && receipt.is_none() {
+            return;
         }
+        let requests = std::mem::take(&mut self.for_disk);
+        let Err((batch, error)) = self.disk.send(Batch { requests, receipt }) else { return };
+        let mut stand_in = Disk { store: Store::in_memory(), config_folder: None };
+        stand_in.serve(batch.requests, &mut |reply| self.reply(reply));
         self.reply(Action::Disk(DiskReply::Problem(no_writer(&error))));
     }
 
@@ -129,7 +162,8 @@ impl Runtime {
 
     /// Waits until every file is written. Returns the warnings that nobody has seen yet, and those
     /// that still hold.
-    pub fn finish(self) -> Vec<Notice> {
+    pub fn finish(mut self) -> Vec<Notice> {
+        self.ask_disk(None);
         self.solver.cancel();
         self.network.finish();
         // An export that fails says so in the inbox.
@@ -153,18 +187,6 @@ impl Runtime {
     }
 }
 
-/// For the requests that hold up the keys, or a remote match, until they are answered.
-fn reply_without_disk(request: &DiskRequest) -> Option<Action> {
-    match request {
-        DiskRequest::LoadPatterns => {
-            Some(Action::Disk(DiskReply::Patterns(None, OwnGallery::default())))
-        }
-        DiskRequest::LoadRemote(wish) => Some(Action::Disk(DiskReply::Remote(wish.side(), None))),
-        DiskRequest::SaveRemote(save) => Some(Action::Link(Input::Saved(save.number))),
-        _ => None,
-    }
-}
-
 fn no_writer(error: &io::Error) -> Problem {
-    Problem::CannotWrite(Contents::Match, FileError::NoWriter(error.to_string()))
+    Problem::CannotSave(FileError::NoWriter(error.to_string()))
 }

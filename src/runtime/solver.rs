@@ -49,7 +49,7 @@ impl SolverThread {
     pub fn start(&mut self, tag: Tag, job: AnyJob) -> io::Result<()> {
         self.cancel();
         self.cancel = Cancel::new();
-        self.lane.send((tag, job, self.cancel.clone()))
+        self.lane.send((tag, job, self.cancel.clone())).map_err(|(_, error)| error)
     }
 }
 

@@ -10,8 +10,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use rustc_hash::FxHashSet;
 
 use super::problem::{Obstacle, at};
-use super::versioned::without_mark;
-use super::{FileError, journal, open_if_there, open_lock_file};
+use super::{FileError, locks, open_if_there};
 use crate::model::{Pattern, PatternError};
 use crate::support::atomic;
 
@@ -78,8 +77,7 @@ pub fn read_gallery(config_folder: &Path) -> OwnGallery {
 pub fn keep_pattern(config_folder: &Path, pattern: &Pattern) -> Result<(), FileError> {
     let path = config_folder.join(FILE);
     std::fs::create_dir_all(config_folder).map_err(at(&path))?;
-    let guard = open_lock_file(&path.with_extension("lock")).map_err(at(&path))?;
-    journal::lock(&guard, LOCK_PATIENCE).map_err(at(&path))?;
+    let _lock = locks::wait_for(&path.with_extension("lock"), LOCK_PATIENCE).map_err(at(&path))?;
     write_pattern(&path, pattern).map_err(at(&path))
 }
 
@@ -122,6 +120,11 @@ fn with_pattern(file: &[u8], pattern: &Pattern) -> Vec<u8> {
     let line_end: &[u8] = if file.contains(&b'\r') { b"\r\n" } else { b"\n" };
     let before = if file.last().is_none_or(is_break) { &[] } else { line_end };
     [file, before, new_line.as_bytes(), line_end].concat()
+}
+
+/// Without the byte order mark that some editors add.
+fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// `None` if there is no such file.

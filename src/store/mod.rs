@@ -1,65 +1,37 @@
-//! What outlives a run. `docs/files.md` has the formats.
+//! What outlives a run: one database, and the two files that people edit. `docs/files.md` has the
+//! rules, and `schema.sql` the tables.
 
-mod folder;
+mod change;
+mod database;
+mod export;
 mod gallery;
-mod history;
-mod journal;
-mod practice;
+mod lines;
+mod locks;
+mod migrations;
 mod problem;
-mod remote;
-mod schema;
+mod queue;
 mod settings;
-mod slot;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod versioned;
 
-use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{DirBuilder, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub use folder::{Opened, Store};
+pub use change::Change;
+pub use export::{write_games, write_parties, write_practice};
 pub use gallery::{GalleryMistake, OwnGallery, keep_pattern, read_gallery};
-pub use history::{dated, read_history};
-pub use practice::read_practice;
-pub use problem::{Contents, FileError, Problem};
-pub use remote::RemoteFile;
+pub use lines::Lines;
+pub use migrations::OLD_FOLDER;
+pub use problem::{FileError, Problem};
+pub use queue::Store;
 pub use settings::{KeySetting, Mistake, SETTINGS_FILE, SettingError, SettingLine, Settings};
-pub use slot::Slot;
-
-/// The forms that the remote protocol shares with `match.json`.
-pub mod forms {
-    pub use super::problem::Unusable;
-    pub use super::schema::saved_match::{SavedMatch, SavedTerms};
-    pub use super::schema::saved_round::{numbered_move, signed_number};
-    pub use super::schema::{Colour, damaged, game, rules_field};
-}
-
-use crate::model::{Matches, Preferences, Setting};
+pub use tables::{Added, Claim, Renaming};
 
 const FOLDER: &str = "connect4";
-
-/// Everything that a start resumes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Snapshot {
-    pub matches: Matches,
-    pub preferences: Preferences,
-    /// What the settings file said last time, to tell when it has been edited.
-    pub settings_seen: BTreeMap<Setting, String>,
-}
-
-impl Snapshot {
-    pub fn new() -> Self {
-        Self {
-            matches: Matches::new(),
-            preferences: Preferences::default(),
-            settings_seen: BTreeMap::new(),
-        }
-    }
-}
 
 pub fn state_folder() -> Option<PathBuf> {
     let places = etcetera::base_strategy::choose_native_strategy().ok()?;
@@ -83,7 +55,28 @@ fn open_if_there(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// A file that is only ever locked, and never written.
-fn open_lock_file(path: &Path) -> io::Result<File> {
-    File::options().write(true).create(true).truncate(false).open(path)
+/// For its owner alone.
+fn make_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// `NAME-1`, `NAME-2` or a later one: the first that nothing has.
+fn numbered(path: &Path) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let candidate = with_suffix(path, &format!("-{number}"));
+        if !candidate.try_exists()? {
+            return Ok(candidate);
+        }
+        number += 1;
+    }
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }

@@ -90,6 +90,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn of_user() -> Self {
+        super::config_folder().as_deref().map(Self::read).unwrap_or_default()
+    }
+
     /// The defaults, if there is no file.
     pub fn read(config_folder: &Path) -> Self {
         match open_if_there(&config_folder.join(SETTINGS_FILE)) {

@@ -196,6 +196,7 @@ impl Session<'_> {
     fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         // The clock stands still while the board is away.
         self.act(Action::Resize(Viewport::default()));
+        self.runtime.await_writes();
         self.await_last_reports();
         screen::restore();
         // `kill %1` and `bg` wake the job in the background, where taking the terminal would stop

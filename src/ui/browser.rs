@@ -15,7 +15,7 @@ use super::{Stage, board, careers, party_table};
 use crate::app::browser::{self, Browser, View};
 use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
-use crate::model::{Career, Pair, Player, Record};
+use crate::model::{Career, PackedRecord, Pair, Player, Record};
 
 const MAX_WIDTH: u16 = 150;
 /// From these heights on, the page has a table of pairs, and a blank line above it.
@@ -45,9 +45,9 @@ pub struct BrowserView<'a> {
 }
 
 /// A line of the list of games.
-enum ListLine {
+enum ListLine<'a> {
     Day(String),
-    Game(usize, Record),
+    Game(usize, &'a PackedRecord),
 }
 
 impl Widget for BrowserView<'_> {
@@ -68,7 +68,7 @@ impl Widget for BrowserView<'_> {
         let rest = self.draw_standings(
             canvas,
             area,
-            chosen.as_ref(),
+            chosen,
             body.height >= TABLE_HEIGHT && area.width >= TABLE_WIDTH,
         );
 
@@ -78,8 +78,8 @@ impl Widget for BrowserView<'_> {
             let columns = [Constraint::Fill(1), Constraint::Length(preview_width)];
             let [list, preview] = Layout::horizontal(columns).spacing(1).areas(rest);
             self.draw_games(canvas, list);
-            if let Some(record) = &chosen {
-                draw_preview(canvas, preview, record);
+            if let Some(record) = chosen.and_then(PackedRecord::replayed) {
+                draw_preview(canvas, preview, &record);
             }
         } else {
             self.draw_games(canvas, rest);
@@ -113,7 +113,7 @@ impl BrowserView<'_> {
         &self,
         canvas: &mut Canvas,
         area: Rect,
-        chosen: Option<&Record>,
+        chosen: Option<&PackedRecord>,
         has_table: bool,
     ) -> Rect {
         let pairs = self.browser.pairs(canvas.shared);
@@ -203,7 +203,7 @@ impl BrowserView<'_> {
                     };
                     let style =
                         if index == self.browser.choice { theme.selected } else { theme.page };
-                    let text = format!(" {time}{}", words::who_beat_whom(&record));
+                    let text = format!(" {time}{}", words::who_beat_whom(record));
                     canvas.list_item(row, &text, style, Target::Item(index));
                 }
             }
@@ -211,7 +211,7 @@ impl BrowserView<'_> {
     }
 
     /// Only the games around the chosen one are looked at, however many there are.
-    fn lines_around_choice(&self, room: usize) -> Vec<ListLine> {
+    fn lines_around_choice(&self, room: usize) -> Vec<ListLine<'_>> {
         let choice = self.browser.choice;
         // The days' headings may push the choice out, and then the list starts later.
         for first in choice.saturating_sub(room / 2)..=choice {
@@ -224,14 +224,14 @@ impl BrowserView<'_> {
         Vec::new()
     }
 
-    fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine> {
+    fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine<'_>> {
         let mut lines = Vec::new();
         let mut day = None;
         for index in first..first + room {
             let Some(record) = self.browser.game(index, self.stage.shared) else { break };
-            if day != Some(words::day(&record)) {
-                day = Some(words::day(&record));
-                lines.push(ListLine::Day(words::day(&record)));
+            if day != Some(words::day(record)) {
+                day = Some(words::day(record));
+                lines.push(ListLine::Day(words::day(record)));
             }
             lines.push(ListLine::Game(index, record));
         }

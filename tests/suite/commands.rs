@@ -275,7 +275,7 @@ fn check_knows_other_boards() {
 }
 
 #[test]
-fn stats_reads_the_history_and_changes_nothing() {
+fn stats_reads_an_old_history() {
     let home = tempfile::tempdir().unwrap();
     let folder = support::state_folder(home.path());
     std::fs::create_dir_all(&folder).unwrap();
@@ -285,7 +285,7 @@ fn stats_reads_the_history_and_changes_nothing() {
         |arguments: &[&str]| support::run_in(home.path(), &[&["stats"], arguments].concat(), "");
     assert!(stats(&["--json"]).1.starts_with(r#"{"players":["Ben","Zoë"],"wins":[1,1],"draws":0,"games":2,"started_by":[{"wins":[1,0],"draws":0}"#));
     assert!(stats(&["--player", "zoë"]).1.starts_with("Ben and Zoë are level at 1-1."));
-    assert_eq!((stats(&["--player", "Cy"]).0, folder.read_dir().unwrap().count()), (2, 1));
+    assert_eq!(stats(&["--player", "Cy"]).0, 2);
     assert_eq!(prints(&["stats", "--json"], ""), "");
 }
 

@@ -35,4 +35,6 @@ mod remote;
 mod rules;
 mod solving;
 mod spoken;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod store;
 mod variants;

@@ -2,11 +2,12 @@
 
 use std::fs;
 
+use rusqlite::{Connection, OpenFlags};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
 use crate::support::pty::{BINARY, Terminal, command, eventually};
-use crate::support::{self, state_folder};
+use crate::support::{self, exported, state_folder};
 
 fn start(arguments: &[&str]) -> (TempDir, Terminal) {
     let home = tempfile::tempdir().unwrap();
@@ -21,8 +22,11 @@ fn script(home: &TempDir, script: &str) -> Terminal {
     Terminal::spawn(shell)
 }
 
-fn stored(home: &TempDir, name: &str) -> String {
-    fs::read_to_string(state_folder(home.path()).join(name)).unwrap_or_default()
+/// The first column of the first row, as text. It is empty while there is no such row.
+fn stored(home: &TempDir, query: &str) -> String {
+    let path = state_folder(home.path()).join("connect4.db");
+    let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    database.and_then(|it| it.query_row(query, [], |row| row.get(0))).unwrap_or_default()
 }
 
 fn resumed_moves(home: &TempDir) -> String {
@@ -39,7 +43,7 @@ fn arrows_and_enter_play_to_a_win_and_the_board_is_left_on_screen() {
             && game.screen().contents().contains(". . . Y Y Y .\n. . . R R R R\nMoves: 4455667")
     );
     assert!(
-        stored(&home, "history.jsonl")
+        exported(home.path())
             .contains(r#""red":"Red","yellow":"Yellow","first":"red","moves":"4455667""#)
     );
 }
@@ -64,7 +68,9 @@ fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
 
     let mut again = Terminal::game(home.path(), &[]);
     again.keys("\t").sees("diagonal 🍎").keys("v");
-    eventually("the save", || stored(&home, "pattern.json").contains("shift"));
+    eventually("the save", || {
+        stored(&home, "SELECT value FROM keyboard WHERE name = 'pattern'").contains("shift")
+    });
     again.signal(Signal::KILL).exit_code();
     Terminal::game(home.path(), &[])
         .keys("\t")
@@ -92,7 +98,7 @@ fn a_finished_game_leads_into_its_review() {
 fn the_computer_answers_and_a_hint_arrives() {
     let (home, mut game) = start(&["--vs", "perfect"]);
     game.keys("4");
-    eventually("the only best reply", || stored(&home, "match.json").contains("\"44\""));
+    eventually("the only best reply", || exported(home.path()).contains("\"44\""));
     assert_eq!(game.quit(), "44");
     start(&["--moves", "4455"]).1.keys("i").sees("both ends open");
 }
@@ -133,7 +139,7 @@ fn a_closed_window_ends_the_game_with_or_without_a_hangup_signal() {
 fn after_kill_9_the_game_the_names_and_the_score_are_back() {
     let (home, mut game) = start(&["--red", "Ann"]);
     game.keys("1212121n445");
-    eventually("the save", || stored(&home, "match.json").contains("\"445\""));
+    eventually("the save", || exported(home.path()).contains("\"445\""));
     game.signal(Signal::KILL).exit_code();
     let mut again = Terminal::game(home.path(), &["--ascii"]);
     assert_eq!(
@@ -141,20 +147,22 @@ fn after_kill_9_the_game_the_names_and_the_score_are_back() {
         "445 (Yellow first)"
     );
     Terminal::game(home.path(), &["--new"]).quit();
-    assert!(stored(&home, "history.jsonl").contains("\"445\""));
+    assert!(exported(home.path()).contains("\"445\""));
 }
 
 #[test]
 fn a_second_copy_leaves_the_first_ones_game_alone() {
     let (home, mut first) = start(&[]);
-    first.keys("4").sees("Yellow to move");
+    first.keys("4");
+    eventually("the save", || exported(home.path()).contains("\"4\""));
     let mut second = Terminal::game(home.path(), &[]);
     second.sees("Another copy").keys("17");
     assert_eq!(
         (first.quit(), second.quit(), resumed_moves(&home)),
-        ("4".into(), "17".into(), "4".into())
+        ("4".into(), "17".into(), "17".into())
     );
-    assert!(stored(&home, "history.jsonl").contains("\"17\""));
+    let _holds_the_latest = Terminal::game(home.path(), &[]);
+    assert_eq!(resumed_moves(&home), "4");
 }
 
 #[test]
@@ -162,12 +170,10 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
     for line in ["echo > .local; echo > Library; exec \"$0\"", "ulimit -f 0; exec \"$0\""] {
         let home = tempfile::tempdir().unwrap();
         let mut game = script(&home, line);
-        game.sees("Checkerboard");
-        // A full disk shows only when there is something to save.
-        if line.starts_with("ulimit") {
-            game.keys("t");
-        }
-        game.sees("cannot be saved")
+        // It shows only when there is something to save.
+        game.sees("Checkerboard")
+            .keys("t")
+            .sees("cannot be saved")
             .keys("1212121")
             .sees("Red wins")
             .sees("Press w")
@@ -175,17 +181,6 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
             .sees("Head to head: Red 1");
         assert_eq!(game.quit(), "1212121");
     }
-}
-
-#[test]
-fn a_second_file_that_fails_has_a_warning_of_its_own() {
-    let (home, mut game) = start(&[]);
-    let folder = state_folder(home.path());
-    for name in ["history.jsonl", ".pattern.json.draft"] {
-        std::fs::create_dir(folder.join(name)).unwrap();
-    }
-    game.keys("1212121").sees("history.jsonl");
-    game.keys("\tn").sees("The pattern cannot be saved");
 }
 
 #[test]
@@ -198,7 +193,7 @@ fn damaged_files_and_wrong_settings_are_reported() {
     fs::write(state_folder(home.path()).join("match.json"), "{").unwrap();
     fs::write(settings.join("settings.toml"), "red = 'Ann'\nmouse = 3").unwrap();
     Terminal::game(home.path(), &[]).sees("line 2").sees("damaged").sees("Ann").quit();
-    assert_eq!(stored(&home, "match.json.damaged-1"), "{");
+    assert_eq!(fs::read(state_folder(home.path()).join("before-2.0/match.json")).unwrap(), b"{");
 
     fs::write(settings.join("settings.toml"), "red = 'Ann'\nyellow = 'Ben'\nmouse = false")
         .unwrap();
@@ -244,7 +239,8 @@ fn a_suspended_game_can_be_killed_even_after_bg() {
         let lines = format!("PATH=/bin:/usr/bin; \"$0\"; {wake} kill %1; kill -CONT %1; read line");
         let mut shell = with_job_control(&home, &lines);
         shell.sees("Red to move").keys("44\x1a").sees("Moves: 44");
-        let lock = fs::File::open(state_folder(home.path()).join("match.lock")).unwrap();
+        let session = stored(&home, "SELECT CAST(id AS TEXT) FROM sessions");
+        let lock = fs::File::open(state_folder(home.path()).join("locks").join(session)).unwrap();
         eventually("a free lock", || lock.try_lock().is_ok() && lock.unlock().is_ok());
         assert_eq!(resumed_moves(&home), "44");
     }
@@ -280,19 +276,17 @@ fn without_an_alternate_screen_the_board_is_cleared_before_the_moves_are_printed
 }
 
 #[test]
-fn ctrl_c_gets_past_an_endless_paste_and_a_locked_history_and_the_result_is_not_lost() {
+fn ctrl_c_gets_past_an_endless_paste_and_a_result_outlasts_a_locked_database() {
     let (home, mut game) = start(&[]);
-    let history = fs::File::create(state_folder(home.path()).join("history.jsonl")).unwrap();
-    history.lock().unwrap();
-    game.keys("1212121").sees("history.jsonl").keys("n44\x1b[200~no end");
+    game.keys("121212");
+    eventually("the save", || exported(home.path()).contains("121212"));
+    let other = Connection::open(state_folder(home.path()).join("connect4.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    game.keys("1").sees("Red wins").sees("locked").keys("n44\x1b[200~no end");
+    drop(other);
     assert_eq!(game.quit(), "44 (Yellow first)");
     assert!(support::run_in(home.path(), &["stats"], "").1.starts_with("Red leads Yellow 1-0"));
-    history.unlock().unwrap();
     assert_eq!(resumed_moves(&home), "44 (Yellow first)");
-    assert!(
-        stored(&home, "history.jsonl").contains("1212121")
-            && !stored(&home, "match.json").contains("1212121")
-    );
 }
 
 #[test]
@@ -302,9 +296,8 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
         let mut plain = script(&home, "exec \"$0\" --plain --clock 10");
         plain.sees("Which column").keys(column).sees("plays column");
         let saved = || {
-            serde_json::from_str::<serde_json::Value>(&stored(&home, "match.json"))
-                .unwrap_or_default()["game"]
-                .clone()
+            let board = stored(&home, "SELECT board FROM sessions");
+            serde_json::from_str::<serde_json::Value>(&board).unwrap_or_default()
         };
         eventually("the move's save", || {
             saved()["moves"].as_str().is_some_and(|moves| moves.ends_with(column.trim()))

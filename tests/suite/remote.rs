@@ -47,15 +47,20 @@ impl Host {
         Self { home, terminal, address }
     }
 
-    fn file(&self) -> Vec<u8> {
-        fs::read(state_folder(self.home.path()).join("hosted.json")).unwrap()
+    fn stored(&self) -> Value {
+        let path = state_folder(self.home.path()).join("connect4.db");
+        let query = "SELECT memory FROM remote_sessions";
+        let memory = rusqlite::Connection::open(path)
+            .unwrap()
+            .query_row(query, [], |row| row.get::<_, String>(0));
+        serde_json::from_str(&memory.unwrap()).unwrap()
     }
 }
 
 /// Each line's id, players and moves.
 fn history(home: &Path) -> Vec<Value> {
-    let text = fs::read_to_string(state_folder(home).join("history.jsonl")).unwrap_or_default();
-    let lines = text.lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let text = support::exported(home);
+    let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     lines.map(|line| json!([line["id"], line["red"], line["yellow"], line["moves"]])).collect()
 }
 
@@ -102,8 +107,8 @@ fn a_game_outlasts_a_cut_and_a_kill_on_each_side_and_is_in_both_histories_once()
     assert_eq!(games, [json!([games[0][0], "Annabel", "Robert", "1212121"])]);
     assert_eq!(history(guests_home.path()), games);
     assert!(!relay.has_seen("Annabel") && !relay.has_seen("Robert"));
-    for (home, name) in [(host.home.path(), "hosted.json"), (guests_home.path(), "joined.json")] {
-        let mode = state_folder(home).join(name).metadata().unwrap().permissions().mode();
+    for home in [host.home.path(), guests_home.path()] {
+        let mode = state_folder(home).join("connect4.db").metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o777, 0o600);
     }
 }
@@ -165,9 +170,9 @@ fn a_plain_script_and_a_spoken_one_play_a_match_of_pop_out_from_one_home() {
         printed.contains("Score: Bob 1, Ann 0.") && printed.contains("Bob took a hint."),
         "{printed}"
     );
-    let mut games = history(home.path());
-    games.dedup();
-    assert_eq!(games, [json!([games[0][0], "Bob", "Ann", "1212131"])]);
+    let games = history(home.path());
+    let unfinished = json!([games[1][0], "Bob", "Ann", "76p75"]);
+    assert_eq!(games, [json!([games[0][0], "Bob", "Ann", "1212131"]), unfinished]);
 }
 
 fn failure(arguments: &[&str], code: &str) -> String {
@@ -283,7 +288,7 @@ fn a_guest_with_the_code_who_misbehaves_is_refused_and_the_saved_match_stays_who
     }
     let (mut guest, key) = Peer::join(host.address, CODE, "Bob");
     let whole = guest.catch_up();
-    let saved = host.file();
+    let saved = host.stored();
 
     let deeds =
         [("guest", json!({"move": 4})), ("host", json!({"move": 4})), ("host", json!("resign"))];
@@ -304,7 +309,7 @@ fn a_guest_with_the_code_who_misbehaves_is_refused_and_the_saved_match_stays_who
         assert_eq!(guest.catch_up(), whole);
         host.terminal.sees("Your move");
     }
-    assert_eq!(host.file(), saved);
+    assert_eq!(host.stored(), saved);
 
     let flood = std::thread::spawn(move || {
         for number in 10..5000 {
@@ -321,8 +326,7 @@ fn a_guest_with_the_code_who_misbehaves_is_refused_and_the_saved_match_stays_who
     }
     assert_eq!(host.terminal.quit(), "4");
     assert!(!host.terminal.has_written("pwned"));
-    let file: Value = serde_json::from_slice(&host.file()).unwrap();
-    assert_eq!(file["link"]["entries"], 2);
+    assert_eq!(host.stored()["entries"], 2);
 }
 
 #[test]
@@ -343,13 +347,14 @@ fn each_of_two_matches_that_were_hosted_side_by_side_can_be_returned_to() {
 }
 
 #[test]
-fn a_damaged_match_is_set_aside() {
+fn a_script_that_returns_under_another_name_is_refused() {
     let home = tempdir().unwrap();
     let folder = state_folder(home.path());
     fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("joined.json"), r#"{"version":1,"link":{"key":[1]}}"#).unwrap();
-    let (_, out, _) = Script::start(home.path(), &["join", "--plain"], "", "").end();
-    assert!(out.contains("joined.json.damaged-1") && out.contains("Type the address"), "{out}");
+    fs::write(folder.join("joined.json"), include_str!("../samples/v1/joined.json")).unwrap();
+    let (status, _, error) =
+        Script::start(home.path(), &["join", "--plain", "--name", "Cy"], CODE, "y\n").end();
+    assert!(status == 2 && error.contains("played by Ben, not Cy"), "{error}");
 }
 
 #[cfg(target_os = "linux")]

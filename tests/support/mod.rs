@@ -114,6 +114,40 @@ pub fn prints(arguments: &[&str], stdin: &str) -> String {
     out
 }
 
+/// What `connect4 export` prints.
+#[track_caller]
+pub fn exported(home: &std::path::Path) -> String {
+    let (status, out, error) = run_in(home, &["export"], "");
+    assert_eq!((status, &*error), (0, ""));
+    out
+}
+
+/// A history of release 1.2, with random games between twenty people. It is written line by line:
+/// a large process would be slow to fork, which would hide what a benchmark measures.
+pub fn write_old_history(home: &std::path::Path, games: usize) {
+    use std::io::Write;
+
+    const PEOPLE: usize = 20;
+
+    std::fs::create_dir_all(state_folder(home)).unwrap();
+    let file = std::fs::File::create(state_folder(home).join("history.jsonl")).unwrap();
+    let mut file = std::io::BufWriter::new(file);
+    writeln!(file, r#"{{"version":3}}"#).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..games {
+        let red = rng.usize(..PEOPLE);
+        let yellow = (red + rng.usize(1..PEOPLE)) % PEOPLE;
+        let line = serde_json::json!({
+            "id": rng.u64(..1 << 53), "date": "2020-12-24T20:15:02",
+            "red": format!("Player {red}"), "yellow": format!("Player {yellow}"), "first": "red",
+            "moves": connect4::notation::format_moves(&random_game(&mut rng, Disc::Red, 42)),
+            "out_of_time": false, "hints": [0, 0], "scored": true,
+        });
+        writeln!(file, "{line}").unwrap();
+    }
+    file.flush().unwrap();
+}
+
 pub fn state_folder(home: &std::path::Path) -> std::path::PathBuf {
     let inside =
         if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };

@@ -6,23 +6,24 @@ mod remote;
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
 use connect4::rules::variant::{Board, Game, Move};
+use connect4::rules::{ByColour, Disc};
 
 pub use help::{Help, HelpKind};
 
 use super::job::{ChooseMove, FindOpening};
 use super::move_queue::MoveQueue;
-use super::{AnyJob, DiskRequest, JobFailure, Notice, Output};
+use super::{AnyJob, JobFailure, Notice, Output};
 use crate::coach::{Danger, Figure, Hint};
 use crate::link::News;
 use crate::model::remote::{Deed, Side};
-use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Refusal};
+use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Name, Player, Record, Refusal};
+use crate::store::Change;
 use remote::Remote;
 
 /// What has happened at the board, for the app to pass on.
 pub enum Cue {
-    /// The history has a new line.
+    /// The history has changed.
     Recorded,
     /// Someone has won, or is low on time.
     Alarm,
@@ -80,11 +81,56 @@ impl Play {
     }
 
     pub fn matches(&self) -> &Matches {
-        self.sitting().map_or(&self.matches, |sitting| sitting.shown().matches())
+        self.sitting().map_or(&self.matches, |sitting| sitting.at_the_board())
     }
 
     pub fn local_matches(&self) -> &Matches {
         &self.matches
+    }
+
+    pub(super) fn set_local_matches(&mut self, matches: Matches, out: &mut Output) {
+        let before = self.state().clone();
+        self.matches = matches;
+        self.follow_change(&before, false, out);
+    }
+
+    pub(super) fn set_waiting(&mut self, stored: Vec<Match>) {
+        self.matches.set_waiting(stored);
+    }
+
+    pub(super) fn set_waiting_for(&mut self, players: &ByColour<Player>, theirs: Option<Match>) {
+        self.matches.set_waiting_for(players, theirs);
+    }
+
+    /// The game at the board, as the history has it.
+    pub fn record(&self) -> Record {
+        self.sitting().map_or_else(|| self.state().record(), |sitting| sitting.shown().record())
+    }
+
+    /// Who gets the results at the board. In a remote match, that is not always what it calls them.
+    pub fn credited_players(&self) -> ByColour<Player> {
+        self.sitting().map_or_else(|| self.state().players(), |sitting| sitting.shown().players())
+    }
+
+    /// It fails if that would make one person of two who are playing each other.
+    pub fn check_renaming(&self, from: &Name, to: &Name) -> Result<(), Refusal> {
+        if self.sitting().is_some_and(|sitting| !sitting.shown().allows_renaming(from, to)) {
+            return Err(Refusal::PlayingEachOther);
+        }
+        self.matches.preview(Actor::Both, Act::Rename { from: from.clone(), to: to.clone() })?;
+        Ok(())
+    }
+
+    pub(super) fn rename(
+        &mut self,
+        from: &Name,
+        to: &Name,
+        out: &mut Output,
+    ) -> Result<(), Refusal> {
+        self.check_renaming(from, to)?;
+        self.matches.apply(Actor::Both, Act::Rename { from: from.clone(), to: to.clone() })?;
+        self.with_link(out, |link| link.rename(from, to));
+        Ok(())
     }
 
     pub fn is_unfinished(&self, id: GameId) -> bool {
@@ -185,20 +231,19 @@ impl Play {
         has_waited: bool,
         out: &mut Output,
     ) -> Result<(), Refusal> {
-        self.check_renaming(&act)?;
-        if self.sitting().is_some() && !matches!(act, Act::Rename { .. }) {
+        if self.sitting().is_some() {
             return self.try_remote_act(act, out);
         }
         // Time that merely passes is not worth a write.
         let is_only_time = matches!(act, Act::SpendTime(_));
         let before = self.state().clone();
         let report = self.matches.apply(actor, act)?;
-        for event in &report.events {
-            out.disk(DiskRequest::Record(Box::new(event.clone())));
-            out.cues.push(Cue::Recorded);
-        }
         if !is_only_time || !report.events.is_empty() {
             out.needs_save = true;
+        }
+        for event in report.events {
+            out.store(Change::Event(event));
+            out.cues.push(Cue::Recorded);
         }
         self.follow_change(&before, has_waited, out);
         Ok(())

@@ -3,18 +3,19 @@
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
-
 use super::{Cue, Play};
 use crate::app::{DiskRequest, Effect, Notice, Output};
 use crate::link::{self, Code, Link, Memory, News, Sitting, Wait, Wish};
 use crate::model::remote::{Deed, RemoteRefusal, Side};
 use crate::model::{Act, Refusal};
+use crate::store::Change;
 
 pub enum Remote {
     None,
     /// Until the saved match has been read.
     Loading(Box<Wish>, Option<Code>),
+    /// Until the player has said whether the new names are those of this match's people.
+    InDoubt(Box<Wish>, Option<Code>, Box<Memory>),
     Linked(Box<Link>),
 }
 
@@ -22,7 +23,7 @@ impl Play {
     pub fn link(&self) -> Option<&Link> {
         match &self.remote {
             Remote::Linked(link) => Some(link),
-            Remote::None | Remote::Loading(..) => None,
+            Remote::None | Remote::Loading(..) | Remote::InDoubt(..) => None,
         }
     }
 
@@ -36,13 +37,22 @@ impl Play {
         match &self.remote {
             Remote::None => None,
             Remote::Loading(..) => Some(Wait::Starting),
+            Remote::InDoubt(wish, _, memory) => Some(Wait::NewNames(wish.new_names(memory))),
             Remote::Linked(link) => link.wait(),
         }
     }
 
+    pub fn wants_remote(&self) -> bool {
+        !matches!(self.remote, Remote::None)
+    }
+
+    pub(in crate::app) fn is_loading_remote(&self) -> bool {
+        matches!(self.remote, Remote::Loading(..))
+    }
+
     /// A remote match is wanted, and its two players have not met yet.
     pub fn is_in_lobby(&self) -> bool {
-        !matches!(self.remote, Remote::None) && self.sitting().is_none()
+        self.wants_remote() && self.sitting().is_none()
     }
 
     /// Whether the player to move is at another machine.
@@ -52,24 +62,50 @@ impl Play {
 
     pub(in crate::app) fn want_remote(&mut self, wish: Wish, code: Option<Code>, out: &mut Output) {
         self.leave_remote(out);
-        out.disk(DiskRequest::LoadRemote(Box::new(wish.clone())));
+        out.disk(DiskRequest::ClaimRemote(Box::new(wish.clone())));
         self.remote = Remote::Loading(Box::new(wish), code);
     }
 
+    /// Returns whether it is the answer that was waited for.
     pub(in crate::app) fn take_memory(
         &mut self,
-        side: Side,
+        wanted: &Wish,
         memory: Option<Memory>,
         now: Duration,
         out: &mut Output,
-    ) {
-        if let Remote::Loading(wish, code) = &self.remote
-            && wish.side() == side
-        {
-            let link = Link::start((**wish).clone(), *code, memory, now);
-            self.set_remote(Remote::Linked(Box::new(link)), out);
-            self.with_link(out, |_| {});
+    ) -> bool {
+        let Remote::Loading(wish, code) = &self.remote else { return false };
+        if **wish != *wanted {
+            return false;
         }
+        match memory {
+            Some(memory) if !wish.new_names(&memory).is_empty() => {
+                self.remote = Remote::InDoubt(wish.clone(), *code, Box::new(memory));
+            }
+            memory => self.start_link(Link::start(wanted.clone(), *code, memory, now), out),
+        }
+        true
+    }
+
+    /// Answers [`Wait::NewNames`].
+    pub(in crate::app) fn settle_doubt(
+        &mut self,
+        are_same_people: bool,
+        now: Duration,
+        out: &mut Output,
+    ) {
+        let Remote::InDoubt(wish, code, memory) = &self.remote else { return };
+        let wish = (**wish).clone();
+        if are_same_people {
+            self.start_link(Link::start(wish, *code, Some((**memory).clone()), now), out);
+        } else {
+            self.want_remote(wish.anew(), *code, out);
+        }
+    }
+
+    fn start_link(&mut self, link: Link, out: &mut Output) {
+        self.set_remote(Remote::Linked(Box::new(link)), out);
+        self.with_link(out, |_| {});
     }
 
     /// The match at this keyboard comes back.
@@ -95,7 +131,7 @@ impl Play {
         let Remote::Linked(link) = &mut self.remote else { return None };
         let result = change(link);
         for output in link.take_outputs() {
-            pass_on(output, out);
+            pass_on(link.side(), output, out);
         }
         self.follow_change(&before, false, out);
         Some(result)
@@ -129,28 +165,17 @@ impl Play {
         };
         self.try_deed(deed, out)
     }
-
-    /// The other machine would go on using the old name.
-    pub(super) fn check_renaming(&self, act: &Act) -> Result<(), Refusal> {
-        let (Some(sitting), Act::Rename { from, .. }) = (self.sitting(), act) else {
-            return Ok(());
-        };
-        let terms = sitting.shown().state().terms();
-        if Disc::ALL.into_iter().any(|colour| terms.person(colour).is(from)) {
-            return Err(RemoteRefusal::Renaming.into());
-        }
-        Ok(())
-    }
 }
 
-fn pass_on(output: link::Output, out: &mut Output) {
+fn pass_on(side: Side, output: link::Output, out: &mut Output) {
     match output {
         link::Output::Order(order) => out.effect(Effect::Network(order)),
         link::Output::Save(save) => {
             if !save.events.is_empty() {
                 out.cues.push(Cue::Recorded);
             }
-            out.disk(DiskRequest::SaveRemote(save));
+            out.store(Change::Remote(side, Box::new(save.memory), save.events));
+            out.link_awaits = Some(save.number);
         }
         link::Output::News(News::Their(Deed::Time | Deed::Review)) => {}
         link::Output::News(news) => {

@@ -256,6 +256,7 @@ impl<W: Write> Plain<'_, W> {
 
     fn request(&mut self, request: Request) {
         self.runtime.dispatch(self.app, Action::Request(request));
+        self.runtime.await_store(self.app);
     }
 
     /// `None` if the input ends, or the game or the question does first.

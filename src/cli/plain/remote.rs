@@ -223,6 +223,8 @@ impl<W: Write> Plain<'_, W> {
                 line.parse().map(RemoteRequest::GiveCode).map_err(sentence)
             }
             (_, Wait::Failed(_, CallFailure::SameName)) => return self.try_other_name(line),
+            ("y" | "yes", Wait::NewNames(_)) => Ok(RemoteRequest::SamePeople(true)),
+            ("n" | "no", Wait::NewNames(_)) => Ok(RemoteRequest::SamePeople(false)),
             ("y" | "yes", Wait::Disputes(_)) => Ok(RemoteRequest::TryAgain),
             ("", Wait::Failed(..) | Wait::CodeRetired) => Ok(RemoteRequest::TryAgain),
             ("n", Wait::Failed(..) | Wait::Calling { .. } | Wait::ForGuest { .. }) => {

@@ -138,7 +138,7 @@ fn a_square_that_one_player_misses_again_is_one_moment_and_people_come_first() {
     for seed in 0..12 {
         let two_people = record(self_play(engine, Level::Medium, seed));
         let against = Record {
-            players: [Player::Person(Disc::Red.into()), Player::Computer(Level::Easy)].into(),
+            players: Some([Player::Person(Disc::Red.into()), Player::Computer(Level::Easy)].into()),
             ..two_people.clone()
         };
         let before = reds_moments(&two_people, engine);

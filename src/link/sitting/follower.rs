@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Sitting;
+use crate::forms;
 use crate::link::message::{MAX_REQUESTS, Request, Update};
 use crate::link::post::Post;
 use crate::link::{MAX_SILENCE, Memory, Message, News};
@@ -63,10 +64,8 @@ impl Sitting {
         post: &mut Post,
     ) -> Result<(), Dispute> {
         let replay = self.replay(update)?;
-        // As they are written, which is all that either side remembers of them.
-        let written = |remote| serde_json::to_string(remote).ok();
         let is_as_long = replay.memory.entries == end_of(update);
-        if !is_as_long || written(&replay.memory.remote) != written(whole) {
+        if !is_as_long || !are_alike(&replay.memory.remote, whole) {
             return Err(Dispute::CopiesDiffer);
         }
         self.go_live(post);
@@ -79,15 +78,14 @@ impl Sitting {
 
     /// The player has chosen the host's copy over this one.
     pub(in crate::link) fn adopt(&mut self, update: &Update, whole: RemoteMatch, post: &mut Post) {
-        let is_same_game = whole.turn().game == self.memory.remote.turn().game;
-        let mut events = Vec::new();
-        if !is_same_game {
-            events.extend(self.memory.last_words());
-        }
-        if whole.state().round().is_over() || (is_same_game && self.has_result()) {
-            events.push(Event::Game(whole.state().record()));
-        }
-        self.memory.remote = whole;
+        let (remote, events) = self.follow_on_trust(update, &whole).unwrap_or_else(|| {
+            let own = &self.memory.remote;
+            let key = whole.state().key();
+            let rewound = whole.stored_as(own.state().session(), key, own.people().clone());
+            let record = rewound.record();
+            (rewound, vec![Event::Rewound(record)])
+        });
+        self.memory.remote = remote;
         self.memory.entries = end_of(update);
         self.memory.last_request = self.memory.last_request.max(update.answered);
         self.memory.pending.clear();
@@ -95,8 +93,20 @@ impl Sitting {
         self.go_live(post);
     }
 
-    fn has_result(&self) -> bool {
-        self.memory.remote.state().round().is_over()
+    /// For a guest that has itself lost the end of the log, with its results. `None` unless the
+    /// update leads to `whole`.
+    fn follow_on_trust(
+        &self,
+        update: &Update,
+        whole: &RemoteMatch,
+    ) -> Option<(RemoteMatch, Vec<Event>)> {
+        let known = self.memory.entries.checked_sub(update.from)?;
+        let mut remote = self.memory.remote.clone();
+        let mut events = Vec::new();
+        for entry in update.entries.get(known.try_into().ok()?..)? {
+            events.extend(remote.apply(entry).ok()?.events);
+        }
+        if are_alike(&remote, whole) { Some((remote, events)) } else { None }
     }
 
     fn replay(&self, update: &Update) -> Result<Replay, Dispute> {
@@ -166,6 +176,11 @@ fn check_charge(
         return Err(Dispute::TakesGuestsTime);
     }
     Ok(())
+}
+
+/// As they are written, which is all that the two sides share.
+fn are_alike(one: &RemoteMatch, other: &RemoteMatch) -> bool {
+    forms::json(one) == forms::json(other)
 }
 
 fn end_of(update: &Update) -> u64 {

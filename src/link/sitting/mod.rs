@@ -14,7 +14,7 @@ use super::post::Post;
 use super::stopwatch::Stopwatch;
 use super::{Loss, Memory, Message, News};
 use crate::model::remote::{Applied, Deed, Entry, Offer, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Name, Refusal};
+use crate::model::{Matches, Name, Refusal};
 
 /// Only its owner's side may say that a clock has run out, so until then it shows this.
 const LAST_MOMENT: Duration = Duration::from_millis(1);
@@ -24,6 +24,8 @@ pub struct Sitting {
     pub(super) memory: Memory,
     /// The log, then the requests that wait, then the time that has passed.
     shown: RemoteMatch,
+    /// The same, under this machine's names for its players.
+    at_the_board: Matches,
     stopwatch: Stopwatch,
     /// Both are connected, and have the same log.
     is_live: bool,
@@ -38,6 +40,7 @@ impl Sitting {
         let mut sitting = Self {
             side,
             shown: memory.remote.clone(),
+            at_the_board: memory.remote.shown_matches(),
             memory,
             stopwatch: Stopwatch::default(),
             is_live: false,
@@ -59,7 +62,7 @@ impl Sitting {
     }
 
     pub fn their_name(&self) -> Name {
-        self.shown.name_of(self.side.other())
+        self.shown.shown_name(self.side.other())
     }
 
     /// The other player's offer that waits for a yes or a no.
@@ -74,6 +77,10 @@ impl Sitting {
 
     pub fn shown(&self) -> &RemoteMatch {
         &self.shown
+    }
+
+    pub fn at_the_board(&self) -> &Matches {
+        &self.at_the_board
     }
 
     pub fn is_live(&self) -> bool {
@@ -148,6 +155,11 @@ impl Sitting {
         }
     }
 
+    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
+        self.memory.remote.rename(from, to);
+        self.refresh();
+    }
+
     pub(super) fn take_aim(&mut self, column: usize) {
         self.their_aim = Some(column);
     }
@@ -198,6 +210,7 @@ impl Sitting {
         if let Some((_, left)) = self.stopwatch.reading() {
             self.shown.run_clock_down_to(left.max(LAST_MOMENT));
         }
+        self.at_the_board = self.shown.shown_matches();
     }
 
     fn news_of(&self, entry: &Entry, applied: &Applied) -> Option<News> {

@@ -4,7 +4,7 @@ use connect4::rules::variant::Game;
 
 use super::*;
 use crate::model::Origin;
-use crate::store::RemoteFile;
+use crate::store::Store;
 
 pub const TERMS: &str = "red=Ann clock=3+2 start=even";
 
@@ -89,19 +89,22 @@ fn what_is_past_a_limit_is_no_message() {
 }
 
 #[test]
-fn the_samples_of_version_1_are_written_back_as_they_are_and_their_match_goes_on() {
+fn the_samples_of_version_1_are_stored_as_they_are_and_their_match_goes_on() {
     let mut world = World::met("");
     for (side, name, sample) in [
         (Side::Host, "hosted.json", include_str!("../../../tests/samples/v1/hosted.json")),
         (Side::Guest, "joined.json", include_str!("../../../tests/samples/v1/joined.json")),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(name);
-        std::fs::write(&path, sample).unwrap();
-        let mut file = RemoteFile::claim_free(folder.path(), side).unwrap().remove(0);
-        let memory: Memory = file.load().unwrap().unwrap();
-        file.save(&memory).unwrap();
-        assert_eq!(std::fs::read_to_string(path).unwrap(), sample);
+        let wish = match side {
+            Side::Host => Wish::Host { plan: world.plan.clone(), listen: None, is_new: false },
+            Side::Guest => Wish::Join { name: None, address: None, is_new: false },
+        };
+        std::fs::write(folder.path().join(name), sample).unwrap();
+        let claim = Store::open(folder.path(), |_| {}).claim_remote(&wish);
+        let memory = claim.unwrap().found.unwrap();
+        let sample: serde_json::Value = serde_json::from_str(sample).unwrap();
+        assert_eq!(serde_json::to_value(&memory).unwrap(), sample["link"]);
         world.kill(side);
         world.machines[side].file = Some(memory);
     }

@@ -79,13 +79,19 @@ impl World {
     fn start(&mut self, side: Side) {
         let wish = match side {
             Side::Host => Wish::Host { plan: self.plan.clone(), listen: None, is_new: false },
-            Side::Guest => {
-                Wish::Join { name: "Bob".parse().ok(), address: "127.0.0.1".parse().ok() }
-            }
+            Side::Guest => Wish::Join {
+                name: "Bob".parse().ok(),
+                address: "127.0.0.1".parse().ok(),
+                is_new: false,
+            },
         };
         let machine = &mut self.machines[side];
-        let memory =
-            machine.file.as_ref().map(|file| serde_json::from_str(&written(file)).unwrap());
+        let memory = machine.file.as_ref().map(|file| {
+            let read: Memory = serde_json::from_str(&written(file)).unwrap();
+            let people = file.remote.people().clone();
+            let remote = read.remote.stored_as(file.session(), file.remote.state().key(), people);
+            Memory { remote, ..read }
+        });
         machine.link = Some(Link::start(wish, CODE.parse().ok(), memory, self.net.now));
         self.change(side, |_| {});
     }
@@ -265,7 +271,7 @@ fn the_pauses_between_calls_grow() {
     assert!(world.is_live());
 
     let mut link = Link::start(
-        Wish::Join { name: None, address: None },
+        Wish::Join { name: None, address: None, is_new: false },
         None,
         world.machines.guest.file.clone(),
         Duration::ZERO,
@@ -285,7 +291,7 @@ fn the_pauses_between_calls_grow() {
 #[test]
 fn a_guest_never_tries_a_code_twice() {
     for failure in [CallFailure::HungUp, CallFailure::WrongCode { tries_left: 2 }] {
-        let wish = Wish::Join { name: None, address: "127.0.0.1".parse().ok() };
+        let wish = Wish::Join { name: None, address: "127.0.0.1".parse().ok(), is_new: false };
         let mut link = Link::start(wish, CODE.parse().ok(), None, Duration::ZERO);
         link.take(Input::CodeWanted);
         link.take_outputs();
@@ -317,7 +323,7 @@ fn a_restored_file_stops_the_guest_until_the_player_chooses_the_hosts_copy() {
 }
 
 #[test]
-fn a_new_guest_puts_the_unfinished_game_into_the_history() {
+fn a_new_guest_gets_a_match_of_their_own() {
     let mut world = World::met("");
     world.play("445");
     world.kill(Side::Guest);
@@ -327,12 +333,12 @@ fn a_new_guest_puts_the_unfinished_game_into_the_history() {
     assert!(matches!(world.link(Side::Guest).wait(), Some(Wait::Failed(_, CallFailure::HasGuest))));
 
     world.change(Side::Host, Link::start_afresh);
-    assert_eq!(world.machines.host.history, []);
+    let first_session = world.machines.host.file.as_ref().unwrap().session();
     world.change(Side::Guest, Link::try_again);
     world.wait(1);
     assert_eq!(world.moves(Side::Host), "");
-    let [Event::Game(record)] = &world.machines.host.history[..] else { panic!("not one game") };
-    assert_eq!((format_moves(&record.game), record.ending), ("445".into(), None));
+    assert_ne!(world.machines.host.file.as_ref().unwrap().session(), first_session);
+    assert_eq!(world.machines.host.history, []);
 }
 
 #[test]
@@ -358,7 +364,10 @@ fn a_guest_who_calls_another_host_has_lost_no_place_there() {
     let asks = |has_lost_place| Some(Wait::NeedsCode { tries_left: None, has_lost_place });
     assert_eq!(world.link(Side::Guest).wait(), asks(true));
     world.change(Side::Guest, Link::start_afresh);
-    world.change(Side::Guest, |link| link.call("192.168.1.20".parse().unwrap()));
+    let (wish, code) =
+        world.link(Side::Guest).wish_to_call("192.168.1.20".parse().unwrap()).unwrap();
+    let memory = world.machines.guest.file.clone();
+    world.machines.guest.link = Some(Link::start(wish, code, memory, world.net.now));
     world.wait(2);
     assert_eq!(world.link(Side::Guest).wait(), asks(false));
 }
@@ -368,7 +377,7 @@ fn a_guest_who_returns_to_find_a_new_match_keeps_their_name() {
     let mut world = World::met("");
     world.kill(Side::Guest);
     world.change(Side::Host, Link::start_afresh);
-    let wish = Wish::Join { name: None, address: None };
+    let wish = Wish::Join { name: None, address: None, is_new: false };
     let memory = world.machines.guest.file.clone();
     world.machines.guest.link = Some(Link::start(wish, CODE.parse().ok(), memory, world.net.now));
     world.wait(1);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use connect4::rules::variant::Game;
 
 use super::*;
-use crate::model::{Ending, Forfeit, History, Origin};
+use crate::model::{Ending, Forfeit, Origin, Record};
 
 const EVENINGS: u64 = 500;
 const GAMES_AN_EVENING: usize = 20;
@@ -161,10 +161,12 @@ impl Evening {
             history.extend(alone.apply(entry).unwrap().events);
         }
         assert_eq!(written(&alone), written(&host.remote));
+        let records = games_in(&history);
         for side in SIDES {
-            assert_eq!(self.world.machines[side].history, history, "{side:?}");
+            assert_eq!(games_in(&self.world.machines[side].history), records, "{side:?}");
         }
-        for record in History::of(history).records {
+        let latest: BTreeMap<_, _> = records.iter().map(|record| (record.id.0, record)).collect();
+        for record in latest.values() {
             match record.ending {
                 Some(Ending::Forfeit { by: Forfeit::Time, .. }) => self.count("losses on time"),
                 Some(_) => self.count("other results"),
@@ -174,16 +176,28 @@ impl Evening {
     }
 
     fn games(&self) -> usize {
-        let has_result = |event: &&Event| matches!(event, Event::Game(it) if it.ending.is_some());
         let mut ids = Vec::new();
-        for event in self.world.machines.host.history.iter().filter(has_result) {
-            if let Event::Game(record) = event {
+        for event in &self.world.machines.host.history {
+            if let Event::Game(record) = event
+                && record.ending.is_some()
+            {
                 ids.push(record.id);
             }
         }
         ids.dedup();
         ids.len()
     }
+}
+
+/// Without the ids of their matches, which are each machine's own.
+fn games_in(events: &[Event]) -> Vec<Record> {
+    let mut games = Vec::new();
+    for event in events {
+        if let Event::Game(record) = event {
+            games.push(Record { in_match: None, ..record.clone() });
+        }
+    }
+    games
 }
 
 fn random_deed(sitting: &Sitting, rng: &mut fastrand::Rng) -> Deed {

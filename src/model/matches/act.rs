@@ -53,7 +53,6 @@ pub enum Act {
         terms: Box<Terms>,
         swaps_seats: bool,
     },
-    /// If somebody is called `to` already, the two become one.
     Rename {
         from: Name,
         to: Name,
@@ -113,7 +112,6 @@ pub enum Refusal {
 /// What an act brought about, beyond what the match now shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
-    /// The lines that the history must get.
     pub events: Vec<Event>,
     /// A game under way has gone into the history, unfinished.
     pub abandons_game: bool,

@@ -4,7 +4,7 @@ use connect4::rules::{ByColour, Disc};
 
 use super::{Match, PartyAct, Refusal, Report};
 use crate::model::party::{Guest, Meeting, Pairing, Party, PartyFormat, Presence};
-use crate::model::{Event, Name, Occupant, PartyRecord, Player, Seat, Starter, Terms, TimeControl};
+use crate::model::{Event, Name, Occupant, Player, Seat, Starter, Terms, TimeControl};
 
 /// The handicap of one guest, which follows them from meeting to meeting.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,7 +42,9 @@ impl Gathering {
             party.holds(pairing)
                 && meeting.is_between(&[pairing.starter, pairing.other].map(player).into())
         };
-        if allowances.len() != party.guests().len() || !pairing.is_none_or(is_seated) {
+        let guests = party.guests();
+        let are_distinct = (0..guests.len()).all(|guest| party.find(&guests[guest]) == Some(guest));
+        if !are_distinct || allowances.len() != guests.len() || !pairing.is_none_or(is_seated) {
             return None;
         }
         Some(Self { party, allowances, usual, pairing, meeting })
@@ -120,13 +122,6 @@ impl Gathering {
         self.pairing.is_none() || self.result().is_some()
     }
 
-    /// Its line for the history. A party in which nobody has met gets none.
-    pub fn record(&self) -> Option<PartyRecord> {
-        let party = self.party();
-        let has_met = party.meetings().next().is_some();
-        if has_met { Some(PartyRecord { date: None, party }) } else { None }
-    }
-
     pub(super) fn apply(&mut self, act: PartyAct, report: &mut Report) -> Result<(), Refusal> {
         match act {
             PartyAct::Arrive(player) => {
@@ -181,7 +176,7 @@ impl Gathering {
         }
         if is_between_meetings {
             self.take_result();
-            self.meeting = Match::new(terms, Disc::Red);
+            self.meeting.start_anew(terms);
         } else {
             if swaps_seats {
                 self.meeting.swap_colours();
@@ -195,13 +190,11 @@ impl Gathering {
     }
 
     pub(super) fn end(mut self, report: &mut Report) {
-        let record = self.record();
+        let party = self.party();
         if self.result().is_none() {
             self.call_off_meeting(report);
         }
-        if let Some(record) = record {
-            report.events.push(Event::Party(record));
-        }
+        report.events.push(Event::PartyEnded(self.meeting.session(), party));
     }
 
     pub(super) fn rename(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
@@ -256,7 +249,7 @@ impl Gathering {
             self.seat(starter, Disc::Red, &mut terms);
             self.seat(other, Disc::Yellow, &mut terms);
         }
-        self.meeting = Match::new(terms, Disc::Red);
+        self.meeting.start_anew(terms);
     }
 
     fn seat(&self, guest: Guest, colour: Disc, terms: &mut Terms) {

@@ -6,18 +6,15 @@ mod gathering;
 mod one_match;
 mod proposal;
 
-use connect4::rules::Disc;
+use connect4::rules::{ByColour, Disc};
 
 pub use act::{Act, Actor, PartyAct, Refusal, Report};
 pub use gathering::{Allowance, Gathering};
-pub use one_match::Match;
+pub use one_match::{Match, MatchKey};
 pub use proposal::Proposal;
 
-use super::{Event, GameId, Name, Round, Terms};
+use super::{Event, GameId, Name, Player, Round, Terms};
 use proposal::Succession;
-
-/// It bounds the saved match, which every start reads. The history has every game.
-pub(super) const MAX_WAITING: usize = 100;
 
 /// The match at the board, and those that wait for their players to return.
 ///
@@ -25,7 +22,7 @@ pub(super) const MAX_WAITING: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matches {
     current: Match,
-    /// The pair that left last comes first.
+    /// As far as the store has handed them over. Another copy of the program may play them meanwhile.
     waiting: Vec<Match>,
     /// While a party is on, it has the board, and the matches stand still.
     party: Option<Box<Gathering>>,
@@ -40,29 +37,37 @@ impl Matches {
         Self { current, waiting: Vec::new(), party: None }
     }
 
-    /// Matches of the same two players become one. The report has the games that this leaves over.
-    pub fn restore(
-        current: Match,
-        waiting: Vec<Match>,
-        party: Option<Gathering>,
-    ) -> (Self, Report) {
-        let mut matches = Self { current, waiting, party: party.map(Box::new) };
-        let mut report = Report::default();
-        for waiting in &mut matches.waiting {
-            waiting.move_on(&mut report);
+    /// With a party, `current` is the match that follows it.
+    pub fn restore(current: Match, party: Option<Gathering>) -> Self {
+        Self { party: party.map(Box::new), ..Self::only(current) }
+    }
+
+    /// What is at the board, which is all that a save holds.
+    pub fn without_waiting(&self) -> Self {
+        Self { party: self.party.clone(), ..Self::only(self.current.clone()) }
+    }
+
+    /// Takes the store's word on which matches wait: one for each pair.
+    pub fn set_waiting(&mut self, mut stored: Vec<Match>) {
+        let seated = self.current.players();
+        stored.retain(|one| !one.is_between(&seated));
+        for one in &mut stored {
+            one.move_on();
         }
-        matches.merge_equal_pairs(&mut report);
-        (matches, report)
+        self.waiting = stored;
+    }
+
+    /// The same, for these players alone.
+    pub fn set_waiting_for(&mut self, players: &ByColour<Player>, theirs: Option<Match>) {
+        let mut stored = std::mem::take(&mut self.waiting);
+        stored.retain(|one| !one.is_between(players));
+        stored.extend(theirs);
+        self.set_waiting(stored);
     }
 
     /// The match at the board.
     pub fn current(&self) -> &Match {
         self.party.as_ref().map_or(&self.current, |party| &party.meeting)
-    }
-
-    /// The match that is at the board when no party is.
-    pub fn outside_party(&self) -> &Match {
-        &self.current
     }
 
     pub fn party(&self) -> Option<&Gathering> {
@@ -117,11 +122,12 @@ impl Matches {
             (Both, Act::Amend { terms, swaps_seats }) => {
                 self.seat_under(*terms, Succession::SamePair { swaps_seats }, &mut report);
             }
-            (Both, Act::Rename { from, to }) => self.rename(from, to, &mut report)?,
+            (Both, Act::Rename { from, to }) => self.rename(&from, &to)?,
             (Both, Act::StartParty { format, players, terms }) => {
                 let started = Gathering::start(format, &players, &terms)?;
-                if let Some(old) = self.party.replace(Box::new(started)) {
-                    old.end(&mut report);
+                match self.party.replace(Box::new(started)) {
+                    Some(old) => old.end(&mut report),
+                    None => report.events.push(Event::Waits(Box::new(self.current.clone()))),
                 }
             }
             (Both, Act::InParty(act)) => {
@@ -211,46 +217,26 @@ impl Matches {
     fn give_way_to(&mut self, next: Match, report: &mut Report) {
         let mut left = std::mem::replace(&mut self.current, next);
         if left.is_worth_keeping() {
-            left.move_on(report);
-            self.waiting.insert(0, left);
-        }
-        for forgotten in self.waiting.split_off(self.waiting.len().min(MAX_WAITING)) {
-            if forgotten.round().is_under_way() {
-                report.events.push(Event::Game(forgotten.record()));
-            }
+            left.move_on();
+            report.events.push(Event::Waits(Box::new(left.clone())));
+            self.waiting.push(left);
+        } else {
+            report.events.push(Event::Dropped(left.session()));
         }
     }
 
-    fn rename(&mut self, from: Name, to: Name, report: &mut Report) -> Result<(), Refusal> {
+    /// The store joins the matches that a merger leaves between the same two players.
+    fn rename(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
         let mut renamed = self.current.clone();
-        renamed.rename(&from, &to);
+        renamed.rename(from, to);
         if renamed.terms().seats_one_person_twice() {
             return Err(Refusal::PlayingEachOther);
         }
         if let Some(party) = &mut self.party {
-            party.rename(&from, &to)?;
+            party.rename(from, to)?;
         }
         self.current = renamed;
-        for waiting in &mut self.waiting {
-            waiting.rename(&from, &to);
-        }
-        report.events.push(Event::Rename { from, to });
-        self.merge_equal_pairs(report);
+        self.waiting.clear();
         Ok(())
-    }
-
-    fn merge_equal_pairs(&mut self, report: &mut Report) {
-        for older in std::mem::take(&mut self.waiting) {
-            if older.terms().seats_one_person_twice() {
-                older.record_if_under_way(report);
-                continue;
-            }
-            let players = older.players();
-            let mut kept = std::iter::once(&mut self.current).chain(&mut self.waiting);
-            match kept.find(|newer| newer.is_between(&players)) {
-                Some(newer) => newer.absorb(older, report),
-                None => self.waiting.push(older),
-            }
-        }
     }
 }

@@ -6,7 +6,21 @@ use connect4::rules::{ByColour, Disc};
 use super::{Refusal, Report};
 use crate::model::round::with_other_starter;
 use crate::model::{Ending, Event, Level, Name, Occupant, Opening, Origin, Player, Record};
-use crate::model::{Round, Starter, Tally, Terms};
+use crate::model::{MatchId, Round, SessionId, Starter, Tally, Terms, id};
+
+/// Ties a game to the score that it counts for, though its players may change colours later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchKey {
+    pub id: MatchId,
+    /// Each player has the colour that the other began the match with.
+    pub is_swapped: bool,
+}
+
+impl MatchKey {
+    fn fresh() -> Self {
+        Self { id: MatchId(id::random()), is_swapped: false }
+    }
+}
 
 /// Two players' terms, their score and their game.
 ///
@@ -14,6 +28,9 @@ use crate::model::{Round, Starter, Tally, Terms};
 /// taking its result back always opens the match again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Match {
+    session: SessionId,
+    /// Another, whenever the score starts from 0.
+    key: MatchKey,
     terms: Terms,
     /// The score before the round.
     earlier: Tally,
@@ -22,12 +39,31 @@ pub struct Match {
 
 /// What anyone may see.
 impl Match {
+    /// It is new to the store, unless [`Self::stored_as`] follows.
     pub fn restore(terms: Terms, earlier: Tally, mut round: Round) -> Self {
         round.set_clocks(terms.clocks);
         let terms = Terms { rules: round.game().rules(), ..terms };
-        let mut restored = Self { terms, earlier, round };
+        let session = SessionId::random();
+        let mut restored = Self { session, key: MatchKey::fresh(), terms, earlier, round };
         restored.run_on_if_decided();
         restored
+    }
+
+    pub fn new(terms: Terms, first: Disc) -> Self {
+        let round = Round::empty(terms.rules, first);
+        Self::restore(terms, Tally::default(), round)
+    }
+
+    pub fn stored_as(self, session: SessionId, key: MatchKey) -> Self {
+        Self { session, key, ..self }
+    }
+
+    pub fn session(&self) -> SessionId {
+        self.session
+    }
+
+    pub fn key(&self) -> MatchKey {
+        self.key
     }
 
     pub fn terms(&self) -> &Terms {
@@ -61,9 +97,15 @@ impl Match {
         })
     }
 
-    /// The round as a line of the history.
+    /// The round as the history has it.
     pub fn record(&self) -> Record {
-        Record { wins_match: self.winner().is_some(), ..Record::of(&self.round, self.players()) }
+        let mut record = Record::of(&self.round);
+        if self.round.facts().is_earned {
+            record.players = Some(self.players());
+            record.in_match = Some(self.key);
+            record.wins_match = self.winner().is_some();
+        }
+        record
     }
 
     /// The score, with the round's result while it has one.
@@ -135,7 +177,7 @@ impl Match {
     }
 
     /// Whether its players would miss it.
-    pub(super) fn is_worth_keeping(&self) -> bool {
+    pub fn is_worth_keeping(&self) -> bool {
         self.tally().games() > 0 || self.round.is_begun()
     }
 
@@ -158,10 +200,9 @@ impl Match {
 
 /// The steps of [`super::Matches::apply`].
 impl Match {
-    pub(super) fn new(terms: Terms, first: Disc) -> Self {
-        let mut round = Round::empty(terms.rules, first);
-        round.set_clocks(terms.clocks);
-        Self { terms, earlier: Tally::default(), round }
+    /// The session goes on with a match under these terms, which Red starts.
+    pub(super) fn start_anew(&mut self, terms: Terms) {
+        *self = Self { session: self.session, ..Self::new(terms, Disc::Red) };
     }
 
     pub(super) fn round_mut(&mut self) -> &mut Round {
@@ -298,7 +339,11 @@ impl Match {
 
     /// Keeps the old round's result, unless it has ended the match. Returns that round.
     pub(super) fn replace_round(&mut self, round: Round) -> Round {
-        self.earlier = if self.winner().is_some() { Tally::default() } else { self.tally() };
+        if self.winner().is_some() {
+            self.restart_score();
+        } else {
+            self.earlier = self.tally();
+        }
         self.terms.rules = round.game().rules();
         let old = std::mem::replace(&mut self.round, round);
         self.round.set_clocks(self.terms.clocks);
@@ -311,7 +356,7 @@ impl Match {
     }
 
     /// For a game that is about to be dropped.
-    pub(super) fn record_if_under_way(&self, report: &mut Report) {
+    fn record_if_under_way(&self, report: &mut Report) {
         if self.round.is_under_way() {
             report.events.push(Event::Game(self.record()));
             report.abandons_game = true;
@@ -319,16 +364,21 @@ impl Match {
     }
 
     fn give_up_score(&mut self, report: &mut Report) {
-        let score = std::mem::take(&mut self.earlier);
-        if score.games() > 0 {
-            report.lost_score = Some(score);
+        if self.earlier.games() > 0 {
+            report.lost_score = Some(self.earlier.clone());
+            self.restart_score();
         }
     }
 
+    fn restart_score(&mut self) {
+        self.earlier = Tally::default();
+        self.key = MatchKey::fresh();
+    }
+
     /// Goes on to the next game, if the round is over.
-    pub(super) fn move_on(&mut self, report: &mut Report) {
+    pub fn move_on(&mut self) {
         if self.round.is_over() {
-            self.next_game(report);
+            self.next_game(&mut Report::default());
         }
     }
 
@@ -363,13 +413,14 @@ impl Match {
 
     /// Each takes their discs, their score and their handicaps along.
     pub(super) fn swap_colours(&mut self) {
+        self.key.is_swapped = !self.key.is_swapped;
         self.terms.swap_colours();
         self.earlier.swap_colours();
         self.round.swap_colours();
     }
 
     /// Gives its two players the colours that they have here.
-    pub(super) fn seat_as(&mut self, players: &ByColour<Player>) {
+    pub fn seat_as(&mut self, players: &ByColour<Player>) {
         if !self.is_seated_as(players) {
             self.swap_colours();
         }
@@ -382,23 +433,20 @@ impl Match {
     }
 
     pub(super) fn rename(&mut self, from: &Name, to: &Name) {
-        for colour in Disc::ALL {
-            if self.terms.person(colour).is(from) {
-                self.terms.name_seat(colour, Some(to.clone()));
-            }
-        }
+        self.terms.rename(from, to);
     }
 
-    /// Takes over an older match that has turned out to be between the same two players.
-    pub(super) fn absorb(&mut self, mut older: Self, report: &mut Report) {
+    /// Takes over an older match that has turned out to be between the same two players: its score,
+    /// which is returned, and its game unless this match has one.
+    pub fn absorb(&mut self, mut older: Self) -> Tally {
+        older.move_on();
         older.seat_as(&self.players());
         self.earlier.absorb(&older.earlier);
         self.run_on_if_decided();
         if older.round.is_begun() && !self.round.is_begun() && !self.round.is_over() {
             self.replace_round(older.round);
-        } else {
-            older.record_if_under_way(report);
         }
+        older.earlier
     }
 
     /// A score that does not fit the match's length is kept, and the length is dropped.

@@ -56,6 +56,15 @@ impl Proposal {
         Self { corrects_names: true, ..self }
     }
 
+    /// Somebody has been renamed since it was begun.
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        let mut renamed = self.terms.clone();
+        renamed.rename(from, to);
+        if !renamed.seats_one_person_twice() {
+            self.terms = renamed;
+        }
+    }
+
     fn swap_seats(&mut self) {
         self.terms.swap_colours();
         self.swaps_seats = !self.swaps_seats;

@@ -61,7 +61,8 @@ pub enum Entry {
     PlayOff(Vec<Guest>),
 }
 
-/// No player is a guest twice, at most one is the computer, and the log names only guests.
+/// The log names only guests. While it is on, no player is a guest twice, and at most one is the
+/// computer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Party {
     format: PartyFormat,
@@ -103,17 +104,16 @@ impl Party {
         if players.len() < MIN_GUESTS { Err(PartyError::TooFew(players.len())) } else { Ok(party) }
     }
 
-    /// As a file has it.
+    /// As the store has it. Two guests who were merged later stand under one name.
     pub fn restore(
         format: PartyFormat,
         guests: Vec<Player>,
         log: Vec<Entry>,
     ) -> Result<Self, PartyError> {
-        let mut party = Self { format, guests: Vec::new(), log };
-        for player in guests {
-            party.check_newcomer(&player)?;
-            party.guests.push(player);
+        if guests.len() > MAX_EVER {
+            return Err(PartyError::Full);
         }
+        let party = Self { format, guests, log };
         let is_sound = |entry: &Entry| match entry {
             Entry::Is(guest, _) => *guest < party.guests.len(),
             Entry::Met(Meeting { pairing, winner }) => {
@@ -155,6 +155,11 @@ impl Party {
 
     pub fn those_who_are(&self, presence: Presence) -> Vec<Guest> {
         (0..self.guests.len()).filter(|&guest| self.presence(guest) == presence).collect()
+    }
+
+    /// Whether anybody has met. Only then is it worth keeping once it has ended.
+    pub fn has_begun(&self) -> bool {
+        self.meetings().next().is_some()
     }
 
     pub fn meetings(&self) -> impl DoubleEndedIterator<Item = Meeting> + Clone {
@@ -250,7 +255,10 @@ impl Party {
         self.log.push(Entry::PlayOff(guests));
     }
 
-    /// In a past party, that may give two guests one name.
+    pub fn with_guests_as(self, today: impl FnMut(&Player) -> Player) -> Self {
+        Self { guests: self.guests.iter().map(today).collect(), ..self }
+    }
+
     pub(super) fn rename(&mut self, from: &Name, to: &Name) {
         for guest in &mut self.guests {
             if guest.is_person(from) {

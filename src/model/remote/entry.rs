@@ -120,8 +120,6 @@ pub enum RemoteRefusal {
     NeedsOneKeyboard,
     /// The terms would give one player the other's name.
     TakesOthersName,
-    /// In a remote match, a name is changed in the set-up.
-    Renaming,
     GameTooLong {
         max_moves: usize,
     },

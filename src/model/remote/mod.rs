@@ -3,6 +3,7 @@
 
 mod entry;
 mod offers;
+mod people;
 
 use std::time::Duration;
 
@@ -12,8 +13,8 @@ use connect4::rules::variant::Game;
 pub use entry::{BySide, Deed, Entry, Offer, RemoteRefusal, Side, Turn};
 pub use offers::Asker;
 
-use super::{Act, Actor, Event, GameId, Match, Matches, Name, Refusal, Report};
-use super::{Round, RoundFacts, Terms};
+use super::{Act, Actor, Event, GameId, Match, MatchKey, Matches, Name, Refusal, Report};
+use super::{Round, RoundFacts, SessionId, Terms};
 
 /// No even opening is longer, so the host cannot deal itself a game.
 const MAX_DEALT_DISCS: usize = 12;
@@ -34,12 +35,13 @@ pub struct RemoteFacts {
 pub struct RemoteMatch {
     matches: Matches,
     facts: RemoteFacts,
+    /// Whom this machine credits with each side's games. It is no part of the protocol.
+    people: BySide<Name>,
 }
 
 /// What an entry brought about.
 #[derive(Debug, Default)]
 pub struct Applied {
-    /// The lines that the history must get.
     pub events: Vec<Event>,
     pub agreed: Option<Offer>,
 }
@@ -59,7 +61,13 @@ impl RemoteMatch {
 
     pub fn restore(state: Match, facts: RemoteFacts) -> Result<Self, Refusal> {
         check_seats(state.terms())?;
-        Ok(Self { matches: Matches::only(state), facts })
+        let people = people::first_known_as(&state, facts.host_plays);
+        Ok(Self { matches: Matches::only(state), facts, people })
+    }
+
+    pub fn stored_as(self, session: SessionId, key: MatchKey, people: BySide<Name>) -> Self {
+        let state = self.state().clone().stored_as(session, key);
+        Self { matches: Matches::only(state), people, ..self }
     }
 
     pub fn matches(&self) -> &Matches {
@@ -85,6 +93,7 @@ impl RemoteMatch {
         if colour == self.facts.host_plays { Side::Host } else { Side::Guest }
     }
 
+    /// As the two machines have agreed on it.
     pub fn name_of(&self, side: Side) -> Name {
         self.state().terms().person(self.colour_of(side))
     }
@@ -129,11 +138,13 @@ impl RemoteMatch {
         }
         after.perform(entry.side, &entry.deed, &mut applied)?;
         after.follow_change(self, entry.side, &mut applied);
+        after.credit(&mut applied.events);
+        after.follow_names(self, &mut applied.events);
         *self = after;
         Ok(applied)
     }
 
-    /// A clock never runs backwards. Returns the history's line, if the time is up.
+    /// A clock never runs backwards. Returns the result, if the time is up.
     pub fn run_clock_down_to(&mut self, left: Duration) -> Vec<Event> {
         let round = self.state().round();
         let (Some(mover), Some(clock)) = (round.clock_runs_for(), round.clock()) else {
@@ -213,8 +224,8 @@ impl RemoteMatch {
             }
         }
         let round = numbered(state.round(), id);
-        let state = Match::restore(state.terms().clone(), state.earlier().clone(), round);
-        self.matches = Matches::only(state);
+        let renumbered = Match::restore(state.terms().clone(), state.earlier().clone(), round);
+        self.matches = Matches::only(renumbered.stored_as(state.session(), state.key()));
     }
 }
 

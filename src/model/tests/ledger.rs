@@ -1,4 +1,5 @@
-//! Random evenings, against a plain ledger that knows players and nothing of colours.
+//! Random evenings, against a plain ledger that knows players and nothing of colours. Every act
+//! goes through the store, and every score that returns is the one that it derives.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +7,6 @@ use connect4::rules::ByColour;
 use fastrand::Rng;
 
 use super::*;
-use crate::store::{Snapshot, Store, read_history};
 
 /// So small that random games are soon over.
 const SIDE: usize = 4;
@@ -78,7 +78,6 @@ impl Page {
 struct Evening {
     board: Board,
     random: Rng,
-    folder: tempfile::TempDir,
     names: Vec<Name>,
     seated: ByColour<Who>,
     page: Page,
@@ -96,7 +95,6 @@ impl Evening {
         Self {
             board: Board::with(&format!("red=P0 yellow=P1 columns={SIDE} rows={SIDE} connect=3")),
             random: Rng::with_seed(seed),
-            folder: tempfile::tempdir().unwrap(),
             names: (0..PEOPLE).map(|who| name(&format!("P{who}"))).collect(),
             seated: [0, 1].into(),
             page: Page::default(),
@@ -150,7 +148,7 @@ impl Evening {
                 self.page.results.clear();
             }
             97 => self.rename(),
-            _ => self.restart(),
+            _ => self.board.restart(),
         }
     }
 
@@ -256,16 +254,9 @@ impl Evening {
         let who = self.random.usize(..PEOPLE);
         let to = name(&format!("Q{}", self.random.u32(..)));
         let from = std::mem::replace(&mut self.names[who], to.clone());
-        self.board.act(Both, Act::Rename { from, to });
-    }
-
-    /// Through the real files.
-    fn restart(&mut self) {
-        let mut store = Store::open(self.folder.path()).unwrap().store;
-        store.record(self.board.events.drain(..)).unwrap();
-        store.save(&Snapshot { matches: self.board.matches.clone(), ..Snapshot::new() }).unwrap();
-        drop(store);
-        self.board.matches = Store::open(self.folder.path()).unwrap().saved.unwrap().matches;
+        self.board.act(Both, Act::Rename { from: from.clone(), to: to.clone() });
+        self.board.store.queue(vec![Change::Event(Event::Rename { from, to })]);
+        self.board.store.flush();
     }
 
     fn check_board(&self) {
@@ -284,9 +275,8 @@ impl Evening {
     }
 
     fn check_history(&mut self) {
-        self.restart();
         self.clear_board();
-        let standings = Standings::of(&read_history(self.folder.path(), &[]).unwrap());
+        let standings = Standings::of(&self.board.history());
         for winner in 0..=COMPUTER {
             for loser in 0..=COMPUTER {
                 let tally = standings.between(&[self.player(winner), self.player(loser)].into());

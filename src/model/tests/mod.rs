@@ -11,22 +11,28 @@ use connect4::rules::variant::{Game, Move, Rules};
 
 use super::Actor::{Both, Seat};
 use super::*;
+use crate::store::{Change, Store};
 
 /// Whoever starts wins.
 const STARTER_WINS: &str = "1212121";
 const SECOND_WINS: &str = "12121232";
 
-/// The matches, and the history's lines.
+/// The matches, and a store that hears of every act.
 struct Board {
     matches: Matches,
-    events: Vec<Event>,
+    store: Store,
 }
 
 impl Board {
     fn with(options: &str) -> Self {
-        let mut board = Self { matches: Matches::new(), events: Vec::new() };
+        let mut board = Self { matches: Matches::new(), store: Store::in_memory() };
         board.choose(options);
         board
+    }
+
+    fn restart(&mut self) {
+        self.store = self.store.duplicate();
+        self.matches = self.store.start(true).unwrap().1.found.unwrap();
     }
 
     fn current(&self) -> &Match {
@@ -38,7 +44,14 @@ impl Board {
         let before = self.matches.clone();
         let result = self.matches.apply(actor, act);
         match &result {
-            Ok(report) => self.events.extend(report.events.clone()),
+            Ok(report) => {
+                let mut changes: Vec<_> =
+                    report.events.iter().cloned().map(Change::Event).collect();
+                changes.push(Change::Board(Box::new(self.matches.without_waiting())));
+                self.store.queue(changes);
+                self.store.flush();
+                assert_eq!(self.store.take_problems(), []);
+            }
             Err(_) => assert_eq!(self.matches, before),
         }
         result
@@ -61,6 +74,8 @@ impl Board {
     }
 
     fn choose(&mut self, options: &str) -> Report {
+        let players = self.proposal(options).terms().players();
+        self.matches.set_waiting_for(&players, self.store.claim_match(&players).unwrap().found);
         self.attempt(Both, Act::ChangeTerms(Box::new(self.proposal(options)))).unwrap()
     }
 
@@ -86,8 +101,11 @@ impl Board {
         self.current().tally().wins.into_array()
     }
 
+    /// Without the games that are still being played.
     fn history(&self) -> History {
-        History::of(self.events.clone())
+        let mut history = self.store.duplicate().history().unwrap();
+        history.records.retain(|it| it.ending.is_some() || !self.matches.is_unfinished(it.id));
+        history
     }
 
     /// Of each finished game, the newest first.
@@ -95,7 +113,7 @@ impl Board {
         let mut winners = Vec::new();
         for record in self.history().records {
             if let Some(winner) = record.ending.and_then(Ending::winner) {
-                winners.push(record.players[winner].to_string());
+                winners.push(record.names()[winner].to_owned());
             }
         }
         winners

@@ -1,7 +1,6 @@
 //! Whose match it is, when the players change.
 
 use super::*;
-use crate::model::matches::MAX_WAITING;
 
 #[test]
 fn a_pair_keeps_its_terms_with_its_score() {
@@ -39,7 +38,11 @@ fn other_players_get_a_new_game_and_the_old_one_waits() {
     {
         let mut board = Board::with("red=Ann yellow=Ben");
         let report = board.play("121212").choose(others);
-        assert_eq!((board.moves(), report), (String::new(), Report::default()), "{others}");
+        assert_eq!(
+            (&*board.moves(), report.abandons_game, report.lost_score),
+            ("", false, None),
+            "{others}"
+        );
         board.choose("red=Ann yellow=Ben vs=off");
         assert_eq!(board.moves(), "121212");
     }
@@ -92,25 +95,10 @@ fn a_person_is_the_same_however_their_name_is_composed_or_capitalised() {
 }
 
 #[test]
-fn a_merger_adds_the_scores_and_never_seats_one_person_twice() {
-    let mut board = Board::with("red=Anna yellow=Ben");
-    board.lead_by_two().choose("red=Ben yellow=Ann");
-    board.play(STARTER_WINS);
-    let rename = |from, to| Act::Rename { from: name(from), to: name(to) };
-    assert_eq!(board.attempt(Both, rename("Ann", "Ben")), Err(Refusal::PlayingEachOther));
-    assert_eq!(board.act(Both, rename("Anna", "Ann")).wins(), [1, 2]);
-    assert_eq!(board.matches.waiting(), []);
-}
-
-#[test]
-fn the_game_of_a_pair_that_is_forgotten_goes_into_the_history() {
-    let mut board = Board::with("red=First");
-    board.play("77");
-    for number in 0..=MAX_WAITING {
-        assert_eq!(board.events, []);
-        board.choose(&format!("red={number}"));
-        board.play("4");
-    }
-    let [record] = &board.history().records[..] else { panic!("one game was forgotten") };
-    assert_eq!((record.names().red, &record.game.replayed()), ("First", &game("77")));
+fn a_merger_never_seats_one_person_twice() {
+    let rename = Act::Rename { from: name("Ann"), to: name("Ben") };
+    assert_eq!(
+        Board::with("red=Ann yellow=Ben").attempt(Both, rename),
+        Err(Refusal::PlayingEachOther)
+    );
 }

@@ -4,11 +4,33 @@ use std::time::Duration;
 
 use super::*;
 
-fn assert_is_the_sample(folder: &Folder) -> Opened {
-    let opened = folder.open();
-    assert_eq!(opened.problems, []);
-    let Snapshot { mut matches, preferences, settings_seen } = opened.saved.clone().unwrap();
+const MATCH_V1: &str = include_str!("../../../tests/samples/v1/match.json");
+const MATCH_V2: &str = include_str!("../../../tests/samples/v2/match.json");
+const MATCH_V3: &str = include_str!("../../../tests/samples/v3/match.json");
+const HISTORY_V1: &str = include_str!("../../../tests/samples/v1/history.jsonl");
+const HISTORY_V3: &str = include_str!("../../../tests/samples/v3/history.jsonl");
+
+fn old_folder(files: &[(&str, &str)]) -> Folder {
+    Folder::with(&files.iter().map(|&(name, text)| (name, text.as_bytes())).collect::<Vec<_>>())
+}
+
+fn migrated(files: &[(&str, &str)]) -> (Folder, Store) {
+    let folder = old_folder(files);
+    let mut store = folder.open();
+    assert_eq!(store.take_problems(), []);
+    for (name, text) in files {
+        assert!(!folder.path(name).exists());
+        assert_eq!(folder.read(&format!("before-2.0/{name}")), text.as_bytes());
+    }
+    (folder, store)
+}
+
+#[test]
+fn the_samples_of_release_1_0_open_whole() {
+    let (_folder, mut store) = migrated(&[("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)]);
+    let LocalChoices { preferences, settings_seen } = store.start(false).unwrap().0;
     assert_eq!((preferences.theme, &*settings_seen[&Setting::Yellow]), (ThemeName::Light, "Ben"));
+    let mut matches = store.resumed();
     let saved = matches.current();
     assert_eq!(saved.players(), [person("Zoë"), Player::Computer(Level::Hard)].into());
     assert_eq!((saved.tally().wins, saved.round().hints()), ([0, 3].into(), [1, 0].into()));
@@ -19,164 +41,193 @@ fn assert_is_the_sample(folder: &Folder) -> Opened {
     assert_eq!(*round.game(), parse_moves("4453", Rules::CLASSIC, Disc::Yellow).unwrap());
     assert_eq!(round.clock().unwrap().left(Disc::Red), Duration::from_secs(175));
 
+    matches.set_waiting(store.waiting().unwrap());
     choose(&mut matches, &[Choice::Opponent(None)]);
     assert_eq!(matches.current().names(), ["Zoë", "Ben"].into());
     let tally = matches.current().tally();
     assert_eq!((tally.wins, tally.draws), ([2, 1].into(), 1));
 
-    let summary = |record: &Record| {
-        format!(
-            "{} {} {}",
-            format_moves(&record.game),
-            words::result(record.ending, record.names()),
-            record.date.unwrap().day()
-        )
+    let summary = |record: &PackedRecord| {
+        let result = words::result(record.ending, record.names());
+        format!("{} {result} {}", record.game.moves, record.date.unwrap().day())
     };
-    let history = folder.history();
-    let old: Vec<_> = history
-        .records
-        .iter()
-        .filter(|record| record.id.0 < 20)
-        .map(|it| summary(&it.replayed()))
-        .collect();
+    let history = store.history().unwrap();
+    let old: Vec<_> = history.records[1..].iter().map(summary).collect();
     assert_eq!(old, ["445 Ben wins on time 26", "445566 Unfinished 25", "1212121 Zoë wins 24"]);
     let standing = Standings::of(&history).between(&[person("zoË"), person("Ben")].into());
     assert_eq!(standing.unwrap().wins, [1, 1].into());
-    opened
-}
-
-#[test]
-fn version_1_opens_whole_before_during_and_after_its_migration() {
-    let folder = Folder::with(&[("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)]);
-    let Opened { mut store, saved, .. } = assert_is_the_sample(&folder);
-    assert!(store.is_behind());
-    store.record(played(99, "4")).unwrap();
-    store.save(&saved.unwrap()).unwrap();
-    drop(store);
-    assert_eq!(
-        (folder.read("match.json.v1"), folder.read("history.jsonl.v1")),
-        (MATCH_V1.into(), HISTORY_V1.into())
-    );
-    assert!(folder.read("history.jsonl").starts_with(b"{\"version\":3}\n"));
-    assert!(folder.read("match.json").starts_with(b"{\n  \"version\": 3"));
-    assert!(!assert_is_the_sample(&folder).store.is_behind());
-
-    // A kill leaves a torn draft of the copy, or the copy and a torn draft of the new file.
-    for has_copies in [false, true] {
-        let killed = Folder::with(&[("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)]);
-        for name in ["match.json", "history.jsonl"] {
-            let draft =
-                if has_copies { format!(".{name}.draft") } else { format!(".{name}.v1.draft") };
-            fs::write(killed.path(&draft), "{\"vers").unwrap();
-            if has_copies {
-                fs::copy(killed.path(name), killed.path(&format!("{name}.v1"))).unwrap();
-            }
-        }
-        let Opened { mut store, saved, .. } = assert_is_the_sample(&killed);
-        store.record(played(99, "4")).and(store.save(&saved.unwrap())).unwrap();
-        drop(store);
-        let names = |folder: &Folder| {
-            fs::read_dir(folder.0.path())
-                .unwrap()
-                .map(|entry| entry.unwrap().file_name())
-                .collect::<std::collections::BTreeSet<_>>()
-        };
-        assert_eq!(names(&killed), names(&folder));
-        assert_eq!(killed.read("history.jsonl.v1"), HISTORY_V1);
-        assert!(!assert_is_the_sample(&killed).store.is_behind());
-    }
 }
 
 #[test]
 fn the_samples_of_release_1_1_open_whole() {
-    let folder = Folder::with(&[
-        ("match.json", include_bytes!("../../../tests/samples/v2/match.json")),
-        ("history.jsonl", include_bytes!("../../../tests/samples/v2/history.jsonl")),
-        ("pattern.json", include_bytes!("../../../tests/samples/v1/pattern.json")),
-        ("puzzles.jsonl", include_bytes!("../../../tests/samples/v1/puzzles.jsonl")),
+    let (_folder, mut store) = migrated(&[
+        ("match.json", MATCH_V2),
+        ("history.jsonl", include_str!("../../../tests/samples/v2/history.jsonl")),
+        ("pattern.json", include_str!("../../../tests/samples/v1/pattern.json")),
+        ("puzzles.jsonl", include_str!("../../../tests/samples/v1/puzzles.jsonl")),
     ]);
-    let Opened { store, saved, problems } = folder.open();
-    assert_eq!(problems, []);
-    let matches = saved.unwrap().matches;
+    let matches = store.resumed();
     let state = matches.current();
     assert_eq!(format_moves(state.game()), "3434p3");
     assert_eq!(state.round().facts().undone.len(), 1);
     assert_eq!((state.tally().wins, state.terms().best_of), ([2, 0].into(), Some(5)));
 
-    let history = folder.history();
-    assert_eq!(words::result(history.records[0].ending, words::COLOURS), "Red wins by resignation");
-    assert_eq!((history.records.len(), history.damaged_lines), (2, 0));
-    assert_eq!(store.slot().load_work().unwrap().unwrap().pattern.name, "Knight's move");
-    let (lines, problem) = read_practice(folder.0.path());
-    assert_eq!(problem, None);
-    let record = Progress::of(lines).learner(&"ben".parse().unwrap()).idea_records()[0];
+    assert_eq!(store.moves(), ["3434p3", "44", "2632415"]);
+    let resigned = store.history().unwrap().records[1].ending;
+    assert_eq!(words::result(resigned, words::COLOURS), "Red wins by resignation");
+    assert_eq!(store.work().unwrap().unwrap().pattern.name, "Knight's move");
+    let progress = Progress::of(store.practice().unwrap());
+    let record = progress.learner(&"ben".parse().unwrap()).idea_records()[0];
     assert_eq!(record.tried - record.solved, 1);
 }
 
 #[test]
-fn todays_samples_open_whole_and_are_written_back_as_they_are() {
-    let sample = include_bytes!("../../../tests/samples/v3/match.json");
-    let folder = Folder::with(&[
-        ("match.json", sample),
-        ("history.jsonl", include_bytes!("../../../tests/samples/v3/history.jsonl")),
-        ("puzzles.jsonl", include_bytes!("../../../tests/samples/v2/puzzles.jsonl")),
+fn the_samples_of_release_1_2_open_whole() {
+    let puzzles = include_str!("../../../tests/samples/v2/puzzles.jsonl");
+    let (_folder, mut store) = migrated(&[
+        ("match.json", MATCH_V3),
+        ("history.jsonl", HISTORY_V3),
+        ("puzzles.jsonl", puzzles),
     ]);
-    let Opened { mut store, saved, problems } = folder.open();
-    let saved = saved.unwrap();
-    assert_eq!(problems, []);
-    store.save(&saved).unwrap();
-    assert_eq!(folder.read("match.json"), sample);
+    let sample: serde_json::Value = serde_json::from_str(MATCH_V3).unwrap();
+    let mut matches = store.resumed();
+    matches.set_waiting(store.waiting().unwrap());
+    let [waiting] = matches.waiting() else { panic!("one pair waits") };
+    for (state, saved) in [(matches.current(), &sample), (waiting, &sample["waiting"][0])] {
+        let written =
+            serde_json::to_value(crate::forms::saved_match::SavedMatch::of(state)).unwrap();
+        for part in ["terms", "score", "game"] {
+            assert_eq!(written[part], saved[part]);
+        }
+    }
+    let exported = store.exported();
+    let renamed = puzzles.replace("Zoë", "Zoe");
+    for line in HISTORY_V3.lines().skip(1).chain(renamed.lines().skip(1).take(2)) {
+        assert_eq!(exported.matches(line).count(), 1, "{line} in {exported}");
+    }
+}
 
-    let [waiting] = saved.matches.waiting() else { panic!("one pair waits") };
-    assert_eq!((waiting.names().red, &*format_moves(waiting.game())), ("Ann", "44"));
-    assert_eq!(folder.history().records[0].players, saved.matches.current().players());
-    let (lines, _) = read_practice(folder.0.path());
-    let written: String = lines.iter().map(crate::store::schema::practice::written).collect();
-    assert_eq!(format!("{{\"version\":2}}\n{written}").as_bytes(), folder.read("puzzles.jsonl"));
-    let progress = Progress::of(lines);
-    let learner = progress.learner(&"Zoe".parse().unwrap());
-    assert_eq!(learner.lesson(crate::model::Lesson::OpenTwo).begun, [true]);
-    assert_eq!(learner.days_in_a_row(jiff::civil::date(2026, 12, 26)), 2);
+/// The sample of version 3, with its game one move before Red's win.
+fn match_before_the_win(id: u64) -> String {
+    let mut saved: serde_json::Value = serde_json::from_str(MATCH_V3).unwrap();
+    saved["terms"] = serde_json::json!({ "red": "Cy", "yellow": "Dee", "best-of": "5" });
+    saved["score"] = serde_json::json!({ "wins": [1, 1], "draws": 0, "results": "12" });
+    saved["waiting"] = serde_json::json!([]);
+    saved["game"]["id"] = id.into();
+    saved["game"]["first"] = "red".into();
+    saved["game"]["moves"] = "121212".into();
+    saved["game"]["resigned"] = serde_json::Value::Null;
+    saved.to_string()
+}
+
+const CYS_WIN: &str = r#"{"id":5,"date":"2026-12-27T20:00:00","red":"Cy","yellow":"Dee","first":"red","moves":"1212121","out_of_time":false,"hints":[0,0],"scored":true}"#;
+
+#[test]
+fn a_result_in_the_history_holds_against_a_match_that_is_behind_it() {
+    let (_folder, mut store) =
+        migrated(&[("match.json", &match_before_the_win(5)), ("history.jsonl", CYS_WIN)]);
+    let mut matches = store.resumed();
+    let events = matches.apply(Actor::Both, Act::NextGame).unwrap().events;
+    assert_eq!(
+        store.save(changes(events, &matches)).resumed().current().tally().wins,
+        [2, 1].into()
+    );
+    assert_eq!(store.exported().trim(), CYS_WIN);
 }
 
 #[test]
-fn a_party_that_is_on_and_one_that_has_ended_read_back() {
-    use crate::model::party::{PartyFormat, Presence};
-    use crate::model::{Act, Actor, Level, PartyAct, Player, Terms};
+fn a_second_copys_match_and_its_unrecorded_lines_are_kept() {
+    let unrecorded = format!(r#"{{"unrecorded":[{CYS_WIN},{{"rename":["Ben","Benjamin"]}}],"#);
+    let second = match_before_the_win(6).replacen('{', &unrecorded, 1);
+    let (_folder, mut store) = migrated(&[
+        ("match.json", MATCH_V2),
+        ("match-2.json", &second),
+        ("history.jsonl", HISTORY_V3),
+    ]);
+    assert_eq!(format_moves(store.resumed().current().game()), "3434p3");
+    let theirs = store.claim_match(&[person("Dee"), person("Cy")].into()).unwrap().found.unwrap();
+    assert_eq!((&*format_moves(theirs.game()), theirs.tally().wins), ("121212", [1, 1].into()));
+    let exported = store.exported();
+    assert!(
+        exported.contains(CYS_WIN) && exported.contains(r#""yellow":"Benjamin""#),
+        "{exported}"
+    );
+}
 
-    let mut players = ["Ann", "Ben"].map(|name| Player::Person(name.parse().unwrap())).to_vec();
-    players.push(Player::Computer(Level::Easy));
-    let choices = [(Setting::Red, "Ann"), (Setting::Clock, "5+2/1"), (Setting::Hints, "2/0")];
-    let terms = Terms::default().with(&choices.map(|(it, text)| it.parse(text).unwrap())).unwrap();
-    let mut snapshot = Snapshot::new();
-    let start =
-        Act::StartParty { format: PartyFormat::RoundRobin, players, terms: Box::new(terms) };
-    snapshot.matches.apply(Actor::Both, start).unwrap();
-    snapshot.matches.apply(Actor::Seat(Disc::Red), Act::Resign).unwrap();
-    for act in [Act::NextGame, Act::InParty(PartyAct::Move(1, Presence::SittingOut))] {
-        snapshot.matches.apply(Actor::Both, act).unwrap();
+#[test]
+fn files_that_are_found_again_double_nothing() {
+    let files = [("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)];
+    let (folder, mut store) = migrated(&files);
+    let before = (store.exported(), store.waiting().unwrap());
+    drop(store);
+    // Release 1 has played on in one of them.
+    fs::write(folder.path("match.json"), MATCH_V1).unwrap();
+    fs::write(folder.path("history.jsonl"), format!("{HISTORY_V1}{CYS_WIN}")).unwrap();
+    let mut store = folder.open();
+    let exported = store.exported().replace(&format!("{CYS_WIN}\n"), "");
+    assert_eq!((exported, store.waiting().unwrap()), before);
+    assert_eq!((store.moves().len(), folder.read("before-2.0/match.json-1")), (5, MATCH_V1.into()));
+}
+
+#[test]
+fn files_that_release_1_has_locked_wait_for_a_later_start() {
+    let folder =
+        old_folder(&[("match.json", MATCH_V2), ("match.lock", ""), ("history.jsonl", HISTORY_V3)]);
+    let lock = fs::File::open(folder.path("match.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut store = folder.open();
+    assert_eq!((store.moves().len(), store.take_problems()), (2, vec![Problem::OldCopyRuns]));
+    assert!(folder.path("match.json").exists());
+    lock.unlock().unwrap();
+    assert_eq!(format_moves(folder.open().resumed().current().game()), "3434p3");
+}
+
+#[test]
+fn a_file_that_is_damaged_or_newer_is_reported_and_kept_and_costs_only_itself() {
+    let illegal = MATCH_V1.replace("\"445\"", "\"1111111\"");
+    for (name, text, words) in [
+        ("match.json", &MATCH_V1[..100], "damaged"),
+        ("match.json", "", "damaged"),
+        ("match.json", &illegal, "damaged"),
+        ("match.json", r#"{"version": 4, "game": 5}"#, "newer"),
+        ("joined.json", r#"{"version":1,"link":{"key":[1]}}"#, "damaged"),
+        ("puzzles.jsonl", "\0\n", "1 damaged line"),
+        ("puzzles.jsonl", "{\"version\":4}\n", "newer"),
+    ] {
+        let folder = old_folder(&[(name, text), ("history.jsonl", HISTORY_V1)]);
+        let mut store = folder.open();
+        let warnings = store.warnings();
+        assert!(warnings.contains(name) && warnings.contains(words), "{warnings}");
+        assert_eq!(
+            (store.moves().len(), folder.read(&format!("before-2.0/{name}"))),
+            (3, text.into())
+        );
     }
+}
 
-    let folder = Folder::with(&[]);
-    folder.open().store.save(&snapshot).unwrap();
-    assert_eq!(folder.open().saved.unwrap(), snapshot);
-
-    let party = snapshot.matches.party().unwrap().party();
-    let report = snapshot.matches.apply(Actor::Both, Act::EndParty).unwrap();
-    folder.open().store.record(report.events).unwrap();
-    assert_eq!(folder.history().parties[0].party, party);
+#[test]
+fn a_torn_line_or_a_missing_header_costs_only_itself() {
+    let torn = &HISTORY_V1[..HISTORY_V1.len() - 20];
+    let headless = &HISTORY_V1["{\"version\":1}\n".len()..];
+    let from_notepad = format!("\u{feff}\r\n{}", HISTORY_V1.replace('\n', "\r\n"));
+    for (text, games, problems) in [(torn, 2, 1), (headless, 3, 0), (&from_notepad, 3, 0)] {
+        let folder = old_folder(&[("history.jsonl", text)]);
+        let mut store = folder.open();
+        assert_eq!((store.moves().len(), store.take_problems().len()), (games, problems));
+    }
 }
 
 /// The sample of version 2, with each first text replaced by the second.
 fn version_2_with(changes: &[(&str, &str)]) -> Matches {
-    let mut text = include_str!("../../../tests/samples/v2/match.json").to_owned();
+    let mut text = MATCH_V2.to_owned();
     for (old, new) in changes {
         assert!(text.contains(old), "{old}");
         text = text.replace(old, new);
     }
-    let opened = Folder::with(&[("match.json", text.as_bytes())]).open();
-    assert_eq!(opened.problems, []);
-    opened.saved.unwrap().matches
+    let (_folder, mut store) = migrated(&[("match.json", &text)]);
+    let mut matches = store.resumed();
+    matches.set_waiting(store.waiting().unwrap());
+    matches
 }
 
 #[test]

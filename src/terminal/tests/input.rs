@@ -332,7 +332,7 @@ proptest! {
             table.paint(&mut terminal);
             let game = table.state().game();
             prop_assert_eq!(&parse_moves(&moves_line(game), Rules::CLASSIC, Disc::Red).unwrap(), game);
-            prop_assert!(game.moves().is_empty() || table.saved.as_ref().unwrap().matches.current().game() == game);
+            prop_assert!(game.moves().is_empty() || table.saved().current().game() == game);
         }
     }
 }

@@ -88,7 +88,7 @@ fn the_story_leads_to_the_losers_lesson_and_back() {
         let mut table = Table::choosing("red=Ann yellow=Ben");
         table.keys(moves).keys("w").think().shows("k lesson").keys("k").think();
         solve(skip_demonstration(table.shows(title).shows("For Ben")));
-        let [Practice::Lesson(attempt)] = &table.practice[..] else {
+        let [Practice::Lesson(attempt)] = &table.practice()[..] else {
             panic!("one exercise was done")
         };
         assert_eq!(attempt.player.as_str(), "Ben");

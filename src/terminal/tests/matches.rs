@@ -92,7 +92,7 @@ fn puzzles_are_saved_under_a_players_new_name() {
     table.keys(RED_WINS).keys(BACK_TAB).think().click_on("Game  ");
     table.keys(format!("g{RIGHT}")).shows("< Anna >").keys("eZoe\r").keys(ESC);
     table.keys(BACK_TAB).think().keys("s").think();
-    let Some(Practice::Attempt(attempt)) = table.practice.last() else { panic!("no attempt") };
+    let Some(Practice::Attempt(attempt)) = table.practice().pop() else { panic!("no attempt") };
     assert_eq!(attempt.player.as_str(), "Zoe");
 }
 

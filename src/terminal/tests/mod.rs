@@ -2,9 +2,11 @@
 
 mod boards;
 mod coaching;
+mod copies;
 mod evening;
 mod input;
 mod keys;
+mod ledger;
 mod lessons;
 mod matches;
 mod party;
@@ -32,10 +34,10 @@ use super::decoder::Decoder;
 use super::painter::Painter;
 use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Setup, Tag};
 use crate::coach::Engine;
-use crate::link::Memory;
-use crate::model::{Event, History, Match, Player, Practice, Progress, Record, Setting};
-use crate::model::{Standings, Tally, Work};
-use crate::store::{OwnGallery, Snapshot};
+use crate::link;
+use crate::model::{History, Match, Matches, Player, Practice, Record, Setting, Standings, Tally};
+use crate::runtime::Disk;
+use crate::store::{OwnGallery, Store};
 use crate::ui::{self, Colours, Glyphs, Look, Targets};
 
 const UP: &str = "\x1b[A";
@@ -76,12 +78,8 @@ struct Table {
     now: Duration,
     today: jiff::civil::Date,
     job: Option<(Tag, AnyJob)>,
-    saved: Option<Snapshot>,
-    events: Vec<Event>,
-    practice: Vec<Practice>,
-    work: Option<Work>,
+    disk: Disk,
     gallery: OwnGallery,
-    remote: Option<Memory>,
     unanswered_save: Option<u64>,
     /// Effects that the table does not act on.
     others: Vec<Effect>,
@@ -97,8 +95,13 @@ impl Table {
     }
 
     fn with(setup: Setup) -> Self {
-        let saved = setup.saved.clone();
-        let started = App::start(Setup { tells_warnings: true, ..setup }).unwrap();
+        Self::on(Store::in_memory(), setup)
+    }
+
+    fn on(mut store: Store, setup: Setup) -> Self {
+        let (saved_choices, saved) = store.start(setup.remote.is_none()).unwrap();
+        let started =
+            App::start(Setup { saved, saved_choices, tells_warnings: true, ..setup }).unwrap();
         let mut table = Self {
             app: started.app,
             area: Rect::ZERO,
@@ -108,12 +111,8 @@ impl Table {
             now: Duration::ZERO,
             today: jiff::civil::date(2026, 12, 31),
             job: None,
-            saved,
-            events: Vec::new(),
-            practice: Vec::new(),
-            work: None,
+            disk: Disk { store, config_folder: None },
             gallery: OwnGallery::default(),
-            remote: None,
             unanswered_save: None,
             others: Vec::new(),
         };
@@ -124,50 +123,45 @@ impl Table {
 
     /// A new start on this table's files.
     fn restarted(&self, setup: Setup) -> Self {
-        let entropy = 1 + self.events.len() as u64;
-        let mut table = Self::with(Setup { saved: self.saved.clone(), entropy, ..setup });
-        table.events.splice(..0, self.events.clone());
-        table.practice.clone_from(&self.practice);
-        Self { work: self.work.clone(), gallery: self.gallery.clone(), ..table }
+        let entropy = 1 + self.history().records.len() as u64;
+        let table = Self::on(self.disk.store.duplicate(), Setup { entropy, ..setup });
+        Self { gallery: self.gallery.clone(), ..table }
     }
 
     fn perform(&mut self, effects: Vec<Effect>) {
-        let mut replies = Vec::new();
+        let mut requests = Vec::new();
         for effect in effects {
             match effect {
-                Effect::Disk(request) => replies.extend(self.use_disk(request)),
+                Effect::Disk(DiskRequest::KeepPattern(pattern)) => {
+                    self.gallery.patterns.push(pattern)
+                }
+                Effect::Disk(request) => requests.push(request),
                 Effect::Solve(tag, job) => self.job = Some((tag, job)),
                 Effect::CancelSolving => self.job = None,
                 other => self.others.push(other),
             }
         }
-        self.deliver(replies.into_iter().map(Action::Disk));
+        let mut replies = Vec::new();
+        self.disk.serve(requests, &mut |reply| match reply {
+            Action::Link(link::Input::Saved(number)) => self.unanswered_save = Some(number),
+            Action::Disk(DiskReply::Progress(progress, _)) => {
+                replies.push(Action::Disk(DiskReply::Progress(progress, self.today)));
+            }
+            Action::Disk(DiskReply::Patterns(work, _)) => {
+                replies.push(Action::Disk(DiskReply::Patterns(work, self.gallery.clone())));
+            }
+            other => replies.push(other),
+        });
+        self.deliver(replies);
     }
 
-    fn use_disk(&mut self, request: DiskRequest) -> Option<DiskReply> {
-        match request {
-            DiskRequest::Save(snapshot) => self.saved = Some(*snapshot),
-            DiskRequest::Record(event) => self.events.push(*event),
-            DiskRequest::Practise(line) => self.practice.push(*line),
-            DiskRequest::SaveWork(work) => self.work = Some(work),
-            DiskRequest::KeepPattern(pattern) => self.gallery.patterns.push(pattern),
-            DiskRequest::LoadRemote(wish) => {
-                return Some(DiskReply::Remote(wish.side(), self.remote.clone().map(Box::new)));
-            }
-            DiskRequest::SaveRemote(save) => {
-                self.remote = Some(save.memory);
-                self.events.extend(save.events);
-                self.unanswered_save = Some(save.number);
-            }
-            DiskRequest::LoadHistory => return Some(DiskReply::History(self.history())),
-            DiskRequest::LoadProgress => {
-                return Some(DiskReply::Progress(Progress::of(self.practice.clone()), self.today));
-            }
-            DiskRequest::LoadPatterns => {
-                return Some(DiskReply::Patterns(self.work.clone(), self.gallery.clone()));
-            }
-        }
-        None
+    /// What a start would resume.
+    fn saved(&self) -> Matches {
+        self.disk.store.duplicate().start(true).unwrap().1.found.unwrap()
+    }
+
+    fn practice(&self) -> Vec<Practice> {
+        self.disk.store.duplicate().practice().unwrap()
     }
 
     fn deliver(&mut self, actions: impl IntoIterator<Item = Action>) {
@@ -176,12 +170,17 @@ impl Table {
         }
     }
 
+    /// Without the games that are still being played.
     fn history(&self) -> History {
-        History::of(self.events.clone())
+        let mut history = self.disk.store.duplicate().history().unwrap();
+        history
+            .records
+            .retain(|it| it.ending.is_some() || !self.app.shared().play.is_unfinished(it.id));
+        history
     }
 
     fn records(&self) -> Vec<Record> {
-        self.history().records.iter().map(|record| record.replayed()).collect()
+        self.history().records.iter().map(|record| record.replayed().unwrap()).collect()
     }
 
     /// The wins of two people against each other, over the whole history.

@@ -135,7 +135,7 @@ fn running_out_of_time_loses_and_can_be_undone() {
     table.keys("4").wait(59_999).shows("Yellow to move").wait(1).shows("Red wins on time");
     assert_eq!((table.keys("4").moves(), table.wins()), ("4".into(), [1, 0]));
     assert!(table.records()[0].ending.is_some());
-    assert!(table.saved.as_ref().unwrap().matches.current().round().is_over());
+    assert!(table.saved().current().round().is_over());
     assert_eq!(table.keys("u").shows("Yellow to move").wins(), [0, 0]);
 }
 

@@ -43,7 +43,7 @@ fn after_a_mistake() -> Table {
     for _ in 0..3 {
         next(solve(&mut earlier));
     }
-    let mut table = Table { practice: earlier.practice, ..Table::choosing("red=Ben yellow=Ann") };
+    let mut table = earlier.restarted(choosing("red=Ben yellow=Ann"));
     table.today = table.today.tomorrow().unwrap();
     table.keys("2632415").keys(BACK_TAB).keys("e").think();
     table
@@ -63,7 +63,7 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
         }
         table.hides("Finding a puzzle").think();
     }
-    assert_eq!((table.practice.len(), table.moves()), (15, String::new()));
+    assert_eq!((table.practice().len(), table.moves()), (15, String::new()));
     assert_eq!(table.click_on("Game  ").job, None);
 
     let mut later = table.restarted(Setup::default());
@@ -126,7 +126,7 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
     table.says(PANEL, "That loses.");
     // Getting it right at the second try does not count.
     solve(table.keys("\r")).shows("It will come back");
-    assert_eq!(table.practice.len(), 4);
+    assert_eq!(table.practice().len(), 4);
 
     let mut returns = Vec::new();
     for count in 1..15 {
@@ -176,7 +176,7 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
         table.keys("n").think();
     }
     table.shows("Ben wins, 4 to 3").shows("x x + + +  3").keys(ESC).think().hides("Ben wins");
-    assert_eq!(table.practice.len(), 10);
+    assert_eq!(table.practice().len(), 10);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn progress_follows_a_renaming_and_the_smallest_window_shows_the_puzzle() {
     let mut table = after_a_mistake();
     miss(&mut table);
     let [from, to] = ["ann", "Zoe"].map(|name| name.parse().unwrap());
-    table.practice.push(Practice::Rename { from, to });
+    table.act(Action::Request(crate::app::Request::Rename { from, to }));
     let mut later = table.restarted(choosing("red=Zoe"));
     later.keys(BACK_TAB).think().keys("g").shows("0 of 1").keys(ESC);
     later.resize(30, 12).shows("Puzzles").shows("You are Red.");

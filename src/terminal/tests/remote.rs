@@ -1,18 +1,34 @@
 //! Two tables, with a pretend network between them.
 
+use connect4::rules::Disc;
+
 use super::sweep::Faults;
 use super::*;
 use crate::app::{RemoteRequest, Request};
 use crate::link::tests::net::{CODE, Net};
 use crate::link::{self, Address, CallFailure, ListenFailure, Wish};
 use crate::model::remote::{BySide, Side};
+use crate::model::{Choice, Terms};
 
 const TO_HOST: &str = "v\x1b[D\x1b[D\x1b[D\r";
 const TO_JOIN: &str = "v\x1b[D\x1b[D\r";
 
-struct Friends {
-    tables: BySide<Table>,
-    net: Net,
+pub struct Friends {
+    pub tables: BySide<Table>,
+    pub net: Net,
+}
+
+pub fn start(store: Store, side: Side, name: &str) -> Table {
+    let name = name.parse().ok();
+    let wish = match side {
+        Side::Host => {
+            let terms = Terms::default().with(&[Choice::Person(Disc::Red, name)]).unwrap();
+            let plan = link::Plan { terms, host_plays: Disc::Red, first: Disc::Red };
+            Wish::Host { plan, listen: None, is_new: false }
+        }
+        Side::Guest => Wish::Join { name, address: "192.168.1.20".parse().ok(), is_new: false },
+    };
+    Table::on(store, Setup { remote: Some(wish), code: CODE.parse().ok(), ..Setup::default() })
 }
 
 impl Friends {
@@ -27,19 +43,43 @@ impl Friends {
         friends
     }
 
+    /// As `connect4 host` and `connect4 join` do. An empty name is none.
+    pub fn on(stores: [Store; 2], names: [&str; 2]) -> Self {
+        let [host, guest] = stores;
+        // Another pair gets another key, and other games.
+        let seed = names.concat().bytes().map(u64::from).sum();
+        let tables = BySide {
+            host: start(host, Side::Host, names[0]),
+            guest: start(guest, Side::Guest, names[1]),
+        };
+        let mut friends = Self { tables, net: Net::new(seed) };
+        friends.exchange();
+        friends
+    }
+
+    /// Kills that side's program first.
+    pub fn restart(&mut self, side: Side, name: &str, store: impl FnOnce() -> Store) -> &mut Table {
+        self.tables[side] = Table::new();
+        self.net.kill(side);
+        self.tables[side] = start(store(), side, name);
+        self.exchange();
+        self.wait(1);
+        &mut self.tables[side]
+    }
+
     fn ann_and_bob(options: &str) -> Self {
         Self::met(&format!("red=Ann {options}"), "Bob")
     }
 
-    fn host(&mut self, keys: &str) -> &mut Table {
+    pub fn host(&mut self, keys: &str) -> &mut Table {
         self.press(Side::Host, keys)
     }
 
-    fn guest(&mut self, keys: &str) -> &mut Table {
+    pub fn guest(&mut self, keys: &str) -> &mut Table {
         self.press(Side::Guest, keys)
     }
 
-    fn press(&mut self, side: Side, keys: &str) -> &mut Table {
+    pub fn press(&mut self, side: Side, keys: &str) -> &mut Table {
         if !keys.is_empty() {
             self.tables[side].keys(keys);
         }
@@ -47,14 +87,14 @@ impl Friends {
         &mut self.tables[side]
     }
 
-    fn play(&mut self, moves: &str) {
+    pub fn play(&mut self, moves: &str) {
         for column in moves.chars() {
             let is_guests = self.tables.host.app.shared().play.is_remote_turn();
             self.press(if is_guests { Side::Guest } else { Side::Host }, &column.to_string());
         }
     }
 
-    fn wait(&mut self, seconds: u64) {
+    pub fn wait(&mut self, seconds: u64) {
         for _ in 0..seconds {
             self.net.now += Duration::from_secs(1);
             self.tables.host.wait(1000);
@@ -81,7 +121,7 @@ impl Friends {
         }
     }
 
-    fn moves(&self) -> String {
+    pub fn moves(&self) -> String {
         assert_eq!(self.tables.host.moves(), self.tables.guest.moves());
         self.tables.host.moves()
     }
@@ -117,7 +157,8 @@ fn a_match_ends_in_both_histories_and_the_next_game_needs_both() {
 fn whoever_sat_here_before_is_not_credited_with_the_guests_games() {
     let mut friends = Friends::met("red=Ann yellow=Cy", "");
     friends.play(RED_WINS);
-    assert_eq!(friends.host("").records()[0].names().into_array(), ["Ann", "Yellow"]);
+    let record = &friends.host("").records()[0];
+    assert!(record.names().red == "Ann" && record.names().yellow.starts_with("Guest "));
 }
 
 #[test]
@@ -133,7 +174,7 @@ fn the_match_at_this_keyboard_waits_and_comes_back() {
     friends.play("12");
     let host = friends.host(&format!("v{RIGHT}\r")).shows("connect4 host returns to it");
     assert_eq!(host.moves(), "445");
-    assert_eq!(format_moves(host.saved.as_ref().unwrap().matches.current().game()), "445");
+    assert_eq!(format_moves(host.saved().current().game()), "445");
     friends.guest("").shows("Red has left.");
     friends.host(TO_HOST);
     friends.wait(5);
@@ -258,11 +299,12 @@ fn a_guest_with_the_hosts_name_is_asked_for_another() {
 }
 
 #[test]
-fn a_remote_player_is_renamed_only_through_the_set_up() {
+fn a_renaming_stays_on_its_machine_and_a_name_from_the_set_up_holds_on_both() {
     let mut friends = Friends::ann_and_bob("");
     let rename = Request::Rename { from: "Bob".parse().unwrap(), to: "Cy".parse().unwrap() };
     friends.tables.host.act(Action::Request(rename));
-    friends.host("").shows("Change the name in its set-up.");
+    assert_eq!(friends.host("").names(), ["Ann", "Cy"]);
+    assert_eq!(friends.guest("").names(), ["Ann", "Bob"]);
     friends.guest("eRob\r");
     friends.host("").shows("Yellow's name to Rob");
     assert_eq!(friends.host("y").names(), ["Ann", "Rob"]);
@@ -275,7 +317,13 @@ fn the_standings_follow_what_happens_behind_them_and_not_what_is_refused() {
     friends.host("n");
     friends.guest("n");
     friends.play("44");
-    friends.host("g").keys(RIGHT).shows("< Ann >").keys("eCy\r").shows("< Ann >");
+    friends
+        .host("g")
+        .keys(RIGHT)
+        .shows("< Ann >")
+        .keys("eBob\r")
+        .shows("playing each other")
+        .keys(ESC);
     friends.host("").hides("resignation");
     friends.guest("fy");
     friends.host("").shows("resignation");
@@ -318,7 +366,7 @@ fn the_remote_screens_lose_no_text() {
     look_after(&mut table, link::Input::WrongCode { tries_left: 0 });
     look_after(&mut table, link::Input::CannotListen(ListenFailure::PortInUse));
     for failure in [CallFailure::NoAnswer, CallFailure::NoRoute, CallFailure::SameName] {
-        let wish = Wish::Join { name: None, address: Some(address.clone()) };
+        let wish = Wish::Join { name: None, address: Some(address.clone()), is_new: false };
         table.act(Action::Request(RemoteRequest::Begin(Box::new(wish)).into()));
         look_after(&mut table, link::Input::CallFailed(failure));
     }

@@ -48,7 +48,7 @@ fn a_game_under_way_is_reviewed_only_after_a_yes() {
 #[test]
 fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
     let mut table = reviewing("4433562");
-    let (state, events) = (table.state().clone(), table.events.clone());
+    let (state, history) = (table.state().clone(), table.history());
     table
         .keys("\r1")
         .think()
@@ -57,7 +57,7 @@ fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
         .shows("!r!");
     table.keys("u5").think().shows("Yellow's try").says(PANEL, "No move is better");
     table.keys(ESC).shows("Move 4 of 7").keys(RIGHT).keys("\r56").think().shows("Converted");
-    assert_eq!((table.state(), &table.events), (&state, &events));
+    assert_eq!((table.state(), table.history()), (&state, history));
 }
 
 #[test]

@@ -184,12 +184,12 @@ fn the_painter_passes_on_every_style_and_blanks_what_an_emoji_covers() {
 
 #[test]
 fn two_files_that_fail_at_once_are_both_named() {
-    use crate::store::{Contents, FileError, Problem};
+    use crate::store::{FileError, Problem};
 
     let mut table = Table::new();
-    for contents in [Contents::PatternInWork, Contents::Gallery] {
-        let problem = Problem::CannotWrite(contents, FileError::NoHome);
+    for problem in [Problem::CannotSave, Problem::CannotKeepPattern] {
+        let problem = problem(FileError::NoHome);
         table.act(Action::Disk(DiskReply::Problem(problem)));
     }
-    table.says(0, "The pattern cannot be saved").says(0, "The gallery cannot be saved");
+    table.says(0, "The game cannot be saved").says(0, "The gallery cannot be saved");
 }

@@ -187,7 +187,12 @@ fn draw_moments(canvas: &mut Canvas, row: Rect, study: &Study) {
 fn draw_facts(canvas: &mut Canvas, mut area: Rect, study: &Study) {
     let record = &study.record;
     let mut facts = Vec::new();
-    if let Some(tally) = canvas.shared.standings().and_then(|all| all.between(&record.players)) {
+    // The board may call a remote player by a colour, which in the standings is somebody else.
+    let at_the_board = canvas.shared.play.record();
+    let credited = if at_the_board.id == record.id { &at_the_board } else { record };
+    if let Some(players) = &credited.players
+        && let Some(tally) = canvas.shared.standings().and_then(|all| all.between(players))
+    {
         facts.push(words::standings::head_to_head(&tally, record.names()));
     }
     if study.review.is_complete() {

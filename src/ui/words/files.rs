@@ -2,48 +2,41 @@
 
 use std::fmt::Display;
 
-use crate::store::{Contents, GalleryMistake, Mistake, Problem, SETTINGS_FILE};
+use crate::store::{GalleryMistake, Mistake, OLD_FOLDER, Problem, SETTINGS_FILE};
 use crate::support::text::counted;
 
 pub fn problem(problem: &Problem) -> String {
     match problem {
-        Problem::Unusable { path, why, set_aside: None } => format!("{} {why}", path.display()),
-        Problem::Unusable { path, why, set_aside: Some(aside) } => {
-            let name = path.file_name().unwrap_or_default().display();
-            format!("{name} {why}. It is set aside as {}", aside.display())
-        }
-        Problem::CannotRead(contents, error) => {
-            format!("{} cannot be read: {error}", subject(*contents))
-        }
-        Problem::CannotWrite(Contents::Match, error) => {
-            format!("The game cannot be saved, but play goes on: {error}")
-        }
-        Problem::CannotWrite(contents, error) => {
-            format!("{} cannot be saved: {error}", subject(*contents))
-        }
-        Problem::ResultWaits(error) => format!(
-            "The history cannot be written: {error}. The result waits in the saved match until it can."
+        Problem::CannotRead(error) => format!("The saved games cannot be read: {error}"),
+        Problem::CannotSave(error) => format!("The game cannot be saved, but play goes on: {error}"),
+        Problem::CannotBackUp(error) => format!("The backup cannot be renewed: {error}"),
+        Problem::CannotKeepPattern(error) => format!("The gallery cannot be saved: {error}"),
+        Problem::NewerDatabase(path) => format!(
+            "The saved games are from a newer version of connect4, so this one reads and saves none: {}",
+            path.display()
         ),
-        Problem::DamagedLines(contents, count) => format!(
-            "Damaged lines in {}: {count}. They are skipped, and left in the file.",
-            subject(*contents).to_lowercase()
+        Problem::Repaired { set_aside, backup } => {
+            let fault = if set_aside.is_some() { "damaged" } else { "missing" };
+            let mut text = match backup {
+                Some(day) => format!("The database was {fault}. The backup of {day} has taken its place."),
+                None => format!("The database was {fault}, and there is no sound backup. A new one begins."),
+            };
+            if let Some(path) = set_aside {
+                text += &format!(" The old one is set aside as {}", path.display());
+            }
+            text
+        }
+        Problem::DamagedRows(count) => {
+            format!("The database has {}, which cannot be shown.", counted(count, "damaged row"))
+        }
+        Problem::OldFileUnusable(name, why) => format!("{name} {why}, so it is left out. It is not deleted."),
+        Problem::OldLinesDamaged(name, count) => format!(
+            "{name} has {}, left out of the database. The file is kept, in {OLD_FOLDER}.",
+            counted(count, "damaged line")
         ),
-        Problem::AnotherCopyRuns => {
-            "Another copy is running, so this one keeps a match of its own.".into()
+        Problem::OldCopyRuns => {
+            "An older connect4 is running. Its match is taken over at the first start after it ends.".into()
         }
-        Problem::OtherCopysGames(count) => {
-            format!("The history now has {} of a second copy.", counted(count, "unfinished game"))
-        }
-    }
-}
-
-fn subject(contents: Contents) -> &'static str {
-    match contents {
-        Contents::Match => "The game",
-        Contents::History => "The history",
-        Contents::Progress => "The progress in puzzles",
-        Contents::PatternInWork => "The pattern",
-        Contents::Gallery => "The gallery",
     }
 }
 

@@ -83,10 +83,10 @@ impl Group {
         match topic {
             Aim | Drop | Pop | DropInColumn | PopColumn | OwnAim(_) | OwnDrop(_) | OwnPop(_)
             | Undo | Redo | Rematch | NextMeeting | PlayOff | EndParty | TryAgain | NewCode
-            | OtherAddress | SomeoneElse | TakeHostsCopy | NextGame | Guess | SkipGuess
-            | TakeMoveBack | RetryFromStart | BackToReview | NextPuzzle | RetryPuzzle
-            | BackToPuzzle | MorePuzzles | ChooseLesson | StartLesson | ToExercises
-            | NextLesson => Self::Play,
+            | OtherAddress | SomeoneElse | TakeHostsCopy | SamePerson | OwnMatch | NextGame
+            | Guess | SkipGuess | TakeMoveBack | RetryFromStart | BackToReview | NextPuzzle
+            | RetryPuzzle | BackToPuzzle | MorePuzzles | ChooseLesson | StartLesson
+            | ToExercises | NextLesson => Self::Play,
 
             Hint | Threats | Review | Why | Proof | HideReason | KeepOutcomes | KeepThreats
             | CopyLine | PuzzleHint | ShowAnswer | PlayAnswer | PastGames | FittingLesson => {

@@ -85,6 +85,9 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PartyEnded => "The party is over.".into(),
 
         Notice::Remote(news) => remote::news(news, shared.play.sitting()),
+        Notice::MatchIsTaken => {
+            "Another copy is playing that match, so this one has a match of its own.".into()
+        }
         Notice::LeftRemote(side) => remote::how_to_return(*side).into(),
 
         Notice::NothingToCopy => "There are no moves to copy yet.".into(),

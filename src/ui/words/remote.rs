@@ -11,7 +11,7 @@ use crate::keymap::{CommandName, Keymap};
 use crate::link::{Address, CallFailure, Code, Dispute, ListenFailure, Loss, News, Sitting};
 use crate::link::{MAX_WRONG_CODES, VERSION, Wait};
 use crate::model::remote::{Deed, Offer, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Choice, Ending, Origin, Terms};
+use crate::model::{Choice, Ending, Name, Origin, Terms};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
 
@@ -48,6 +48,7 @@ pub fn lobby_title(wait: &Wait) -> &'static str {
     match wait {
         Wait::Starting => "One moment",
         Wait::Inviting { .. } | Wait::ForGuest { .. } => "Invite a friend",
+        Wait::NewNames(_) => "The same person?",
         Wait::CodeRetired => "The code has stopped working",
         Wait::CannotListen(..) => "Cannot host",
         Wait::NeedsAddress | Wait::Calling { .. } | Wait::NeedsCode { .. } => "Join a friend",
@@ -65,6 +66,16 @@ pub fn wait(wait: &Wait, sitting: Option<&Sitting>) -> Vec<String> {
     let them = sitting.map_or("The host".into(), |sitting| sitting.their_name().to_string());
     match wait {
         Wait::Starting => Vec::new(),
+        Wait::NewNames(new_names) => vec![
+            other_names(new_names),
+            format!(
+                "Is {}? If so, the match goes on, and the earlier games get the new name too. If not, a new match begins, and that one is kept.",
+                listed(
+                    new_names.iter().map(|(old, new)| format!("{new} another name for {old}")),
+                    "and"
+                )
+            ),
+        ],
         Wait::CannotListen(address, failure) => vec![listen_failure(*address, failure)],
         Wait::Inviting { addresses, tries_left, .. } => invitation_notes(addresses, *tries_left),
         Wait::CodeRetired => {
@@ -115,12 +126,22 @@ pub fn wait(wait: &Wait, sitting: Option<&Sitting>) -> Vec<String> {
 /// Without what a running game would do next.
 pub fn cause(failure: &Wait) -> String {
     match failure {
+        Wait::NewNames(new_names) => format!(
+            "{} To return to it, leave the name out. For a new match, give host --new, or give join an address and CONNECT4_CODE.",
+            other_names(new_names)
+        ),
         Wait::NeedsAddress => "No address was given, and there is no match to return to.".into(),
         Wait::NeedsCode { tries_left: None, .. } => {
             "No code was given. Set CONNECT4_CODE, or give it as the first line.".into()
         }
         _ => wait(failure, None).into_iter().next().unwrap_or_default(),
     }
+}
+
+fn other_names(new_names: &[(Name, Name)]) -> String {
+    let old = listed(new_names.iter().map(|(old, _)| old), "and");
+    let new = listed(new_names.iter().map(|(_, new)| new), "and");
+    format!("The saved match is played by {old}, not {new}.")
 }
 
 fn tries(left: u8) -> String {
@@ -363,7 +384,7 @@ pub fn news(news: &News, sitting: Option<&Sitting>) -> String {
 fn news_of_match(news: &News, sitting: &Sitting) -> String {
     let them = sitting.their_name();
     let colour = sitting.colour();
-    let own = sitting.shown().name_of(sitting.side());
+    let own = sitting.shown().shown_name(sitting.side());
     let you = if own.is_chosen() { format!("You are {own}, and play") } else { "You play".into() };
     match news {
         News::Met if them.is_chosen() => format!("{you} {colour}, against {them}."),
@@ -381,7 +402,7 @@ fn news_of_match(news: &News, sitting: &Sitting) -> String {
 fn agreed(offer: &Offer, sitting: &Sitting) -> String {
     match offer {
         Offer::TakeBack => {
-            let state = sitting.shown().state();
+            let state = sitting.at_the_board().current();
             let hints = hints_taken(state.names(), state.round().hints());
             // To play on after the review costs one.
             format!("Agreed: it is taken back. {}", hints.unwrap_or_default()).trim_end().into()
@@ -428,9 +449,6 @@ pub fn refusal(refusal: RemoteRefusal, sitting: Option<&Sitting>) -> String {
         RemoteRefusal::TakesOthersName => {
             "That is the other player's name. To change places, swap the colours.".into()
         }
-        RemoteRefusal::Renaming => {
-            "That player is in the remote match. Change the name in its set-up.".into()
-        }
         RemoteRefusal::GameTooLong { max_moves } => {
             sentence(format_args!("a pasted game may have up to {max_moves} moves here"))
         }
@@ -450,14 +468,13 @@ pub fn someone_else(side: Side, them: &str) -> String {
         Side::Host => "You get a new code",
         Side::Guest => "You type an address",
     };
-    format!(
-        "{next}. The match with {them} ends only once you meet someone else, and its results stay in the standings."
-    )
+    format!("{next}. The match with {them} is kept, and you can return to it.")
 }
 
 /// What to type, in the plain game.
 pub fn typed_way_out(wait: &Wait, has_match: bool) -> Option<&'static str> {
     Some(match wait {
+        Wait::NewNames(_) => "Type y for the same person, n for a new match, or q to quit.",
         Wait::CodeRetired => "Press Enter for a new code, or type q to quit.",
         Wait::Disputes(_) => "Type y to go on with the host's copy, or q to quit.",
         Wait::Failed(_, CallFailure::SameName) => "Type another name, or q to quit.",

@@ -3,7 +3,7 @@
 use connect4::rules::variant::Rules;
 
 use super::{Names, and_draws, result, side_by_side};
-use crate::model::{Career, Ending, Pair, Record, Results, Tally};
+use crate::model::{Career, Ending, PackedRecord, Pair, Record, Results, Tally};
 use crate::support::text::counted;
 
 pub const READING: &str = "Reading the history...";
@@ -121,14 +121,18 @@ pub fn date(record: &Record) -> String {
     record.date.map_or("This game".into(), |date| date.strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-pub fn day(record: &Record) -> String {
+pub fn day(record: &PackedRecord) -> String {
     record.date.map_or("Now".into(), |date| date.strftime("%A %-d %B %Y").to_string())
 }
 
 /// "Ann beat Ben".
-pub fn who_beat_whom(record: &Record) -> String {
+pub fn who_beat_whom(record: &PackedRecord) -> String {
     let names = record.names();
+    if record.players.is_none() {
+        return format!("Nobody's game: {}", result(record.ending, names));
+    }
     match record.ending.map(Ending::winner) {
+        Some(_) if !record.scored => format!("{} v {}, not counted", names.red, names.yellow),
         Some(Some(winner)) => format!("{} beat {}", names[winner], names[winner.other()]),
         Some(None) => format!("{} drew with {}", names.red, names.yellow),
         None => format!("{} v {}, unfinished", names.red, names.yellow),
@@ -142,7 +146,10 @@ pub fn result_and_length(record: &Record) -> String {
 
 pub fn colours_and_board(record: &Record) -> String {
     let names = record.names();
-    let colours = format!("Red: {}. Yellow: {}.", names.red, names.yellow);
+    let colours = match record.players {
+        Some(_) => format!("Red: {}. Yellow: {}.", names.red, names.yellow),
+        None => "It was pasted or loaded, and counts for nobody.".into(),
+    };
     match record.game.rules() {
         Rules::CLASSIC => colours,
         rules => format!("{colours} {rules}."),

@@ -72,6 +72,8 @@ fn word_and_help(topic: Topic) -> (&'static str, &'static str) {
         NewCode => ("new code", "Make a new code"),
         OtherAddress => ("other address", "Type another address"),
         SomeoneElse => ("someone else", "Stop waiting, and play someone else"),
+        SamePerson => ("same person", "Return to the match, under the new name"),
+        OwnMatch => ("new match", "Leave that match as it is, and begin another"),
         TakeHostsCopy => ("use the host's", "Go on with the host's copy of the match"),
         EndParty => ("end party", "End the party"),
         StartParty => ("start", ""),

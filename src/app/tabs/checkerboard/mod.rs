@@ -20,7 +20,7 @@ use crate::app::{DiskRequest, Effect, Gesture, Output, Page, PatternNotice, Prom
 use crate::app::{Signal, Target};
 use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Palette, Pattern, Refusal, Work};
-use crate::store::{GalleryMistake, OwnGallery};
+use crate::store::{Change, GalleryMistake, OwnGallery};
 use edits::Edits;
 use fields::Purpose;
 use keys::{Command, keys, menu_keys};
@@ -385,7 +385,7 @@ impl Page for CheckerboardTab {
         }
         if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
             self.saved = Some(self.work.clone());
-            out.disk(DiskRequest::SaveWork(self.work.clone()));
+            out.store(Change::Work(self.work.clone()));
         }
     }
 

@@ -113,14 +113,19 @@ impl Lobby {
 }
 
 fn ways_out(wait: &Wait) -> Table<RemoteRequest> {
+    let mut keys = Table::new();
     let (topic, name) = match wait {
+        Wait::NewNames(_) => {
+            keys.bar(Topic::SamePerson, [(CommandName::Yes, RemoteRequest::SamePeople(true))]);
+            keys.bar(Topic::OwnMatch, [(CommandName::No, RemoteRequest::SamePeople(false))]);
+            return keys;
+        }
         // The key that drops a disc must not give up one's own copy.
         Wait::Disputes(_) => (Topic::TakeHostsCopy, CommandName::Yes),
         Wait::CodeRetired => (Topic::NewCode, CommandName::Accept),
         _ if wait.is_stuck() => (Topic::TryAgain, CommandName::Accept),
-        _ => return Table::new(),
+        _ => return keys,
     };
-    let mut keys = Table::new();
     keys.bar(topic, [(name, RemoteRequest::TryAgain)]);
     keys
 }

@@ -29,7 +29,7 @@ use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Line, Topic};
 use crate::link::Wish;
 use crate::model::party::Party;
-use crate::model::{Choice, PartyAct, Refusal};
+use crate::model::{Choice, Name, PartyAct, Refusal};
 use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
@@ -69,6 +69,12 @@ impl GameTab {
 
     pub fn guest_list(&self) -> Option<&GuestList> {
         self.guest_list.as_ref()
+    }
+
+    pub(in crate::app) fn rename(&mut self, from: &Name, to: &Name) {
+        if let Some(form) = &mut self.form {
+            form.proposal.rename(from, to);
+        }
     }
 
     pub(in crate::app) fn close_party(&mut self) {
@@ -227,7 +233,7 @@ impl GameTab {
             }
             Company::WantsToJoin => {
                 self.lobby.ask_for_name(form.terms().seats.red.name.as_ref());
-                out.request(begin(Wish::Join { name: None, address: None }));
+                out.request(begin(Wish::Join { name: None, address: None, is_new: false }));
             }
             Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
         }

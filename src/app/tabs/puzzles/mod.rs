@@ -28,6 +28,7 @@ use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared};
 use crate::coach::{Figure, Puzzle, Task, Wish};
 use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Attempt, Idea, LEVELS, Learner, Lesson, Name, Practice, Progress, Situation};
+use crate::store::Change;
 use keys::{Command, Mode};
 use solving::{SolveCommand, Stage};
 use supply::{Pick, Pupil, Shelf, Spares};
@@ -84,7 +85,7 @@ impl Practising {
         if let Some(progress) = &mut self.progress {
             progress.add(line.clone());
         }
-        out.disk(DiskRequest::Practise(Box::new(line)));
+        out.store(Change::Practice(Box::new(line)));
     }
 
     fn is(&self, person: &Name) -> bool {

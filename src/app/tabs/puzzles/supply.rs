@@ -72,7 +72,12 @@ impl Pupil<'_> {
 
     /// `None` unless it is a classic game of theirs.
     fn colour_in(&self, record: &PackedRecord) -> Option<Disc> {
-        if record.game.rules() == Rules::CLASSIC { record.colour_of(self.name) } else { None }
+        let colour = record.colour_of(self.name)?;
+        if record.game.rules == Rules::CLASSIC && record.replayed().is_some() {
+            Some(colour)
+        } else {
+            None
+        }
     }
 }
 
@@ -147,7 +152,7 @@ impl Shelf {
         }
         let record = pupil.records.get(self.next_record)?;
         let player = pupil.colour_in(record)?;
-        Some(MinePuzzles { record: Box::new(record.replayed()), player, seed }.into())
+        Some(MinePuzzles { record: Box::new(record.replayed()?), player, seed }.into())
     }
 
     pub fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {

@@ -109,7 +109,7 @@ impl ReviewTab {
 
 /// The person who lost, if one did.
 fn learner_of(record: &Record) -> Option<Name> {
-    record.players[record.ending?.loser()?].person().cloned()
+    record.player(record.ending?.loser()?)?.person().cloned()
 }
 
 fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
@@ -186,9 +186,10 @@ impl Page for ReviewTab {
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
         if self.study.is_none()
             && let Some(records) = &shared.records
-            && let Some(latest) = records.history.records.first()
+            && let Some(latest) =
+                records.history.records.iter().find_map(|record| record.replayed())
         {
-            self.open(latest.replayed(), shared.state());
+            self.open(latest, shared.state());
         }
         let Some(study) = &mut self.study else { return };
         if self.awaits_consent {

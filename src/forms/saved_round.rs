@@ -1,13 +1,12 @@
-//! A `game` of `match.json`.
+//! The game at the board, with its undone moves and its clock.
 
 use connect4::notation::variant::format_moves;
 use connect4::rules::ByColour;
 use connect4::rules::variant::Move;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, damaged, is_default};
+use super::{Colour, Damaged, damaged, is_default};
 use crate::model::{Clock, GameId, Round, RoundFacts, TimeControl};
-use crate::store::problem::Unusable;
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedRound {
@@ -44,7 +43,7 @@ impl SavedRound {
         let facts = round.facts();
         Self {
             id: facts.id.0,
-            rules: super::rules_field(&facts.game),
+            rules: super::rules_field(facts.game.rules()),
             first: facts.game.first().into(),
             moves: format_moves(&facts.game),
             known_from: facts.origin.known_from(),
@@ -60,7 +59,7 @@ impl SavedRound {
         }
     }
 
-    pub fn into_model(self) -> Result<Round, Unusable> {
+    pub fn into_model(self) -> Result<Round, Damaged> {
         let game = super::game(self.rules.as_deref(), self.first, &self.moves)?;
         let undone =
             self.undone.iter().map(|&number| numbered_move(number, game.rules().columns()));
@@ -111,7 +110,7 @@ pub fn signed_number(step: Move) -> i8 {
     if step.is_pop() { -number } else { number }
 }
 
-pub fn numbered_move(signed: i8, columns: usize) -> Result<Move, Unusable> {
+pub fn numbered_move(signed: i8, columns: usize) -> Result<Move, Damaged> {
     let number = usize::from(signed.unsigned_abs());
     if !(1..=columns).contains(&number) {
         return Err(damaged(format_args!("{signed} is no column")));

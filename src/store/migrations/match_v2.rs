@@ -5,9 +5,10 @@ use connect4::rules::{ByColour, Disc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::saved_match::{self as v3, Score, Written};
-use super::saved_round::SavedRound;
-use super::{history, level_named};
+use super::match_v3 as v3;
+use crate::forms::level_named;
+use crate::forms::saved_match::{SavedChoices, SavedMatch, Score, Written};
+use crate::forms::saved_round::SavedRound;
 use crate::model::Name;
 
 const PREFERENCES: [&str; 2] = ["bell", "theme"];
@@ -51,8 +52,7 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
     let preferences = PREFERENCES.iter().filter_map(|&name| terms.remove_entry(name)).collect();
     let at_the_board = ByColour::from(game.seats);
     let chosen = seats_under(&terms);
-    let match_of =
-        |seats, score, game| v3::SavedMatch { terms: seating(&terms, seats), score, game };
+    let match_of = |seats, score, game| SavedMatch { terms: seating(&terms, seats), score, game };
 
     // Every score waits. Reading the file then joins those of one pair, the current one included.
     let mut current = match_of(chosen.clone(), Score::default(), None);
@@ -66,14 +66,11 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
         waiting.push(match_of(seats_named(players, &at_the_board), score, None));
     }
 
-    let unrecorded =
-        unrecorded.into_iter().map(history::add_computers).collect::<Result<_, _>>()?;
     serde_json::to_value(v3::Saved {
         current,
         waiting,
         party: None,
-        preferences,
-        settings_seen,
+        choices: SavedChoices { preferences, settings_seen },
         unrecorded,
     })
 }

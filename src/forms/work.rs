@@ -1,24 +1,20 @@
-//! `pattern.json`.
+//! The pattern in work.
 
 use connect4::checkerboard::Recipe;
 use serde::{Deserialize, Serialize};
 
-use super::damaged;
+use super::{Damaged, damaged};
 use crate::model::{Pattern, Work};
-use crate::store::problem::Unusable;
-use crate::store::versioned::Format;
-
-pub const FORMAT: Format = Format(&[]);
 
 #[derive(Serialize, Deserialize)]
-pub struct Saved {
+pub struct SavedWork {
     name: String,
     recipe: String,
     palette: String,
     shows_text: bool,
 }
 
-impl Saved {
+impl SavedWork {
     pub fn of(work: &Work) -> Self {
         Self {
             name: work.pattern.name.clone(),
@@ -28,7 +24,7 @@ impl Saved {
         }
     }
 
-    pub fn into_model(self) -> Result<Work, Unusable> {
+    pub fn into_model(self) -> Result<Work, Damaged> {
         let recipe: Recipe = self.recipe.parse().map_err(damaged)?;
         recipe.view().map_err(damaged)?;
         Pattern::check_name(&self.name).map_err(damaged)?;

@@ -1,14 +1,14 @@
-//! How each file is written, and its conversions to and from the model. Reading a game replays it
-//! through the rules.
+//! The model's values as JSON. The protocol, the database and `export` share these forms, so each is
+//! a released format. Reading a game replays it through the rules.
 
-pub mod history;
-mod match_v1;
-mod match_v2;
-mod party;
-pub mod practice;
+pub mod history_line;
+pub mod party;
+pub mod practice_line;
 pub mod saved_match;
 pub mod saved_round;
 pub mod work;
+
+use std::str::FromStr;
 
 use connect4::notation::variant::parse_moves;
 use connect4::rules::Disc;
@@ -16,8 +16,18 @@ use connect4::rules::variant::{Game, Rules};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::problem::Unusable;
 use crate::model::{Level, Origin};
+
+/// What is wrong with a form.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct Damaged(pub String);
+
+impl From<serde_json::Error> for Damaged {
+    fn from(error: serde_json::Error) -> Self {
+        damaged(error)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,11 +55,11 @@ impl From<Colour> for Disc {
 }
 
 /// `None` for the classic rules.
-pub fn rules_field(game: &Game) -> Option<String> {
-    if game.rules() == Rules::CLASSIC { None } else { Some(game.rules().to_string()) }
+pub fn rules_field(rules: Rules) -> Option<String> {
+    if rules == Rules::CLASSIC { None } else { Some(rules.to_string()) }
 }
 
-pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Unusable> {
+pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Damaged> {
     let parsed = match rules {
         None => parse_moves(moves, Rules::CLASSIC, first.into()),
         Some(rules) => parse_moves(&format!("{moves} ({rules})"), Rules::CLASSIC, first.into()),
@@ -58,7 +68,7 @@ pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Unu
 }
 
 /// Which use of an even opening this is, 1 or 2.
-fn dealt_field(origin: Origin) -> Option<u8> {
+pub fn dealt_field(origin: Origin) -> Option<u8> {
     match origin {
         Origin::Dealt { is_second_use: false, .. } => Some(1),
         Origin::Dealt { is_second_use: true, .. } => Some(2),
@@ -66,20 +76,34 @@ fn dealt_field(origin: Origin) -> Option<u8> {
     }
 }
 
-fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
+pub fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
     match dealt {
         Some(uses) => Origin::Dealt { discs: known_from, is_second_use: uses > 1 },
         None => Origin::of_reading(known_from),
     }
 }
 
-/// Before version 3, only its name told the computer from a person.
-fn level_named(name: &str) -> Option<Level> {
+/// Before version 3 of the files, only its name told the computer from a person.
+pub fn level_named(name: &str) -> Option<Level> {
     Level::VARIANTS.iter().copied().find(|level| level.player_name() == name)
 }
 
-pub fn damaged(cause: impl ToString) -> Unusable {
-    Unusable::Damaged(cause.to_string())
+/// One of a fixed set of words. `kind` says which set, for the message.
+pub fn word<T: FromStr>(text: &str, kind: &str) -> Result<T, Damaged> {
+    text.parse().map_err(|_| damaged(format_args!("{text:?} is no {kind}")))
+}
+
+pub fn damaged(cause: impl ToString) -> Damaged {
+    Damaged(cause.to_string())
+}
+
+/// Our forms have only string keys, so it cannot fail.
+pub fn json(form: &impl Serialize) -> String {
+    serde_json::to_string(form).unwrap_or_default()
+}
+
+fn required<T>(field: Option<T>, name: &str) -> Result<T, Damaged> {
+    field.ok_or_else(|| damaged(format_args!("the field {name} is missing")))
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,0 +1,139 @@
+//! What the app writes to the store, and the matches that it takes from there. A copy holds only
+//! the match that it plays, so any other must be claimed before it comes to the board.
+
+use super::asking::TermsChange;
+use super::{App, DiskRequest, Effect, Notice};
+use crate::model::{Event, LocalChoices, Match, Matches, Name, Refusal, SessionId};
+use crate::store::{Change, Claim, Renaming};
+
+/// Until the store has answered, the gestures are held, and nothing changes the match.
+pub enum Awaited {
+    /// That of the players whom this change would seat.
+    Match(Box<TermsChange>),
+    /// This keyboard's own, which another copy may have played meanwhile.
+    Resumed,
+}
+
+impl App {
+    pub fn awaits_store(&self) -> bool {
+        self.awaited.is_some() || self.shared.play.is_loading_remote()
+    }
+
+    /// Before all other effects, so that each load sees what this action has changed.
+    pub(super) fn save(&mut self) {
+        if self.out.needs_save {
+            self.save_board();
+        }
+        let saved = &self.saved_choices;
+        let have_changed = saved.preferences != self.shared.preferences
+            || saved.settings_seen != self.settings_seen;
+        // A setting counts as seen only together with the terms that follow from it.
+        if have_changed && self.starting.is_none() {
+            self.saved_choices = LocalChoices {
+                preferences: self.shared.preferences,
+                settings_seen: self.settings_seen.clone(),
+            };
+            self.out.store(Change::Choices(self.saved_choices.clone()));
+        }
+        if !self.out.changes.is_empty() {
+            let changes = std::mem::take(&mut self.out.changes);
+            let save = DiskRequest::Save { changes, link_awaits: self.out.link_awaits.take() };
+            self.out.effects.insert(0, Effect::Disk(save));
+        }
+    }
+
+    /// Time that merely passes is not worth a write, so a clock has run since the last one.
+    pub(super) fn save_clock(&mut self) {
+        if self.shared.play.local_matches().current().round().clock().is_some() {
+            self.save_board();
+        }
+    }
+
+    fn save_board(&mut self) {
+        if self.holds_board() {
+            self.out.needs_save = false;
+            let board = self.shared.play.local_matches().without_waiting();
+            self.out.store(Change::Board(Box::new(board)));
+        }
+    }
+
+    /// Whether this keyboard's match is this copy's to write.
+    fn holds_board(&self) -> bool {
+        !self.shared.play.wants_remote() && !matches!(self.awaited, Some(Awaited::Resumed))
+    }
+
+    pub(super) fn claim_match(&mut self, change: TermsChange) {
+        self.out.disk(DiskRequest::ClaimMatch(change.proposal.terms().players()));
+        self.awaited = Some(Awaited::Match(Box::new(change)));
+    }
+
+    pub(super) fn take_claimed_match(&mut self, claim: Claim<Match>) {
+        let Some(Awaited::Match(mut change)) = self.awaited.take() else { return };
+        self.shared.play.set_waiting_for(&change.proposal.terms().players(), claim.found);
+        change.is_taken = claim.is_taken;
+        if let Ok(theirs) = self.shared.play.matches().amend(&change.proposal, &[]) {
+            change.proposal = theirs;
+        }
+        self.change_claimed_terms(*change);
+        self.show_first_screen();
+        self.route_held_gestures();
+    }
+
+    pub(super) fn resume(&mut self, session: Option<SessionId>) {
+        self.out.disk(DiskRequest::Resume(session));
+        self.awaited = Some(Awaited::Resumed);
+    }
+
+    /// With nothing found, the match is one that was never saved.
+    pub(super) fn take_resumed(&mut self, claim: Claim<Matches>) {
+        self.awaited = None;
+        if let Some(matches) = claim.found {
+            self.out.needs_save |= matches.party().is_some();
+            self.shared.play.set_local_matches(matches, &mut self.out);
+        }
+        if claim.is_taken {
+            self.out.tell_too(Notice::MatchIsTaken);
+        }
+        self.route_held_gestures();
+    }
+
+    /// A merger may join the match at the board with another, so that is read again.
+    pub(super) fn rename(&mut self, from: Name, to: Name) {
+        self.save_board();
+        if let Err(refusal) = self.use_new_name(&from, &to) {
+            return self.out.tell(refusal);
+        }
+        self.out.store(Change::Event(Event::Rename { from: from.clone(), to: to.clone() }));
+        if self.holds_board() {
+            self.resume(Some(self.shared.state().session()));
+        }
+        self.load_records();
+        self.out.tell(Notice::Renamed { from, to });
+    }
+
+    /// Two who were merged elsewhere while they play each other here stay two.
+    pub(super) fn follow_renaming(&mut self, Renaming { id, from, to }: Renaming) {
+        self.out.store(Change::HeardOfRenaming(id));
+        let is_seated =
+            self.shared.play.credited_players().into_array().iter().any(|it| it.is_person(&from));
+        if self.use_new_name(&from, &to).is_ok() && is_seated {
+            self.out.tell_too(Notice::Renamed { from, to });
+        }
+    }
+
+    /// Everything that holds the name must hear of it, or it would save under the old one.
+    fn use_new_name(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
+        self.shared.play.rename(from, to, &mut self.out)?;
+        self.pages.game.rename(from, to);
+        self.pages.review.rename(from, to);
+        self.pages.puzzles.rename(from, to);
+        if let Some(browser) = &mut self.pages.browser {
+            browser.rename(from, to);
+        }
+        if let Some(Awaited::Match(change)) = &mut self.awaited {
+            change.proposal.rename(from, to);
+        }
+        self.are_records_current = false;
+        Ok(())
+    }
+}

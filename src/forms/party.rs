@@ -1,0 +1,165 @@
+//! A party: its guests and its log, and while it is on, who sits at the board.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Damaged, damaged, is_default, word};
+use crate::model::party::{Entry, Guest, Meeting, Pairing, Party};
+use crate::model::{Allowance, Gathering, Match, Player};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedParty {
+    format: String,
+    guests: Vec<SavedPlayer>,
+    log: SavedLog,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedLog(Vec<SavedEntry>);
+
+/// What only a party that is on has.
+#[derive(Serialize, Deserialize)]
+pub struct SavedSeating {
+    /// By guest.
+    handicaps: Vec<SavedAllowance>,
+    usual: SavedAllowance,
+    pairing: Option<SavedPairing>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum SavedPlayer {
+    Person(String),
+    Computer { computer: String },
+}
+
+/// Guests go by their places in the list, from 0.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum SavedEntry {
+    Is {
+        guest: Guest,
+        is: String,
+    },
+    Met {
+        #[serde(flatten)]
+        pairing: SavedPairing,
+        #[serde(deserialize_with = "Option::deserialize")]
+        winner: Option<Guest>,
+    },
+    PlayOff {
+        tied: Vec<Guest>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct SavedPairing {
+    /// The starter first.
+    met: [Guest; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    play_off: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedAllowance {
+    #[serde(default, skip_serializing_if = "is_default")]
+    warn: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hints: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clock: Option<String>,
+}
+
+impl SavedParty {
+    pub fn of(party: &Party) -> Self {
+        let player = |player: &Player| match player {
+            Player::Person(name) => SavedPlayer::Person(name.to_string()),
+            Player::Computer(level) => SavedPlayer::Computer { computer: level.to_string() },
+        };
+        Self {
+            format: party.format().to_string(),
+            guests: party.guests().iter().map(player).collect(),
+            log: SavedLog::of(party),
+        }
+    }
+
+    pub fn into_model(self) -> Result<Party, Damaged> {
+        let mut guests = Vec::new();
+        for player in self.guests {
+            guests.push(match player {
+                SavedPlayer::Person(name) => Player::Person(name.parse().map_err(damaged)?),
+                SavedPlayer::Computer { computer } => Player::Computer(word(&computer, "level")?),
+            });
+        }
+        self.log.into_party(&self.format, guests)
+    }
+}
+
+impl SavedLog {
+    pub fn of(party: &Party) -> Self {
+        let entry = |entry: &Entry| match *entry {
+            Entry::Is(guest, presence) => SavedEntry::Is { guest, is: presence.to_string() },
+            Entry::Met(Meeting { pairing, winner }) => {
+                SavedEntry::Met { pairing: pairing.into(), winner }
+            }
+            Entry::PlayOff(ref tied) => SavedEntry::PlayOff { tied: tied.clone() },
+        };
+        Self(party.log().iter().map(entry).collect())
+    }
+
+    pub fn into_party(self, format: &str, guests: Vec<Player>) -> Result<Party, Damaged> {
+        let mut log = Vec::new();
+        for entry in self.0 {
+            log.push(match entry {
+                SavedEntry::Is { guest, is } => Entry::Is(guest, word(&is, "presence")?),
+                SavedEntry::Met { pairing, winner } => {
+                    Entry::Met(Meeting { pairing: pairing.into(), winner })
+                }
+                SavedEntry::PlayOff { tied } => Entry::PlayOff(tied),
+            });
+        }
+        Party::restore(word(format, "kind of party")?, guests, log).map_err(damaged)
+    }
+}
+
+impl SavedSeating {
+    pub fn of(gathering: &Gathering) -> Self {
+        let (own, usual) = gathering.allowances();
+        Self {
+            handicaps: own.iter().map(SavedAllowance::of).collect(),
+            usual: SavedAllowance::of(usual),
+            pairing: gathering.pairing().map(SavedPairing::from),
+        }
+    }
+
+    pub fn into_model(self, party: Party, meeting: Match) -> Result<Gathering, Damaged> {
+        let own: Result<_, _> =
+            self.handicaps.into_iter().map(SavedAllowance::into_model).collect();
+        let pairing = self.pairing.map(SavedPairing::into);
+        Gathering::restore(party, own?, self.usual.into_model()?, pairing, meeting)
+            .ok_or_else(|| damaged("the party does not fit together"))
+    }
+}
+
+impl From<Pairing> for SavedPairing {
+    fn from(Pairing { starter, other, play_off }: Pairing) -> Self {
+        Self { met: [starter, other], play_off }
+    }
+}
+
+impl From<SavedPairing> for Pairing {
+    fn from(SavedPairing { met: [starter, other], play_off }: SavedPairing) -> Self {
+        Self { starter, other, play_off }
+    }
+}
+
+impl SavedAllowance {
+    fn of(allowance: &Allowance) -> Self {
+        let clock = allowance.clock.map(|control| control.to_string());
+        Self { warn: allowance.is_warned, hints: allowance.hint_limit, clock }
+    }
+
+    fn into_model(self) -> Result<Allowance, Damaged> {
+        let clock = self.clock.map(|text| text.parse()).transpose().map_err(damaged)?;
+        Ok(Allowance { is_warned: self.warn, hint_limit: self.hints, clock })
+    }
+}

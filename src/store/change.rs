@@ -1,0 +1,85 @@
+//! What the app asks the store to write.
+
+use super::problem::Result;
+use super::tables::{Tables, Writer};
+use crate::link::Memory;
+use crate::model::remote::Side;
+use crate::model::{Event, LocalChoices, Matches, Practice, SessionId, Work};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// At this keyboard.
+    Event(Event),
+    /// The pair or the party that is at the board. This copy holds it from now on, and no other.
+    Board(Box<Matches>),
+    /// A remote match, after these events. It is held likewise.
+    Remote(Side, Box<Memory>, Vec<Event>),
+    Practice(Box<Practice>),
+    Choices(LocalChoices),
+    Work(Work),
+    /// The changes after this one go by the names that another copy's renaming has left.
+    HeardOfRenaming(i64),
+}
+
+impl Change {
+    pub(super) fn session_at_the_board(&self) -> Option<SessionId> {
+        match self {
+            Self::Board(matches) => Some(matches.current().session()),
+            Self::Remote(_, memory, _) => Some(memory.session()),
+            _ => None,
+        }
+    }
+
+    /// Whether the change just before it need not be written any more.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Board(new), Self::Board(old)) => {
+                new.current().round().id() == old.current().round().id()
+            }
+            (Self::Remote(_, new, _), Self::Remote(_, old, events)) => {
+                events.is_empty() && new.remote.turn().game == old.remote.turn().game
+            }
+            (Self::Choices(_), Self::Choices(_)) | (Self::Work(_), Self::Work(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+impl Tables<'_> {
+    pub(super) fn apply(&mut self, change: &Change) -> Result<()> {
+        match change {
+            Change::Event(event) => self.apply_event(event, Writer::Keyboard),
+            Change::Board(matches) => match matches.party() {
+                Some(party) => self.put_party(party),
+                None => self.put_pair(matches.current()),
+            },
+            Change::Remote(side, memory, events) => {
+                for event in events {
+                    self.apply_event(event, Writer::Remote(memory.session()))?;
+                }
+                self.put_remote(*side, memory)
+            }
+            Change::Practice(practice) => self.add_practice(practice),
+            Change::Choices(choices) => self.put_choices(choices),
+            Change::Work(work) => self.put_work(work),
+            Change::HeardOfRenaming(id) => {
+                self.copy.heard = *id;
+                Ok(())
+            }
+        }
+    }
+
+    fn apply_event(&mut self, event: &Event, writer: Writer) -> Result<()> {
+        match event {
+            Event::Game(record) => self.put_game(record, writer),
+            Event::Waits(state) => self.put_pair(state),
+            Event::Dropped(session) => self.end_session(*session),
+            Event::PartyEnded(session, party) => self.end_party(*session, party),
+            Event::Rename { from, to } => self.rename(from, to),
+            Event::Rewound(record) => {
+                self.seal_games(writer)?;
+                self.take_over_game(record, writer)
+            }
+        }
+    }
+}

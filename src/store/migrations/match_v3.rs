@@ -1,0 +1,130 @@
+//! Version 3 of `match.json`, its last.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::forms::Damaged;
+use crate::forms::party::{SavedParty, SavedSeating};
+use crate::forms::saved_match::{SavedChoices, SavedMatch};
+use crate::model::{
+    Ending, Forfeit, Gathering, LocalChoices, Match, PackedRecord, Record, Round, RoundFacts,
+};
+use crate::store::problem::Result;
+use crate::store::tables::{Tables, Writer};
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    #[serde(flatten)]
+    pub current: SavedMatch,
+    /// The pair that left last comes first.
+    pub waiting: Vec<SavedMatch>,
+    #[serde(default)]
+    pub party: Option<SavedGathering>,
+    #[serde(flatten)]
+    pub choices: SavedChoices,
+    /// Lines that the history would not take.
+    #[serde(default)]
+    pub unrecorded: Vec<Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedGathering {
+    #[serde(flatten)]
+    party: SavedParty,
+    #[serde(flatten)]
+    seating: SavedSeating,
+    meeting: SavedMatch,
+}
+
+/// What one copy's `match.json` holds.
+pub struct MatchFile {
+    /// The one at the board first.
+    pairs: Vec<Match>,
+    party: Option<Gathering>,
+    choices: LocalChoices,
+}
+
+impl MatchFile {
+    /// Version 2 leaves several matches of one pair, which become one.
+    pub fn of(saved: Saved) -> Result<Self, Damaged> {
+        let mut pairs = vec![saved.current.into_model()?];
+        for older in saved.waiting {
+            let older = older.into_model()?;
+            match pairs.iter_mut().find(|newer| newer.is_between(&older.players())) {
+                Some(newer) => _ = newer.absorb(older),
+                None => pairs.push(older),
+            }
+        }
+        let mut party = None;
+        if let Some(SavedGathering { party: logged, seating, meeting }) = saved.party {
+            party = Some(seating.into_model(logged.into_model()?, meeting.into_model()?)?);
+        }
+        Ok(Self { pairs, party, choices: saved.choices.into_model()? })
+    }
+
+    /// `games` are the history's, which are in the tables already.
+    pub fn take_in(
+        &self,
+        tables: &mut Tables,
+        games: &[PackedRecord],
+        is_first_copys: bool,
+    ) -> Result<()> {
+        for pair in self.pairs.iter().rev() {
+            if is_first_copys || pair.is_worth_keeping() {
+                let state = take_in_score(tables, pair, games)?;
+                tables.put_pair(&state)?;
+            }
+        }
+        if let Some(party) = &self.party {
+            let meeting = take_in_score(tables, party.meeting(), games)?;
+            let seating = SavedSeating::of(party);
+            tables.put_party(&seating.into_model(party.logged().clone(), meeting)?)?;
+        }
+        if is_first_copys {
+            tables.put_choices(&self.choices)?;
+        }
+        Ok(())
+    }
+}
+
+/// Returns the match, with the history's result if the file was behind that.
+fn take_in_score(tables: &mut Tables, state: &Match, games: &[PackedRecord]) -> Result<Match> {
+    let mut state = state.clone();
+    if let Some(recorded) = games.iter().rfind(|game| game.id == state.round().id())
+        && recorded.ending.is_some()
+        && recorded.ending != state.round().ending()
+        && let Some(recorded) = recorded.replayed()
+    {
+        state = ended_as(&state, recorded);
+    }
+    tables.carry(state.key(), state.earlier())?;
+    tables.take_over_game(&state.record(), Writer::Keyboard)?;
+    Ok(state)
+}
+
+fn ended_as(state: &Match, recorded: Record) -> Match {
+    let mut state = state.clone();
+    if let Some(players) = &recorded.players
+        && state.is_between(players)
+    {
+        state.seat_as(players);
+    }
+    let mut facts = RoundFacts {
+        game: recorded.game,
+        origin: recorded.origin,
+        undone: Vec::new(),
+        resigned: None,
+        hints: recorded.hints,
+        is_earned: recorded.players.is_some(),
+        ..state.round().facts().clone()
+    };
+    if let Some(Ending::Forfeit { loser, by }) = recorded.ending {
+        match (by, &mut facts.clock) {
+            (Forfeit::Time, Some(clock)) => clock.left_ms[loser] = 0,
+            _ => facts.resigned = Some(loser),
+        }
+    }
+    let ended =
+        Match::restore(state.terms().clone(), state.earlier().clone(), Round::restore(facts));
+    ended.stored_as(state.session(), state.key())
+}

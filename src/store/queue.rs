@@ -1,0 +1,361 @@
+//! The store as the program uses it. Changes wait in a queue until one transaction has written them
+//! all, and every read sees them meanwhile.
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::DateTime;
+use rusqlite::{Connection, TransactionBehavior};
+
+use super::database::{self, Database};
+use super::locks::{self, Locks};
+use super::migrations::OldFiles;
+use super::problem::{DatabaseError, Result, at};
+use super::tables::{RunningCopy, Tables};
+use super::{Added, Change, Claim, FileError, Lines, Problem, Renaming};
+use crate::link::{Memory, Wish};
+use crate::model::{History, LocalChoices, Match, Matches, Player, Practice, SessionId, Work};
+use connect4::rules::ByColour;
+
+pub struct Store {
+    place: Place,
+    owed: Owed,
+    locks: Locks,
+    copy: RunningCopy,
+    /// The latest of the other copies' renamings that has been handed out.
+    renamings_told: i64,
+    has_written: bool,
+    /// Why the last write failed, while that still holds.
+    failure: Option<FileError>,
+    has_told_of_damaged_rows: bool,
+    /// What the players have yet to be told.
+    problems: Vec<Problem>,
+}
+
+enum Place {
+    File(Database),
+    /// It lasts as long as the run. `None` until it is first used.
+    Memory(Option<Connection>),
+}
+
+#[derive(Default)]
+struct Owed {
+    old_files: Option<OldFiles>,
+    /// Each with the time at which it was made.
+    changes: Vec<(DateTime, Change)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    /// What is owed is tried out on a copy, and not written.
+    Read,
+    /// What is owed is written too.
+    Write,
+}
+
+impl Owed {
+    fn is_empty(&self) -> bool {
+        self.old_files.is_none() && self.changes.is_empty()
+    }
+
+    fn apply(&self, tables: &mut Tables) -> Result<()> {
+        if let Some(old_files) = &self.old_files {
+            old_files.take_in(tables)?;
+        }
+        for (time, change) in &self.changes {
+            tables.now = *time;
+            tables.apply(change)?;
+        }
+        Ok(())
+    }
+}
+
+impl Store {
+    /// For a run that keeps nothing.
+    pub fn in_memory() -> Self {
+        Self::new(Place::Memory(None), Locks::new(None))
+    }
+
+    /// It takes in the files of release 1, and tells `show_progress` what share of that is done.
+    pub fn open(folder: &Path, show_progress: impl Fn(f64) + Send + 'static) -> Self {
+        let mut store = Self::new(Place::File(Database::new(folder)), Locks::new(Some(folder)));
+        if OldFiles::are_in(folder) {
+            let _lock = locks::for_upkeep(folder, "migration");
+            let taken = store.read(|tables| tables.migrated_files());
+            if let (Ok(taken), Place::File(_)) = (taken, &store.place) {
+                let problems = &mut store.problems;
+                store.owed.old_files =
+                    OldFiles::read(folder, &taken, Box::new(show_progress), problems);
+                store.flush();
+            }
+        }
+        store
+    }
+
+    fn new(place: Place, locks: Locks) -> Self {
+        Self {
+            place,
+            owed: Owed::default(),
+            locks,
+            copy: RunningCopy::new(),
+            renamings_told: 0,
+            has_written: false,
+            failure: None,
+            has_told_of_damaged_rows: false,
+            problems: Vec::new(),
+        }
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// They are written together or not at all, with the next [`Self::flush`].
+    pub fn queue(&mut self, changes: Vec<Change>) {
+        let now = local_time();
+        for change in changes {
+            self.owed.changes.pop_if(|(_, earlier)| change.supersedes(earlier));
+            self.owed.changes.push((now, change));
+        }
+    }
+
+    /// Writes all that is owed. A failure is a problem once, for as long as it lasts.
+    pub fn flush(&mut self) {
+        if self.owed.is_empty() {
+            return;
+        }
+        if let Err(error) = self.write(|_| Ok(()))
+            && self.failure.replace(error.clone()).is_none()
+        {
+            self.problems.push(Problem::CannotSave(error));
+        }
+    }
+
+    /// Tries once more, and renews the backup. Returns the problems that are new or still hold.
+    pub fn close(mut self) -> Vec<Problem> {
+        self.failure = None;
+        self.note_failure(false);
+        self.flush();
+        if self.has_written
+            && let Place::File(database) = &mut self.place
+            && let Err(error) = database.renew_backup()
+        {
+            let is_repaired =
+                error.is_damage() && database.recover_from(&error, &mut self.problems);
+            if !is_repaired && self.failure.is_none() {
+                self.problems.push(Problem::CannotBackUp(at(&database.path())(error)));
+            }
+        }
+        self.problems
+    }
+
+    /// All that the first screen needs, in one transaction.
+    pub fn start(&mut self, resumes: bool) -> Result<(LocalChoices, Claim<Matches>), FileError> {
+        self.read(|tables| {
+            let resumed = if resumes { tables.resume(None)? } else { Claim::default() };
+            Ok((tables.choices()?, resumed))
+        })
+    }
+
+    /// Holds the pair or the party that has this session, or else the one that a start resumes.
+    pub fn resume(&mut self, session: Option<SessionId>) -> Result<Claim<Matches>, FileError> {
+        self.read(|tables| tables.resume(session))
+    }
+
+    /// Holds these two players' match, beside the one at the board.
+    pub fn claim_match(&mut self, players: &ByColour<Player>) -> Result<Claim<Match>, FileError> {
+        self.read(|tables| tables.claim_pair(players))
+    }
+
+    /// Holds the remote match that is meant, in place of any other.
+    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Memory>, FileError> {
+        if self.owed.is_empty() {
+            self.locks.keep_only(None);
+        }
+        self.read(|tables| tables.claim_remote(wish))
+    }
+
+    /// The match that each pair would return to. None of them is held.
+    pub fn waiting(&mut self) -> Result<Vec<Match>, FileError> {
+        self.read(|tables| tables.waiting())
+    }
+
+    pub fn history(&mut self) -> Result<History, FileError> {
+        self.read(|tables| {
+            Ok(History { records: tables.games()?, parties: tables.past_parties()? })
+        })
+    }
+
+    /// The oldest first.
+    pub fn practice(&mut self) -> Result<Vec<Practice>, FileError> {
+        self.read(|tables| tables.practice())
+    }
+
+    pub fn work(&mut self) -> Result<Option<Work>, FileError> {
+        self.read(|tables| tables.work())
+    }
+
+    /// Those that other copies have made, each once. [`Change::HeardOfRenaming`] answers one.
+    pub fn new_renamings(&mut self) -> Vec<Renaming> {
+        let mut news = std::mem::take(&mut self.copy.unheard);
+        news.retain(|renaming| renaming.id > self.renamings_told);
+        if let Some(latest) = news.last() {
+            self.renamings_told = latest.id;
+        }
+        news
+    }
+
+    /// Adds what is not there yet.
+    pub fn import(&mut self, lines: &Lines) -> Result<Added, FileError> {
+        self.write(|tables| tables.import(lines, true, &|_| {}))
+    }
+
+    fn write<T: Default>(
+        &mut self,
+        work: impl Fn(&mut Tables) -> Result<T>,
+    ) -> Result<T, FileError> {
+        let written = self.transact(Access::Write, work);
+        self.note_failure(written.is_err());
+        let answer = written?;
+        self.has_written = true;
+        self.failure = None;
+        let Owed { old_files, changes } = std::mem::take(&mut self.owed);
+        if let (Some(old_files), Place::File(_)) = (old_files, &self.place) {
+            old_files.move_away();
+        }
+        let mut sessions = changes.iter().filter_map(|(_, change)| change.session_at_the_board());
+        if let Some(latest) = sessions.next_back() {
+            self.locks.keep_only(Some(latest));
+        }
+        Ok(answer)
+    }
+
+    /// With no database, and nothing owed, the answer is the default.
+    fn read<T: Default>(
+        &mut self,
+        work: impl Fn(&mut Tables) -> Result<T>,
+    ) -> Result<T, FileError> {
+        self.flush();
+        self.transact(Access::Read, work)
+    }
+
+    fn transact<T: Default>(
+        &mut self,
+        access: Access,
+        work: impl Fn(&mut Tables) -> Result<T>,
+    ) -> Result<T, FileError> {
+        let mut answer = self.attempt(access, &work);
+        if let Err(error) = &answer
+            && self.recover_from(error)
+        {
+            answer = self.attempt(access, &work);
+        }
+        answer.map_err(|error| at(&self.path())(error))
+    }
+
+    /// Returns whether to try again.
+    fn recover_from(&mut self, error: &DatabaseError) -> bool {
+        let Place::File(database) = &mut self.place else { return false };
+        if !matches!(error, DatabaseError::Newer) {
+            return database.recover_from(error, &mut self.problems);
+        }
+        self.problems.push(Problem::NewerDatabase(database.path()));
+        self.place = Place::Memory(None);
+        self.locks = Locks::new(None);
+        true
+    }
+
+    fn attempt<T: Default>(
+        &mut self,
+        access: Access,
+        work: impl Fn(&mut Tables) -> Result<T>,
+    ) -> Result<T> {
+        let is_only_reading = access == Access::Read && self.owed.is_empty();
+        let mut opened;
+        let connection = match &mut self.place {
+            Place::Memory(None) if is_only_reading => None,
+            Place::Memory(kept @ None) => Some(kept.insert(Connection::open_in_memory()?)),
+            Place::Memory(kept) => kept.as_mut(),
+            Place::File(database) => {
+                opened = match access {
+                    Access::Write => Some(database.open_or_create()?),
+                    Access::Read if is_only_reading => database.open()?,
+                    Access::Read => Some(database.scratch_copy()?),
+                };
+                opened.as_mut()
+            }
+        };
+        let Some(connection) = connection else {
+            self.copy.heard = 0;
+            return Ok(T::default());
+        };
+        let behavior = if is_only_reading {
+            TransactionBehavior::Deferred
+        } else {
+            TransactionBehavior::Immediate
+        };
+        let transaction = connection.transaction_with_behavior(behavior)?;
+        if !database::has_schema(&transaction)? {
+            if is_only_reading {
+                self.copy.heard = 0;
+                return Ok(T::default());
+            }
+            database::create_schema(&transaction)?;
+        }
+
+        let mut tables = Tables::begin(&transaction, &mut self.locks, &self.copy)?;
+        self.owed.apply(&mut tables)?;
+        let answer = work(&mut tables)?;
+        let (copy, damaged_rows) = tables.finish()?;
+        if access == Access::Write {
+            transaction.commit()?;
+        }
+        if access == Access::Write || is_only_reading {
+            self.copy = copy;
+        }
+        if damaged_rows > 0 && !self.has_told_of_damaged_rows {
+            self.has_told_of_damaged_rows = true;
+            self.problems.push(Problem::DamagedRows(damaged_rows));
+        }
+        Ok(answer)
+    }
+
+    fn note_failure(&mut self, has_failed: bool) {
+        if let Place::File(database) = &mut self.place {
+            database.has_failed = has_failed;
+        }
+    }
+
+    fn path(&self) -> PathBuf {
+        match &self.place {
+            Place::File(database) => database.path(),
+            Place::Memory(_) => ":memory:".into(),
+        }
+    }
+}
+
+/// To the second.
+pub(super) fn local_time() -> DateTime {
+    let now = jiff::ZonedDateTime::now().datetime();
+    now.round(jiff::Unit::Second).unwrap_or(now)
+}
+
+#[cfg(test)]
+impl Store {
+    /// The same rows, as another run would find them.
+    pub fn duplicate(&self) -> Self {
+        let Place::Memory(kept) = &self.place else { panic!("open the folder again instead") };
+        let copy = kept.as_ref().map(|kept| database::copy_into_memory(kept).unwrap());
+        Self::new(Place::Memory(copy), Locks::new(None))
+    }
+
+    pub fn hurried(mut self) -> Self {
+        if let Place::File(database) = &mut self.place {
+            database.hurry();
+        }
+        self
+    }
+
+    pub fn owes_nothing(&self) -> bool {
+        self.owed.is_empty()
+    }
+}

@@ -1,0 +1,65 @@
+//! This machine's side of each remote match.
+
+use rusqlite::{Row, params};
+
+use super::players::person;
+use super::{Claim, Tables, Writer, json};
+use crate::forms;
+use crate::link::{Memory, Wish};
+use crate::model::remote::{BySide, Side};
+use crate::model::{MatchKey, Player};
+use crate::store::problem::Result;
+
+impl Tables<'_> {
+    pub fn put_remote(&mut self, side: Side, memory: &Memory) -> Result<()> {
+        let state = memory.remote.state();
+        let people = memory.remote.people().clone();
+        self.hold(memory.session())?;
+        self.follow_round(
+            state.round(),
+            &memory.remote.record(),
+            Writer::Remote(memory.session()),
+        )?;
+        self.describe_match(state, None)?;
+        self.execute(
+            "REPLACE INTO remote_sessions (id, position, is_host, match_id, is_swapped, host, guest, memory)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            params![
+                memory.session(),
+                self.next_position("SELECT max(position) FROM remote_sessions")?,
+                side == Side::Host,
+                state.key().id,
+                state.key().is_swapped,
+                self.enter(&Player::Person(people.host))?,
+                self.enter(&Player::Person(people.guest))?,
+                forms::json(memory),
+            ],
+        )?;
+        Ok(())
+    }
+
+    /// The one that fits best, and of those the latest.
+    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Memory>> {
+        let mut stored = self.rows(
+            "SELECT id, match_id, is_swapped, host, guest, memory FROM remote_sessions WHERE is_host = ?1 ORDER BY position",
+            [wish.side() == Side::Host],
+            |tables, row| tables.read_remote(row),
+        )?;
+        stored.retain(|memory| wish.fit(memory).is_some());
+        // Of equals, `max_by_key` takes the last.
+        Ok(match stored.into_iter().max_by_key(|memory| wish.fit(memory)) {
+            Some(memory) if !self.locks.take(memory.session()) => {
+                Claim { found: None, is_taken: true }
+            }
+            found => Claim { found, is_taken: false },
+        })
+    }
+
+    fn read_remote(&self, row: &Row) -> Result<Memory> {
+        let key = MatchKey { id: row.get(1)?, is_swapped: row.get(2)? };
+        let players = self.rivals(&[row.get(3)?, row.get(4)?])?;
+        let people = BySide { host: person(&players[0])?, guest: person(&players[1])? };
+        let memory: Memory = json(row, 5)?;
+        Ok(Memory { remote: memory.remote.stored_as(row.get(0)?, key, people), ..memory })
+    }
+}
