@@ -42,8 +42,6 @@ pub struct RemoteOptions {
     pub choices: Vec<Choice>,
     /// The run was started for this match, so it ends if nobody can be invited.
     pub is_purpose: bool,
-    /// The player has returned under a new name, which the other is to be told.
-    pub offers_own_name: bool,
 }
 
 impl App {
@@ -93,7 +91,6 @@ impl App {
         let Some(Wait::NewNames(new_names)) = self.shared.play.wait() else { return };
         self.shared.play.settle_doubt(are_same_people, self.shared.now, &mut self.out);
         if are_same_people {
-            self.remote_options.offers_own_name = true;
             for (from, to) in new_names {
                 self.rename(from, to);
             }
@@ -122,21 +119,14 @@ impl App {
         })
     }
 
-    pub(super) fn offer(&mut self, offer: Offer) {
-        // The set-up may have been opened only to be read.
-        if offer != offer_of(&self.shared.play.matches().proposal()) {
-            self.send_offer(offer);
-        }
-    }
-
-    fn send_offer(&mut self, mut offer: Offer) {
+    pub(super) fn offer(&mut self, mut offer: Offer) {
         let Some(sitting) = self.shared.play.sitting() else { return };
+        // The set-up may have been opened only to be read.
+        if offer == offer_of(&sitting.at_the_board().proposal()) {
+            return;
+        }
         if let Offer::Terms { terms, swaps_seats } = &mut offer {
-            **terms =
-                sitting.shown().terms_to_offer(sitting.side(), (**terms).clone(), *swaps_seats);
-            if **terms == *sitting.shown().state().terms() && !*swaps_seats {
-                return;
-            }
+            sitting.shown().use_agreed_names(terms, *swaps_seats);
         }
         self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
     }
@@ -188,12 +178,8 @@ impl App {
     /// Those that differ from the match that was returned to need the other player's consent.
     fn offer_options(&mut self) {
         let choices = std::mem::take(&mut self.remote_options.choices);
-        let offers_own_name = std::mem::take(&mut self.remote_options.offers_own_name);
         let matches = self.shared.play.matches();
-        let Ok(proposal) = matches.amend(&matches.proposal(), &choices) else { return };
-        if offers_own_name {
-            self.send_offer(offer_of(&proposal));
-        } else {
+        if let Ok(proposal) = matches.amend(&matches.proposal(), &choices) {
             self.offer(offer_of(&proposal));
         }
     }

@@ -74,6 +74,10 @@ impl<'a> Launch<'a> {
         let failure = app.shared().play.wait().filter(is_failure);
         runtime.part(&mut app);
         warnings.extend(runtime.finish());
+        // By now it has been made good, or else the store has said what is lost.
+        warnings.retain(|warning| {
+            !matches!(warning, Notice::File(Problem::CannotSave(FileError::At { .. })))
+        });
         if has_screen && !app.shared().play.is_in_lobby() {
             // The terminal may be gone by now.
             let _ = print_game(app.shared().state().round(), &mut output::stdout());

@@ -35,12 +35,10 @@ pub fn with_store<T>(work: impl FnOnce(&mut Store) -> Result<T, FileError>) -> R
     let mut store = open().ok_or(FileError::NoHome)?;
     let answer = work(&mut store);
     for problem in store.close() {
-        match problem {
-            Problem::NewerDatabase(_) => bail!(words::problem(&problem)),
-            // The old files answer meanwhile, as in a read-only folder.
-            Problem::CannotSave(_) => {}
-            _ => output::message(words::problem(&problem)),
+        if let Problem::NewerDatabase(_) = problem {
+            bail!(words::problem(&problem));
         }
+        output::message(words::problem(&problem));
     }
     answer.context("the saved games cannot be used")
 }

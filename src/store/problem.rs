@@ -13,6 +13,8 @@ use crate::forms::Damaged;
 pub enum Problem {
     CannotRead(FileError),
     CannotSave(FileError),
+    /// At the end of a run.
+    NotSaved(FileError),
     CannotBackUp(FileError),
     CannotKeepPattern(FileError),
     /// It is left untouched, so nothing is saved.

@@ -130,18 +130,23 @@ impl Store {
         }
     }
 
-    /// Tries once more, and renews the backup. Returns the problems that are new or still hold.
+    /// Tries once more, and renews the backup. Returns the problems that have yet to be told.
     pub fn close(mut self) -> Vec<Problem> {
-        self.failure = None;
         self.note_failure(false);
         self.flush();
-        if self.has_written
+        self.problems.retain(|problem| !matches!(problem, Problem::CannotSave(_)));
+        // Old files that could not be taken in are still where they were.
+        if let Some(error) = self.failure.take()
+            && !self.owed.changes.is_empty()
+        {
+            self.problems.push(Problem::NotSaved(error));
+        } else if self.has_written
             && let Place::File(database) = &mut self.place
             && let Err(error) = database.renew_backup()
         {
             let is_repaired =
                 error.is_damage() && database.recover_from(&error, &mut self.problems);
-            if !is_repaired && self.failure.is_none() {
+            if !is_repaired {
                 self.problems.push(Problem::CannotBackUp(at(&database.path())(error)));
             }
         }

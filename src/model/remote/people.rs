@@ -58,16 +58,16 @@ impl RemoteMatch {
         Matches::only(shown.stored_as(state.session(), state.key()))
     }
 
-    /// Terms that were chosen at the board, as `asker` is to offer them. What this machine calls
-    /// the other player is its own affair.
-    pub fn terms_to_offer(&self, asker: Side, mut terms: Terms, swaps_seats: bool) -> Terms {
-        let other = asker.other();
-        let old_seat = self.colour_of(other);
-        let new_seat = if swaps_seats { old_seat.other() } else { old_seat };
-        if terms.seats[new_seat].name == Some(self.shown_name(other)) {
-            terms.name_seat(new_seat, self.state().terms().seats[old_seat].name.clone());
+    /// For terms that were chosen at the board, and are to be offered. A name that was left as the
+    /// board shows it becomes the one that both machines know.
+    pub fn use_agreed_names(&self, terms: &mut Terms, swaps_seats: bool) {
+        for side in SIDES {
+            let old_seat = self.colour_of(side);
+            let new_seat = if swaps_seats { old_seat.other() } else { old_seat };
+            if terms.seats[new_seat].name == Some(self.shown_name(side)) {
+                terms.name_seat(new_seat, self.state().terms().seats[old_seat].name.clone());
+            }
         }
-        terms
     }
 
     /// The game at the board, as this machine's history has it.

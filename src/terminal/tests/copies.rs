@@ -135,14 +135,14 @@ fn a_copy_that_finds_its_match_held_says_so_and_both_matches_are_kept() {
     let home = Home::new();
     let mut first = home.start("red=Ann yellow=Ben best-of=5");
     first.keys(STARTER_WINS).keys("n4");
-    home.start("clock=3").says(0, "Another copy is playing that match");
+    home.start("clock=3").says(0, "Another copy has your last match open");
     home.start("red=Cy yellow=Dee").hides("Another copy").keys("7");
     drop(first);
     let mut first = home.start("red=Ann yellow=Ben");
     assert_eq!((first.wins(), &*first.hides("Another copy").moves()), ([1, 0], "4"));
 
     let mut second = home.start("red=Cy yellow=Dee");
-    second.keys("eAnn\tBen\r").says(0, "Another copy is playing that match").keys("17");
+    second.keys("eAnn\tBen\r").says(0, "Another copy has your last match open").keys("17");
     drop((first, second));
     let copies = [home.start(""), home.start("")];
     assert_eq!(
@@ -232,8 +232,6 @@ fn a_new_name_asks_whether_it_is_the_same_person() {
             .keys("4\r");
         friends.guest(answer);
         if answer == "y" {
-            friends.host("").says(0, "Ben asks to set Yellow's name to Cy.");
-            friends.host("y");
             friends.play(STARTER_WINS);
         } else {
             friends.guest("").shows("already has its guest");
@@ -329,6 +327,7 @@ fn a_finished_game_that_is_pasted_belongs_to_nobody() {
     let mut table = Table::choosing("red=Cat yellow=Dan");
     table
         .keys(pasted(STARTER_WINS))
+        .shows("Red wins")
         .keys("g")
         .shows("Nobody's game: Red wins")
         .hides("Cat")

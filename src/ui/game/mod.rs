@@ -128,7 +128,7 @@ impl GameView<'_> {
         } else if beside.is_none() && !is_hidden {
             let headline = match state.round().ending() {
                 None => next.clone(),
-                ending => words::result(ending, state.names()),
+                _ => words::result_at_the_board(state),
             };
             party::draw_table_box(canvas, body, &party, &headline, &party::at_board(gathering));
         } else if let Some(ending) = state.round().ending() {

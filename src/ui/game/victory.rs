@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &Game
 }
 
 pub fn draw_banner(canvas: &mut Canvas, area: Rect, ending: Ending) {
-    let mut text = words::result(Some(ending), canvas.shared.state().names());
+    let mut text = words::result_at_the_board(canvas.shared.state());
     if ending.winner().is_some() {
         text.push('!');
     }

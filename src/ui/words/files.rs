@@ -9,6 +9,7 @@ pub fn problem(problem: &Problem) -> String {
     match problem {
         Problem::CannotRead(error) => format!("The saved games cannot be read: {error}"),
         Problem::CannotSave(error) => format!("The game cannot be saved, but play goes on: {error}"),
+        Problem::NotSaved(error) => format!("The latest changes could not be saved, and are lost: {error}"),
         Problem::CannotBackUp(error) => format!("The backup cannot be renewed: {error}"),
         Problem::CannotKeepPattern(error) => format!("The gallery cannot be saved: {error}"),
         Problem::NewerDatabase(path) => format!(

@@ -104,6 +104,12 @@ pub fn result(ending: Option<Ending>, names: Names) -> String {
     }
 }
 
+/// Of the game at the board. One that came already finished was won by nobody who sits there.
+pub fn result_at_the_board(state: &Match) -> String {
+    let names = if state.round().facts().is_earned { state.names() } else { COLOURS };
+    result(state.round().ending(), names)
+}
+
 fn forfeited(by: Forfeit) -> &'static str {
     match by {
         Forfeit::Time => "ran out of time",

@@ -86,7 +86,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
 
         Notice::Remote(news) => remote::news(news, shared.play.sitting()),
         Notice::MatchIsTaken => {
-            "Another copy is playing that match, so this one has a match of its own.".into()
+            "Another copy has your last match open, so this one plays a separate match.".into()
         }
         Notice::LeftRemote(side) => remote::how_to_return(*side).into(),
 

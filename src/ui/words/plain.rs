@@ -5,7 +5,7 @@ use connect4::rules::variant::{Game, Move, Rules};
 use connect4::rules::{Disc, Outcome};
 
 use super::prompt::Asked;
-use super::{Medium, result, short_names, side_by_side, spoken};
+use super::{Medium, short_names, side_by_side, spoken};
 use super::{and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays};
 use crate::coach::{Danger, Scores};
 use crate::model::{Match, Round};
@@ -138,7 +138,7 @@ pub fn ending(state: &Match) -> Vec<String> {
             ));
         }
     }
-    lines.push(result(state.round().ending(), state.names()));
+    lines.push(super::result_at_the_board(state));
     lines.extend(hints_taken(state.names(), state.round().hints()));
     lines
 }
