@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use connect4::notation::{format_board, format_moves};
-use connect4::rules::{COLUMNS, Column, Disc, Game, ROWS};
+use connect4::rules::{COLUMNS, Disc, Game, Move, ROWS};
 use connect4::solver::{Cancel, Options, Solver};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
@@ -58,8 +58,8 @@ fn close_game(rng: &mut fastrand::Rng, solver: &mut Solver) -> Game {
     while game.outcome().is_none() {
         let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
         let is_careful = game.moves().len() >= OPENING_MOVES && rng.u8(..4) > 0;
-        let appeal = |column: &Column| {
-            let score = scores[column.index()].unwrap();
+        let appeal = |step: &Move| {
+            let score = scores[step.column()].unwrap();
             let worth = if is_careful {
                 score.points()
             } else if score.moves_to_win() == Some(1) {
@@ -70,7 +70,7 @@ fn close_game(rng: &mut fastrand::Rng, solver: &mut Solver) -> Game {
             let tie_break = rng.u32(..);
             (worth, tie_break)
         };
-        game.play(game.playable().max_by_key(appeal).unwrap()).unwrap();
+        game.play(game.legal_moves().max_by_key(appeal).unwrap()).unwrap();
     }
     game
 }

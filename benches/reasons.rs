@@ -13,9 +13,8 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use audit::{Explainer, audit, plausible_game, score};
-use connect4::notation::variant::parse_moves;
-use connect4::rules::variant::{Game, Rules};
-use connect4::rules::{Disc, Outcome};
+use connect4::notation::parse_moves;
+use connect4::rules::{Disc, Game, Outcome};
 use connect4::solver::{Solver, Verdict};
 
 const GAMES: u64 = 400;
@@ -38,7 +37,7 @@ fn main() {
 fn positions_in(file: &str) -> Vec<Game> {
     let text = std::fs::read_to_string(file).unwrap();
     let last_words = text.lines().filter_map(|line| line.split_whitespace().next_back());
-    last_words.map(|moves| parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()).collect()
+    last_words.map(|moves| parse_moves(moves, Disc::Red).unwrap()).collect()
 }
 
 fn seeded_turning_points() -> Vec<Game> {

@@ -15,9 +15,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use connect4::notation::variant::{format_moves, parse_moves};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules};
+use connect4::notation::{Dialect, format_moves, parse_moves};
+use connect4::rules::{Disc, Game, Rules};
 use connect4::solver::{Cancel, Options, Solver};
 
 const ROUNDS: usize = 5;
@@ -29,7 +28,7 @@ fn read(path: &str, rules: Rules) -> Vec<(Game, i32)> {
     let mut lines = Vec::new();
     for line in std::fs::read_to_string(path).expect("a readable file").lines() {
         let (moves, score) = line.split_once(' ').expect("moves and a score");
-        let game = parse_moves(moves, rules, Disc::Red).expect("legal moves");
+        let game = parse_moves(moves, Dialect::from(Disc::Red).rules(rules)).expect("legal moves");
         lines.push((game, score.trim().parse().expect("a score")));
     }
     lines
@@ -41,7 +40,7 @@ fn ours(lines: &[(Game, i32)], table_bytes: usize) -> (f64, u64) {
     let mut solver =
         Solver::new(Options::default().threads(1).book(false).table_bytes(table_bytes));
     for (game, score) in lines {
-        assert_eq!(solver.variant_points(game, &Cancel::new()).unwrap(), *score, "{game:?}");
+        assert_eq!(solver.score(game, &Cancel::new()).unwrap().points(), *score, "{game:?}");
     }
     let count = lines.len();
     (start.elapsed().as_secs_f64() * 1e3 / count as f64, solver.nodes() / count as u64)

@@ -9,9 +9,8 @@
 #[path = "../tests/support/program.rs"]
 mod program;
 
-use connect4::notation::variant::parse_moves;
-use connect4::rules::variant::{Game, Move, Rules};
-use connect4::rules::{ByColour, Disc, Outcome};
+use connect4::notation::parse_moves;
+use connect4::rules::{ByColour, Disc, Game, Move, Outcome, Rules};
 use fastrand::Rng;
 use program::{BINARY, Computer};
 
@@ -70,7 +69,7 @@ fn beginners_move(game: &Game, rng: &mut Rng) -> Move {
 
 fn play(rules: Rules, entrants: ByColour<Entrant>, first: Disc, seed: u64) -> Game {
     let mut players = entrants.map(|entrant| Player::new(entrant, seed));
-    let mut game = Game::new(rules, first);
+    let mut game = Game::with_rules(rules, first);
     while let Some(mover) = game.next_player() {
         game.play(players[mover].choose(&game)).unwrap();
     }
@@ -126,7 +125,7 @@ fn repeated_wins(level: &str) -> u64 {
 
 /// Whether Red wins by repeating the moves of an earlier win, as far as they can be played.
 fn wins_again(win: &Game, mut opponent: Computer) -> bool {
-    let mut game = Game::new(Rules::CLASSIC, Disc::Red);
+    let mut game = Game::new(Disc::Red);
     for &step in win.moves().iter().step_by(2) {
         if game.play(step).is_err() || game.outcome().is_some() {
             break;
@@ -138,7 +137,7 @@ fn wins_again(win: &Game, mut opponent: Computer) -> bool {
 
 /// How often the level opens in each column.
 fn first_moves(level: &str) -> Vec<u32> {
-    let empty = Game::new(Rules::CLASSIC, Disc::Red);
+    let empty = Game::new(Disc::Red);
     let mut counts = vec![0; Rules::CLASSIC.columns()];
     for seed in 0..GAMES {
         counts[Computer::new(BINARY, level, seed).choose(&empty).column()] += 1;
@@ -159,7 +158,7 @@ fn climb_the_ladder() {
 }
 
 fn try_perfect(board: &str, peer: Option<&String>) {
-    let named = parse_moves(&format!("4 ({board})"), Rules::CLASSIC, Disc::Red);
+    let named = parse_moves(&format!("4 ({board})"), Disc::Red);
     let rules = named.expect("a board, named as in a move list").rules();
     let mut pairs = vec![("perfect | hard", ours("perfect"), ours("hard"))];
     if let Some(binary) = peer {

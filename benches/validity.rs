@@ -87,12 +87,14 @@ fn main() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let disc_counts = || (0..=SQUARES).cycle().take(BOARDS_OF_A_KIND);
     let played =
-        disc_counts().map(|discs| random_game(rng, Disc::Red, discs).board().to_grid()).collect();
+        disc_counts().map(|discs| support::grid_of(&random_game(rng, Disc::Red, discs))).collect();
     let shuffled = disc_counts().map(|discs| shuffled_grid(rng, discs)).collect();
     let mut stuck = Vec::new();
     while stuck.len() < 500 {
         let grid = shuffled_grid(rng, 30);
-        if Game::from_grid(&grid, Disc::Red) == Err(rules::Invalid::NoMoveOrder) {
+        if Game::from_rows(rules::Rules::CLASSIC, &grid, Disc::Red)
+            == Err(rules::Invalid::NoMoveOrder)
+        {
             stuck.push(grid);
         }
     }

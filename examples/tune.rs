@@ -12,7 +12,7 @@ mod seeded;
 use std::error::Error;
 use std::time::Instant;
 
-use connect4::rules::variant::{Game, Rules};
+use connect4::rules::{Game, Rules};
 use connect4::solver::{Cancel, Options, Solver, Weights};
 use fastrand::Rng;
 
@@ -33,7 +33,7 @@ fn cost(weights: Weights, game: &Game) -> f64 {
     let mut solver = Solver::new(options.weights(weights));
     solver.limit_nodes(Some(8 * NODES.end));
     // A search that runs out of nodes has its cost all the same.
-    let _ = solver.variant_points(game, &Cancel::new());
+    let _ = solver.score(game, &Cancel::new());
     (solver.nodes() as f64 + 1.0).ln()
 }
 

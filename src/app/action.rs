@@ -1,8 +1,7 @@
 //! What goes into the app, and what comes out.
 
 use connect4::checkerboard::View;
-use connect4::rules::variant::Move;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Move};
 use jiff::civil::Date;
 
 use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};

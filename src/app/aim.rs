@@ -1,6 +1,6 @@
 //! Aiming and dropping, wherever a person plays on a board.
 
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Game, Move, Rules};
 
 use super::{Gesture, Target};
 use crate::keymap::{CommandName, Table, Topic};

@@ -1,6 +1,6 @@
 //! What the solver has found out about positions, for whichever page needs it.
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 use rustc_hash::FxHashMap;
 
 use super::AnyJob;

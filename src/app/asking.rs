@@ -1,9 +1,7 @@
 //! What replaces the game or changes its terms, and the questions that come first.
 
-use connect4::notation::Dialect;
-use connect4::notation::variant::Reading;
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::notation::{Dialect, Reading};
+use connect4::rules::{Disc, Game};
 
 use super::paste::{self, Pasted};
 use super::prompt::Response;

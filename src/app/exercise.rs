@@ -1,7 +1,6 @@
 //! A position that a person plays on from, against an examiner: a puzzle, or a try in a review.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, MoveError};
+use connect4::rules::{Disc, Game, Move, MoveError};
 
 use super::aim::AimCommand;
 use super::move_queue::MoveQueue;

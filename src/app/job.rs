@@ -1,7 +1,6 @@
 //! The work for the solver's thread. Each job's type names the type of its reply.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::SolveError;
 
 use super::Effect;

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use connect4::rules::variant::Move;
+use connect4::rules::Move;
 
 /// More moves than any board has squares are not meant.
 const MAX_MOVES: usize = 80;

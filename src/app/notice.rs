@@ -1,9 +1,8 @@
 //! What the players are told. `ui::words` has the sentences.
 
 use connect4::checkerboard::{self, Recipe, RecipeError};
-use connect4::notation::variant::Note;
-use connect4::rules::variant::{Game, Move, MoveError};
-use connect4::rules::{ByColour, Disc};
+use connect4::notation::Note;
+use connect4::rules::{ByColour, Disc, Game, Move, MoveError};
 
 use super::{ExportError, JobFailure};
 use crate::keymap::{Key, KeyError};

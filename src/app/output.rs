@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use connect4::notation::variant::{made_up_line, moves_line};
-use connect4::rules::variant::Game;
+use connect4::notation::{made_up_line, moves_line};
+use connect4::rules::Game;
 
 use super::play::Cue;
 use super::{DiskRequest, Effect, Notice, Request, Signal};

@@ -1,9 +1,9 @@
 //! Reads a pasted game. In the game there are no options, so what one would settle is asked.
 
-use connect4::notation::variant::{Reading, read_game};
-use connect4::notation::{Advice, Dialect, MAX_LINE_BYTES, Problem, ReadError, Symbols};
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::notation::{
+    Advice, Dialect, MAX_LINE_BYTES, Problem, ReadError, Reading, Symbols, read_one,
+};
+use connect4::rules::{Disc, Rules};
 
 use super::{Answer, Notice, Question, QuestionBox};
 use crate::model::{Match, Origin};
@@ -22,7 +22,7 @@ pub fn read(text: &str, dialect: Dialect, state: &Match) -> Pasted {
     if let Some(reading) = as_game_in_play(text, dialect, state) {
         return Pasted::Game(reading);
     }
-    let error = match read_game(text.as_bytes(), dialect) {
+    let error = match read_one(text.as_bytes(), dialect) {
         Ok(reading) => return Pasted::Game(reading),
         Err(error) => error,
     };
@@ -39,7 +39,7 @@ fn as_game_in_play(text: &str, dialect: Dialect, state: &Match) -> Option<Readin
     if state.round().move_count() == 0 {
         return None;
     }
-    let reading = read_game(text.as_bytes(), dialect.first(state.game().first())).ok()?;
+    let reading = read_one(text.as_bytes(), dialect.first(state.game().first())).ok()?;
     let origin = Origin::of_reading(reading.known_from);
     let is_it = state.is_in_play(&reading.game, origin)
         || state.move_leading_to(&reading.game, origin).is_some();
@@ -68,7 +68,7 @@ fn doubt(problem: &Problem, text: &str, dialect: Dialect, rules: Rules) -> Optio
 /// It is offered only if the text can be played there, at most after another question.
 fn other_board(text: &str, dialect: Dialect, rules: Rules) -> Option<Pasted> {
     let dialect = dialect.rules(rules);
-    if let Err(ReadError::Refused { problem, .. }) = read_game(text.as_bytes(), dialect)
+    if let Err(ReadError::Refused { problem, .. }) = read_one(text.as_bytes(), dialect)
         && !matches!(problem.advice(), Some(Advice::Alphabet(_) | Advice::First(_)))
     {
         return None;
@@ -84,7 +84,7 @@ fn other_symbols(text: &str, dialect: Dialect, seen: Symbols) -> Option<Pasted> 
         let way = dialect.symbols(symbols);
         // A board does not show who began, but its counts may fit only one way.
         let starters = [way, way.first(Disc::Red), way.first(Disc::Yellow)];
-        let fitting = starters.into_iter().find(|&way| read_game(text.as_bytes(), way).is_ok());
+        let fitting = starters.into_iter().find(|&way| read_one(text.as_bytes(), way).is_ok());
         is_readable |= fitting.is_some();
         let [red, _] = symbols.discs();
         ways.push((Answer::Symbol(red), fitting.unwrap_or(way)));

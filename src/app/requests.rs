@@ -1,6 +1,6 @@
 //! What a page, or the plain game, may ask the app for.
 
-use connect4::rules::variant::Move;
+use connect4::rules::Move;
 
 use super::asking::TermsChange;
 use super::browser::Browser;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use connect4::notation::Dialect;
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Game};
 use strum::VariantArray;
 
 use super::asking::TermsChange;

@@ -1,4 +1,4 @@
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 
 /// The columns of the smallest square, and those that the frame takes.
 const SQUARE_COLUMNS: u16 = 3;

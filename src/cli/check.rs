@@ -2,10 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use connect4::notation::variant::{self, Entry, Reader, Reading};
-use connect4::notation::{Problem, ReadError};
-use connect4::rules::variant::{Game, Invalid};
-use connect4::rules::{Disc, Outcome};
+use connect4::notation::{self, Entry, Problem, ReadError, Reader, Reading};
+use connect4::rules::{Disc, Game, Invalid, Outcome};
 use serde::Serialize;
 
 use super::input::{self, DialectArguments};
@@ -98,13 +96,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
 }
 
 fn is_undecided(problem: &Problem) -> bool {
-    matches!(problem, Problem::InvalidVariant { invalid: Invalid::Undecided, .. })
+    matches!(problem, Problem::Invalid { invalid: Invalid::Undecided, .. })
 }
 
 fn cause(problem: &Problem) -> &'static str {
     match problem {
         Problem::Invalid { invalid, .. } => invalid.cause(),
-        Problem::InvalidVariant { invalid, .. } => invalid.cause(),
         _ => "bad-move",
     }
 }
@@ -136,12 +133,12 @@ fn describe(Reading { game, known_from, .. }: &Reading) -> String {
         }
     }
     if *known_from > 0 {
-        sentences.push(variant::MADE_UP_ORDER.into());
+        sentences.push(notation::MADE_UP_ORDER.into());
     }
     if game.moves().is_empty() {
         sentences.push("No moves yet.".into());
     } else {
-        sentences.push(variant::moves_line(game));
+        sentences.push(notation::moves_line(game));
     }
     sentences.join(" ")
 }
@@ -165,10 +162,7 @@ fn valid(reading: &Reading) -> Valid {
 
 fn refused(problem: &Problem, line: usize) -> Refused {
     let place = match problem {
-        Problem::Invalid { invalid, .. } => {
-            invalid.square().map(|square| (square.row(), square.column().index()))
-        }
-        Problem::InvalidVariant { invalid, .. } => invalid.place(),
+        Problem::Invalid { invalid, .. } => invalid.place(),
         _ => None,
     };
     let (status, cause) =

@@ -1,9 +1,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::notation::variant::{Reading, made_up_line, moves_line};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Move, Square};
+use connect4::notation::{Reading, made_up_line, moves_line};
+use connect4::rules::{Disc, Move, Square};
 use serde::Serialize;
 
 use super::output::{GameFields, Status};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use connect4::notation::variant::Reading;
+use connect4::notation::Reading;
 
 use super::input::{self, DialectArguments};
 use super::launch::Launch;

@@ -9,10 +9,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
-use connect4::notation::variant::{self, Reading};
-use connect4::notation::{Dialect, ReadError, Symbols};
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::notation::{self, Dialect, ReadError, Reading, Symbols};
+use connect4::rules::{Disc, Rules};
 use strum::VariantArray;
 
 use super::output;
@@ -123,16 +121,16 @@ pub fn name(path: &Path) -> String {
 }
 
 pub fn game_from_file(path: &Path, dialect: Dialect) -> Result<Reading> {
-    variant::read_game(open(path)?, dialect).with_context(|| name(path))
+    notation::read_one(open(path)?, dialect).with_context(|| name(path))
 }
 
 /// An argument that should be a move list, though a board will do.
 pub fn game_from_text(text: &str, dialect: Dialect) -> Result<Reading> {
-    match variant::read_game(text.as_bytes(), dialect) {
+    match notation::read_one(text.as_bytes(), dialect) {
         // Here words are no title, so the move list's own message says more.
         Err(ReadError::Nothing) => {
             let line = format!("Moves: {}", text.replace(['\n', '\r', ':'], " "));
-            variant::read_game(line.as_bytes(), dialect).map_err(without_line)
+            notation::read_one(line.as_bytes(), dialect).map_err(without_line)
         }
         Err(error) if !text.contains('\n') => Err(without_line(error)),
         read => Ok(read?),

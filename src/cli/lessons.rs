@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::notation::variant::{format_board, format_moves, moves_line};
+use connect4::notation::{format_board, format_moves, moves_line};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 use serde::Serialize;

@@ -4,10 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use connect4::notation::variant::{Reading, format_moves};
-use connect4::notation::{Problem, ReadError};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Invalid, Rules};
+use connect4::notation::{Problem, ReadError, Reading, format_moves};
+use connect4::rules::{Disc, Invalid, Rules};
 use connect4::solver::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use serde::Serialize;
@@ -39,12 +37,10 @@ impl Status {
 
     pub fn of(problem: &Problem) -> Self {
         match problem {
-            Problem::InvalidVariant { invalid: Invalid::Undecided | Invalid::PopOut, .. } => {
+            Problem::Invalid { invalid: Invalid::Undecided | Invalid::PopOut, .. } => {
                 Self::Unusable
             }
-            Problem::Invalid { .. } | Problem::InvalidVariant { .. } | Problem::Moves(_) => {
-                Self::Invalid
-            }
+            Problem::Invalid { .. } | Problem::Moves(_) => Self::Invalid,
             _ => Self::Unusable,
         }
     }

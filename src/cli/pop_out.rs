@@ -1,7 +1,6 @@
 //! What `solve` answers in PopOut.
 
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome};
 use connect4::solver::{Cancel, SolveError, Solver};
 use serde::Serialize;
 

@@ -3,10 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use connect4::notation::variant::{Entry, Note, Reader, Reading};
-use connect4::notation::{Dialect, ReadError};
-use connect4::rules::Outcome;
-use connect4::rules::variant::Game;
+use connect4::notation::{Dialect, Entry, Note, ReadError, Reader, Reading};
+use connect4::rules::{Game, Outcome};
 use indicatif::ProgressBar;
 
 use super::input::DialectArguments;

@@ -2,8 +2,8 @@ use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use connect4::notation::variant::{Reading, format_moves};
-use connect4::rules::variant::{Game, Move};
+use connect4::notation::{Reading, format_moves};
+use connect4::rules::{Game, Move};
 use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
 use serde::Serialize;
 
@@ -110,9 +110,9 @@ impl Arguments {
 
     fn score(&self, solver: &mut Solver, game: &Game) -> Result<i32, SolveError> {
         if self.weak {
-            Ok(solver.variant_verdict(game, &Cancel::new())?.sign())
+            Ok(solver.verdict(game, &Cancel::new())?.sign())
         } else {
-            solver.variant_points(game, &Cancel::new())
+            Ok(solver.score(game, &Cancel::new())?.points())
         }
     }
 

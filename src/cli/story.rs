@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::Disc;
-use connect4::rules::variant::Move;
+use connect4::rules::{Disc, Move};
 use serde::Serialize;
 
 use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};

@@ -1,6 +1,6 @@
 //! Judges a move in a puzzle, or in an exercise of the course.
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 use connect4::solver::{SolveError, Verdict};
 
 use super::{

@@ -1,7 +1,6 @@
 //! The last chance: the latest turn at which a game could have gone much better.
 
-use connect4::rules::Outcome;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move, Outcome};
 
 use super::claim::ChoiceFact;
 use super::{

@@ -1,8 +1,7 @@
 //! What may be said about a game, as data. Each fact becomes one sentence, and the tests replay
 //! each on a plain board.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Square, Squares};
+use connect4::rules::{Disc, Game, Move, Square, Squares};
 
 use super::{Evaluation, Figure, Plan, TacticKind, Trap};
 

@@ -1,6 +1,6 @@
 //! What a beginner is asked about before a move is made.
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 
 use super::tactic::TRAP_MOVES;
 use super::threat::{loses_at_once, winning_moves};

@@ -1,6 +1,6 @@
 //! Why a defence holds, shown on the board after it.
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 
 use super::threat::{can_win, landing, threats_one_up, winning_drops, winning_moves};
 use super::{Blunder, ChoiceFact, Claim, Figure, ReasonFact, Sign, TacticKind, Telling, after};

@@ -1,7 +1,7 @@
 //! Evaluates moves: exactly wherever the solver can tell, and by a bounded look ahead elsewhere.
 
-use connect4::rules::variant::{Game, Move, Rules};
-use connect4::solver::{Cancel, ForcedWin, Options, SolveError, Solver, Verdict};
+use connect4::rules::{Game, Move, Rules};
+use connect4::solver::{Cancel, ForcedWin, Options, Score, SolveError, Solver, Verdict};
 
 use super::lookahead::{self, Limits};
 use super::{Evaluation, Scores, after, ordered_moves};
@@ -222,7 +222,7 @@ impl Engine {
         moves: &[Move],
     ) -> Result<Option<(Move, Verdict)>, SolveError> {
         self.solver.limit_nodes(None);
-        let verdict = self.solver.variant_verdict(game, &self.cancel)?;
+        let verdict = self.solver.verdict(game, &self.cancel)?;
         if verdict == Verdict::Loss {
             return Ok(moves.first().map(|&step| (step, verdict)));
         }
@@ -278,8 +278,7 @@ impl Engine {
     }
 
     pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {
-        let verdict =
-            self.prove(game.rules(), |solver, cancel| solver.variant_verdict(game, cancel))?;
+        let verdict = self.prove(game.rules(), |solver, cancel| solver.verdict(game, cancel))?;
         Ok(verdict == Some(Verdict::Draw))
     }
 
@@ -291,9 +290,9 @@ impl Engine {
         if game.rules().pop_out() {
             return Ok(self.scores(game)?.evaluation());
         }
-        match self
-            .prove_unless_hopeless(game, |solver, cancel| solver.variant_points(game, cancel))?
-        {
+        match self.prove_unless_hopeless(game, |solver, cancel| {
+            solver.score(game, cancel).map(Score::points)
+        })? {
             Some(points) => Ok(Some(Evaluation::of_points(points, game))),
             None => Ok(self.scores_in_reach(game)?.evaluation()),
         }
@@ -317,7 +316,7 @@ fn exact_scores(
 ) -> Result<Scores, SolveError> {
     let mut scores = Vec::new();
     for step in ordered_moves(game) {
-        let points = -solver.variant_points(&after(game, step), cancel)?;
+        let points = -solver.score(&after(game, step), cancel)?.points();
         let evaluation = Evaluation::of_points(points, game);
         report(step, evaluation);
         scores.push((step, evaluation));
@@ -339,7 +338,7 @@ fn verdict_of(
     solver: &mut Solver,
     cancel: &Cancel,
 ) -> Result<Verdict, SolveError> {
-    Ok(match solver.variant_verdict(&after(game, step), cancel)? {
+    Ok(match solver.verdict(&after(game, step), cancel)? {
         Verdict::Win => Verdict::Loss,
         Verdict::Draw => Verdict::Draw,
         Verdict::Loss => Verdict::Win,

@@ -1,7 +1,6 @@
 //! What moves lead to, counted in moves as a person counts them.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::Verdict;
 
 /// More than any count of moves, so every win ranks above a draw and every loss below.

@@ -1,7 +1,6 @@
 //! Why a position is won: the nearest place from which a tactic or a plan is proved.
 
-use connect4::rules::variant::{Board, Game, Move};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Board, Disc, Game, Move, Outcome};
 use connect4::solver::SolveError;
 use rustc_hash::FxHashSet;
 

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use connect4::rules::{Board, Disc, Game, Move, Square, Squares};
 
 use super::threat::{can_win, lines_through, loses_at_once, winning_moves, winning_squares};
 use super::{Plan, after};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
 
 use super::threat::winning_moves;

@@ -1,7 +1,6 @@
 //! The wins within reach of each move, and nothing beyond. It follows any rules.
 
-use connect4::rules::Outcome;
-use connect4::rules::variant::Game;
+use connect4::rules::{Game, Outcome};
 use connect4::solver::{Cancel, SolveError, Solver};
 
 use super::{Evaluation, Scores, after, ordered_moves};

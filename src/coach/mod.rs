@@ -52,7 +52,7 @@ pub use telling::Depth;
 pub use threat::{Threat, Trap, can_win, threats, winning_moves};
 pub use wish::Wish;
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 
 /// Nobody sees further than this many of their own moves.
 pub const FORESEEABLE: u8 = 7;

@@ -1,7 +1,6 @@
 //! The kinds of error, and how far a player had to see to avoid each.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Square};
+use connect4::rules::{Disc, Game, Square};
 
 use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Judged};
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 use connect4::solver::SolveError;
 use fastrand::Rng;
 

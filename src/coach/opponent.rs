@@ -1,7 +1,6 @@
 //! The computer's levels.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move};
+use connect4::rules::{Board, Disc, Game, Move};
 use connect4::solver::SolveError;
 use fastrand::Rng;
 

@@ -1,7 +1,6 @@
 //! Plans: a few rules by which the owner answers every move, and their proof.
 
-use connect4::rules::variant::{Board, Move, Square, Squares};
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{Board, ByColour, Disc, Move, Square, Squares};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::threat::{can_drop_to_win, threats_one_up, winning_drops};

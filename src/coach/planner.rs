@@ -3,8 +3,7 @@
 
 use std::collections::VecDeque;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Square};
+use connect4::rules::{Board, Disc, Square};
 use rustc_hash::FxHashSet;
 
 use super::plan::{Failure, MAX_PAIRS, MAX_SPARE, Plan, Prover, Step};

@@ -1,6 +1,6 @@
 //! Puzzles: classic positions in which at most two columns keep the result, for a named reason.
 
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
 
 use super::planner::{PLAN_BUDGET, Planner};

@@ -1,7 +1,6 @@
 //! Where puzzles come from: new games, earlier puzzles and a player's own mistakes.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::SolveError;
 use fastrand::Rng;
 use strum::VariantArray;
@@ -138,7 +137,7 @@ fn possible_ideas(wish: Wish) -> Vec<Idea> {
 /// It stops one move after the last position that could be a puzzle.
 fn fallible_game(max_discs: usize, rng: &mut Rng, engine: &mut Engine) -> Result<Game, SolveError> {
     let seed = rng.u64(..);
-    let mut game = Game::new(Rules::CLASSIC, Disc::Red);
+    let mut game = Game::new(Disc::Red);
     while game.moves().len() <= max_discs && game.legal_moves().count() >= MIN_OPEN_COLUMNS {
         let level = if rng.u8(..EASY_MOVE_ODDS) == 0 { Level::Easy } else { Level::Medium };
         let Some(step) = choose_move(&game, level, seed, engine)? else { break };

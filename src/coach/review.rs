@@ -1,7 +1,6 @@
 //! A whole game, judged move by move, and the few moments to learn from.
 
-use connect4::rules::variant::{Game, Move, Square};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome, Square};
 
 use super::moment::Kind;
 use super::threat::{landing, loses_at_once, winning_drops};

@@ -4,8 +4,7 @@
 //! The games are played to the end, so they feel who will run out of moves, which no count of lines
 //! does. There are no pops in them.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Squares};
+use connect4::rules::{Board, Disc, Game, Move, Squares};
 use fastrand::Rng;
 
 use super::threat::can_drop_to_win;

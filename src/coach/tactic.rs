@@ -1,7 +1,6 @@
 //! Wins in which each move of the winner completes a line or threatens to, so each reply is forced.
 
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome};
 
 use super::threat::winning_moves;
 use super::{after, ordered_moves};

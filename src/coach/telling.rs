@@ -1,7 +1,6 @@
 //! A proved reason, as a picture and claims: its idea for everyone, and its proof for those who ask.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Disc, Game, Move};
 
 use super::claim::ReasonFact::{self, *};
 use super::threat::{can_win, loses_at_once, threats_one_up};

@@ -1,7 +1,6 @@
 //! Threats: the empty squares that would complete a line.
 
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Board, Disc, Game, Move, Outcome, Square, Squares};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Threat {

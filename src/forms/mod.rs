@@ -10,9 +10,8 @@ pub mod work;
 
 use std::str::FromStr;
 
-use connect4::notation::variant::parse_moves;
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules};
+use connect4::notation::parse_moves;
+use connect4::rules::{Disc, Game, Rules};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -61,8 +60,8 @@ pub fn rules_field(rules: Rules) -> Option<String> {
 
 pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Damaged> {
     let parsed = match rules {
-        None => parse_moves(moves, Rules::CLASSIC, first.into()),
-        Some(rules) => parse_moves(&format!("{moves} ({rules})"), Rules::CLASSIC, first.into()),
+        None => parse_moves(moves, Disc::from(first)),
+        Some(rules) => parse_moves(&format!("{moves} ({rules})"), Disc::from(first)),
     };
     parsed.map_err(damaged)
 }

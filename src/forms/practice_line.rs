@@ -1,8 +1,8 @@
 //! A line of `export puzzles`, or of the `puzzles.jsonl` of release 1: a puzzle, or an exercise of
 //! the course. The database has the same fields.
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::variant::{Move, Rules};
+use connect4::notation::format_moves;
+use connect4::rules::{Move, Rules};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 

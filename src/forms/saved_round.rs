@@ -1,8 +1,7 @@
 //! The game at the board, with its undone moves and its clock.
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::ByColour;
-use connect4::rules::variant::Move;
+use connect4::notation::format_moves;
+use connect4::rules::{ByColour, Move};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Damaged, damaged, is_default};

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::variant::{Game, Rules};
+use connect4::notation::format_moves;
+use connect4::rules::{Game, Rules};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

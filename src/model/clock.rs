@@ -3,8 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use connect4::rules::variant::Game;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Game};
 
 const MAX_MINUTES: u32 = 600;
 const MAX_INCREMENT_SECONDS: u32 = 600;

@@ -1,5 +1,4 @@
-use connect4::rules::variant::Game;
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Outcome};
 
 /// A way to lose that the board does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

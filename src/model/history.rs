@@ -1,5 +1,4 @@
-use connect4::rules::variant::Game;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Game};
 use jiff::civil::DateTime;
 
 use super::party::Party;

@@ -1,6 +1,5 @@
-use connect4::notation::variant::{format_moves, parse_moves};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules};
+use connect4::notation::{Dialect, format_moves, parse_moves};
+use connect4::rules::{Disc, Game, Rules};
 
 /// A game as it is stored. A history may hold millions, so each is replayed only when it is wanted.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +17,6 @@ impl PackedGame {
 
     /// `None` if the moves are damaged.
     pub fn replayed(&self) -> Option<Game> {
-        parse_moves(&self.moves, self.rules, self.first).ok()
+        parse_moves(&self.moves, Dialect::from(self.first).rules(self.rules)).ok()
     }
 }

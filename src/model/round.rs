@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::variant::{Game, Move, Rules};
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Game, Move, Rules};
 
 use super::{Clock, Ending, Forfeit, GameId, Origin, Refusal, TimeControl, id};
 
@@ -37,7 +36,7 @@ pub struct Round {
 
 impl Round {
     pub fn empty(rules: Rules, first: Disc) -> Self {
-        Self::new(Game::new(rules, first), Origin::Empty)
+        Self::new(Game::with_rules(rules, first), Origin::Empty)
     }
 
     pub fn new(game: Game, origin: Origin) -> Self {
@@ -263,7 +262,7 @@ impl Round {
 
 /// The same moves, with the colours exchanged.
 pub(super) fn with_other_starter(game: &Game) -> Game {
-    let mut exchanged = Game::new(game.rules(), game.first().other());
+    let mut exchanged = Game::with_rules(game.rules(), game.first().other());
     for &step in game.moves() {
         exchanged.play(step).expect("the rules treat both colours alike");
     }

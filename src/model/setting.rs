@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use connect4::rules::variant::Rules;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Rules};
 use strum::{EnumString, VariantArray};
 
 use super::clock::TimeControlError;

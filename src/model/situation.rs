@@ -1,5 +1,4 @@
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{COLUMNS, Disc, ROWS};
+use connect4::rules::{COLUMNS, Disc, Game, Move, ROWS};
 
 use super::round::with_other_starter;
 

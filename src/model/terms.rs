@@ -1,7 +1,6 @@
 //! What two players agree on. It lasts from game to game, and across restarts.
 
-use connect4::rules::variant::{Rules, RulesError};
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Rules, RulesError};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Choice, Level, Name, Player, TimeControl};

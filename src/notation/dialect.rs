@@ -1,8 +1,7 @@
 use std::str::FromStr;
 
 use super::row;
-use crate::rules::variant::Rules;
-use crate::rules::{Disc, EMPTY};
+use crate::rules::{Disc, EMPTY, Rules};
 use crate::support::text;
 
 /// So many cells look like a row on any board, however wide.
@@ -36,6 +35,12 @@ impl Default for Dialect {
             rules: Rules::CLASSIC,
             is_zero_based: false,
         }
+    }
+}
+
+impl From<Disc> for Dialect {
+    fn from(first: Disc) -> Self {
+        Self::default().first(first)
     }
 }
 

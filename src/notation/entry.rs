@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::Problem;
-use crate::rules::variant::Game;
+use crate::rules::Game;
 
 /// One board or move list of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::forms::{self, Found, json, list, numbers};
 use super::leftover::account_for;
 use super::row::{self, BRACKETS, FEWEST_CELLS, Frame, Row};
 use super::{Dialect, Foreign, Problem, Symbols, block, moves};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 const ONE_TO_TEN: &str = "12345678910";
 /// The headings of the widest board, in each way of counting.

@@ -10,9 +10,20 @@
 //! assert_eq!(notation::read_game(picture.as_bytes(), Dialect::default())?.board(), game.board());
 //! # Ok::<(), notation::ReadError>(())
 //! ```
+//!
+//! A text may name [other rules](crate::rules::Rules), and [`read_one`] tells all that the reader knows.
+//!
+//! ```
+//! use connect4::notation::{self, Dialect};
+//!
+//! let text = "Moves: 44p4 (7 columns, 6 rows, PopOut)";
+//! let read = notation::read_one(text.as_bytes(), Dialect::default())?;
+//! assert!(read.game.rules().pop_out() && read.known_from == 0);
+//! assert_eq!(notation::moves_line(&read.game), text);
+//! # Ok::<(), notation::ReadError>(())
+//! ```
 
 mod block;
-mod classic;
 mod dialect;
 mod entry;
 mod forms;
@@ -26,30 +37,12 @@ mod reader;
 mod row;
 mod single;
 
-pub use classic::{Entry, Reader, format_board, format_moves, moves_line, parse_moves, read_game};
 pub use dialect::{Dialect, Symbols, SymbolsError};
+pub use entry::{Entry, Note, Reading};
+pub use forms::list::{MADE_UP_ORDER, made_up_line};
 pub use lines::{Lines, MAX_LINE_BYTES};
-pub use moves::MovesError;
+pub use moves::{MovesError, parse_moves};
+pub use print::{format_board, format_moves, moves_line};
 pub use problem::{Advice, Foreign, Part, Problem, ReadError};
-pub use reader::MAX_MOVES;
-
-/// The same for a game under any [rules](crate::rules::variant), and with all that the reader knows
-/// about an entry.
-///
-/// ```
-/// use connect4::notation::{Dialect, variant};
-///
-/// let text = "Moves: 44p4 (7 columns, 6 rows, PopOut)";
-/// let read = variant::read_game(text.as_bytes(), Dialect::default())?;
-/// assert!(read.game.rules().pop_out());
-/// assert_eq!(variant::moves_line(&read.game), text);
-/// # Ok::<(), connect4::notation::ReadError>(())
-/// ```
-pub mod variant {
-    pub use super::entry::{Entry, Note, Reading};
-    pub use super::forms::list::{MADE_UP_ORDER, made_up_line};
-    pub use super::moves::parse_moves;
-    pub use super::print::{format_board, format_moves, moves_line};
-    pub use super::reader::Reader;
-    pub use super::single::read_game;
-}
+pub use reader::{MAX_MOVES, Reader};
+pub use single::{read_game, read_one};

@@ -1,8 +1,7 @@
 //! A list of columns, and the note in brackets that may close it.
 
 use super::{Dialect, row};
-use crate::rules::variant::{self, Game, Move, Rules, RulesError, Square};
-use crate::rules::{COLUMNS, Column, Disc, MoveError, Outcome};
+use crate::rules::{COLUMNS, Disc, Game, Move, MoveError, Outcome, Rules, RulesError, Square};
 
 /// What stands before the moves in a link.
 const LINK_KEYS: [&str; 5] = ["?pos=", "&pos=", "?moves=", "&moves=", "#moves="];
@@ -19,17 +18,12 @@ pub enum MovesError {
         /// Which move.
         number: usize,
     },
-    /// A character that names no column of the classic board.
-    #[error("move {number} is {found:?}, but the columns are 1 to 7, or a to g")]
+    /// A character that names no column.
+    #[error(
+        "move {number} is {found:?}, but the columns are {} to {}{}", range.0, range.1,
+        if *range == (1, COLUMNS) { ", or a to g" } else { "" }
+    )]
     NotAColumn {
-        /// Which move.
-        number: usize,
-        /// What stands there.
-        found: char,
-    },
-    /// A character that names no column, on another board or in a list that counts from 0.
-    #[error("move {number} is {found:?}, but the columns are {} to {}", range.0, range.1)]
-    OffTheBoard {
         /// Which move.
         number: usize,
         /// What stands there.
@@ -45,24 +39,16 @@ pub enum MovesError {
         /// Which move.
         number: usize,
     },
-    /// A move that the classic rules refuse.
-    #[error("move {number} cannot be played: {error}")]
+    /// A move that the rules refuse.
+    #[error(
+        "move {number} cannot be played: {error}{}",
+        if *error == MoveError::NoPopping { ". Use --pop-out" } else { "" }
+    )]
     Illegal {
         /// Which move.
         number: usize,
         /// Why not.
         error: MoveError,
-    },
-    /// A move that other rules refuse, or a pop where there are none.
-    #[error(
-        "move {number} cannot be played: {error}{}",
-        if *error == variant::MoveError::NoPopping { ". Use --pop-out" } else { "" }
-    )]
-    Refused {
-        /// Which move.
-        number: usize,
-        /// Why not.
-        error: variant::MoveError,
     },
     /// A move after the draw by repetition.
     #[error(
@@ -93,22 +79,29 @@ pub enum MovesError {
     /// The list names rules that do not exist.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// The list names these rules, where only a classic game will do.
-    #[error("this is a game of {0}, not a classic one")]
-    NotClassic(Rules),
 }
 
-/// Plays a list of moves, as [the classic function](super::parse_moves) does. A closing note from
-/// [`moves_line`](super::variant::moves_line) overrides `rules` and `first`.
-pub fn parse_moves(text: &str, rules: Rules, first: Disc) -> Result<Game, MovesError> {
+/// Plays a list of moves: `4453`, `4 4 5 3`, `4,4,5,3`, `ddec`, a link that holds `?pos=4453`, or a
+/// line from [`moves_line`](super::moves_line), whose closing note overrides the dialect. A [`Disc`]
+/// stands for the classic game that it begins.
+///
+/// ```
+/// use connect4::notation::parse_moves;
+/// use connect4::rules::Disc;
+///
+/// assert_eq!(parse_moves("d d e c", Disc::Red), parse_moves("Moves: 4453", Disc::Red));
+/// let error = parse_moves("1111111", Disc::Red).unwrap_err();
+/// assert_eq!(error.to_string(), "move 7 cannot be played: column 1 is full");
+/// ```
+pub fn parse_moves(text: &str, dialect: impl Into<Dialect>) -> Result<Game, MovesError> {
     let text = row::normalize(text);
-    let (text, dialect) = split_note(&text, Dialect::default().rules(rules).first(first))?;
+    let (text, dialect) = split_note(&text, dialect.into())?;
     play(labelled(text).map_or(text, |[_, moves, _]| moves), dialect)
 }
 
 /// Plays the columns, whatever punctuation stands between them.
 pub(super) fn play(text: &str, dialect: Dialect) -> Result<Game, MovesError> {
-    let mut game = Game::new(dialect.rules, dialect.first);
+    let mut game = Game::with_rules(dialect.rules, dialect.first);
     let mut is_in_digits = None;
     let mut rest = characters(text).peekable();
     while let Some(mut found) = rest.next() {
@@ -156,37 +149,17 @@ pub(super) fn column(found: char, number: usize, dialect: Dialect) -> Result<usi
     let range = (first, first + dialect.rules.columns() - 1);
     if found == '0' {
         Err(MovesError::Zero { number })
-    } else if range == (1, COLUMNS) {
-        Err(MovesError::NotAColumn { number, found })
     } else {
-        Err(MovesError::OffTheBoard { number, found, range })
+        Err(MovesError::NotAColumn { number, found, range })
     }
 }
 
 pub(super) fn make(game: &mut Game, step: Move) -> Result<(), MovesError> {
-    game.play(step).map_err(|error| refusal(game, step, error))
-}
-
-/// A classic game's refusal has the classic type, where that has a name for it.
-fn refusal(game: &Game, step: Move, error: variant::MoveError) -> MovesError {
     let number = game.moves().len() + 1;
     if game.outcome() == Some(Outcome::Draw) && game.repetitions() > 1 {
-        return MovesError::AfterRepetition { number };
+        return Err(MovesError::AfterRepetition { number });
     }
-    if game.rules() == Rules::CLASSIC
-        && let Some(column) = Column::new(step.column())
-    {
-        match error {
-            variant::MoveError::GameOver => {
-                return MovesError::Illegal { number, error: MoveError::GameOver };
-            }
-            variant::MoveError::ColumnFull(_) => {
-                return MovesError::Illegal { number, error: MoveError::ColumnFull(column) };
-            }
-            _ => {}
-        }
-    }
-    MovesError::Refused { number, error }
+    game.play(step).map_err(|error| MovesError::Illegal { number, error })
 }
 
 /// All but the punctuation. A slash stays, so that a date or a board does not pass for moves.

@@ -1,5 +1,4 @@
-use crate::rules::Disc;
-use crate::rules::variant::{Board, Game, Move, Rules};
+use crate::rules::{Board, Disc, Game, Move, Rules};
 
 /// The moves as they are written, such as `4453` or `40p4`.
 pub fn format_moves(game: &Game) -> String {
@@ -27,15 +26,11 @@ pub fn moves_line(game: &Game) -> String {
 
 /// A line of column numbers and the rows, each ending in a newline.
 pub fn format_board(board: Board) -> String {
-    with_headings(&board.to_rows())
-}
-
-pub(super) fn with_headings(rows: &[impl AsRef<[char]>]) -> String {
-    let columns = rows.first().map_or(0, |row| row.as_ref().len());
+    let columns = board.rules().columns();
     let headings: Vec<_> = (0..columns).map(Move::drop).map(Move::digit).collect();
     let mut text = spaced_line(&headings);
-    for row in rows {
-        text += &spaced_line(row.as_ref());
+    for row in board.to_rows() {
+        text += &spaced_line(&row);
     }
     text
 }

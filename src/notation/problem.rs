@@ -1,8 +1,7 @@
 use std::{fmt, io};
 
 use super::{MAX_LINE_BYTES, MAX_MOVES, MovesError, Symbols};
-use crate::rules::variant::{self, Rules};
-use crate::rules::{COLUMNS, Disc, Invalid, ROWS};
+use crate::rules::{COLUMNS, Disc, Invalid, ROWS, Rules};
 use crate::support::text::counted;
 
 /// Why one board or move list in a text gives no game.
@@ -17,14 +16,6 @@ pub enum Problem {
         /// The likely way out.
         advice: Option<Advice>,
     },
-    /// The same, under other rules than the classic ones.
-    #[error("{invalid}{}", advice_sentence(*advice))]
-    InvalidVariant {
-        /// The rules' reason.
-        invalid: variant::Invalid,
-        /// The likely way out.
-        advice: Option<Advice>,
-    },
     /// The move list is not a legal game.
     #[error(transparent)]
     Moves(#[from] MovesError),
@@ -34,12 +25,17 @@ pub enum Problem {
         counted(*.0, "row"), size_options(COLUMNS, *.0, ", or use")
     )]
     RowCount(usize),
-    /// A row has this many cells.
+    /// A row does not fit the board.
     #[error(
-        "the row is too {}: it has {}, but needs 7. Write each empty square as a dot",
-        if *.0 < COLUMNS { "short" } else { "long" }, counted(*.0, "cell")
+        "the row {} {}, but needs {}. Write each empty square as a dot",
+        row_has(*cells, *rules), counted(*cells, "cell"), rules.columns()
     )]
-    RowLength(usize),
+    RowLength {
+        /// Its length.
+        cells: usize,
+        /// The rules under which it was read.
+        rules: Rules,
+    },
     /// The board has seven rows of six.
     #[error(
         "the board seems to lie on its side: it has 7 rows of 6. Turn it to 6 rows of 7{}",
@@ -66,20 +62,6 @@ pub enum Problem {
         /// The rules under which it was read.
         rules: Rules,
     },
-    /// A row does not fit a board of another size than the classic one.
-    #[error(
-        "the row has {}, but needs {}. Write each empty square as a dot",
-        counted(*cells, "cell"), rules.columns()
-    )]
-    UnevenRow {
-        /// Its length.
-        cells: usize,
-        /// The rules under which it was read.
-        rules: Rules,
-    },
-    /// The game has these rules, where only a classic one will do.
-    #[error("{}", MovesError::NotClassic(*.0))]
-    NotClassic(Rules),
     /// The line can be read in two ways.
     #[error(
         "this is either the moves {alone} with numbers behind them, or the moves {joined}. \
@@ -132,6 +114,15 @@ pub enum Part {
     Rules,
 }
 
+/// On another board than the usual one, it may be the size that is wrong, and not the row.
+fn row_has(cells: usize, rules: Rules) -> &'static str {
+    match (rules.columns(), rules.rows()) {
+        (COLUMNS, ROWS) if cells < COLUMNS => "is too short: it has",
+        (COLUMNS, ROWS) => "is too long: it has",
+        _ => "has",
+    }
+}
+
 /// The advice as a further sentence, or nothing.
 fn advice_sentence(advice: Option<Advice>) -> String {
     match advice {
@@ -163,7 +154,7 @@ impl Problem {
     /// The likely way out, for a board that was read.
     pub fn advice(&self) -> Option<Advice> {
         match *self {
-            Self::Invalid { advice, .. } | Self::InvalidVariant { advice, .. } => advice,
+            Self::Invalid { advice, .. } => advice,
             _ => None,
         }
     }

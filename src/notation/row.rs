@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Dialect, Symbols};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 /// A cell with nothing in it.
 pub const BLANK: char = ' ';

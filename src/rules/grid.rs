@@ -1,6 +1,6 @@
 //! The rules on a plain array of characters, with Red first.
 
-use super::{Board, COLUMNS, Disc, EMPTY, Game, ROWS};
+use super::{Board, COLUMNS, Disc, EMPTY, Game, ROWS, Rules};
 
 /// An unchecked board: `R`, `Y` or `.` for each square, with row 0 at the top.
 ///
@@ -21,9 +21,9 @@ pub fn is_valid_square(square: char) -> bool {
     square == EMPTY || Disc::from_char(square).is_some()
 }
 
-/// Whether some legal game produces the board. [`Game::from_grid`] also says why not.
+/// Whether some legal game produces the board. [`Game::from_rows`] also says why not.
 pub fn is_valid_board(board: &Grid) -> bool {
-    Game::from_grid(board, Disc::Red).is_ok()
+    Game::from_rows(Rules::CLASSIC, board, Disc::Red).is_ok()
 }
 
 /// Whether the column exists and its top square is empty.
@@ -38,15 +38,15 @@ pub fn open_columns(board: &Grid) -> Vec<usize> {
 
 /// `R` or `Y` by the count of discs, or `.` for an invalid board.
 pub fn next_player(board: &Grid) -> char {
-    Game::from_grid(board, Disc::Red).map_or(EMPTY, |game| game.turn().to_char())
+    Game::from_rows(Rules::CLASSIC, board, Disc::Red).map_or(EMPTY, |game| game.turn().to_char())
 }
 
 /// Whether the board holds a four.
 pub fn is_won(board: &Grid) -> bool {
-    Board::from_grid(board).winner().is_some()
+    Board::of_rows(Rules::CLASSIC, board).winner(Disc::Red).is_some()
 }
 
 /// Whether the board is full and holds no four.
 pub fn is_draw(board: &Grid) -> bool {
-    Board::from_grid(board).is_full() && !is_won(board)
+    Board::of_rows(Rules::CLASSIC, board).empty().is_empty() && !is_won(board)
 }

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::variant::Rules;
+use super::Rules;
 
 const FIRST_BUDGET: u32 = 64;
 /// A few hundredths of a second, so that a deadline is not missed by much.

@@ -56,7 +56,7 @@ impl SolverThread {
 #[cfg(test)]
 mod tests {
     use connect4::rules::Disc;
-    use connect4::rules::variant::{Game, Rules};
+    use connect4::rules::Game;
 
     use super::*;
     use crate::app::job::ScoreMoves;
@@ -73,7 +73,7 @@ mod tests {
         };
         let mut solver = SolverThread::running(run, inbox.outbox.clone());
         let mut ask = |tag, first| {
-            solver.start(Tag(tag), ScoreMoves(Game::new(Rules::CLASSIC, first)).into()).unwrap();
+            solver.start(Tag(tag), ScoreMoves(Game::new(first)).into()).unwrap();
             loop {
                 if let Some(Message::Action(action)) = inbox.next(None) {
                     break action;

@@ -17,8 +17,7 @@ use super::position::Position;
 use super::search::{Context, Search};
 use super::table::{Entry, MAX_WORK, Memory, Table};
 use super::{Cancel, Options, Progress, Weights, checkpoint};
-use crate::rules::variant::Rules;
-use crate::rules::{COLUMNS, Disc, Game, ROWS};
+use crate::rules::{COLUMNS, Disc, Game, ROWS, Rules};
 use crate::support::atomic;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
@@ -213,7 +212,7 @@ mod tests {
 
         let bytes = std::fs::read(output).unwrap();
         let mut solver = Solver::new(options);
-        for column in root.playable() {
+        for column in root.legal_moves() {
             let mut game = root.clone();
             game.play(column).unwrap();
             let score = solver.score(&game, &Cancel::new()).unwrap().points();

@@ -3,8 +3,7 @@
 use super::bounds::Bounds;
 use super::position::win_now;
 use super::{Cancel, SolveError, Solver};
-use crate::rules::variant::{Game, Move};
-use crate::rules::{Disc, Outcome};
+use crate::rules::{Disc, Game, Move, Outcome};
 
 /// No search in PopOut looks more moves ahead.
 pub const MAX_PLIES: u32 = 60;
@@ -45,11 +44,11 @@ impl Solver {
     /// over. It is searched for as in [`Self::can_force_win`].
     ///
     /// ```
-    /// use connect4::notation::variant::parse_moves;
-    /// use connect4::rules::{Disc, variant::Rules};
+    /// use connect4::notation::parse_moves;
+    /// use connect4::rules::{Disc, Rules};
     /// use connect4::solver::{Cancel, Solver};
     ///
-    /// let game = parse_moves("4455", Rules::CLASSIC.with_pop_out(true), Disc::Red)?;
+    /// let game = parse_moves("4455 (7 columns, 6 rows, PopOut)", Disc::Red)?;
     /// let win = Solver::default().quickest_win(&game, 21, &Cancel::new())?.unwrap();
     /// assert_eq!((win.winner, win.plies), (Disc::Red, 3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -10,7 +10,7 @@ use super::lanes::Boards;
 use super::position::Position;
 use super::table::{Memory, Table};
 use super::word::Word;
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 pub trait Geometry: Copy + Send + Sync {
     type Word: Word;
@@ -116,8 +116,20 @@ impl<W: Word> Shape<W> {
     }
 }
 
-/// Seven columns and six rows, known to the compiler, with a byte for each column as in
-/// `rules::bits`. The book is keyed this way.
+/// Seven columns and six rows, known to the compiler, with a byte for each column. The book is
+/// keyed this way.
+///
+/// ```text
+///  5 13 21 29 37 45 53
+///  4 12 20 28 36 44 52
+///  3 11 19 27 35 43 51
+///  2 10 18 26 34 42 50
+///  1  9 17 25 33 41 49
+///  0  8 16 24 32 40 48
+/// ```
+///
+/// The two spare bits above each column keep lines from wrapping into the next one, and swapping
+/// the bytes mirrors the board.
 #[derive(Clone, Copy, Debug)]
 pub struct Classic;
 

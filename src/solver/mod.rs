@@ -48,20 +48,19 @@ mod x86;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+#[doc(hidden)]
 pub use builder::BookBuilder;
 pub use forced::{ForcedWin, MAX_PLIES};
 pub use options::Options;
-pub use score::{Score, Verdict};
+pub use score::{ColumnScores, Score, Verdict};
+#[doc(hidden)]
 pub use weights::Weights;
 
-use crate::rules::{COLUMNS, Column, Game, Outcome, variant};
+use crate::rules::{Game, Move, Outcome};
 use bounds::Bounds;
 use forced::Proof;
 use position::win_now;
 use workspace::{Question, Workspace};
-
-/// The score of each move by column, with `None` where there is no move.
-pub type ColumnScores = [Option<Score>; COLUMNS];
 
 /// Why the solver gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -149,13 +148,14 @@ impl Solver {
     }
 
     /// The exact score for the player whose turn it is, or would be if the game were not over.
+    /// PopOut has none.
     pub fn score(&mut self, game: &Game, cancel: &Cancel) -> Result<Score, SolveError> {
-        Ok(Score::new(self.variant_points(&game.into(), cancel)?, game))
+        Ok(Score::new(self.points(game, Bounds::UNKNOWN, cancel)?, game))
     }
 
     /// Win, draw or loss alone, which is quicker than [`Self::score`].
     pub fn verdict(&mut self, game: &Game, cancel: &Cancel) -> Result<Verdict, SolveError> {
-        self.variant_verdict(&game.into(), cancel)
+        Ok(Verdict::of(self.points(game, Bounds { lower: -1, upper: 1 }, cancel)?))
     }
 
     /// The score of every move, for the player who makes it. `report` gets each one as soon as it
@@ -164,37 +164,17 @@ impl Solver {
         &mut self,
         game: &Game,
         cancel: &Cancel,
-        mut report: impl FnMut(Column, Score),
+        mut report: impl FnMut(Move, Score),
     ) -> Result<ColumnScores, SolveError> {
-        let mut scores = [None; COLUMNS];
-        let mut next = game.clone();
-        for column in Column::CENTER_FIRST {
-            if next.play(column).is_ok() {
-                let score = Score::new(-self.variant_points(&(&next).into(), cancel)?, game);
-                next.undo();
-                scores[column.index()] = Some(score);
-                report(column, score);
+        let mut scores = vec![None; game.rules().columns()];
+        for step in game.rules().center_first().map(Move::drop) {
+            if let Ok(next) = game.after(step) {
+                let score = Score::new(-self.points(&next, Bounds::UNKNOWN, cancel)?, game);
+                scores[step.column()] = Some(score);
+                report(step, score);
             }
         }
-        Ok(scores)
-    }
-
-    /// As [`Score::points`], for a game under any rules but PopOut.
-    pub fn variant_points(
-        &mut self,
-        game: &variant::Game,
-        cancel: &Cancel,
-    ) -> Result<i32, SolveError> {
-        self.points(game, Bounds::UNKNOWN, cancel)
-    }
-
-    /// As [`Self::verdict`], for a game under any rules but PopOut.
-    pub fn variant_verdict(
-        &mut self,
-        game: &variant::Game,
-        cancel: &Cancel,
-    ) -> Result<Verdict, SolveError> {
-        Ok(Verdict::of(self.points(game, Bounds { lower: -1, upper: 1 }, cancel)?))
+        Ok(ColumnScores(scores))
     }
 
     /// Forgets all earlier work, and keeps the table's memory.
@@ -221,12 +201,7 @@ impl Solver {
     }
 
     /// The score, clamped to `window`.
-    fn points(
-        &mut self,
-        game: &variant::Game,
-        window: Bounds,
-        cancel: &Cancel,
-    ) -> Result<i32, SolveError> {
+    fn points(&mut self, game: &Game, window: Bounds, cancel: &Cancel) -> Result<i32, SolveError> {
         let rules = game.rules();
         if rules.pop_out() {
             return Err(SolveError::PopOut);
@@ -249,7 +224,7 @@ impl Solver {
 
     fn pose<'a>(
         &'a mut self,
-        game: &'a variant::Game,
+        game: &'a Game,
         cancel: &'a Cancel,
     ) -> (&'a mut Workspace, Question<'a>) {
         let budget = self.last_node.map_or(u64::MAX, |last| last.saturating_sub(self.nodes()));

@@ -67,6 +67,7 @@ impl Options {
     }
 
     /// Other weights for move ordering, on every board.
+    #[doc(hidden)]
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights: Some(weights), ..self }
     }

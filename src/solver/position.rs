@@ -2,7 +2,7 @@ use super::bounds::Bounds;
 use super::geometry::{Classic, Geometry};
 use super::patterns;
 use super::word::Word;
-use crate::rules::{Column, Game, bits, variant};
+use crate::rules::{Game, ROWS, Rules};
 
 /// The points for making a line with the next disc, when this many squares are empty.
 pub const fn win_now(empty: i32) -> i32 {
@@ -30,7 +30,7 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The game must have no pops.
-    pub fn replay(g: G, game: &variant::Game) -> Self {
+    pub fn replay(g: G, game: &Game) -> Self {
         let mut position = Self::new(g, Default::default(), g.empty_mirror());
         let mut heights = vec![0; game.rules().columns()];
         for column in game.moves().iter().map(|step| step.column()) {
@@ -64,8 +64,7 @@ impl<G: Geometry> Position<G> {
 
 impl Position {
     pub fn of(game: &Game) -> Self {
-        let board = game.board();
-        Self::new(Classic, [board.bits(game.turn()), board.occupied()], ())
+        Self::replay(Classic, game)
     }
 
     pub fn key(&self) -> u64 {
@@ -73,15 +72,16 @@ impl Position {
     }
 
     /// The square that a move in this column takes, or 0 if it is full.
-    pub fn landing(&self, column: Column) -> u64 {
-        patterns::playable(Classic, self.occupied) & bits::column(column.index())
+    pub fn landing(&self, column: usize) -> u64 {
+        let squares: u64 = (0..ROWS).map(|height| Classic.shape().square(column, height)).sum();
+        patterns::playable(Classic, self.occupied) & squares
     }
 
     /// The positions after each move that does not win, the central ones first.
     pub fn successors(self) -> impl Iterator<Item = Self> {
         let wins = self.winning_moves(Classic);
-        let squares = Column::CENTER_FIRST.map(|column| self.landing(column) & !wins);
-        let squares = squares.into_iter().filter(|&square| square != 0);
+        let squares = Rules::CLASSIC.center_first().map(move |column| self.landing(column) & !wins);
+        let squares = squares.filter(|&square| square != 0);
         squares.map(move |square| self.after(Classic, square))
     }
 }

@@ -1,8 +1,9 @@
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Deref;
 
 use super::position::win_now;
-use crate::rules::{COLUMNS, Disc, Game, ROWS};
+use crate::rules::{Disc, Game};
 
 /// How a position ends for the player to move, if both play perfectly.
 ///
@@ -14,11 +15,11 @@ use crate::rules::{COLUMNS, Disc, Game, ROWS};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
-    /// The opponent can force a four.
+    /// The opponent can force a line.
     Loss,
-    /// Neither player can force a four.
+    /// Neither player can force a line.
     Draw,
-    /// The player can force a four.
+    /// The player can force a line.
     Win,
 }
 
@@ -59,19 +60,19 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Score {
     points: i8,
-    /// The discs in the position, from which the moves to a win are counted.
-    discs: u8,
+    /// The empty squares of the position, from which the moves to a win are counted.
+    empty: u8,
     player: Disc,
 }
 
 impl Score {
     pub(super) fn new(points: i32, game: &Game) -> Self {
-        let discs = game.moves().len();
-        Self { points: points as i8, discs: discs as u8, player: game.turn() }
+        let empty = game.board().empty().len();
+        Self { points: points as i8, empty: empty as u8, player: game.turn() }
     }
 
-    /// Pascal Pons's number: 0 for a draw; for a win, 22 minus the discs that the winner has played
-    /// at the end; for a loss, the negative of that.
+    /// Pascal Pons's number: 0 for a draw, and for a loss the negative of the winner's. A win with disc
+    /// number p on n squares scores (n + 2 - p) / 2: on the classic board, 22 minus the winner's discs.
     pub fn points(self) -> i32 {
         self.points.into()
     }
@@ -86,7 +87,7 @@ impl Score {
         Verdict::of(self.points())
     }
 
-    /// Who can force a four.
+    /// Who can force a line.
     pub fn winner(self) -> Option<Disc> {
         match self.verdict() {
             Verdict::Win => Some(self.player),
@@ -95,9 +96,9 @@ impl Score {
         }
     }
 
-    /// How many more discs the winner drops: 0 if the four is already made.
+    /// How many more discs the winner drops: 0 if the line is already made.
     pub fn moves_to_win(self) -> Option<usize> {
-        let mut empty = (ROWS * COLUMNS) as i32 - i32::from(self.discs);
+        let mut empty = i32::from(self.empty);
         if self.winner()? != self.player {
             // The loser drops a disc first.
             empty -= 1;
@@ -105,6 +106,25 @@ impl Score {
         // Each further move that the winner needs costs a point.
         let further_moves = win_now(empty) - self.points().abs();
         Some((further_moves + 1) as usize)
+    }
+}
+
+/// The score of each move by column, with `None` where there is no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColumnScores(pub(super) Vec<Option<Score>>);
+
+impl ColumnScores {
+    /// Converts each, from left to right.
+    pub fn map<T>(&self, convert: impl FnMut(Option<Score>) -> T) -> Vec<T> {
+        self.0.iter().copied().map(convert).collect()
+    }
+}
+
+impl Deref for ColumnScores {
+    type Target = [Option<Score>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 

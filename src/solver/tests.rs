@@ -6,7 +6,7 @@ use super::geometry::Classic;
 use super::position::Position;
 use super::*;
 use crate::notation::parse_moves;
-use crate::rules::Disc;
+use crate::rules::{Disc, Rules};
 
 /// A win scores this, less the discs that the winner has played.
 const POINTS_WITH_NO_DISC: i32 = 22;
@@ -22,8 +22,8 @@ fn quiet_game(rng: &mut fastrand::Rng, discs: usize) -> Game {
         let position = Position::of(&game);
         let quiet_squares = position.safe_moves & !position.winning_moves(Classic);
         let quiet: Vec<_> = game
-            .playable()
-            .filter(|&column| position.landing(column) & quiet_squares != 0)
+            .legal_moves()
+            .filter(|step| position.landing(step.column()) & quiet_squares != 0)
             .collect();
         match rng.choice(quiet) {
             Some(column) => {
@@ -49,7 +49,7 @@ fn minimax(game: &mut Game, known: &mut HashMap<crate::rules::Board, i32>) -> i3
         return score;
     }
     let mut best = i32::MIN;
-    for column in game.playable() {
+    for column in game.legal_moves() {
         game.play(column).unwrap();
         best = best.max(-minimax(game, known));
         game.undo();
@@ -79,10 +79,11 @@ fn every_configuration_agrees_with_minimax() {
             assert_eq!(solver.verdict(&game, &Cancel::new()).unwrap().sign(), expected.signum());
             assert_eq!(points(solver, &game), expected, "{game:?}");
             let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
-            for column in Column::ALL {
+            for column in 0..7 {
                 let mut next = game.clone();
-                let expected = next.play(column).ok().map(|_| -minimax(&mut next, known));
-                assert_eq!(scores[column.index()].map(Score::points), expected, "{game:?}");
+                let expected =
+                    next.play(Move::drop(column)).ok().map(|_| -minimax(&mut next, known));
+                assert_eq!(scores[column].map(Score::points), expected, "{game:?}");
             }
         }
     }
@@ -101,8 +102,8 @@ fn threads_that_fight_over_a_tiny_table_agree_with_one_thread() {
 }
 
 /// A seeded game that is not over, with this many squares left.
-fn late_game(rng: &mut fastrand::Rng, rules: variant::Rules, empty: usize) -> variant::Game {
-    let mut game = variant::Game::new(rules, Disc::Red);
+fn late_game(rng: &mut fastrand::Rng, rules: Rules, empty: usize) -> Game {
+    let mut game = Game::with_rules(rules, Disc::Red);
     while game.board().empty().len() > empty {
         let step = rng.choice(game.legal_moves().collect::<Vec<_>>());
         let next = game.after(step.unwrap()).unwrap();
@@ -124,9 +125,9 @@ fn scores_and_nodes(instructions: Instructions) -> (Vec<i32>, u64) {
         scores.push(points(&mut solver, &quiet_game(&mut rng, discs)));
     }
     for (columns, rows, connect) in [(9, 4, 4), (8, 7, 4), (10, 7, 4), (5, 5, 3), (10, 8, 6)] {
-        let rules = variant::Rules::new(columns, rows, connect).unwrap();
+        let rules = Rules::new(columns, rows, connect).unwrap();
         let game = late_game(&mut rng, rules, 20);
-        scores.push(solver.variant_points(&game, &Cancel::new()).unwrap());
+        scores.push(solver.score(&game, &Cancel::new()).unwrap().points());
     }
     (scores, solver.nodes())
 }
@@ -210,7 +211,7 @@ fn the_book_gives_the_published_counts_without_a_search() {
             if discs + 1 == PUBLISHED.len() {
                 continue;
             }
-            for column in game.playable() {
+            for column in game.legal_moves() {
                 let mut child = game.clone();
                 child.play(column).unwrap();
                 next.insert(child.board(), child);
@@ -275,8 +276,8 @@ fn the_table_stays_small_until_a_position_needs_more() {
 
 #[test]
 fn the_answer_to_a_long_question_settles_the_shorter_ones() {
-    let rules = variant::Rules::new(8, 7, 4).unwrap();
-    let empty = variant::Game::new(rules, Disc::Red);
+    let rules = Rules::new(8, 7, 4).unwrap();
+    let empty = Game::with_rules(rules, Disc::Red);
     let mut solver = Solver::new(tiny());
     assert!(!solver.can_force_win(&empty, Disc::Red, 17, &Cancel::new()).unwrap());
     solver.limit_nodes(Some(0));
@@ -287,19 +288,19 @@ fn the_answer_to_a_long_question_settles_the_shorter_ones() {
 
 #[test]
 fn the_answer_to_a_short_question_outlasts_a_long_search() {
-    let empty = variant::Game::new(variant::Rules::new(8, 7, 4).unwrap(), Disc::Red);
-    let other = empty.after(variant::Move::drop(0)).unwrap();
+    let empty = Game::with_rules(Rules::new(8, 7, 4).unwrap(), Disc::Red);
+    let other = empty.after(Move::drop(0)).unwrap();
     let mut solver = Solver::new(tiny());
     assert!(!solver.can_force_win(&empty, Disc::Red, 13, &Cancel::new()).unwrap());
     solver.limit_nodes(Some(1_500_000));
-    assert!(solver.variant_points(&other, &Cancel::new()).is_err());
+    assert!(solver.score(&other, &Cancel::new()).is_err());
     solver.limit_nodes(Some(0));
     assert!(!solver.can_force_win(&empty, Disc::Red, 13, &Cancel::new()).unwrap());
 }
 
 #[test]
 fn more_threads_spend_no_more_nodes_on_a_short_question() {
-    let empty = variant::Game::new(variant::Rules::new(8, 7, 4).unwrap(), Disc::Red);
+    let empty = Game::with_rules(Rules::new(8, 7, 4).unwrap(), Disc::Red);
     let [alone, team] = [1, 4].map(|threads| {
         let mut solver = Solver::new(tiny().threads(threads));
         assert!(!solver.can_force_win(&empty, Disc::Red, 15, &Cancel::new()).unwrap());

@@ -1,6 +1,6 @@
 //! What each feature of a move counts for when the search picks the one to try first.
 
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 /// The weights of move ordering. They change the speed of a search, and never a score.
 ///
@@ -9,7 +9,7 @@ use crate::rules::variant::Rules;
 /// subtract as much. `examples/tune.rs` finds them.
 ///
 /// ```
-/// use connect4::rules::variant::Rules;
+/// use connect4::rules::Rules;
 /// use connect4::solver::{Options, Weights};
 ///
 /// let mut weights = Weights::tuned_for(Rules::CLASSIC);

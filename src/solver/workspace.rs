@@ -12,8 +12,7 @@ use super::weights::{Schedule, Weights};
 use super::wide_table::WideTable;
 use super::word::{Pair, Word};
 use super::{Cancel, Options, Progress, SolveError, team};
-use crate::rules::ByColour;
-use crate::rules::variant::{Game, Rules};
+use crate::rules::{ByColour, Game, Rules};
 
 /// Positions with so few empty squares take no longer with a table this small, and a large one
 /// costs more to get from the system than most of them take.

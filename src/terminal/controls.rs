@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::variant::Move;
+use connect4::rules::Move;
 use ratatui::layout::Position;
 
 use crate::app::{App, Gesture, Target};

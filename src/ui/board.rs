@@ -1,7 +1,6 @@
 //! The board: frame, discs, column numbers, and the outcome of each column.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Move, Square};
+use connect4::rules::{Disc, Move, Square};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 

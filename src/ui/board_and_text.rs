@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::areas::{left, top};

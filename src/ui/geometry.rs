@@ -1,6 +1,6 @@
 //! Where the board and its squares are.
 
-use connect4::rules::variant::{Rules, Square};
+use connect4::rules::{Rules, Square};
 use ratatui::layout::Rect;
 
 use super::areas::{above, after, below, centered, last_line, left, top};

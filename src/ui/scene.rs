@@ -2,8 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Rules, Square, Squares};
+use connect4::rules::{Board, Disc, Game, Move, Rules, Square, Squares};
 
 use super::discs::{Emphasis, SquareLook};
 use crate::app::Shared;

@@ -1,9 +1,9 @@
 //! No token of an entry is dropped unseen: it is used, or the entry is refused.
 
-use connect4::notation::variant::{Reading, format_moves, moves_line, parse_moves, read_game};
-use connect4::notation::{Dialect, MAX_MOVES};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::notation::{
+    Dialect, MAX_MOVES, Reading, format_moves, moves_line, parse_moves, read_one,
+};
+use connect4::rules::{Disc, Game, Move, Rules};
 use fastrand::Rng;
 
 use crate::support::{prints, run};
@@ -51,7 +51,7 @@ const FLAT_BOARDS: [Form; 6] = [
 ];
 
 fn read(text: &str, rules: Rules) -> Option<Reading> {
-    read_game(text.as_bytes(), Dialect::default().rules(rules)).ok()
+    read_one(text.as_bytes(), Dialect::default().rules(rules)).ok()
 }
 
 fn written([before, between, after]: Form, tokens: &[String]) -> String {
@@ -75,7 +75,7 @@ fn is_score(text: &str) -> bool {
 
 fn unfinished_game(rules: Rules, random: &mut Rng) -> Game {
     loop {
-        let mut game = Game::new(rules, Disc::Red);
+        let mut game = Game::with_rules(rules, Disc::Red);
         for _ in 0..random.usize(4..20) {
             let _ = random.choice(game.legal_moves().collect::<Vec<_>>()).map(|it| game.play(it));
         }
@@ -241,7 +241,7 @@ fn comments_and_our_own_pictures_are_no_games() {
 fn a_game_past_the_limit_is_refused_but_a_stored_one_is_still_played() {
     let rules = Rules::new(10, 8, 6).unwrap().with_pop_out(true);
     let mut random = Rng::with_seed(3);
-    let mut game = Game::new(rules, Disc::Red);
+    let mut game = Game::with_rules(rules, Disc::Red);
     while game.moves().len() <= MAX_MOVES {
         let step = random.choice(game.legal_moves().collect::<Vec<_>>()).unwrap();
         game.play(step).unwrap();
@@ -250,7 +250,10 @@ fn a_game_past_the_limit_is_refused_but_a_stored_one_is_still_played() {
         }
     }
     assert!(run(&["check"], moves_line(&game)).2.contains("limit of 10000 moves"));
-    assert_eq!(parse_moves(&moves_line(&game), rules, Disc::Red).unwrap(), game);
+    assert_eq!(
+        parse_moves(&moves_line(&game), Dialect::from(Disc::Red).rules(rules)).unwrap(),
+        game
+    );
     game.undo();
     assert_eq!(read(&moves_line(&game), rules).unwrap().game, game);
 }

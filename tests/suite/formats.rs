@@ -24,7 +24,7 @@ fn move_lists(game: &Game) -> Vec<String> {
     let squares: Vec<_> =
         (1..=game.moves().len()).map(|ply| game.truncated(ply).last_square().unwrap()).collect();
     let square = |at: &connect4::rules::Square| {
-        format!("{}{}", char::from(b'a' + at.column().index() as u8), 6 - at.row())
+        format!("{}{}", char::from(b'a' + at.column() as u8), at.height() + 1)
     };
     let list = joined(digits.chars(), ", ", String::from);
     let turns: Vec<_> = squares
@@ -57,15 +57,12 @@ fn move_lists(game: &Game) -> Vec<String> {
                 game.player_of(index)
             ))
         ),
-        format!(
-            "History() = [{}]",
-            joined(game.moves(), ", ", |column| column.index().to_string())
-        ),
+        format!("History() = [{}]", joined(game.moves(), ", ", |step| step.column().to_string())),
     ]
 }
 
 fn boards(game: &Game) -> Vec<String> {
-    let grid = game.board().to_grid();
+    let grid = crate::support::grid_of(game);
     let written = |cells: [&str; 3]| {
         grid.map(|row| row.map(|cell| cells[".RY".find(cell).unwrap()].to_owned()))
     };
@@ -270,7 +267,7 @@ fn a_game_that_began_as_a_board_reads_back_with_its_order_still_unknown() {
         let record = &played[played.find("The first 4 discs").unwrap()..];
         assert_eq!(known_from(record), 4, "{record}");
     }
-    let note = connect4::notation::variant::made_up_line(4);
+    let note = connect4::notation::made_up_line(4);
     assert!(prints(&["explain", board], "").starts_with(&format!("{note}\nMoves: ")));
     // The last two wait for the next line, which might make them a title or a row.
     for moves in ["44536", "ddecf", "1 2 1 2 1 2 1"] {

@@ -24,10 +24,10 @@ fn the_answers_are_exactly_the_columns_that_keep_the_best_outcome() {
         let game = parse_moves(exercise["moves"].as_str().unwrap(), Disc::Red).unwrap();
         let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
         let verdicts = scores.map(|score| score.map(Score::verdict));
-        let best = verdicts.into_iter().max().unwrap();
+        let best = *verdicts.iter().max().unwrap();
         let keeping: Vec<_> = (1..=7).filter(|number| verdicts[number - 1] == best).collect();
         assert_eq!(exercise["answers"], json!(keeping), "{exercise}");
-        assert!(keeping.len() < game.playable().count(), "{exercise}");
+        assert!(keeping.len() < game.legal_moves().count(), "{exercise}");
     }
 }
 

@@ -102,13 +102,13 @@ fn every_form_gives_the_same_board_in_every_encoding() {
         };
         for bytes in [form.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let game = read(bytes).unwrap_or_else(|error| panic!("{error} in\n{form}"));
-            assert_eq!(game.board().to_grid(), expected, "{form}");
+            assert_eq!(game.board().to_rows(), expected, "{form}");
         }
     }
     let windows = [b"Zo\xeb's game\r\n", dotted("~", "@").as_bytes()].concat();
     let windows: Vec<_> =
         windows.into_iter().map(|byte| if byte == b'~' { 0xa0 } else { byte }).collect();
-    assert_eq!(read(windows).unwrap().board().to_grid(), expected);
+    assert_eq!(read(windows).unwrap().board().to_rows(), expected);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn other_alphabets_are_named_with_symbols() {
         let cell = |cell| [red, yellow, empty]["RY.".find(cell).unwrap()].to_owned();
         for between in ["", " ", ","] {
             let game = read_game(rows(cell, between, "@").join("\n").as_bytes(), dialect).unwrap();
-            assert_eq!(game.board().to_grid(), support::grid(&ROWS.join("/")));
+            assert_eq!(game.board().to_rows(), support::grid(&ROWS.join("/")));
         }
     }
     for text in ["XO", "XX.", "XO,", "XO.!", "XO\x1b"] {
@@ -207,7 +207,8 @@ fn a_damaged_board_does_not_take_its_neighbours_with_it() {
     let text =
         format!("{plain}\n{plain}\n\n{}\n\n{plain}\n{}\n44", ROWS[1..].join("\n"), ROWS.join("/"));
     let entries = Reader::new(text.as_bytes(), Dialect::default()).map(|entry| entry.unwrap());
-    let summary: Vec<_> = entries.map(|entry| (entry.line, entry.game.is_ok())).collect();
+    let summary: Vec<_> =
+        entries.map(|entry| (entry.line, entry.reading.map(|read| read.game).is_ok())).collect();
     assert_eq!(summary, [(1, true), (7, true), (14, false), (20, true), (26, true), (27, true)]);
 }
 
@@ -220,7 +221,7 @@ fn endless_input_is_streamed_or_refused_at_once() {
     assert!(matches!(read_game(io::repeat(0), Dialect::default()), Err(ReadError::Binary)));
     let boards = (dotted("", "@") + "\n").repeat(3);
     let mut reader = Reader::new(boards.as_bytes().chain(io::repeat(b'\n')), Dialect::default());
-    assert!(reader.nth(2).unwrap().unwrap().game.is_ok());
+    assert!(reader.nth(2).unwrap().unwrap().reading.map(|read| read.game).is_ok());
 }
 
 /// Text made of the characters and words that the reader gives a meaning.
@@ -262,10 +263,10 @@ proptest! {
     fn no_bytes_cause_a_panic_or_a_control_character(bytes in damaged_input()) {
         let rules = support::random_rules(&mut fastrand::Rng::with_seed(bytes.len() as u64));
         let dialect = Dialect::default().rules(rules).zero_based(bytes.len() % 2 == 0);
-        let other = notation::variant::Reader::new(&bytes[..], dialect);
+        let other = notation::Reader::new(&bytes[..], dialect);
         prop_assert!(other.line_by_line().count() <= bytes.len() + 1);
         for entry in Reader::new(&bytes[..], Dialect::default()) {
-            let message = match entry.map(|entry| entry.game) {
+            let message = match entry.map(|entry| entry.reading.map(|read| read.game)) {
                 Ok(Ok(_)) => continue,
                 Ok(Err(problem)) => problem.to_string(),
                 Err(error) => error.to_string(),

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use connect4::notation::variant::{format_moves, parse_moves};
-use connect4::rules::variant::{Board, Game, Rules};
-use connect4::rules::{Disc, Outcome};
+use connect4::notation::{Dialect, format_moves, parse_moves};
+use connect4::rules::{Board, Disc, Game, Outcome, Rules};
 use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
 use fastrand::Rng;
 
@@ -110,7 +109,7 @@ impl Graph {
 
 /// No move ends it. Out of 10, so many of the moves are pops where there is a choice.
 fn random_game(rules: Rules, moves: usize, pops_in_ten: u32, rng: &mut Rng) -> Game {
-    let mut game = Game::new(rules, Disc::Red);
+    let mut game = Game::with_rules(rules, Disc::Red);
     for _ in 0..moves {
         let wants_pop = rng.u32(..10) < pops_in_ten;
         let mut next: Vec<_> = game.legal_moves().collect();
@@ -152,13 +151,15 @@ fn small_boards_agree_with_a_retrograde_analysis() {
 
 #[test]
 fn a_board_that_has_stood_twice_is_a_draw() {
+    const MAX_GAMES: usize = 5000;
+
     let rules = pop_out(4, 4, 3);
     let graph = Graph::of(rules);
     let without_history = graph.endings(&HashSet::new());
     let mut solver = small_solver();
     let mut rng = Rng::with_seed(2);
     let mut changed = 0;
-    while changed < 3 {
+    for _ in 0..MAX_GAMES {
         let game = random_game(rules, rng.usize(8..30), 5, &mut rng);
         let mut drawn = graph.drawn_in(&game);
         if drawn.is_empty() || game.outcome().is_some() {
@@ -167,7 +168,11 @@ fn a_board_that_has_stood_twice_is_a_draw() {
         drawn.remove(&graph.number_of(&game));
         let ending = graph.check(&game, &graph.endings(&drawn), &mut solver);
         changed += usize::from(ending != without_history[graph.number_of(&game)]);
+        if changed == 3 {
+            return;
+        }
     }
+    panic!("the history changed the result of only {changed} games");
 }
 
 /// Tries every move, with only the rules.
@@ -215,7 +220,7 @@ fn every_size_agrees_with_a_plain_search_with_pops_and_without() {
 /// Pekkala, "Computer analysis of Connect-4 PopOut", 2014.
 #[test]
 fn the_first_player_wins_with_move_21_by_starting_in_the_middle() {
-    let empty = parse_moves("", pop_out(7, 6, 4), Disc::Red).unwrap();
+    let empty = parse_moves("", Dialect::from(Disc::Red).rules(pop_out(7, 6, 4))).unwrap();
     let mut solver = Solver::default();
     solver.limit_nodes(Some(1000));
     assert!(matches!(solver.quickest_win(&empty, 21, &Cancel::new()), Err(SolveError::NodeLimit)));
@@ -228,7 +233,7 @@ fn the_first_player_wins_with_move_21_by_starting_in_the_middle() {
 #[test]
 fn solve_gives_the_verdict_and_its_distance_or_leaves_it_open() {
     let answer = |options: &[&str], moves: &str| {
-        let game = parse_moves(moves, pop_out(7, 6, 4), Disc::Red).unwrap();
+        let game = parse_moves(moves, Dialect::from(Disc::Red).rules(pop_out(7, 6, 4))).unwrap();
         let line = Program::start(BINARY, &[&["solve", "--pop-out", "--json"], options].concat())
             .ask(&game);
         let line: serde_json::Value = serde_json::from_str(&line).unwrap();
@@ -245,7 +250,7 @@ fn perfect_wins_within_21_moves_when_it_starts() {
     let mut perfect = Computer::new(BINARY, "perfect", 1);
     for seed in 0..2 {
         let mut hard = Computer::new(BINARY, "hard", seed);
-        let mut game = Game::new(pop_out(7, 6, 4), Disc::Red);
+        let mut game = Game::with_rules(pop_out(7, 6, 4), Disc::Red);
         while let Some(mover) = game.next_player() {
             let player = if mover == Disc::Red { &mut perfect } else { &mut hard };
             game.play(player.choose(&game)).unwrap();

@@ -16,7 +16,7 @@ fn check_against_solver(puzzle: &Value, solver: &mut Solver) {
     let game = parse_moves(puzzle["moves"].as_str().unwrap(), Disc::Red).unwrap();
     let scores = solver.columns(&game, &Cancel::new(), |_, _| ()).unwrap();
     let verdicts = scores.map(|score| score.map(Score::verdict));
-    let best = verdicts.into_iter().max().unwrap();
+    let best = *verdicts.iter().max().unwrap();
     let keeping: Vec<_> = (1..=7).filter(|number| verdicts[number - 1] == best).collect();
     assert!(keeping.len() <= 2, "{puzzle}");
     assert_eq!(puzzle["answers"], json!(keeping), "{puzzle}");
@@ -31,7 +31,7 @@ fn check_against_solver(puzzle: &Value, solver: &mut Solver) {
     } else {
         assert_eq!(puzzle["goal"], "defend");
         let losing = verdicts.iter().filter(|&&verdict| verdict == Some(Verdict::Loss)).count();
-        assert_eq!(losing + keeping.len(), game.playable().count(), "{puzzle}");
+        assert_eq!(losing + keeping.len(), game.legal_moves().count(), "{puzzle}");
     }
 }
 

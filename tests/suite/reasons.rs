@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use connect4::notation::variant::parse_moves;
+use connect4::notation::parse_moves;
 use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
 use connect4::solver::Solver;
 use serde_json::{Value, json};
 
@@ -30,7 +29,7 @@ fn sort_of_reason(why: &Value) -> Option<String> {
 }
 
 fn audit_claim(moves: &str, why: &Value) {
-    let game = parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap();
+    let game = parse_moves(moves, Disc::Red).unwrap();
     audit(&game, why, &mut Solver::default());
 }
 

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use connect4::notation::parse_moves;
-use connect4::rules::{self, Column, Disc, Game, Grid, Line, MoveError, Outcome};
+use connect4::rules::{self, Disc, Game, Grid, Move, MoveError, Outcome, Rules, Square, Squares};
 
-use crate::support::{self, DRAW, grid, shuffled_grid};
+use crate::support::{self, DRAW, grid, grid_of, shuffled_grid};
 
 /// Calls `visit` with every board of this many more discs that respects gravity, in all colours.
 fn each_board(
@@ -40,7 +40,7 @@ fn valid_and_finished_boards_number_as_published() {
         let mut games = 0;
         let mut endings = 0;
         each_board(&mut [['.'; 7]; 6], 0, 0, discs, &mut |grid| {
-            let Ok(game) = Game::from_grid(grid, Disc::Red) else { return };
+            let Ok(game) = Game::from_rows(Rules::CLASSIC, grid, Disc::Red) else { return };
             games += 1;
             if game.outcome().is_some() {
                 endings += 1;
@@ -58,16 +58,17 @@ fn can_reach(
     tried: &mut HashSet<rules::Board>,
 ) -> bool {
     if game.moves().len() == discs {
-        return game.board().to_grid() == *target;
+        return game.board().to_rows() == *target;
     }
     if !tried.insert(game.board()) {
         return false;
     }
-    for column in game.playable() {
+    for column in game.legal_moves() {
         let mover = game.turn().to_char();
-        let square = game.play(column).unwrap();
-        let found =
-            target[square.row()][column.index()] == mover && can_reach(game, target, discs, tried);
+        game.play(column).unwrap();
+        let square = game.last_square().unwrap();
+        let found = target[5 - square.height()][square.column()] == mover
+            && can_reach(game, target, discs, tried);
         game.undo();
         if found {
             return true;
@@ -83,7 +84,7 @@ fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
     for round in 0..165 {
         let discs = 10 + round % 33;
         let target = shuffled_grid(&mut rng, discs);
-        let verdict = Game::from_grid(&target, Disc::Red);
+        let verdict = Game::from_rows(Rules::CLASSIC, &target, Disc::Red);
         assert_eq!(
             verdict.is_ok(),
             can_reach(&mut Game::new(Disc::Red), &target, discs, &mut HashSet::new())
@@ -94,7 +95,7 @@ fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
             for &column in game.moves() {
                 replay.play(column).unwrap();
             }
-            assert_eq!(replay.board().to_grid(), target);
+            assert_eq!(replay.board().to_rows(), target);
         }
     }
     assert_eq!(causes.len(), 3);
@@ -112,47 +113,57 @@ fn each_cause_is_named_with_its_square_and_the_first_one_wins() {
         ("YY...../RRRR.YY", "played-after-win", Some("row 6, column 1")),
         ("YYYY.../RRRR...", "played-after-win", Some("row 5, column 1")),
     ] {
-        let invalid = Game::from_grid(&grid(rows), Disc::Red).unwrap_err();
-        assert_eq!(
-            (invalid.cause(), invalid.square().map(|s| s.to_string()).as_deref()),
-            (cause, square)
-        );
+        let invalid = Game::from_rows(Rules::CLASSIC, &grid(rows), Disc::Red).unwrap_err();
+        let place =
+            invalid.place().map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+        assert_eq!((invalid.cause(), place.as_deref()), (cause, square));
     }
 }
 
 #[test]
 fn one_last_disc_may_complete_several_lines() {
-    let game = Game::from_grid(&grid("YYY.YYY/RRRRRRR"), Disc::Red).unwrap();
+    let game = Game::from_rows(Rules::CLASSIC, &grid("YYY.YYY/RRRRRRR"), Disc::Red).unwrap();
     assert_eq!(
-        (game.moves().last(), game.board().winning_lines().count()),
-        (Some(&Column::CENTER), 4)
+        (game.moves().last(), game.board().lines(Disc::Red).count()),
+        (Some(&Move::drop(3)), 4)
     );
 }
 
-/// Whether each square is a neighbour of the one before, always in the same direction.
-fn is_straight(line: Line) -> bool {
-    let places = line.squares().map(|square| (square.row() as i32, square.column().index() as i32));
-    let mut steps = HashSet::new();
-    for (&(row, column), &(next_row, next_column)) in places.iter().zip(&places[1..]) {
-        steps.insert((next_row - row, next_column - column));
+/// Four squares from each square in each direction, where they fit.
+fn all_lines() -> Vec<Squares> {
+    let mut lines = Vec::new();
+    for start in Rules::CLASSIC.squares().iter() {
+        for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let at = |step: usize| {
+                Square::new(
+                    start.column() + right * step,
+                    start.height().checked_add_signed(up * step as isize)?,
+                )
+            };
+            let line = Rules::CLASSIC.squares() & (0..4).filter_map(at).collect();
+            if line.len() == 4 {
+                lines.push(line);
+            }
+        }
     }
-    steps.len() == 1 && steps.iter().all(|(down, right)| down.abs().max(right.abs()) == 1)
+    lines
 }
 
 /// Plays random games in which only `first` takes the line's squares and nothing else wins, until
 /// one of them fills the line.
-fn game_won_on(line: Line, first: Disc, rng: &mut fastrand::Rng) -> Game {
+fn game_won_on(line: Squares, first: Disc, rng: &mut fastrand::Rng) -> Game {
     let mut game = Game::new(first);
-    while !game.board().winning_lines().any(|won| won == line) {
-        let fits = |&column: &Column| {
-            if line.squares().contains(&game.board().landing(column).unwrap()) {
+    while !(line - game.board().discs(first)).is_empty() {
+        let fits = |step: &Move| {
+            let square = game.board().landing(step.column()).unwrap();
+            if line.contains(square) {
                 game.turn() == first
             } else {
-                !game.board().completes_four(game.turn(), column)
+                !game.board().threats(game.turn()).contains(square)
             }
         };
-        if let Some(column) = rng.choice(game.playable().filter(fits).collect::<Vec<_>>()) {
-            game.play(column).unwrap();
+        if let Some(step) = rng.choice(game.legal_moves().filter(fits).collect::<Vec<_>>()) {
+            game.play(step).unwrap();
         } else {
             game = Game::new(first);
         }
@@ -163,15 +174,15 @@ fn game_won_on(line: Line, first: Disc, rng: &mut fastrand::Rng) -> Game {
 #[test]
 fn all_69_lines_win_for_both_colours_in_real_games() {
     let mut rng = fastrand::Rng::with_seed(2);
+    assert_eq!(all_lines().len(), 69);
     for first in Disc::ALL {
-        for &line in Line::all() {
-            assert!(is_straight(line), "{line:?}");
+        for line in all_lines() {
             let mut game = game_won_on(line, first, &mut rng);
             assert_eq!(game.outcome(), Some(Outcome::Win(first)));
-            assert_eq!(game.play(Column::CENTER), Err(MoveError::GameOver));
+            assert!(game.board().lines(first).any(|won| won == line));
+            assert_eq!(game.play(Move::drop(3)), Err(MoveError::GameOver));
         }
     }
-    assert_eq!(Line::all().iter().collect::<HashSet<_>>().len(), 69);
 }
 
 #[test]
@@ -180,16 +191,14 @@ fn a_four_with_the_last_disc_is_a_win_and_a_full_board_without_one_is_a_draw() {
     let games = std::iter::repeat_with(|| support::random_game(&mut rng, Disc::Red, 42));
     let late_win = games
         .filter(|game| game.moves().len() == 42)
-        .find(|game| game.board().winning_lines().count() > 0)
+        .find(|game| game.board().lines(Disc::Yellow).count() > 0)
         .unwrap();
     assert_eq!(late_win.outcome(), Some(Outcome::Win(Disc::Yellow)));
-    assert!(
-        rules::is_won(&late_win.board().to_grid()) && !rules::is_draw(&late_win.board().to_grid())
-    );
+    assert!(rules::is_won(&grid_of(&late_win)) && !rules::is_draw(&grid_of(&late_win)));
 
     let draw = parse_moves(DRAW, Disc::Red).unwrap();
     assert_eq!((draw.outcome(), draw.next_player()), (Some(Outcome::Draw), None));
-    assert!(rules::is_draw(&draw.board().to_grid()));
+    assert!(rules::is_draw(&grid_of(&draw)));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use connect4::rules::variant::{Game, Move, Rules};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome, Rules};
 use connect4::solver::{Cancel, Options, SolveError, Solver, Verdict, Weights};
 
 use crate::minimax::{lost_at, minimax};
@@ -14,7 +13,7 @@ fn alone() -> Options {
 }
 
 fn points(solver: &mut Solver, game: &Game) -> i32 {
-    solver.variant_points(game, &Cancel::new()).unwrap()
+    solver.score(game, &Cancel::new()).unwrap().points()
 }
 
 fn every_size() -> Vec<Rules> {
@@ -114,11 +113,11 @@ fn the_small_boards_end_as_published() {
     let mut solver = Solver::new(Options::default().threads(2));
     for (columns, rows) in [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7)]
     {
-        let empty = Game::new(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
+        let empty = Game::with_rules(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
         assert_eq!(points(&mut solver, &empty), 0, "{empty:?}");
     }
     for (columns, rows, last_move) in [(6, 4, 24), (8, 4, 32)] {
-        let empty = Game::new(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
+        let empty = Game::with_rules(Rules::new(columns, rows, 4).unwrap(), Disc::Red);
         assert_eq!(points(&mut solver, &empty), lost_at(last_move, empty.rules()), "{empty:?}");
     }
 }
@@ -136,7 +135,7 @@ fn threads_weights_and_mirrors_change_no_score() {
         let positions: Vec<_> = seeded::positions(rules, discs, 3_000..20_000, 3).take(4).collect();
         assert_eq!(positions.len(), 4);
         for (game, score) in positions {
-            let mut mirrored = Game::new(rules, Disc::Yellow);
+            let mut mirrored = Game::with_rules(rules, Disc::Yellow);
             for step in game.moves() {
                 mirrored.play(Move::drop(columns - 1 - step.column())).unwrap();
             }
@@ -154,14 +153,14 @@ fn a_limit_ends_the_search_without_an_answer_and_pop_out_has_none() {
     for threads in [1, 2] {
         let mut solver = Solver::new(alone().threads(threads));
         solver.limit_nodes(Some(50_000));
-        let answer = solver.variant_points(&Game::new(large, Disc::Red), &cancel);
+        let answer = solver.score(&Game::with_rules(large, Disc::Red), &cancel);
         assert!(matches!(answer, Err(SolveError::NodeLimit)), "{answer:?}");
         assert!((20_000..52_000).contains(&solver.progress().nodes()));
 
         solver.limit_nodes(None);
-        let small = Game::new(Rules::new(4, 4, 3).unwrap(), Disc::Red);
-        assert_eq!(solver.variant_verdict(&small, &cancel).unwrap(), Verdict::Win);
-        let pop_out = Game::new(Rules::CLASSIC.with_pop_out(true), Disc::Red);
-        assert!(matches!(solver.variant_points(&pop_out, &cancel), Err(SolveError::PopOut)));
+        let small = Game::with_rules(Rules::new(4, 4, 3).unwrap(), Disc::Red);
+        assert_eq!(solver.verdict(&small, &cancel).unwrap(), Verdict::Win);
+        let pop_out = Game::with_rules(Rules::CLASSIC.with_pop_out(true), Disc::Red);
+        assert!(matches!(solver.score(&pop_out, &cancel), Err(SolveError::PopOut)));
     }
 }

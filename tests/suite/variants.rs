@@ -1,12 +1,11 @@
-//! The general rules, against the classic ones, published counts and a plain implementation.
+//! The rules on other boards, against published counts and a plain implementation.
 
 use std::collections::{HashMap, HashSet};
 
-use connect4::notation::{Dialect, variant};
-use connect4::rules::variant::{Game, Move, Rules, Square};
-use connect4::rules::{self, ByColour, Disc, Outcome};
+use connect4::notation::{self, Dialect};
+use connect4::rules::{ByColour, Disc, Game, Move, Outcome, Rules, Square};
 
-use crate::support::{self, random_rules, random_variant};
+use crate::support::{random_rules, random_variant};
 
 /// A small board in few bytes, since there are millions.
 type Packed = ByColour<u64>;
@@ -32,7 +31,7 @@ fn reachable(rules: Rules) -> HashSet<Packed> {
         }
     }
     let mut seen = HashSet::new();
-    visit(&mut Game::new(rules, Disc::Red), &mut seen);
+    visit(&mut Game::with_rules(rules, Disc::Red), &mut seen);
     seen
 }
 
@@ -66,41 +65,6 @@ fn a_written_board_is_valid_exactly_if_a_game_reaches_it() {
                 reached.contains(&bits),
                 "{rows:?}"
             );
-        }
-    }
-}
-
-#[test]
-fn on_the_classic_board_both_rules_agree() {
-    let rng = &mut fastrand::Rng::with_seed(1);
-    for round in 0..3000 {
-        let classic = support::random_game(rng, Disc::ALL[round % 2], round % 43);
-        let game = Game::from(&classic);
-        assert_eq!(
-            (game.outcome(), game.next_player(), game.to_classic().as_ref()),
-            (classic.outcome(), classic.next_player(), Some(&classic))
-        );
-        assert!(
-            game.legal_moves()
-                .map(Move::column)
-                .eq(classic.playable().map(|column| column.index()))
-        );
-        assert_eq!(game.board().to_rows(), classic.board().to_grid());
-
-        let grid = support::shuffled_grid(rng, round % 43);
-        // The reader judges with the general rules, and reports in the classic types.
-        let general = Game::from_rows(Rules::CLASSIC, &grid, Disc::Red);
-        match rules::Game::from_grid(&grid, Disc::Red) {
-            Ok(classic) => assert_eq!(general, Ok(Game::from(&classic))),
-            Err(invalid) => {
-                let general = general.unwrap_err();
-                let place = invalid.square().map(|square| (square.row(), square.column().index()));
-                assert_eq!(
-                    (general.cause(), general.place()),
-                    (invalid.cause(), place),
-                    "{grid:?}"
-                );
-            }
         }
     }
 }
@@ -180,7 +144,7 @@ impl Plain {
 /// Plays one game in both implementations, and compares them after each move.
 fn play_both(rules: Rules, prefers_pops: bool, rng: &mut fastrand::Rng) -> (Game, Plain) {
     let mut plain = Plain::new(rules);
-    let mut game = Game::new(rules, Disc::Red);
+    let mut game = Game::with_rules(rules, Disc::Red);
     while game.outcome().is_none() {
         let moves = plain.moves();
         assert_eq!(game.legal_moves().collect::<Vec<_>>(), moves);
@@ -229,15 +193,15 @@ fn every_game_reads_back_from_its_line_and_its_board() {
     for round in 0..2000 {
         let rules = random_rules(rng).with_pop_out(round % 3 == 0);
         let game = random_variant(rng, rules, Disc::ALL[round % 2], round % 90);
-        let board = variant::format_board(game.board());
-        let line = variant::moves_line(&game);
+        let board = notation::format_board(game.board());
+        let line = notation::moves_line(&game);
         for text in [line.clone(), board.clone() + &line] {
             assert_eq!(
-                variant::read_game(text.as_bytes(), Dialect::default()).expect(&text).game,
+                notation::read_one(text.as_bytes(), Dialect::default()).expect(&text).game,
                 game
             );
         }
-        let read = variant::read_game(
+        let read = notation::read_one(
             board.as_bytes(),
             Dialect::default().rules(rules).first(game.first()),
         );
@@ -248,7 +212,7 @@ fn every_game_reads_back_from_its_line_and_its_board() {
         }
         if (rules.columns(), rules.rows()) != (7, 6) {
             let message =
-                variant::read_game(board.as_bytes(), Dialect::default()).unwrap_err().to_string();
+                notation::read_one(board.as_bytes(), Dialect::default()).unwrap_err().to_string();
             assert!(
                 message.contains(&format!("--columns {} --rows {}", rules.columns(), rules.rows())),
                 "{message} for\n{board}"

@@ -4,9 +4,8 @@
 #[path = "replay.rs"]
 mod replay;
 
-use connect4::notation::variant::moves_line;
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::notation::moves_line;
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::{Cancel, Score, Solver};
 use serde_json::Value;
 
@@ -33,7 +32,7 @@ impl Explainer {
 /// A game between two shallow players.
 pub fn plausible_game(seed: u64) -> Game {
     let mut computer = Computer::new(BINARY, "medium", seed);
-    let mut game = Game::new(Rules::CLASSIC, Disc::Red);
+    let mut game = Game::new(Disc::Red);
     while game.outcome().is_none() {
         game.play(computer.choose(&game)).unwrap();
     }
@@ -41,7 +40,7 @@ pub fn plausible_game(seed: u64) -> Game {
 }
 
 pub fn score(game: &Game, solver: &mut Solver) -> Score {
-    solver.score(&game.to_classic().unwrap(), &Cancel::new()).unwrap()
+    solver.score(game, &Cancel::new()).unwrap()
 }
 
 /// Panics unless all that the explanation claims is true.

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use connect4::rules::Outcome;
-use connect4::rules::variant::{Board, Game, Move, Rules};
+use connect4::rules::{Board, Game, Move, Outcome, Rules};
 
 /// The points of the player who loses to the move with this number, counted from 1.
 pub fn lost_at(last_move: usize, rules: Rules) -> i32 {

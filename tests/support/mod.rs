@@ -4,8 +4,7 @@
 #[cfg(unix)]
 pub mod pty;
 
-use connect4::rules::variant::{self, Rules};
-use connect4::rules::{Disc, Game, Grid};
+use connect4::rules::{Disc, Game, Grid, Rules};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const DRAW: &str = "547125662261271266215743771576315353334444";
@@ -21,15 +20,15 @@ pub fn grid(rows: &str) -> Grid {
     grid
 }
 
-/// Up to `moves` random moves.
+/// Of a classic game.
+pub fn grid_of(game: &Game) -> Grid {
+    let rows = game.board().to_rows();
+    std::array::from_fn(|row| rows[row][..].try_into().unwrap())
+}
+
+/// Up to `moves` random moves on the classic board.
 pub fn random_game(rng: &mut fastrand::Rng, first: Disc, moves: usize) -> Game {
-    let mut game = Game::new(first);
-    while let Some(column) = rng.choice(game.playable().collect::<Vec<_>>())
-        && game.moves().len() < moves
-    {
-        game.play(column).unwrap();
-    }
-    game
+    random_variant(rng, Rules::CLASSIC, first, moves)
 }
 
 /// Discs that respect gravity and have fitting counts, in any order.
@@ -68,13 +67,8 @@ pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
 }
 
 /// Up to `moves` random moves, under any rules.
-pub fn random_variant(
-    rng: &mut fastrand::Rng,
-    rules: Rules,
-    first: Disc,
-    moves: usize,
-) -> variant::Game {
-    let mut game = variant::Game::new(rules, first);
+pub fn random_variant(rng: &mut fastrand::Rng, rules: Rules, first: Disc, moves: usize) -> Game {
+    let mut game = Game::with_rules(rules, first);
     while let Some(step) = rng.choice(game.legal_moves().collect::<Vec<_>>())
         && game.moves().len() < moves
     {

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use connect4::notation::variant::moves_line;
-use connect4::rules::variant::{Game, Move};
+use connect4::notation::moves_line;
+use connect4::rules::{Game, Move};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");

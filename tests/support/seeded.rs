@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules};
+use connect4::rules::{Disc, Game, Rules};
 use connect4::solver::{Cancel, Options, Solver};
 
 /// Random moves, none of which makes a line or lets the opponent make one.
 pub fn quiet_game(rules: Rules, discs: usize, rng: &mut fastrand::Rng) -> Option<Game> {
-    (0..discs).try_fold(Game::new(rules, Disc::Red), |game, _| {
+    (0..discs).try_fold(Game::with_rules(rules, Disc::Red), |game, _| {
         let next = game.legal_moves().filter_map(|step| game.after(step).ok());
         let is_quiet = |next: &Game| {
             let board = next.board();
@@ -32,7 +31,7 @@ pub fn positions(
         let game = quiet_game(rules, rng.usize(discs.clone()), &mut rng)?;
         let start = solver.nodes();
         solver.limit_nodes(Some(nodes.end));
-        let score = solver.variant_points(&game, &Cancel::new()).ok()?;
+        let score = solver.score(&game, &Cancel::new()).ok()?.points();
         (solver.nodes() - start >= nodes.start).then_some((game, score))
     };
     std::iter::repeat_with(attempt).take(1_000_000).flatten()

@@ -1,6 +1,6 @@
 //! The help for the position on the board. This is the only place where its state is kept.
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 
 use crate::app::job::FindHint;
 use crate::app::{Analysis, AnyJob};

@@ -6,8 +6,7 @@ mod remote;
 
 use std::time::Duration;
 
-use connect4::rules::variant::{Board, Game, Move};
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{Board, ByColour, Disc, Game, Move};
 
 pub use help::{Help, HelpKind};
 

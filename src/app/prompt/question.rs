@@ -1,5 +1,4 @@
-use connect4::rules::variant::Rules;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Rules};
 
 use super::Response;
 use crate::app::ring::turned;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 
 use super::Plain;
 use super::line::Typed;

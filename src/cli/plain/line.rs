@@ -1,6 +1,6 @@
 //! What a line of the plain game asks for.
 
-use connect4::rules::variant::{Move, Rules};
+use connect4::rules::{Move, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Typed {

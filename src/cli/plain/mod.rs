@@ -10,8 +10,8 @@ mod spoken;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use connect4::notation::variant::format_board;
-use connect4::rules::variant::{Game, Move};
+use connect4::notation::format_board;
+use connect4::rules::{Game, Move};
 
 use super::output;
 use crate::app::{Action, Answer, App, Notice, Prompt, Request, Signal};

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 use strum::VariantArray;
 
 use super::Plain;

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Game};
 
 use super::Plain;
 use super::line::first_word;

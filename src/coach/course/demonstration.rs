@@ -1,8 +1,7 @@
 //! The demonstrations, which are written in `assets/course.txt`.
 
-use connect4::notation::variant::parse_moves;
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Rules, Square};
+use connect4::notation::parse_moves;
+use connect4::rules::{Disc, Game, Square};
 
 use super::fours_through;
 use crate::coach::{Figure, Sign};
@@ -28,7 +27,7 @@ pub fn demonstration(lesson: Lesson) -> Vec<DemoStep> {
 fn parse(line: &'static str) -> Option<DemoStep> {
     let (picture, sentence) = line.split_once(" | ")?;
     let mut words = picture.split_whitespace();
-    let game = parse_moves(words.next()?.trim_matches('-'), Rules::CLASSIC, Disc::Red).ok()?;
+    let game = parse_moves(words.next()?.trim_matches('-'), Disc::Red).ok()?;
     let mut figure = Figure::plain(&game);
     for word in words {
         add_mark(&mut figure, word, &game)?;

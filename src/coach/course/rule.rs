@@ -1,6 +1,6 @@
 //! What each lesson tells its learner to play. None of this asks the solver.
 
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use connect4::rules::{Board, Game, Move, Square, Squares};
 
 use crate::coach::puzzle::wins_by_answering_on_top;
 use crate::coach::threat::{can_drop_to_win, loses_at_once, winning_drops, winning_moves};

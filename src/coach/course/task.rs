@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::{SolveError, Verdict};
 use fastrand::Rng;
 
@@ -50,7 +49,7 @@ impl Task {
             engine.check_cancelled()?;
             let liking = liking_for(lesson, &mut rng);
             let fewest = rng.usize(discs.clone());
-            let mut game = Game::new(Rules::CLASSIC, Disc::Red);
+            let mut game = Game::new(Disc::Red);
             while game.moves().len() <= *discs.end() {
                 let is_wanted = game.moves().len() >= fewest && suits_place(lesson, place, &game);
                 if is_wanted && let Some(task) = Self::of(lesson, &game, engine)? {

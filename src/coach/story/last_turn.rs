@@ -1,7 +1,6 @@
 //! What went wrong at the loser's last turn.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
+use connect4::rules::{Board, Disc, Game, Move, Square, Squares};
 
 use super::{Cause, Finish, Rows, boards_of};
 use crate::coach::claim::EndingFact::{self, *};

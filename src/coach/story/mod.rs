@@ -2,8 +2,7 @@
 
 mod last_turn;
 
-use connect4::rules::variant::{Board, Game, Move, Square, Squares};
-use connect4::rules::{ByColour, Disc, Outcome};
+use connect4::rules::{Board, ByColour, Disc, Game, Move, Outcome, Square, Squares};
 
 use super::claim::EndingFact::*;
 use super::threat::{landing, lines_through, winning_drops, winning_moves};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use connect4::rules::variant::Square;
+use connect4::rules::Square;
 use fastrand::Rng;
 
 use super::plain::{DIRECTIONS, Plain, place};
@@ -345,7 +345,7 @@ pub fn check_figure(figure: &Figure, start: &Game) {
 
 /// Players who mostly take a four and avoid one, and otherwise move at random.
 fn careless_game(rules: Rules, random: &mut Rng) -> Game {
-    let mut game = Game::new(rules, random.choice(Disc::ALL).unwrap());
+    let mut game = Game::with_rules(rules, random.choice(Disc::ALL).unwrap());
     let care = random.u32(85..=100);
     while game.outcome().is_none() {
         let mut moves: Vec<_> = game.legal_moves().collect();

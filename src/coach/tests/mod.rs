@@ -2,9 +2,8 @@ mod claims;
 mod course;
 mod plain;
 
-use connect4::notation::variant::parse_moves;
-use connect4::rules::variant::Rules;
-use connect4::rules::{Disc, Outcome};
+use connect4::notation::parse_moves;
+use connect4::rules::{Disc, Outcome, Rules};
 use strum::VariantArray;
 
 use super::moment::Kind;
@@ -12,7 +11,7 @@ use super::*;
 use crate::model::{Level, Origin, Player, Record};
 
 fn game(moves: &str) -> Game {
-    parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap()
+    parse_moves(moves, Disc::Red).unwrap()
 }
 
 fn record(game: Game) -> Record {

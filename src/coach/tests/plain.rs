@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules, Square};
+use connect4::rules::{Disc, Game, Move, Rules, Square};
 
 use crate::coach::Plan;
 

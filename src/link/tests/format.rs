@@ -1,6 +1,6 @@
 //! The protocol is a released format. One conversation has every kind of deed, and its bytes are kept.
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 
 use super::*;
 use crate::model::Origin;
@@ -19,11 +19,11 @@ pub fn converse(world: &mut World) {
     use Side::{Guest, Host};
 
     let pop_out = terms("red=Bob yellow=Ann board=pop-out best-of=3 hints=2/1 warn=red");
-    let empty = Game::new(pop_out.rules, Disc::Red);
+    let empty = Game::with_rules(pop_out.rules, Disc::Red);
     let pasted = empty.after(Move::drop(0)).unwrap().after(Move::drop(1)).unwrap();
     let new_terms = Offer::Terms { terms: Box::new(pop_out), swaps_seats: true };
     let position = Offer::Position(Box::new(pasted), Origin::of_reading(2));
-    let opening = Game::new(terms("").rules, Disc::Red).after(Move::drop(3)).unwrap();
+    let opening = Game::with_rules(terms("").rules, Disc::Red).after(Move::drop(3)).unwrap();
     let opening = opening.after(Move::drop(2)).unwrap();
 
     world.pass(Duration::ZERO);

@@ -8,9 +8,8 @@ mod simulation;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::Disc;
-use connect4::rules::variant::Move;
+use connect4::notation::format_moves;
+use connect4::rules::{Disc, Move};
 
 use super::*;
 use crate::model::remote::{BySide, Entry, Offer, RemoteMatch};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 
 use super::*;
 use crate::model::{Ending, Forfeit, Origin, Record};

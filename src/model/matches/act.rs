@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, MoveError};
+use connect4::rules::{Disc, Game, Move, MoveError};
 
 use super::Proposal;
 use crate::model::party::{Guest, PartyError, PartyFormat, Presence};

@@ -1,7 +1,6 @@
 //! The match of one pair of players.
 
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Game, Move};
 
 use super::{Refusal, Report};
 use crate::model::round::with_other_starter;

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Game, Move};
 
 use crate::model::{GameId, Origin, Refusal, Terms};
 

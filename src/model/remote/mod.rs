@@ -7,8 +7,7 @@ mod people;
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Game};
 
 pub use entry::{BySide, Deed, Entry, Offer, RemoteRefusal, Side, Turn};
 pub use offers::Asker;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::variant::MoveError;
+use connect4::rules::MoveError;
 
 use super::*;
 

@@ -5,9 +5,9 @@ mod ledger;
 mod party;
 mod players;
 
-use connect4::notation::variant::{format_moves, parse_moves};
+use connect4::notation::{format_moves, parse_moves};
 use connect4::rules::Disc::{self, Red, Yellow};
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Game, Move};
 
 use super::Actor::{Both, Seat};
 use super::*;
@@ -121,7 +121,7 @@ impl Board {
 }
 
 fn game(moves: &str) -> Game {
-    parse_moves(moves, Rules::CLASSIC, Red).unwrap()
+    parse_moves(moves, Red).unwrap()
 }
 
 fn name(text: &str) -> Name {

@@ -44,7 +44,7 @@ impl Evening {
         };
         for digit in moves.bytes() {
             let mover = Actor::Seat(self.0.current().game().turn());
-            let step = connect4::rules::variant::Move::drop((digit - b'1').into());
+            let step = connect4::rules::Move::drop((digit - b'1').into());
             self.0.apply(mover, Act::Move(step)).unwrap();
         }
         let _ = self.act(Act::NextGame);

@@ -7,8 +7,7 @@ use super::entry::{Entry, Reading};
 use super::forms::numbers::MINUS_ONE;
 use super::row::{BLANK, Row};
 use super::{Dialect, Foreign, Problem, Symbols};
-use crate::rules::variant::{Game, Rules};
-use crate::rules::{COLUMNS, ROWS};
+use crate::rules::{COLUMNS, Game, ROWS, Rules};
 
 pub struct PlacedRow {
     pub row: Row,
@@ -139,12 +138,7 @@ fn check_row_lengths(rows: &[PlacedRow], rules: Rules) -> Result<(), Fault> {
     for (row, placed) in rows.iter().enumerate() {
         let cells = placed.row.cells.len();
         if cells != rules.columns() {
-            let problem = if has_classic_size(rules) {
-                Problem::RowLength(cells)
-            } else {
-                Problem::UnevenRow { cells, rules }
-            };
-            return Err(Fault { row, problem });
+            return Err(Fault { row, problem: Problem::RowLength { cells, rules } });
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::PlacedRow;
 use crate::notation::entry::Note;
 use crate::notation::row::{BLANK, Frame};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 /// Removes the frames, and a spreadsheet's empty margins where that can be done in only one way.
 /// Blank cells in a frame or an array are squares, however many there are.

@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::{Fault, PlacedRow};
 use crate::notation::row::BLANK;
 use crate::notation::{Advice, Dialect, Problem, Symbols};
-use crate::rules::variant::{Game, Invalid, Rules};
-use crate::rules::{self, EMPTY};
+use crate::rules::{EMPTY, Game, Invalid};
 
 /// Stands for a cell that `--symbols` does not name, so that a stray `R` does not pass for a disc.
 const UNNAMED: char = '?';
@@ -24,39 +23,12 @@ pub fn check_rules(rows: &[PlacedRow], dialect: Dialect) -> Result<Game, Fault> 
         *found = rows[*row].row.cells[*column];
     }
     let advice = advice(invalid, rows, grid, dialect);
-    let problem = if dialect.rules == Rules::CLASSIC
-        && let Some(invalid) = to_classic(invalid)
-    {
-        Problem::Invalid { invalid, advice }
-    } else {
-        Problem::InvalidVariant { invalid, advice }
-    };
     let row = invalid.place().map_or(0, |(row, _)| row);
-    Err(Fault { row, problem })
+    Err(Fault { row, problem: Problem::Invalid { invalid, advice } })
 }
 
 fn grid_of(rows: &[PlacedRow], square_for: impl Fn(char) -> char) -> Vec<Vec<char>> {
     rows.iter().map(|placed| placed.row.cells.iter().copied().map(&square_for).collect()).collect()
-}
-
-/// [`Problem::Invalid`] holds the classic type, which has every cause that a classic board can have.
-fn to_classic(invalid: Invalid) -> Option<rules::Invalid> {
-    let square = |row, column| rules::Square::new(row, rules::Column::new(column)?);
-    let classic = match invalid {
-        Invalid::BadSquare { row, column, found } => {
-            rules::Invalid::BadSquare { square: square(row, column)?, found }
-        }
-        Invalid::Floating { row, column } => {
-            rules::Invalid::Floating { square: square(row, column)? }
-        }
-        Invalid::Counts { red, yellow, first } => rules::Invalid::Counts { red, yellow, first },
-        Invalid::NoMoveOrder => rules::Invalid::NoMoveOrder,
-        Invalid::PlayedAfterWin { row, column } => {
-            rules::Invalid::PlayedAfterWin { square: square(row, column)? }
-        }
-        Invalid::PopOut | Invalid::Size | Invalid::Undecided => return None,
-    };
-    Some(classic)
 }
 
 /// `grid` is `rows` as the rules saw them.

@@ -4,8 +4,7 @@ use serde_json::Value;
 
 use super::{Found, list};
 use crate::notation::{Dialect, Foreign, MovesError, Part, Problem, line_kind, moves};
-use crate::rules::Disc;
-use crate::rules::variant::Rules;
+use crate::rules::{Disc, Rules};
 
 pub fn read(text: &str, dialect: Dialect) -> Option<Found> {
     let text = text.trim().trim_end_matches(',');

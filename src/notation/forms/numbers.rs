@@ -4,7 +4,7 @@
 use super::words;
 use crate::notation::Foreign;
 use crate::notation::row::{BRACKETS, FEWEST_CELLS, Row};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 /// Stands for -1, so that a board with both kinds of Yellow can be refused.
 pub const MINUS_ONE: char = '−';

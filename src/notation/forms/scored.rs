@@ -4,7 +4,7 @@ use super::{Found, list, words};
 use crate::notation::entry::{Note, Reading};
 use crate::notation::leftover::account_for;
 use crate::notation::{Dialect, Problem, moves};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 const FULL_COLUMN: i32 = -1000;
 /// The published scores of the classic board after one move.

@@ -2,8 +2,7 @@
 
 use super::{Found, words};
 use crate::notation::{Dialect, MovesError, moves};
-use crate::rules::Disc;
-use crate::rules::variant::{Game, Move, Square};
+use crate::rules::{Disc, Game, Move, Square};
 
 pub fn read_line(line: &str, dialect: Dialect) -> Option<Found> {
     let (text, dialect) = moves::split_note(line, dialect).ok()?;
@@ -40,7 +39,7 @@ fn colour(word: &str) -> Option<Disc> {
 
 /// Each word starts with its column. A row or a colour after that must agree with the game.
 pub fn play<'a>(words: impl Iterator<Item = &'a str>, dialect: Dialect) -> Found {
-    let mut game = Game::new(dialect.rules, dialect.first);
+    let mut game = Game::with_rules(dialect.rules, dialect.first);
     for (word, number) in words.zip(1..) {
         let column = moves::column(word.chars().next().unwrap_or(' '), number, dialect)?;
         if colour(word).is_some_and(|colour| colour != game.turn()) {

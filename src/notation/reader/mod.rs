@@ -13,8 +13,7 @@ use super::forms::{Found, foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
 use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Part, Problem, ReadError, leftover, moves};
-use crate::rules::EMPTY;
-use crate::rules::variant::{Board, Game};
+use crate::rules::{Board, EMPTY, Game};
 
 /// The longest game that is read. Only PopOut can come near it.
 pub const MAX_MOVES: usize = 10_000;
@@ -196,7 +195,10 @@ impl<'a> Reader<'a> {
         self.by_board = matches!(kind, LineKind::Frame | LineKind::Cell(_) | LineKind::Rows(_));
         match kind {
             LineKind::Blank if self.is_line_by_line && !was_by_board => {
-                self.take_entry(Ok(Game::new(self.dialect.rules, self.dialect.first).into()), line);
+                self.take_entry(
+                    Ok(Game::with_rules(self.dialect.rules, self.dialect.first).into()),
+                    line,
+                );
             }
             LineKind::Blank => self.take_gap(),
             LineKind::Frame => {}

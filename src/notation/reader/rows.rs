@@ -6,7 +6,7 @@ use crate::notation::entry::Entry;
 use crate::notation::forms::{Found, list, numbers};
 use crate::notation::row::{self, Row};
 use crate::notation::{Dialect, Foreign, Problem};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 
 impl Reader<'_> {
     /// A blank line ends a board only once it has its rows, since some texts have one after each.

@@ -13,8 +13,7 @@ use super::wide_table::WideTable;
 use super::word::{Pair, Word};
 use super::workspace::Question;
 use super::{Proof, SolveError};
-use crate::rules::Disc;
-use crate::rules::variant::{Game, Move, Rules};
+use crate::rules::{Disc, Game, Move, Rules};
 use position::Position;
 use search::Search;
 

@@ -3,8 +3,7 @@
 //! A level or slanting line has one square in each column, so a pop moves only one of its discs.
 //! That is why the squares that complete a line also tell which pops make one, for all at once.
 
-use crate::rules::Disc;
-use crate::rules::variant::{Board, Move};
+use crate::rules::{Board, Disc, Move};
 use crate::solver::geometry::Geometry;
 use crate::solver::patterns::{self, playable};
 use crate::solver::word::Word;

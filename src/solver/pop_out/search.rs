@@ -6,7 +6,7 @@
 use super::Repeated;
 use super::ordering::{ATTACKING, DEFENDING, Weights, promise};
 use super::position::{Position, Step};
-use crate::rules::variant::Rules;
+use crate::rules::Rules;
 use crate::solver::bounds::Bounds;
 use crate::solver::geometry::Geometry;
 use crate::solver::lanes::Boards;

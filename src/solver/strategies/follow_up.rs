@@ -100,7 +100,7 @@ fn columns_crossed_by_all<G: Geometry, B: Boards<Word = G::Word>>(g: G, starts: 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::variant::Rules;
+    use crate::rules::Rules;
     use crate::solver::geometry::{AnySize, Layout};
     use crate::solver::wide_table::WideTable;
     use crate::solver::word::{Pair, Word};

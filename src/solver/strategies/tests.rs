@@ -9,7 +9,7 @@ mod seeded;
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
-use crate::rules::variant::{Game, Rules};
+use crate::rules::{Game, Rules};
 use crate::solver::geometry::{AnySize, Layout};
 use crate::solver::position::Position;
 use crate::solver::wide_table::WideTable;

@@ -1,7 +1,6 @@
 //! The games. Each row is changed only by whoever wrote it, so nobody else can undo its result.
 
-use connect4::rules::variant::Rules;
-use connect4::rules::{ByColour, Disc, Outcome};
+use connect4::rules::{ByColour, Disc, Outcome, Rules};
 use rusqlite::types::Assign;
 use rusqlite::{Row, ToSql, params};
 use rustc_hash::FxHashMap;

@@ -1,5 +1,6 @@
 //! What is written reads back, and what becomes of a database that fails.
 
+use connect4::notation::Dialect;
 use std::time::{Duration, SystemTime};
 
 use super::*;
@@ -15,7 +16,9 @@ fn everything_in_a_match_and_a_game_reads_back() {
     }
     let mut matches = Matches::new();
     let mut events = choose(&mut matches, &choices).events;
-    let game = parse_moves("44p401", matches.current().terms().rules, Disc::Yellow).unwrap();
+    let game =
+        parse_moves("44p401", Dialect::from(Disc::Yellow).rules(matches.current().terms().rules))
+            .unwrap();
     for (actor, act) in [
         (Actor::Both, Act::Load(game, Origin::Board(2))),
         (Actor::Both, Act::TakeBack),

@@ -5,9 +5,8 @@ mod versions;
 
 use std::fs;
 
-use connect4::notation::variant::{format_moves, parse_moves};
-use connect4::rules::Disc;
-use connect4::rules::variant::{Move, Rules};
+use connect4::notation::{format_moves, parse_moves};
+use connect4::rules::{Disc, Move};
 use strum::VariantArray;
 
 use super::*;
@@ -27,7 +26,7 @@ fn person(name: &str) -> Player {
 fn playing(moves: &str) -> Vec<Change> {
     let mut matches = Matches::new();
     let mut events = Vec::new();
-    for &step in parse_moves(moves, Rules::CLASSIC, Disc::Red).unwrap().moves() {
+    for &step in parse_moves(moves, Disc::Red).unwrap().moves() {
         let mover = Actor::Seat(matches.current().game().turn());
         events.extend(matches.apply(mover, Act::Move(step)).unwrap().events);
     }

@@ -38,7 +38,7 @@ fn the_samples_of_release_1_0_open_whole() {
 
     matches.apply(Actor::Both, Act::Redo).unwrap();
     let round = matches.current().round();
-    assert_eq!(*round.game(), parse_moves("4453", Rules::CLASSIC, Disc::Yellow).unwrap());
+    assert_eq!(*round.game(), parse_moves("4453", Disc::Yellow).unwrap());
     assert_eq!(round.clock().unwrap().left(Disc::Red), Duration::from_secs(175));
 
     matches.set_waiting(store.waiting().unwrap());

@@ -1,4 +1,4 @@
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 
 use super::*;
 

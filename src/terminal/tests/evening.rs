@@ -180,10 +180,7 @@ fn even_openings_are_proved_draws_and_each_is_played_twice() {
     for _ in 0..8 {
         let game = table.think().state().game().clone();
         assert!((2..=4).contains(&game.moves().len()));
-        assert_eq!(
-            Solver::default().score(&game.to_classic().unwrap(), &Cancel::new()).unwrap().points(),
-            0
-        );
+        assert_eq!(Solver::default().score(&game, &Cancel::new()).unwrap().points(), 0);
         games.push((table.keys("u").shows("nothing to undo").moves(), game.first()));
         table.keys("fyn");
     }

@@ -1,6 +1,5 @@
-use connect4::notation::variant::{moves_line, parse_moves};
+use connect4::notation::{moves_line, parse_moves};
 use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -331,7 +330,7 @@ proptest! {
             prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
             table.paint(&mut terminal);
             let game = table.state().game();
-            prop_assert_eq!(&parse_moves(&moves_line(game), Rules::CLASSIC, Disc::Red).unwrap(), game);
+            prop_assert_eq!(&parse_moves(&moves_line(game), Disc::Red).unwrap(), game);
             prop_assert!(game.moves().is_empty() || table.saved().current().game() == game);
         }
     }

@@ -22,7 +22,7 @@ mod sweep;
 use std::cell::RefCell;
 use std::time::Duration;
 
-use connect4::notation::variant::format_moves;
+use connect4::notation::format_moves;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;

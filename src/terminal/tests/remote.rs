@@ -217,10 +217,7 @@ fn a_change_of_set_up_and_a_paste_say_what_they_cost() {
     friends.guest(&format!("v{DOWN}{DOWN}{DOWN}{RIGHT}\r"));
     friends.host("").shows("Bob asks to set").shows("no result");
     friends.host("y");
-    assert_ne!(
-        friends.tables.guest.state().terms().rules,
-        connect4::rules::variant::Rules::CLASSIC
-    );
+    assert_ne!(friends.tables.guest.state().terms().rules, connect4::rules::Rules::CLASSIC);
     friends.host(&pasted("123"));
     friends.guest("").shows("(123)").keys("y");
     friends.host("");

@@ -8,8 +8,7 @@ mod party;
 mod remote;
 mod victory;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Squares;
+use connect4::rules::{Disc, Squares};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Widget;

@@ -1,6 +1,6 @@
 //! Puts the discs that are in motion where they are seen.
 
-use connect4::rules::variant::{Board, Square, Squares};
+use connect4::rules::{Board, Square, Squares};
 
 use crate::app::tabs::game::Picture;
 use crate::ui::discs::SquareLook;

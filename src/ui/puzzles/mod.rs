@@ -4,7 +4,7 @@ mod lists;
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;

@@ -7,7 +7,7 @@ mod story;
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;

@@ -1,7 +1,6 @@
 //! Each claim about a game, in words that a child could follow. They say no more than the claim.
 
-use connect4::rules::variant::{Game, Move, Square, Squares};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome, Square, Squares};
 
 use super::{Diagram, Names, choice, count_word, draw_cause, horizon, line_length, place};
 use super::{played, row_kind, with_choice};

@@ -1,7 +1,6 @@
 //! The signs on a board, what they mean, and a figure as lines of text.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Square;
+use connect4::rules::{Disc, Square};
 
 use super::{Names, line_length};
 use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};

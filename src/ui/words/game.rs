@@ -1,7 +1,6 @@
 //! What the Game tab says about the match.
 
-use connect4::rules::variant::{Move, Rules};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Move, Outcome, Rules};
 
 use super::keys::key_for;
 use super::{

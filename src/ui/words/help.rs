@@ -1,6 +1,6 @@
 //! The help's own words: what each page is for, the groups of keys, and a short guide.
 
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 
 use super::line_length;
 use crate::app::Front;

@@ -1,7 +1,6 @@
 //! Help during a game: hints, warnings and threats.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Game};
 use connect4::solver::Verdict;
 
 use super::claim::Speaker;

@@ -1,6 +1,6 @@
 //! The course. The demonstrations' sentences stand with their boards, in `assets/course.txt`.
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 
 use super::{choice, row_kind};
 use crate::coach::{Rows, Task, can_win};

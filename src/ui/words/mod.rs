@@ -27,8 +27,7 @@ pub mod topics;
 
 use std::time::Duration;
 
-use connect4::rules::variant::{Game, Move, Rules, Square};
-use connect4::rules::{ByColour, Disc, Outcome};
+use connect4::rules::{ByColour, Disc, Game, Move, Outcome, Rules, Square};
 
 pub use claim::{claim, claims, diagram};
 pub use figure::{Diagram, Medium};

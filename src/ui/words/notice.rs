@@ -1,9 +1,7 @@
 //! The app's notices, and the match's refusals.
 
-use connect4::notation::MAX_LINE_BYTES;
-use connect4::notation::variant::moves_line;
-use connect4::rules::ByColour;
-use connect4::rules::variant::{Game, MoveError};
+use connect4::notation::{MAX_LINE_BYTES, moves_line};
+use connect4::rules::{ByColour, Game, MoveError};
 
 use super::keys::key_for;
 use super::puzzle::idea_name;

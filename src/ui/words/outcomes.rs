@@ -1,6 +1,6 @@
 //! What a move leads to, in letters and in words.
 
-use connect4::rules::variant::Move;
+use connect4::rules::Move;
 
 use super::choice;
 use crate::coach::{Evaluation, Scores};

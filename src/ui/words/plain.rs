@@ -1,8 +1,7 @@
 //! What the plain game says about the state of things.
 
-use connect4::notation::variant::{format_board, made_up_line, moves_line};
-use connect4::rules::variant::{Game, Move, Rules};
-use connect4::rules::{Disc, Outcome};
+use connect4::notation::{format_board, made_up_line, moves_line};
+use connect4::rules::{Disc, Game, Move, Outcome, Rules};
 
 use super::prompt::Asked;
 use super::{Medium, short_names, side_by_side, spoken};

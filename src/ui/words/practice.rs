@@ -1,6 +1,6 @@
 //! What the Puzzles tab shows just now, for the screen and the listener alike.
 
-use connect4::rules::variant::{Game, Square};
+use connect4::rules::{Game, Square};
 
 use super::{COLOURS, Diagram, choice, claims, lesson, place, puzzle};
 use crate::app::tabs::puzzles::{Course, LessonPart, OpenLesson, OpenPuzzle, OpenTask, PuzzleEnd};

@@ -1,7 +1,6 @@
 //! Puzzles in words and pictures.
 
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome};
 
 use super::hint::reasons_for;
 use super::{COLOURS, choice, claims};

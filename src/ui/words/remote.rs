@@ -2,8 +2,8 @@
 
 use std::net::SocketAddr;
 
-use connect4::notation::variant::format_moves;
-use connect4::rules::variant::Game;
+use connect4::notation::format_moves;
+use connect4::rules::Game;
 
 use super::keys::key_for;
 use super::{hints_taken, played, plays, spoken};

@@ -1,7 +1,6 @@
 //! What a review says about moves, moments and tries.
 
-use connect4::rules::variant::Game;
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Outcome};
 
 use super::{Names, draw_cause, forfeited, line_length, outcome_of, played, result, thinking};
 use crate::app::tabs::review::{Sparring, Study, TryEnd};

@@ -1,7 +1,6 @@
 //! The rows of the set-up: what each is called, what it holds, and a note on the chosen one.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::rules::{Disc, Rules};
 
 use super::keys::key_for;
 use super::preset_name;

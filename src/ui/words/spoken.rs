@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Board, Game, Rules, Square};
+use connect4::rules::{Board, Disc, Game, Rules, Square};
 
 use super::figure::{legend, role};
 use super::{Diagram, Names, line_length, place, short_names, standings};

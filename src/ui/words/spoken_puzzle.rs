@@ -1,6 +1,6 @@
 //! What the Puzzles tab shows, in words alone.
 
-use connect4::rules::variant::Game;
+use connect4::rules::Game;
 use strum::VariantArray;
 
 use super::practice::{BoardSheet, Sheet, sheet};

@@ -1,6 +1,6 @@
 //! The standings, and the list of past games.
 
-use connect4::rules::variant::Rules;
+use connect4::rules::Rules;
 
 use super::{Names, and_draws, result, side_by_side};
 use crate::model::{Career, Ending, PackedRecord, Pair, Record, Results, Tally};

@@ -1,6 +1,6 @@
 //! The story of a game: how it ended, the last chance, and one thing to do next time.
 
-use connect4::rules::variant::{Move, Rules};
+use connect4::rules::{Move, Rules};
 
 use super::{Diagram, Names, choice, claims, count_word, forfeited, line_length, played, row_kind};
 use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};

@@ -1,5 +1,4 @@
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::rules::{Disc, Rules};
 
 use crate::app::Aim;
 use crate::app::aim::{AimCommand, widest_rules};

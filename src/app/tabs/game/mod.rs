@@ -10,8 +10,7 @@ mod rows;
 
 use std::time::Duration;
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::rules::{Disc, Rules};
 
 pub use form::{Company, Form};
 pub use guest_list::{GuestList, GuestRow};

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use connect4::rules::Outcome;
-use connect4::rules::variant::{Board, Game, Square, Squares};
+use connect4::rules::{Board, Game, Outcome, Square, Squares};
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)

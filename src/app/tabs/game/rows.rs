@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::variant::Rules;
-use connect4::rules::{ByColour, Disc};
+use connect4::rules::{ByColour, Disc, Rules};
 use strum::VariantArray;
 
 use crate::app::ring::{cycled, cycled_or_none};

@@ -1,7 +1,6 @@
 //! One position that is being solved: a puzzle's, or that of an exercise in a lesson.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move, Rules};
+use connect4::rules::{Disc, Game, Move, Rules};
 use strum::VariantArray;
 
 use crate::app::aim::AimCommand;

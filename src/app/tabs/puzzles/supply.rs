@@ -1,7 +1,6 @@
 //! Keeps puzzles ready, so that nobody waits for the next one.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Rules;
+use connect4::rules::{Disc, Rules};
 use rustc_hash::FxHashSet;
 
 use crate::app::AnyJob;

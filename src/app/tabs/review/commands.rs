@@ -1,7 +1,6 @@
 //! What each command does to a study.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::{Game, Move};
+use connect4::rules::{Disc, Game, Move};
 
 use super::keys::{StoryCommand, StudyCommand};
 use super::study::ReasonWish;

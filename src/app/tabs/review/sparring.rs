@@ -1,7 +1,6 @@
 //! The other side in a try: it judges each of the person's moves, and answers it.
 
-use connect4::rules::variant::{Game, Move};
-use connect4::rules::{Disc, Outcome};
+use connect4::rules::{Disc, Game, Move, Outcome};
 
 use crate::app::Analysis;
 use crate::app::exercise::{Examiner, Response};

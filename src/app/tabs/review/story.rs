@@ -1,6 +1,6 @@
 //! The three steps of a game's story, and the reader's guess at the last chance.
 
-use connect4::rules::variant::Move;
+use connect4::rules::Move;
 use strum::VariantArray;
 
 use crate::app::aim::AimCommand;

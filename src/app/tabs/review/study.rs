@@ -1,7 +1,6 @@
 //! One game under review, and what is shown of it.
 
-use connect4::rules::Disc;
-use connect4::rules::variant::Game;
+use connect4::rules::{Disc, Game};
 
 use super::tree::Tree;
 use super::{Guess, Narration, Sparring, StoryStep, TryEnd};

@@ -1,6 +1,6 @@
 //! The game and its side lines, with a cursor.
 
-use connect4::rules::variant::{Game, Move, MoveError};
+use connect4::rules::{Game, Move, MoveError};
 
 struct Node {
     /// The root has none, and is its own parent.
@@ -71,7 +71,7 @@ impl Tree {
     }
 
     pub fn position_at(&self, node: usize) -> Game {
-        let mut game = Game::new(self.position.rules(), self.position.first());
+        let mut game = Game::with_rules(self.position.rules(), self.position.first());
         for step in self.moves_to(node) {
             game.play(step).expect("every move in the tree has been played there");
         }
@@ -136,7 +136,7 @@ impl Tree {
     pub fn go_to(&mut self, node: usize) {
         if node < self.nodes.len() {
             self.cursor = 0;
-            self.position = Game::new(self.position.rules(), self.position.first());
+            self.position = Game::with_rules(self.position.rules(), self.position.first());
             self.play_line(&self.moves_to(node));
         }
     }

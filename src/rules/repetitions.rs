@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
-use super::Board;
-use crate::rules::Disc;
+use super::{Board, Disc};
 
 /// A board, and its player to move.
 type Position = (Board, Disc);
@@ -13,12 +12,12 @@ type Position = (Board, Disc);
 ///
 /// It follows from a game's moves, so it takes no part in comparing or hashing games.
 #[derive(Clone, Default)]
-pub struct Sightings(Option<Box<Counts>>);
+pub struct PositionCounts(Option<Box<Counts>>);
 
 #[derive(Clone, Default)]
 struct Counts(HashMap<u32, u16>);
 
-impl Sightings {
+impl PositionCounts {
     /// `None` while nothing has been added.
     pub fn count(&self, position: Position) -> Option<usize> {
         Some(self.0.as_ref()?.0.get(&key(position)).map_or(0, |&count| count.into()))
@@ -41,19 +40,19 @@ fn key(position: Position) -> u32 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position) as u32
 }
 
-impl PartialEq for Sightings {
+impl PartialEq for PositionCounts {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Sightings {}
+impl Eq for PositionCounts {}
 
-impl Hash for Sightings {
+impl Hash for PositionCounts {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl std::fmt::Debug for Sightings {
+impl std::fmt::Debug for PositionCounts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("..")
     }

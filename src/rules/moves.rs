@@ -1,10 +1,29 @@
 use std::fmt;
 
+use super::Rules;
+
+/// A column that some board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Column(usize);
+
+impl Column {
+    /// The column with this index, from 0.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < *Rules::COLUMNS.end() { Some(Self(index)) } else { None }
+    }
+}
+
+impl From<Column> for Move {
+    fn from(Column(index): Column) -> Self {
+        Self::drop(index)
+    }
+}
+
 /// A disc dropped into a column, or popped out of its bottom. It displays as it is written: the
 /// column's digit, with `0` for the tenth, after a `p` for a pop.
 ///
 /// ```
-/// use connect4::rules::variant::Move;
+/// use connect4::rules::Move;
 ///
 /// assert_eq!(format!("{}{}", Move::drop(9), Move::pop(3)), "0p4");
 /// ```

@@ -6,12 +6,12 @@ use super::Squares;
 /// The size of the board, the length of a winning line, and whether discs may be popped out.
 ///
 /// ```
-/// use connect4::rules::variant::Rules;
+/// use connect4::rules::Rules;
 ///
 /// assert_eq!(Rules::new(7, 6, 4), Ok(Rules::CLASSIC));
 /// assert_eq!(Rules::new(9, 6, 5)?.to_string(), "9 columns, 6 rows, 5 in a row");
 /// assert!(Rules::new(5, 4, 6).is_err());
-/// # Ok::<(), connect4::rules::variant::RulesError>(())
+/// # Ok::<(), connect4::rules::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {

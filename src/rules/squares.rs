@@ -79,7 +79,7 @@ impl fmt::Debug for Square {
 /// A set of squares, with `|`, `&` and `-`.
 ///
 /// ```
-/// use connect4::rules::variant::{Square, Squares};
+/// use connect4::rules::{Square, Squares};
 ///
 /// let corner = Squares::from(Square::new(0, 0).unwrap());
 /// assert_eq!(format!("{:?}", corner | corner.above()), "{a1, a2}");
@@ -175,8 +175,10 @@ impl Squares {
         Self(RECTANGLES[columns][rows])
     }
 
-    pub(super) fn of_columns(columns: [u8; 8]) -> Self {
-        Self(columns.iter().rfold(0, |all, &column| all << STRIDE | u128::from(column)))
+    /// From a byte for each column, as [`Self::column_bits`] gives it.
+    #[inline]
+    pub(super) fn of_columns(columns: impl DoubleEndedIterator<Item = u8>) -> Self {
+        Self(columns.rfold(0, |all, column| all << STRIDE | u128::from(column)))
     }
 
     /// One column's squares as a byte, the lowest in the lowest bit.
