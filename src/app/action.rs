@@ -103,7 +103,7 @@ pub enum DiskRequest {
 pub enum DiskReply {
     Resumed(Box<Claim<Matches>>),
     Match(Box<Claim<Match>>),
-    Remote(Box<link::Wish>, Box<Claim<link::Memory>>),
+    Remote(Box<link::Wish>, Box<Claim<Vec<link::Memory>>>),
     Waiting(Vec<Match>),
     History(History),
     /// With the local date, since the app has no clock.

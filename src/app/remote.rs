@@ -131,9 +131,9 @@ impl App {
         self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
     }
 
-    pub(super) fn take_claimed_remote(&mut self, wish: &Wish, claim: Claim<Memory>) {
-        let is_awaited =
-            self.shared.play.take_memory(wish, claim.found, self.shared.now, &mut self.out);
+    pub(super) fn take_claimed_remote(&mut self, wish: &Wish, claim: Claim<Vec<Memory>>) {
+        let stored = claim.found.unwrap_or_default();
+        let is_awaited = self.shared.play.take_memory(wish, stored, self.shared.now, &mut self.out);
         if is_awaited && claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
         }

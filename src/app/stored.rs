@@ -84,7 +84,7 @@ impl App {
         self.awaited = Some(Awaited::Resumed);
     }
 
-    /// With nothing found, the match is one that was never saved.
+    /// With nothing found, no match has ever been saved.
     pub(super) fn take_resumed(&mut self, claim: Claim<Matches>) {
         self.awaited = None;
         if let Some(matches) = claim.found {

@@ -34,6 +34,9 @@ pub struct Guest {
     pub spare_code: Option<Code>,
     /// The host of its match has invited someone new.
     pub has_lost_place: bool,
+    /// It tries their keys on a host who has a guest already, and whose address may have changed.
+    pub other_matches: Vec<Memory>,
+    others_tried: usize,
     pause: Duration,
     awaited: Awaited,
     /// After a dispute, the player has agreed to go by the host's copy.
@@ -52,6 +55,7 @@ impl Guest {
         name: Option<Name>,
         address: Option<Address>,
         spare_code: Option<Code>,
+        other_matches: Vec<Memory>,
         core: &mut Core,
     ) -> Self {
         let mut guest = Self {
@@ -60,6 +64,8 @@ impl Guest {
             step: Step::NeedsAddress,
             spare_code,
             has_lost_place: false,
+            other_matches,
+            others_tried: 0,
             pause: FIRST_PAUSE,
             awaited: Awaited::CatchUp,
             takes_hosts_copy: false,
@@ -77,6 +83,7 @@ impl Guest {
     /// The key is tried first even at a new address, since the host's may have changed.
     fn call(&mut self, address: Address, core: &mut Core) {
         self.address = Some(address);
+        self.others_tried = 0;
         self.pause = FIRST_PAUSE;
         self.step = Step::Calling(None);
         self.dial(core.key().map(Secret::Key), Duration::ZERO, core);
@@ -145,6 +152,11 @@ impl Guest {
             self.has_lost_place = false;
             // The host may have gone back to their match.
             self.dial(core.key().map(Secret::Key), Duration::ZERO, core);
+        } else if failure == CallFailure::HasGuest
+            && let Some(other) = self.other_matches.get(self.others_tried)
+        {
+            self.others_tried += 1;
+            self.dial(Some(Secret::Key(other.key)), Duration::ZERO, core);
         } else if let CallFailure::WrongCode { tries_left: left @ 1.. } = failure {
             self.step = Step::NeedsCode { tries_left: Some(left) };
         } else {
@@ -169,7 +181,11 @@ impl Guest {
                 self.awaited = Awaited::Welcome { first_game };
                 core.post.send(Message::Hello { name: self.name.clone() });
             }
-            Proof::Key(_) => {
+            Proof::Key(key) => {
+                if let Some(place) = self.other_matches.iter().position(|other| other.key == key) {
+                    core.set_match_aside();
+                    core.set_aside = Some(self.other_matches.remove(place));
+                }
                 if let Some(memory) = core.set_aside.take() {
                     let memory = Memory { address: self.address.clone(), ..memory };
                     core.post.save(&memory, Vec::new());

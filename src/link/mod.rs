@@ -57,9 +57,12 @@ struct Core {
 }
 
 impl Link {
-    /// With no code, the host makes one up, and the guest asks for it.
-    pub fn start(wish: Wish, code: Option<Code>, memory: Option<Memory>, now: Duration) -> Self {
-        let mut core = Core::new(wish.side(), memory, now);
+    /// With no code, the host makes one up, and the guest asks for it. It returns to the first of
+    /// the `stored` matches, unless a guest finds that the host has another of them.
+    pub fn start(wish: Wish, code: Option<Code>, stored: Vec<Memory>, now: Duration) -> Self {
+        let mut stored = stored.into_iter();
+        let mut core = Core::new(wish.side(), stored.next(), now);
+        let others = stored.filter(|memory| wish.new_names(memory).is_empty()).collect();
         let role = match wish {
             Wish::Host { plan, listen, .. } => {
                 let last = core.sitting.as_ref().and_then(|sitting| sitting.memory.listen);
@@ -67,7 +70,7 @@ impl Link {
                 Role::Host(Host::start(plan, listen, code, &mut core))
             }
             Wish::Join { name, address, .. } => {
-                Role::Guest(Guest::start(name, address, code, &mut core))
+                Role::Guest(Guest::start(name, address, code, others, &mut core))
             }
         };
         Self { role, core }
@@ -170,6 +173,11 @@ impl Link {
         }
         if let Some(memory) = &mut self.core.set_aside {
             memory.remote.rename(from, to);
+        }
+        if let Role::Guest(guest) = &mut self.role {
+            for memory in &mut guest.other_matches {
+                memory.remote.rename(from, to);
+            }
         }
     }
 

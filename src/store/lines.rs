@@ -20,6 +20,8 @@ pub struct Lines {
     pub(super) practice: Vec<Practice>,
     /// It was appended to as play went on, so the last line with an id is the one that counts.
     pub(super) is_journal: bool,
+    /// Those that no line has after their renaming, each with the name that took its place.
+    pub(super) disused_names: Vec<(Name, Name)>,
     /// Each with its number.
     pub bad_lines: Vec<(usize, Damaged)>,
 }
@@ -117,7 +119,12 @@ impl LineReader {
         let mut seen = FxHashSet::default();
         for line in self.lines.into_iter().rev() {
             match line {
-                Line::Rename(from, to) => names.rename(&from, &to),
+                Line::Rename(from, to) => {
+                    if !names.by_identity.contains_key(from.identity()) {
+                        all.disused_names.push((from.clone(), names.today(&to)));
+                    }
+                    names.rename(&from, &to);
+                }
                 Line::Game(id, _) if is_journal && !seen.insert(id) => {}
                 Line::Game(_, mut record) => {
                     if let Some(players) = &mut record.players {
@@ -140,6 +147,7 @@ impl LineReader {
         all.games.reverse();
         all.parties.reverse();
         all.practice.reverse();
+        all.disused_names.reverse();
         all
     }
 }

@@ -51,6 +51,14 @@ impl Locks {
         true
     }
 
+    /// The same, without holding it afterwards.
+    pub fn is_free(&mut self, session: SessionId) -> bool {
+        let held_before = self.held.len();
+        let is_free = self.take(session);
+        self.held.truncate(held_before);
+        is_free
+    }
+
     pub fn keep_only(&mut self, session: Option<SessionId>) {
         self.held.retain(|(held, _)| Some(*held) == session);
     }

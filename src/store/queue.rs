@@ -171,8 +171,8 @@ impl Store {
         self.read(|tables| tables.claim_pair(players))
     }
 
-    /// Holds the remote match that is meant, in place of any other.
-    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Memory>, FileError> {
+    /// The remote matches that may be meant. It holds the first, in place of any other.
+    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Vec<Memory>>, FileError> {
         if self.owed.is_empty() {
             self.locks.keep_only(None);
         }

@@ -75,6 +75,7 @@ CREATE TABLE games (
     move_times_ms TEXT,                       -- JSON; of the last moves, as far back as a clock ran
     is_scored     INTEGER NOT NULL,
     wins_match    INTEGER NOT NULL,
+    was_reopened  INTEGER NOT NULL DEFAULT 0, -- its players have taken a result back
     is_imported   INTEGER NOT NULL DEFAULT 0,
     is_starred    INTEGER NOT NULL DEFAULT 0,
     title         TEXT,

@@ -70,7 +70,7 @@ impl Play {
     pub(in crate::app) fn take_memory(
         &mut self,
         wanted: &Wish,
-        memory: Option<Memory>,
+        stored: Vec<Memory>,
         now: Duration,
         out: &mut Output,
     ) -> bool {
@@ -78,11 +78,11 @@ impl Play {
         if **wish != *wanted {
             return false;
         }
-        match memory {
-            Some(memory) if !wish.new_names(&memory).is_empty() => {
-                self.remote = Remote::InDoubt(wish.clone(), *code, Box::new(memory));
+        match stored.first() {
+            Some(memory) if !wish.new_names(memory).is_empty() => {
+                self.remote = Remote::InDoubt(wish.clone(), *code, Box::new(memory.clone()));
             }
-            memory => self.start_link(Link::start(wanted.clone(), *code, memory, now), out),
+            _ => self.start_link(Link::start(wanted.clone(), *code, stored, now), out),
         }
         true
     }
@@ -97,7 +97,7 @@ impl Play {
         let Remote::InDoubt(wish, code, memory) = &self.remote else { return };
         let wish = (**wish).clone();
         if are_same_people {
-            self.start_link(Link::start(wish, *code, Some((**memory).clone()), now), out);
+            self.start_link(Link::start(wish, *code, vec![(**memory).clone()], now), out);
         } else {
             self.want_remote(wish.anew(), *code, out);
         }

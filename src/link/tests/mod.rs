@@ -91,7 +91,8 @@ impl World {
             let remote = read.remote.stored_as(file.session(), file.remote.state().key(), people);
             Memory { remote, ..read }
         });
-        machine.link = Some(Link::start(wish, CODE.parse().ok(), memory, self.net.now));
+        machine.link =
+            Some(Link::start(wish, CODE.parse().ok(), Vec::from_iter(memory), self.net.now));
         self.change(side, |_| {});
     }
 
@@ -272,7 +273,7 @@ fn the_pauses_between_calls_grow() {
     let mut link = Link::start(
         Wish::Join { name: None, address: None, is_new: false },
         None,
-        world.machines.guest.file.clone(),
+        Vec::from_iter(world.machines.guest.file.clone()),
         Duration::ZERO,
     );
     for _ in 0..7 {
@@ -291,7 +292,7 @@ fn the_pauses_between_calls_grow() {
 fn a_guest_never_tries_a_code_twice() {
     for failure in [CallFailure::HungUp, CallFailure::WrongCode { tries_left: 2 }] {
         let wish = Wish::Join { name: None, address: "127.0.0.1".parse().ok(), is_new: false };
-        let mut link = Link::start(wish, CODE.parse().ok(), None, Duration::ZERO);
+        let mut link = Link::start(wish, CODE.parse().ok(), Vec::new(), Duration::ZERO);
         link.take(Input::CodeWanted);
         link.take_outputs();
         link.take(Input::CallFailed(failure));
@@ -366,7 +367,8 @@ fn a_guest_who_calls_another_host_has_lost_no_place_there() {
     let (wish, code) =
         world.link(Side::Guest).wish_to_call("192.168.1.20".parse().unwrap()).unwrap();
     let memory = world.machines.guest.file.clone();
-    world.machines.guest.link = Some(Link::start(wish, code, memory, world.net.now));
+    world.machines.guest.link =
+        Some(Link::start(wish, code, Vec::from_iter(memory), world.net.now));
     world.wait(2);
     assert_eq!(world.link(Side::Guest).wait(), asks(false));
 }
@@ -378,7 +380,8 @@ fn a_guest_who_returns_to_find_a_new_match_keeps_their_name() {
     world.change(Side::Host, Link::start_afresh);
     let wish = Wish::Join { name: None, address: None, is_new: false };
     let memory = world.machines.guest.file.clone();
-    world.machines.guest.link = Some(Link::start(wish, CODE.parse().ok(), memory, world.net.now));
+    world.machines.guest.link =
+        Some(Link::start(wish, CODE.parse().ok(), Vec::from_iter(memory), world.net.now));
     world.wait(1);
     assert_eq!(world.shown(Side::Host).name_of(Side::Guest).as_str(), "Bob");
 }

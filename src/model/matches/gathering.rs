@@ -197,7 +197,7 @@ impl Gathering {
         report.events.push(Event::PartyEnded(self.meeting.session(), party));
     }
 
-    pub(super) fn rename(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
+    pub fn rename(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
         let [old, new] = [from, to].map(|name| self.party.find(&Player::Person(name.clone())));
         if old.is_none() {
             return Ok(());

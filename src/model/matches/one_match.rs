@@ -431,7 +431,7 @@ impl Match {
         }
     }
 
-    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
+    pub fn rename(&mut self, from: &Name, to: &Name) {
         self.terms.rename(from, to);
     }
 

@@ -7,7 +7,7 @@ use crate::forms::Damaged;
 use crate::forms::party::{SavedParty, SavedSeating};
 use crate::forms::saved_match::{SavedChoices, SavedMatch};
 use crate::model::{
-    Ending, Forfeit, Gathering, LocalChoices, Match, PackedRecord, Record, Round, RoundFacts,
+    Ending, Forfeit, Gathering, LocalChoices, Match, Name, PackedRecord, Record, Round, RoundFacts,
 };
 use crate::store::problem::Result;
 use crate::store::tables::{Tables, Writer};
@@ -60,6 +60,21 @@ impl MatchFile {
             party = Some(seating.into_model(logged.into_model()?, meeting.into_model()?)?);
         }
         Ok(Self { pairs, party, choices: saved.choices.into_model()? })
+    }
+
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        for pair in &mut self.pairs {
+            let seats_new_name = pair.players().into_array().iter().any(|it| it.is_person(to));
+            if pair.tally().games() > 0 && !seats_new_name {
+                pair.rename(from, to);
+            }
+        }
+        if let Some(party) = &mut self.party
+            && party.logged().has_begun()
+        {
+            // Two guests who have been merged stay two.
+            let _ = party.rename(from, to);
+        }
     }
 
     /// `games` are the history's, which are in the tables already.

@@ -23,8 +23,8 @@ use super::{Lines, Problem};
 use crate::forms::damaged;
 use crate::forms::work::SavedWork;
 use crate::link::Memory;
-use crate::model::Work;
 use crate::model::remote::Side;
+use crate::model::{Name, Work};
 use files::{Kind, OldFile};
 use match_v3::MatchFile;
 
@@ -82,13 +82,16 @@ impl OldFiles {
         let mut reader = Reader::default();
         let mut files = Vec::new();
         let mut locks = Vec::new();
-        for file in OldFile::all_in(folder) {
+        let found = OldFile::all_in(folder);
+        for file in &found {
+            // While one runs, a later line of the history may still correct an earlier one.
             let Some(own_locks) = file.lock() else {
-                if !problems.contains(&Problem::OldCopyRuns) {
-                    problems.push(Problem::OldCopyRuns);
-                }
-                continue;
+                problems.push(Problem::OldCopyRuns);
+                return None;
             };
+            locks.extend(own_locks);
+        }
+        for file in found {
             let bytes = match file.read() {
                 Ok(bytes) => bytes,
                 Err(error) => {
@@ -99,7 +102,6 @@ impl OldFiles {
                     continue;
                 }
             };
-            locks.extend(own_locks);
             let digest = FxBuildHasher.hash_one((&file.name, &bytes)).cast_signed();
             if taken.contains(&digest) {
                 files.push((file, None));
@@ -115,8 +117,13 @@ impl OldFiles {
         if files.is_empty() {
             return None;
         }
-        let Reader { history, puzzles, documents } = reader;
+        let Reader { history, puzzles, mut documents } = reader;
         let history = history.finish(true);
+        for (from, to) in &history.disused_names {
+            for document in &mut documents {
+                document.rename(from, to);
+            }
+        }
         let puzzles = puzzles.finish(true);
         Some(Self { files, _locks: locks, history, puzzles, documents, show_progress })
     }
@@ -161,6 +168,20 @@ impl OldFiles {
     pub fn move_away(self) {
         for (file, _) in &self.files {
             let _ = file.move_away();
+        }
+    }
+}
+
+impl Document {
+    /// Release 1 renamed a player in the history, and in one copy's file only. In a match with no
+    /// game yet, the name may be a new person's.
+    fn rename(&mut self, from: &Name, to: &Name) {
+        match self {
+            Self::Match { file, .. } => file.rename(from, to),
+            Self::Remote(_, memory) if memory.remote.state().tally().games() > 0 => {
+                memory.remote.rename(from, to);
+            }
+            Self::Remote(..) | Self::Pattern(_) => {}
         }
     }
 }

@@ -130,7 +130,8 @@ impl Tables<'_> {
                 rules, first, moves, known_from, dealt, ending, winner, red_hints, yellow_hints, move_times_ms,
                 is_scored, wins_match)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
-             ON CONFLICT DO UPDATE SET (position, played_at, match_id, is_swapped, red, yellow,
+             ON CONFLICT DO UPDATE SET was_reopened = was_reopened OR (ending IS NOT NULL AND ?15 IS NULL),
+                (position, played_at, match_id, is_swapped, red, yellow,
                 rules, first, moves, known_from, dealt, ending, winner, red_hints, yellow_hints, move_times_ms,
                 is_scored, wins_match)
                 = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)",

@@ -5,7 +5,7 @@ use rusqlite::params;
 use rustc_hash::FxHashMap;
 
 use super::games::GameRow;
-use super::{Tables, Writer, position_of};
+use super::{Tables, position_of};
 use crate::forms;
 use crate::forms::party::SavedLog;
 use crate::forms::practice_line::PracticeLine;
@@ -59,14 +59,13 @@ impl Tables<'_> {
         Ok(added)
     }
 
-    /// A game of this keyboard's is as its players left it. Of any other, a second result is a game
-    /// that was played again.
+    /// A result that was taken back stays so. Any other second result is a game that was played again.
     fn has_game(&mut self, record: &PackedRecord) -> Result<bool> {
         let is_unfinished = record.ending.is_none();
         let known: Option<i64> = self.value(
             "SELECT id FROM games WHERE public_id = ?1
-             AND (writer = ?2 OR ?3 AND (ending IS NOT NULL OR length(moves) >= length(?4)))",
-            params![record.id, Writer::Keyboard, is_unfinished, record.game.moves],
+             AND (was_reopened OR ?2 AND (ending IS NOT NULL OR length(moves) >= length(?3)))",
+            params![record.id, is_unfinished, record.game.moves],
         )?;
         Ok(known.is_some() || !self.rows_with_result(record)?.is_empty())
     }

@@ -15,7 +15,7 @@ impl Tables<'_> {
     pub fn put_party(&mut self, gathering: &Gathering) -> Result<()> {
         let id = gathering.meeting().session();
         self.write_party(id, gathering.logged(), Some(SavedSeating::of(gathering)), None)?;
-        self.put_session(gathering.meeting(), true)
+        self.put_session(gathering.meeting(), Some(gathering.logged()))
     }
 
     /// A party in which nobody has met leaves no trace.
@@ -25,7 +25,15 @@ impl Tables<'_> {
         } else {
             self.execute("DELETE FROM parties WHERE id = ?1", [id])?;
         }
-        self.end_session(id)
+        self.end_session(id)?;
+        // One that a second copy only opened would otherwise be resumed in its place.
+        for unused in self.values("SELECT id FROM sessions WHERE is_party AND NOT has_begun", [])? {
+            if self.locks.take(unused) {
+                self.execute("DELETE FROM parties WHERE id = ?1", [unused])?;
+                self.end_session(unused)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn write_party(

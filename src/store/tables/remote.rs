@@ -10,6 +10,9 @@ use crate::model::remote::{BySide, Side};
 use crate::model::{MatchKey, Player};
 use crate::store::problem::Result;
 
+/// A guest may try the key of each.
+const MAX_CANDIDATES: usize = 8;
+
 impl Tables<'_> {
     pub fn put_remote(&mut self, side: Side, memory: &Memory) -> Result<()> {
         let state = memory.remote.state();
@@ -38,21 +41,24 @@ impl Tables<'_> {
         Ok(())
     }
 
-    /// The one that fits best, and of those the latest.
-    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Memory>> {
+    /// Those that may be meant: the one that fits best first, and of equals the latest. Only
+    /// the first is held.
+    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Vec<Memory>>> {
         let mut stored = self.rows(
             "SELECT id, match_id, is_swapped, host, guest, memory FROM remote_sessions WHERE is_host = ?1 ORDER BY position",
             [wish.side() == Side::Host],
             |tables, row| tables.read_remote(row),
         )?;
         stored.retain(|memory| wish.fit(memory).is_some());
-        // Of equals, `max_by_key` takes the last.
-        Ok(match stored.into_iter().max_by_key(|memory| wish.fit(memory)) {
-            Some(memory) if !self.locks.take(memory.session()) => {
-                Claim { found: None, is_taken: true }
-            }
-            found => Claim { found, is_taken: false },
-        })
+        stored.sort_by_key(|memory| wish.fit(memory));
+        stored.reverse();
+        let Some(best) = stored.first() else { return Ok(Claim::default()) };
+        if !self.locks.take(best.session()) {
+            return Ok(Claim { found: None, is_taken: true });
+        }
+        stored.truncate(MAX_CANDIDATES);
+        stored.retain(|memory| self.locks.is_free(memory.session()));
+        Ok(Claim { found: Some(stored), is_taken: false })
     }
 
     fn read_remote(&self, row: &Row) -> Result<Memory> {

@@ -10,16 +10,18 @@ use super::{Claim, Tables, Writer, json};
 use crate::forms::saved_match::SavedTerms;
 use crate::forms::saved_round::SavedRound;
 use crate::forms::{self, damaged};
+use crate::model::party::Party;
 use crate::model::{Match, MatchKey, Matches, Player, SessionId};
 use crate::store::problem::Result;
 
 impl Tables<'_> {
     pub fn put_pair(&mut self, state: &Match) -> Result<()> {
-        self.put_session(state, false)
+        self.put_session(state, None)
     }
 
     /// For a party, `state` is the meeting at the board.
-    pub(super) fn put_session(&mut self, state: &Match, is_party: bool) -> Result<()> {
+    pub(super) fn put_session(&mut self, state: &Match, party: Option<&Party>) -> Result<()> {
+        let is_party = party.is_some();
         self.hold(state.session())?;
         self.follow_round(state.round(), &state.record(), Writer::Keyboard)?;
         self.carry_if_long(state)?;
@@ -42,7 +44,7 @@ impl Tables<'_> {
                 state.session(),
                 self.next_position("SELECT max(position) FROM sessions")?,
                 is_party,
-                state.is_worth_keeping(),
+                state.is_worth_keeping() || party.is_some_and(Party::has_begun),
                 state.key().id,
                 state.key().is_swapped,
                 self.enter(&players.red)?,
@@ -84,8 +86,10 @@ impl Tables<'_> {
 
     /// With no session given, a party that is on comes first, and then the pair that played last.
     pub fn resume(&mut self, session: Option<SessionId>) -> Result<Claim<Matches>> {
-        let parties: Vec<SessionId> =
-            self.values("SELECT id FROM sessions WHERE is_party = 1 ORDER BY position DESC", [])?;
+        let parties: Vec<SessionId> = self.values(
+            "SELECT id FROM sessions WHERE is_party = 1 ORDER BY has_begun DESC, position DESC",
+            [],
+        )?;
         let latest_pair =
             self.value("SELECT id FROM sessions WHERE is_party = 0 ORDER BY position DESC", [])?;
         let mut is_taken = false;
@@ -101,10 +105,10 @@ impl Tables<'_> {
                 return Ok(Claim { found: Some(Matches::restore(after, Some(party))), is_taken });
             }
         }
-        let pair = match session {
-            Some(id) if !parties.contains(&id) => self.resume_pair(session, true)?,
-            _ => self.resume_pair(latest_pair, false)?,
-        };
+        // Another copy may have ended the one that is meant, and it must not come back.
+        let meant =
+            self.value("SELECT id FROM sessions WHERE is_party = 0 AND id = ?1", [session])?;
+        let pair = self.resume_pair(meant.or(latest_pair), meant.is_some())?;
         let mut found = pair.found.map(Matches::only);
         if is_taken {
             found.get_or_insert_with(Matches::new);

@@ -84,6 +84,17 @@ fn an_old_export_does_not_bring_back_a_result_that_was_taken_back() {
 }
 
 #[test]
+fn an_export_brings_the_result_of_a_game_that_the_backup_has_unfinished() {
+    let mut store = Store::in_memory();
+    let mut backup = store.save(playing("121212")).duplicate();
+    let mut matches = store.resumed();
+    let winning = Act::Move(connect4::rules::Move::drop(0));
+    let events = matches.apply(Actor::Seat(Disc::Red), winning).unwrap().events;
+    let text = store.save(changes(events, &matches)).exported();
+    assert_eq!((backup.add(&text).games, backup.moves()), (1, store.moves()));
+}
+
+#[test]
 fn a_bad_line_is_named_with_its_cause_and_the_others_are_taken() {
     let good = line(1, 1, "44");
     let mut bytes = [

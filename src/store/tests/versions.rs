@@ -176,10 +176,27 @@ fn files_that_release_1_has_locked_wait_for_a_later_start() {
     let lock = fs::File::open(folder.path("match.lock")).unwrap();
     lock.lock().unwrap();
     let mut store = folder.open();
-    assert_eq!((store.moves().len(), store.take_problems()), (2, vec![Problem::OldCopyRuns]));
+    assert_eq!((store.moves().len(), store.take_problems()), (0, vec![Problem::OldCopyRuns]));
     assert!(folder.path("match.json").exists());
     lock.unlock().unwrap();
     assert_eq!(format_moves(folder.open().resumed().current().game()), "3434p3");
+}
+
+#[test]
+fn a_renaming_in_the_history_holds_for_the_other_files_unless_the_name_is_in_use_again() {
+    let renamed = "{\"version\":3}\n{\"rename\":[\"Ben\",\"Benjamin\"]}\n";
+    let reused = format!("{renamed}{}", CYS_WIN.replace("Cy", "Ben"));
+    let joined = &*include_str!("../../../tests/samples/v1/joined.json")
+        .replace("\"draws\": 0", "\"draws\": 1");
+    for (history, name) in [(renamed, "Benjamin"), (&reused, "Ben")] {
+        let files =
+            [("history.jsonl", history), ("match-2.json", MATCH_V1), ("joined.json", joined)];
+        let (_folder, mut store) = migrated(&files);
+        assert_eq!(store.waiting().unwrap()[1].names(), ["Zoë", name].into());
+        let wish = crate::link::Wish::Join { name: None, address: None, is_new: false };
+        let memory = store.claim_remote(&wish).unwrap().found.unwrap().remove(0);
+        assert_eq!(memory.remote.people().guest.as_str(), name);
+    }
 }
 
 #[test]

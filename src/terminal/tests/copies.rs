@@ -283,9 +283,48 @@ fn no_remote_match_is_dropped_for_another() {
             listen: None,
             is_new: false,
         };
-        let memory = store.claim_remote(&wish).unwrap().found.unwrap();
+        let memory = store.claim_remote(&wish).unwrap().found.unwrap().remove(0);
         assert_eq!(memory.remote.state().tally().wins, wins.into());
     }
+}
+
+#[test]
+fn a_guest_returns_to_an_earlier_match_when_only_its_key_can_tell_which() {
+    let [anns, bens] = [Home::new(), Home::new()];
+    Friends::on([anns.store(), bens.store()], ["Ann", "Ben"]).play(STARTER_WINS);
+    Friends::on([Store::in_memory(), bens.store()], ["Cy", "Ben"]).play("4");
+    let mut friends = Friends::on([anns.store(), bens.store()], ["Ann", "Ben"]);
+    assert_eq!(friends.guest("").shows("Back with Ann").wins(), [1, 0]);
+}
+
+#[test]
+fn a_match_that_another_copy_has_ended_does_not_come_back() {
+    let home = Home::new();
+    let mut waiting = home.start("red=Ann yellow=Ben");
+    waiting.keys("121").keys("v\x1b[D\x1b[D\r").shows("Your name");
+    home.start("").keys("2121").keys("my");
+    assert_eq!(waiting.keys(ESC).keys("5").moves(), "5");
+    assert_eq!(home.results(), ["Ann beat Ben"]);
+}
+
+#[test]
+fn a_party_that_a_second_copy_only_opened_hides_no_other() {
+    let home = Home::new();
+    let start = || {
+        let players = ["Cy", "Dee", "Eve"].map(|name| Player::Person(name.parse().unwrap())).into();
+        let party =
+            crate::app::PartyOption::Start(crate::model::party::PartyFormat::RoundRobin, players);
+        Table::on(home.store(), Setup { party: Some(party), ..Setup::default() })
+    };
+    let mut first = start();
+    first.keys(STARTER_WINS).keys("n4");
+    start();
+    drop(first);
+    let mut again = start();
+    again.shows("Meeting 2").act(Action::Request(Request::EndParty));
+    again.keys("y");
+    drop(again);
+    home.start("").hides("Meeting");
 }
 
 #[test]

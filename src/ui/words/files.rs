@@ -8,8 +8,12 @@ use crate::support::text::counted;
 pub fn problem(problem: &Problem) -> String {
     match problem {
         Problem::CannotRead(error) => format!("The saved games cannot be read: {error}"),
-        Problem::CannotSave(error) => format!("The game cannot be saved, but play goes on: {error}"),
-        Problem::NotSaved(error) => format!("The latest changes could not be saved, and are lost: {error}"),
+        Problem::CannotSave(error) => {
+            format!("The game cannot be saved, but play goes on: {error}")
+        }
+        Problem::NotSaved(error) => {
+            format!("The latest changes could not be saved, and are lost: {error}")
+        }
         Problem::CannotBackUp(error) => format!("The backup cannot be renewed: {error}"),
         Problem::CannotKeepPattern(error) => format!("The gallery cannot be saved: {error}"),
         Problem::NewerDatabase(path) => format!(
@@ -19,8 +23,12 @@ pub fn problem(problem: &Problem) -> String {
         Problem::Repaired { set_aside, backup } => {
             let fault = if set_aside.is_some() { "damaged" } else { "missing" };
             let mut text = match backup {
-                Some(day) => format!("The database was {fault}. The backup of {day} has taken its place."),
-                None => format!("The database was {fault}, and there is no sound backup. A new one begins."),
+                Some(day) => {
+                    format!("The database was {fault}. The backup of {day} has taken its place.")
+                }
+                None => format!(
+                    "The database was {fault}, and there is no sound backup. A new one begins."
+                ),
             };
             if let Some(path) = set_aside {
                 text += &format!(" The old one is set aside as {}", path.display());
@@ -30,13 +38,16 @@ pub fn problem(problem: &Problem) -> String {
         Problem::DamagedRows(count) => {
             format!("The database has {}, which cannot be shown.", counted(count, "damaged row"))
         }
-        Problem::OldFileUnusable(name, why) => format!("{name} {why}, so it is left out. It is not deleted."),
+        Problem::OldFileUnusable(name, why) => {
+            format!("{name} {why}, so it is left out. It is not deleted.")
+        }
         Problem::OldLinesDamaged(name, count) => format!(
             "{name} has {}, left out of the database. The file is kept, in {OLD_FOLDER}.",
             counted(count, "damaged line")
         ),
         Problem::OldCopyRuns => {
-            "An older connect4 is running. Its match is taken over at the first start after it ends.".into()
+            "An older connect4 is running. Your old games appear at the first start after it ends."
+                .into()
         }
     }
 }
