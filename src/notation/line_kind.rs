@@ -97,6 +97,14 @@ pub fn board(text: &str, dialect: Dialect) -> Option<Found> {
     Some(block::judge_line(rows, dialect))
 }
 
+/// Whether a byte that was not UTF-8 stands outside the line's words and its comment.
+pub fn has_stray_byte(line: &str, symbols: Symbols) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !symbols.resembles(c);
+    let is_spoilt =
+        |token: &str| token.contains(char::REPLACEMENT_CHARACTER) && !token.contains(is_letter);
+    !line.is_ascii() && without_remarks(line, symbols).split(row::is_padding).any(is_spoilt)
+}
+
 /// The cells of a row of our own pictures: its number, and then a short token for each column.
 pub fn picture_row(line: &str, columns: usize) -> Option<(usize, Vec<&str>)> {
     let mut tokens = line.split_whitespace();

@@ -92,6 +92,9 @@ pub enum Problem {
         "the line seems to hold moves among other words. Put them alone on a line, or after \"Moves:\""
     )]
     Unread,
+    /// The board or the move list holds a byte that is not UTF-8.
+    #[error("this text is not UTF-8. Save it as UTF-8")]
+    NotUtf8,
     /// A known form that cannot be read as it is.
     #[error(transparent)]
     Foreign(Foreign),
@@ -270,7 +273,7 @@ pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input is not text.
-    #[error("this is binary data, not text. Save it as plain text or CSV")]
+    #[error("this is binary data, not text. Save it as plain text or CSV, in UTF-8")]
     Binary,
     /// A line is longer than [`MAX_LINE_BYTES`].
     #[error("line {line} is longer than the limit of {} KB", MAX_LINE_BYTES / 1024)]

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 /// A cell with nothing in it.
 pub const BLANK: char = ' ';
 /// Stands for a cell of several characters.
-const LONG: char = char::REPLACEMENT_CHARACTER;
+const LONG: char = '\u{fffc}';
 /// So much of such a cell is kept, for the message.
 const QUOTED_CHARACTERS: usize = 20;
 /// The width of the narrowest board.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use connect4::checkerboard::{self, Recipe, RecipeError};
 use connect4::notation::Lines;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use encoding_rs::UTF_8;
 use rustc_hash::FxHashSet;
 
 use super::problem::{Obstacle, at};
@@ -37,6 +37,8 @@ pub enum GalleryMistake {
 pub enum LineError {
     #[error("write a name, a colon and a recipe")]
     NoColon,
+    #[error("{}", Obstacle::NotUtf8)]
+    NotUtf8,
     #[error("an earlier pattern is called {0} too")]
     NameTaken(String),
     #[error(transparent)]
@@ -73,7 +75,7 @@ pub fn read_gallery(config_folder: &Path) -> OwnGallery {
     gallery
 }
 
-/// Adds the pattern, or replaces the one of its name. Every other line stays byte for byte.
+/// Adds the pattern, or replaces the one of its name. Every other line stays as it is, in UTF-8.
 pub fn keep_pattern(config_folder: &Path, pattern: &Pattern) -> Result<(), FileError> {
     let path = config_folder.join(FILE);
     std::fs::create_dir_all(config_folder).map_err(at(&path))?;
@@ -87,31 +89,26 @@ fn write_pattern(path: &Path, pattern: &Pattern) -> io::Result<()> {
         return Err(Obstacle::ReadOnly.into());
     }
     let old = read_bytes(path)?.unwrap_or_else(|| format!("{HEADING}\n").into());
-    let new = match Encoding::for_bom(&old) {
-        Some((encoding, _)) if encoding != UTF_8 => {
-            let text = encoding.decode_without_bom_handling(&old).0;
-            let edited =
-                String::from_utf8_lossy(&with_pattern(text.as_bytes(), pattern)).into_owned();
-            let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-            edited.encode_utf16().flat_map(to_bytes).collect()
-        }
-        _ if old.contains(&0) => return Err(Obstacle::UnknownEncoding.into()),
-        _ => with_pattern(&old, pattern),
-    };
+    let (text, encoding, _) = UTF_8.decode(&old);
+    // The line that cannot be read may be the very one to replace.
+    let is_illegible = |line| parse(line) == Err(LineError::NotUtf8);
+    if text.contains('\0') || text.split(['\n', '\r']).any(is_illegible) {
+        return Err(Obstacle::NotUtf8.into());
+    }
+    let new = with_pattern(if encoding == UTF_8 { &old } else { text.as_bytes() }, pattern);
     if new.len() as u64 > MAX_BYTES {
         return Err(Obstacle::TooLarge { megabytes: MAX_MEGABYTES }.into());
     }
     atomic::replace(path, |file| file.write_all(&new))
 }
 
-/// The new line is UTF-8, which each line may be whatever the others are.
 fn with_pattern(file: &[u8], pattern: &Pattern) -> Vec<u8> {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let new_line = format!("{}: {}", pattern.name, pattern.recipe);
     let mut start = file.len() - without_mark(file).len();
     for line in without_mark(file).split(is_break) {
-        if let [Ok(text)] = &Lines::new(line).collect::<Vec<_>>()[..]
-            && matches!(parse(text), Ok(Some(old)) if old.is_called(&pattern.name))
+        if let Ok(Some(old)) = parse(&String::from_utf8_lossy(line))
+            && old.is_called(&pattern.name)
         {
             return [&file[..start], new_line.as_bytes(), &file[start + line.len()..]].concat();
         }
@@ -149,6 +146,9 @@ fn parse(line: &str) -> Result<Option<Pattern>, LineError> {
     let is_code_fence = line.starts_with("```") && !line.contains(':');
     if line.is_empty() || line.starts_with('#') || is_code_fence {
         return Ok(None);
+    }
+    if line.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(LineError::NotUtf8);
     }
     let (name, recipe) = line.split_once(':').ok_or(LineError::NoColon)?;
     Pattern::check_name(name.trim())?;

@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::problem::Unusable;
+use super::problem::{Obstacle, Unusable};
 use crate::forms::history_line::{HistoryLine, Names};
 use crate::forms::practice_line::PracticeLine;
 use crate::forms::{Damaged, damaged};
@@ -75,7 +75,7 @@ impl LineReader {
             let line =
                 line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a'));
             if has_stray_bytes && line.contains(char::REPLACEMENT_CHARACTER) {
-                self.bad_lines.push((number, damaged("it is not UTF-8. Save the file as UTF-8")));
+                self.bad_lines.push((number, damaged(Obstacle::NotUtf8)));
             } else if !line.is_empty()
                 && let Err(cause) = self.add_line(line)
             {

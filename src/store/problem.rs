@@ -75,8 +75,8 @@ pub(super) enum Obstacle {
     Locked,
     #[error("it is read-only")]
     ReadOnly,
-    #[error("its encoding is not known. Save it as UTF-8")]
-    UnknownEncoding,
+    #[error("it is not UTF-8. Save the file as UTF-8")]
+    NotUtf8,
     #[error("it is larger than the limit of {megabytes} MB")]
     TooLarge { megabytes: u64 },
 }

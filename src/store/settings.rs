@@ -9,6 +9,7 @@ use strum::VariantArray;
 use toml::de::{DeTable, DeValue};
 
 use super::open_if_there;
+use super::problem::Obstacle;
 use crate::model::{Choice, ChoiceError, Setting, TermsError};
 
 pub const SETTINGS_FILE: &str = "settings.toml";
@@ -113,7 +114,15 @@ impl Settings {
 
     fn try_parse(input: impl Read) -> Result<Self, SettingError> {
         let mut settings = Self::default();
-        let text = settings.without_broken_lines(plain_lines(input)?)?;
+        let mut lines = plain_lines(input)?;
+        for (line, number) in lines.iter_mut().zip(1..) {
+            if has_stray_byte(line) {
+                line.clear();
+                let cause = unreadable(Obstacle::NotUtf8);
+                settings.mistakes.push(Mistake { line: Some(number), cause });
+            }
+        }
+        let text = settings.without_broken_lines(lines)?;
         let table = DeTable::parse(&text).map_err(|error| unreadable(error.message()))?;
         for (key, value) in table.get_ref() {
             let name = key.get_ref().to_lowercase().replace('_', "-");
@@ -180,7 +189,7 @@ impl Settings {
     /// Blanks and reports each line that is no TOML, until the rest is.
     fn without_broken_lines(&mut self, mut lines: Vec<String>) -> Result<String, SettingError> {
         while let Some(fault) = first_fault(&lines) {
-            if self.mistakes.len() == MAX_BROKEN_LINES {
+            if self.mistakes.len() >= MAX_BROKEN_LINES {
                 return Err(SettingError::NotToml(self.mistakes[0].cause.to_string()));
             }
             let cause = unreadable(fault.message);
@@ -229,6 +238,12 @@ fn plain_lines(input: impl Read) -> Result<Vec<String>, SettingError> {
         lines.push(kept.into());
     }
     Ok(lines)
+}
+
+/// One in a comment does no harm. The parser knows a comment from a `#` in a name.
+fn has_stray_byte(line: &str) -> bool {
+    let Some((before, _)) = line.split_once(char::REPLACEMENT_CHARACTER) else { return false };
+    !before.contains('#') || DeTable::parse(before).is_err()
 }
 
 fn unreadable(cause: impl ToString) -> SettingError {

@@ -1,7 +1,9 @@
 //! Text on its way to a terminal: made harmless, measured in columns, and wrapped.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
+use textwrap::{Options, WordSplitter};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -31,23 +33,11 @@ pub fn prefix(text: &str, room: u16) -> &str {
 }
 
 /// Breaks text into lines at spaces, and inside words that are longer than a line.
-pub fn wrap(text: &str, room: u16) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut rest = text;
-    while !rest.is_empty() {
-        let fitting = prefix(rest, room);
-        let ends_a_word = rest[fitting.len()..].chars().next().is_none_or(|next| next == ' ');
-        let end = match fitting.rfind(' ') {
-            Some(space @ 1..) if !ends_a_word => space,
-            _ => fitting.len(),
-        };
-        if end == 0 {
-            break;
-        }
-        lines.push(&rest[..end]);
-        rest = rest[end..].trim_start_matches(' ');
+pub fn wrap(text: &str, room: u16) -> Vec<Cow<'_, str>> {
+    if text.is_empty() || room == 0 {
+        return Vec::new();
     }
-    lines
+    textwrap::wrap(text, Options::new(room.into()).word_splitter(WordSplitter::NoHyphenation))
 }
 
 /// How many lines the text takes when it is wrapped.

@@ -27,7 +27,7 @@ enum HelpLine {
     Blank,
     Title(&'static str),
     Prose(String),
-    Keys { keys: String, text: &'static str, indent: u16 },
+    Keys { keys: String, text: String, indent: u16 },
 }
 
 /// A titled list of keys and their meanings.
@@ -132,10 +132,18 @@ impl Section {
         for (keys, meaning) in entries {
             let mut keys = keys.clone();
             if !is_beside {
-                lines.push(HelpLine::Keys { keys: std::mem::take(&mut keys), text: "", indent });
+                lines.push(HelpLine::Keys {
+                    keys: std::mem::take(&mut keys),
+                    text: String::new(),
+                    indent,
+                });
             }
             for text in wrap(meaning, columns.saturating_sub(indent).max(1)) {
-                lines.push(HelpLine::Keys { keys: std::mem::take(&mut keys), text, indent });
+                lines.push(HelpLine::Keys {
+                    keys: std::mem::take(&mut keys),
+                    text: text.into(),
+                    indent,
+                });
             }
         }
         lines

@@ -105,10 +105,27 @@ fn every_form_gives_the_same_board_in_every_encoding() {
             assert_eq!(game.board().to_rows(), expected, "{form}");
         }
     }
-    let windows = [b"Zo\xeb's game\r\n", dotted("~", "@").as_bytes()].concat();
-    let windows: Vec<_> =
-        windows.into_iter().map(|byte| if byte == b'~' { 0xa0 } else { byte }).collect();
-    assert_eq!(read(windows).unwrap().board().to_rows(), expected);
+}
+
+#[test]
+fn a_stray_byte_is_harmless_in_a_title_or_a_remark_and_is_named_in_a_game() {
+    let read_windows = |text: &str| {
+        let bytes = text.bytes().map(|byte| if byte == b'~' { 0xb7 } else { byte });
+        read(bytes.collect::<Vec<_>>()).map_err(|error| error.to_string())
+    };
+    let board = dotted("", "@");
+    let floating = board.replacen('.', "R", 1);
+    for game in [&*board, &floating, "4453", "1111111"] {
+        for (stray, plain) in [("Zo~'s game", "Zoe's game"), ("~~~~ ~~~~~", "Igra pyat")] {
+            let titled = |title| read_windows(&format!("{title}\r\n{game}"));
+            assert_eq!(titled(stray), titled(plain));
+        }
+    }
+    assert_eq!(read_windows("4453 // ~"), read_windows("4453"));
+    let ellipses = board.replace("...", "~");
+    for text in [&*dotted("~", "@"), &board.replace('.', "~"), &ellipses, "4~4~5~3", "44~53"] {
+        assert!(read_windows(text).unwrap_err().contains("Save it as UTF-8"), "{text}");
+    }
 }
 
 #[test]

@@ -195,6 +195,9 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
+        if line.contains(char::REPLACEMENT_CHARACTER) {
+            return self.say(plain::NOT_UTF_8);
+        }
         if self.obey_in_party(line)? || (self.is_spoken() && self.obey_spoken(line)?) {
             return self.answer_questions();
         }

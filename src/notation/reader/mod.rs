@@ -12,8 +12,10 @@ use super::forms::table::Table;
 use super::forms::{Found, foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
-use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, Part, Problem, ReadError, leftover, moves};
-use crate::rules::{Board, EMPTY, Game};
+use super::{
+    Dialect, Foreign, Lines, MAX_LINE_BYTES, MovesError, Part, Problem, ReadError, leftover, moves,
+};
+use crate::rules::{Board, EMPTY, Game, Invalid};
 
 /// The longest game that is read. Only PopOut can come near it.
 pub const MAX_MOVES: usize = 10_000;
@@ -50,6 +52,9 @@ pub struct Reader<'a> {
     labelled_board: Option<Board>,
     /// So many of the next entry's moves are said to have come from a board.
     made_up: usize,
+    /// The first line since the latest entry that may have lost squares or moves in decoding.
+    stray_byte_line: Option<usize>,
+    has_found_entry: bool,
     ready: VecDeque<Result<Entry, ReadError>>,
 }
 
@@ -102,6 +107,8 @@ impl<'a> Reader<'a> {
             table: None,
             labelled_board: None,
             made_up: 0,
+            stray_byte_line: None,
+            has_found_entry: false,
             ready: VecDeque::new(),
         }
     }
@@ -116,6 +123,9 @@ impl<'a> Reader<'a> {
     fn take_line(&mut self, text: &str) {
         self.line += 1;
         let text = row::normalize(text);
+        if line_kind::has_stray_byte(&text, self.dialect.symbols) {
+            self.stray_byte_line.get_or_insert(self.line);
+        }
         if let Pending::Object(object, _) = &mut self.pending {
             object.push('\n');
             object.push_str(&text);
@@ -315,6 +325,13 @@ impl<'a> Reader<'a> {
         let made_up = std::mem::take(&mut self.made_up);
         let title = self.title.take();
         self.labelled_board = None;
+        self.has_found_entry = true;
+        // The line that has only just ended this entry belongs to the next.
+        if let Some(line) = self.stray_byte_line.take_if(|it| *it < self.line || *it <= entry.line)
+            && entry.reading.as_ref().is_err_and(may_come_of_stray_byte)
+        {
+            entry = Entry { line, reading: Err(Problem::NotUtf8) };
+        }
         if entry.reading.as_ref().is_ok_and(|it| it.game.moves().len() > MAX_MOVES) {
             entry.reading = Err(Problem::TooLong);
         }
@@ -366,6 +383,15 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Any other was found in squares or moves that were read whole.
+fn may_come_of_stray_byte(problem: &Problem) -> bool {
+    match problem {
+        Problem::Invalid { invalid, .. } => matches!(invalid, Invalid::BadSquare { .. }),
+        Problem::Moves(error) => matches!(error, MovesError::NotAColumn { .. }),
+        _ => true,
+    }
+}
+
 fn may_be_title(text: &str, as_moves: &Found) -> bool {
     let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'p');
     let is_slip = as_moves.is_err() && text.contains(|c: char| c.is_ascii_digit());
@@ -383,6 +409,9 @@ impl Iterator for Reader<'_> {
                 None => {
                     self.end_pending();
                     self.end_block();
+                    if let (Some(line), false) = (self.stray_byte_line, self.has_found_entry) {
+                        self.emit(Entry { line, reading: Err(Problem::NotUtf8) });
+                    }
                     break;
                 }
             }

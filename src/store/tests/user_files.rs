@@ -65,11 +65,10 @@ fn pattern(name: &str) -> Pattern {
 #[test]
 fn keeping_a_pattern_touches_only_its_own_line() {
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let cases: [(&[u8], &[u8]); 4] = [
-        (b"\xd3\xe7\xee\xf0: x 4", b"\xd3\xe7\xee\xf0: x 4\n```Zo\xc3\xab: + 3\n"),
+    let cases: [(&[u8], &[u8]); 3] = [
+        (b"# \xd3\xe7", b"# \xd3\xe7\n```Zo\xc3\xab: + 3\n"),
         (b"\xef\xbb\xbf```zo\xc3\xab: x 4\r# \xff", b"\xef\xbb\xbf```Zo\xc3\xab: + 3\r# \xff"),
-        (b"```ZO\xcb: x 4\n", b"```Zo\xc3\xab: + 3\n"),
-        (&wide("\u{feff}山: x 4\r\n"), &wide("\u{feff}山: x 4\r\n```Zoë: + 3\r\n")),
+        (&wide("\u{feff}山: x 4\r\n"), "山: x 4\r\n```Zoë: + 3\r\n".as_bytes()),
     ];
     for (before, after) in cases {
         let folder = Folder::with(&[("patterns.txt", before)]);
@@ -77,6 +76,23 @@ fn keeping_a_pattern_touches_only_its_own_line() {
         assert_eq!(folder.read("patterns.txt"), after);
         assert!(read_gallery(folder.0.path()).patterns.contains(&pattern("```Zoë")));
     }
+}
+
+#[test]
+fn a_name_or_a_pattern_that_is_not_utf8_is_refused_and_its_file_stays() {
+    let patterns = b"One: x 4\nZo\xeb: x 4\n";
+    let folder = Folder::with(&[("patterns.txt", patterns)]);
+    let gallery = read_gallery(folder.0.path());
+    assert!(matches!(&gallery.mistakes[..], [GalleryMistake::Line { number: 2, cause, .. }]
+        if cause.to_string().contains("as UTF-8")));
+    let error = keep_pattern(folder.0.path(), &pattern("Zoë")).unwrap_err();
+    assert!(error.to_string().contains("as UTF-8"));
+    assert_eq!((gallery.patterns.len(), folder.read("patterns.txt")), (1, patterns.into()));
+
+    let settings = Settings::parse(&b"yellow = 'Ben' # Zo\xeb\nred = '#1 Zo\xeb'"[..]);
+    let message = settings.mistakes.iter().map(words::setting_mistake).collect::<String>();
+    assert!(message.contains("line 2") && message.contains("as UTF-8"), "{message}");
+    assert_eq!(Vec::from_iter(settings.choices.keys()), [&Setting::Yellow]);
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::support::display::listed;
 
 pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a column to ask about it, x threats, \
                         b board, s score, f resign, n next game, w review, q quit.";
+pub const NOT_UTF_8: &str =
+    "That line is not UTF-8. Save the file as UTF-8, or set the terminal to it.";
 pub const GAME_IS_OVER: &str = "The game is over.";
 pub const GUESS: &str = "Type a column, or s for the answer.";
 pub const MORE_REVIEW: &str = "Type w again for the key moments.";
