@@ -1,15 +1,16 @@
 //! What replaces the game or changes its terms, and the questions that come first.
 
 use connect4::notation::{Dialect, Reading};
-use connect4::rules::{Disc, Game};
+use connect4::rules::Game;
 
 use super::paste::{self, Pasted};
 use super::prompt::Response;
 use super::start::StartOptions;
 use super::{Answer, App, Gesture, Notice, Prompt, Question, QuestionBox};
 use crate::link::Link;
-use crate::model::remote::Offer;
-use crate::model::{Act, Actor, GameId, Match, Origin, PartyAct, Proposal, Refusal};
+use crate::model::{
+    Act, Actor, GameId, LocalAct, Match, Offer, Origin, PartyAct, Proposal, Refusal,
+};
 
 /// A question about the match. It lapses if the game that it was asked in ends or is replaced.
 pub struct Asking {
@@ -20,7 +21,7 @@ pub struct Asking {
 }
 
 enum Subject {
-    Resign(Disc),
+    Resign,
     NextGame,
     NewMatch,
     SamePeople(TermsChange),
@@ -69,15 +70,11 @@ impl App {
             return self.out.tell(Refusal::GameOver);
         }
         let loser = self.shared.play.own_seat();
-        self.ask(QuestionBox::demand_yes(Question::Resign(loser)), Subject::Resign(loser));
-    }
-
-    pub(super) fn ask_for_new_match(&mut self) {
-        self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
+        self.ask(QuestionBox::demand_yes(Question::Resign(loser)), Subject::Resign);
     }
 
     pub(super) fn ask_to_change_party(&mut self, act: PartyAct) {
-        let cost = self.shared.play.matches().preview(Actor::Both, Act::InParty(act.clone()));
+        let cost = self.shared.play.matches().preview(Actor::Both, LocalAct::InParty(act.clone()));
         if cost.is_ok_and(|cost| cost.abandons_game || cost.lost_score.is_some()) {
             self.ask(QuestionBox::demand_yes(Question::CallOffMeeting), Subject::Party(act));
         } else {
@@ -104,11 +101,20 @@ impl App {
         }
     }
 
-    pub(super) fn start_next_game(&mut self) {
-        if self.shared.state().round().is_under_way() {
-            self.ask(self.confirm(Question::NextGame), Subject::NextGame);
-        } else {
-            self.shared.play.act(Actor::Both, Act::NextGame, &mut self.out);
+    /// A remote player is asked anyway, so only the next game needs a question there: the same key
+    /// says no to theirs, and that may have lapsed a moment ago.
+    pub(super) fn offer(&mut self, offer: Offer) {
+        let play = &mut self.shared.play;
+        match offer {
+            Offer::NextGame if play.matches().current().round().is_under_way() => {
+                self.ask(self.confirm(Question::NextGame), Subject::NextGame);
+            }
+            Offer::NewMatch if play.sitting().is_none() => {
+                self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
+            }
+            Offer::TakeBack => play.take_back(&mut self.out),
+            Offer::Pause | Offer::Resume => play.toggle_pause(&mut self.out),
+            _ => _ = play.act(offer, &mut self.out),
         }
     }
 
@@ -133,7 +139,7 @@ impl App {
             return self.ask(question, Subject::SamePeople(change));
         }
 
-        let act = Act::ChangeTerms(Box::new(change.proposal.clone()));
+        let act = LocalAct::ChangeTerms(Box::new(change.proposal.clone()));
         let cost = matches.preview(Actor::Both, act.clone()).unwrap_or_default();
         let terms = change.proposal.terms();
         if let (Some(score), Some(best_of)) = (cost.lost_score, terms.best_of)
@@ -147,7 +153,7 @@ impl App {
         }
 
         let before = self.shared.state().clone();
-        if !self.shared.play.act(Actor::Both, act, &mut self.out) {
+        if !self.shared.play.act(act, &mut self.out) {
             return;
         }
         match change.start {
@@ -199,7 +205,7 @@ impl App {
     fn load_pasted(&mut self, Reading { game, known_from, notes, .. }: Reading) {
         let origin = Origin::of_reading(known_from);
         if self.shared.play.sitting().is_some() {
-            self.offer(Offer::Position(Box::new(game), origin));
+            self.offer(Offer::Position(game, origin));
         } else {
             self.load(game, origin);
         }
@@ -214,7 +220,7 @@ impl App {
             Some(step) => Notice::PastedMove(state.game().turn(), step),
             None => Notice::PastedGame { game: game.clone(), made_up: origin.made_up() },
         };
-        if self.shared.play.act(Actor::Both, Act::Load(game, origin), &mut self.out) {
+        if self.shared.play.act(Offer::Position(game, origin), &mut self.out) {
             self.out.tell(notice);
         }
     }
@@ -249,8 +255,8 @@ impl App {
             return;
         };
         match outdated.subject {
-            Subject::Resign(_) | Subject::NextGame | Subject::SomeoneElse => {}
-            Subject::NewMatch => self.ask_for_new_match(),
+            Subject::Resign | Subject::NextGame | Subject::SomeoneElse => {}
+            Subject::NewMatch => self.offer(Offer::NewMatch),
             Subject::SamePeople(change) | Subject::EndMatch(change) | Subject::NewGame(change) => {
                 self.change_terms(change);
             }
@@ -274,17 +280,14 @@ impl App {
         let play = &mut self.shared.play;
         match (asking.subject, answer) {
             (_, Answer::Cancel) => {}
-            (Subject::Resign(loser), Answer::Yes) => {
-                play.act(Actor::Seat(loser), Act::Resign, &mut self.out);
-            }
-            (Subject::NextGame, Answer::Yes) if play.sitting().is_some() => {
-                self.offer(Offer::NextGame)
+            (Subject::Resign, Answer::Yes) => {
+                play.act(Act::Resign, &mut self.out);
             }
             (Subject::NextGame, Answer::Yes) => {
-                play.act(Actor::Both, Act::NextGame, &mut self.out);
+                play.act(Offer::NextGame, &mut self.out);
             }
             (Subject::NewMatch, Answer::Yes) => {
-                if play.act(Actor::Both, Act::NewMatch, &mut self.out) {
+                if play.act(Offer::NewMatch, &mut self.out) {
                     self.out.tell(Notice::NewMatch);
                 }
             }
@@ -315,10 +318,7 @@ impl App {
                     self.paste(text, dialect);
                 }
             }
-            (
-                Subject::Resign(_) | Subject::NextGame | Subject::NewMatch | Subject::NewGame(_),
-                _,
-            ) => {}
+            (Subject::Resign | Subject::NextGame | Subject::NewMatch | Subject::NewGame(_), _) => {}
         }
     }
 }

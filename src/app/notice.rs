@@ -30,7 +30,6 @@ pub enum Notice {
     NewTarget(u32),
     PopOutRules,
     NoEvenOpening,
-    NoClock,
     ComputersTurn,
     /// With own keys: the player to move is this one.
     OthersTurn(Disc),

@@ -2,13 +2,13 @@
 
 use super::{App, Notice};
 use crate::model::party::{PartyFormat, Presence};
-use crate::model::{Act, Actor, PartyAct, Player, Terms};
+use crate::model::{LocalAct, PartyAct, Player, Terms};
 
 impl App {
     pub(super) fn start_party(&mut self, format: PartyFormat, players: Vec<Player>, terms: Terms) {
-        let act = Act::StartParty { format, players, terms: Box::new(terms) };
+        let act = LocalAct::StartParty { format, players, terms: Box::new(terms) };
         let had_party = self.shared.play.matches().party().is_some();
-        if self.shared.play.act(Actor::Both, act, &mut self.out) {
+        if self.shared.play.act(act, &mut self.out) {
             self.out.tell(Notice::PartyBegins { format, ends_another: had_party });
         }
     }
@@ -25,7 +25,7 @@ impl App {
 
     /// What it costs has been agreed to.
     pub(super) fn change_party(&mut self, act: PartyAct) {
-        if !self.shared.play.act(Actor::Both, Act::InParty(act.clone()), &mut self.out) {
+        if !self.shared.play.act(LocalAct::InParty(act.clone()), &mut self.out) {
             return;
         }
         let Some(gathering) = self.shared.play.matches().party() else { return };
@@ -43,7 +43,7 @@ impl App {
     /// The winner's screen follows, unless the players have just seen it.
     pub(super) fn end_party(&mut self) {
         let party = self.shared.play.matches().party().map(|gathering| gathering.party());
-        if !self.shared.play.act(Actor::Both, Act::EndParty, &mut self.out) {
+        if !self.shared.play.act(LocalAct::EndParty, &mut self.out) {
             return;
         }
         // A start has only just read the match that follows.

@@ -1,9 +1,9 @@
-//! Beginning and leaving a remote match, and the requests that become offers in one.
+//! Beginning and leaving a remote match.
 
 use super::{App, Front, Notice, Request};
 use crate::link::{Address, Code, Input, Link, Memory, News, Order, Wait, Wish};
-use crate::model::remote::{Deed, Offer, RemoteRefusal};
-use crate::model::{Choice, Name, Proposal};
+use crate::model::remote::RemoteRefusal;
+use crate::model::{Act, Choice, Name, Offer, Proposal};
 use crate::store::Claim;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,8 +67,8 @@ impl App {
             RemoteRequest::FindSomeoneElse => self.ask_to_find_someone_else(),
             RemoteRequest::Answer { agrees } => {
                 match play.sitting().and_then(|sitting| sitting.question()).cloned() {
-                    Some(offer) if agrees => play.do_deed(Deed::Accept(offer), out),
-                    Some(offer) => play.do_deed(Deed::Decline(offer), out),
+                    Some(offer) if agrees => _ = play.act(Act::Accept(offer), out),
+                    Some(offer) => _ = play.act(Act::Decline(offer), out),
                     None => out.tell(Notice::Refused(RemoteRefusal::NoSuchOffer.into())),
                 }
             }
@@ -101,34 +101,15 @@ impl App {
         self.shared.play.with_link(&mut self.out, change);
     }
 
-    /// The offer that stands for this request, in a remote match.
-    pub(super) fn offer_for(&self, request: &Request) -> Option<Offer> {
-        self.shared.play.sitting()?;
-        Some(match request {
-            Request::Undo => Offer::TakeBack,
-            Request::Redo => Offer::Redo,
-            Request::TogglePause if self.shared.state().round().clock().is_none() => return None,
-            Request::TogglePause if self.shared.play.is_paused() => Offer::Resume,
-            Request::TogglePause => Offer::Pause,
-            // The same key says no, and the question may have lapsed a moment ago.
-            Request::NextGame if self.shared.state().round().is_under_way() => return None,
-            Request::NextGame => Offer::NextGame,
-            Request::NewMatch => Offer::NewMatch,
-            Request::ChangeTerms(proposal) => offer_of(proposal),
-            _ => return None,
-        })
-    }
-
-    pub(super) fn offer(&mut self, mut offer: Offer) {
+    pub(super) fn offer_terms(&mut self, proposal: &Proposal) {
         let Some(sitting) = self.shared.play.sitting() else { return };
+        let mut terms = Box::new(proposal.terms().clone());
+        let swaps_seats = proposal.swaps_seats();
         // The set-up may have been opened only to be read.
-        if offer == offer_of(&sitting.at_the_board().proposal()) {
-            return;
+        if swaps_seats || *terms != *self.shared.state().terms() {
+            sitting.shown().use_agreed_names(&mut terms, swaps_seats);
+            self.shared.play.act(Offer::Terms { terms, swaps_seats }, &mut self.out);
         }
-        if let Offer::Terms { terms, swaps_seats } = &mut offer {
-            sitting.shown().use_agreed_names(terms, *swaps_seats);
-        }
-        self.shared.play.do_deed(Deed::Offer(offer), &mut self.out);
     }
 
     pub(super) fn take_claimed_remote(&mut self, wish: &Wish, claim: Claim<Vec<Memory>>) {
@@ -158,10 +139,8 @@ impl App {
             News::Met | News::Returned | News::Crossed(_) => true,
             News::OtherVersion(_) | News::SameName => true,
             News::Agreed(offer) => *offer != Offer::NextGame || is_elsewhere,
-            News::Their(Deed::TakeHint | Deed::Decline(_) | Deed::Deal(None)) => true,
-            News::Their(Deed::Move(_) | Deed::Resign | Deed::Offer(_)) | News::Lost(_) => {
-                is_elsewhere
-            }
+            News::Their(Act::TakeHint | Act::Decline(_) | Act::Deal(None)) => true,
+            News::Their(Act::Move(_) | Act::Resign | Act::Offer(_)) | News::Lost(_) => is_elsewhere,
             News::Their(_) => false,
         };
         if is_worth_telling {
@@ -180,7 +159,7 @@ impl App {
         let choices = std::mem::take(&mut self.remote_options.choices);
         let matches = self.shared.play.matches();
         if let Ok(proposal) = matches.amend(&matches.proposal(), &choices) {
-            self.offer(offer_of(&proposal));
+            self.offer_terms(&proposal);
         }
     }
 
@@ -188,8 +167,4 @@ impl App {
         let column = self.pages.game.aim.column;
         self.change_link(|link| link.aim(column));
     }
-}
-
-fn offer_of(proposal: &Proposal) -> Offer {
-    Offer::Terms { terms: Box::new(proposal.terms().clone()), swaps_seats: proposal.swaps_seats() }
 }

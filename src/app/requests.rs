@@ -6,8 +6,9 @@ use super::asking::TermsChange;
 use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
-use crate::model::{Act, Actor, Lesson, Name, Preferences, Proposal, Record};
-use crate::model::{PartyAct, Player, Terms};
+use crate::model::{
+    Act, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -15,20 +16,17 @@ pub enum Request {
     Move(Move),
     /// The aim is now at this column.
     Aim(usize),
-    Undo,
-    Redo,
     ShowHelp(HelpKind),
     /// For terms that keep them on.
     OfferOutcomes,
     HideHelp,
-    TogglePause,
     /// Before the review of the game at the board is shown.
     Review,
 
     // The players are asked first, where there is something to lose.
     Resign,
-    NextGame,
-    NewMatch,
+    /// Either of a pause and its end stands for whichever is due.
+    Offer(Offer),
     ChangeTerms(Box<Proposal>),
     Paste(String),
     StartParty(PartyFormat, Vec<Player>, Box<Terms>),
@@ -59,32 +57,25 @@ pub enum Request {
 
 impl App {
     pub(super) fn serve(&mut self, request: Request) {
-        if let Some(offer) = self.offer_for(&request) {
-            return self.offer(offer);
-        }
         let play = &mut self.shared.play;
         let out = &mut self.out;
         match request {
             Request::Move(step) => play.take_move(step, out),
             Request::Aim(column) => play.take_aim(column),
-            Request::Undo => play.take_back(out),
-            Request::Redo => {
-                play.act(Actor::Both, Act::Redo, out);
-            }
             Request::ShowHelp(kind) => play.show_help(kind, out),
             Request::OfferOutcomes => play.offer_outcomes(out),
             Request::HideHelp => play.hide_help(),
-            Request::TogglePause => play.toggle_pause(out),
             Request::Review => {
-                let asker = Actor::Seat(play.own_seat());
-                if play.act(asker, Act::Review, out) {
+                if play.act(Act::Review, out) {
                     self.pages.review.reveal();
                 }
             }
 
             Request::Resign => self.ask_to_resign(),
-            Request::NextGame => self.start_next_game(),
-            Request::NewMatch => self.ask_for_new_match(),
+            Request::Offer(offer) => self.offer(offer),
+            Request::ChangeTerms(proposal) if play.sitting().is_some() => {
+                self.offer_terms(&proposal)
+            }
             Request::ChangeTerms(proposal) => self.change_terms(TermsChange::new(*proposal)),
             Request::Paste(text) => {
                 self.paste(text, self.dialect.rules(self.shared.state().terms().rules))

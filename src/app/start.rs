@@ -18,8 +18,8 @@ use crate::keymap::Keymap;
 use crate::link::{Code, Wish};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Act, Actor, Choice, Handicap, LocalChoices, Matches, Origin, Player, Proposal, Setting, Terms,
-    TermsError, ThemeName,
+    Actor, Choice, Handicap, LocalAct, LocalChoices, Matches, Offer, Origin, Player, Proposal,
+    Setting, Terms, TermsError, ThemeName,
 };
 use crate::store::{Claim, Mistake, SettingLine, Settings};
 
@@ -125,9 +125,9 @@ impl App {
         let matches = self.shared.play.matches();
         // A party that has no next meeting stays at its last result.
         if matches.current().round().is_over()
-            && matches.preview(Actor::Both, Act::NextGame).is_ok()
+            && matches.preview(Actor::Both, Offer::NextGame).is_ok()
         {
-            self.shared.play.act(Actor::Both, Act::NextGame, &mut self.out);
+            self.shared.play.act(Offer::NextGame, &mut self.out);
         }
 
         let matches = self.shared.play.matches();
@@ -240,12 +240,12 @@ impl App {
 
         let play = &mut self.shared.play;
         if needs_fresh_board {
-            play.act(Actor::Both, Act::FreshBoard { first }, &mut self.out);
+            play.act(LocalAct::FreshBoard { first }, &mut self.out);
         }
         if let Some((game, origin)) = options.game
             && !play.matches().current().is_in_play(&game, origin)
         {
-            play.act(Actor::Both, Act::Load(game, origin), &mut self.out);
+            play.act(Offer::Position(game, origin), &mut self.out);
         }
 
         let state = self.shared.state();

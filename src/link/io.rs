@@ -4,8 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::{Address, Code, Memory, Message, ReturnKey};
-use crate::model::remote::{Deed, Offer};
-use crate::model::{Event, GameId};
+use crate::model::{Act, Event, GameId, Offer};
 
 /// The version of the protocol.
 pub const VERSION: u16 = 1;
@@ -165,10 +164,10 @@ pub enum News {
     Returned,
     Lost(Loss),
     /// What the other player has done.
-    Their(Deed),
+    Their(Act),
     Agreed(Offer),
-    /// The player's own deed has crossed a change, and did not count.
-    Crossed(Deed),
+    /// The player's own act has crossed a change, and did not count.
+    Crossed(Act),
     OtherVersion(u16),
     /// A guest with the host's own name was turned away.
     SameName,

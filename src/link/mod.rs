@@ -31,8 +31,8 @@ pub use sitting::{Dispute, Sitting};
 pub use wait::Wait;
 pub use wish::Wish;
 
-use crate::model::remote::{Deed, RemoteRefusal, Side};
-use crate::model::{Event, Name, Refusal};
+use crate::model::remote::{RemoteRefusal, Side};
+use crate::model::{Act, Event, Name, Refusal};
 use guest::Guest;
 use host::Host;
 use post::Post;
@@ -141,9 +141,9 @@ impl Link {
         self.pass_time(self.core.now);
     }
 
-    pub fn act(&mut self, deed: Deed) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
         let sitting = self.core.sitting.as_mut().ok_or(RemoteRefusal::Away)?;
-        sitting.act(deed, &mut self.core.post)
+        sitting.act(act, &mut self.core.post)
     }
 
     pub fn aim(&mut self, column: usize) {

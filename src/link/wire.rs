@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use connect4::notation::format_moves;
-use connect4::rules::{Game, Rules};
+use connect4::rules::{ByColour, Disc, Game, Rules};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -12,9 +12,8 @@ use super::Address;
 use crate::forms::saved_match::{SavedMatch, SavedTerms};
 use crate::forms::saved_round::{numbered_move, signed_number};
 use crate::forms::{self, Colour, Damaged, damaged};
-use crate::model::remote::{Asker, BySide, Deed, Entry, Offer, RemoteFacts, RemoteMatch};
-use crate::model::remote::{Side, Turn};
-use crate::model::{GameId, Name, Origin, Terms};
+use crate::model::remote::{BySide, Entry, RemoteMatch, Side, Turn};
+use crate::model::{Act, Agreements, Asker, GameId, Matches, Name, Offer, Origin, Terms};
 
 /// Has serde write a model's type as this form, with these two conversions.
 macro_rules! written_as {
@@ -42,8 +41,6 @@ written_as!(Offer, OfferForm, OfferForm::of, OfferForm::into_model);
 written_as!(RemoteMatch, MatchForm, MatchForm::of, MatchForm::into_model);
 
 pub mod colour {
-    use connect4::rules::Disc;
-
     use super::*;
 
     pub fn serialize<S: Serializer>(colour: &Disc, to: S) -> Result<S::Ok, S::Error> {
@@ -130,16 +127,17 @@ struct AskerForm {
 
 impl EntryForm {
     fn of(entry: &Entry) -> Self {
-        let deed = match &entry.deed {
-            Deed::Move(step) => DeedForm::Move(signed_number(*step)),
-            Deed::Resign => DeedForm::Resign,
-            Deed::TakeHint => DeedForm::Hint,
-            Deed::Review => DeedForm::Review,
-            Deed::Time => DeedForm::Time,
-            Deed::Deal(opening) => DeedForm::Deal(opening.as_deref().map(GameForm::of)),
-            Deed::Offer(offer) => DeedForm::Offer(offer.clone()),
-            Deed::Accept(offer) => DeedForm::Accept(offer.clone()),
-            Deed::Decline(offer) => DeedForm::Decline(offer.clone()),
+        let deed = match &entry.act {
+            Act::Move(step) => DeedForm::Move(signed_number(*step)),
+            Act::Resign => DeedForm::Resign,
+            Act::TakeHint => DeedForm::Hint,
+            Act::Review => DeedForm::Review,
+            Act::Time => DeedForm::Time,
+            Act::Deal(opening) => DeedForm::Deal(opening.as_deref().map(GameForm::of)),
+            Act::Offer(offer) => DeedForm::Offer(offer.clone()),
+            Act::Accept(offer) => DeedForm::Accept(offer.clone()),
+            Act::Decline(offer) => DeedForm::Decline(offer.clone()),
+            Act::Local(_) => unreachable!("a remote match refuses it before it is logged"),
         };
         let Turn { game, moves, changes } = entry.turn;
         Self {
@@ -153,23 +151,23 @@ impl EntryForm {
     }
 
     fn into_model(self) -> Result<Entry, Damaged> {
-        let deed = match self.deed {
-            DeedForm::Move(number) => Deed::Move(numbered_move(number, *Rules::COLUMNS.end())?),
-            DeedForm::Resign => Deed::Resign,
-            DeedForm::Hint => Deed::TakeHint,
-            DeedForm::Review => Deed::Review,
-            DeedForm::Time => Deed::Time,
-            DeedForm::Deal(opening) => Deed::Deal(opening.map(GameForm::into_model).transpose()?),
-            DeedForm::Offer(offer) => Deed::Offer(offer),
-            DeedForm::Accept(offer) => Deed::Accept(offer),
-            DeedForm::Decline(offer) => Deed::Decline(offer),
+        let act = match self.deed {
+            DeedForm::Move(number) => Act::Move(numbered_move(number, *Rules::COLUMNS.end())?),
+            DeedForm::Resign => Act::Resign,
+            DeedForm::Hint => Act::TakeHint,
+            DeedForm::Review => Act::Review,
+            DeedForm::Time => Act::Time,
+            DeedForm::Deal(opening) => Act::Deal(opening.map(GameForm::into_model).transpose()?),
+            DeedForm::Offer(offer) => Act::Offer(offer),
+            DeedForm::Accept(offer) => Act::Accept(offer),
+            DeedForm::Decline(offer) => Act::Decline(offer),
         };
         let changes = by_side(self.changes);
         Ok(Entry {
             side: self.by,
             turn: Turn { game: GameId(self.game), moves: self.moves, changes },
             left: self.left_ms.map(|left| Duration::from_millis(left.into())),
-            deed,
+            act,
         })
     }
 }
@@ -204,7 +202,7 @@ impl OfferForm {
             Self::Position { game, known_from } => {
                 let game = game.into_model()?;
                 let origin = Origin::of_reading(known_from.min(game.moves().len()));
-                Offer::Position(game, origin)
+                Offer::Position(*game, origin)
             }
         })
     }
@@ -223,8 +221,9 @@ impl GameForm {
 
 impl MatchForm {
     fn of(remote: &RemoteMatch) -> Self {
-        let RemoteFacts { host_plays, changes, is_paused, starts_empty, askers } =
-            remote.facts().clone();
+        let Agreements { is_paused, starts_empty, askers } = remote.matches().agreements().clone();
+        let host_plays = remote.colour_of(Side::Host);
+        let changes = remote.turn().changes;
         let asker = |Asker { open, declined, noes }| AskerForm { open, declined, noes };
         Self {
             state: SavedMatch::of(remote.state()),
@@ -232,20 +231,21 @@ impl MatchForm {
             changes: [changes.host, changes.guest],
             paused: is_paused,
             starts_empty,
-            offers: [askers.host, askers.guest].map(asker),
+            offers: [host_plays, host_plays.other()].map(|colour| asker(askers[colour].clone())),
         }
     }
 
     fn into_model(self) -> Result<RemoteMatch, Damaged> {
         let asker = |AskerForm { open, declined, noes }| Asker { open, declined, noes };
-        let facts = RemoteFacts {
-            host_plays: self.host_plays.into(),
-            changes: by_side(self.changes),
-            is_paused: self.paused,
-            starts_empty: self.starts_empty,
-            askers: by_side(self.offers.map(asker)),
-        };
-        RemoteMatch::restore(self.state.into_model()?, facts)
+        let host_plays = Disc::from(self.host_plays);
+        let mut askers = ByColour::from(self.offers.map(asker));
+        if host_plays != Disc::Red {
+            askers = askers.swapped();
+        }
+        let agreements =
+            Agreements { is_paused: self.paused, starts_empty: self.starts_empty, askers };
+        let matches = Matches::only(self.state.into_model()?).under(agreements);
+        RemoteMatch::restore(matches, host_plays, by_side(self.changes))
             .or(Err(damaged("its seats are not two people's")))
     }
 }

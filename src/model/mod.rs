@@ -36,7 +36,8 @@ pub use id::{GameId, MatchId, SessionId};
 pub use lesson::{Lesson, LessonRecord};
 pub use level::Level;
 pub use matches::{
-    Act, Actor, Allowance, Gathering, Match, MatchKey, Matches, PartyAct, Proposal, Refusal, Report,
+    Act, Actor, Agreements, Allowance, Asker, Gathering, LocalAct, Match, MatchKey, Matches, Offer,
+    PartyAct, Proposal, Refusal, Report,
 };
 pub use name::{Name, NameError};
 pub use origin::Origin;

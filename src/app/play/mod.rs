@@ -1,5 +1,5 @@
 //! Drives the seats, whichever tab is in front: a person's moves, the computer's, and the clock.
-//! Every change to the match passes through [`Play::act`], or for a remote one through its link.
+//! Every change to the match passes through [`Play::act`].
 
 mod help;
 mod remote;
@@ -15,8 +15,10 @@ use super::move_queue::MoveQueue;
 use super::{AnyJob, JobFailure, Notice, Output};
 use crate::coach::{Danger, Figure, Hint};
 use crate::link::News;
-use crate::model::remote::{Deed, Side};
-use crate::model::{Act, Actor, Ending, GameId, Match, Matches, Name, Player, Record, Refusal};
+use crate::model::remote::{RemoteRefusal, Side};
+use crate::model::{
+    Act, Actor, Ending, GameId, LocalAct, Match, Matches, Name, Offer, Player, Record, Refusal,
+};
 use crate::store::Change;
 use remote::Remote;
 
@@ -58,9 +60,6 @@ pub struct Play {
     /// The move that a warning has held back, and why. Asking for it again plays it.
     held: Option<(Move, Danger)>,
     help: Help,
-    is_paused: bool,
-    /// No even opening could be proved for this round.
-    starts_empty: bool,
     /// For the computer's choices in this round.
     seed: u64,
 }
@@ -68,13 +67,11 @@ pub struct Play {
 impl Play {
     pub(super) fn new(matches: Matches, seed: u64) -> Self {
         Self {
-            is_paused: matches.current().round().clock_runs_for().is_some(),
             matches,
             remote: Remote::None,
             queue: MoveQueue::default(),
             held: None,
             help: Help::default(),
-            starts_empty: false,
             seed,
         }
     }
@@ -87,8 +84,11 @@ impl Play {
         &self.matches
     }
 
-    pub(super) fn set_local_matches(&mut self, matches: Matches, out: &mut Output) {
+    pub(super) fn set_local_matches(&mut self, mut matches: Matches, out: &mut Output) {
         let before = self.state().clone();
+        if matches.current().round().id() == self.matches.current().round().id() {
+            matches = matches.under(self.matches.agreements().clone());
+        }
         self.matches = matches;
         self.follow_change(&before, false, out);
     }
@@ -116,7 +116,8 @@ impl Play {
         if self.sitting().is_some_and(|sitting| !sitting.shown().allows_renaming(from, to)) {
             return Err(Refusal::PlayingEachOther);
         }
-        self.matches.preview(Actor::Both, Act::Rename { from: from.clone(), to: to.clone() })?;
+        self.matches
+            .preview(Actor::Both, LocalAct::Rename { from: from.clone(), to: to.clone() })?;
         Ok(())
     }
 
@@ -127,7 +128,7 @@ impl Play {
         out: &mut Output,
     ) -> Result<(), Refusal> {
         self.check_renaming(from, to)?;
-        self.matches.apply(Actor::Both, Act::Rename { from: from.clone(), to: to.clone() })?;
+        self.matches.apply(Actor::Both, LocalAct::Rename { from: from.clone(), to: to.clone() })?;
         self.with_link(out, |link| link.rename(from, to));
         Ok(())
     }
@@ -162,23 +163,16 @@ impl Play {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.sitting().map_or(self.is_paused, |sitting| sitting.shown().facts().is_paused)
+        self.matches().agreements().is_paused
     }
 
     pub fn awaits_opening(&self) -> bool {
-        match self.sitting() {
-            Some(sitting) => sitting.shown().awaits_opening(),
-            None => self.state().awaits_opening() && !self.starts_empty && !self.is_board_idle(),
-        }
+        self.matches().awaits_opening() && !self.is_board_idle()
     }
 
     /// The player whose time runs while the board is watched.
     pub fn clock_runs_for(&self) -> Option<Disc> {
-        if self.is_paused() || self.wait().is_some() {
-            None
-        } else {
-            self.state().round().clock_runs_for()
-        }
+        if self.wait().is_some() { None } else { self.matches().clock_runs_for() }
     }
 
     /// A party has nobody to seat, or a remote match has not begun.
@@ -215,26 +209,27 @@ impl Play {
     }
 
     /// Applies the act, or tells the players why not. Returns whether it was applied.
-    pub(super) fn act(&mut self, actor: Actor, act: Act, out: &mut Output) -> bool {
-        if let Err(refusal) = self.try_act(actor, act, false, out) {
+    pub(super) fn act(&mut self, act: impl Into<Act>, out: &mut Output) -> bool {
+        if let Err(refusal) = self.try_act(act.into(), false, out) {
             out.tell(refusal);
             return false;
         }
         true
     }
 
-    fn try_act(
-        &mut self,
-        actor: Actor,
-        act: Act,
-        has_waited: bool,
-        out: &mut Output,
-    ) -> Result<(), Refusal> {
+    fn try_act(&mut self, act: Act, has_waited: bool, out: &mut Output) -> Result<(), Refusal> {
         if self.sitting().is_some() {
-            return self.try_remote_act(act, out);
+            return self.with_link(out, |link| link.act(act)).ok_or(RemoteRefusal::Away)?;
         }
+        let actor = match act {
+            Act::Move(_) | Act::Local(LocalAct::SpendTime(_) | LocalAct::StepAside) => {
+                Actor::Seat(self.state().game().turn())
+            }
+            Act::Resign | Act::TakeHint | Act::Review => Actor::Seat(self.own_seat()),
+            _ => Actor::Both,
+        };
         // Time that merely passes is not worth a write.
-        let is_only_time = matches!(act, Act::SpendTime(_));
+        let is_only_time = matches!(act, Act::Local(LocalAct::SpendTime(_)));
         let before = self.state().clone();
         let report = self.matches.apply(actor, act)?;
         if !is_only_time || !report.events.is_empty() {
@@ -254,16 +249,12 @@ impl Play {
         let new = self.state().round().clone();
         if new.id() != old.id() {
             self.drop_turn();
-            // A game that has waited for its players does not start their clock unasked.
-            self.is_paused = new.clock_runs_for().is_some();
-            self.starts_empty = false;
             self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
             out.cues.push(Cue::Board(BoardChange::NewGame { old: old.game().board() }));
             return;
         }
         if new.move_count() > old.move_count() {
             self.end_turn();
-            self.is_paused = false;
             for moves in old.move_count().max(new.origin().dealt()) + 1..=new.move_count() {
                 let game = new.game().truncated(moves);
                 out.cues.push(Cue::Board(BoardChange::Moved { game, has_waited }));
@@ -293,12 +284,14 @@ impl Play {
         if self.state().round().is_over() {
             return out.tell(Refusal::GameOver);
         }
-        self.is_paused = false;
+        if self.is_paused() && self.sitting().is_none() {
+            self.act(Offer::Resume, out);
+        }
         if self.is_persons_turn() && self.wait().is_none() {
             self.play_or_warn(step, false, out);
         } else if self.sitting().is_some() {
             // It says why not. A move that waited could meet a board that nobody had seen.
-            self.do_deed(Deed::Move(step), out);
+            self.act(Act::Move(step), out);
         } else {
             self.queue.push(step);
         }
@@ -323,8 +316,7 @@ impl Play {
 
     /// The one path of every move, a person's or the computer's.
     fn play(&mut self, step: Move, has_waited: bool, out: &mut Output) {
-        let mover = Actor::Seat(self.state().game().turn());
-        if let Err(refusal) = self.try_act(mover, Act::Move(step), has_waited, out) {
+        if let Err(refusal) = self.try_act(Act::Move(step), has_waited, out) {
             out.tell(refusal);
         }
     }
@@ -353,28 +345,16 @@ impl Play {
     }
 
     pub(super) fn take_computer_failure(&mut self, failure: JobFailure, out: &mut Output) {
-        let computer = Actor::Seat(self.state().game().turn());
-        self.act(computer, Act::StepAside, out);
+        self.act(LocalAct::StepAside, out);
         self.drop_turn();
         out.tell(Notice::ComputerStopped(failure));
     }
 
     pub(super) fn take_opening(&mut self, opening: Option<Game>, out: &mut Output) {
-        if self.sitting().is_some() {
-            if opening.is_none() {
-                out.tell(Notice::NoEvenOpening);
-            }
-            return self.do_deed(Deed::Deal(opening.map(Box::new)), out);
+        if opening.is_none() {
+            out.tell(Notice::NoEvenOpening);
         }
-        match opening {
-            Some(game) => {
-                self.act(Actor::Both, Act::Deal(game), out);
-            }
-            None => {
-                self.starts_empty = true;
-                out.tell(Notice::NoEvenOpening);
-            }
-        }
+        self.act(Act::Deal(opening.map(Box::new)), out);
         self.play_queue(out);
     }
 
@@ -384,7 +364,7 @@ impl Play {
             return;
         }
         let hints = self.state().round().hints();
-        self.act(Actor::Both, Act::TakeBack, out);
+        self.act(Offer::TakeBack, out);
         for player in Disc::ALL {
             if self.state().round().hints()[player] > hints[player] {
                 out.tell(Notice::ReviewCostAHint(player));
@@ -396,8 +376,7 @@ impl Play {
         if !self.is_persons_turn() && self.sitting().is_none() {
             return out.tell(Notice::ComputersTurn);
         }
-        let asker = Actor::Seat(self.own_seat());
-        if self.act(asker, Act::TakeHint, out) {
+        if self.act(Act::TakeHint, out) {
             self.help.shown = Some(kind);
             self.held = None;
             self.aim_at_suggestion(out);
@@ -413,8 +392,7 @@ impl Play {
     /// Nobody has asked just now, so someone who has no hint left is not told so at every turn.
     pub(super) fn offer_outcomes(&mut self, out: &mut Output) {
         self.help.is_offered = true;
-        let mover = Actor::Seat(self.own_seat());
-        if self.try_act(mover, Act::TakeHint, false, out).is_ok() {
+        if self.try_act(Act::TakeHint, false, out).is_ok() {
             self.help.shown = Some(HelpKind::Outcomes);
         }
     }
@@ -441,11 +419,7 @@ impl Play {
     }
 
     pub(super) fn toggle_pause(&mut self, out: &mut Output) {
-        if self.state().round().clock().is_some() {
-            self.is_paused = !self.is_paused;
-        } else {
-            out.tell(Notice::NoClock);
-        }
+        self.act(if self.is_paused() { Offer::Resume } else { Offer::Pause }, out);
     }
 
     pub(super) fn spend_time(&mut self, time: Duration, out: &mut Output) {
@@ -454,7 +428,7 @@ impl Play {
             return;
         }
         let was_low = self.is_low(mover);
-        self.act(Actor::Seat(mover), Act::SpendTime(time), out);
+        self.act(LocalAct::SpendTime(time), out);
         self.ring_if_newly_low(mover, was_low, out);
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Cue, Play};
 use crate::app::{DiskRequest, Effect, Notice, Output};
 use crate::link::{self, Code, Link, Memory, News, Sitting, Wait, Wish};
-use crate::model::remote::{Deed, RemoteRefusal, Side};
-use crate::model::{Act, Refusal};
+use crate::model::Act;
+use crate::model::remote::Side;
 use crate::store::Change;
 
 pub enum Remote {
@@ -143,28 +143,6 @@ impl Play {
         self.with_link(out, |link| link.pass_time(now));
         self.ring_if_newly_low(own, was_low, out);
     }
-
-    pub(in crate::app) fn do_deed(&mut self, deed: Deed, out: &mut Output) {
-        if let Err(refusal) = self.try_deed(deed, out) {
-            out.tell(refusal);
-        }
-    }
-
-    fn try_deed(&mut self, deed: Deed, out: &mut Output) -> Result<(), Refusal> {
-        self.with_link(out, |link| link.act(deed)).ok_or(RemoteRefusal::Away)?
-    }
-
-    /// What needs both players has become an offer before it gets here.
-    pub(super) fn try_remote_act(&mut self, act: Act, out: &mut Output) -> Result<(), Refusal> {
-        let deed = match act {
-            Act::Move(step) => Deed::Move(step),
-            Act::Resign => Deed::Resign,
-            Act::TakeHint => Deed::TakeHint,
-            Act::Review => Deed::Review,
-            _ => return Err(RemoteRefusal::NeedsOneKeyboard.into()),
-        };
-        self.try_deed(deed, out)
-    }
 }
 
 fn pass_on(side: Side, output: link::Output, out: &mut Output) {
@@ -177,7 +155,7 @@ fn pass_on(side: Side, output: link::Output, out: &mut Output) {
             out.store(Change::Remote(side, Box::new(save.memory), save.events));
             out.link_awaits = Some(save.number);
         }
-        link::Output::News(News::Their(Deed::Time | Deed::Review)) => {}
+        link::Output::News(News::Their(Act::Time | Act::Review)) => {}
         link::Output::News(news) => {
             // Notices stay until the next key, and the other player presses none here.
             let is_another_crossing = matches!(news, News::Crossed(_));

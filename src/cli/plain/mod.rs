@@ -15,7 +15,7 @@ use connect4::rules::{Game, Move};
 
 use super::output;
 use crate::app::{Action, Answer, App, Notice, Prompt, Request, Signal};
-use crate::model::{Ending, GameId, Match};
+use crate::model::{Ending, GameId, Match, Offer};
 use crate::runtime::{LineReader, Message, Runtime};
 use crate::ui::words::{self, Medium, plain, spoken as speech};
 use line::Typed;
@@ -119,7 +119,7 @@ impl<W: Write> Plain<'_, W> {
                 continue;
             }
             if self.goes_on_by_itself() {
-                self.request(Request::NextGame);
+                self.request(Request::Offer(Offer::NextGame));
                 continue;
             }
             let is_over = self.state().round().is_over() && self.gathering().is_none();
@@ -213,10 +213,10 @@ impl<W: Write> Plain<'_, W> {
             Typed::Ask(step) => self.tell_outcome(step)?,
             Typed::Hint => self.tell_hint()?,
             Typed::Threats => self.tell_threats()?,
-            Typed::Undo => self.request(Request::Undo),
-            Typed::Redo => self.request(Request::Redo),
+            Typed::Undo => self.request(Request::Offer(Offer::TakeBack)),
+            Typed::Redo => self.request(Request::Offer(Offer::Redo)),
             Typed::Resign => self.request(Request::Resign),
-            Typed::Next => self.request(Request::NextGame),
+            Typed::Next => self.request(Request::Offer(Offer::NextGame)),
             Typed::Board => self.say(format_board(self.state().game().board()))?,
             Typed::Score => self.say(plain::score(self.state()))?,
             Typed::Review if is_over => self.review()?,

@@ -11,7 +11,8 @@ use super::Plain;
 use super::line::Typed;
 use crate::app::{RemoteRequest, Request};
 use crate::link::{CallFailure, Code, Sitting, Wait};
-use crate::model::remote::{Offer, Turn};
+use crate::model::Offer;
+use crate::model::remote::Turn;
 use crate::runtime::Message;
 use crate::support::display::sentence;
 use crate::ui::words::remote;
@@ -120,7 +121,7 @@ impl<W: Write> Plain<'_, W> {
             return false;
         };
         if self.state().round().is_over() {
-            !sitting.shown().is_ready(sitting.side())
+            !play.matches().is_ready(sitting.colour())
         } else {
             !play.is_remote_turn() && !play.awaits_opening()
         }
@@ -204,7 +205,7 @@ impl<W: Write> Plain<'_, W> {
             "n" if self.has_question() => {
                 self.request(RemoteRequest::Answer { agrees: false }.into())
             }
-            "p" | "pause" => self.request(Request::TogglePause),
+            "p" | "pause" => self.request(Request::Offer(Offer::Pause)),
             _ => self.obey(line)?,
         }
         Ok(())

@@ -8,7 +8,7 @@ use connect4::rules::{Disc, Game};
 use super::Plain;
 use super::line::first_word;
 use crate::app::{Request, browser};
-use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
+use crate::model::{Choice, Handicap, Name, Offer, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
 use crate::ui::words::{Names, party, set_up, short_names, spoken as words};
 
@@ -63,7 +63,7 @@ impl<W: Write> Plain<'_, W> {
                 self.propose(matches.swap_seats(&matches.proposal()))?;
                 self.tell_choices(&[Setting::Red, Setting::Yellow])?;
             }
-            ("new", "match") => self.request(Request::NewMatch),
+            ("new", "match") => self.request(Request::Offer(Offer::NewMatch)),
             ("even", how) => self.even_out(how)?,
             ("g" | "standings", _) => self.tell_standings(rest)?,
             ("puzzle" | "puzzles", "") => self.practise(false)?,

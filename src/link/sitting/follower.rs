@@ -7,8 +7,8 @@ use crate::forms;
 use crate::link::message::{MAX_REQUESTS, Request, Update};
 use crate::link::post::Post;
 use crate::link::{MAX_SILENCE, Memory, Message, News};
-use crate::model::remote::{Deed, Entry, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Event, Refusal};
+use crate::model::remote::{Entry, RemoteMatch, RemoteRefusal, Side};
+use crate::model::{Act, Event, Refusal};
 
 /// No connection that is still alive delays a message and its answer by more.
 const MAX_OVERCHARGE: Duration = MAX_SILENCE.saturating_mul(2);
@@ -120,8 +120,7 @@ impl Sitting {
 
         for entry in update.entries.iter().skip(known.try_into().unwrap_or(usize::MAX)) {
             if entry.side == Side::Guest {
-                let is_it =
-                    |it: &Request| it.entry.deed == entry.deed && it.entry.turn == entry.turn;
+                let is_it = |it: &Request| it.entry.act == entry.act && it.entry.turn == entry.turn;
                 let place = unconfirmed.iter().position(is_it).ok_or(Dispute::ActsForGuest)?;
                 let asked = unconfirmed.remove(place).entry;
                 check_charge(&memory.remote, entry, asked.left)?;
@@ -135,8 +134,8 @@ impl Sitting {
         }
         memory.last_request = memory.last_request.max(update.answered);
         for Request { entry, .. } in unconfirmed {
-            if !matches!(entry.deed, Deed::Time | Deed::Review | Deed::Decline(_)) {
-                replay.news.push(News::Crossed(entry.deed));
+            if !matches!(entry.act, Act::Time | Act::Review | Act::Decline(_)) {
+                replay.news.push(News::Crossed(entry.act));
             }
         }
         Ok(replay)

@@ -6,8 +6,8 @@ use super::{Sitting, changes_anything};
 use crate::link::Message;
 use crate::link::message::{Request, Update};
 use crate::link::post::Post;
-use crate::model::remote::{Deed, Entry, Side};
-use crate::model::{Event, Refusal};
+use crate::model::remote::{Entry, Side};
+use crate::model::{Act, Event, Refusal};
 
 impl Sitting {
     pub(super) fn write_own(&mut self, entry: Entry, post: &mut Post) -> Result<(), Refusal> {
@@ -56,8 +56,8 @@ impl Sitting {
             left = left.map(|at_most| wanted.left.unwrap_or(at_most).min(at_most));
         }
         if left == Some(Duration::ZERO) {
-            let side = if wanted.deed == Deed::Time { Side::Guest } else { Side::Host };
-            Some(Entry { side, turn: remote.turn(), left, deed: Deed::Time })
+            let side = if wanted.act == Act::Time { Side::Guest } else { Side::Host };
+            Some(Entry { side, turn: remote.turn(), left, act: Act::Time })
         } else if changes_anything(remote, &wanted) == Ok(true) {
             Some(Entry { left, ..wanted })
         } else {

@@ -13,8 +13,8 @@ pub use follower::Dispute;
 use super::post::Post;
 use super::stopwatch::Stopwatch;
 use super::{Loss, Memory, Message, News};
-use crate::model::remote::{Applied, Deed, Entry, Offer, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Matches, Name, Refusal};
+use crate::model::remote::{Entry, RemoteMatch, RemoteRefusal, Side};
+use crate::model::{Act, Matches, Name, Offer, Refusal, Report};
 
 /// Only its owner's side may say that a clock has run out, so until then it shows this.
 const LAST_MOMENT: Duration = Duration::from_millis(1);
@@ -67,7 +67,7 @@ impl Sitting {
 
     /// The other player's offer that waits for a yes or a no.
     pub fn question(&self) -> Option<&Offer> {
-        if self.is_live { self.shown.question_from(self.side.other()) } else { None }
+        if self.is_live { self.shown.matches().question_from(self.colour().other()) } else { None }
     }
 
     /// Whether the other player's clock shows its last moment, until they say that it has run out.
@@ -96,13 +96,13 @@ impl Sitting {
     }
 
     /// Does it at once on this screen, and has the other side told.
-    pub(super) fn act(&mut self, deed: Deed, post: &mut Post) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, act: Act, post: &mut Post) -> Result<(), Refusal> {
         // A finished game can be reviewed alone.
-        let needs_nobody = deed == Deed::Review && self.shown.state().round().is_over();
+        let needs_nobody = act == Act::Review && self.shown.state().round().is_over();
         if !self.is_live && !needs_nobody {
             return Err(RemoteRefusal::Away.into());
         }
-        let entry = Entry { side: self.side, turn: self.shown.turn(), left: None, deed };
+        let entry = Entry { side: self.side, turn: self.shown.turn(), left: None, act };
         if !changes_anything(&self.shown, &entry)? {
             return Ok(());
         }
@@ -138,8 +138,7 @@ impl Sitting {
     }
 
     fn note_time(&mut self, post: &mut Post) {
-        let entry =
-            Entry { side: self.side, turn: self.shown.turn(), left: None, deed: Deed::Time };
+        let entry = Entry { side: self.side, turn: self.shown.turn(), left: None, act: Act::Time };
         // Only a guest whose requests pile up is refused, and then the host calls the time.
         let _ = self.submit(entry, post);
     }
@@ -213,10 +212,10 @@ impl Sitting {
         self.at_the_board = self.shown.shown_matches();
     }
 
-    fn news_of(&self, entry: &Entry, applied: &Applied) -> Option<News> {
+    fn news_of(&self, entry: &Entry, applied: &Report) -> Option<News> {
         match &applied.agreed {
             Some(offer) => Some(News::Agreed(offer.clone())),
-            None if entry.side != self.side => Some(News::Their(entry.deed.clone())),
+            None if entry.side != self.side => Some(News::Their(entry.act.clone())),
             None => None,
         }
     }

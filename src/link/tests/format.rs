@@ -1,4 +1,4 @@
-//! The protocol is a released format. One conversation has every kind of deed, and its bytes are kept.
+//! The protocol is a released format. One conversation has every kind of act, and its bytes are kept.
 
 use connect4::rules::Game;
 
@@ -22,36 +22,36 @@ pub fn converse(world: &mut World) {
     let empty = Game::with_rules(pop_out.rules, Disc::Red);
     let pasted = empty.after(Move::drop(0)).unwrap().after(Move::drop(1)).unwrap();
     let new_terms = Offer::Terms { terms: Box::new(pop_out), swaps_seats: true };
-    let position = Offer::Position(Box::new(pasted), Origin::of_reading(2));
+    let position = Offer::Position(pasted, Origin::of_reading(2));
     let opening = Game::with_rules(terms("").rules, Disc::Red).after(Move::drop(3)).unwrap();
     let opening = opening.after(Move::drop(2)).unwrap();
 
     world.pass(Duration::ZERO);
     world.change(Guest, |link| link.aim(2));
-    for (side, deed) in [
-        (Host, Deed::Deal(Some(Box::new(opening)))),
+    for (side, act) in [
+        (Host, Act::Deal(Some(Box::new(opening)))),
         (Host, drop_in(4)),
-        (Guest, Deed::TakeHint),
+        (Guest, Act::TakeHint),
         (Guest, drop_in(5)),
-        (Guest, Deed::Offer(Offer::TakeBack)),
-        (Host, Deed::Accept(Offer::TakeBack)),
-        (Host, Deed::Offer(Offer::Redo)),
-        (Guest, Deed::Decline(Offer::Redo)),
-        (Host, Deed::Offer(Offer::Pause)),
-        (Guest, Deed::Offer(Offer::Pause)),
-        (Guest, Deed::Offer(Offer::Resume)),
-        (Guest, Deed::Resign),
-        (Guest, Deed::Review),
-        (Guest, Deed::Offer(Offer::NextGame)),
-        (Host, Deed::Offer(Offer::NewMatch)),
-        (Guest, Deed::Accept(Offer::NewMatch)),
-        (Guest, Deed::Offer(new_terms.clone())),
-        (Host, Deed::Accept(new_terms)),
-        (Host, Deed::Offer(position.clone())),
-        (Guest, Deed::Accept(position)),
-        (Guest, Deed::Move(Move::pop(0))),
+        (Guest, Act::Offer(Offer::TakeBack)),
+        (Host, Act::Accept(Offer::TakeBack)),
+        (Host, Act::Offer(Offer::Redo)),
+        (Guest, Act::Decline(Offer::Redo)),
+        (Host, Act::Offer(Offer::Pause)),
+        (Guest, Act::Offer(Offer::Pause)),
+        (Guest, Act::Offer(Offer::Resume)),
+        (Guest, Act::Resign),
+        (Guest, Act::Review),
+        (Guest, Act::Offer(Offer::NextGame)),
+        (Host, Act::Offer(Offer::NewMatch)),
+        (Guest, Act::Accept(Offer::NewMatch)),
+        (Guest, Act::Offer(new_terms.clone())),
+        (Host, Act::Accept(new_terms)),
+        (Host, Act::Offer(position.clone())),
+        (Guest, Act::Accept(position)),
+        (Guest, Act::Move(Move::pop(0))),
     ] {
-        let _ = world.act(side, deed);
+        let _ = world.act(side, act);
         world.pass(Duration::from_millis(500));
     }
     world.net.cut(Duration::ZERO);

@@ -7,8 +7,8 @@ use crate::model::{Ending, Forfeit};
 const CONNECTION: ConnectionId = ConnectionId(1);
 
 impl World {
-    fn entry(&self, side: Side, deed: Deed) -> Entry {
-        Entry { side, turn: self.shown(Side::Host).turn(), left: None, deed }
+    fn entry(&self, side: Side, act: Act) -> Entry {
+        Entry { side, turn: self.shown(Side::Host).turn(), left: None, act }
     }
 
     fn slip_to(&mut self, side: Side, message: Message) {
@@ -40,18 +40,18 @@ fn the_host_lets_the_guest_act_only_for_itself_and_in_turn() {
     let saved = world.machines.host.file.clone();
     let own_keys = Offer::Terms { terms: Box::new(terms("own-keys=on")), swaps_seats: false };
     let stolen_name = Offer::Terms { terms: Box::new(terms("yellow=Ann")), swaps_seats: false };
-    for (side, deed) in [
+    for (side, act) in [
         (Side::Guest, drop_in(1)),
-        (Side::Guest, Deed::TakeHint),
-        (Side::Guest, Deed::Accept(Offer::NewMatch)),
-        (Side::Guest, Deed::Deal(None)),
-        (Side::Guest, Deed::Offer(own_keys)),
-        (Side::Guest, Deed::Offer(stolen_name)),
+        (Side::Guest, Act::TakeHint),
+        (Side::Guest, Act::Accept(Offer::NewMatch)),
+        (Side::Guest, Act::Deal(None)),
+        (Side::Guest, Act::Offer(own_keys)),
+        (Side::Guest, Act::Offer(stolen_name)),
         (Side::Host, drop_in(1)),
-        (Side::Host, Deed::Resign),
+        (Side::Host, Act::Resign),
     ] {
-        world.slip_to_host(world.entry(side, deed.clone()));
-        assert_eq!(world.machines.host.file, saved, "{deed:?}");
+        world.slip_to_host(world.entry(side, act.clone()));
+        assert_eq!(world.machines.host.file, saved, "{act:?}");
     }
     assert_eq!(world.moves(Side::Host), "44");
 }
@@ -75,8 +75,8 @@ fn a_flood_of_offers_asks_a_few_questions() {
     for length in (1..99).step_by(2).cycle().take(1000) {
         let terms = Box::new(terms(&format!("red=Ann yellow=Bob best-of={length}")));
         let offer = Offer::Terms { terms, swaps_seats: false };
-        world.slip_to_host(world.entry(Side::Guest, Deed::Offer(offer.clone())));
-        if world.act(Side::Host, Deed::Decline(offer)).is_ok() {
+        world.slip_to_host(world.entry(Side::Guest, Act::Offer(offer.clone())));
+        if world.act(Side::Host, Act::Decline(offer)).is_ok() {
             questions += 1;
         }
     }
@@ -87,8 +87,7 @@ fn a_flood_of_offers_asks_a_few_questions() {
 fn the_guest_cannot_stop_its_own_clock_or_run_down_the_hosts() {
     let mut world = World::met("clock=1");
     world.play("44");
-    world
-        .slip_to_host(Entry { left: Some(Duration::ZERO), ..world.entry(Side::Guest, Deed::Time) });
+    world.slip_to_host(Entry { left: Some(Duration::ZERO), ..world.entry(Side::Guest, Act::Time) });
     assert_eq!(world.time_left(Side::Host, Disc::Red), Duration::from_secs(60));
 
     world.play("4");
@@ -105,17 +104,17 @@ fn the_guest_cannot_stop_its_own_clock_or_run_down_the_hosts() {
 
 #[test]
 fn the_guest_stops_at_what_its_own_rules_forbid_and_keeps_its_copy() {
-    for (side, deed, left, dispute) in [
+    for (side, act, left, dispute) in [
         (Side::Host, drop_in(1), None, Dispute::AgainstTheRules),
-        (Side::Host, Deed::Accept(Offer::NewMatch), None, Dispute::AgainstTheRules),
+        (Side::Host, Act::Accept(Offer::NewMatch), None, Dispute::AgainstTheRules),
         (Side::Guest, drop_in(1), None, Dispute::ActsForGuest),
-        (Side::Guest, Deed::Resign, None, Dispute::ActsForGuest),
-        (Side::Host, Deed::Time, Some(Duration::ZERO), Dispute::TakesGuestsTime),
+        (Side::Guest, Act::Resign, None, Dispute::ActsForGuest),
+        (Side::Host, Act::Time, Some(Duration::ZERO), Dispute::TakesGuestsTime),
     ] {
         let mut world = World::met("clock=1");
         world.play("444");
         let saved = world.machines.guest.file.clone();
-        let wait = world.slip_to_guest(Entry { left, ..world.entry(side, deed) });
+        let wait = world.slip_to_guest(Entry { left, ..world.entry(side, act) });
         assert_eq!(wait, Some(Wait::Disputes(dispute)));
         world.wait(1);
         assert_eq!(world.machines.guest.file, saved);

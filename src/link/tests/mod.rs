@@ -12,8 +12,8 @@ use connect4::notation::format_moves;
 use connect4::rules::{Disc, Move};
 
 use super::*;
-use crate::model::remote::{BySide, Entry, Offer, RemoteMatch};
-use crate::model::{Event, Setting, Terms};
+use crate::model::remote::{BySide, Entry, RemoteMatch};
+use crate::model::{Event, Offer, Setting, Terms};
 use net::{CODE, Net};
 
 const SIDES: [Side; 2] = [Side::Host, Side::Guest];
@@ -125,8 +125,8 @@ impl World {
         Some(result)
     }
 
-    fn act(&mut self, side: Side, deed: Deed) -> Result<(), Refusal> {
-        self.change(side, |link| link.act(deed)).unwrap_or(Err(RemoteRefusal::Away.into()))
+    fn act(&mut self, side: Side, act: Act) -> Result<(), Refusal> {
+        self.change(side, |link| link.act(act)).unwrap_or(Err(RemoteRefusal::Away.into()))
     }
 
     /// Each move by the side whose turn it is.
@@ -196,8 +196,8 @@ impl World {
 }
 
 /// By its number, from 1.
-fn drop_in(column: usize) -> Deed {
-    Deed::Move(Move::drop(column - 1))
+fn drop_in(column: usize) -> Act {
+    Act::Move(Move::drop(column - 1))
 }
 
 #[test]
@@ -218,11 +218,11 @@ fn a_move_shows_at_once_and_is_sent_only_once_it_is_saved() {
 fn an_offer_that_crosses_a_move_does_not_count_and_its_maker_is_told() {
     let mut world = World::met("");
     world.play("45");
-    world.act(Side::Guest, Deed::Offer(Offer::TakeBack)).unwrap();
+    world.act(Side::Guest, Act::Offer(Offer::TakeBack)).unwrap();
     world.act(Side::Host, drop_in(3)).unwrap();
     world.wait(1);
     assert_eq!(world.link(Side::Host).sitting().unwrap().question(), None);
-    assert!(world.machines.guest.news.contains(&News::Crossed(Deed::Offer(Offer::TakeBack))));
+    assert!(world.machines.guest.news.contains(&News::Crossed(Act::Offer(Offer::TakeBack))));
     assert_eq!(world.moves(Side::Guest), "453");
 }
 

@@ -94,9 +94,9 @@ impl Evening {
     fn play(&mut self, side: Side) {
         let World { machines, rng, .. } = &mut self.world;
         let Some(sitting) = machines[side].link.as_ref().and_then(Link::sitting) else { return };
-        let deed = random_deed(sitting, rng);
+        let act = random_act(sitting, rng);
         // Much of it is out of turn, or not allowed.
-        let _ = self.world.act(side, deed);
+        let _ = self.world.act(side, act);
     }
 
     fn audit(&mut self) {
@@ -200,26 +200,26 @@ fn games_in(events: &[Event]) -> Vec<Record> {
     games
 }
 
-fn random_deed(sitting: &Sitting, rng: &mut fastrand::Rng) -> Deed {
+fn random_act(sitting: &Sitting, rng: &mut fastrand::Rng) -> Act {
     let remote = sitting.shown();
     let game = remote.state().game();
     if let Some(offer) = sitting.question()
         && rng.bool()
     {
-        return if rng.bool() { Deed::Accept(offer.clone()) } else { Deed::Decline(offer.clone()) };
+        return if rng.bool() { Act::Accept(offer.clone()) } else { Act::Decline(offer.clone()) };
     }
-    if remote.awaits_opening() {
+    if remote.matches().awaits_opening() {
         let opening = Some(Box::new(random_moves(game.clone(), 2, rng)));
-        return Deed::Deal(opening.filter(|_| rng.bool()));
+        return Act::Deal(opening.filter(|_| rng.bool()));
     }
     match (rng.usize(..200), rng.choice(game.legal_moves().collect::<Vec<_>>())) {
-        (0, _) => Deed::Resign,
-        (1..4, _) => Deed::TakeHint,
-        (4..7, _) => Deed::Review,
-        (7..17, _) => Deed::Offer(random_offer(remote, rng)),
-        (_, Some(step)) if !remote.state().round().is_over() => Deed::Move(step),
-        (17..50, _) => Deed::Review,
-        _ => Deed::Offer(Offer::NextGame),
+        (0, _) => Act::Resign,
+        (1..4, _) => Act::TakeHint,
+        (4..7, _) => Act::Review,
+        (7..17, _) => Act::Offer(random_offer(remote, rng)),
+        (_, Some(step)) if !remote.state().round().is_over() => Act::Move(step),
+        (17..50, _) => Act::Review,
+        _ => Act::Offer(Offer::NextGame),
     }
 }
 
@@ -237,7 +237,7 @@ fn random_offer(remote: &RemoteMatch, rng: &mut fastrand::Rng) -> Offer {
         6 => {
             let game = random_moves(remote.state().game().clone(), rng.usize(..4), rng);
             let origin = Origin::of_reading(rng.usize(..=game.moves().len().min(1)));
-            Offer::Position(Box::new(game), origin)
+            Offer::Position(game, origin)
         }
         _ => Offer::TakeBack,
     }

@@ -19,39 +19,57 @@ pub enum Actor {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
-    // What one seat does.
     Move(Move),
     Resign,
     /// All the help of one turn counts as one hint.
     TakeHint,
     /// Looks at the review of this game. Unless the game is over, that is a hint.
     Review,
-    SpendTime(Duration),
-    /// The computer cannot go on. A person makes its moves, and the game is not scored.
-    StepAside,
+    /// Nothing. In a remote match's log it carries the clock's reading.
+    Time,
+    /// An even opening for the empty board, unless none could be proved.
+    Deal(Option<Box<Game>>),
+    /// From one seat it waits for an answer. From both it is accepted at once.
+    Offer(Offer),
+    /// Each answer names the offer, so that it cannot be taken for the answer to another.
+    Accept(Offer),
+    Decline(Offer),
+    Local(LocalAct),
+}
 
-    // What needs both.
+/// What needs both players.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Offer {
     /// Against the computer, it takes back the pair of moves.
     TakeBack,
     Redo,
+    Pause,
+    Resume,
     /// After a match has been won, that is the rematch.
     NextGame,
+    /// An empty board, and a score of 0.
+    NewMatch,
+    /// The same two people play on under these terms, whatever they are called in them.
+    Terms {
+        terms: Box<Terms>,
+        swaps_seats: bool,
+    },
+    /// Plays on from this game. If it is the game in play and one move more, it is that move.
+    Position(Game, Origin),
+}
+
+/// What is never sent to another machine.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LocalAct {
+    SpendTime(Duration),
+    /// The computer cannot go on. A person makes its moves, and the game is not scored.
+    StepAside,
     /// An empty board, at the same score.
     FreshBoard {
         first: Disc,
     },
-    /// An empty board, and a score of 0.
-    NewMatch,
-    /// An even opening for the empty board.
-    Deal(Game),
-    /// Plays on from this game. If it is the game in play and one move more, it is that move.
-    Load(Game, Origin),
+    /// They may seat other people.
     ChangeTerms(Box<Proposal>),
-    /// The same two people play on under these terms, whatever they are called in them.
-    Amend {
-        terms: Box<Terms>,
-        swaps_seats: bool,
-    },
     Rename {
         from: Name,
         to: Name,
@@ -65,6 +83,18 @@ pub enum Act {
     InParty(PartyAct),
     /// The two who were at the board before it find their game as it was.
     EndParty,
+}
+
+impl From<Offer> for Act {
+    fn from(offer: Offer) -> Self {
+        Self::Offer(offer)
+    }
+}
+
+impl From<LocalAct> for Act {
+    fn from(act: LocalAct) -> Self {
+        Self::Local(act)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +119,7 @@ pub enum Refusal {
     NoHintsLeft,
     /// To play on after the review would cost this player a hint, and they have none left.
     SeenTheReview(Disc),
+    NoClock,
     /// That player's clock is not running.
     ClockStands,
     /// The board is not waiting for an opening, or not for this one.
@@ -112,6 +143,9 @@ pub enum Refusal {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub events: Vec<Event>,
+    pub agreed: Option<Offer>,
+    /// By a move, a result or an agreed change.
+    pub ends_turn: bool,
     /// A game under way has gone into the history, unfinished.
     pub abandons_game: bool,
     /// The score of a match that was not over, and has been given up.

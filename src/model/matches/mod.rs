@@ -3,16 +3,19 @@
 
 mod act;
 mod gathering;
+mod offers;
 mod one_match;
 mod proposal;
 
 use connect4::rules::{ByColour, Disc};
 
-pub use act::{Act, Actor, PartyAct, Refusal, Report};
+pub use act::{Act, Actor, LocalAct, Offer, PartyAct, Refusal, Report};
 pub use gathering::{Allowance, Gathering};
+pub use offers::Asker;
 pub use one_match::{Match, MatchKey};
 pub use proposal::Proposal;
 
+use super::remote::RemoteRefusal;
 use super::{Event, GameId, Name, Player, Round, Terms};
 use proposal::Succession;
 
@@ -26,6 +29,16 @@ pub struct Matches {
     waiting: Vec<Match>,
     /// While a party is on, it has the board, and the matches stand still.
     party: Option<Box<Gathering>>,
+    agreements: Agreements,
+}
+
+/// What holds only for the game at the board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Agreements {
+    pub is_paused: bool,
+    /// No even opening could be proved.
+    pub starts_empty: bool,
+    pub askers: ByColour<Asker>,
 }
 
 impl Matches {
@@ -34,17 +47,38 @@ impl Matches {
     }
 
     pub fn only(current: Match) -> Self {
-        Self { current, waiting: Vec::new(), party: None }
+        Self::restore(current, None)
     }
 
     /// With a party, `current` is the match that follows it.
     pub fn restore(current: Match, party: Option<Gathering>) -> Self {
-        Self { party: party.map(Box::new), ..Self::only(current) }
+        let agreements = Agreements::default();
+        let mut restored =
+            Self { current, waiting: Vec::new(), party: party.map(Box::new), agreements };
+        restored.pause_waiting_game();
+        restored
+    }
+
+    pub fn under(self, agreements: Agreements) -> Self {
+        Self { agreements, ..self }
+    }
+
+    pub fn agreements(&self) -> &Agreements {
+        &self.agreements
+    }
+
+    pub fn awaits_opening(&self) -> bool {
+        self.current().awaits_opening() && !self.agreements.starts_empty
+    }
+
+    /// Whose time runs.
+    pub fn clock_runs_for(&self) -> Option<Disc> {
+        if self.agreements.is_paused { None } else { self.current().round().clock_runs_for() }
     }
 
     /// What is at the board, which is all that a save holds.
     pub fn without_waiting(&self) -> Self {
-        Self { party: self.party.clone(), ..Self::only(self.current.clone()) }
+        Self::restore(self.current.clone(), self.party().cloned())
     }
 
     /// Takes the store's word on which matches wait: one for each pair.
@@ -89,64 +123,142 @@ impl Matches {
     }
 
     /// What [`Self::apply`] would do, so that the players can be asked first.
-    pub fn preview(&self, actor: Actor, act: Act) -> Result<Report, Refusal> {
+    pub fn preview(&self, actor: Actor, act: impl Into<Act>) -> Result<Report, Refusal> {
         self.clone().apply(actor, act)
     }
 
-    pub fn apply(&mut self, actor: Actor, act: Act) -> Result<Report, Refusal> {
+    pub fn apply(&mut self, actor: Actor, act: impl Into<Act>) -> Result<Report, Refusal> {
         use Actor::{Both, Seat};
 
+        let act = act.into();
         let mut report = Report::default();
-        let old_id = self.current().round().id();
-        let was_over = self.current().round().is_over();
+        let old = self.current().round().clone();
         self.check_party_allows(&act)?;
-        let current = match &mut self.party {
-            Some(party) => &mut party.meeting,
-            None => &mut self.current,
-        };
+        let current = self.current_mut();
         match (actor, act) {
             (Seat(player), Act::Move(step)) => current.play(player, step)?,
             (Seat(player), Act::Resign) => current.round_mut().resign(player)?,
             (Seat(player), Act::TakeHint) => current.take_hint(player)?,
             (Seat(player), Act::Review) => current.review(player)?,
-            (Seat(player), Act::SpendTime(time)) => current.round_mut().spend_time(player, time)?,
-            (Seat(player), Act::StepAside) => current.step_aside(player)?,
-            (Both, Act::TakeBack) => current.take_back()?,
-            (Both, Act::Redo) => current.redo()?,
-            (Both, Act::NextGame) => self.next_game(&mut report)?,
-            (Both, Act::FreshBoard { first }) => current.fresh_board(first, &mut report),
-            (Both, Act::NewMatch) => current.new_match(&mut report),
-            (Both, Act::Deal(opening)) => current.deal(opening)?,
-            (Both, Act::Load(game, origin)) => current.load(game, origin, &mut report)?,
-            (Both, Act::ChangeTerms(proposal)) => self.change_terms(&proposal, &mut report)?,
-            (Both, Act::Amend { terms, swaps_seats }) => {
-                self.seat_under(*terms, Succession::SamePair { swaps_seats }, &mut report);
+            (Seat(_), Act::Time) => {}
+            (Seat(player), Act::Offer(offer)) => self.offer(player, offer, &mut report)?,
+            (Seat(player), Act::Accept(offer)) => self.accept(player, offer, &mut report)?,
+            (Seat(player), Act::Decline(offer)) => self.decline(player, offer)?,
+            (Seat(player), Act::Local(LocalAct::SpendTime(time))) => {
+                current.round_mut().spend_time(player, time)?
             }
-            (Both, Act::Rename { from, to }) => self.rename(&from, &to)?,
-            (Both, Act::StartParty { format, players, terms }) => {
-                let started = Gathering::start(format, &players, &terms)?;
-                match self.party.replace(Box::new(started)) {
-                    Some(old) => old.end(&mut report),
-                    None => report.events.push(Event::Waits(Box::new(self.current.clone()))),
-                }
-            }
-            (Both, Act::InParty(act)) => {
-                self.party.as_mut().ok_or(Refusal::NoParty)?.apply(act, &mut report)?;
-            }
-            (Both, Act::EndParty) => self.party.take().ok_or(Refusal::NoParty)?.end(&mut report),
+            (Seat(player), Act::Local(LocalAct::StepAside)) => current.step_aside(player)?,
+            (Both, Act::Deal(Some(opening))) => current.deal(*opening)?,
+            (Both, Act::Deal(None)) => self.agreements.starts_empty = true,
+            (Both, Act::Offer(offer)) => self.agree(offer, &mut report)?,
+            (Both, Act::Local(act)) => self.arrange(act, &mut report)?,
             _ => return Err(Refusal::WrongActor),
         }
-        // The history hears of every result, and of every result that is taken back.
-        let round = self.current().round();
-        if round.id() == old_id && round.is_over() != was_over {
-            report.events.push(Event::Game(self.current().record()));
+        self.follow_change(&old, &mut report);
+        if actor == Both && self.current().round().id() != old.id() {
+            self.pause_waiting_game();
         }
         Ok(report)
     }
 
+    fn current_mut(&mut self) -> &mut Match {
+        match &mut self.party {
+            Some(party) => &mut party.meeting,
+            None => &mut self.current,
+        }
+    }
+
+    fn carry_out(&mut self, offer: Offer, report: &mut Report) -> Result<(), Refusal> {
+        match offer {
+            Offer::TakeBack => self.current_mut().take_back()?,
+            Offer::Redo => self.current_mut().redo()?,
+            Offer::Pause => self.set_paused(true)?,
+            Offer::Resume => self.set_paused(false)?,
+            Offer::NextGame => self.next_game(report)?,
+            Offer::NewMatch => self.current_mut().new_match(report),
+            Offer::Position(game, origin) => self.current_mut().load(game, origin, report)?,
+            Offer::Terms { terms, swaps_seats } => {
+                self.seat_under(*terms, Succession::SamePair { swaps_seats }, report);
+                if swaps_seats {
+                    self.agreements.askers = self.agreements.askers.clone().swapped();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn arrange(&mut self, act: LocalAct, report: &mut Report) -> Result<(), Refusal> {
+        match act {
+            LocalAct::SpendTime(_) | LocalAct::StepAside => return Err(Refusal::WrongActor),
+            LocalAct::FreshBoard { first } => self.current_mut().fresh_board(first, report),
+            LocalAct::ChangeTerms(proposal) => self.change_terms(&proposal, report)?,
+            LocalAct::Rename { from, to } => self.rename(&from, &to)?,
+            LocalAct::StartParty { format, players, terms } => {
+                let started = Gathering::start(format, &players, &terms)?;
+                match self.party.replace(Box::new(started)) {
+                    Some(old) => old.end(report),
+                    None => report.events.push(Event::Waits(Box::new(self.current.clone()))),
+                }
+            }
+            LocalAct::InParty(act) => {
+                self.party.as_mut().ok_or(Refusal::NoParty)?.apply(act, report)?
+            }
+            LocalAct::EndParty => self.party.take().ok_or(Refusal::NoParty)?.end(report),
+        }
+        Ok(())
+    }
+
+    /// Ends what belonged to the turn, or the game, before.
+    fn follow_change(&mut self, old: &Round, report: &mut Report) {
+        let new = self.current().round();
+        if new.id() != old.id() {
+            report.ends_turn = true;
+            self.agreements = Agreements::default();
+            return;
+        }
+        // The history hears of every result, and of every result that is taken back.
+        if new.is_over() != old.is_over() {
+            report.events.push(Event::Game(self.current().record()));
+        }
+        let plays_on = new.move_count() > old.move_count() || new.is_over() != old.is_over();
+        if plays_on || new.clock().is_none() {
+            self.agreements.is_paused = false;
+        }
+        report.ends_turn =
+            plays_on || !matches!(report.agreed, None | Some(Offer::Pause | Offer::Resume));
+        if report.ends_turn {
+            self.agreements.askers.red.end_turn();
+            self.agreements.askers.yellow.end_turn();
+        }
+    }
+
+    /// A game that has waited for its players does not start their clock unasked.
+    fn pause_waiting_game(&mut self) {
+        self.agreements.is_paused = self.current().round().clock_runs_for().is_some();
+    }
+
+    fn set_paused(&mut self, is_paused: bool) -> Result<(), Refusal> {
+        let round = self.current().round();
+        if round.is_over() {
+            return Err(Refusal::GameOver);
+        }
+        if round.clock().is_none() {
+            return Err(Refusal::NoClock);
+        }
+        if self.agreements.is_paused == is_paused {
+            return Err(RemoteRefusal::ChangesNothing.into());
+        }
+        self.agreements.is_paused = is_paused;
+        Ok(())
+    }
+
     fn check_party_allows(&self, act: &Act) -> Result<(), Refusal> {
         let Some(party) = self.party() else { return Ok(()) };
-        let replaces_game = matches!(act, Act::FreshBoard { .. } | Act::NewMatch | Act::Load(..));
+        let replaces_game = matches!(
+            act,
+            Act::Local(LocalAct::FreshBoard { .. })
+                | Act::Offer(Offer::NewMatch | Offer::Position(..))
+        );
         let plays = matches!(act, Act::Move(_) | Act::Resign | Act::TakeHint | Act::Deal(_));
         if party.pairing().is_none() && (plays || replaces_game) {
             Err(Refusal::NoMeeting)

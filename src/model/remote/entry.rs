@@ -1,11 +1,9 @@
-//! What each side of a remote match can do.
+//! The two sides of a remote match, and the lines of its log.
 
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use connect4::rules::{Game, Move};
-
-use crate::model::{GameId, Origin, Refusal, Terms};
+use crate::model::{Act, GameId, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -64,42 +62,8 @@ pub struct Entry {
     pub turn: Turn,
     /// What the running clock showed.
     pub left: Option<Duration>,
-    pub deed: Deed,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Deed {
-    Move(Move),
-    Resign,
-    TakeHint,
-    Review,
-    /// Nothing but the clock's reading: the time is up, or the link is down.
-    Time,
-    /// The host's even opening, unless it could prove none.
-    Deal(Option<Box<Game>>),
-    Offer(Offer),
-    /// Each answer names the offer, so that it cannot be taken for the answer to another.
-    Accept(Offer),
-    Decline(Offer),
-}
-
-/// What one player does alone at a shared keyboard.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Offer {
-    TakeBack,
-    Redo,
-    Pause,
-    Resume,
-    NextGame,
-    NewMatch,
-    Terms { terms: Box<Terms>, swaps_seats: bool },
-    Position(Box<Game>, Origin),
-}
-
-impl Offer {
-    pub(super) fn changes_match(&self) -> bool {
-        !matches!(self, Self::Pause | Self::Resume)
-    }
+    /// Never a local one.
+    pub act: Act,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

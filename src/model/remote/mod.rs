@@ -1,72 +1,55 @@
 //! A match between two machines. Each keeps a copy, and applies the same entries in the same order.
-//! What needs both players is an offer first. Every change ends in [`Matches::apply`].
 
 mod entry;
-mod offers;
 mod people;
 
 use std::time::Duration;
 
 use connect4::rules::{Disc, Game};
 
-pub use entry::{BySide, Deed, Entry, Offer, RemoteRefusal, Side, Turn};
-pub use offers::Asker;
+pub use entry::{BySide, Entry, RemoteRefusal, Side, Turn};
 
-use super::{Act, Actor, Event, GameId, Match, MatchKey, Matches, Name, Refusal, Report};
-use super::{Round, RoundFacts, SessionId, Terms};
+use super::{Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Matches, Name, Offer, Refusal};
+use super::{Report, Round, RoundFacts, SessionId, Terms};
 
 /// No even opening is longer, so the host cannot deal itself a game.
 const MAX_DEALT_DISCS: usize = 12;
-
-/// All that there is to a remote match, as a message or a file has it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct RemoteFacts {
-    pub host_plays: Disc,
-    /// How often each side has ended a turn: by a move, a resignation or an agreement.
-    pub changes: BySide<u32>,
-    pub is_paused: bool,
-    /// No even opening could be proved for this round.
-    pub starts_empty: bool,
-    pub askers: BySide<Asker>,
-}
+const MAX_OFFERED_MOVES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RemoteMatch {
     matches: Matches,
-    facts: RemoteFacts,
+    host_plays: Disc,
+    /// How often each side has ended a turn.
+    changes: BySide<u32>,
     /// Whom this machine credits with each side's games. It is no part of the protocol.
     people: BySide<Name>,
-}
-
-/// What an entry brought about.
-#[derive(Debug, Default)]
-pub struct Applied {
-    pub events: Vec<Event>,
-    pub agreed: Option<Offer>,
 }
 
 impl RemoteMatch {
     pub fn new(terms: Terms, host_plays: Disc, first: Disc, id: GameId) -> Result<Self, Refusal> {
         let round = numbered(&Round::empty(terms.rules, first), id);
-        let facts = RemoteFacts {
-            host_plays,
-            changes: BySide::default(),
-            is_paused: false,
-            starts_empty: false,
-            askers: BySide::default(),
-        };
-        Self::restore(Match::restore(terms, Default::default(), round), facts)
+        let state = Match::restore(terms, Default::default(), round);
+        Self::restore(Matches::only(state), host_plays, BySide::default())
     }
 
-    pub fn restore(state: Match, facts: RemoteFacts) -> Result<Self, Refusal> {
-        check_seats(state.terms())?;
-        let people = people::first_known_as(&state, facts.host_plays);
-        Ok(Self { matches: Matches::only(state), facts, people })
+    pub fn restore(
+        matches: Matches,
+        host_plays: Disc,
+        changes: BySide<u32>,
+    ) -> Result<Self, Refusal> {
+        check_seats(matches.current().terms())?;
+        let people = people::first_known_as(matches.current(), host_plays);
+        Ok(Self { matches, host_plays, changes, people })
     }
 
     pub fn stored_as(self, session: SessionId, key: MatchKey, people: BySide<Name>) -> Self {
-        let state = self.state().clone().stored_as(session, key);
-        Self { matches: Matches::only(state), people, ..self }
+        let matches = self.matches_with(self.state().clone().stored_as(session, key));
+        Self { matches, people, ..self }
+    }
+
+    fn matches_with(&self, state: Match) -> Matches {
+        Matches::only(state).under(self.matches.agreements().clone())
     }
 
     pub fn matches(&self) -> &Matches {
@@ -77,19 +60,15 @@ impl RemoteMatch {
         self.matches.current()
     }
 
-    pub fn facts(&self) -> &RemoteFacts {
-        &self.facts
-    }
-
     pub fn colour_of(&self, side: Side) -> Disc {
         match side {
-            Side::Host => self.facts.host_plays,
-            Side::Guest => self.facts.host_plays.other(),
+            Side::Host => self.host_plays,
+            Side::Guest => self.host_plays.other(),
         }
     }
 
     pub fn side_of(&self, colour: Disc) -> Side {
-        if colour == self.facts.host_plays { Side::Host } else { Side::Guest }
+        if colour == self.host_plays { Side::Host } else { Side::Guest }
     }
 
     /// As the two machines have agreed on it.
@@ -99,117 +78,113 @@ impl RemoteMatch {
 
     pub fn turn(&self) -> Turn {
         let round = self.state().round();
-        Turn { game: round.id(), moves: round.move_count(), changes: self.facts.changes }
-    }
-
-    pub fn awaits_opening(&self) -> bool {
-        self.state().awaits_opening() && !self.facts.starts_empty
+        Turn { game: round.id(), moves: round.move_count(), changes: self.changes }
     }
 
     /// Whose clock runs, and what it shows.
     pub fn running_clock(&self) -> Option<(Side, Duration)> {
-        if self.facts.is_paused {
-            return None;
-        }
-        let round = self.state().round();
-        let mover = round.clock_runs_for()?;
-        Some((self.side_of(mover), round.clock()?.left(mover)))
+        let mover = self.matches.clock_runs_for()?;
+        Some((self.side_of(mover), self.state().round().clock()?.left(mover)))
     }
 
     /// Whether the entry was meant for the match as it now stands.
     pub fn is_timely(&self, entry: &Entry) -> bool {
-        match entry.deed {
+        match entry.act {
             // It means the same, whatever move it has crossed.
-            Deed::Resign => entry.turn.game == self.turn().game,
+            Act::Resign => entry.turn.game == self.turn().game,
             _ => entry.turn == self.turn(),
         }
     }
 
     /// A refused entry changes nothing.
-    pub fn apply(&mut self, entry: &Entry) -> Result<Applied, Refusal> {
+    pub fn apply(&mut self, entry: &Entry) -> Result<Report, Refusal> {
         if !self.is_timely(entry) {
             return Err(RemoteRefusal::Late.into());
         }
         let mut after = self.clone();
-        let mut applied = Applied::default();
-        if let Some(left) = entry.left {
-            applied.events = after.run_clock_down_to(left);
+        let by_time = entry.left.map(|left| after.run_clock_down_to(left)).unwrap_or_default();
+        let actor = after.check(entry)?;
+        let mut report = after.matches.apply(actor, entry.act.clone())?;
+        report.events.splice(..0, by_time.events);
+
+        if report.ends_turn || by_time.ends_turn {
+            after.changes[entry.side] = after.changes[entry.side].wrapping_add(1);
         }
-        after.perform(entry.side, &entry.deed, &mut applied)?;
-        after.follow_change(self, entry.side, &mut applied);
-        after.credit(&mut applied.events);
-        after.follow_names(self, &mut applied.events);
+        if let Some(Offer::Terms { swaps_seats: true, .. }) = report.agreed {
+            after.host_plays = after.host_plays.other();
+        }
+        let old_id = self.state().round().id();
+        if after.state().round().id() != old_id {
+            after.renumber(GameId(old_id.0.wrapping_add(1)), &mut report.events);
+        }
+        after.credit(&mut report.events);
+        after.follow_names(self, &mut report.events);
         *self = after;
-        Ok(applied)
+        Ok(report)
     }
 
-    /// A clock never runs backwards. Returns the result, if the time is up.
-    pub fn run_clock_down_to(&mut self, left: Duration) -> Vec<Event> {
+    /// A clock never runs backwards.
+    pub fn run_clock_down_to(&mut self, left: Duration) -> Report {
         let round = self.state().round();
         let (Some(mover), Some(clock)) = (round.clock_runs_for(), round.clock()) else {
-            return Vec::new();
+            return Report::default();
         };
-        let spent = Act::SpendTime(clock.left(mover).saturating_sub(left));
-        self.matches.apply(Actor::Seat(mover), spent).unwrap_or_default().events
+        let spent = LocalAct::SpendTime(clock.left(mover).saturating_sub(left));
+        self.matches.apply(Actor::Seat(mover), spent).unwrap_or_default()
     }
 
-    fn perform(&mut self, side: Side, deed: &Deed, applied: &mut Applied) -> Result<(), Refusal> {
-        let seat = Actor::Seat(self.colour_of(side));
-        let report = match deed {
-            Deed::Move(_) | Deed::TakeHint if self.awaits_opening() => {
+    /// What nobody may do from another machine. Returns for whom the entry acts.
+    fn check(&self, Entry { side, act, .. }: &Entry) -> Result<Actor, Refusal> {
+        match act {
+            Act::Local(_) => return Err(RemoteRefusal::NeedsOneKeyboard.into()),
+            Act::Move(_) | Act::TakeHint if self.matches.awaits_opening() => {
                 return Err(RemoteRefusal::OpeningIsDue.into());
             }
-            Deed::Move(step) => self.matches.apply(seat, Act::Move(*step))?,
-            Deed::Resign => self.matches.apply(seat, Act::Resign)?,
-            Deed::TakeHint => self.matches.apply(seat, Act::TakeHint)?,
-            Deed::Review => self.matches.apply(seat, Act::Review)?,
-            Deed::Time => Report::default(),
-            Deed::Deal(opening) => self.deal(side, opening.as_deref())?,
-            Deed::Offer(offer) => return self.offer(side, offer, applied),
-            Deed::Accept(offer) => return self.accept(side, offer, applied),
-            Deed::Decline(offer) => return self.decline(side, offer),
-        };
-        applied.events.extend(report.events);
-        Ok(())
+            Act::Deal(opening) => {
+                self.check_opening(*side, opening.as_deref())?;
+                return Ok(Actor::Both);
+            }
+            Act::Offer(offer) | Act::Accept(offer) => self.check_offer(offer)?,
+            _ => {}
+        }
+        Ok(Actor::Seat(self.colour_of(*side)))
     }
 
-    fn deal(&mut self, side: Side, opening: Option<&Game>) -> Result<Report, Refusal> {
+    fn check_opening(&self, side: Side, opening: Option<&Game>) -> Result<(), Refusal> {
+        let is_too_long = opening.is_some_and(|it| it.moves().len() > MAX_DEALT_DISCS);
         if side != Side::Host {
-            return Err(Refusal::WrongActor);
+            Err(Refusal::WrongActor)
+        } else if !self.matches.awaits_opening() || is_too_long {
+            Err(Refusal::NoOpeningWanted)
+        } else {
+            Ok(())
         }
-        if !self.awaits_opening() || opening.is_some_and(|it| it.moves().len() > MAX_DEALT_DISCS) {
-            return Err(Refusal::NoOpeningWanted);
+    }
+
+    fn check_offer(&self, offer: &Offer) -> Result<(), Refusal> {
+        match offer {
+            Offer::Position(game, _) if game.moves().len() > MAX_OFFERED_MOVES => {
+                Err(RemoteRefusal::GameTooLong { max_moves: MAX_OFFERED_MOVES }.into())
+            }
+            Offer::Terms { terms, swaps_seats } => self.check_terms(terms, *swaps_seats),
+            _ => Ok(()),
         }
-        match opening {
-            Some(opening) => self.matches.apply(Actor::Both, Act::Deal(opening.clone())),
-            None => {
-                self.facts.starts_empty = true;
-                Ok(Report::default())
+    }
+
+    fn check_terms(&self, terms: &Terms, swaps_seats: bool) -> Result<(), Refusal> {
+        check_seats(terms)?;
+        let old = self.state().terms();
+        if terms == old && !swaps_seats {
+            return Err(RemoteRefusal::ChangesNothing.into());
+        }
+        for colour in Disc::ALL {
+            let others_old_seat = if swaps_seats { colour } else { colour.other() };
+            let others_name = old.seats[others_old_seat].name.as_ref();
+            if others_name.is_some_and(|name| name.is(&terms.person(colour))) {
+                return Err(RemoteRefusal::TakesOthersName.into());
             }
         }
-    }
-
-    /// Ends what belonged to the turn, or the game, before.
-    fn follow_change(&mut self, before: &Self, side: Side, applied: &mut Applied) {
-        let old = before.state().round();
-        let new = self.state().round();
-        let is_new_game = new.id() != old.id();
-        let plays_on = new.move_count() > old.move_count() || new.is_over() != old.is_over();
-        let has_no_clock = new.clock().is_none();
-        let is_agreed_change = applied.agreed.as_ref().is_some_and(Offer::changes_match);
-        if is_new_game || plays_on || is_agreed_change {
-            self.facts.changes[side] = self.facts.changes[side].wrapping_add(1);
-            self.facts.askers.host.end_turn();
-            self.facts.askers.guest.end_turn();
-        }
-        if is_new_game || plays_on || has_no_clock {
-            self.facts.is_paused = false;
-        }
-        if is_new_game {
-            self.facts.starts_empty = false;
-            self.facts.askers = BySide::default();
-            self.renumber(GameId(old.id().0.wrapping_add(1)), &mut applied.events);
-        }
+        Ok(())
     }
 
     /// Both histories must know a game by one id, so it cannot be left to chance.
@@ -224,7 +199,7 @@ impl RemoteMatch {
         }
         let round = numbered(state.round(), id);
         let renumbered = Match::restore(state.terms().clone(), state.earlier().clone(), round);
-        self.matches = Matches::only(renumbered.stored_as(state.session(), state.key()));
+        self.matches = self.matches_with(renumbered.stored_as(state.session(), state.key()));
     }
 }
 

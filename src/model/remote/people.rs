@@ -55,7 +55,7 @@ impl RemoteMatch {
             terms.name_seat(self.colour_of(side), Some(self.shown_name(side)));
         }
         let shown = Match::restore(terms, state.earlier().clone(), state.round().clone());
-        Matches::only(shown.stored_as(state.session(), state.key()))
+        self.matches_with(shown.stored_as(state.session(), state.key()))
     }
 
     /// For terms that were chosen at the board, and are to be offered. A name that was left as the

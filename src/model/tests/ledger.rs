@@ -137,13 +137,13 @@ impl Evening {
             71..75 => self.redo(),
             75..86 if self.page.result().is_none() && self.random.u32(..10) > 0 => {}
             75..86 => {
-                self.board.act(Both, Act::NextGame);
+                self.board.act(Both, Act::Offer(Offer::NextGame));
                 self.clear_board();
             }
             86..94 => self.change_players(),
             94..96 => self.change_length(),
             96 => {
-                self.board.act(Both, Act::NewMatch);
+                self.board.act(Both, Act::Offer(Offer::NewMatch));
                 self.clear_board();
                 self.page.results.clear();
             }
@@ -174,10 +174,10 @@ impl Evening {
 
     fn take_back(&mut self) {
         if self.page.walkover.take().is_some() {
-            return self.expect(Both, Act::TakeBack, true);
+            return self.expect(Both, Act::Offer(Offer::TakeBack), true);
         }
         let latest_by_a_person = self.page.discs.iter().rposition(|disc| disc.0 != COMPUTER);
-        self.expect(Both, Act::TakeBack, latest_by_a_person.is_some());
+        self.expect(Both, Act::Offer(Offer::TakeBack), latest_by_a_person.is_some());
         if let Some(place) = latest_by_a_person {
             self.page.undone.extend(self.page.discs.drain(place..).rev());
         }
@@ -185,7 +185,7 @@ impl Evening {
 
     fn redo(&mut self) {
         let is_allowed = self.page.result().is_none() && !self.page.undone.is_empty();
-        self.expect(Both, Act::Redo, is_allowed);
+        self.expect(Both, Act::Offer(Offer::Redo), is_allowed);
         if is_allowed {
             self.page.discs.extend(self.page.undone.pop());
             self.page.discs.extend(self.page.undone.pop_if(|disc| disc.0 == COMPUTER));
@@ -254,7 +254,7 @@ impl Evening {
         let who = self.random.usize(..PEOPLE);
         let to = name(&format!("Q{}", self.random.u32(..)));
         let from = std::mem::replace(&mut self.names[who], to.clone());
-        self.board.act(Both, Act::Rename { from: from.clone(), to: to.clone() });
+        self.board.act(Both, Act::Local(LocalAct::Rename { from: from.clone(), to: to.clone() }));
         self.board.store.queue(vec![Change::Event(Event::Rename { from, to })]);
         self.board.store.flush();
     }

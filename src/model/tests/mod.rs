@@ -76,7 +76,8 @@ impl Board {
     fn choose(&mut self, options: &str) -> Report {
         let players = self.proposal(options).terms().players();
         self.matches.set_waiting_for(&players, self.store.claim_match(&players).unwrap().found);
-        self.attempt(Both, Act::ChangeTerms(Box::new(self.proposal(options)))).unwrap()
+        self.attempt(Both, Act::Local(LocalAct::ChangeTerms(Box::new(self.proposal(options)))))
+            .unwrap()
     }
 
     #[track_caller]
@@ -90,7 +91,10 @@ impl Board {
 
     /// Red wins two games, and the third is about to begin.
     fn lead_by_two(&mut self) -> &mut Self {
-        self.play(STARTER_WINS).act(Both, Act::NextGame).play(SECOND_WINS).act(Both, Act::NextGame)
+        self.play(STARTER_WINS)
+            .act(Both, Act::Offer(Offer::NextGame))
+            .play(SECOND_WINS)
+            .act(Both, Act::Offer(Offer::NextGame))
     }
 
     fn moves(&self) -> String {

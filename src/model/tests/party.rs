@@ -14,7 +14,9 @@ impl Evening {
     fn of(format: PartyFormat, count: usize) -> Self {
         let players = (0..count).map(player).collect();
         let mut evening = Self(Matches::new());
-        evening.act(Act::StartParty { format, players, terms: Box::default() }).unwrap();
+        evening
+            .act(Act::Local(LocalAct::StartParty { format, players, terms: Box::default() }))
+            .unwrap();
         evening
     }
 
@@ -47,7 +49,7 @@ impl Evening {
             let step = connect4::rules::Move::drop((digit - b'1').into());
             self.0.apply(mover, Act::Move(step)).unwrap();
         }
-        let _ = self.act(Act::NextGame);
+        let _ = self.act(Act::Offer(Offer::NextGame));
     }
 
     /// `beats` says whether the first beats the second.
@@ -67,10 +69,10 @@ impl Evening {
             _ => PartyAct::Move(rng.usize(..count), Presence::Here),
         };
         let before = self.0.clone();
-        if self.act(Act::InParty(act)).is_err() {
+        if self.act(Act::Local(LocalAct::InParty(act))).is_err() {
             assert_eq!(self.0, before);
         }
-        let _ = self.act(Act::NextGame);
+        let _ = self.act(Act::Offer(Offer::NextGame));
     }
 }
 
@@ -136,8 +138,10 @@ fn however_people_come_and_go_those_who_stay_meet_once_and_the_table_is_theirs()
                 evening.finish(winner);
             } else if let Some(&away) = evening.party().those_who_are(Presence::SittingOut).first()
             {
-                evening.act(Act::InParty(PartyAct::Move(away, Presence::Here))).unwrap();
-                let _ = evening.act(Act::NextGame);
+                evening
+                    .act(Act::Local(LocalAct::InParty(PartyAct::Move(away, Presence::Here))))
+                    .unwrap();
+                let _ = evening.act(Act::Offer(Offer::NextGame));
             } else {
                 break;
             }
@@ -214,12 +218,12 @@ fn a_tie_goes_by_the_games_between_the_tied_and_then_to_a_play_off() {
     let table = evening.party().table();
     assert_eq!(table.iter().map(|row| row.guest).collect::<Vec<_>>(), [1, 0, 2, 3]);
     assert_eq!((table[0].tiebreak, table[1].tiebreak), (Some(Tiebreak::BetweenThem), None));
-    assert_eq!(evening.act(Act::InParty(PartyAct::PlayOff)), Err(Refusal::NoTie));
+    assert_eq!(evening.act(Act::Local(LocalAct::InParty(PartyAct::PlayOff))), Err(Refusal::NoTie));
 
     let mut evening = Evening::of(PartyFormat::RoundRobin, 3);
     evening.play_on(|one, other| (one + 1) % 3 == other);
     assert_eq!(evening.party().leaders(), [0, 1, 2]);
-    evening.act(Act::InParty(PartyAct::PlayOff)).unwrap();
+    evening.act(Act::Local(LocalAct::InParty(PartyAct::PlayOff))).unwrap();
     evening.play_on(|one, other| one > other);
     let table = evening.party().table();
     assert_eq!(

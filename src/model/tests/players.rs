@@ -29,7 +29,10 @@ fn two_who_have_no_names_can_change_seats_too() {
     let mut board = Board::with("");
     board.lead_by_two().play("121212");
     let swap = board.matches.swap_seats(&board.matches.proposal()).unwrap();
-    assert_eq!(board.act(Both, Act::ChangeTerms(Box::new(swap))).play("1").wins(), [0, 3]);
+    assert_eq!(
+        board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(swap)))).play("1").wins(),
+        [0, 3]
+    );
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn a_name_that_is_much_alike_is_in_doubt_and_a_correction_keeps_the_game() {
     assert_eq!(board.matches.possible_corrections(&board.proposal("red=ANM")), []);
     let proposal = board.proposal("red=Ann");
     assert_eq!(board.matches.possible_corrections(&proposal), [(name("Anm"), name("Ann"))]);
-    board.act(Both, Act::ChangeTerms(Box::new(proposal.correcting_names())));
+    board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal.correcting_names()))));
     assert_eq!(board.play("1").winners(), ["Ann"]);
 }
 
@@ -80,7 +83,7 @@ fn no_name_makes_a_person_the_computer() {
     board.play(SECOND_WINS);
     let namesake = Choice::Person(Yellow, Some(name("Computer (perfect)")));
     let proposal = board.matches.amend(&board.proposal("vs=off"), &[namesake]).unwrap();
-    board.act(Both, Act::ChangeTerms(Box::new(proposal)));
+    board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal))));
     assert_eq!(board.wins(), [0, 0]);
     assert_eq!(Standings::of(&board.history()).between(&board.current().players()), None);
 }
@@ -96,7 +99,7 @@ fn a_person_is_the_same_however_their_name_is_composed_or_capitalised() {
 
 #[test]
 fn a_merger_never_seats_one_person_twice() {
-    let rename = Act::Rename { from: name("Ann"), to: name("Ben") };
+    let rename = Act::Local(LocalAct::Rename { from: name("Ann"), to: name("Ben") });
     assert_eq!(
         Board::with("red=Ann yellow=Ben").attempt(Both, rename),
         Err(Refusal::PlayingEachOther)

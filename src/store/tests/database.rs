@@ -20,12 +20,12 @@ fn everything_in_a_match_and_a_game_reads_back() {
         parse_moves("44p401", Dialect::from(Disc::Yellow).rules(matches.current().terms().rules))
             .unwrap();
     for (actor, act) in [
-        (Actor::Both, Act::Load(game, Origin::Board(2))),
-        (Actor::Both, Act::TakeBack),
+        (Actor::Both, Act::Offer(Offer::Position(game, Origin::Board(2)))),
+        (Actor::Both, Act::Offer(Offer::TakeBack)),
         (Actor::Seat(Disc::Yellow), Act::TakeHint),
-        (Actor::Seat(Disc::Red), Act::StepAside),
+        (Actor::Seat(Disc::Red), Act::Local(LocalAct::StepAside)),
         (Actor::Seat(Disc::Yellow), Act::Move(Move::drop(2))),
-        (Actor::Seat(Disc::Red), Act::SpendTime(Duration::from_millis(300))),
+        (Actor::Seat(Disc::Red), Act::Local(LocalAct::SpendTime(Duration::from_millis(300)))),
         (Actor::Seat(Disc::Red), Act::Move(Move::drop(2))),
         (Actor::Seat(Disc::Yellow), Act::Resign),
         (Actor::Seat(Disc::Yellow), Act::Review),
@@ -54,10 +54,12 @@ fn the_score_of_a_long_match_is_the_one_that_was_shown() {
         let (actor, act) = match rng.u8(..6) {
             0 => (
                 Actor::Both,
-                Act::ChangeTerms(Box::new(matches.swap_seats(&matches.proposal()).unwrap())),
+                Act::Local(LocalAct::ChangeTerms(Box::new(
+                    matches.swap_seats(&matches.proposal()).unwrap(),
+                ))),
             ),
-            1 => (Actor::Both, Act::TakeBack),
-            2 | 3 => (Actor::Both, Act::NextGame),
+            1 => (Actor::Both, Act::Offer(Offer::TakeBack)),
+            2 | 3 => (Actor::Both, Act::Offer(Offer::NextGame)),
             _ => (Actor::Seat(rng.choice(Disc::ALL).unwrap()), Act::Resign),
         };
         let events = matches.apply(actor, act).unwrap_or_default().events;
@@ -75,11 +77,15 @@ fn a_party_that_is_on_and_one_that_has_ended_read_back() {
     for (actor, act) in [
         (
             Actor::Both,
-            Act::StartParty { format: PartyFormat::RoundRobin, players, terms: Box::new(terms) },
+            Act::Local(LocalAct::StartParty {
+                format: PartyFormat::RoundRobin,
+                players,
+                terms: Box::new(terms),
+            }),
         ),
         (Actor::Seat(Disc::Red), Act::Resign),
-        (Actor::Both, Act::NextGame),
-        (Actor::Both, Act::InParty(PartyAct::Move(1, Presence::SittingOut))),
+        (Actor::Both, Act::Offer(Offer::NextGame)),
+        (Actor::Both, Act::Local(LocalAct::InParty(PartyAct::Move(1, Presence::SittingOut)))),
     ] {
         let events = matches.apply(actor, act).unwrap().events;
         folder.open().save(changes(events, &matches));
@@ -87,7 +93,7 @@ fn a_party_that_is_on_and_one_that_has_ended_read_back() {
     }
 
     let party = matches.party().unwrap().party();
-    let events = matches.apply(Actor::Both, Act::EndParty).unwrap().events;
+    let events = matches.apply(Actor::Both, Act::Local(LocalAct::EndParty)).unwrap().events;
     let mut store = folder.open();
     assert_eq!(store.save(changes(events, &matches)).history().unwrap().parties[0].party, party);
     assert_eq!(store.resumed(), matches);

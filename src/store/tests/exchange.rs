@@ -78,7 +78,7 @@ fn an_old_export_does_not_bring_back_a_result_that_was_taken_back() {
     let mut store = Store::in_memory();
     let text = store.save(playing("1212121")).exported();
     let mut matches = store.resumed();
-    let events = matches.apply(Actor::Both, Act::TakeBack).unwrap().events;
+    let events = matches.apply(Actor::Both, Act::Offer(Offer::TakeBack)).unwrap().events;
     assert_eq!(store.save(changes(events, &matches)).add(&text).games, 0);
     assert_eq!(store.moves(), ["121212"]);
 }

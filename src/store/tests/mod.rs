@@ -15,7 +15,7 @@ use crate::ui::words;
 
 fn choose(matches: &mut Matches, choices: &[Choice]) -> Report {
     let proposal = matches.amend(&matches.proposal(), choices).unwrap();
-    matches.apply(Actor::Both, Act::ChangeTerms(Box::new(proposal))).unwrap()
+    matches.apply(Actor::Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal)))).unwrap()
 }
 
 fn person(name: &str) -> Player {

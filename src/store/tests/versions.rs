@@ -36,7 +36,7 @@ fn the_samples_of_release_1_0_open_whole() {
     assert_eq!((saved.tally().wins, saved.round().hints()), ([0, 3].into(), [1, 0].into()));
     assert_eq!(Choice::Clocks(saved.terms().clocks).to_string(), "3+2");
 
-    matches.apply(Actor::Both, Act::Redo).unwrap();
+    matches.apply(Actor::Both, Act::Offer(Offer::Redo)).unwrap();
     let round = matches.current().round();
     assert_eq!(*round.game(), parse_moves("4453", Disc::Yellow).unwrap());
     assert_eq!(round.clock().unwrap().left(Disc::Red), Duration::from_secs(175));
@@ -127,7 +127,7 @@ fn a_result_in_the_history_holds_against_a_match_that_is_behind_it() {
     let (_folder, mut store) =
         migrated(&[("match.json", &match_before_the_win(5)), ("history.jsonl", CYS_WIN)]);
     let mut matches = store.resumed();
-    let events = matches.apply(Actor::Both, Act::NextGame).unwrap().events;
+    let events = matches.apply(Actor::Both, Act::Offer(Offer::NextGame)).unwrap().events;
     assert_eq!(
         store.save(changes(events, &matches)).resumed().current().tally().wins,
         [2, 1].into()

@@ -60,9 +60,6 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
             format!("PopOut: drop, or pop your own bottom disc out with {}.", key(CommandName::Pop))
         }
         Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
-        Notice::NoClock => {
-            format!("There is no clock. Press {} to set one.", key(CommandName::SetUp))
-        }
         Notice::ComputersTurn => "Wait for your turn.".into(),
         &Notice::OthersTurn(mover) => {
             let own = OwnKeys::of(mover);
@@ -153,6 +150,12 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
             "No undo: the review was help, and {} has no hints left.",
             state.names()[player]
         ),
+        Refusal::NoClock => {
+            format!(
+                "There is no clock. Press {} to set one.",
+                key_for(&shared.keymap, CommandName::SetUp)
+            )
+        }
         Refusal::ClockStands => "That clock is not running.".into(),
         Refusal::NoOpeningWanted => "The game has begun without an opening.".into(),
         Refusal::AlreadyInPlay => "That is the game on the board, with no new move.".into(),

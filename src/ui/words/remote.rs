@@ -10,8 +10,8 @@ use super::{hints_taken, played, plays, spoken};
 use crate::keymap::{CommandName, Keymap};
 use crate::link::{Address, CallFailure, Code, Dispute, ListenFailure, Loss, News, Sitting};
 use crate::link::{MAX_WRONG_CODES, VERSION, Wait};
-use crate::model::remote::{Deed, Offer, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Choice, Ending, Name, Origin, Terms};
+use crate::model::remote::{RemoteMatch, RemoteRefusal, Side};
+use crate::model::{Act, Actor, Choice, Ending, Name, Offer, Origin, Terms};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
 
@@ -271,7 +271,7 @@ fn dispute(dispute: Dispute) -> &'static str {
 pub fn question(offer: &Offer, sitting: &Sitting) -> String {
     let remote = sitting.shown();
     let mut text = format!("{} asks to {}.", sitting.their_name(), wish(offer, remote));
-    let cost = remote.preview(offer).unwrap_or_default();
+    let cost = remote.matches().preview(Actor::Both, offer.clone()).unwrap_or_default();
     if cost.abandons_game && *offer != Offer::NextGame {
         text += " This game would end with no result.";
     }
@@ -294,11 +294,11 @@ pub fn answer_keys(keymap: &Keymap) -> String {
 pub fn pending(sitting: &Sitting) -> Option<String> {
     let remote = sitting.shown();
     let them = sitting.their_name();
-    if let Some(offer) = remote.question_from(sitting.side()) {
+    if let Some(offer) = remote.matches().question_from(sitting.colour()) {
         Some(format!("You asked {them} to {}.", wish(offer, remote)))
-    } else if remote.is_ready(sitting.side()) {
+    } else if remote.matches().is_ready(sitting.colour()) {
         Some(format!("You are ready for the next game. Waiting for {them}."))
-    } else if remote.is_ready(sitting.side().other()) {
+    } else if remote.matches().is_ready(sitting.colour().other()) {
         Some(format!("{them} is ready for the next game."))
     } else {
         None
@@ -307,7 +307,7 @@ pub fn pending(sitting: &Sitting) -> Option<String> {
 
 /// The same, with the key to press.
 pub fn pending_on_screen(sitting: &Sitting, keymap: &Keymap) -> Option<String> {
-    if sitting.shown().is_ready(sitting.side().other()) {
+    if sitting.shown().matches().is_ready(sitting.colour().other()) {
         let key = key_for(keymap, CommandName::Next);
         return Some(format!("{} is ready for the next game: press {key}.", sitting.their_name()));
     }
@@ -392,9 +392,9 @@ fn news_of_match(news: &News, sitting: &Sitting) -> String {
         News::Returned => format!("Back with {them}. {you} {colour}."),
         News::Lost(loss) => lost(*loss, them.as_str()),
         News::Agreed(offer) => agreed(offer, sitting),
-        News::Crossed(Deed::Move(_)) => "Your move came too late, and did not count.".into(),
+        News::Crossed(Act::Move(_)) => "Your move came too late, and did not count.".into(),
         News::Crossed(_) => "The match changed just then, so your last key did not count.".into(),
-        News::Their(deed) => their_deed(deed, sitting),
+        News::Their(act) => their_act(act, sitting),
         News::OtherVersion(_) | News::SameName => String::new(),
     }
 }
@@ -417,17 +417,17 @@ fn agreed(offer: &Offer, sitting: &Sitting) -> String {
     }
 }
 
-fn their_deed(deed: &Deed, sitting: &Sitting) -> String {
+fn their_act(act: &Act, sitting: &Sitting) -> String {
     let them = sitting.their_name();
-    match deed {
-        Deed::Move(step) => format!("{them} {}. See the Game tab.", played(*step)),
-        Deed::Resign => format!("{them} has resigned."),
-        Deed::TakeHint => format!("{them} took a hint."),
-        Deed::Deal(_) => super::notice::NO_EVEN_OPENING.into(),
-        Deed::Offer(_) if sitting.question().is_none() => pending(sitting).unwrap_or_default(),
-        Deed::Offer(_) => format!("{them} has a question for you in the Game tab."),
-        Deed::Decline(_) => format!("{them} said no."),
-        Deed::Accept(_) | Deed::Review | Deed::Time => String::new(),
+    match act {
+        Act::Move(step) => format!("{them} {}. See the Game tab.", played(*step)),
+        Act::Resign => format!("{them} has resigned."),
+        Act::TakeHint => format!("{them} took a hint."),
+        Act::Deal(_) => super::notice::NO_EVEN_OPENING.into(),
+        Act::Offer(_) if sitting.question().is_none() => pending(sitting).unwrap_or_default(),
+        Act::Offer(_) => format!("{them} has a question for you in the Game tab."),
+        Act::Decline(_) => format!("{them} said no."),
+        Act::Accept(_) | Act::Review | Act::Time | Act::Local(_) => String::new(),
     }
 }
 

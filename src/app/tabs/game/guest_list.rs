@@ -7,7 +7,7 @@ use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared, Target};
 use crate::keymap::{CommandName, Line, Screen, Table, Topic};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
-use crate::model::{Act, Actor, Level, Name, PartyAct, Player, Refusal, Terms};
+use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Terms};
 
 pub struct GuestList {
     /// `None` once the party is on, when each change is made at once.
@@ -244,7 +244,7 @@ impl GuestList {
         let Some(plan) = &mut self.plan else {
             let act = PartyAct::Arrive(player);
             if let Err(Refusal::Party(error)) =
-                shared.play.matches().preview(Actor::Both, Act::InParty(act.clone()))
+                shared.play.matches().preview(Actor::Both, LocalAct::InParty(act.clone()))
             {
                 return Err(FieldError::Party(error));
             }

@@ -28,7 +28,7 @@ use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Line, Topic};
 use crate::link::Wish;
 use crate::model::party::Party;
-use crate::model::{Choice, Name, PartyAct, Refusal};
+use crate::model::{Choice, Name, Offer, PartyAct, Refusal};
 use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
@@ -128,12 +128,12 @@ impl GameTab {
         let help = shared.play.help().shown();
         match command {
             Command::Aim(owner, command) => self.steer(owner, command, gesture, shared, out),
-            Command::Undo => out.request(Request::Undo),
-            Command::Redo => out.request(Request::Redo),
-            Command::Next => out.request(Request::NextGame),
-            Command::NewMatch => out.request(Request::NewMatch),
+            Command::Undo => out.request(Request::Offer(Offer::TakeBack)),
+            Command::Redo => out.request(Request::Offer(Offer::Redo)),
+            Command::Next => out.request(Request::Offer(Offer::NextGame)),
+            Command::NewMatch => out.request(Request::Offer(Offer::NewMatch)),
             Command::Resign => out.request(Request::Resign),
-            Command::Pause => out.request(Request::TogglePause),
+            Command::Pause => out.request(Request::Offer(Offer::Pause)),
             Command::Games => out.request(Request::OpenBrowser),
             Command::Review => out.request(Request::ShowReview(Box::new(state.record()))),
             Command::Classic => {
