@@ -3,7 +3,7 @@
 use connect4::rules::{Game, Move, Rules};
 
 use super::{Gesture, Target};
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{Label, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
@@ -51,17 +51,17 @@ impl Aim {
         use AimCommand::*;
 
         let mut keys = Table::new();
-        keys.bar(Topic::Aim, [(CommandName::Left, Left), (CommandName::Right, Right)]);
-        keys.bar(Topic::Drop, [(CommandName::Drop, Drop)]);
+        keys.bar(Label::Aim, [Left, Right]);
+        keys.bar(Label::Drop, [Drop]);
         if rules.pop_out() {
-            keys.bar(Topic::Pop, [(CommandName::Pop, Pop)]);
+            keys.bar(Label::Pop, [Pop]);
         }
-        keys.help(Topic::DropInColumn, Self::digits(rules));
+        keys.help(Label::DropInColumn, Self::digits(rules));
         keys
     }
 
-    pub fn digits(rules: Rules) -> impl Iterator<Item = (CommandName, AimCommand)> {
-        CommandName::COLUMNS.into_iter().zip((0..rules.columns()).map(AimCommand::Column))
+    pub fn digits(rules: Rules) -> impl Iterator<Item = AimCommand> {
+        (0..rules.columns()).map(AimCommand::Column)
     }
 
     /// The move that the command makes, if it makes one. A held key makes none.

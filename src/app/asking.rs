@@ -113,7 +113,6 @@ impl App {
                 self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
             }
             Offer::TakeBack => play.take_back(&mut self.out),
-            Offer::Pause | Offer::Resume => play.toggle_pause(&mut self.out),
             _ => _ = play.act(offer, &mut self.out),
         }
     }

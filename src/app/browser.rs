@@ -4,7 +4,7 @@ use super::prompt::Response;
 use super::ring::cycled_or_none;
 use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
 use super::{Question, QuestionBox, Request, Shared, Target};
-use crate::keymap::{CommandName, Line, Table, Topic};
+use crate::keymap::{CommandName, Label, Line, Table};
 use crate::model::{Name, PackedRecord, Pair, PartyRecord, Player};
 use crate::store::Problem;
 
@@ -57,21 +57,21 @@ fn keys(view: View, has_parties: bool) -> Table<Command> {
 
     let mut keys = Table::new();
     if view == View::Parties {
-        keys.bar(Topic::ChooseParty, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
-        keys.bar(Topic::CloseStandings, [(CommandName::Cancel, Show(View::People))]);
+        keys.bar(Label::ChooseParty, [Go(-1), Go(1)]);
+        keys.bar(Label::CloseStandings, [Show(View::People)]);
         keys.unlisted([(CommandName::Parties, Show(View::People)), (CommandName::Games, Close)]);
         return keys;
     }
-    keys.bar(Topic::ChooseGame, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
-    keys.bar(Topic::ReviewChosen, [(CommandName::Accept, Review)]);
-    let (topic, other) = if view == View::People { (Topic::Pairs, View::Pairs) } else { (Topic::People, View::People) };
-    keys.bar(topic, [(CommandName::Pairs, Show(other))]);
-    keys.add(Topic::Parties, [(CommandName::Parties, Show(View::Parties))], has_parties);
-    keys.bar(Topic::FilterPlayer, [(CommandName::Back, Filter(-1)), (CommandName::Forward, Filter(1))]);
-    keys.bar(Topic::CloseStandings, [(CommandName::Cancel, Close)]);
-    keys.bar(Topic::Rename, [(CommandName::Names, Rename)]);
-    keys.help(Topic::Page, [(CommandName::PageUp, Go(-PAGE)), (CommandName::PageDown, Go(PAGE))]);
-    keys.help(Topic::NewestOrOldest, [(CommandName::First, Go(isize::MIN)), (CommandName::Last, Go(isize::MAX))]);
+    keys.bar(Label::ChooseGame, [Go(-1), Go(1)]);
+    keys.bar(Label::ReviewChosen, [Review]);
+    let (label, other) = if view == View::People { (Label::Pairs, View::Pairs) } else { (Label::People, View::People) };
+    keys.bar(label, [Show(other)]);
+    keys.add(Label::Parties, [Show(View::Parties)], has_parties);
+    keys.bar(Label::FilterPlayer, [Filter(-1), Filter(1)]);
+    keys.bar(Label::CloseStandings, [Close]);
+    keys.bar(Label::Rename, [Rename]);
+    keys.help(Label::Page, [Go(-PAGE), Go(PAGE)]);
+    keys.help(Label::NewestOrOldest, [Go(isize::MIN), Go(isize::MAX)]);
     keys.unlisted([(CommandName::Games, Close)]);
     keys
 }

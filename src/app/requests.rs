@@ -1,13 +1,13 @@
 //! What a page, or the plain game, may ask the app for.
 
-use connect4::rules::Move;
+use connect4::rules::{Move, Rules};
 
 use super::asking::TermsChange;
 use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Act, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
+    Act, Choice, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,14 +20,15 @@ pub enum Request {
     /// For terms that keep them on.
     OfferOutcomes,
     HideHelp,
+    TogglePause,
     /// Before the review of the game at the board is shown.
     Review,
 
     // The players are asked first, where there is something to lose.
     Resign,
-    /// Either of a pause and its end stands for whichever is due.
     Offer(Offer),
     ChangeTerms(Box<Proposal>),
+    ClassicBoard,
     Paste(String),
     StartParty(PartyFormat, Vec<Player>, Box<Terms>),
     Party(PartyAct),
@@ -65,6 +66,7 @@ impl App {
             Request::ShowHelp(kind) => play.show_help(kind, out),
             Request::OfferOutcomes => play.offer_outcomes(out),
             Request::HideHelp => play.hide_help(),
+            Request::TogglePause => play.toggle_pause(out),
             Request::Review => {
                 if play.act(Act::Review, out) {
                     self.pages.review.reveal();
@@ -77,6 +79,12 @@ impl App {
                 self.offer_terms(&proposal)
             }
             Request::ChangeTerms(proposal) => self.change_terms(TermsChange::new(*proposal)),
+            Request::ClassicBoard => {
+                let choices = [Choice::Board(Rules::CLASSIC)];
+                if let Ok(proposal) = play.matches().amend(&play.matches().proposal(), &choices) {
+                    out.request(Request::ChangeTerms(Box::new(proposal)));
+                }
+            }
             Request::Paste(text) => {
                 self.paste(text, self.dialect.rules(self.shared.state().terms().rules))
             }

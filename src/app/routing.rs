@@ -12,7 +12,7 @@ use super::tabs::game::{Form, GameTab, GuestList};
 use super::tabs::puzzles::PuzzlesTab;
 use super::tabs::review::ReviewTab;
 use super::{App, Front, Gesture, Notice, Prompt, Tab, Target, Viewport};
-use crate::keymap::{CommandName, Key, Line, Screen, Table, Topic};
+use crate::keymap::{CommandName, Key, Label, Line, Screen, Table};
 use crate::model::ThemeName;
 
 const HELP_PAGE_LINES: isize = 10;
@@ -193,12 +193,10 @@ fn common_keys(capture: Capture) -> Table<Command> {
         Capture::Typing => {}
         Capture::Dialog => keys.unlisted([(CommandName::Quit, Quit)]),
         Capture::Nothing => {
-            let tabs =
-                [(CommandName::NextTab, TurnTab(1)), (CommandName::PreviousTab, TurnTab(-1))];
-            keys.help(Topic::Theme, [(CommandName::Theme, Theme)]);
-            keys.bar(Topic::Tabs, tabs);
-            keys.bar(Topic::Quit, [(CommandName::Quit, Quit)]);
-            keys.bar(Topic::Help, [(CommandName::Help, Help)]);
+            keys.help(Label::Theme, [Theme]);
+            keys.bar(Label::Tabs, [TurnTab(1), TurnTab(-1)]);
+            keys.bar(Label::Quit, [Quit]);
+            keys.bar(Label::Help, [Help]);
         }
     }
     keys
@@ -208,7 +206,7 @@ fn help_keys() -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
-    keys.bar(Topic::ScrollHelp, [(CommandName::Up, Scroll(-1)), (CommandName::Down, Scroll(1))]);
+    keys.bar(Label::ScrollHelp, [Scroll(-1), Scroll(1)]);
     keys.unlisted([
         (CommandName::PageUp, Scroll(-HELP_PAGE_LINES)),
         (CommandName::PageDown, Scroll(HELP_PAGE_LINES)),
@@ -216,6 +214,6 @@ fn help_keys() -> Table<Command> {
         (CommandName::Help, CloseHelp),
         (CommandName::Quit, Quit),
     ]);
-    keys.bar(Topic::Close, [(CommandName::Cancel, CloseHelp)]);
+    keys.bar(Label::Close, [CloseHelp]);
     keys
 }

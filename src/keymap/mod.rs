@@ -1,14 +1,16 @@
 //! Which key stands for which command: the defaults, and the user's changes to them.
 
 mod key;
+mod labels;
 mod names;
 mod table;
-mod topic;
 
 pub use key::Key;
+pub use labels::Label;
 pub use names::CommandName;
 pub use table::{Line, Table};
-pub use topic::Topic;
+
+use strum::VariantArray;
 
 use crate::store::{KeySetting, Mistake};
 
@@ -16,7 +18,7 @@ use crate::store::{KeySetting, Mistake};
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     overrides: Vec<Override>,
-    /// What is left of the default keys of the commands that yield.
+    /// A user's key beats a default. These commands have lost one, and keep these.
     yielded: Vec<(CommandName, Vec<Key>)>,
 }
 
@@ -67,7 +69,6 @@ impl Keymap {
             }
         }
         keymap.yield_keys(screens);
-        // Taking one out brings its default keys back, which may clash in turn.
         while let Some((index, cause)) = keymap.last_fault(screens) {
             let dropped = keymap.overrides.remove(index);
             mistakes.push(Mistake { line: Some(dropped.line), cause });
@@ -100,14 +101,19 @@ impl Keymap {
 
     fn yield_keys(&mut self, screens: &[Screen]) {
         self.yielded.clear();
-        for name in CommandName::YIELDING {
+        if self.overrides.is_empty() {
+            return;
+        }
+        for &name in CommandName::VARIANTS {
             let mut keys = name.default_keys().to_vec();
             for screen in screens.iter().filter(|screen| screen.names.contains(&name)) {
                 for own in self.overrides.iter().filter(|own| screen.names.contains(&own.name)) {
                     keys.retain(|key| !own.keys.contains(key));
                 }
             }
-            self.yielded.push((name, keys));
+            if keys != name.default_keys() {
+                self.yielded.push((name, keys));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! Every command that has a name in the settings, and its default keys. Each screen decides what a
 //! name does there.
 
+use connect4::rules::Disc;
 use strum::{Display, EnumString, VariantArray};
 
 use super::Key::{self, *};
@@ -124,16 +125,15 @@ names! {
 }
 
 impl CommandName {
-    /// Settings that are older than these commands may have given their keys to others.
-    pub const YIELDING: [Self; 7] = [
-        Self::Lesson,
-        Self::PlayOff,
-        Self::Pairs,
-        Self::Parties,
-        Self::AddStep,
-        Self::Scroll,
-        Self::Gallery,
-    ];
+    /// Left, right, drop and pop, where each player has their own.
+    pub fn own_keys(player: Disc) -> [Self; 4] {
+        match player {
+            Disc::Red => [Self::RedLeft, Self::RedRight, Self::RedDrop, Self::RedPop],
+            Disc::Yellow => {
+                [Self::YellowLeft, Self::YellowRight, Self::YellowDrop, Self::YellowPop]
+            }
+        }
+    }
 
     pub const COLUMNS: [Self; 10] = [
         Self::Column1,

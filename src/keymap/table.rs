@@ -1,4 +1,4 @@
-use super::{CommandName, Topic};
+use super::{CommandName, Label};
 
 /// The commands of one screen. It feeds the key handling, the key bar and the help, in its order.
 #[derive(Clone, Debug)]
@@ -10,7 +10,7 @@ pub struct Table<C> {
 /// One line of the help, which may also stand in the key bar.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub topic: Topic,
+    pub label: Label,
     pub names: Vec<CommandName>,
     pub is_in_bar: bool,
 }
@@ -21,13 +21,13 @@ impl<C> Table<C> {
     }
 
     /// Keys that stand in the key bar, and in the help.
-    pub fn bar(&mut self, topic: Topic, commands: impl IntoIterator<Item = (CommandName, C)>) {
-        self.add(topic, commands, true);
+    pub fn bar(&mut self, label: Label, commands: impl IntoIterator<Item = C>) {
+        self.add(label, commands, true);
     }
 
     /// Keys that only the help lists.
-    pub fn help(&mut self, topic: Topic, commands: impl IntoIterator<Item = (CommandName, C)>) {
-        self.add(topic, commands, false);
+    pub fn help(&mut self, label: Label, commands: impl IntoIterator<Item = C>) {
+        self.add(label, commands, false);
     }
 
     /// Keys that go without saying.
@@ -35,18 +35,14 @@ impl<C> Table<C> {
         self.commands.extend(commands);
     }
 
-    pub fn add(
-        &mut self,
-        topic: Topic,
-        commands: impl IntoIterator<Item = (CommandName, C)>,
-        is_in_bar: bool,
-    ) {
+    /// The commands are those for the label's names, in their order.
+    pub fn add(&mut self, label: Label, commands: impl IntoIterator<Item = C>, is_in_bar: bool) {
         let mut names = Vec::new();
-        for (name, command) in commands {
+        for (&name, command) in label.row().names.iter().zip(commands) {
             names.push(name);
             self.commands.push((name, command));
         }
-        self.lines.push(Line { topic, names, is_in_bar });
+        self.lines.push(Line { label, names, is_in_bar });
     }
 
     /// Adds the keys of a part that several screens share.

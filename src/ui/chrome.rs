@@ -106,10 +106,7 @@ impl KeyBar<'_> {
         for line in self.0.app.legend().iter().filter(|line| line.is_in_bar) {
             let keys = words::keys::bar_label(&self.0.shared.keymap, line, self.0.theme.is_ascii());
             if !keys.is_empty() {
-                items.push(BarItem {
-                    keys,
-                    word: format!(" {}", words::topics::bar_word(line.topic)),
-                });
+                items.push(BarItem { keys, word: format!(" {}", line.label.row().bar) });
             }
         }
         items

@@ -5,9 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::areas::after;
 use super::canvas::Canvas;
 use super::dialog;
-use super::words::help::{self as words, Group};
+use super::words::help as words;
 use super::words::keys::help_label;
-use super::words::topics::help_text;
 use crate::app::{Front, HelpBox};
 use crate::support::display::{width, wrap};
 
@@ -32,7 +31,7 @@ enum HelpLine {
 
 /// A titled list of keys and their meanings.
 struct Section {
-    group: Group,
+    heading: &'static str,
     entries: Vec<(String, &'static str)>,
 }
 
@@ -97,11 +96,11 @@ fn sections(canvas: &Canvas) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     for line in canvas.stage.app.page_legend() {
         let keys = help_label(&canvas.shared.keymap, &line, canvas.theme.is_ascii());
-        let entry = (keys, help_text(line.topic));
-        let group = Group::of(line.topic);
-        match sections.iter_mut().find(|section| section.group == group) {
+        let entry = (keys, line.label.row().help);
+        let heading = line.label.row().heading;
+        match sections.iter_mut().find(|section| section.heading == heading) {
             Some(section) => section.entries.push(entry),
-            None => sections.push(Section { group, entries: vec![entry] }),
+            None => sections.push(Section { heading, entries: vec![entry] }),
         }
     }
     sections
@@ -124,11 +123,11 @@ fn side_by_side(sections: &[Section], columns: u16) -> Vec<Vec<HelpLine>> {
 
 impl Section {
     fn lines(&self, columns: u16) -> Vec<HelpLine> {
-        let Self { group, entries } = self;
+        let Self { heading, entries } = self;
         let widest_keys = entries.iter().map(|(keys, _)| width(keys)).max().unwrap_or(0);
         let is_beside = widest_keys + KEY_GAP + LEAST_TEXT_WIDTH <= columns;
         let indent = if is_beside { widest_keys + KEY_GAP } else { KEY_GAP };
-        let mut lines = vec![HelpLine::Blank, HelpLine::Title(group.title())];
+        let mut lines = vec![HelpLine::Blank, HelpLine::Title(heading)];
         for (keys, meaning) in entries {
             let mut keys = keys.clone();
             if !is_beside {

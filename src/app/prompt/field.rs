@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Response;
 use crate::app::ring::turned;
 use crate::app::{Gesture, Shared, Target};
-use crate::keymap::{CommandName, Key, Table, Topic};
+use crate::keymap::{CommandName, Key, Label, Table};
 use crate::link::{AddressError, CodeError};
 use crate::model::party::PartyError;
 use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
@@ -152,10 +152,7 @@ impl Field {
 
         let mut keys = Table::new();
         if self.choices != Choices::None {
-            keys.bar(
-                Topic::Pick,
-                [(CommandName::Up, Upright(-1)), (CommandName::Down, Upright(1))],
-            );
+            keys.bar(Label::Pick, [Upright(-1), Upright(1)]);
             keys.unlisted([
                 (CommandName::NextField, Next(1)),
                 (CommandName::PreviousField, Next(-1)),
@@ -164,8 +161,8 @@ impl Field {
         keys.unlisted([(CommandName::Back, Sideways(-1)), (CommandName::Forward, Sideways(1))]);
         keys.unlisted([(CommandName::Erase, Erase { all: false })]);
         keys.unlisted([(CommandName::EraseAll, Erase { all: true })]);
-        keys.bar(Topic::Accept, [(CommandName::Accept, Accept)]);
-        keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+        keys.bar(Label::Accept, [Accept]);
+        keys.bar(Label::Cancel, [Cancel]);
         keys
     }
 

@@ -3,7 +3,7 @@ use connect4::rules::{ByColour, Disc, Rules};
 use super::Response;
 use crate::app::ring::turned;
 use crate::app::{Gesture, Shared, Target};
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 use crate::model::remote::Side;
 use crate::model::{Name, Player, Tally};
 
@@ -91,25 +91,26 @@ impl QuestionBox {
         use Command::*;
 
         let chosen = self.answers[self.chosen];
-        let accept = [(CommandName::Accept, Give(chosen))];
-        let sideways = [(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))];
         let onwards =
             [(CommandName::NextField, Choose(1)), (CommandName::PreviousField, Choose(-1))];
         let mut keys = Table::new();
         if self.answers.contains(&Answer::Yes) {
-            keys.bar(Topic::Yes, [(CommandName::Yes, Give(Answer::Yes))]);
-            keys.bar(Topic::No, [(CommandName::No, Give(Answer::No))]);
+            keys.bar(Label::Yes, [Give(Answer::Yes)]);
+            keys.bar(Label::No, [Give(Answer::No)]);
             if !self.needs_yes_key {
-                keys.unlisted(sideways);
+                keys.unlisted([(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))]);
                 keys.unlisted(onwards);
             }
             keys.unlisted([(CommandName::Cancel, Cancel)]);
-            keys.bar(if chosen == Answer::Yes { Topic::Yes } else { Topic::No }, accept);
+            keys.bar(
+                if chosen == Answer::Yes { Label::DefaultYes } else { Label::DefaultNo },
+                [Give(chosen)],
+            );
         } else {
-            keys.bar(Topic::Choose, sideways);
+            keys.bar(Label::ChooseAnswer, [Choose(-1), Choose(1)]);
             keys.unlisted(onwards);
-            keys.bar(Topic::Accept, accept);
-            keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+            keys.bar(Label::Accept, [Give(chosen)]);
+            keys.bar(Label::Cancel, [Cancel]);
         }
         keys
     }

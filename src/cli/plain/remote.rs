@@ -205,7 +205,7 @@ impl<W: Write> Plain<'_, W> {
             "n" if self.has_question() => {
                 self.request(RemoteRequest::Answer { agrees: false }.into())
             }
-            "p" | "pause" => self.request(Request::Offer(Offer::Pause)),
+            "p" | "pause" => self.request(Request::TogglePause),
             _ => self.obey(line)?,
         }
         Ok(())

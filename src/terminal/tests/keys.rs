@@ -42,10 +42,15 @@ fn a_rebound_key_works_and_the_bar_the_help_and_the_sentences_follow() {
 }
 
 #[test]
+fn a_users_key_beats_a_default_and_its_command_keeps_its_other_keys() {
+    let mut table = with_settings("[keys]\nundo = 'space'");
+    assert_eq!(table.hides("ignored").keys("\r\r ").moves(), "4");
+}
+
+#[test]
 fn a_wrong_key_setting_is_reported_with_its_line_and_the_others_apply() {
     for (line, words) in [
         ("undoo = 'k'", "there is no command \"undoo\""),
-        ("undo = 'r'", "r for undo clashes with redo"),
         ("undo = 'j'", "j for undo clashes with hint"),
         ("undo = 'zz'", "\"zz\" is no key"),
         ("undo = 'ctrl-c'", "always quits"),

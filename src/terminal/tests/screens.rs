@@ -82,8 +82,7 @@ fn every_screen_draws_at_the_extreme_sizes() {
             let screen = table.resize(width, height).screen();
             // A dialog may cover the tabs, but nothing covers the key bar.
             let legend = table.app.legend();
-            let word =
-                ui::words::topics::bar_word(legend.iter().rfind(|it| it.is_in_bar).unwrap().topic);
+            let word = legend.iter().rfind(|it| it.is_in_bar).unwrap().label.row().bar;
             assert_eq!(screen.trim_end().ends_with(word), width >= 30, "{screen}");
         }
     });

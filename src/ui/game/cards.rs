@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 
 use crate::app::Target;
-use crate::app::tabs::game::OwnKeys;
+use crate::keymap::CommandName;
 use crate::model::Match;
 use crate::support::display::{width, wrap};
 use crate::support::text::counted;
@@ -259,11 +259,11 @@ impl Card<'_> {
         }
         let canvas = self.canvas;
         let label = |name| short_label(&canvas.shared.keymap, name, canvas.theme.is_ascii());
-        let own = OwnKeys::of(self.player);
-        self.add(format!("{} {} aim", label(own.left), label(own.right)), canvas.theme.muted);
-        self.add(format!("{} drop", label(own.drop)), canvas.theme.muted);
+        let [left, right, drop, pop] = CommandName::own_keys(self.player).map(label);
+        self.add(format!("{left} {right} aim"), canvas.theme.muted);
+        self.add(format!("{drop} drop"), canvas.theme.muted);
         if state.terms().rules.pop_out() {
-            self.add(format!("{} pop", label(own.pop)), canvas.theme.muted);
+            self.add(format!("{pop} pop"), canvas.theme.muted);
         }
     }
 }

@@ -8,7 +8,6 @@ use super::{
     thinking_dots,
 };
 use crate::app::Shared;
-use crate::app::tabs::game::OwnKeys;
 use crate::coach::Danger;
 use crate::keymap::CommandName;
 use crate::model::{Ending, Match, Matches, Origin, Preset, Tally};
@@ -45,9 +44,8 @@ pub fn keys_after_warning(held: Move, danger: &Danger, shared: &Shared) -> Vec<S
     let state = shared.state();
     let key = |name| key_for(&shared.keymap, name);
     let has_own_keys = state.terms().has_own_keys();
-    let own = OwnKeys::of(state.game().turn());
     let [left, right, drop, pop] = if has_own_keys {
-        [own.left, own.right, own.drop, own.pop].map(key)
+        CommandName::own_keys(state.game().turn()).map(key)
     } else {
         [CommandName::Left, CommandName::Right, CommandName::Drop, CommandName::Pop].map(key)
     };

@@ -23,7 +23,6 @@ pub mod spoken;
 pub mod spoken_puzzle;
 pub mod standings;
 pub mod story;
-pub mod topics;
 
 use std::time::Duration;
 

@@ -6,7 +6,6 @@ use connect4::rules::{ByColour, Game, MoveError};
 use super::keys::key_for;
 use super::puzzle::idea_name;
 use super::{files, party, plays, remote};
-use crate::app::tabs::game::OwnKeys;
 use crate::app::{ExportError, IdleKey, JobFailure, Notice, PatternNotice, Shared};
 use crate::keymap::{CommandName, Key};
 use crate::model::{LEVELS, Player, Refusal};
@@ -62,8 +61,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
         Notice::ComputersTurn => "Wait for your turn.".into(),
         &Notice::OthersTurn(mover) => {
-            let own = OwnKeys::of(mover);
-            let [left, right, drop] = [own.left, own.right, own.drop].map(key);
+            let [left, right, drop, _] = CommandName::own_keys(mover).map(key);
             format!("{} is to move, with {left}, {right} and {drop}.", names[mover])
         }
         &Notice::ReviewCostAHint(payer) => {

@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Rules};
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::tabs::game::{Company, Form, OwnKeys, Row, Sheet};
+use crate::app::tabs::game::{Company, Form, Row, Sheet};
 use crate::keymap::CommandName;
 use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;
@@ -230,8 +230,8 @@ pub fn note(form: &Form, shared: &Shared) -> String {
         Row::Opening => "An even opening is a proved draw. Each is played twice.".into(),
         Row::OwnKeys => {
             let [red, yellow] = Disc::ALL.map(|player| {
-                let own = OwnKeys::of(player);
-                [own.left, own.right, own.drop].map(|name| key_for(&shared.keymap, name)).join(" ")
+                let [left, right, drop, _] = CommandName::own_keys(player);
+                [left, right, drop].map(|name| key_for(&shared.keymap, name)).join(" ")
             });
             format!("Each player has keys of their own. Red has {red}, and Yellow {yellow}.")
         }

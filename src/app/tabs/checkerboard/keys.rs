@@ -1,6 +1,6 @@
 use strum::VariantArray;
 
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 
 /// What the arrows move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,9 +73,9 @@ pub fn menu_keys(chosen: StepKind) -> Table<MenuCommand> {
     use MenuCommand::*;
 
     let mut keys = Table::new();
-    keys.bar(Topic::Choose, [(CommandName::Up, Choose(-1)), (CommandName::Down, Choose(1))]);
-    keys.bar(Topic::Accept, [(CommandName::Accept, Add(chosen))]);
-    keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
+    keys.bar(Label::Choose, [Choose(-1), Choose(1)]);
+    keys.bar(Label::Accept, [Add(chosen)]);
+    keys.bar(Label::Cancel, [Cancel]);
     keys.unlisted(StepKind::VARIANTS.iter().map(|&kind| (kind.command(), Add(kind))));
     keys
 }
@@ -90,33 +90,28 @@ pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
         Focus::Line(_) => step_keys(),
     };
     let is_in_steps = matches!(focus, Focus::Line(_));
-    keys.bar(Topic::AddStep, [(CommandName::AddStep, OfferSteps)]);
-    keys.help(Topic::StepKeys, StepKind::VARIANTS.iter().map(|&kind| (kind.command(), Add(kind))));
+    keys.bar(Label::AddStep, [OfferSteps]);
+    keys.help(Label::StepKeys, StepKind::VARIANTS.iter().copied().map(Add));
     if !is_in_steps {
         keys.include(pattern_keys(), |command| command);
     }
-    keys.help(Topic::Symbol, [(CommandName::Symbol, Symbol)]);
-    keys.help(
-        Topic::Resize,
-        [(CommandName::Larger, Resize(1)), (CommandName::Smaller, Resize(-1))],
-    );
-    keys.help(Topic::TypeSize, [(CommandName::Size, Size)]);
-    keys.add(Topic::UndoEdit, [(CommandName::UndoEdit, Undo)], is_in_steps);
-    keys.help(Topic::RedoEdit, [(CommandName::RedoEdit, Redo)]);
+    keys.help(Label::Symbol, [Symbol]);
+    keys.help(Label::Resize, [Resize(1), Resize(-1)]);
+    keys.help(Label::TypeSize, [Size]);
+    keys.add(Label::UndoEdit, [Undo], is_in_steps);
+    keys.help(Label::RedoEdit, [Redo]);
     keys
 }
 
 fn step_keys() -> Table<Command> {
     use Command::*;
 
-    let choose = [(CommandName::Up, ChooseStep(-1)), (CommandName::Down, ChooseStep(1))];
-    let reorder = [(CommandName::Back, MoveStep(-1)), (CommandName::Forward, MoveStep(1))];
     let mut keys = Table::new();
-    keys.bar(Topic::ChooseStep, choose);
-    keys.bar(Topic::ChangeStep, [(CommandName::Accept, ChangeStep)]);
-    keys.bar(Topic::MoveStep, reorder);
-    keys.bar(Topic::DeleteStep, [(CommandName::Remove, DeleteStep)]);
-    keys.bar(Topic::LeaveSteps, [(CommandName::Cancel, ToGallery)]);
+    keys.bar(Label::ChooseStep, [ChooseStep(-1), ChooseStep(1)]);
+    keys.bar(Label::ChangeStep, [ChangeStep]);
+    keys.bar(Label::MoveStep, [MoveStep(-1), MoveStep(1)]);
+    keys.bar(Label::DeleteStep, [DeleteStep]);
+    keys.bar(Label::LeaveSteps, [ToGallery]);
     keys.unlisted([(CommandName::Steps, ToGallery)]);
     keys
 }
@@ -125,24 +120,18 @@ fn gallery_keys(is_whole: bool) -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
-    keys.bar(Topic::BrowseGallery, [(CommandName::Up, Browse(-1)), (CommandName::Down, Browse(1))]);
+    keys.bar(Label::BrowseGallery, [Browse(-1), Browse(1)]);
     keys.unlisted([(CommandName::Back, Browse(-1)), (CommandName::Forward, Browse(1))]);
-    keys.add(Topic::StartScrolling, [(CommandName::Scroll, ToPattern)], !is_whole);
+    keys.add(Label::StartScrolling, [ToPattern], !is_whole);
     keys
 }
 
 fn scroll_keys() -> Table<Command> {
     use Command::*;
 
-    let scroll = [
-        (CommandName::Back, Scroll(0, -1)),
-        (CommandName::Forward, Scroll(0, 1)),
-        (CommandName::Up, Scroll(-1, 0)),
-        (CommandName::Down, Scroll(1, 0)),
-    ];
     let mut keys = Table::new();
-    keys.bar(Topic::ScrollPattern, scroll);
-    keys.bar(Topic::BackToGallery, [(CommandName::Gallery, ToGallery)]);
+    keys.bar(Label::ScrollPattern, [Scroll(0, -1), Scroll(0, 1), Scroll(-1, 0), Scroll(1, 0)]);
+    keys.bar(Label::BackToGallery, [ToGallery]);
     keys
 }
 
@@ -150,26 +139,19 @@ fn scroll_keys() -> Table<Command> {
 fn pattern_keys() -> Table<Command> {
     use Command::*;
 
-    let ends = [
-        (CommandName::First, Scroll(isize::MIN, isize::MIN)),
-        (CommandName::Last, Scroll(isize::MAX, isize::MAX)),
-    ];
-    let copy = if cfg!(unix) { Topic::CopyOrPasteRecipe } else { Topic::CopyRecipe };
+    let copy = if cfg!(unix) { Label::CopyOrPasteRecipe } else { Label::CopyRecipe };
     let mut keys = Table::new();
-    keys.bar(Topic::KeepPattern, [(CommandName::Keep, Keep)]);
-    keys.bar(Topic::EnterSteps, [(CommandName::Steps, EnterSteps)]);
-    keys.bar(Topic::ExportPattern, [(CommandName::Save, Export)]);
-    keys.help(
-        Topic::NextPattern,
-        [(CommandName::Next, Browse(1)), (CommandName::Previous, Browse(-1))],
-    );
-    keys.help(Topic::PlayRecipe, [(CommandName::Play, Play)]);
-    keys.help(Topic::TilesOrText, [(CommandName::View, View)]);
-    keys.help(Topic::Palette, [(CommandName::Palette, Palette)]);
-    keys.help(Topic::Zoom, [(CommandName::ZoomOut, Zoom(-1)), (CommandName::ZoomIn, Zoom(1))]);
-    keys.help(Topic::Page, [(CommandName::PageUp, Page(-1)), (CommandName::PageDown, Page(1))]);
-    keys.help(Topic::StartOrEnd, ends);
-    keys.help(Topic::ClearSteps, [(CommandName::Remove, Clear)]);
-    keys.help(copy, [(CommandName::Copy, Copy)]);
+    keys.bar(Label::KeepPattern, [Keep]);
+    keys.bar(Label::EnterSteps, [EnterSteps]);
+    keys.bar(Label::ExportPattern, [Export]);
+    keys.help(Label::NextPattern, [Browse(1), Browse(-1)]);
+    keys.help(Label::PlayRecipe, [Play]);
+    keys.help(Label::TilesOrText, [View]);
+    keys.help(Label::Palette, [Palette]);
+    keys.help(Label::Zoom, [Zoom(-1), Zoom(1)]);
+    keys.help(Label::Page, [Page(-1), Page(1)]);
+    keys.help(Label::StartOrEnd, [Scroll(isize::MIN, isize::MIN), Scroll(isize::MAX, isize::MAX)]);
+    keys.help(Label::ClearSteps, [Clear]);
+    keys.help(copy, [Copy]);
     keys
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::rows::{Row, Sheet};
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Shared, Target};
-use crate::keymap::{CommandName, Line, Screen, Table, Topic};
+use crate::keymap::{CommandName, Label, Line, Screen, Table};
 use crate::link::Plan;
 use crate::model::{
     Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
@@ -67,13 +67,13 @@ fn keys() -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
-    keys.bar(Topic::Choose, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
-    keys.bar(Topic::Change, [(CommandName::Back, Turn(-1)), (CommandName::Forward, Turn(1))]);
+    keys.bar(Label::Choose, [Go(-1), Go(1)]);
+    keys.bar(Label::Change, [Turn(-1), Turn(1)]);
     keys.unlisted([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))]);
     keys.unlisted([(CommandName::Erase, Erase { all: false })]);
     keys.unlisted([(CommandName::EraseAll, Erase { all: true })]);
-    keys.bar(Topic::Cancel, [(CommandName::Cancel, Cancel)]);
-    keys.bar(Topic::Done, [(CommandName::Accept, Accept)]);
+    keys.bar(Label::Cancel, [Cancel]);
+    keys.bar(Label::Done, [Accept]);
     keys
 }
 

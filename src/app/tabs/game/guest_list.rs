@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::form::known_people;
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared, Target};
-use crate::keymap::{CommandName, Line, Screen, Table, Topic};
+use crate::keymap::{CommandName, Label, Line, Screen, Table};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
 use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Terms};
 
@@ -60,7 +60,7 @@ impl GuestList {
     }
 
     pub(in crate::app) fn screen() -> Screen {
-        Screen { names: keys(Topic::AddGuest).names(), is_typing: true }
+        Screen { names: keys(Label::AddGuest).names(), is_typing: true }
     }
 
     /// With where each is, once the party is on.
@@ -99,16 +99,16 @@ impl GuestList {
 
     pub(super) fn legend(&self, shared: &Shared) -> Vec<Line> {
         let deed = match self.row {
-            GuestRow::Format => Topic::Change,
+            GuestRow::Format => Label::ChangeFormat,
             GuestRow::Guest(guest) => match self.guests(shared).get(guest) {
-                Some((_, Some(Presence::Here))) => Topic::SitOut,
-                Some((_, Some(_))) => Topic::ComeBack,
-                _ => Topic::RemoveGuest,
+                Some((_, Some(Presence::Here))) => Label::SitOut,
+                Some((_, Some(_))) => Label::ComeBack,
+                _ => Label::RemoveGuest,
             },
-            GuestRow::Add if self.plan.is_some() && !self.has_newcomer() => Topic::Done,
-            GuestRow::Add => Topic::AddGuest,
-            GuestRow::Start => Topic::StartParty,
-            GuestRow::End => Topic::EndParty,
+            GuestRow::Add if self.plan.is_some() && !self.has_newcomer() => Label::Done,
+            GuestRow::Add => Label::AddGuest,
+            GuestRow::Start => Label::StartParty,
+            GuestRow::End => Label::EndThisParty,
         };
         keys(deed).lines
     }
@@ -131,7 +131,7 @@ impl GuestList {
             Gesture::Click(Target::Item(row)) => Some(Command::Go(row as isize - place as isize)),
             Gesture::Click(Target::Turn { by, .. }) => Some(Command::Turn(by)),
             Gesture::Wheel(lines) => Some(Command::Go(lines)),
-            _ => shared.command(keys(Topic::AddGuest), gesture),
+            _ => shared.command(keys(Label::AddGuest), gesture),
         };
         let Some(command) = command else { return true };
         self.error = None;
@@ -261,18 +261,18 @@ impl GuestList {
 }
 
 /// `deed` is what Enter does.
-fn keys(deed: Topic) -> Table<Command> {
+fn keys(deed: Label) -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
-    keys.bar(deed, [(CommandName::Accept, Do)]);
-    keys.bar(Topic::Choose, [(CommandName::Up, Go(-1)), (CommandName::Down, Go(1))]);
-    keys.bar(Topic::Change, [(CommandName::Back, Turn(-1)), (CommandName::Forward, Turn(1))]);
+    keys.bar(deed, [Do]);
+    keys.bar(Label::Choose, [Go(-1), Go(1)]);
+    keys.bar(Label::Change, [Turn(-1), Turn(1)]);
     keys.unlisted([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))]);
     keys.unlisted([
         (CommandName::Erase, Erase { all: false }),
         (CommandName::EraseAll, Erase { all: true }),
     ]);
-    keys.bar(Topic::Close, [(CommandName::Cancel, Close)]);
+    keys.bar(Label::Close, [Close]);
     keys
 }

@@ -1,17 +1,15 @@
 use connect4::rules::{Disc, Rules};
 
-use crate::app::Aim;
 use crate::app::aim::{AimCommand, widest_rules};
-use crate::keymap::{CommandName, Table, Topic};
-use crate::model::{Gathering, Matches};
+use crate::app::{Aim, Request};
+use crate::keymap::{CommandName, Label, Table};
+use crate::model::{Gathering, Matches, Offer, PartyAct};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// With own keys, it says whose key it is.
     Aim(Option<Disc>, AimCommand),
-    Undo,
-    Redo,
-    Next,
+    Send(Request),
     Review,
     Hint,
     Threats,
@@ -19,37 +17,12 @@ pub enum Command {
     SetUp,
     Opponent,
     Names,
-    NewMatch,
-    Resign,
-    Pause,
-    Classic,
     Copy,
-    Games,
     Guests,
-    PlayOff,
-    EndParty,
 }
 
-/// One player's commands, where each has their own keys.
-#[derive(Clone, Copy)]
-pub struct OwnKeys {
-    pub left: CommandName,
-    pub right: CommandName,
-    pub drop: CommandName,
-    pub pop: CommandName,
-}
-
-impl OwnKeys {
-    pub fn of(player: Disc) -> Self {
-        use CommandName::*;
-
-        match player {
-            Disc::Red => Self { left: RedLeft, right: RedRight, drop: RedDrop, pop: RedPop },
-            Disc::Yellow => {
-                Self { left: YellowLeft, right: YellowRight, drop: YellowDrop, pop: YellowPop }
-            }
-        }
-    }
+fn offer(offer: Offer) -> Command {
+    Command::Send(Request::Offer(offer))
 }
 
 /// All that decides which keys apply.
@@ -91,7 +64,7 @@ impl PartyStage {
 pub fn farewell_keys() -> Table<()> {
     let mut keys = Table::new();
     keys.unlisted([(CommandName::Cancel, ())]);
-    keys.bar(Topic::Close, [(CommandName::Accept, ())]);
+    keys.bar(Label::Dismiss, [()]);
     keys
 }
 
@@ -135,80 +108,75 @@ impl Mode {
         use Command::*;
 
         let mut keys = Table::new();
-        let next = [(CommandName::Next, Next)];
         if self.is_over {
             self.add_way_on(&mut keys);
-            keys.bar(Topic::Review, [(CommandName::Review, Review)]);
+            keys.bar(Label::Review, [Review]);
         } else if self.has_own_keys {
             self.add_own_keys(&mut keys);
         } else {
             keys.include(self::Aim::keys(self.rules), |command| Command::Aim(None, command));
         }
         if self.party.is_some_and(|stage| stage != PartyStage::Waiting) {
-            keys.bar(Topic::Guests, [(CommandName::Names, Guests)]);
+            keys.bar(Label::Guests, [Guests]);
         }
-        keys.bar(Topic::Undo, [(CommandName::Undo, Undo)]);
-        keys.help(Topic::Redo, [(CommandName::Redo, Redo)]);
+        keys.bar(Label::Undo, [offer(Offer::TakeBack)]);
+        keys.help(Label::Redo, [offer(Offer::Redo)]);
         keys.unlisted([(CommandName::Cancel, Hide)]);
         if !self.is_over {
-            keys.bar(Topic::Hint, [(CommandName::Hint, Hint)]);
-            keys.help(Topic::Threats, [(CommandName::Threats, Threats)]);
-            keys.help(Topic::NextGame, next);
+            keys.bar(Label::Hint, [Hint]);
+            keys.help(Label::Threats, [Threats]);
+            keys.help(Label::NextGame, [offer(Offer::NextGame)]);
         }
-        keys.bar(Topic::SetUp, [(CommandName::SetUp, SetUp)]);
+        keys.bar(Label::SetUp, [SetUp]);
         if self.rules != Rules::CLASSIC {
-            keys.bar(Topic::Classic, [(CommandName::Classic, Classic)]);
+            keys.bar(Label::Classic, [Send(Request::ClassicBoard)]);
         }
         if self.party.is_none() {
-            keys.help(Topic::Names, [(CommandName::Names, Names)]);
-            keys.help(Topic::Opponent, [(CommandName::Opponent, Opponent)]);
+            keys.help(Label::Names, [Names]);
+            keys.help(Label::Opponent, [Opponent]);
         }
-        if self.is_over {
-            keys.bar(Topic::Standings, [(CommandName::Games, Games)]);
-        } else {
-            keys.help(Topic::Standings, [(CommandName::Games, Games)]);
-            keys.help(Topic::Resign, [(CommandName::Resign, Resign)]);
+        keys.add(Label::Standings, [Send(Request::OpenBrowser)], self.is_over);
+        if !self.is_over {
+            keys.help(Label::Resign, [Send(Request::Resign)]);
         }
-        keys.help(Topic::NewMatch, [(CommandName::NewMatch, NewMatch)]);
+        keys.help(Label::NewMatch, [offer(Offer::NewMatch)]);
         if !self.is_over {
             self.add_pop_or_pause(&mut keys);
         }
-        let copy = if cfg!(unix) { Topic::CopyOrPasteMoves } else { Topic::CopyMoves };
-        keys.help(copy, [(CommandName::Copy, Copy)]);
+        let copy = if cfg!(unix) { Label::CopyOrPasteMoves } else { Label::CopyMoves };
+        keys.help(copy, [Copy]);
         keys
     }
 
     fn add_way_on(self, keys: &mut Table<Command>) {
-        let next = [(CommandName::Next, Command::Next)];
+        let next = [offer(Offer::NextGame)];
         match self.party {
             Some(PartyStage::Complete { is_tied }) => {
-                keys.bar(Topic::EndParty, [(CommandName::Next, Command::EndParty)]);
+                keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
                 if is_tied {
-                    keys.bar(Topic::PlayOff, [(CommandName::PlayOff, Command::PlayOff)]);
+                    keys.bar(Label::PlayOff, [Command::Send(Request::Party(PartyAct::PlayOff))]);
                 }
             }
             Some(PartyStage::Waiting) => {
-                keys.bar(Topic::Guests, [(CommandName::Names, Command::Guests)]);
-                keys.unlisted(next);
+                keys.bar(Label::Guests, [Command::Guests]);
+                keys.unlisted([(CommandName::Next, offer(Offer::NextGame))]);
             }
-            Some(PartyStage::Between) => keys.bar(Topic::NextMeeting, next),
-            _ if self.is_match_over => keys.bar(Topic::Rematch, next),
-            _ => keys.bar(Topic::NextGame, next),
+            Some(PartyStage::Between) => keys.bar(Label::NextMeeting, next),
+            _ if self.is_match_over => keys.bar(Label::Rematch, next),
+            _ => keys.bar(Label::NextGame, next),
         }
     }
 
     /// The key bar has only the mover's.
     fn add_own_keys(self, keys: &mut Table<Command>) {
         for player in Disc::ALL {
-            let own = OwnKeys::of(player);
+            let [aim, drop, pop] = Label::own_keys(player);
             let command = |command| Command::Aim(Some(player), command);
             let is_in_bar = player == self.turn;
-            let aim =
-                [(own.left, command(AimCommand::Left)), (own.right, command(AimCommand::Right))];
-            keys.add(Topic::OwnAim(player), aim, is_in_bar);
-            keys.add(Topic::OwnDrop(player), [(own.drop, command(AimCommand::Drop))], is_in_bar);
+            keys.add(aim, [AimCommand::Left, AimCommand::Right].map(command), is_in_bar);
+            keys.add(drop, [command(AimCommand::Drop)], is_in_bar);
             if self.rules.pop_out() {
-                keys.add(Topic::OwnPop(player), [(own.pop, command(AimCommand::Pop))], is_in_bar);
+                keys.add(pop, [command(AimCommand::Pop)], is_in_bar);
             }
         }
     }
@@ -217,9 +185,9 @@ impl Mode {
     fn add_pop_or_pause(self, keys: &mut Table<Command>) {
         if self.rules.pop_out() && !self.has_clock && !self.has_own_keys {
             let pop_next = Command::Aim(None, AimCommand::PopNext);
-            keys.help(Topic::PopColumn, [(CommandName::PopColumn, pop_next)]);
+            keys.help(Label::PopColumn, [pop_next]);
         } else {
-            keys.help(Topic::Pause, [(CommandName::Pause, Command::Pause)]);
+            keys.help(Label::Pause, [Command::Send(Request::TogglePause)]);
         }
     }
 }

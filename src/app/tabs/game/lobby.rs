@@ -3,7 +3,7 @@
 use crate::app::page::Capture;
 use crate::app::prompt::Response;
 use crate::app::{Field, FieldError, FieldTitle, Gesture, Output, Prompt, RemoteRequest, Shared};
-use crate::keymap::{CommandName, Line, Table, Topic};
+use crate::keymap::{Label, Line, Table};
 use crate::link::{CallFailure, Wait};
 use crate::model::Name;
 
@@ -59,9 +59,9 @@ impl Lobby {
     fn keys(&self) -> Table<RemoteRequest> {
         let mut keys = self.wait.as_ref().map_or_else(Table::new, ways_out);
         if matches!(self.wait, Some(Wait::Failed(..) | Wait::Calling { .. })) {
-            keys.bar(Topic::OtherAddress, [(CommandName::Next, RemoteRequest::FindSomeoneElse)]);
+            keys.bar(Label::OtherAddress, [RemoteRequest::FindSomeoneElse]);
         }
-        keys.bar(Topic::Cancel, [(CommandName::Cancel, RemoteRequest::Leave)]);
+        keys.bar(Label::Cancel, [RemoteRequest::Leave]);
         keys
     }
 
@@ -114,19 +114,19 @@ impl Lobby {
 
 fn ways_out(wait: &Wait) -> Table<RemoteRequest> {
     let mut keys = Table::new();
-    let (topic, name) = match wait {
+    let label = match wait {
         Wait::NewNames(_) => {
-            keys.bar(Topic::SamePerson, [(CommandName::Yes, RemoteRequest::SamePeople(true))]);
-            keys.bar(Topic::OwnMatch, [(CommandName::No, RemoteRequest::SamePeople(false))]);
+            keys.bar(Label::SamePerson, [RemoteRequest::SamePeople(true)]);
+            keys.bar(Label::OwnMatch, [RemoteRequest::SamePeople(false)]);
             return keys;
         }
         // The key that drops a disc must not give up one's own copy.
-        Wait::Disputes(_) => (Topic::TakeHostsCopy, CommandName::Yes),
-        Wait::CodeRetired => (Topic::NewCode, CommandName::Accept),
-        _ if wait.is_stuck() => (Topic::TryAgain, CommandName::Accept),
+        Wait::Disputes(_) => Label::TakeHostsCopy,
+        Wait::CodeRetired => Label::NewCode,
+        _ if wait.is_stuck() => Label::TryAgain,
         _ => return keys,
     };
-    keys.bar(topic, [(name, RemoteRequest::TryAgain)]);
+    keys.bar(label, [RemoteRequest::TryAgain]);
     keys
 }
 
@@ -135,10 +135,10 @@ pub fn urgent_keys(shared: &Shared) -> Table<RemoteRequest> {
     let mut keys = Table::new();
     if let Some(wait) = shared.play.wait() {
         keys = ways_out(&wait);
-        keys.bar(Topic::SomeoneElse, [(CommandName::Next, RemoteRequest::FindSomeoneElse)]);
+        keys.bar(Label::SomeoneElse, [RemoteRequest::FindSomeoneElse]);
     } else if shared.play.sitting().is_some_and(|sitting| sitting.question().is_some()) {
-        keys.bar(Topic::Yes, [(CommandName::Yes, RemoteRequest::Answer { agrees: true })]);
-        keys.bar(Topic::No, [(CommandName::No, RemoteRequest::Answer { agrees: false })]);
+        keys.bar(Label::Yes, [RemoteRequest::Answer { agrees: true }]);
+        keys.bar(Label::No, [RemoteRequest::Answer { agrees: false }]);
     }
     keys
 }

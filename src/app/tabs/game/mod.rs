@@ -14,7 +14,6 @@ use connect4::rules::{Disc, Rules};
 
 pub use form::{Company, Form};
 pub use guest_list::{GuestList, GuestRow};
-pub use keys::OwnKeys;
 pub use lobby::Lobby;
 pub use motion::{Picture, winning_squares};
 pub use rows::{Row, Sheet};
@@ -22,13 +21,15 @@ pub use rows::{Row, Sheet};
 use crate::app::aim::AimCommand;
 use crate::app::page::Capture;
 use crate::app::play::BoardChange;
-use crate::app::{Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request};
-use crate::app::{RemoteRequest, Shared, Target};
+use crate::app::{
+    Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, RemoteRequest, Request, Shared,
+    Target,
+};
 use crate::coach::Figure;
-use crate::keymap::{CommandName, Key, Line, Topic};
+use crate::keymap::{CommandName, Key, Label, Line};
 use crate::link::Wish;
 use crate::model::party::Party;
-use crate::model::{Choice, Name, Offer, PartyAct, Refusal};
+use crate::model::{Name, Refusal};
 use form::Outcome;
 use keys::{Command, Mode};
 use motion::Motion;
@@ -128,21 +129,8 @@ impl GameTab {
         let help = shared.play.help().shown();
         match command {
             Command::Aim(owner, command) => self.steer(owner, command, gesture, shared, out),
-            Command::Undo => out.request(Request::Offer(Offer::TakeBack)),
-            Command::Redo => out.request(Request::Offer(Offer::Redo)),
-            Command::Next => out.request(Request::Offer(Offer::NextGame)),
-            Command::NewMatch => out.request(Request::Offer(Offer::NewMatch)),
-            Command::Resign => out.request(Request::Resign),
-            Command::Pause => out.request(Request::Offer(Offer::Pause)),
-            Command::Games => out.request(Request::OpenBrowser),
+            Command::Send(request) => out.request(request),
             Command::Review => out.request(Request::ShowReview(Box::new(state.record()))),
-            Command::Classic => {
-                let matches = shared.play.matches();
-                let classic = matches.amend(&matches.proposal(), &[Choice::Board(Rules::CLASSIC)]);
-                if let Ok(proposal) = classic {
-                    out.request(Request::ChangeTerms(Box::new(proposal)));
-                }
-            }
             Command::SetUp => self.open(Form::at(Row::Person(Disc::Red), shared), out),
             Command::Opponent => self.open(Form::at(Row::Opponent, shared), out),
             Command::Names => self.open(Form::for_names(shared), out),
@@ -150,8 +138,6 @@ impl GameTab {
                 self.guest_list = Some(GuestList::running());
                 out.request(Request::LoadRecords);
             }
-            Command::PlayOff => out.request(Request::Party(PartyAct::PlayOff)),
-            Command::EndParty => out.request(Request::EndParty),
             Command::Hint => out.request(match help {
                 None | Some(HelpKind::Threats) => Request::ShowHelp(HelpKind::Suggestion),
                 Some(HelpKind::Suggestion) => Request::ShowHelp(HelpKind::Outcomes),
@@ -248,8 +234,8 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
         |&name: &CommandName| shared.keymap.keys(name).iter().any(|key| taken.contains(key));
     let mut legend = urgent.lines;
     for mut line in Mode::of(shared.play.matches()).keys().lines {
-        let is_idle = shared.play.wait().is_some() && !works_alone(line.topic);
-        if is_idle || (shared.play.is_remote_turn() && needs_the_turn(line.topic)) {
+        let is_idle = shared.play.wait().is_some() && !works_alone(line.label);
+        if is_idle || (shared.play.is_remote_turn() && needs_the_turn(line.label)) {
             line.is_in_bar = false;
         }
         if !line.names.iter().any(is_taken) {
@@ -260,12 +246,12 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
 }
 
 /// Whether it is of use while the other player of a remote match is away.
-fn works_alone(topic: Topic) -> bool {
-    matches!(topic, Topic::Review | Topic::SetUp | Topic::Standings)
+fn works_alone(label: Label) -> bool {
+    matches!(label, Label::Review | Label::SetUp | Label::Standings)
 }
 
-fn needs_the_turn(topic: Topic) -> bool {
-    matches!(topic, Topic::Aim | Topic::Drop | Topic::Pop | Topic::Hint)
+fn needs_the_turn(label: Label) -> bool {
+    matches!(label, Label::Aim | Label::Drop | Label::Pop | Label::Hint)
 }
 
 fn why_idle(key: Key, shared: &Shared) -> IdleKey {

@@ -7,7 +7,7 @@ use super::{LessonPart, OpenLesson, PuzzlesTab};
 use crate::app::aim::AimCommand;
 use crate::app::ring::cycled;
 use crate::app::{Gesture, Output, Request, Shared, Target};
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 use crate::model::{Learner, Lesson, LessonAttempt, Name, Practice};
 
 pub enum Course {
@@ -57,33 +57,27 @@ impl Mode {
         let mut keys = Table::new();
         match self {
             Self::List => {
-                keys.bar(Topic::StartLesson, [(CommandName::Accept, StartChosen)]);
-                keys.bar(
-                    Topic::ChooseLesson,
-                    [(CommandName::Up, Choose(-1)), (CommandName::Down, Choose(1))],
-                );
-                keys.bar(Topic::ToPuzzles, [(CommandName::Cancel, ToPuzzles)]);
-                keys.bar(Topic::NextPlayer, [(CommandName::Names, Player)]);
+                keys.bar(Label::StartLesson, [StartChosen]);
+                keys.bar(Label::ChooseLesson, [Choose(-1), Choose(1)]);
+                keys.bar(Label::ToPuzzles, [ToPuzzles]);
+                keys.bar(Label::NextPlayer, [Player]);
                 keys.unlisted([(CommandName::Lesson, ToPuzzles)]);
                 return keys;
             }
             Self::Demonstration { is_at_end } => {
-                let on = if is_at_end { Topic::ToExercises } else { Topic::NextStoryStep };
-                keys.bar(on, [(CommandName::Accept, Turn(1))]);
-                keys.bar(
-                    Topic::DemoSteps,
-                    [(CommandName::Back, Turn(-1)), (CommandName::Forward, Turn(1))],
-                );
+                let on = if is_at_end { Label::ToExercises } else { Label::NextDemoStep };
+                keys.bar(on, [Turn(1)]);
+                keys.bar(Label::DemoSteps, [Turn(-1), Turn(1)]);
             }
             Self::Waiting => {}
             Self::Exercise(stage) => keys = stage.keys(GoOn, Solve),
             Self::Finished { has_next: true } => {
-                keys.bar(Topic::NextLesson, [(CommandName::Accept, NextLesson)]);
+                keys.bar(Label::NextLesson, [NextLesson]);
             }
             Self::Finished { has_next: false } => keys.unlisted([(CommandName::Accept, Leave)]),
         }
-        let way_back = if is_from_review { Topic::BackToReview } else { Topic::Lessons };
-        keys.bar(way_back, [(CommandName::Cancel, Leave)]);
+        let way_back = if is_from_review { Label::BackToReview } else { Label::BackToLessons };
+        keys.bar(way_back, [Leave]);
         keys.unlisted([(CommandName::Lesson, Leave)]);
         keys
     }

@@ -1,7 +1,7 @@
 use strum::VariantArray;
 
 use super::solving::{SolveCommand, Stage};
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -42,35 +42,34 @@ impl Mode {
             Self::Waiting => {}
             Self::Puzzle(stage) => keys = stage.keys(Next, Solve),
             Self::SetIsDone => {
-                keys.bar(Topic::MorePuzzles, [(CommandName::Accept, PlayOn)]);
+                keys.bar(Label::MorePuzzles, [PlayOn]);
                 keys.unlisted([(CommandName::Next, PlayOn)]);
             }
             Self::Progress => {
-                keys.bar(Topic::BackToPuzzle, [(CommandName::Cancel, Progress)]);
+                keys.bar(Label::BackToPuzzle, [Progress]);
                 keys.unlisted([(CommandName::Games, Progress)]);
                 if !is_duel {
-                    keys.bar(Topic::NextPlayer, [(CommandName::Names, Player)]);
+                    keys.bar(Label::NextPlayer, [Player]);
                 }
                 return keys;
             }
             Self::DuelOver => {
-                keys.bar(Topic::AnotherDuel, [(CommandName::Next, Duel)]);
-                keys.bar(Topic::BackToPractice, [(CommandName::Cancel, LeaveDuel)]);
+                keys.bar(Label::AnotherDuel, [Duel]);
+                keys.bar(Label::BackToPractice, [LeaveDuel]);
                 return keys;
             }
         }
         if is_duel {
-            keys.bar(Topic::EndDuel, [(CommandName::Cancel, LeaveDuel)]);
+            keys.bar(Label::EndDuel, [LeaveDuel]);
         } else {
-            let levels = [(CommandName::Larger, Level(1)), (CommandName::Smaller, Level(-1))];
-            keys.bar(Topic::Lessons, [(CommandName::Lesson, Lessons)]);
-            keys.bar(Topic::NextPlayer, [(CommandName::Names, Player)]);
-            keys.bar(Topic::Duel, [(CommandName::Opponent, Duel)]);
-            keys.help(Topic::OneIdea, [(CommandName::Idea, Idea)]);
-            keys.help(Topic::PuzzleLevel, levels);
+            keys.bar(Label::Lessons, [Lessons]);
+            keys.bar(Label::NextPlayer, [Player]);
+            keys.bar(Label::Duel, [Duel]);
+            keys.help(Label::OneIdea, [Idea]);
+            keys.help(Label::PuzzleLevel, [Level(1), Level(-1)]);
         }
-        keys.help(Topic::Progress, [(CommandName::Games, Progress)]);
-        keys.help(Topic::CopyPuzzle, [(CommandName::Copy, Copy)]);
+        keys.help(Label::Progress, [Progress]);
+        keys.help(Label::CopyPuzzle, [Copy]);
         keys
     }
 }

@@ -8,7 +8,7 @@ use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
 use crate::app::{Aim, Analysis, Exercise, Gesture, Output};
 use crate::coach::{Assessment, Challenge, Figure, Sign};
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 
 pub struct Solving {
     pub exercise: Exercise<PuzzleExaminer>,
@@ -175,20 +175,20 @@ impl Stage {
         match self {
             Self::Open => {
                 keys.include(Aim::keys(Rules::CLASSIC), |command| wrap(Steer(command)));
-                keys.bar(Topic::PuzzleHint, [(CommandName::Hint, wrap(Hint))]);
-                keys.help(Topic::ShowAnswer, [(CommandName::Answer, wrap(Answer))]);
-                keys.help(Topic::NextPuzzle, [(CommandName::Next, next)]);
+                keys.bar(Label::PuzzleHint, [wrap(Hint)]);
+                keys.help(Label::ShowAnswer, [wrap(Answer)]);
+                keys.help(Label::NextPuzzle, [next]);
             }
             Self::Wrong => {
-                keys.bar(Topic::RetryPuzzle, [(CommandName::Retry, wrap(Retry))]);
+                keys.bar(Label::RetryPuzzle, [wrap(Retry)]);
                 keys.unlisted([(CommandName::Undo, wrap(Retry))]);
-                keys.bar(Topic::ShowAnswer, [(CommandName::Answer, wrap(Answer))]);
-                keys.bar(Topic::NextPuzzle, [(CommandName::Next, next)]);
+                keys.bar(Label::ShowAnswer, [wrap(Answer)]);
+                keys.bar(Label::NextPuzzle, [next]);
             }
             Self::Finished => {
-                keys.bar(Topic::NextPuzzle, [(CommandName::Accept, next)]);
+                keys.bar(Label::NextAfterEnd, [next]);
                 keys.unlisted([(CommandName::Next, next)]);
-                keys.help(Topic::RetryPuzzle, [(CommandName::Undo, wrap(Retry))]);
+                keys.help(Label::RetryAfterEnd, [wrap(Retry)]);
             }
         }
         keys

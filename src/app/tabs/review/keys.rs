@@ -4,7 +4,7 @@ use super::StoryStep;
 use crate::app::Aim;
 use crate::app::aim::AimCommand;
 use crate::coach::Depth;
-use crate::keymap::{CommandName, Table, Topic};
+use crate::keymap::{CommandName, Label, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -78,8 +78,8 @@ impl Mode {
         match self {
             Self::Empty => {}
             Self::AsksConsent => {
-                keys.bar(Topic::ReviewAnyway, [(CommandName::Yes, Consent)]);
-                keys.bar(Topic::BackToGame, [(CommandName::No, Decline)]);
+                keys.bar(Label::ReviewAnyway, [Consent]);
+                keys.bar(Label::BackToGame, [Decline]);
                 keys.unlisted([(CommandName::Cancel, Decline), (CommandName::Accept, Decline)]);
             }
             Self::Story { rules, has_reason, has_lesson } => {
@@ -93,12 +93,12 @@ impl Mode {
             Self::TryOver => keys.include(try_keys(None), Study),
         }
         if !matches!(self, Self::Empty | Self::AsksConsent | Self::Guess(_)) {
-            keys.help(Topic::KeepOutcomes, [(CommandName::Hint, Scores)]);
-            keys.help(Topic::KeepThreats, [(CommandName::Threats, Threats)]);
-            keys.help(Topic::CopyLine, [(CommandName::Copy, Study(StudyCommand::Copy))]);
+            keys.help(Label::KeepOutcomes, [Scores]);
+            keys.help(Label::KeepThreats, [Threats]);
+            keys.help(Label::CopyLine, [Study(StudyCommand::Copy)]);
         }
         if !matches!(self, Self::Try(_) | Self::TryOver | Self::Guess(_)) {
-            keys.bar(Topic::PastGames, [(CommandName::Games, Games)]);
+            keys.bar(Label::PastGames, [Games]);
         }
         keys
     }
@@ -111,17 +111,14 @@ fn story_keys(rules: Rules, has_reason: bool, has_lesson: bool) -> Table<Command
     use StudyCommand::*;
 
     let mut keys = Table::new();
-    keys.bar(Topic::NextStoryStep, [(CommandName::Retry, Story(Turn(1)))]);
-    keys.help(
-        Topic::StorySteps,
-        [(CommandName::Up, Story(Turn(-1))), (CommandName::Down, Story(Turn(1)))],
-    );
+    keys.bar(Label::NextStoryStep, [Story(Turn(1))]);
+    keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
     if has_lesson {
-        keys.bar(Topic::FittingLesson, [(CommandName::Lesson, Command::Lesson)]);
+        keys.bar(Label::FittingLesson, [Command::Lesson]);
     }
-    keys.add(Topic::Why, [(CommandName::Review, Study(Why))], has_reason);
-    keys.bar(Topic::Step, [(CommandName::Left, Study(Back)), (CommandName::Right, Study(Forward))]);
-    keys.help(Topic::PlayOn, [(CommandName::PlayOn, Study(PlayOn))]);
+    keys.add(Label::Why, [Study(Why)], has_reason);
+    keys.bar(Label::Step, [Study(Back), Study(Forward)]);
+    keys.help(Label::PlayOn, [Study(PlayOn)]);
     keys.unlisted([(CommandName::Answer, Story(GiveUp))]);
     keys.include(side_line_keys(rules), Study);
     keys
@@ -131,18 +128,17 @@ fn guess_keys(rules: Rules) -> Table<StoryCommand> {
     use StoryCommand::*;
 
     let mut keys = Table::new();
-    let aim = [(CommandName::Left, AimCommand::Left), (CommandName::Right, AimCommand::Right)];
-    keys.bar(Topic::Aim, aim.map(|(name, command)| (name, Steer(command))));
-    keys.bar(Topic::Guess, [(CommandName::Retry, Steer(AimCommand::Drop))]);
-    keys.help(Topic::DropInColumn, Aim::digits(rules).map(|(name, digit)| (name, Steer(digit))));
+    keys.bar(Label::Aim, [Steer(AimCommand::Left), Steer(AimCommand::Right)]);
+    keys.bar(Label::Guess, [Steer(AimCommand::Drop)]);
+    keys.help(Label::DropInColumn, Aim::digits(rules).map(Steer));
     // The pop takes the key that would go back a step.
     if rules.pop_out() {
-        keys.bar(Topic::Pop, [(CommandName::Pop, Steer(AimCommand::Pop))]);
+        keys.bar(Label::Pop, [Steer(AimCommand::Pop)]);
     } else {
         keys.unlisted([(CommandName::Up, Turn(-1))]);
     }
-    keys.bar(Topic::ShowAnswer, [(CommandName::Answer, GiveUp)]);
-    keys.bar(Topic::SkipGuess, [(CommandName::Down, Turn(1))]);
+    keys.bar(Label::ShowAnswer, [GiveUp]);
+    keys.bar(Label::SkipGuess, [Turn(1)]);
     keys.unlisted([(CommandName::Cancel, Turn(-1))]);
     keys
 }
@@ -151,19 +147,19 @@ fn study_keys(rules: Rules, next_depth: Option<Depth>, hides_answer: bool) -> Ta
     use StudyCommand::*;
 
     let why = match next_depth {
-        Some(Depth::Idea) => Topic::Why,
-        Some(Depth::Proof) => Topic::Proof,
-        None => Topic::HideReason,
+        Some(Depth::Idea) => Label::Why,
+        Some(Depth::Proof) => Label::Proof,
+        None => Label::HideReason,
     };
-    let answer = if hides_answer { Topic::ShowAnswer } else { Topic::PlayAnswer };
+    let answer = if hides_answer { Label::ShowAnswer } else { Label::PlayAnswer };
     let mut keys = Table::new();
-    keys.bar(Topic::Moments, [(CommandName::Up, Moment(-1)), (CommandName::Down, Moment(1))]);
-    keys.bar(Topic::Step, [(CommandName::Left, Back), (CommandName::Right, Forward)]);
-    keys.bar(Topic::RetryMove, [(CommandName::Retry, Retry)]);
-    keys.bar(answer, [(CommandName::Answer, Answer)]);
-    keys.bar(why, [(CommandName::Review, Why)]);
-    keys.bar(Topic::BackToRecorded, [(CommandName::Cancel, Leave)]);
-    keys.help(Topic::PlayOn, [(CommandName::PlayOn, PlayOn)]);
+    keys.bar(Label::Moments, [Moment(-1), Moment(1)]);
+    keys.bar(Label::Step, [Back, Forward]);
+    keys.bar(Label::RetryMove, [Retry]);
+    keys.bar(answer, [Answer]);
+    keys.bar(why, [Why]);
+    keys.bar(Label::BackToRecorded, [Leave]);
+    keys.help(Label::PlayOn, [PlayOn]);
     keys.include(side_line_keys(rules), |command| command);
     keys
 }
@@ -172,11 +168,11 @@ fn side_line_keys(rules: Rules) -> Table<StudyCommand> {
     use StudyCommand::*;
 
     let mut keys = Table::new();
-    keys.help(Topic::Errors, [(CommandName::Errors, Errors)]);
-    keys.help(Topic::StartSideLine, Aim::digits(rules).map(|(name, digit)| (name, Steer(digit))));
-    keys.help(Topic::NextSideLine, [(CommandName::SideLine, SideLine)]);
+    keys.help(Label::Errors, [Errors]);
+    keys.help(Label::StartSideLine, Aim::digits(rules).map(Steer));
+    keys.help(Label::NextSideLine, [SideLine]);
     keys.unlisted([(CommandName::Undo, Back)]);
-    keys.help(Topic::StartOrEnd, [(CommandName::First, First), (CommandName::Last, Last)]);
+    keys.help(Label::StartOrEnd, [First, Last]);
     keys
 }
 
@@ -187,10 +183,10 @@ fn try_keys(rules: Option<Rules>) -> Table<StudyCommand> {
     let mut keys = Table::new();
     match rules {
         Some(rules) => keys.include(Aim::keys(rules), Steer),
-        None => keys.bar(Topic::RetryFromStart, [(CommandName::Retry, Retry)]),
+        None => keys.bar(Label::RetryFromStart, [Retry]),
     }
-    keys.bar(Topic::TakeMoveBack, [(CommandName::Undo, Undo)]);
-    keys.bar(Topic::ShowAnswer, [(CommandName::Answer, Answer)]);
-    keys.bar(Topic::BackToReview, [(CommandName::Cancel, Leave)]);
+    keys.bar(Label::TakeMoveBack, [Undo]);
+    keys.bar(Label::ShowAnswer, [Answer]);
+    keys.bar(Label::BackToReview, [Leave]);
     keys
 }
