@@ -4,35 +4,13 @@ use connect4::notation::{Dialect, Reading};
 use connect4::rules::Game;
 
 use super::paste::{self, Pasted};
-use super::prompt::Response;
 use super::start::StartOptions;
-use super::{Answer, App, Gesture, Notice, Prompt, Question, QuestionBox};
+use super::{Answer, App, Notice, Question, QuestionBox};
+use crate::app::{Dialog, Effect, Export, Request};
 use crate::link::Link;
 use crate::model::{
     Act, Actor, GameId, LocalAct, Match, Offer, Origin, PartyAct, Proposal, Refusal,
 };
-
-/// A question about the match. It lapses if the game that it was asked in ends or is replaced.
-pub struct Asking {
-    pub prompt: Prompt,
-    subject: Subject,
-    game: GameId,
-    was_over: bool,
-}
-
-enum Subject {
-    Resign,
-    NextGame,
-    NewMatch,
-    SamePeople(TermsChange),
-    EndMatch(TermsChange),
-    NewGame(TermsChange),
-    Party(PartyAct),
-    EndParty,
-    SomeoneElse,
-    /// The text, and how each answer would have it read.
-    Paste(String, Vec<(Answer, Dialect)>),
-}
 
 /// A change of terms on its way past the questions.
 pub struct TermsChange {
@@ -70,13 +48,13 @@ impl App {
             return self.out.tell(Refusal::GameOver);
         }
         let loser = self.shared.play.own_seat();
-        self.ask(QuestionBox::demand_yes(Question::Resign(loser)), Subject::Resign);
+        self.ask(QuestionBox::demand_yes(Question::Resign(loser)));
     }
 
     pub(super) fn ask_to_change_party(&mut self, act: PartyAct) {
         let cost = self.shared.play.matches().preview(Actor::Both, LocalAct::InParty(act.clone()));
         if cost.is_ok_and(|cost| cost.abandons_game || cost.lost_score.is_some()) {
-            self.ask(QuestionBox::demand_yes(Question::CallOffMeeting), Subject::Party(act));
+            self.ask(QuestionBox::demand_yes(Question::CallOffMeeting(act)));
         } else {
             self.change_party(act);
         }
@@ -85,7 +63,7 @@ impl App {
     pub(super) fn ask_to_end_party(&mut self) {
         let party = self.shared.play.matches().party().map(|gathering| gathering.party());
         if party.is_some_and(|party| !party.is_complete()) {
-            self.ask(QuestionBox::demand_yes(Question::EndParty), Subject::EndParty);
+            self.ask(QuestionBox::demand_yes(Question::EndParty));
         } else {
             self.end_party();
         }
@@ -95,7 +73,7 @@ impl App {
         match self.shared.play.sitting() {
             Some(sitting) => {
                 let question = Question::SomeoneElse(sitting.side(), sitting.their_name());
-                self.ask(QuestionBox::demand_yes(question), Subject::SomeoneElse);
+                self.ask(QuestionBox::demand_yes(question));
             }
             None => self.change_link(Link::start_afresh),
         }
@@ -107,10 +85,10 @@ impl App {
         let play = &mut self.shared.play;
         match offer {
             Offer::NextGame if play.matches().current().round().is_under_way() => {
-                self.ask(self.confirm(Question::NextGame), Subject::NextGame);
+                self.ask(self.confirm(Question::NextGame));
             }
             Offer::NewMatch if play.sitting().is_none() => {
-                self.ask(self.confirm(Question::NewMatch), Subject::NewMatch);
+                self.ask(self.confirm(Question::NewMatch));
             }
             Offer::TakeBack => play.take_back(&mut self.out),
             _ => _ = play.act(offer, &mut self.out),
@@ -134,21 +112,20 @@ impl App {
         let matches = self.shared.play.matches();
         let corrections = matches.possible_corrections(&change.proposal);
         if !corrections.is_empty() && !change.are_names_settled {
-            let question = QuestionBox::confirm(Question::SamePeople(corrections));
-            return self.ask(question, Subject::SamePeople(change));
+            return self
+                .ask(QuestionBox::confirm(Question::SamePeople(Box::new(change), corrections)));
         }
 
         let act = LocalAct::ChangeTerms(Box::new(change.proposal.clone()));
         let cost = matches.preview(Actor::Both, act.clone()).unwrap_or_default();
-        let terms = change.proposal.terms();
-        if let (Some(score), Some(best_of)) = (cost.lost_score, terms.best_of)
+        if let Some(score) = cost.lost_score
+            && change.proposal.terms().best_of.is_some()
             && !change.may_lose_score
         {
-            let question = Question::EndMatch { players: terms.players(), score, best_of };
-            return self.ask(QuestionBox::demand_yes(question), Subject::EndMatch(change));
+            return self.ask(QuestionBox::demand_yes(Question::EndMatch(Box::new(change), score)));
         }
         if cost.abandons_game && !change.may_abandon_game {
-            return self.ask(self.confirm(Question::NewGame), Subject::NewGame(change));
+            return self.ask(self.confirm(Question::NewGame(Box::new(change))));
         }
 
         let before = self.shared.state().clone();
@@ -196,7 +173,7 @@ impl App {
     pub(super) fn paste(&mut self, text: String, dialect: Dialect) {
         match paste::read(&text, dialect, self.shared.state()) {
             Pasted::Game(reading) => self.load_pasted(reading),
-            Pasted::Doubt(question, ways) => self.ask(question, Subject::Paste(text, ways)),
+            Pasted::Doubt(question) => self.ask(question),
             Pasted::Refused(notice) => self.out.tell(notice),
         }
     }
@@ -234,90 +211,93 @@ impl App {
         }
     }
 
-    fn ask(&mut self, question: QuestionBox, subject: Subject) {
+    fn ask(&mut self, mut question: QuestionBox) {
+        question.asked_in = Some(self.game_in_question());
+        self.dialogs.push(question.into());
+    }
+
+    fn game_in_question(&self) -> (GameId, bool) {
         let round = self.shared.state().round();
-        let prompt = question.into();
-        self.asking = Some(Asking { prompt, subject, game: round.id(), was_over: round.is_over() });
+        (round.id(), round.is_over())
     }
 
     /// The computer may end the game under a question, whose answer would then mean something else.
-    pub(super) fn drop_outdated_question(&mut self) {
-        if self.shared.play.wait().is_none()
-            && self.asking.as_ref().is_some_and(|it| matches!(it.subject, Subject::SomeoneElse))
-        {
-            self.asking = None;
-        }
-        let round = self.shared.state().round();
-        let Some(outdated) =
-            self.asking.take_if(|it| it.game != round.id() || it.was_over != round.is_over())
-        else {
+    pub(super) fn renew_outdated_question(&mut self) {
+        let Some(Dialog::Question(open)) = self.dialogs.last() else { return };
+        let has_lapsed = open.asked_in.is_some_and(|game| game != self.game_in_question());
+        let is_friend_back =
+            matches!(open.question, Question::SomeoneElse(..)) && self.shared.play.wait().is_none();
+        if !has_lapsed && !is_friend_back {
             return;
-        };
-        match outdated.subject {
-            Subject::Resign | Subject::NextGame | Subject::SomeoneElse => {}
-            Subject::NewMatch => self.offer(Offer::NewMatch),
-            Subject::SamePeople(change) | Subject::EndMatch(change) | Subject::NewGame(change) => {
-                self.change_terms(change);
+        }
+        match self.close_question() {
+            Some(Question::NewMatch) => self.offer(Offer::NewMatch),
+            Some(
+                Question::SamePeople(change, _)
+                | Question::EndMatch(change, _)
+                | Question::NewGame(change),
+            ) => {
+                self.change_terms(*change);
             }
-            Subject::Party(act) => self.ask_to_change_party(act),
-            Subject::EndParty => self.ask_to_end_party(),
-            Subject::Paste(text, _) => self.serve(super::Request::Paste(text)),
+            Some(Question::CallOffMeeting(act)) => self.ask_to_change_party(act),
+            Some(Question::EndParty) => self.ask_to_end_party(),
+            Some(Question::Paste(_, text, _)) => self.serve(Request::Paste(text)),
+            _ => {}
         }
     }
 
-    pub(super) fn handle_answer(&mut self, gesture: &Gesture) {
-        let Some(asking) = &mut self.asking else { return };
-        match asking.prompt.handle(gesture, &self.shared) {
-            Response::StillOpen => {}
-            Response::Answer(answer) => self.take_answer(answer),
-            Response::Cancelled | Response::Text(..) => self.asking = None,
+    fn close_question(&mut self) -> Option<Question> {
+        match self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Question(_)))? {
+            Dialog::Question(open) => Some(open.question),
+            _ => None,
         }
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer) {
-        let Some(asking) = self.asking.take() else { return };
-        let play = &mut self.shared.play;
-        match (asking.subject, answer) {
-            (_, Answer::Cancel) => {}
-            (Subject::Resign, Answer::Yes) => {
-                play.act(Act::Resign, &mut self.out);
-            }
-            (Subject::NextGame, Answer::Yes) => {
-                play.act(Offer::NextGame, &mut self.out);
-            }
-            (Subject::NewMatch, Answer::Yes) => {
-                if play.act(Offer::NewMatch, &mut self.out) {
-                    self.out.tell(Notice::NewMatch);
-                }
-            }
-            (Subject::SamePeople(mut change), _) => {
-                if answer == Answer::Yes {
+        let Some(question) = self.close_question() else { return };
+        let (play, out) = (&mut self.shared.play, &mut self.out);
+        let is_yes = answer == Answer::Yes;
+        match question {
+            _ if answer == Answer::Cancel => {}
+            Question::SamePeople(mut change, _) => {
+                if is_yes {
                     change.proposal = change.proposal.correcting_names();
                 }
                 change.are_names_settled = true;
-                self.change_terms(change);
+                self.change_terms(*change);
             }
-            (Subject::EndMatch(mut change), _) => {
-                if answer == Answer::Yes {
+            Question::EndMatch(mut change, _) => {
+                if is_yes {
                     change.may_lose_score = true;
                 } else {
                     change.proposal = play.matches().keep_length(&change.proposal);
                 }
-                self.change_terms(change);
+                self.change_terms(*change);
             }
-            (Subject::NewGame(change), Answer::Yes) => {
-                self.change_terms(TermsChange { may_abandon_game: true, ..change });
-            }
-            (Subject::Party(act), Answer::Yes) => self.change_party(act),
-            (Subject::EndParty, Answer::Yes) => self.end_party(),
-            (Subject::SomeoneElse, Answer::Yes) => self.change_link(Link::start_afresh),
-            (Subject::Party(_) | Subject::EndParty | Subject::SomeoneElse, _) => {}
-            (Subject::Paste(text, ways), _) => {
+            Question::Paste(_, text, ways) => {
                 if let Some(&(_, dialect)) = ways.iter().find(|(way, _)| *way == answer) {
                     self.paste(text, dialect);
                 }
             }
-            (Subject::Resign | Subject::NextGame | Subject::NewMatch | Subject::NewGame(_), _) => {}
+            _ if !is_yes => {}
+            Question::Resign(_) => _ = play.act(Act::Resign, out),
+            Question::NextGame => _ = play.act(Offer::NextGame, out),
+            Question::NewMatch => {
+                if play.act(Offer::NewMatch, out) {
+                    out.tell(Notice::NewMatch);
+                }
+            }
+            Question::NewGame(change) => {
+                self.change_terms(TermsChange { may_abandon_game: true, ..*change })
+            }
+            Question::CallOffMeeting(act) => self.change_party(act),
+            Question::EndParty => self.end_party(),
+            Question::SomeoneElse(..) => self.change_link(Link::start_afresh),
+            Question::Merge { from, to } => self.rename(from, to),
+            Question::Overwrite(export) => {
+                out.effect(Effect::Export(Export { overwrite: true, ..*export }))
+            }
+            Question::ReplacePattern { name } => self.pages.checkerboard.keep(name, out),
         }
     }
 }

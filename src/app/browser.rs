@@ -1,8 +1,7 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
-use super::prompt::Response;
 use super::ring::cycled_or_none;
-use super::{Answer, Field, FieldError, FieldTitle, Gesture, Notice, Output, Page, Prompt};
+use super::{Field, FieldError, FieldPurpose, Gesture, Notice, Output, Page};
 use super::{Question, QuestionBox, Request, Shared, Target};
 use crate::keymap::{CommandName, Label, Line, Table};
 use crate::model::{Name, PackedRecord, Pair, PartyRecord, Player};
@@ -23,7 +22,6 @@ pub struct Browser {
     current: Option<PackedRecord>,
     /// The places in the history of the games that pass.
     places: Vec<usize>,
-    renaming: Option<Renaming>,
 }
 
 /// The people and the pairs stand above the list of games.
@@ -32,13 +30,6 @@ pub enum View {
     People,
     Pairs,
     Parties,
-}
-
-struct Renaming {
-    prompt: Prompt,
-    from: Name,
-    /// The other player whose name was typed, once the question is whether to merge.
-    merge_into: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +76,6 @@ impl Browser {
             choice: 0,
             current: None,
             places: Vec::new(),
-            renaming: None,
         };
         browser.list_games(shared);
         browser
@@ -164,62 +154,33 @@ impl Browser {
                 None => out.tell(Notice::ChoosePlayerFirst),
                 Some(Player::Computer(_)) => out.tell(Notice::ComputerKeepsName),
                 Some(Player::Person(name)) => {
-                    let prompt =
-                        Field::new(FieldTitle::NewName(name.clone()), name.as_str()).into();
-                    self.renaming = Some(Renaming { prompt, from: name.clone(), merge_into: None });
+                    out.open(Field::new(FieldPurpose::NewName(name.clone()), name.as_str()));
                 }
             },
             Command::Close => out.request(Request::CloseBrowser),
         }
     }
+}
 
-    /// The renaming has been taken out of the browser, and closes unless it is put back.
-    fn go_on_renaming(
-        &mut self,
-        mut renaming: Renaming,
-        gesture: &Gesture,
-        shared: &Shared,
-        out: &mut Output,
-    ) {
-        match renaming.prompt.handle(gesture, shared) {
-            Response::StillOpen => self.renaming = Some(renaming),
-            Response::Text(text, _) => self.take_new_name(renaming, &text, shared, out),
-            Response::Answer(Answer::Yes) => {
-                if let Some(to) = renaming.merge_into {
-                    out.request(Request::Rename { from: renaming.from, to });
-                }
-            }
-            Response::Answer(_) | Response::Cancelled => {}
+pub(super) fn take_new_name(
+    from: &Name,
+    text: &str,
+    shared: &Shared,
+    out: &mut Output,
+) -> Result<(), FieldError> {
+    let from = from.clone();
+    let to: Name = text.parse().map_err(FieldError::Name)?;
+    if shared.play.check_renaming(&from, &to).is_err() {
+        return Err(FieldError::PlayingEachOther { from, to });
+    }
+    let known = known_players(shared);
+    match known.iter().filter_map(Player::person).find(|other| other.is(&to) && !other.is(&from)) {
+        None => out.request(Request::Rename { from, to }),
+        Some(other) => {
+            out.open(QuestionBox::confirm_loss(Question::Merge { from, to: other.clone() }))
         }
     }
-
-    fn take_new_name(
-        &mut self,
-        mut renaming: Renaming,
-        text: &str,
-        shared: &Shared,
-        out: &mut Output,
-    ) {
-        let from = renaming.from.clone();
-        let to = match checked_name(&from, text, shared) {
-            Ok(to) => to,
-            Err(error) => {
-                renaming.prompt.refuse(error);
-                self.renaming = Some(renaming);
-                return;
-            }
-        };
-        let known = known_players(shared);
-        let mut people = known.iter().filter_map(Player::person);
-        match people.find(|other| other.is(&to) && !other.is(&from)) {
-            None => out.request(Request::Rename { from, to }),
-            Some(other) => {
-                let question = Question::Merge { from: from.clone(), to: other.clone() };
-                let prompt = QuestionBox::confirm_loss(question).into();
-                self.renaming = Some(Renaming { prompt, from, merge_into: Some(other.clone()) });
-            }
-        }
-    }
+    Ok(())
 }
 
 /// The newest first.
@@ -242,23 +203,12 @@ fn known_players(shared: &Shared) -> Vec<Player> {
     players
 }
 
-fn checked_name(from: &Name, text: &str, shared: &Shared) -> Result<Name, FieldError> {
-    let to: Name = text.parse().map_err(FieldError::Name)?;
-    match shared.play.check_renaming(from, &to) {
-        Ok(()) => Ok(to),
-        Err(_) => Err(FieldError::PlayingEachOther { from: from.clone(), to }),
-    }
-}
-
 impl Page for Browser {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        self.prompt().map_or_else(|| self.keys(shared).lines, Prompt::legend)
+        self.keys(shared).lines
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if let Some(renaming) = self.renaming.take() {
-            return self.go_on_renaming(renaming, gesture, shared, out);
-        }
         let command = match *gesture {
             Gesture::Wheel(lines) => Some(Command::Go(lines)),
             Gesture::Click(Target::Item(index)) if self.view == View::Parties => {
@@ -273,14 +223,6 @@ impl Page for Browser {
         if let Some(command) = command {
             self.obey(command, shared, out);
         }
-    }
-
-    fn prompt(&self) -> Option<&Prompt> {
-        self.renaming.as_ref().map(|renaming| &renaming.prompt)
-    }
-
-    fn close_dialog(&mut self) {
-        self.renaming = None;
     }
 
     /// The computer, or a player elsewhere, plays on behind it.

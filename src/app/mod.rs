@@ -10,6 +10,7 @@ mod aim;
 mod analysis;
 mod asking;
 pub mod browser;
+pub mod dialog;
 mod exercise;
 pub mod job;
 mod move_queue;
@@ -20,7 +21,6 @@ mod party;
 mod paste;
 mod play;
 mod playout;
-mod prompt;
 mod remote;
 mod replies;
 mod requests;
@@ -41,22 +41,22 @@ use strum::VariantArray;
 pub use action::*;
 pub use aim::Aim;
 pub use analysis::Analysis;
+pub use dialog::{
+    Answer, Choices, Dialog, Draft, Field, FieldError, FieldPurpose, Question, QuestionBox,
+};
 pub use exercise::Exercise;
 pub use job::{AnyJob, AnyReply, JobFailure, Tag};
 pub use notice::{IdleKey, Notice, PatternNotice};
 pub use page::Page;
+pub use paste::PasteDoubt;
 pub use play::HelpKind;
-pub use prompt::{Answer, Choices, Draft, Field, FieldError, FieldTitle};
-pub use prompt::{Prompt, Question, QuestionBox};
 pub use remote::{RemoteOptions, RemoteRequest};
 pub use requests::Request;
-pub use routing::HelpBox;
 pub use shared::Shared;
 pub use start::{PartyOption, Setup, Started};
 pub use viewport::Viewport;
 
 use crate::model::{LocalChoices, Setting, ThemeName};
-use asking::Asking;
 use browser::Browser;
 use output::Output;
 use play::Cue;
@@ -90,9 +90,8 @@ pub struct App {
     shared: Shared,
     out: Output,
     pages: Pages,
-    /// A question about the match, over the Game tab.
-    asking: Option<Asking>,
-    help: Option<HelpBox>,
+    /// The top one is last.
+    dialogs: Vec<Dialog>,
     /// Gestures for a page that is still being read from the disk.
     held_gestures: Vec<Gesture>,
     /// From the options: it holds for this run, until the players switch themes.
@@ -181,18 +180,6 @@ impl App {
         self.pages.front()
     }
 
-    /// The question or the text field that is open.
-    pub fn prompt(&self) -> Option<&Prompt> {
-        match &self.asking {
-            Some(asking) => Some(&asking.prompt),
-            None => self.pages.page().prompt(),
-        }
-    }
-
-    pub fn help(&self) -> Option<&HelpBox> {
-        self.help.as_ref()
-    }
-
     /// They stay until the next key.
     pub fn notices(&self) -> &[Notice] {
         &self.out.notices
@@ -272,7 +259,7 @@ impl App {
             if self.awaited.is_some() {
                 return;
             }
-            self.drop_outdated_question();
+            self.settle_dialogs();
             self.pages.page_mut().settle(&self.shared, &mut self.out);
             if self.out.requests.is_empty() {
                 return;
@@ -287,6 +274,7 @@ impl App {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }
             Cue::Alarm => {}
+            Cue::Open(dialog) => self.dialogs.push(*dialog),
             Cue::Remote(news) => self.follow_news(news),
             Cue::Board(change) => self.pages.game.show(change, &self.shared, &mut self.out),
         }

@@ -7,6 +7,7 @@ use connect4::rules::Game;
 
 use super::play::Cue;
 use super::{DiskRequest, Effect, Notice, Request, Signal};
+use crate::app::Dialog;
 use crate::store::Change;
 
 #[derive(Default)]
@@ -34,6 +35,10 @@ impl Output {
 
     pub(super) fn request(&mut self, request: Request) {
         self.requests.push_back(request);
+    }
+
+    pub(super) fn open(&mut self, dialog: impl Into<Dialog>) {
+        self.cues.push(Cue::Open(Box::new(dialog.into())));
     }
 
     pub(super) fn effect(&mut self, effect: Effect) {

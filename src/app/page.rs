@@ -1,19 +1,8 @@
 use std::time::Duration;
 
-use super::{AnyJob, Gesture, Output, Prompt, Shared};
+use super::{AnyJob, Gesture, Output, Shared};
 use crate::coach::Figure;
 use crate::keymap::Line;
-
-/// How much of the keyboard a page takes for itself just now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Capture {
-    /// The keys that work everywhere come first.
-    Nothing,
-    /// A dialog is open, and only quitting gets past it.
-    Dialog,
-    /// Every character is text.
-    Typing,
-}
 
 /// A tab, or the browser. It reads what is shared, and changes only itself.
 pub trait Page {
@@ -21,17 +10,6 @@ pub trait Page {
     fn legend(&self, shared: &Shared) -> Vec<Line>;
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output);
-
-    /// The question or the text field that is open.
-    fn prompt(&self) -> Option<&Prompt> {
-        None
-    }
-
-    fn close_dialog(&mut self) {}
-
-    fn capture(&self) -> Capture {
-        self.prompt().map_or(Capture::Nothing, Prompt::capture)
-    }
 
     /// What the solver should be doing for it, while no seat needs the solver.
     fn job(&self, _: &Shared) -> Option<AnyJob> {

@@ -1,6 +1,7 @@
 //! Starting a party, changing who is in it, and ending it.
 
 use super::{App, Notice};
+use crate::app::Dialog;
 use crate::model::party::{PartyFormat, Presence};
 use crate::model::{LocalAct, PartyAct, Player, Terms};
 
@@ -50,13 +51,13 @@ impl App {
         if self.starting.is_none() {
             self.resume(Some(self.shared.state().session()));
         }
-        self.pages.game.close_party();
+        self.dialogs.clear();
         self.out.tell(Notice::PartyEnded);
         if let Some(party) = party
             && !party.is_complete()
             && party.has_begun()
         {
-            self.pages.game.farewell = Some(party);
+            self.dialogs.push(Dialog::Winners(party));
         }
     }
 }

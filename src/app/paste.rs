@@ -10,9 +10,15 @@ use crate::model::{Match, Origin};
 
 pub enum Pasted {
     Game(Reading),
-    /// With how each answer would have the text read.
-    Doubt(QuestionBox, Vec<(Answer, Dialect)>),
+    Doubt(QuestionBox),
     Refused(Notice),
+}
+
+#[derive(Clone, Copy)]
+pub enum PasteDoubt {
+    OtherBoard(Rules),
+    WhichIsRed([char; 2]),
+    DidBegin(Disc),
 }
 
 pub fn read(text: &str, dialect: Dialect, state: &Match) -> Pasted {
@@ -58,8 +64,7 @@ fn doubt(problem: &Problem, text: &str, dialect: Dialect, rules: Rules) -> Optio
     match problem.advice()? {
         Advice::Alphabet(seen) => other_symbols(text, dialect, seen),
         Advice::First(first) => {
-            let question = QuestionBox::confirm(Question::DidBegin(first));
-            Some(Pasted::Doubt(question, vec![(Answer::Yes, dialect.first(first))]))
+            Some(confirm(PasteDoubt::DidBegin(first), text, dialect.first(first)))
         }
         _ => None,
     }
@@ -73,8 +78,15 @@ fn other_board(text: &str, dialect: Dialect, rules: Rules) -> Option<Pasted> {
     {
         return None;
     }
-    let question = QuestionBox::confirm(Question::PastedBoard(rules));
-    Some(Pasted::Doubt(question, vec![(Answer::Yes, dialect)]))
+    Some(confirm(PasteDoubt::OtherBoard(rules), text, dialect))
+}
+
+fn confirm(doubt: PasteDoubt, text: &str, if_so: Dialect) -> Pasted {
+    Pasted::Doubt(QuestionBox::confirm(Question::Paste(
+        doubt,
+        text.into(),
+        vec![(Answer::Yes, if_so)],
+    )))
 }
 
 fn other_symbols(text: &str, dialect: Dialect, seen: Symbols) -> Option<Pasted> {
@@ -94,5 +106,6 @@ fn other_symbols(text: &str, dialect: Dialect, seen: Symbols) -> Option<Pasted> 
     }
     let mut answers: Vec<_> = ways.iter().map(|&(answer, _)| answer).collect();
     answers.push(Answer::Cancel);
-    Some(Pasted::Doubt(QuestionBox::choose(Question::WhichIsRed(seen.discs()), answers), ways))
+    let question = Question::Paste(PasteDoubt::WhichIsRed(seen.discs()), text.into(), ways);
+    Some(Pasted::Doubt(QuestionBox::choose(question, answers)))
 }

@@ -3,6 +3,7 @@
 
 use super::asking::TermsChange;
 use super::{App, DiskRequest, Effect, Notice};
+use crate::app::Dialog;
 use crate::model::{Event, LocalChoices, Match, Matches, Name, Refusal, SessionId};
 use crate::store::{Change, Claim, Renaming};
 
@@ -124,7 +125,11 @@ impl App {
     /// Everything that holds the name must hear of it, or it would save under the old one.
     fn use_new_name(&mut self, from: &Name, to: &Name) -> Result<(), Refusal> {
         self.shared.play.rename(from, to, &mut self.out)?;
-        self.pages.game.rename(from, to);
+        for dialog in &mut self.dialogs {
+            if let Dialog::SetUp(form) = dialog {
+                form.proposal.rename(from, to);
+            }
+        }
         self.pages.review.rename(from, to);
         self.pages.puzzles.rename(from, to);
         if let Some(browser) = &mut self.pages.browser {

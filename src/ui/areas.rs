@@ -50,8 +50,3 @@ pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     let even = above(before(area, odd_column), odd_line);
     even.centered(Constraint::Length(width), Constraint::Length(height))
 }
-
-/// The first of `count` items to show in `room` lines, so that `chosen` is near the middle.
-pub fn first_in_view(chosen: usize, count: usize, room: usize) -> usize {
-    chosen.saturating_sub(room / 2).min(count.saturating_sub(room))
-}

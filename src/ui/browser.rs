@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::areas::{after, before, below, first_in_view, left, line, top};
+use super::areas::{after, before, below, left, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
@@ -16,6 +16,7 @@ use crate::app::browser::{self, Browser, View};
 use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
 use crate::model::{Career, PackedRecord, Pair, Player, Record};
+use crate::ui::list::List;
 
 const MAX_WIDTH: u16 = 150;
 /// From these heights on, the page has a table of pairs, and a blank line above it.
@@ -179,11 +180,10 @@ impl BrowserView<'_> {
         } else {
             (line(area, 0), below(area, 1))
         };
-        let first = first_in_view(chosen, all.len(), list.height.into());
-        for (row, index) in list.rows().zip(first..all.len()) {
+        List { count: all.len(), chosen }.draw(canvas, list, |index| {
             let style = if index == chosen { theme.selected } else { theme.page };
-            canvas.list_item(row, &party::summary(&all[index]), style, Target::Item(index));
-        }
+            (party::summary(&all[index]), style, Target::Item(index))
+        });
         party_table::draw(canvas, table, &record.party, &record.party.leaders());
     }
 
@@ -243,7 +243,6 @@ impl BrowserView<'_> {
 fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<usize>) {
     let theme = canvas.theme;
     let shown = usize::from(area.height - 1);
-    let first = first_in_view(chosen.unwrap_or(0), pairs.len(), shown);
     let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
     let digits = most_games.to_string().len() as u16;
     let wins = (2 * digits + 1).max(LEAST_FIGURE_WIDTH);
@@ -252,9 +251,9 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
         (area.width.saturating_sub(wins + draws + LATEST_WIDTH + 4 * SPACING) / 2).min(NAME_WIDTH);
 
     let mut rows = Vec::new();
-    for (index, pair) in pairs.iter().enumerate().skip(first).take(shown) {
+    for index in (List { count: pairs.len(), chosen: chosen.unwrap_or(0) }).in_view(shown) {
         let style = if Some(index) == chosen { theme.panel.bold() } else { theme.page };
-        rows.push(pair_row(pair, |label| canvas.shortened(label, name)).style(style));
+        rows.push(pair_row(pairs[index], |label| canvas.shortened(label, name)).style(style));
     }
 
     let leader = if pairs.len() > shown {

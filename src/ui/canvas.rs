@@ -147,6 +147,12 @@ impl<'a> Canvas<'a> {
         self.text(after(area, area.width.saturating_sub(width(text))), text, style);
     }
 
+    /// The figures at the right end, and as much of the name as is left room for.
+    pub fn name_and_figures(&mut self, row: Rect, name: &str, figures: &str, style: Style) {
+        self.text(super::areas::before(row, width(figures)), name, style);
+        self.right_text(row, figures, style);
+    }
+
     /// Writes wrapped text, and returns the room that is left below it.
     pub fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
         for line in lines_within(text, area) {

@@ -2,11 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::areas::{before, below, first_in_view, line};
+use super::areas::{below, line, top};
 use super::canvas::Canvas;
 use super::words::standings as words;
 use crate::model::{Career, Player};
-use crate::support::display::width;
+use crate::ui::list::List;
 
 /// A narrower table leaves out the games played and the matches won.
 const WIDTH_FOR_ALL: u16 = 56;
@@ -24,25 +24,19 @@ pub fn draw(
     let shown = careers.len().min(max_rows.max(1).into());
     let place =
         careers.iter().position(|career| chosen.is_some_and(|player| player.is(&career.player)));
-    let first = first_in_view(place.unwrap_or(0), careers.len(), shown);
-
-    let heading = columns.heading();
     let title = if shown < careers.len() {
         format!("{shown} of {}", careers.len())
     } else {
         "Player".into()
     };
-    let mut rows = vec![(title, heading, theme.muted)];
-    for (index, career) in careers.iter().enumerate().skip(first).take(shown) {
+    canvas.fill(line(area, 0), theme.muted);
+    canvas.name_and_figures(line(area, 0), &title, &columns.heading(), theme.muted);
+    let list = List { count: careers.len(), chosen: place.unwrap_or(0) };
+    for (row, index) in list.rows(top(below(area, 1), shown as u16)) {
+        let career = &careers[index];
         let style = if Some(index) == place { theme.panel.bold() } else { theme.page };
-        rows.push((career.player.to_string(), columns.figures(career), style));
-    }
-    let count = rows.len() as u16;
-    for ((name, figures, style), index) in rows.into_iter().zip(0..) {
-        let row = line(area, index);
         canvas.fill(row, style);
-        canvas.text(before(row, width(&figures)), &name, style);
-        canvas.right_text(row, &figures, style);
+        canvas.name_and_figures(row, career.player.label(), &columns.figures(career), style);
     }
-    below(area, count)
+    below(area, 1 + shown as u16)
 }

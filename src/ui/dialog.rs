@@ -2,18 +2,17 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Offset, Rect};
-use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use unicode_truncate::UnicodeTruncateStr;
 
-use super::areas::{after, below, centered, first_in_view, last_line, line, top};
+use super::areas::{after, below, centered, last_line, line, top};
 use super::canvas::Canvas;
 use super::words::prompt as words;
 use super::{Stage, checkerboard, game, help};
-use crate::app::tabs::game::GameTab;
-use crate::app::{Choices, Draft, Field, Front, Prompt, QuestionBox, Target};
+use crate::app::{Choices, Dialog, Draft, Field, FieldError, QuestionBox, Target};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
+use crate::ui::list::List;
 
 const WIDTH: u16 = 51;
 /// The border, and beside the text a space as well.
@@ -31,69 +30,48 @@ pub struct DialogView<'a>(pub &'a Stage<'a>);
 impl Widget for DialogView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let canvas = &mut Canvas::new(buffer, self.0);
-        let app = self.0.app;
-        if let Some(help) = app.help() {
-            help::draw(canvas, area, help);
-        } else if let Some(prompt) = app.prompt() {
-            match prompt {
-                Prompt::Question(question) => draw_question(canvas, area, question),
-                Prompt::Field(field) => draw_field(canvas, area, field),
-            }
-        } else {
-            match app.front() {
-                Front::Game(tab) => draw_game_dialog(canvas, area, tab),
-                Front::Checkerboard(tab) => {
-                    if let Some(chosen) = tab.offered {
-                        checkerboard::draw_step_menu(canvas, area, chosen);
-                    }
-                }
-                Front::Review(_) | Front::Puzzles(_) | Front::Browser(_) => {}
-            }
+        match self.0.app.dialog() {
+            Some(Dialog::Help(help)) => help::draw(canvas, area, help),
+            Some(Dialog::Question(question)) => draw_question(canvas, area, question),
+            Some(Dialog::Field(field)) => draw_field(canvas, area, field),
+            Some(Dialog::SetUp(form)) => game::draw_form(canvas, area, form),
+            Some(Dialog::Guests(list)) => game::draw_guest_list(canvas, area, list),
+            Some(Dialog::Winners(party)) => game::draw_winners(canvas, area, party),
+            Some(Dialog::Lobby(lobby)) => game::draw_lobby(canvas, area, lobby),
+            Some(Dialog::Steps(chosen)) => checkerboard::draw_step_menu(canvas, area, *chosen),
+            None => {}
         }
     }
 }
 
-fn draw_game_dialog(canvas: &mut Canvas, area: Rect, tab: &GameTab) {
-    if tab.lobby.wait.is_some() {
-        game::draw_lobby(canvas, area, &tab.lobby);
-    } else if let Some(form) = tab.form() {
-        game::draw_form(canvas, area, form);
-    } else if let Some(list) = tab.guest_list() {
-        game::draw_guest_list(canvas, area, list);
-    } else if let Some(party) = &tab.farewell {
-        game::draw_winners(canvas, area, party);
-    }
+/// A list that fills the box down to a note, which an error takes the place of.
+pub struct Rows<'a> {
+    pub list: List,
+    pub note: String,
+    pub error: Option<&'a FieldError>,
+    pub max_note_lines: u16,
 }
 
-/// At the foot of the box. Returns the lines that are left above it.
-pub fn draw_note(
-    canvas: &mut Canvas,
-    inside: Rect,
-    note: &str,
-    style: Style,
-    max_lines: u16,
-) -> u16 {
-    let room = inside.height - line_count(note, inside.width).clamp(NOTE_LINES, max_lines);
-    canvas.paragraph(below(inside, room), note, style);
-    room
-}
-
-/// Those of `count` rows that are around `chosen`, in the box's first `room` lines.
-pub fn draw_rows(
-    canvas: &mut Canvas,
-    inside: Rect,
-    room: u16,
-    chosen: usize,
-    count: usize,
-    draw_row: impl Fn(&mut Canvas, Rect, usize),
-) {
-    let shown = usize::from(room).min(count);
-    let first = first_in_view(chosen, count, shown);
-    for (place, index) in top(inside, room).rows().zip(first..count) {
-        draw_row(canvas, place, index);
-    }
-    if first + shown < count {
-        draw_more(canvas, inside);
+impl Rows<'_> {
+    pub fn draw(
+        self,
+        canvas: &mut Canvas,
+        inside: Rect,
+        draw_row: impl Fn(&mut Canvas, Rect, usize),
+    ) {
+        let (note, style) = match self.error {
+            Some(error) => (words::field_error(error), canvas.theme.warning),
+            None => (self.note, canvas.theme.muted),
+        };
+        let room =
+            inside.height - line_count(&note, inside.width).clamp(NOTE_LINES, self.max_note_lines);
+        canvas.paragraph(below(inside, room), &note, style);
+        for (line, index) in self.list.rows(top(inside, room)) {
+            draw_row(canvas, line, index);
+        }
+        if self.list.in_view(room.into()).end < self.list.count {
+            draw_more(canvas, inside);
+        }
     }
 }
 
@@ -160,7 +138,7 @@ fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field) {
         Choices::Formats(formats) => formats.len(),
     };
     let lines = DRAFT_LINES + line_count(&error, inner_width(area, WIDTH)) + choice_lines as u16;
-    let inside = open(canvas, area, &words::field_title(&field.title), WIDTH, lines);
+    let inside = open(canvas, area, &words::field_title(&field.purpose), WIDTH, lines);
     draw_draft(canvas, line(inside, 1), &field.draft);
     let list = canvas.paragraph(below(inside, DRAFT_LINES), &error, canvas.theme.warning);
     for (index, (place, text)) in choices(field.choices, list).into_iter().enumerate() {

@@ -7,7 +7,8 @@ use super::canvas::Canvas;
 use super::dialog;
 use super::words::help as words;
 use super::words::keys::help_label;
-use crate::app::{Front, HelpBox};
+use crate::app::Front;
+use crate::app::dialog::HelpBox;
 use crate::support::display::{width, wrap};
 
 const WIDTH: u16 = 80;

@@ -16,6 +16,7 @@ mod geometry;
 mod help;
 mod legend;
 mod lettering;
+mod list;
 mod party_table;
 mod puzzles;
 mod review;

@@ -2,11 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::areas::{before, below, first_in_view, left, line};
+use super::areas::{below, left, line};
 use super::canvas::{Canvas, fitting};
 use super::words::party as words;
 use crate::model::party::{Guest, Party, Presence};
-use crate::support::display::{line_count, width};
+use crate::support::display::line_count;
+use crate::ui::list::List;
 
 pub const WIDTH: u16 = 38;
 /// A narrower table has only the meetings played and the points.
@@ -40,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, party: &Party, marked: &[Guest]) {
     let room = usize::from(area.height.saturating_sub(1));
     let shown = if table.len() > room { room.saturating_sub(1) } else { table.len() };
     let first_marked = table.iter().position(|row| marked.contains(&row.guest)).unwrap_or(0);
-    let first =
-        if first_marked < shown { 0 } else { first_in_view(first_marked, table.len(), shown) };
+    let list =
+        List { count: table.len(), chosen: if first_marked < shown { 0 } else { first_marked } };
     let mut rest = below(area, 1);
-    for row in table.iter().skip(first).take(shown) {
+    for row in &table[list.in_view(shown)] {
         let style = if party.presence(row.guest) != Presence::Here {
             theme.muted
         } else if marked.contains(&row.guest) {
@@ -58,8 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, party: &Party, marked: &[Guest]) {
         let text = format!(" {}", text.trim_start());
         let place = row.place.map_or("-".into(), |place| place.to_string());
         let name = format!("{place:>2} {}", party.guests()[row.guest]);
-        canvas.text(before(line(rest, 0), width(&text)), &name, style);
-        canvas.right_text(line(rest, 0), &text, style);
+        canvas.name_and_figures(line(rest, 0), &name, &text, style);
         rest = below(rest, 1);
     }
     if shown < table.len() {

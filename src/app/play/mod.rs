@@ -13,6 +13,7 @@ pub use help::{Help, HelpKind};
 use super::job::{ChooseMove, FindOpening};
 use super::move_queue::MoveQueue;
 use super::{AnyJob, JobFailure, Notice, Output};
+use crate::app::Dialog;
 use crate::coach::{Danger, Figure, Hint};
 use crate::link::News;
 use crate::model::remote::{RemoteRefusal, Side};
@@ -22,7 +23,7 @@ use crate::model::{
 use crate::store::Change;
 use remote::Remote;
 
-/// What has happened at the board, for the app to pass on.
+/// What has happened, for the app to pass on.
 pub enum Cue {
     /// The history has changed.
     Recorded,
@@ -30,6 +31,7 @@ pub enum Cue {
     Alarm,
     Board(BoardChange),
     Remote(News),
+    Open(Box<Dialog>),
 }
 
 /// What the Game tab has to show.

@@ -14,7 +14,7 @@ use connect4::notation::format_board;
 use connect4::rules::{Game, Move};
 
 use super::output;
-use crate::app::{Action, Answer, App, Notice, Prompt, Request, Signal};
+use crate::app::{Action, Answer, App, Dialog, Notice, Request, Signal};
 use crate::model::{Ending, GameId, Match, Offer};
 use crate::runtime::{LineReader, Message, Runtime};
 use crate::ui::words::{self, Medium, plain, spoken as speech};
@@ -244,7 +244,7 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn answer_questions(&mut self) -> Result<()> {
-        while let Some(Prompt::Question(open)) = self.app.prompt() {
+        while let Some(Dialog::Question(open)) = self.app.dialog() {
             let asked = words::prompt::question(&open.question, self.state().names());
             self.say(plain::yes_or_no(&asked))?;
             let answer = match self.read_line()?.map(|line| line.trim().to_lowercase()).as_deref() {
@@ -269,8 +269,7 @@ impl<W: Write> Plain<'_, W> {
             Some(remote::Input::End) => self.runtime.wants_to_quit = true,
             None => self.ask_for_line()?,
         }
-        let occasion =
-            |plain: &Self| (plain.state().round().is_over(), plain.app.prompt().is_some());
+        let occasion = |plain: &Self| (plain.state().round().is_over(), plain.app.has_dialog());
         let asked_at = occasion(self);
         while !self.runtime.wants_to_quit && occasion(self) == asked_at {
             match self.runtime.wait(self.app.next_tick()) {

@@ -251,7 +251,7 @@ fn no_pair_is_dropped_to_make_room() {
             .amend(&matches.proposal(), &choosing(&format!("red={number}")).choices)
             .unwrap();
         table.act(Action::Request(Request::ChangeTerms(Box::new(others))));
-        if table.app.prompt().is_some() {
+        if table.app.has_dialog() {
             table.keys("n");
         }
         assert_eq!(table.keys("4").moves(), "4");
@@ -349,7 +349,7 @@ fn remote_players_with_no_names_are_not_red_and_yellow() {
     friends.restart(Side::Guest, "", Store::in_memory);
     friends.host("ny");
     friends.guest("\r");
-    if friends.tables.guest.app.prompt().is_some() {
+    if friends.tables.guest.app.has_dialog() {
         friends.guest(&format!("{CODE}\r"));
     }
     friends.play(STARTER_WINS);

@@ -145,7 +145,7 @@ impl Evening {
                 let proposal =
                     matches.amend(&matches.proposal(), &choosing(&pair).choices).unwrap();
                 table.act(Action::Request(Request::ChangeTerms(Box::new(proposal))));
-                if table.app.prompt().is_some() {
+                if table.app.has_dialog() {
                     table.keys("n");
                 }
                 self.local.check_arrival(table);

@@ -7,13 +7,12 @@ mod inks;
 use connect4::checkerboard::{Step, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use strum::VariantArray;
 
 pub use formats::write_pattern;
 
-use super::areas::{after, before, below, first_in_view, line, top};
+use super::areas::{after, before, below, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::words::pattern as words;
@@ -22,6 +21,7 @@ use crate::app::Target;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::keymap::CommandName;
 use crate::support::display::width;
+use crate::ui::list::List;
 use cells::{Cells, shown};
 
 const PANEL_WIDTH: u16 = 23;
@@ -174,7 +174,11 @@ impl CheckerboardView<'_> {
             };
             (format!(" {}", gallery[index].name), style, Target::Item(index))
         };
-        draw_list(canvas, below(area, 1), gallery.len(), place.unwrap_or(0), item);
+        List { count: gallery.len(), chosen: place.unwrap_or(0) }.draw(
+            canvas,
+            below(area, 1),
+            item,
+        );
     }
 
     fn draw_steps(&self, canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
@@ -185,22 +189,11 @@ impl CheckerboardView<'_> {
             let style = if marked == Some(index) { theme.selected } else { theme.page };
             (format!("{:>2} {}", index + 1, steps[index]), style, Target::Step(*runs[index].end()))
         };
-        draw_list(canvas, below(area, 1), steps.len(), marked.unwrap_or(steps.len()), item);
-    }
-}
-
-/// Those of `count` items that are around `middle`. Each can be clicked.
-fn draw_list(
-    canvas: &mut Canvas,
-    area: Rect,
-    count: usize,
-    middle: usize,
-    item_at: impl Fn(usize) -> (String, Style, Target),
-) {
-    let first = first_in_view(middle, count, area.height.into());
-    for (row, index) in area.rows().zip(first..count) {
-        let (text, style, target) = item_at(index);
-        canvas.list_item(row, &text, style, target);
+        List { count: steps.len(), chosen: marked.unwrap_or(steps.len()) }.draw(
+            canvas,
+            below(area, 1),
+            item,
+        );
     }
 }
 

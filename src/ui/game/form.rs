@@ -3,11 +3,12 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::Target;
-use crate::app::tabs::game::{Form, Row};
+use crate::app::dialog::{Form, Row};
 use crate::ui::areas::after;
 use crate::ui::canvas::Canvas;
 use crate::ui::dialog;
-use crate::ui::words::{prompt, set_up as words};
+use crate::ui::list::List;
+use crate::ui::words::set_up as words;
 
 /// At 80 columns it stands between the cards.
 const WIDTH: u16 = 51;
@@ -27,18 +28,16 @@ pub fn draw_form(canvas: &mut Canvas, area: Rect, form: &Form) {
     let lines = (count as u16).max(ROW_LINES) + 1 + dialog::NOTE_LINES;
     let inside = dialog::open(canvas, area, words::title(sheet), WIDTH, lines);
 
-    let (note, note_style) = match &form.error {
-        Some(error) => (prompt::field_error(error), canvas.theme.warning),
-        None => (words::note(form, canvas.shared), canvas.theme.muted),
-    };
-    let room = dialog::draw_note(canvas, inside, &note, note_style, MAX_NOTE_LINES);
-    let chosen = rows.iter().position(|&row| row == form.row).unwrap_or(0);
-    dialog::draw_rows(canvas, inside, room, chosen, count, |canvas, line, index| {
-        match rows.get(index) {
+    let list = List { count, chosen: rows.iter().position(|&row| row == form.row).unwrap_or(0) };
+    let note = words::note(form, canvas.shared);
+    dialog::Rows { list, note, error: form.error.as_ref(), max_note_lines: MAX_NOTE_LINES }.draw(
+        canvas,
+        inside,
+        |canvas, line, index| match rows.get(index) {
             Some(&row) => draw_row(canvas, line, row, form),
             None => draw_way_on(canvas, line, form, rows[index - 1]),
-        }
-    });
+        },
+    );
 }
 
 /// The label, an arrow, the value, and an arrow.

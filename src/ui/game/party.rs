@@ -3,14 +3,15 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::Target;
-use crate::app::tabs::game::{GuestList, GuestRow};
+use crate::app::dialog::{GuestList, GuestRow};
 use crate::model::Gathering;
 use crate::model::party::Party;
 use crate::support::display::line_count;
 use crate::ui::areas::{below, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardGeometry, STAND_OVERHANG};
-use crate::ui::words::{party as words, prompt};
+use crate::ui::list::List;
+use crate::ui::words::party as words;
 use crate::ui::{board_and_text, dialog, party_table};
 
 const LIST_WIDTH: u16 = 51;
@@ -87,15 +88,13 @@ pub fn draw_guest_list(canvas: &mut Canvas, area: Rect, list: &GuestList) {
         LIST_WIDTH,
         rows.len() as u16 + 1 + dialog::NOTE_LINES,
     );
-    let (note, style) = match &list.error {
-        Some(error) => (prompt::field_error(error), canvas.theme.warning),
-        None => (words::note(list, canvas.shared), canvas.theme.muted),
-    };
-    let room = dialog::draw_note(canvas, inside, &note, style, MAX_NOTE_LINES);
     let chosen = rows.iter().position(|&row| row == list.row).unwrap_or(0);
-    dialog::draw_rows(canvas, inside, room, chosen, rows.len(), |canvas, line, index| {
-        draw_row(canvas, line, list, rows[index], index);
-    });
+    let note = words::note(list, canvas.shared);
+    let all = List { count: rows.len(), chosen };
+    dialog::Rows { list: all, note, error: list.error.as_ref(), max_note_lines: MAX_NOTE_LINES }
+        .draw(canvas, inside, |canvas, line, index| {
+            draw_row(canvas, line, list, rows[index], index);
+        });
 }
 
 fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, index: usize) {

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::app::tabs::game::Lobby;
-use crate::app::{Field, FieldTitle, Prompt};
+use crate::app::dialog::Lobby;
+use crate::app::{Field, FieldPurpose};
 use crate::link::{Address, Code, Wait};
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{below, line};
@@ -27,12 +27,12 @@ pub fn draw_lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
     if !notices.is_empty() {
         note = format!("{notices} {note}");
     }
-    match (wait, &lobby.prompt) {
+    match (wait, &lobby.field) {
         (Wait::Starting, _) => {}
-        (Wait::NeedsAddress, Some(Prompt::Field(field))) if field.title == FieldTitle::OwnName => {
+        (Wait::NeedsAddress, Some(field)) if field.purpose == FieldPurpose::OwnName => {
             draw_field(canvas, area, field, remote::ASK_NAME);
         }
-        (_, Some(Prompt::Field(field))) => draw_field(canvas, area, field, &note),
+        (_, Some(field)) => draw_field(canvas, area, field, &note),
         (Wait::Inviting { addresses, code, .. }, _) => {
             draw_invitation(canvas, area, wait, Invitation { addresses, code: *code, note });
         }
@@ -51,7 +51,7 @@ fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field, note: &str) {
     };
     let lines = line_count(&text, dialog::inner_width(area, WIDTH)) + 2;
     let inside =
-        dialog::open(canvas, area, &words::prompt::field_title(&field.title), WIDTH, lines);
+        dialog::open(canvas, area, &words::prompt::field_title(&field.purpose), WIDTH, lines);
     dialog::draw_draft(canvas, line(inside, 0), &field.draft);
     canvas.paragraph(below(inside, 2), &text, style);
 }

@@ -8,8 +8,9 @@ use crate::app::Target;
 use crate::app::tabs::puzzles::{Duel, PuzzlesTab};
 use crate::model::{Learner, Lesson, Name};
 use crate::support::display::{line_count, width};
-use crate::ui::areas::{before, below, centered, first_in_view, left, line};
+use crate::ui::areas::{before, below, centered, left, line};
 use crate::ui::canvas::Canvas;
+use crate::ui::list::List;
 use crate::ui::theme::Theme;
 use crate::ui::words::{lesson, puzzle as words};
 
@@ -51,15 +52,14 @@ pub fn draw_lessons(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab, chosen: L
     canvas.text(area, &lesson::list_title(player.as_str()), theme.heading);
 
     let list = below(area, if has_room { 2 } else { 1 });
-    let first = first_in_view(chosen as usize, count, list.height.into());
-    for (row, &one) in list.rows().zip(&Lesson::VARIANTS[first..]) {
+    for (row, index) in (List { count, chosen: chosen as usize }).rows(list) {
+        let one = Lesson::VARIANTS[index];
         let style = if one == chosen { theme.selected } else { theme.page };
         let standing = format!("{} ", lesson::standing(&learner.lesson(one)));
         canvas.fill(row, style);
         canvas.offer(row, Target::Item(one as usize));
         let title = format!("{:>3} {}", one.number(), lesson::title(one));
-        canvas.text(before(row, width(&standing)), &title, style);
-        canvas.right_text(row, &standing, style);
+        canvas.name_and_figures(row, &title, &standing, style);
     }
     if has_room {
         let is_welcome = learner.is_new() && chosen == Lesson::WinOrBlock;
@@ -82,8 +82,7 @@ pub fn draw_progress(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab) {
     canvas.right_text(table, words::SOLVED, theme.muted);
     for (row, record) in below(table, 1).rows().zip(&records) {
         let score = format!(" {} of {}", record.solved, record.tried);
-        canvas.text(before(row, width(&score)), words::idea_name(record.idea), theme.page);
-        canvas.right_text(row, &score, theme.page);
+        canvas.name_and_figures(row, words::idea_name(record.idea), &score, theme.page);
         let note = format!("  {}", words::IMPROVING);
         if record.is_improving && table.width + width(&note) <= area.width {
             canvas.text(Rect { x: row.right(), width: width(&note), ..row }, &note, theme.heading);

@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 
 use crate::app::Target;
 use crate::app::tabs::review::Study;
-use crate::ui::areas::{after, before, below, first_in_view, left, line};
+use crate::ui::areas::{after, before, below, left, line};
 use crate::ui::canvas::Canvas;
+use crate::ui::list::List;
 
 /// From this width on, the chart has its full title.
 const WIDE: u16 = 33;
@@ -22,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
     let moves = study.record.game.moves().len();
     let pitch = (usize::from(area.width) / moves.max(1)).clamp(1, MAX_PITCH) as u16;
     let shown = moves.min((area.width / pitch).into());
-    let first = first_in_view(study.tree.branch_ply(), moves, shown);
+    let first = List { count: moves, chosen: study.tree.branch_ply() }.in_view(shown).start;
     let mut rest = area;
     for ply in first + 1..=first + shown {
         draw_move(canvas, left(rest, pitch), ply, study);

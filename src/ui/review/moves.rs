@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use crate::app::Target;
 use crate::app::tabs::review::Study;
 use crate::keymap::CommandName;
-use crate::ui::areas::{after, below, first_in_view, line};
+use crate::ui::areas::{after, below, line};
 use crate::ui::canvas::Canvas;
+use crate::ui::list::List;
 
 /// The columns for one move.
 const PITCH: u16 = 3;
@@ -24,7 +25,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
     let across = usize::from((list.width / PITCH / 2 * 2).max(2));
     let lines = usize::from(list.height);
     let cursor_row = tree.position().moves().len().saturating_sub(1) / across;
-    let first_row = first_in_view(cursor_row, moves.len().div_ceil(across), lines);
+    let first_row =
+        List { count: moves.len().div_ceil(across), chosen: cursor_row }.in_view(lines).start;
 
     let in_view = moves.iter().enumerate().skip(first_row * across).take(lines * across);
     for (index, &(node, step)) in in_view {

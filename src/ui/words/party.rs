@@ -2,7 +2,7 @@
 
 use super::keys::key_for;
 use crate::app::Shared;
-use crate::app::tabs::game::{GuestList, GuestRow};
+use crate::app::dialog::{GuestList, GuestRow};
 use crate::keymap::{CommandName, Keymap};
 use crate::model::party::{Guest, Party, PartyFormat, Presence, TableRow, Tiebreak};
 use crate::model::{Gathering, PartyRecord, Player};

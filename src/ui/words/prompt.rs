@@ -1,11 +1,10 @@
 //! The questions, and the text fields.
 
 use connect4::checkerboard::MAX_CELLS;
-use connect4::rules::ByColour;
 
 use super::{Names, and_draws, side_by_side};
-use crate::app::{Answer, FieldError, FieldTitle, Question};
-use crate::model::{Name, PatternFormat, Player, Tally};
+use crate::app::{Answer, FieldError, FieldPurpose, PasteDoubt, Question};
+use crate::model::{Name, PatternFormat, Player, Tally, Terms};
 use crate::support::display::{listed, sentence};
 
 const UNFINISHED: &str = "This game goes into the history, unfinished.";
@@ -27,14 +26,14 @@ pub fn question(question: &Question, names: Names) -> Asked {
             asked("Start a new match?", "The score goes back to 0. The history is kept.")
         }
         Question::NextGame => asked("Start the next game?", UNFINISHED),
-        Question::NewGame => asked("Start a new game?", UNFINISHED),
-        Question::EndMatch { players, score, best_of } => end_match(players, score, *best_of),
+        Question::NewGame(_) => asked("Start a new game?", UNFINISHED),
+        Question::EndMatch(change, score) => end_match(change.proposal.terms(), score),
         &Question::Resign(loser) => asked(
             format!("Does {} resign?", names[loser]),
             format!("{} would win this game.", names[loser.other()]),
         ),
-        Question::SamePeople(corrections) => same_people(corrections),
-        Question::CallOffMeeting => asked(
+        Question::SamePeople(_, corrections) => same_people(corrections),
+        Question::CallOffMeeting(_) => asked(
             "Call this meeting off?",
             format!(
                 "{} and {} have begun it. It will not count in the table.",
@@ -45,22 +44,22 @@ pub fn question(question: &Question, names: Names) -> Asked {
         Question::SomeoneElse(side, them) => {
             asked("Play someone else?", super::remote::someone_else(*side, them.as_str()))
         }
-        Question::PastedBoard(rules) => {
+        Question::Paste(PasteDoubt::OtherBoard(rules), ..) => {
             asked("Play on that board?", format!("The pasted board has {rules}."))
         }
-        Question::WhichIsRed([one, other]) => asked(
+        Question::Paste(PasteDoubt::WhichIsRed([one, other]), ..) => asked(
             "Which one is Red?",
             format!("The pasted board has discs written {one} and {other}."),
         ),
-        Question::DidBegin(first) => {
+        Question::Paste(PasteDoubt::DidBegin(first), ..) => {
             asked(format!("Did {first} begin?"), "Only then is the pasted board possible.")
         }
         Question::Merge { from, to } => asked(
             format!("Merge into {to}?"),
             format!("All games of {from} become games of {to}. This cannot be undone."),
         ),
-        Question::Overwrite { path } => {
-            asked("Overwrite the file?", format!("{path} already exists."))
+        Question::Overwrite(export) => {
+            asked("Overwrite the file?", format!("{} already exists.", export.path))
         }
         Question::ReplacePattern { name } => {
             asked("Replace the pattern?", format!("Your gallery has a {name} already."))
@@ -68,7 +67,9 @@ pub fn question(question: &Question, names: Names) -> Asked {
     }
 }
 
-fn end_match(players: &ByColour<Player>, score: &Tally, best_of: u8) -> Asked {
+fn end_match(terms: &Terms, score: &Tally) -> Asked {
+    let players = terms.players();
+    let best_of = terms.best_of.unwrap_or(1);
     let wins = side_by_side(players.as_ref().map(Player::label), score.wins);
     let draws = and_draws(score.draws);
     asked(
@@ -100,19 +101,19 @@ pub fn answer(answer: Answer) -> String {
     }
 }
 
-pub fn field_title(title: &FieldTitle) -> String {
+pub fn field_title(title: &FieldPurpose) -> String {
     match title {
-        FieldTitle::NewName(player) => format!("New name for {player}"),
-        FieldTitle::Symbol => "Symbol".into(),
-        FieldTitle::DiagonalSymbol => "Symbol of the diagonal".into(),
-        FieldTitle::OverlaySymbol => "Symbol of the overlay".into(),
-        FieldTitle::Size => "Size".into(),
-        FieldTitle::OverlaySize => "Size of the overlay".into(),
-        FieldTitle::File => "Export to the file".into(),
-        FieldTitle::PatternName => "Keep it under the name".into(),
-        FieldTitle::OwnName => "Your name".into(),
-        FieldTitle::Address => "Your friend's address".into(),
-        FieldTitle::Code => "The code".into(),
+        FieldPurpose::NewName(player) => format!("New name for {player}"),
+        FieldPurpose::Symbol { .. } => "Symbol".into(),
+        FieldPurpose::DiagonalSymbol { .. } => "Symbol of the diagonal".into(),
+        FieldPurpose::OverlaySymbol { .. } => "Symbol of the overlay".into(),
+        FieldPurpose::Size { .. } => "Size".into(),
+        FieldPurpose::OverlaySize { .. } => "Size of the overlay".into(),
+        FieldPurpose::File => "Export to the file".into(),
+        FieldPurpose::PatternName => "Keep it under the name".into(),
+        FieldPurpose::OwnName => "Your name".into(),
+        FieldPurpose::Address => "Your friend's address".into(),
+        FieldPurpose::Code => "The code".into(),
     }
 }
 

@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Rules};
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::tabs::game::{Company, Form, Row, Sheet};
+use crate::app::dialog::{Company, Form, Row, Sheet};
 use crate::keymap::CommandName;
 use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;

@@ -6,10 +6,9 @@ use connect4::checkerboard::{Checkerboard, Step};
 use strum::VariantArray;
 
 use super::CheckerboardTab;
-use crate::app::prompt::Response;
-use crate::app::{Answer, Choices, DiskRequest, Effect, Export, ExportError, Field, FieldError};
 use crate::app::{
-    FieldTitle, Gesture, Output, PatternNotice, Prompt, Question, QuestionBox, Shared,
+    Choices, DiskRequest, Effect, Export, ExportError, Field, FieldError, FieldPurpose, Output,
+    PatternNotice, Question, QuestionBox,
 };
 use crate::model::{Pattern, PatternFormat};
 
@@ -27,128 +26,81 @@ const SYMBOLS: &[&str] = &[
     "🔴", "🟡", "🌳", "🍎", "🍋", "🌊", "🔥", "🐝",
 ];
 
-/// What a prompt is for. `replaces` is the place of the step that is being changed, if one is.
-pub(super) enum Purpose {
-    Symbol { then_size: bool },
-    Size { symbol: String },
-    Diagonal { replaces: Option<usize> },
-    OverlaySymbol { replaces: Option<usize> },
-    OverlaySize { replaces: Option<usize>, symbol: String },
-    File,
-    Overwrite(Box<Export>),
-    Name,
-    Replace { name: String },
-}
-
 impl CheckerboardTab {
-    pub(super) fn ask(&mut self, purpose: Purpose) {
-        self.dialog = Some((self.prompt_for(&purpose), purpose));
-    }
-
-    fn prompt_for(&self, purpose: &Purpose) -> Prompt {
+    pub(super) fn ask(&self, purpose: FieldPurpose, out: &mut Output) {
         let Pattern { name, recipe } = &self.work.pattern;
-        let step_at = |place: Option<usize>| recipe.steps.get(place?);
-        match purpose {
-            Purpose::Symbol { .. } => symbol_field(FieldTitle::Symbol, &recipe.symbol),
-            Purpose::Size { .. } => Field::new(FieldTitle::Size, recipe.side.to_string()).into(),
-            Purpose::Diagonal { replaces } => match step_at(*replaces) {
-                Some(Step::Diagonal(symbol)) => symbol_field(FieldTitle::DiagonalSymbol, symbol),
-                _ => symbol_field(FieldTitle::DiagonalSymbol, SUGGESTED_DIAGONAL),
+        let replaced = |place: Option<usize>| recipe.steps.get(place?);
+        let suggestion = match purpose {
+            FieldPurpose::Symbol { .. } => recipe.symbol.clone(),
+            FieldPurpose::Size { .. } => recipe.side.to_string(),
+            FieldPurpose::DiagonalSymbol { replaces } => match replaced(replaces) {
+                Some(Step::Diagonal(symbol)) => symbol.clone(),
+                _ => SUGGESTED_DIAGONAL.into(),
             },
-            Purpose::OverlaySymbol { replaces } => match step_at(*replaces) {
-                Some(Step::Overlay(symbol, _)) => symbol_field(FieldTitle::OverlaySymbol, symbol),
-                _ => symbol_field(FieldTitle::OverlaySymbol, SUGGESTED_OVERLAY),
+            FieldPurpose::OverlaySymbol { replaces } => match replaced(replaces) {
+                Some(Step::Overlay(symbol, _)) => symbol.clone(),
+                _ => SUGGESTED_OVERLAY.into(),
             },
-            Purpose::OverlaySize { replaces, .. } => {
-                let side = match step_at(*replaces) {
-                    Some(&Step::Overlay(_, side)) => side,
-                    _ => recipe.side.div_ceil(2),
-                };
-                Field::new(FieldTitle::OverlaySize, side.to_string()).into()
-            }
-            Purpose::File => {
+            FieldPurpose::OverlaySize { replaces, .. } => match replaced(replaces) {
+                Some(Step::Overlay(_, side)) => side.to_string(),
+                _ => recipe.side.div_ceil(2).to_string(),
+            },
+            FieldPurpose::File => SUGGESTED_FILE.into(),
+            _ if self.is_built_in(name) => format!("My {}", name.to_lowercase()),
+            _ => name.clone(),
+        };
+        let (choices, chosen) = match purpose {
+            FieldPurpose::Symbol { .. }
+            | FieldPurpose::DiagonalSymbol { .. }
+            | FieldPurpose::OverlaySymbol { .. } => (Choices::Symbols(SYMBOLS), None),
+            FieldPurpose::File => {
                 let on_screen =
                     if self.work.shows_text { PatternFormat::Text } else { PatternFormat::Aligned };
-                let chosen = PatternFormat::VARIANTS.iter().position(|&it| it == on_screen);
-                let field = Field::new(FieldTitle::File, SUGGESTED_FILE);
-                field.with_choices(Choices::Formats(PatternFormat::VARIANTS), chosen).into()
+                let formats = PatternFormat::VARIANTS;
+                (Choices::Formats(formats), formats.iter().position(|&it| it == on_screen))
             }
-            Purpose::Overwrite(export) => {
-                QuestionBox::confirm_loss(Question::Overwrite { path: export.path.clone() }).into()
-            }
-            Purpose::Name if self.is_built_in(name) => {
-                Field::new(FieldTitle::PatternName, format!("My {}", name.to_lowercase())).into()
-            }
-            Purpose::Name => Field::new(FieldTitle::PatternName, name).into(),
-            Purpose::Replace { name } => {
-                QuestionBox::confirm_loss(Question::ReplacePattern { name: name.clone() }).into()
-            }
-        }
+            _ => (Choices::None, None),
+        };
+        out.open(Field::new(purpose, suggestion).with_choices(choices, chosen));
     }
 
-    /// The dialog has been taken out of the tab, and closes unless it is put back.
-    pub(super) fn answer(
+    pub(in crate::app) fn take_text(
         &mut self,
-        (mut prompt, purpose): (Prompt, Purpose),
-        gesture: &Gesture,
-        shared: &Shared,
-        out: &mut Output,
-    ) {
-        match (prompt.handle(gesture, shared), purpose) {
-            (Response::StillOpen, purpose) => self.dialog = Some((prompt, purpose)),
-            (Response::Answer(Answer::Yes), Purpose::Overwrite(export)) => {
-                out.effect(Effect::Export(Export { overwrite: true, ..*export }));
-            }
-            (Response::Answer(Answer::Yes), Purpose::Replace { name }) => self.keep(name, out),
-            (Response::Answer(_) | Response::Cancelled, _) => {}
-            (Response::Text(text, chosen), purpose) => {
-                if let Err(error) = self.submit(&purpose, text, chosen, out) {
-                    prompt.refuse(error);
-                    self.dialog = Some((prompt, purpose));
-                }
-            }
-        }
-    }
-
-    fn submit(
-        &mut self,
-        purpose: &Purpose,
-        text: String,
-        chosen: Option<usize>,
+        field: &Field,
         out: &mut Output,
     ) -> Result<(), FieldError> {
+        let text = field.draft.text.clone();
         let mut recipe = self.work.pattern.recipe.clone();
-        match purpose {
-            Purpose::Symbol { then_size: false } => {
+        match field.purpose.clone() {
+            FieldPurpose::Symbol { then_size: false } => {
                 recipe.symbol = text;
                 self.edit(recipe, out).map_err(FieldError::Board)?;
             }
-            Purpose::Symbol { then_size: true } => {
-                self.ask(Purpose::Size { symbol: checked_symbol(text)? });
+            FieldPurpose::Symbol { then_size: true } => {
+                self.ask(FieldPurpose::Size { symbol: checked_symbol(text)? }, out)
             }
-            Purpose::Size { symbol } => {
-                recipe.symbol = symbol.clone();
+            FieldPurpose::Size { symbol } => {
+                recipe.symbol = symbol;
                 recipe.side = size(&text)?;
                 self.edit(recipe, out).map_err(FieldError::Board)?;
             }
-            Purpose::Diagonal { replaces } => {
-                self.put(*replaces, Step::Diagonal(text), out).map_err(FieldError::Board)?;
+            FieldPurpose::DiagonalSymbol { replaces } => {
+                self.put(replaces, Step::Diagonal(text), out).map_err(FieldError::Board)?;
             }
-            Purpose::OverlaySymbol { replaces } => {
-                self.ask(Purpose::OverlaySize {
-                    replaces: *replaces,
-                    symbol: checked_symbol(text)?,
-                });
+            FieldPurpose::OverlaySymbol { replaces } => {
+                self.ask(
+                    FieldPurpose::OverlaySize { replaces, symbol: checked_symbol(text)? },
+                    out,
+                );
             }
-            Purpose::OverlaySize { replaces, symbol } => {
-                let step = Step::Overlay(symbol.clone(), size(&text)?);
-                self.put(*replaces, step, out).map_err(FieldError::Board)?;
+            FieldPurpose::OverlaySize { replaces, symbol } => {
+                self.put(replaces, Step::Overlay(symbol, size(&text)?), out)
+                    .map_err(FieldError::Board)?;
             }
-            Purpose::File => {
-                self.export(text.trim(), PatternFormat::VARIANTS[chosen.unwrap_or(0)], out)?;
+            FieldPurpose::File => {
+                self.export(text.trim(), PatternFormat::VARIANTS[field.chosen.unwrap_or(0)], out)?
             }
-            Purpose::Name => self.take_name(text.trim(), out)?,
-            Purpose::Overwrite(_) | Purpose::Replace { .. } => {}
+            _ => self.take_name(text.trim(), out)?,
         }
         Ok(())
     }
@@ -160,7 +112,7 @@ impl CheckerboardTab {
         }
         let is_taken = self.gallery.iter().any(|known| known.is_called(name));
         if is_taken && !self.work.pattern.is_called(name) {
-            self.ask(Purpose::Replace { name: name.into() });
+            out.open(QuestionBox::confirm_loss(Question::ReplacePattern { name: name.into() }));
         } else {
             self.keep(name.into(), out);
         }
@@ -171,7 +123,7 @@ impl CheckerboardTab {
         self.gallery[..self.built_in].iter().any(|known| known.is_called(name))
     }
 
-    fn keep(&mut self, name: String, out: &mut Output) {
+    pub(in crate::app) fn keep(&mut self, name: String, out: &mut Output) {
         self.work.pattern.name = name;
         out.disk(DiskRequest::KeepPattern(self.work.pattern.clone()));
         self.reload(out);
@@ -216,14 +168,12 @@ impl CheckerboardTab {
     ) {
         match result {
             Ok(()) => out.tell(PatternNotice::Saved { path: export.path }),
-            Err(ExportError::Exists) if can_ask => self.ask(Purpose::Overwrite(export)),
+            Err(ExportError::Exists) if can_ask => {
+                out.open(QuestionBox::confirm_loss(Question::Overwrite(export)))
+            }
             Err(error) => out.tell(PatternNotice::NotSaved { path: export.path, error }),
         }
     }
-}
-
-fn symbol_field(title: FieldTitle, suggestion: &str) -> Prompt {
-    Field::new(title, suggestion).with_choices(Choices::Symbols(SYMBOLS), None).into()
 }
 
 fn checked_symbol(text: String) -> Result<String, FieldError> {

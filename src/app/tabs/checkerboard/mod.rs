@@ -12,18 +12,18 @@ use connect4::checkerboard::{Error, Recipe, View};
 use strum::VariantArray;
 
 pub use camera::{Camera, DISC, Scale, Visible, widest_symbol};
-pub use keys::{Focus, StepKind};
+pub use keys::{Focus, StepKind, menu_keys};
 
-use crate::app::page::Capture;
 use crate::app::ring::{cycled, turned};
-use crate::app::{DiskRequest, Effect, Gesture, Output, Page, PatternNotice, Prompt, Shared};
-use crate::app::{Signal, Target};
+use crate::app::{
+    Dialog, DiskRequest, Effect, FieldPurpose, Gesture, Output, Page, PatternNotice, Shared,
+    Signal, Target,
+};
 use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Palette, Pattern, Refusal, Work};
 use crate::store::{Change, GalleryMistake, OwnGallery};
 use edits::Edits;
-use fields::Purpose;
-use keys::{Command, keys, menu_keys};
+use keys::{Command, keys};
 
 const STEP_TIME: Duration = Duration::from_millis(600);
 /// A long recipe plays faster, so as to take no longer than this.
@@ -39,11 +39,8 @@ pub struct CheckerboardTab {
     pub view: View,
     pub camera: Camera,
     pub focus: Focus,
-    /// The chosen one, while the list of steps to add is open.
-    pub offered: Option<StepKind>,
     pub playback: Option<Playback>,
     edits: Edits,
-    dialog: Option<(Prompt, Purpose)>,
     /// `None` until the pattern in work has been read.
     saved: Option<Work>,
     is_loading: bool,
@@ -72,10 +69,8 @@ impl Default for CheckerboardTab {
             },
             camera: Camera::default(),
             focus: Focus::Gallery,
-            offered: None,
             playback: None,
             edits: Edits::default(),
-            dialog: None,
             saved: None,
             is_loading: false,
             reported: Vec::new(),
@@ -101,6 +96,7 @@ impl CheckerboardTab {
 
     pub(in crate::app) fn reload(&mut self, out: &mut Output) {
         self.is_loading = true;
+        self.playback = None;
         out.disk(DiskRequest::LoadPatterns);
     }
 
@@ -241,12 +237,12 @@ impl CheckerboardTab {
                 self.camera.scroll_by(by * visible.rows as isize, 0, &self.view, visible);
             }
             Command::Zoom(by) => self.zoom(by, shared, out),
-            Command::Symbol => self.ask(Purpose::Symbol { then_size: false }),
-            Command::Size => self.ask(Purpose::Size { symbol: recipe.symbol }),
-            Command::OfferSteps => self.offered = Some(StepKind::Diagonal),
+            Command::Symbol => self.ask(FieldPurpose::Symbol { then_size: false }, out),
+            Command::Size => self.ask(FieldPurpose::Size { symbol: recipe.symbol }, out),
+            Command::OfferSteps => out.open(Dialog::Steps(StepKind::Diagonal)),
             Command::Add(kind) => self.add_step(kind, out)?,
-            Command::Export => self.ask(Purpose::File),
-            Command::Keep => self.ask(Purpose::Name),
+            Command::Export => self.ask(FieldPurpose::File, out),
+            Command::Keep => self.ask(FieldPurpose::PatternName, out),
             Command::Resize(by) => {
                 recipe.side = recipe.side.saturating_add_signed(by);
                 self.edit(recipe, out)?;
@@ -315,20 +311,10 @@ fn pasted_pattern(text: &str) -> Result<Pattern, Box<PatternNotice>> {
 
 impl Page for CheckerboardTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        match (self.prompt(), self.offered) {
-            (Some(prompt), _) => prompt.legend(),
-            (None, Some(chosen)) => menu_keys(chosen).lines,
-            (None, None) => self.keys(shared).lines,
-        }
+        self.keys(shared).lines
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if let Some(dialog) = self.dialog.take() {
-            return self.answer(dialog, gesture, shared, out);
-        }
-        if let Some(chosen) = self.offered {
-            return self.pick_step(chosen, gesture, shared, out);
-        }
         if matches!(gesture, Gesture::Point(_)) {
             return;
         }
@@ -351,24 +337,6 @@ impl Page for CheckerboardTab {
                 Gesture::Click(Target::Step(line)) => self.choose_line(line),
                 _ => {}
             },
-        }
-    }
-
-    fn prompt(&self) -> Option<&Prompt> {
-        self.dialog.as_ref().map(|(prompt, _)| prompt)
-    }
-
-    fn close_dialog(&mut self) {
-        self.dialog = None;
-        self.offered = None;
-        self.playback = None;
-    }
-
-    fn capture(&self) -> Capture {
-        match self.prompt() {
-            Some(prompt) => prompt.capture(),
-            None if self.offered.is_some() => Capture::Dialog,
-            None => Capture::Nothing,
         }
     }
 

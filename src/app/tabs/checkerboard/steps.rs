@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 use connect4::checkerboard::{Error, Step};
 use strum::VariantArray;
 
-use super::fields::Purpose;
 use super::keys::{MenuCommand, menu_keys};
 use super::{CheckerboardTab, Focus, StepKind};
 use crate::app::ring::{cycled, turned};
-use crate::app::{Gesture, Output, PatternNotice, Shared, Target};
+use crate::app::{FieldPurpose, Gesture, Output, PatternNotice, Shared, Target};
 
 impl CheckerboardTab {
     /// The lines of the recipe that each entry of the list stands for. The first is the board.
@@ -44,38 +43,36 @@ impl CheckerboardTab {
         self.choose_line(*runs[turned(place, by, runs.len())].end());
     }
 
-    pub(super) fn pick_step(
+    /// Returns whether the list of steps stays open.
+    pub(in crate::app) fn pick_step(
         &mut self,
-        chosen: StepKind,
+        chosen: &mut StepKind,
         gesture: &Gesture,
         shared: &Shared,
         out: &mut Output,
-    ) {
+    ) -> bool {
         let command = match *gesture {
             Gesture::Click(Target::Item(index)) => {
                 StepKind::VARIANTS.get(index).copied().map(MenuCommand::Add)
             }
-            _ => shared.command(menu_keys(chosen), gesture),
+            _ => shared.command(menu_keys(*chosen), gesture),
         };
         match command {
-            Some(MenuCommand::Choose(by)) => {
-                self.offered = Some(cycled(StepKind::VARIANTS, &chosen, by));
-            }
+            Some(MenuCommand::Choose(by)) => *chosen = cycled(StepKind::VARIANTS, chosen, by),
             Some(MenuCommand::Add(kind)) => {
-                self.offered = None;
                 if let Err(error) = self.add_step(kind, out) {
                     out.tell(PatternNotice::Impossible(error));
                 }
             }
-            Some(MenuCommand::Cancel) => self.offered = None,
-            None => {}
+            Some(MenuCommand::Cancel) | None => {}
         }
+        matches!(command, None | Some(MenuCommand::Choose(_)))
     }
 
     pub(super) fn add_step(&mut self, kind: StepKind, out: &mut Output) -> Result<(), Error> {
         match kind {
-            StepKind::Diagonal => self.ask(Purpose::Diagonal { replaces: None }),
-            StepKind::Overlay => self.ask(Purpose::OverlaySymbol { replaces: None }),
+            StepKind::Diagonal => self.ask(FieldPurpose::DiagonalSymbol { replaces: None }, out),
+            StepKind::Overlay => self.ask(FieldPurpose::OverlaySymbol { replaces: None }, out),
             StepKind::Double => self.put(None, Step::DoubleWidth, out)?,
             StepKind::Shift => self.put(None, Step::ShiftDown, out)?,
         }
@@ -105,11 +102,15 @@ impl CheckerboardTab {
 
     pub(super) fn change_step(&mut self, line: usize, out: &mut Output) {
         let Some(place) = line.checked_sub(1) else {
-            return self.ask(Purpose::Symbol { then_size: true });
+            return self.ask(FieldPurpose::Symbol { then_size: true }, out);
         };
         match self.work.pattern.recipe.steps.get(place) {
-            Some(Step::Diagonal(_)) => self.ask(Purpose::Diagonal { replaces: Some(place) }),
-            Some(Step::Overlay(..)) => self.ask(Purpose::OverlaySymbol { replaces: Some(place) }),
+            Some(Step::Diagonal(_)) => {
+                self.ask(FieldPurpose::DiagonalSymbol { replaces: Some(place) }, out)
+            }
+            Some(Step::Overlay(..)) => {
+                self.ask(FieldPurpose::OverlaySymbol { replaces: Some(place) }, out)
+            }
             _ => out.tell(PatternNotice::StepHasNoFields),
         }
     }

@@ -1,7 +1,8 @@
 use connect4::rules::{Disc, Rules};
 
 use crate::app::aim::{AimCommand, widest_rules};
-use crate::app::{Aim, Request};
+use crate::app::dialog::ways_out;
+use crate::app::{Aim, RemoteRequest, Request, Shared};
 use crate::keymap::{CommandName, Label, Table};
 use crate::model::{Gathering, Matches, Offer, PartyAct};
 
@@ -59,13 +60,6 @@ impl PartyStage {
             Self::Waiting
         }
     }
-}
-
-pub fn farewell_keys() -> Table<()> {
-    let mut keys = Table::new();
-    keys.unlisted([(CommandName::Cancel, ())]);
-    keys.bar(Label::Dismiss, [()]);
-    keys
 }
 
 impl Mode {
@@ -190,4 +184,17 @@ impl Mode {
             keys.help(Label::Pause, [Command::Send(Request::TogglePause)]);
         }
     }
+}
+
+/// In a remote match that waits or asks, these come before the game's keys.
+pub fn urgent_keys(shared: &Shared) -> Table<RemoteRequest> {
+    let mut keys = Table::new();
+    if let Some(wait) = shared.play.wait() {
+        keys = ways_out(&wait);
+        keys.bar(Label::SomeoneElse, [RemoteRequest::FindSomeoneElse]);
+    } else if shared.play.sitting().is_some_and(|sitting| sitting.question().is_some()) {
+        keys.bar(Label::Yes, [RemoteRequest::Answer { agrees: true }]);
+        keys.bar(Label::No, [RemoteRequest::Answer { agrees: false }]);
+    }
+    keys
 }

@@ -1,36 +1,24 @@
-//! The Game tab: the aim, what is in motion, and the set-up. The match is the app's, and every key
+//! The Game tab: the aim, and what is in motion. The match is the app's, and every key
 //! that would change it becomes a request.
 
-mod form;
-mod guest_list;
 mod keys;
-mod lobby;
 mod motion;
-mod rows;
 
 use std::time::Duration;
 
 use connect4::rules::{Disc, Rules};
 
-pub use form::{Company, Form};
-pub use guest_list::{GuestList, GuestRow};
-pub use lobby::Lobby;
 pub use motion::{Picture, winning_squares};
-pub use rows::{Row, Sheet};
 
 use crate::app::aim::AimCommand;
-use crate::app::page::Capture;
+use crate::app::dialog::{Form, GuestList, Row};
 use crate::app::play::BoardChange;
 use crate::app::{
-    Aim, AnyJob, Gesture, HelpKind, IdleKey, Notice, Output, Page, RemoteRequest, Request, Shared,
-    Target,
+    Aim, AnyJob, Dialog, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request, Shared, Target,
 };
 use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Label, Line};
-use crate::link::Wish;
-use crate::model::party::Party;
-use crate::model::{Name, Refusal};
-use form::Outcome;
+use crate::model::Refusal;
 use keys::{Command, Mode};
 use motion::Motion;
 
@@ -38,47 +26,16 @@ pub struct GameTab {
     pub aim: Aim,
     /// The winner's screen has been closed, to see the board.
     pub hides_result: bool,
-    /// A party that has just been ended, until its winner's screen is closed.
-    pub farewell: Option<Party>,
-    pub lobby: Lobby,
     motion: Motion,
-    form: Option<Form>,
-    guest_list: Option<GuestList>,
 }
 
 impl GameTab {
     pub(in crate::app) fn new(rules: Rules) -> Self {
-        Self {
-            aim: Aim::centre(rules),
-            hides_result: false,
-            motion: Motion::default(),
-            farewell: None,
-            lobby: Lobby::default(),
-            form: None,
-            guest_list: None,
-        }
+        Self { aim: Aim::centre(rules), hides_result: false, motion: Motion::default() }
     }
 
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
         Mode::all().into_iter().map(|mode| mode.keys().names()).collect()
-    }
-
-    pub fn form(&self) -> Option<&Form> {
-        self.form.as_ref()
-    }
-
-    pub fn guest_list(&self) -> Option<&GuestList> {
-        self.guest_list.as_ref()
-    }
-
-    pub(in crate::app) fn rename(&mut self, from: &Name, to: &Name) {
-        if let Some(form) = &mut self.form {
-            form.proposal.rename(from, to);
-        }
-    }
-
-    pub(in crate::app) fn close_party(&mut self) {
-        self.guest_list = None;
     }
 
     pub fn picture(&self, now: Duration) -> Picture {
@@ -131,11 +88,11 @@ impl GameTab {
             Command::Aim(owner, command) => self.steer(owner, command, gesture, shared, out),
             Command::Send(request) => out.request(request),
             Command::Review => out.request(Request::ShowReview(Box::new(state.record()))),
-            Command::SetUp => self.open(Form::at(Row::Person(Disc::Red), shared), out),
-            Command::Opponent => self.open(Form::at(Row::Opponent, shared), out),
-            Command::Names => self.open(Form::for_names(shared), out),
+            Command::SetUp => set_up(Form::at(Row::Person(Disc::Red), shared), out),
+            Command::Opponent => set_up(Form::at(Row::Opponent, shared), out),
+            Command::Names => set_up(Form::for_names(shared), out),
             Command::Guests => {
-                self.guest_list = Some(GuestList::running());
+                out.open(Dialog::Guests(GuestList::running()));
                 out.request(Request::LoadRecords);
             }
             Command::Hint => out.request(match help {
@@ -186,48 +143,17 @@ impl GameTab {
             out.request(Request::Move(step));
         }
     }
+}
 
-    fn open(&mut self, form: Form, out: &mut Output) {
-        self.form = Some(form);
-        // It offers the names of earlier players.
-        out.request(Request::LoadRecords);
-    }
-
-    fn fill_in(&mut self, mut form: Form, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        match form.handle(gesture, shared) {
-            Outcome::StillOpen => self.form = Some(form),
-            Outcome::Cancelled => {}
-            Outcome::Agreed => self.agree_to(form, out),
-        }
-    }
-
-    fn agree_to(&mut self, form: Form, out: &mut Output) {
-        out.request(Request::SetPreferences(form.preferences));
-        let begin = |wish| RemoteRequest::Begin(Box::new(wish)).into();
-        match form.company {
-            Company::Two | Company::Party | Company::Remote => {
-                out.request(Request::ChangeTerms(Box::new(form.proposal)));
-            }
-            Company::WantsParty => {
-                self.guest_list = Some(GuestList::planning(form.terms().clone()));
-            }
-            Company::WantsToHost => {
-                if let Some(plan) = form.plan() {
-                    out.request(begin(Wish::Host { plan, listen: None, is_new: false }));
-                }
-            }
-            Company::WantsToJoin => {
-                self.lobby.ask_for_name(form.terms().seats.red.name.as_ref());
-                out.request(begin(Wish::Join { name: None, address: None, is_new: false }));
-            }
-            Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
-        }
-    }
+fn set_up(form: Form, out: &mut Output) {
+    out.open(Dialog::SetUp(Box::new(form)));
+    // It offers the names of earlier players.
+    out.request(Request::LoadRecords);
 }
 
 /// The game's keys, behind those of a remote match that waits or asks.
 fn board_legend(shared: &Shared) -> Vec<Line> {
-    let urgent = lobby::urgent_keys(shared);
+    let urgent = keys::urgent_keys(shared);
     let taken: Vec<Key> =
         urgent.names().into_iter().flat_map(|name| shared.keymap.keys(name).to_vec()).collect();
     let is_taken =
@@ -271,39 +197,11 @@ fn why_idle(key: Key, shared: &Shared) -> IdleKey {
 
 impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        if self.lobby.wait.is_some() {
-            self.lobby.legend()
-        } else if self.form.is_some() {
-            Form::legend()
-        } else if let Some(list) = &self.guest_list {
-            list.legend(shared)
-        } else if self.farewell.is_some() {
-            keys::farewell_keys().lines
-        } else {
-            board_legend(shared)
-        }
+        board_legend(shared)
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if self.lobby.wait.is_some() {
-            return self.lobby.handle(gesture, shared, out);
-        }
-        if let Some(form) = self.form.take() {
-            return self.fill_in(form, gesture, shared, out);
-        }
-        if let Some(list) = &mut self.guest_list {
-            if !list.handle(gesture, shared, out) {
-                self.guest_list = None;
-            }
-            return;
-        }
-        if self.farewell.is_some() {
-            if shared.command(keys::farewell_keys(), gesture).is_some() && !gesture.is_repeat() {
-                self.farewell = None;
-            }
-            return;
-        }
-        if let Some(request) = shared.command(lobby::urgent_keys(shared), gesture) {
+        if let Some(request) = shared.command(keys::urgent_keys(shared), gesture) {
             // A key that was held before the question came must not answer it.
             if !gesture.is_repeat() {
                 out.request(request.into());
@@ -322,29 +220,10 @@ impl Page for GameTab {
         match *gesture {
             Gesture::Paste(ref text) => out.request(Request::Paste(text.clone())),
             Gesture::Click(Target::Card(player)) => {
-                self.open(Form::at(Row::Person(player), shared), out);
+                set_up(Form::at(Row::Person(player), shared), out);
             }
             Gesture::Key(key) => out.tell(Notice::IdleKey(key, why_idle(key, shared))),
             Gesture::Repeat(_) | Gesture::Point(_) | Gesture::Click(_) | Gesture::Wheel(_) => {}
-        }
-    }
-
-    fn close_dialog(&mut self) {
-        self.form = None;
-        self.guest_list = None;
-        self.farewell = None;
-    }
-
-    fn capture(&self) -> Capture {
-        let adds_guest = self.guest_list.as_ref().is_some_and(|list| list.row == GuestRow::Add);
-        if self.lobby.wait.is_some() {
-            self.lobby.capture()
-        } else if adds_guest || self.form.as_ref().is_some_and(Form::takes_text) {
-            Capture::Typing
-        } else if self.form.is_some() || self.guest_list.is_some() || self.farewell.is_some() {
-            Capture::Dialog
-        } else {
-            Capture::Nothing
         }
     }
 
@@ -353,12 +232,6 @@ impl Page for GameTab {
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
-        self.lobby.follow(shared);
-        // Its terms would undo whatever the two have agreed on since.
-        if self.lobby.wait.is_some() || self.form.as_ref().is_some_and(|it| it.is_outdated(shared))
-        {
-            self.form = None;
-        }
         if shared.play.owes_outcomes() {
             out.request(Request::OfferOutcomes);
         }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::form::known_people;
 use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared, Target};
-use crate::keymap::{CommandName, Label, Line, Screen, Table};
+use crate::keymap::{CommandName, Label, Line, Table};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
 use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Terms};
 
@@ -36,7 +36,7 @@ pub enum GuestRow {
 }
 
 #[derive(Clone, Copy)]
-enum Command {
+pub(super) enum Command {
     Go(isize),
     Turn(isize),
     Erase { all: bool },
@@ -55,12 +55,8 @@ impl GuestList {
         }
     }
 
-    pub(super) fn running() -> Self {
+    pub(in crate::app) fn running() -> Self {
         Self { plan: None, row: GuestRow::Add, draft: Draft::default(), offered: None, error: None }
-    }
-
-    pub(in crate::app) fn screen() -> Screen {
-        Screen { names: keys(Label::AddGuest).names(), is_typing: true }
     }
 
     /// With where each is, once the party is on.
@@ -261,7 +257,7 @@ impl GuestList {
 }
 
 /// `deed` is what Enter does.
-fn keys(deed: Label) -> Table<Command> {
+pub(super) fn keys(deed: Label) -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();

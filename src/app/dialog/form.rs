@@ -3,11 +3,11 @@
 use connect4::rules::Disc;
 use strum::VariantArray;
 
-use super::rows::{Row, Sheet};
+use super::{Dialog, GuestList, Lobby, Response, Row, Sheet};
 use crate::app::ring::{cycled, cycled_or_none};
-use crate::app::{Draft, FieldError, Gesture, Shared, Target};
-use crate::keymap::{CommandName, Label, Line, Screen, Table};
-use crate::link::Plan;
+use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared, Target};
+use crate::keymap::{CommandName, Label, Table};
+use crate::link::{Plan, Wish};
 use crate::model::{
     Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
 };
@@ -16,7 +16,7 @@ use crate::model::{
 const MAX_RECORDED_NAMES: usize = 200;
 
 pub struct Form {
-    pub(super) proposal: Proposal,
+    pub(in crate::app) proposal: Proposal,
     pub preferences: Preferences,
     pub row: Row,
     /// What is being typed into the row. It counts once the row is left.
@@ -48,14 +48,8 @@ pub enum Company {
     WantsToLeave,
 }
 
-pub enum Outcome {
-    StillOpen,
-    Cancelled,
-    Agreed,
-}
-
 #[derive(Clone, Copy)]
-enum Command {
+pub(super) enum Command {
     Go(isize),
     Turn(isize),
     Erase { all: bool },
@@ -63,7 +57,7 @@ enum Command {
     Cancel,
 }
 
-fn keys() -> Table<Command> {
+pub(super) fn keys() -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
@@ -78,7 +72,7 @@ fn keys() -> Table<Command> {
 }
 
 impl Form {
-    pub(super) fn at(row: Row, shared: &Shared) -> Self {
+    pub(in crate::app) fn at(row: Row, shared: &Shared) -> Self {
         Self {
             proposal: shared.play.matches().proposal(),
             preferences: shared.preferences,
@@ -99,19 +93,11 @@ impl Form {
         }
     }
 
-    pub(super) fn for_names(shared: &Shared) -> Self {
+    pub(in crate::app) fn for_names(shared: &Shared) -> Self {
         if let Some(sitting) = shared.play.sitting() {
             return Self::at(Row::Person(sitting.colour()), shared);
         }
         Self::at(Row::Person(shared.state().terms().first_persons_seat()), shared)
-    }
-
-    pub(in crate::app) fn screen() -> Screen {
-        Screen { names: keys().names(), is_typing: true }
-    }
-
-    pub(super) fn legend() -> Vec<Line> {
-        keys().lines
     }
 
     pub fn terms(&self) -> &Terms {
@@ -135,7 +121,7 @@ impl Form {
         }
     }
 
-    pub(super) fn plan(&self) -> Option<Plan> {
+    fn plan(&self) -> Option<Plan> {
         let choices = [Choice::Person(self.guest_plays, None), Choice::OwnKeys(false)];
         let terms = self.terms().with(&choices).ok()?;
         let first = terms.starter.of_first_game();
@@ -177,20 +163,26 @@ impl Form {
         known
     }
 
-    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Outcome {
+    pub(super) fn handle(
+        &mut self,
+        gesture: &Gesture,
+        shared: &Shared,
+        out: &mut Output,
+    ) -> Response {
         if self.takes_text()
             && let Some(typed) = Draft::text_of(gesture)
         {
             self.type_in(&typed);
-            return Outcome::StillOpen;
+            return Response::StillOpen;
         }
         let place = self.place_of(self.row);
         match shared.command(keys(), gesture) {
-            Some(Command::Cancel) => return Outcome::Cancelled,
+            Some(Command::Cancel) => return Response::Cancelled,
             Some(Command::Accept) if gesture.is_repeat() => {}
             Some(Command::Accept) => {
                 if self.commit_draft(shared) {
-                    return Outcome::Agreed;
+                    self.agree(out);
+                    return Response::Done(());
                 }
             }
             Some(Command::Erase { all }) => {
@@ -203,7 +195,32 @@ impl Form {
             Some(Command::Turn(by)) => self.go_and_turn(place, by, shared),
             None => self.follow_mouse(gesture, shared),
         }
-        Outcome::StillOpen
+        Response::StillOpen
+    }
+
+    fn agree(&self, out: &mut Output) {
+        out.request(Request::SetPreferences(self.preferences));
+        let begin = |wish| RemoteRequest::Begin(Box::new(wish)).into();
+        match self.company {
+            Company::Two | Company::Party | Company::Remote => {
+                out.request(Request::ChangeTerms(Box::new(self.proposal.clone())));
+            }
+            Company::WantsParty => {
+                out.open(Dialog::Guests(GuestList::planning(self.terms().clone())))
+            }
+            Company::WantsToHost => {
+                if let Some(plan) = self.plan() {
+                    out.request(begin(Wish::Host { plan, listen: None, is_new: false }));
+                }
+            }
+            Company::WantsToJoin => {
+                out.open(Dialog::Lobby(Lobby::asking_for_name(
+                    self.terms().seats.red.name.as_ref(),
+                )));
+                out.request(begin(Wish::Join { name: None, address: None, is_new: false }));
+            }
+            Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
+        }
     }
 
     fn follow_mouse(&mut self, gesture: &Gesture, shared: &Shared) {

@@ -1,42 +1,37 @@
-use connect4::rules::{ByColour, Disc, Rules};
+use connect4::notation::Dialect;
+use connect4::rules::Disc;
 
 use super::Response;
+use crate::app::asking::TermsChange;
 use crate::app::ring::turned;
-use crate::app::{Gesture, Shared, Target};
+use crate::app::{Export, Gesture, PasteDoubt, Shared, Target};
 use crate::keymap::{CommandName, Label, Table};
 use crate::model::remote::Side;
-use crate::model::{Name, Player, Tally};
+use crate::model::{GameId, Name, PartyAct, Tally};
 
-#[derive(Clone, Debug, PartialEq)]
+/// Each has all that its answer needs.
 pub enum Question {
     NewMatch,
     /// During a game.
     NextGame,
     /// New terms do not fit the game under way.
-    NewGame,
-    /// A new length does not fit the score.
-    EndMatch {
-        players: ByColour<Player>,
-        score: Tally,
-        best_of: u8,
-    },
+    NewGame(Box<TermsChange>),
+    /// A new length does not fit this score.
+    EndMatch(Box<TermsChange>, Tally),
+    /// With each old name and the new one.
+    SamePeople(Box<TermsChange>, Vec<(Name, Name)>),
     Resign(Disc),
-    /// Each old name with the new one.
-    SamePeople(Vec<(Name, Name)>),
-    CallOffMeeting,
+    CallOffMeeting(PartyAct),
     EndParty,
     /// This side would stop waiting for the player with this name.
     SomeoneElse(Side, Name),
-    PastedBoard(Rules),
-    WhichIsRed([char; 2]),
-    DidBegin(Disc),
+    /// With the text, and how each answer would have it read.
+    Paste(PasteDoubt, String, Vec<(Answer, Dialect)>),
     Merge {
         from: Name,
         to: Name,
     },
-    Overwrite {
-        path: String,
-    },
+    Overwrite(Box<Export>),
     ReplacePattern {
         name: String,
     },
@@ -51,13 +46,14 @@ pub enum Answer {
 }
 
 /// `chosen` is a place in `answers`.
-#[derive(Clone, Debug, PartialEq)]
 pub struct QuestionBox {
     pub question: Question,
     pub answers: Vec<Answer>,
     pub chosen: usize,
     /// No key that aims or drops can lead to a yes.
     needs_yes_key: bool,
+    /// For a question about the match: the game that it was asked in, and whether that was over.
+    pub(in crate::app) asked_in: Option<(GameId, bool)>,
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +80,7 @@ impl QuestionBox {
     }
 
     pub(in crate::app) fn choose(question: Question, answers: Vec<Answer>) -> Self {
-        Self { question, answers, chosen: 0, needs_yes_key: false }
+        Self { question, answers, chosen: 0, needs_yes_key: false, asked_in: None }
     }
 
     pub(super) fn keys(&self) -> Table<Command> {
@@ -115,7 +111,7 @@ impl QuestionBox {
         keys
     }
 
-    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response {
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response<Answer> {
         let command = match *gesture {
             Gesture::Click(Target::Item(index)) => {
                 self.answers.get(index).copied().map(Command::Give)
@@ -126,7 +122,7 @@ impl QuestionBox {
             // A key that was held before the question opened must not answer it.
             Some(Command::Give(_)) if gesture.is_repeat() => Response::StillOpen,
             Some(Command::Give(Answer::Cancel) | Command::Cancel) => Response::Cancelled,
-            Some(Command::Give(answer)) => Response::Answer(answer),
+            Some(Command::Give(answer)) => Response::Done(answer),
             Some(Command::Choose(by)) => {
                 self.chosen = turned(self.chosen, by, self.answers.len());
                 Response::StillOpen

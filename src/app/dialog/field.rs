@@ -14,14 +14,15 @@ use crate::support::text;
 
 const MAX_TEXT_BYTES: usize = 1024;
 
+/// `replaces` is the place of the pattern's step that is being changed, if one is.
 #[derive(Clone, Debug, PartialEq)]
-pub enum FieldTitle {
+pub enum FieldPurpose {
     NewName(Name),
-    Symbol,
-    DiagonalSymbol,
-    OverlaySymbol,
-    Size,
-    OverlaySize,
+    Symbol { then_size: bool },
+    Size { symbol: String },
+    DiagonalSymbol { replaces: Option<usize> },
+    OverlaySymbol { replaces: Option<usize> },
+    OverlaySize { replaces: Option<usize>, symbol: String },
     File,
     PatternName,
     OwnName,
@@ -59,7 +60,7 @@ pub struct Draft {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
-    pub title: FieldTitle,
+    pub purpose: FieldPurpose,
     pub draft: Draft,
     pub error: Option<FieldError>,
     pub choices: Choices,
@@ -138,9 +139,9 @@ impl Draft {
 }
 
 impl Field {
-    pub(in crate::app) fn new(title: FieldTitle, suggestion: impl Into<String>) -> Self {
+    pub(in crate::app) fn new(purpose: FieldPurpose, suggestion: impl Into<String>) -> Self {
         let draft = Draft::suggesting(suggestion);
-        Self { title, draft, error: None, choices: Choices::None, chosen: None }
+        Self { purpose, draft, error: None, choices: Choices::None, chosen: None }
     }
 
     pub(in crate::app) fn with_choices(self, choices: Choices, chosen: Option<usize>) -> Self {
@@ -181,7 +182,7 @@ impl Field {
         match shared.command(self.keys(), gesture) {
             // A key that was held before the field opened must not close it.
             Some(Command::Accept) if gesture.is_repeat() => {}
-            Some(Command::Accept) => return Response::Text(self.draft.text.clone(), self.chosen),
+            Some(Command::Accept) => return Response::Done(()),
             Some(Command::Cancel) => return Response::Cancelled,
             Some(Command::Erase { all }) => {
                 self.draft.erase(all);
@@ -194,6 +195,13 @@ impl Field {
             None => {}
         }
         Response::StillOpen
+    }
+
+    /// Returns whether it stays open, with the reason why its text will not do.
+    pub(super) fn refuse_if(&mut self, taken: Result<(), FieldError>) -> bool {
+        self.error = taken.err();
+        self.draft.is_selected = true;
+        self.error.is_some()
     }
 
     /// With nothing chosen, any step leads to the first choice.
