@@ -5,6 +5,7 @@ mod cli;
 mod coach;
 mod forms;
 mod keymap;
+mod line_game;
 mod link;
 mod model;
 mod runtime;
@@ -15,6 +16,7 @@ mod ui;
 mod support {
     pub mod atomic;
     pub mod display;
+    pub mod progress;
     pub mod text;
 }
 

@@ -1,10 +1,12 @@
-//! A position that a person plays on from, against an examiner: a puzzle, or a try in a review.
+//! A position that a person plays on from, against an examiner: a drill, the guess in a story, or a
+//! try in a review.
 
-use connect4::rules::{Disc, Game, Move, MoveError};
+use connect4::rules::{Disc, Game, Move};
 
 use super::aim::AimCommand;
 use super::move_queue::MoveQueue;
 use super::{Aim, Analysis, AnyJob, Gesture};
+use crate::app::Output;
 
 /// Judges the person's moves, and plays the other side.
 pub trait Examiner {
@@ -86,15 +88,14 @@ impl<E: Examiner> Exercise<E> {
     }
 
     /// Plays on as far as is known. A move that fails takes those behind it along.
-    pub(super) fn advance(&mut self, analysis: &Analysis) -> Result<(), MoveError> {
+    pub(super) fn advance(&mut self, analysis: &Analysis, out: &mut Output) {
         self.job = None;
         while let Some(step) = self.next_move(analysis) {
             if let Err(error) = self.game.play(step) {
                 self.queue.clear();
-                return Err(error);
+                return out.tell(error);
             }
         }
-        Ok(())
     }
 
     fn next_move(&mut self, analysis: &Analysis) -> Option<Move> {

@@ -47,7 +47,10 @@ pub enum Request {
 
     // Where to go.
     ShowGame,
-    ShowPuzzles,
+    /// At the list of lessons, or else at the puzzles.
+    ShowPractice {
+        lessons: bool,
+    },
     /// For whoever is named, from the story of a game.
     ShowLesson(Lesson, Option<Name>),
     BackToReview,
@@ -102,7 +105,10 @@ impl App {
             Request::LoadRecords => self.load_records(),
 
             Request::ShowGame => self.show_tab(Tab::Game),
-            Request::ShowPuzzles => self.show_tab(Tab::Puzzles),
+            Request::ShowPractice { lessons } => {
+                self.show_tab(Tab::Puzzles);
+                self.pages.puzzles.turn_to(lessons);
+            }
             Request::ShowLesson(lesson, learner) => {
                 self.show_tab(Tab::Puzzles);
                 self.pages.puzzles.open_from_review(lesson, learner);

@@ -6,6 +6,7 @@ use connect4::solver::{BookBuilder, Cancel, Options};
 
 use super::output::{self, Status};
 use super::solve::{MAX_TABLE_MEGABYTES, bytes_in};
+use crate::support::progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +27,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let options = Options::default().threads(cores).table_bytes(bytes_in(arguments.table));
-    let bar = output::progress(Some(0));
+    let bar = progress::of_positions(Some(0));
     let mut logged_percent = None;
     let progress = |done: usize, total: usize| {
         bar.set_length(total as u64);

@@ -7,9 +7,9 @@ use connect4::notation;
 
 use super::options::LookArguments;
 use super::output::{self, Status};
-use super::plain::{self, Length};
 use super::stored;
 use crate::app::{App, Notice, Setup, Started};
+use crate::line_game::{self, Length};
 use crate::link::Wait;
 use crate::model::{Choice, Round};
 use crate::runtime::{Disk, Inbox, Runtime, or_default};
@@ -64,8 +64,8 @@ impl<'a> Launch<'a> {
 
         let signal = if let Some(medium) = medium {
             print_warnings(&std::mem::take(&mut warnings), &app);
-            let options = plain::Options { length, medium, keeps_files, is_script };
-            plain::run(&mut app, &mut runtime, options)
+            let options = line_game::Options { length, medium, keeps_files, is_script };
+            line_game::run(&mut app, &mut runtime, options, output::stdout())
         } else {
             terminal::run(&mut app, &mut runtime, look.ascii, has_mouse)
                 .context("the terminal failed")

@@ -15,7 +15,6 @@ mod lessons;
 mod manual;
 mod options;
 mod output;
-mod plain;
 mod pop_out;
 mod positions;
 mod puzzles;

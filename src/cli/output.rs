@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
 
 use connect4::notation::{Problem, ReadError, Reading, format_moves};
 use connect4::rules::{Disc, Invalid, Rules};
 use connect4::solver::Progress;
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressState};
 use serde::Serialize;
 
 use super::checkerboard::{FORMS, Misuse};
@@ -110,33 +109,4 @@ pub fn report(error: &anyhow::Error) -> Status {
     } else {
         Status::Unusable
     }
-}
-
-/// For solving positions.
-pub fn progress(total: Option<u64>) -> ProgressBar {
-    match total {
-        Some(_) => bar(total, "{spinner} {wide_bar} {pos}/{len} positions{searched}, {elapsed}"),
-        None => bar(total, "{spinner} {pos} positions solved{searched}, {elapsed}"),
-    }
-}
-
-/// A bar on stderr, if that is a terminal. It shows only once the work has taken half a second.
-pub fn bar(total: Option<u64>, template: &str) -> ProgressBar {
-    const PATIENCE: Duration = Duration::from_millis(500);
-    const TICK: Duration = Duration::from_millis(120);
-
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
-    let later = bar.downgrade();
-    let _ = std::thread::Builder::new().spawn(move || {
-        std::thread::sleep(PATIENCE);
-        if let Some(bar) = later.upgrade()
-            && !bar.is_finished()
-        {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-            bar.enable_steady_tick(TICK);
-        }
-    });
-    bar.with_finish(indicatif::ProgressFinish::AndClear)
 }

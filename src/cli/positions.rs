@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use super::input::DialectArguments;
 use super::output::{self, Status};
 use crate::forms;
+use crate::support::progress;
 
 #[derive(clap::Args)]
 pub struct Positions {
@@ -45,7 +46,7 @@ impl Positions {
         let whole_bar = self.whole_bar();
         let mut status = Status::Success;
         for (argument, entry) in self.entries()? {
-            let bar = whole_bar.clone().unwrap_or_else(|| output::progress(None));
+            let bar = whole_bar.clone().unwrap_or_else(|| progress::of_positions(None));
             let (place, reading) = match (argument, entry) {
                 (Some(number), entry) => (format!("argument {number}"), reading_of(entry)),
                 (None, Ok(entry)) => (format!("line {}", entry.line), reading_of(Ok(entry))),
@@ -97,11 +98,11 @@ impl Positions {
     /// One bar for all would get in the way of someone who types the positions.
     fn whole_bar(&self) -> Option<ProgressBar> {
         if !self.moves.is_empty() {
-            Some(output::progress(Some(self.moves.len() as u64)))
+            Some(progress::of_positions(Some(self.moves.len() as u64)))
         } else if io::stdin().is_terminal() {
             None
         } else {
-            Some(output::progress(None))
+            Some(progress::of_positions(None))
         }
     }
 }

@@ -8,11 +8,12 @@ use serde::Serialize;
 use super::explain::{ReasonFields, depth};
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
-use super::story::{self, Teller};
-use crate::coach::{self, Depth, Engine, Evaluation, Judged, Moment, Review, Story};
+use super::story;
+use crate::coach::{self, Engine, Evaluation, Judged, Moment, Review, Story};
 use crate::forms::json;
+use crate::line_game::{analyse, tell_moments};
 use crate::model::{Origin, Record};
-use crate::ui::words::{Medium, claim, claims, diagram, review as words};
+use crate::ui::words::{Medium, review as words};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 review 4455667")]
@@ -78,9 +79,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         (false, is_only_story) => {
             writeln!(out, "{}", words::summary(&record))?;
             match Story::of(&record) {
-                Some(story) => {
-                    Teller { record: &record, story: &story, medium, out }.tell_all(engine)?
-                }
+                Some(story) => story::print(&record, &story, medium, engine, out)?,
                 None if is_only_story => writeln!(out, "{}", words::NO_STORY_YET)?,
                 None => {}
             }
@@ -92,46 +91,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// The key moments in words and marked boards, and then the game as a whole.
-pub fn tell_moments(
-    record: &Record,
-    depth: Depth,
-    medium: Medium,
-    engine: &mut Engine,
-    out: &mut impl Write,
-) -> Result<()> {
-    let names = record.names();
-    let review = analyse(record, Review::unjudged_in(record), engine)?;
-    if !review.moments.is_empty() {
-        writeln!(out, "\n{}", words::KEY_MOMENTS)?;
-    }
-    for moment in &review.moments {
-        let mut sentences = vec![claim(&moment.what_happened(&record.game), names)];
-        sentences.extend(claims(&moment.answer(&record.game), names));
-        writeln!(out, "\n{}: {}", words::moment_title(moment), sentences.join(" "))?;
-
-        let position = moment.position_to_explain(&record.game);
-        let why = coach::explain(&position, engine)?;
-        if why.shown_reason().is_some() {
-            let mut reason = diagram(why.tell(&position, depth), names);
-            if moment.is_about_a_miss() {
-                reason = reason.headed(words::WHAT_WAS_POSSIBLE.into());
-            } else {
-                reason.figure.blame(&position);
-            }
-            write!(out, "\n{}", reason.told(medium, names))?;
-        }
-    }
-    writeln!(out)?;
-    let mut lines = Vec::from_iter(words::standing_if_unfinished(record, &review));
-    lines.extend(words::remarks(record, &review));
-    lines.extend(words::accuracy(&review, names));
-    for line in lines {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
-}
-
 fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     // With nothing judged, the only remark is on moves that will have no line.
     for remark in words::remarks(record, &Review::default()) {
@@ -141,17 +100,6 @@ fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Res
         writeln!(out, "{}", json(&line(record, judged, engine)?))?;
     }
     Ok(())
-}
-
-fn analyse(record: &Record, unjudged: usize, engine: &mut Engine) -> Result<Review> {
-    let bar = output::progress(Some((record.game.moves().len() - unjudged) as u64));
-    let review = engine.with_scores(|scores_of| {
-        Review::new(record, unjudged, |position| {
-            bar.inc(1);
-            scores_of(position)
-        })
-    })?;
-    Ok(review)
 }
 
 fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {

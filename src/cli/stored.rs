@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 
 use super::output;
 use crate::store::{self, FileError, Problem, Store};
+use crate::support::progress;
 use crate::ui::words;
 
 /// `None` if there is no home folder. A migration that takes a while shows its progress.
@@ -17,7 +18,7 @@ pub fn open() -> Option<Store> {
     let shown = Arc::clone(&bar);
     let show_progress = move |share: f64| {
         let start = || {
-            output::bar(Some(STEPS), "Moving your games into one database {wide_bar} {percent}%")
+            progress::bar(Some(STEPS), "Moving your games into one database {wide_bar} {percent}%")
         };
         let bar = shown.get_or_init(start);
         let step = (share * STEPS as f64) as u64;

@@ -6,10 +6,11 @@ use anyhow::Result;
 use connect4::rules::{Disc, Move};
 use serde::Serialize;
 
+use crate::app::tabs::review::{Guess, StoryStep};
 use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
 use crate::forms::json;
 use crate::model::{Ending, Record};
-use crate::ui::words::{Diagram, Medium, story as words};
+use crate::ui::words::{Medium, story as words};
 
 #[derive(Serialize)]
 struct Line {
@@ -100,48 +101,24 @@ impl ChanceFields {
     }
 }
 
-/// Prints a story's steps, each as soon as it is known.
-pub struct Teller<'a, W> {
-    pub record: &'a Record,
-    pub story: &'a Story,
-    pub medium: Medium,
-    pub out: &'a mut W,
-}
-
-impl<W: Write> Teller<'_, W> {
-    /// Nobody can guess here, so the answer is kept for the end.
-    pub fn tell_all(&mut self, engine: &mut Engine) -> Result<()> {
-        let chance = self.tell_ending_and_ask(engine)?;
-        self.advise()?;
-        if let Some(chance) = chance {
-            self.answer(&chance, None)?;
-        }
-        Ok(())
+/// Prints each step as soon as it is known. Nobody can guess here, so the answer is kept for the end.
+pub fn print(
+    record: &Record,
+    story: &Story,
+    medium: Medium,
+    engine: &mut Engine,
+    out: &mut impl Write,
+) -> Result<()> {
+    let mut print = |step, search: &ChanceSearch, guess| {
+        write!(out, "{}", words::page(record, story, step, search, guess).as_section(medium))?;
+        out.flush()
+    };
+    print(StoryStep::Ending, &ChanceSearch::NoChance, None)?;
+    let search = find_last_chance(record, engine)?;
+    print(StoryStep::LastChance, &search, None)?;
+    print(StoryStep::NextTime, &search, None)?;
+    if search.found().is_some() {
+        print(StoryStep::LastChance, &search, Some(Guess::GaveUp))?;
     }
-
-    pub fn tell_ending_and_ask(&mut self, engine: &mut Engine) -> Result<Option<LastChance>> {
-        let heading = words::ending_heading(self.story, self.record.game.rules());
-        self.print(&heading, &words::ending(self.story, self.record))?;
-        let search = find_last_chance(self.record, engine)?;
-        let Some(chance) = search.found() else {
-            let text = words::no_chance(&search, self.record);
-            writeln!(self.out, "\n{}\n\n{text}", words::LAST_CHANCE)?;
-            return Ok(None);
-        };
-        self.print(words::LAST_CHANCE, &words::question(chance, self.record.names()))?;
-        Ok(Some(chance.clone()))
-    }
-
-    pub fn answer(&mut self, chance: &LastChance, tried: Option<Move>) -> Result<()> {
-        self.print(words::ANSWER, &words::answer(chance, tried, self.record.names()))
-    }
-
-    pub fn advise(&mut self) -> Result<()> {
-        self.print(words::NEXT_TIME, &words::advice(self.story, self.record.game.rules()))
-    }
-
-    fn print(&mut self, heading: &str, diagram: &Diagram) -> Result<()> {
-        write!(self.out, "\n{heading}\n\n{}", diagram.told(self.medium, self.record.names()))?;
-        Ok(self.out.flush()?)
-    }
+    Ok(())
 }

@@ -118,3 +118,48 @@ fn outcomes_that_stay_on_are_told_each_turn() {
     let said = spoken("--outcomes --moves 121212", "");
     says_in_order(&said, &["Column 1 wins in 1.", "loses in 1."]);
 }
+
+#[test]
+fn both_line_games_take_the_words_of_the_game_and_of_practice() {
+    let script = "names,set red Ann,set clock 5,4,pause,moves,standings,lessons,2,next,previous,puzzles,\
+                  progress,return,duel,end duel,back,set board small,y,classic,new match,y";
+    for said in [spoken("", script), prints(&["--plain"], &(script.replace(',', "\n") + "\n"))] {
+        says_in_order(
+            &said,
+            &[
+                "red: Ann.",
+                "paused",
+                "oves",
+                "Lesson 2",
+                "Ann, level 1",
+                "will show here",
+                "end duel",
+                "Back at the game",
+                "A new match begins",
+            ],
+        );
+        assert!(!said.contains("That is no"), "{said}");
+    }
+}
+
+#[test]
+fn the_review_tab_can_be_explored_by_its_words() {
+    says_in_order(
+        &spoken(
+            "--moves 4455667",
+            "explore,next,answer,next,next,retry,1,return,errors,start,forward,threats,moves,back",
+        ),
+        &[
+            "How it ended",
+            "Can you find it?",
+            "The answer to",
+            "Next time",
+            "the turning point",
+            "Yellow's try",
+            "Yellow slipped",
+            "Move 1 of 7",
+            "The moves are 4, 4, 5",
+            "Back at the game.",
+        ],
+    );
+}

@@ -391,7 +391,14 @@ fn check_review(judge: &mut Judge, game: &Game) {
     if let Some(chance) = search.found() {
         judge.check_all(&chance.answer.claims, game);
         assert_is_short(&words::story::question(chance, COLOURS).sentences);
-        assert_is_short(&words::story::answer(chance, Some(chance.played), COLOURS).sentences);
+        assert_is_short(
+            &words::story::answer(
+                chance,
+                crate::app::tabs::review::Guess::Tried(chance.played),
+                COLOURS,
+            )
+            .sentences,
+        );
     }
     let near_the_end = game.truncated(game.moves().len() - 2);
     let why = explain(&near_the_end, &mut judge.engine).unwrap();

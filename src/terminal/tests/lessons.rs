@@ -2,12 +2,12 @@ use strum::VariantArray;
 
 use super::puzzles::{PANEL, tab};
 use super::*;
-use crate::app::tabs::puzzles::OpenTask;
+use crate::app::tabs::puzzles::{Drill, Source};
 use crate::coach::Task;
 use crate::model::Lesson;
 
-fn exercise(table: &Table) -> Option<&OpenTask> {
-    tab(table).course.as_ref()?.open()?.open_task()
+fn exercise(table: &Table) -> Option<&Drill> {
+    tab(table).drill().filter(|drill| drill.puzzle().is_none())
 }
 
 fn skip_demonstration(table: &mut Table) -> &mut Table {
@@ -18,8 +18,8 @@ fn skip_demonstration(table: &mut Table) -> &mut Table {
 }
 
 fn solve(table: &mut Table) -> &mut Table {
-    while let Some(open) = exercise(table).filter(|open| open.solving.end().is_none()) {
-        table.keys(open.solving.exercise.examiner.answer.number().to_string()).think();
+    while let Some(open) = exercise(table).filter(|open| open.end().is_none()) {
+        table.keys(open.exercise.examiner.answer.number().to_string()).think();
     }
     table
 }
@@ -32,8 +32,9 @@ fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
         skip_demonstration(table.shows(&format!("Lesson {}", lesson.number())));
         let mut seen: Vec<Task> = Vec::new();
         for _ in 0..3 {
-            let OpenTask { task, solving, .. } = exercise(&table).unwrap();
-            assert!(task.game.board().landing(solving.exercise.aim.column).is_some());
+            let drill = exercise(&table).unwrap();
+            let Source::Lesson { task, .. } = &drill.source else { panic!("a puzzle") };
+            assert!(task.game.board().landing(drill.exercise.aim.column).is_some());
             assert!(!seen.iter().any(|earlier| earlier.resembles(task)));
             seen.push(task.clone());
             // The next one is there before the solver has had another turn.
@@ -71,7 +72,7 @@ fn an_enter_that_comes_just_as_a_step_turns_by_itself_skips_nothing() {
 fn a_wrong_move_is_refuted_and_a_lesson_that_was_broken_off_goes_on() {
     let mut table = Table::new();
     solve(skip_demonstration(table.keys(BACK_TAB))).keys("\r").think().shows("Exercise 2 of 3");
-    let task = &exercise(&table).unwrap().task;
+    let Source::Lesson { task, .. } = &exercise(&table).unwrap().source else { panic!("a puzzle") };
     let wrong = task.game.legal_moves().find(|step| !task.answers.contains(step)).unwrap();
     table.keys(wrong.number().to_string()).think().shows("Not quite").shows("?");
     table.says(PANEL, "That does not block").says(PANEL, "makes four in column");

@@ -32,7 +32,7 @@ use unicode_width::UnicodeWidthStr;
 use super::controls::{Controls, Input};
 use super::decoder::Decoder;
 use super::painter::Painter;
-use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Setup, Tag};
+use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Front, Setup, Tag};
 use crate::coach::Engine;
 use crate::link;
 use crate::model::{History, Match, Matches, Player, Practice, Record, Setting, Standings, Tally};
@@ -209,6 +209,26 @@ impl Table {
     fn act(&mut self, action: Action) {
         let effects = self.app.update(action, self.now);
         self.perform(effects);
+        self.check_words();
+    }
+
+    /// Whatever the game, the review and practice offer can be typed in the line games.
+    fn check_words(&self) {
+        use crate::keymap::Label::{self, *};
+
+        if self.app.has_dialog()
+            || matches!(self.app.front(), Front::Checkerboard(_) | Front::Browser(_))
+        {
+            return;
+        }
+        let mut needs_none = vec![Theme, Tabs];
+        // A move is typed as its column.
+        needs_none.extend([Aim, Drop, Pop, DropInColumn, PopColumn, Guess, StartSideLine]);
+        needs_none.extend(connect4::rules::Disc::ALL.into_iter().flat_map(Label::own_keys));
+        for line in self.app.legend() {
+            let has_words = line.label.row().words.len() == line.names.len();
+            assert!(has_words || needs_none.contains(&line.label), "{:?} has no word", line.label);
+        }
     }
 
     fn input(&mut self, input: Input) {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::Front;
-use crate::app::tabs::puzzles::{OpenPuzzle, PuzzlesTab};
+use crate::app::tabs::puzzles::{Drill, PuzzlesTab};
 use crate::model::Idea;
 
 /// Where the sentences begin, in 80 columns.
@@ -11,19 +11,19 @@ pub fn tab(table: &Table) -> &PuzzlesTab {
     tab
 }
 
-fn on_board(table: &Table) -> &OpenPuzzle {
-    tab(table).open.as_ref().unwrap()
+fn on_board(table: &Table) -> &Drill {
+    tab(table).drill().unwrap()
 }
 
 fn solve(table: &mut Table) -> &mut Table {
-    while on_board(table).solving.end().is_none() {
-        table.keys(on_board(table).solving.exercise.examiner.answer.number().to_string()).think();
+    while on_board(table).end().is_none() {
+        table.keys(on_board(table).exercise.examiner.answer.number().to_string()).think();
     }
     table
 }
 
 fn miss(table: &mut Table) -> &mut Table {
-    let puzzle = &on_board(table).puzzle;
+    let puzzle = &on_board(table).puzzle().unwrap();
     let wrong = puzzle.situation.game.legal_moves().find(|step| !puzzle.answers.contains(step));
     table.keys(wrong.unwrap().number().to_string()).think()
 }
@@ -54,7 +54,7 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     let mut table = Table::new();
     table.keys(BACK_TAB).keys(ESC).think().shows("You are Red. Win in one move.").shows("level 1");
     for count in 0..15 {
-        assert_eq!(on_board(&table).puzzle.level, 1 + count / 3);
+        assert_eq!(on_board(&table).puzzle().unwrap().level, 1 + count / 3);
         table.shows("Red to move").hides("Yellow to move");
         // The next one is there before the solver has had another turn.
         solve(&mut table).shows("Solved").keys("\r");
@@ -67,7 +67,10 @@ fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     assert_eq!(table.click_on("Game  ").job, None);
 
     let mut later = table.restarted(Setup::default());
-    assert_eq!(on_board(later.keys(BACK_TAB).think().keys("\r").think()).puzzle.level, 5);
+    assert_eq!(
+        on_board(later.keys(BACK_TAB).think().keys("\r").think()).puzzle().unwrap().level,
+        5
+    );
     for _ in 0..2 {
         next(miss(&mut later));
     }
@@ -105,23 +108,23 @@ fn a_day_has_five_puzzles_and_ends_on_what_they_came_to() {
 fn an_own_mistake_that_is_far_too_hard_waits() {
     let mut table = Table::new();
     table.keys("4433526").keys(BACK_TAB).keys("e").think();
-    assert_eq!(on_board(&table).puzzle.level, 1);
+    assert_eq!(on_board(&table).puzzle().unwrap().level, 1);
 }
 
 #[test]
 fn a_plan_is_played_out() {
     let mut table = Table::new();
     table.keys(BACK_TAB).keys(ESC).keys("ooooo").think().shows("play it out");
-    assert!(on_board(solve(&mut table)).solving.exercise.game().outcome().is_some());
+    assert!(on_board(solve(&mut table)).exercise.game().outcome().is_some());
 }
 
 #[test]
 fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_solved() {
     let mut table = after_a_mistake();
     table.shows("From one of your games").shows("You are Yellow. Find the def");
-    let own = on_board(&table).puzzle.situation.clone();
+    let own = on_board(&table).puzzle().unwrap().situation.clone();
     assert!(["263", "625"].contains(&&*format_moves(&own.game)));
-    assert_eq!(on_board(&table).puzzle.idea, Idea::DoubleThreat);
+    assert_eq!(on_board(&table).puzzle().unwrap().idea, Idea::DoubleThreat);
     table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("?Y?");
     table.says(PANEL, "That loses.");
     // Getting it right at the second try does not count.
@@ -131,7 +134,8 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
     let mut returns = Vec::new();
     for count in 1..15 {
         next(&mut table);
-        let is_back = on_board(&table).puzzle.situation.fingerprint() == own.fingerprint();
+        let is_back =
+            on_board(&table).puzzle().unwrap().situation.fingerprint() == own.fingerprint();
         returns.extend(is_back.then_some(count));
         if is_back && returns.len() == 1 {
             miss(&mut table)
@@ -148,7 +152,7 @@ fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
     let mut table = after_a_mistake();
     table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
     table.hides(">y<").keys("i").shows(">y<").keys("\r").think().shows("It will come back");
-    for answer in on_board(&table).puzzle.answers.clone() {
+    for answer in on_board(&table).puzzle().unwrap().answers.clone() {
         table
             .keys("u")
             .keys(answer.number().to_string())
@@ -166,8 +170,8 @@ fn a_duel_gives_each_five_puzzles_at_their_own_level() {
     table.keys(BACK_TAB).keys(ESC).keys("+").keys("v").think();
     for turn in 0..10 {
         table.shows(["Ann to move", "Ben to move"][turn % 2]);
-        assert_eq!(on_board(&table).puzzle.level, [2, 1][turn % 2]);
-        assert_eq!(on_board(&table).solving.exercise.game().turn().index(), turn % 2);
+        assert_eq!(on_board(&table).puzzle().unwrap().level, [2, 1][turn % 2]);
+        assert_eq!(on_board(&table).exercise.game().turn().index(), turn % 2);
         if [0, 2, 5].contains(&turn) {
             miss(&mut table)
         } else {

@@ -43,8 +43,13 @@ pub fn draw_text(canvas: &mut Canvas, body: Rect, heading: &str, lines: &[String
     }
 }
 
-pub fn draw_lessons(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab, chosen: Lesson) {
-    let (Some(player), Some(learner)) = (tab.player(), tab.learner()) else { return };
+pub fn draw_lessons(
+    canvas: &mut Canvas,
+    body: Rect,
+    player: &Name,
+    learner: &Learner,
+    chosen: Lesson,
+) {
     let theme = canvas.theme;
     let count = Lesson::VARIANTS.len();
     let area = centered(body, TEXT_WIDTH, 2 + count as u16 + SUMMARY_LINES);

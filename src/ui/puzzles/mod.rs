@@ -14,8 +14,8 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::{RowLabels, Scene};
-use super::words::practice::{BoardSheet, Sheet, sheet};
-use super::words::{COLOURS, puzzle as words, thinking_dots};
+use super::words::page::{BoardPage, Page, PracticeFacts};
+use super::words::{COLOURS, practice, puzzle as words, thinking_dots};
 use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::puzzles::PuzzlesTab;
 use crate::app::{Shared, Target};
@@ -40,15 +40,19 @@ impl Widget for PuzzlesView<'_> {
         let canvas = &mut Canvas::new(buffer, self.stage);
         let body = chrome::body(page);
         let mut status = Status::default();
-        match (&self.tab.duel, sheet(self.tab)) {
+        match (&self.tab.duel, practice::page(self.tab)) {
             (Some(duel), _) if duel.is_over() => lists::draw_duel_result(canvas, body, duel),
             _ if self.tab.shows_progress => lists::draw_progress(canvas, body, self.tab),
-            (_, Sheet::Lessons(chosen)) => lists::draw_lessons(canvas, body, self.tab, chosen),
-            (_, Sheet::Text(heading, lines)) => lists::draw_text(canvas, body, &heading, &lines),
-            (_, Sheet::Board(sheet)) => {
-                status = self.draw_board(canvas, centered(body, MAX_WIDTH, body.height), &sheet);
+            (_, Page::Lessons(player, learner, chosen)) => {
+                lists::draw_lessons(canvas, body, player, learner, chosen)
             }
-            (_, Sheet::Waiting) => {
+            (_, Page::Text(heading, lines)) => lists::draw_text(canvas, body, &heading, &lines),
+            (_, Page::Board(shown)) => {
+                let Some(facts) = &shown.practice else { return };
+                status =
+                    self.draw_board(canvas, centered(body, MAX_WIDTH, body.height), &shown, facts);
+            }
+            (_, Page::Waiting) => {
                 let text =
                     format!("{}{}", words::FINDING, thinking_dots(canvas.shared.thinking_frame()));
                 canvas.centered_text(centered(body, body.width, 1), &text, canvas.theme.muted);
@@ -59,9 +63,15 @@ impl Widget for PuzzlesView<'_> {
 }
 
 impl PuzzlesView<'_> {
-    fn draw_board(&self, canvas: &mut Canvas, body: Rect, sheet: &BoardSheet) -> Status {
+    fn draw_board(
+        &self,
+        canvas: &mut Canvas,
+        body: Rect,
+        shown: &BoardPage,
+        facts: &PracticeFacts,
+    ) -> Status {
         let theme = canvas.theme;
-        let is_being_solved = sheet.solving.is_some_and(|solving| solving.end().is_none());
+        let is_being_solved = facts.drill.is_some_and(|drill| drill.end().is_none());
         let board_width = (body.width * 11 / 20).max(BOARD_MIN_WIDTH);
         let (geometry, status) = match board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
         {
@@ -69,29 +79,27 @@ impl PuzzlesView<'_> {
                 let geometry = BoardGeometry::fit(board_room, Rules::CLASSIC);
                 let top =
                     (geometry.frame().y - body.y).min(body.height.saturating_sub(PANEL_LINES));
-                self.draw_panel(canvas, below(panel, top), geometry, sheet);
-                let style = match sheet.solving {
-                    Some(solving) if is_being_solved => {
-                        theme.player(solving.exercise.player()).badge
-                    }
-                    Some(solving) if solving.is_wrong() => theme.alarm,
+                self.draw_panel(canvas, below(panel, top), geometry, shown, facts);
+                let style = match facts.drill {
+                    Some(drill) if is_being_solved => theme.player(drill.exercise.player()).badge,
+                    Some(drill) if drill.is_wrong() => theme.alarm,
                     _ => theme.selected,
                 };
-                (geometry, Status::new(sheet.headline.clone(), style, Vec::new()))
+                (geometry, Status::new(facts.headline.clone(), style, Vec::new()))
             }
             None => {
                 let (geometry, spare_lines) =
                     board_and_text::stacked(body, Rules::CLASSIC, is_being_solved);
-                let mut sentences = sheet.diagram.sentences.clone();
-                if sheet.solving.is_some() && (!is_being_solved || self.tab.duel.is_some()) {
-                    sentences[0].insert_str(0, &format!("{}. ", sheet.headline));
+                let mut sentences = shown.diagram.sentences.clone();
+                if facts.drill.is_some() && (!is_being_solved || self.tab.duel.is_some()) {
+                    sentences[0].insert_str(0, &format!("{}. ", facts.headline));
                 }
                 // The first sentence is told whole, even if it must cover some of the board.
                 let extra_lines = spare_lines.max(line_count(&sentences[0], body.width) - 1);
                 (geometry, Status { sentences, extra_lines, ..Status::default() })
             }
         };
-        board::draw(canvas, geometry, &scene(sheet, canvas.shared));
+        board::draw(canvas, geometry, &scene(shown, facts, canvas.shared));
         board::offer_moves(canvas, geometry);
         status
     }
@@ -101,26 +109,27 @@ impl PuzzlesView<'_> {
         canvas: &mut Canvas,
         panel: Rect,
         geometry: BoardGeometry,
-        sheet: &BoardSheet,
+        shown: &BoardPage,
+        facts: &PracticeFacts,
     ) {
         let theme = canvas.theme;
         let is_tight = panel.height <= TIGHT_PANEL_LINES;
         canvas.button(
             line(panel, 0),
-            &sheet.title,
+            &shown.title,
             theme.heading,
             Target::Command(CommandName::Names),
         );
-        let beside = after(canvas.text(line(panel, 1), &sheet.place, theme.muted), 2);
-        let (results, count) = &sheet.results;
+        let beside = after(canvas.text(line(panel, 1), &facts.place, theme.muted), 2);
+        let (results, count) = &facts.results;
         canvas.text(beside, &lists::ticks(results, *count, theme), theme.page);
         let mut rest = below(panel, 2);
         if !is_tight {
-            canvas.text(line(rest, 0), &sheet.note, theme.muted);
-            rest = below(rest, if sheet.note.is_empty() { 1 } else { 2 });
+            canvas.text(line(rest, 0), &facts.note, theme.muted);
+            rest = below(rest, if facts.note.is_empty() { 1 } else { 2 });
         }
 
-        if let Some((first, others)) = sheet.diagram.sentences.split_first() {
+        if let Some((first, others)) = shown.diagram.sentences.split_first() {
             rest = canvas.paragraph(rest, first, theme.page.bold());
             if !rest.is_empty() {
                 rest =
@@ -131,28 +140,28 @@ impl PuzzlesView<'_> {
         match &self.tab.duel {
             Some(duel) => lists::draw_duel(canvas, rest, duel),
             None => {
-                legend::draw(canvas, rest, &sheet.diagram.figure, geometry.square_lines(), COLOURS)
+                legend::draw(canvas, rest, &shown.diagram.figure, geometry.square_lines(), COLOURS)
             }
         }
     }
 }
 
-fn scene(sheet: &BoardSheet, shared: &Shared) -> Scene {
-    let figure = &sheet.diagram.figure;
-    let is_real_board = figure.whole().board == sheet.game.board() && figure.line().is_empty();
+fn scene(shown: &BoardPage, facts: &PracticeFacts, shared: &Shared) -> Scene {
+    let figure = &shown.diagram.figure;
+    let is_real_board = figure.whole().board == shown.game.board() && figure.line().is_empty();
     let mut scene = if is_real_board {
         // The last disc keeps its dot.
-        let mut scene = Scene::of(&sheet.game);
+        let mut scene = Scene::of(&shown.game);
         scene.show_marks(figure.whole());
         scene
     } else {
         Scene::of_figure(figure, shared)
     };
     scene.row_labels = RowLabels::Numbers;
-    if let Some(solving) = sheet.solving
-        && solving.exercise.is_players_turn()
+    if let Some(drill) = facts.drill
+        && drill.exercise.is_players_turn()
     {
-        scene.aim(&sheet.game, solving.exercise.aim.column);
+        scene.aim(&shown.game, drill.exercise.aim.column);
     }
     scene
 }

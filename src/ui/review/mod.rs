@@ -1,6 +1,5 @@
 //! The Review tab.
 
-mod account;
 mod chart;
 mod moves;
 mod story;
@@ -10,12 +9,15 @@ use std::ops::RangeInclusive;
 use connect4::rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::areas::{above, after, below, centered, line, top};
 use super::canvas::{Canvas, fitting};
-use super::chrome::{self, Status};
+use super::chrome::{self, Badge, Status};
 use super::geometry::{BoardGeometry, STAND_OVERHANG};
+use super::scene::Scene;
+use super::words::study::{Account, account};
 use super::words::{self, review};
 use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::review::{ReviewTab, Study};
@@ -23,7 +25,6 @@ use crate::app::{Target, Viewport};
 use crate::coach::Figure;
 use crate::keymap::CommandName;
 use crate::support::display::line_count;
-use account::Account;
 
 const PANEL_WIDTHS: RangeInclusive<u16> = 26..=76;
 const MESSAGE_WIDTH: u16 = 44;
@@ -66,8 +67,10 @@ impl Widget for ReviewView<'_> {
 impl ReviewView<'_> {
     fn draw_study(&self, canvas: &mut Canvas, page: Rect, study: &Study) {
         let body = chrome::body(page);
-        let Account { scene, figure, badge, mut paragraphs } =
-            Account::of(self.stage, self.tab, study);
+        let Account { headline, figure, mut paragraphs } =
+            account(self.tab, study, canvas.shared, Some(&canvas.shared.keymap));
+        let scene = self.scene(study, figure.as_ref());
+        let badge = Badge { text: headline, style: self.badge_style(study) };
         let mut status = Status { badge: Some(badge), ..Status::default() };
         let is_being_tried = study.exercise.as_ref().is_some_and(|it| it.end().is_none());
         let needs_hover = is_being_tried || scene.outcomes.is_some();
@@ -102,6 +105,41 @@ impl ReviewView<'_> {
         board::draw(canvas, geometry, &scene);
         board::offer_moves(canvas, geometry);
         status.draw(canvas, page);
+    }
+
+    fn scene(&self, study: &Study, figure: Option<&Figure>) -> Scene {
+        let shared = self.stage.shared;
+        let position = study.tree.position();
+        let mut scene =
+            figure.map_or_else(|| Scene::of(position), |it| Scene::of_figure(it, shared));
+        if let Some(exercise) = &study.exercise
+            && exercise.is_players_turn()
+        {
+            scene.aim(position, exercise.aim.column);
+        }
+        if let Some(moment) = study.moment()
+            && !study.hides_answer()
+        {
+            scene.suggested = moment.judged.better_moves();
+        }
+        if self.tab.shows_threats {
+            scene.show_threats();
+        }
+        if self.tab.shows_scores {
+            scene.show_outcomes(position, shared.analysis.partial(position));
+        }
+        scene
+    }
+
+    /// In the colour of the person who tries, or else of the last move.
+    fn badge_style(&self, study: &Study) -> Style {
+        let theme = &self.stage.theme;
+        let position = study.tree.position();
+        match &study.exercise {
+            Some(exercise) => theme.player(exercise.player()).badge,
+            None if position.moves().is_empty() => theme.selected,
+            None => theme.player(position.turn().other()).badge,
+        }
     }
 }
 

@@ -5,8 +5,7 @@ use strum::VariantArray;
 
 use super::{Arrangement, arrange};
 use crate::app::Target;
-use crate::app::tabs::review::{Guess, Narration, StoryStep};
-use crate::coach::ChanceSearch;
+use crate::app::tabs::review::{Narration, StoryStep};
 use crate::keymap::CommandName;
 use crate::model::Record;
 use crate::support::display::{line_count, width};
@@ -51,8 +50,10 @@ pub fn draw(
         scene.last_pop = Scene::of(&record.game).last_pop;
     }
     if let Some(chance) = narration.chance_in_view() {
-        if narration.is_asking() {
-            scene.aim(&chance.before, narration.aim.column);
+        if let Some(question) = &narration.question
+            && narration.is_asking()
+        {
+            scene.aim(&chance.before, question.aim.column);
         } else {
             scene.suggested.clone_from(&chance.better);
         }
@@ -94,49 +95,30 @@ pub fn draw(
 }
 
 fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep) -> Part {
-    let rules = record.game.rules();
-    let story = &narration.story;
-    let (heading, sentences) = match step {
-        StoryStep::Ending => {
-            (words::ending_heading(story, rules), words::ending(story, record).sentences)
-        }
-        StoryStep::LastChance => (words::LAST_CHANCE.into(), chance(canvas, record, narration)),
-        StoryStep::NextTime => {
-            let mut sentences = words::advice(story, rules).sentences;
-            if narration.step != Some(step) {
-                sentences.truncate(1);
-            } else if let Some(fitting) = story.lesson() {
-                sentences
-                    .push(lesson::invitation(fitting, &canvas.stage.key_for(CommandName::Lesson)));
+    let page = words::page(record, &narration.story, step, &narration.chance, narration.guess());
+    let (mut heading, mut sentences) =
+        page.into_text().unwrap_or_else(|| (String::new(), vec![review::waiting(canvas.shared)]));
+    let is_in_view = narration.step == Some(step);
+    match (step, narration.story.lesson()) {
+        (StoryStep::LastChance, _) => {
+            heading = words::LAST_CHANCE.into();
+            // It speaks of a board of its own, so it is told only while that is in view.
+            if let Some(chance) = narration.chance.found()
+                && !is_in_view
+            {
+                sentences.clear();
+                if narration.guess().is_none() {
+                    sentences.push(words::teaser(chance, record.names()));
+                }
             }
-            (words::NEXT_TIME.into(), sentences)
         }
-    };
+        (StoryStep::NextTime, _) if !is_in_view => sentences.truncate(1),
+        (StoryStep::NextTime, Some(fitting)) => {
+            sentences.push(lesson::invitation(fitting, &canvas.stage.key_for(CommandName::Lesson)));
+        }
+        _ => {}
+    }
     Part { heading, sentences }
-}
-
-/// It speaks of a board of its own, so it is told only while that is in view.
-fn chance(canvas: &Canvas, record: &Record, narration: &Narration) -> Vec<String> {
-    let names = record.names();
-    if narration.step != Some(StoryStep::LastChance)
-        && let Some(chance) = narration.chance.found()
-    {
-        let is_unsolved = narration.guess == Guess::NotYet;
-        return if is_unsolved { vec![words::teaser(chance, names)] } else { Vec::new() };
-    }
-    match (&narration.chance, narration.guess) {
-        (ChanceSearch::Needs(_), _) => vec![review::waiting(canvas.shared)],
-        (ChanceSearch::NoChance | ChanceSearch::NothingWasLost, _) => {
-            vec![words::no_chance(&narration.chance, record)]
-        }
-        (ChanceSearch::Found(chance), Guess::NotYet) => words::question(chance, names).sentences,
-        (ChanceSearch::Found(chance), Guess::GaveUp) => {
-            words::answer(chance, None, names).sentences
-        }
-        (ChanceSearch::Found(chance), Guess::Tried(step)) => {
-            words::answer(chance, Some(step), names).sentences
-        }
-    }
 }
 
 /// The steps that are not in view keep their words as far as there is room, the advice longest.

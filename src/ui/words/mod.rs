@@ -10,6 +10,7 @@ pub mod keys;
 pub mod lesson;
 mod notice;
 mod outcomes;
+pub mod page;
 pub mod party;
 pub mod pattern;
 pub mod plain;
@@ -20,9 +21,9 @@ pub mod remote;
 pub mod review;
 pub mod set_up;
 pub mod spoken;
-pub mod spoken_puzzle;
 pub mod standings;
 pub mod story;
+pub mod study;
 
 use std::time::Duration;
 

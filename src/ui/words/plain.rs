@@ -14,6 +14,7 @@ pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a colum
                         b board, s score, f resign, n next game, w review, q quit.";
 pub const NOT_UTF_8: &str =
     "That line is not UTF-8. Save the file as UTF-8, or set the terminal to it.";
+pub const PAUSED: &str = "The clock is paused, until the next move.";
 pub const GAME_IS_OVER: &str = "The game is over.";
 pub const GUESS: &str = "Type a column, or s for the answer.";
 pub const MORE_REVIEW: &str = "Type w again for the key moments.";
@@ -153,6 +154,15 @@ pub fn with_moves(round: &Round, mut lines: Vec<String>) -> Vec<String> {
         lines.push(moves_line(round.game()));
     }
     lines
+}
+
+/// Read aloud, moves that are written together are one huge number.
+pub fn moves(game: &Game, made_up: usize, medium: Medium) -> String {
+    let list = match medium {
+        Medium::Pictures => moves_line(game),
+        Medium::Speech => format!("The moves are {}.", listed(game.moves(), "and")),
+    };
+    if made_up > 0 { format!("{}\n{list}", made_up_line(made_up)) } else { list }
 }
 
 pub fn score(state: &Match) -> String {

@@ -1,142 +1,134 @@
-//! What the Puzzles tab shows just now, for the screen and the listener alike.
+//! The pages of the Puzzles tab.
 
 use connect4::rules::{Game, Square};
 
+use super::page::{BoardPage, Page, PracticeFacts};
 use super::{COLOURS, Diagram, choice, claims, lesson, place, puzzle};
-use crate::app::tabs::puzzles::{Course, LessonPart, OpenLesson, OpenPuzzle, OpenTask, PuzzleEnd};
-use crate::app::tabs::puzzles::{PuzzleHelp, PuzzlesTab, SET_SIZE, Solving};
-use crate::coach::{Assessment, Figure, Sign, Telling, winning_moves};
+use crate::app::tabs::puzzles::{
+    Course, Drill, LessonPart, OpenLesson, PuzzleEnd, PuzzleHelp, PuzzlesTab, SET_SIZE, Source,
+};
+use crate::coach::{Assessment, Figure, Puzzle, Sign, Task, Telling, winning_moves};
 use crate::model::{Learner, Lesson, Name};
 use crate::support::text::counted;
 
-pub enum Sheet<'a> {
-    Waiting,
-    Board(Box<BoardSheet<'a>>),
-    /// A heading, and lines under it.
-    Text(String, Vec<String>),
-    Lessons(Lesson),
-}
-
-pub struct BoardSheet<'a> {
-    pub title: String,
-    /// Where it stands in the set or the lesson.
-    pub place: String,
-    /// The first tries so far, among so many.
-    pub results: (Vec<bool>, usize),
-    pub note: String,
-    /// A few words on whose turn it is, or how it has ended.
-    pub headline: String,
-    /// The real discs.
-    pub game: Game,
-    pub diagram: Diagram,
-    /// `None` in a demonstration.
-    pub solving: Option<&'a Solving>,
-}
-
-pub fn sheet(tab: &PuzzlesTab) -> Sheet<'_> {
+pub fn page(tab: &PuzzlesTab) -> Page<'_> {
     let (Some(player), Some(learner)) = (tab.player(), tab.learner()) else {
-        return Sheet::Waiting;
+        return Page::Waiting;
     };
-    match (&tab.course, &tab.open) {
-        (&Some(Course::List(chosen)), _) => Sheet::Lessons(chosen),
-        (Some(Course::Open(open)), _) => lesson_sheet(open, player),
-        (None, _) if tab.is_set_done() => set_summary(tab, player, learner),
-        (None, Some(open)) => Sheet::Board(Box::new(puzzle_sheet(tab, open, player, learner))),
-        (None, None) => Sheet::Waiting,
+    match (&tab.course, &tab.duel, tab.drill()) {
+        (&Some(Course::List(chosen)), ..) => Page::Lessons(player, learner, chosen),
+        (Some(Course::Open(open)), ..) => lesson_page(open, player),
+        (_, Some(duel), _) if duel.is_over() => Page::Text(puzzle::duel_result(duel), Vec::new()),
+        _ if tab.shows_progress => progress(tab, player, learner),
+        _ if tab.is_set_done() => set_summary(tab, player, learner),
+        (.., Some(drill)) => puzzle_page(tab, drill, player, learner),
+        (.., None) => Page::Waiting,
     }
 }
 
-fn puzzle_sheet<'a>(
+fn board<'a>(title: String, game: &Game, diagram: Diagram, facts: PracticeFacts<'a>) -> Page<'a> {
+    let game = game.clone();
+    Page::Board(Box::new(BoardPage { title, game, diagram, names: COLOURS, practice: Some(facts) }))
+}
+
+fn puzzle_page<'a>(
     tab: &PuzzlesTab,
-    open: &'a OpenPuzzle,
+    drill: &'a Drill,
     player: &Name,
     learner: &Learner,
-) -> BoardSheet<'a> {
-    let solving = &open.solving;
-    let results = tab.results_in_set();
-    let number = results.len() + usize::from(solving.result.is_none());
-    let is_idea_known = solving.is_right() || tab.practice.idea.is_some();
-    let mut note =
-        if is_idea_known { puzzle::idea_name(open.puzzle.idea) } else { puzzle::source(open) };
+) -> Page<'a> {
+    let Source::Puzzle { puzzle, is_repeat } = &drill.source else { return Page::Waiting };
+    let is_idea_known = drill.is_right() || tab.practice.idea.is_some();
+    let mut note = if is_idea_known {
+        puzzle::idea_name(puzzle.idea)
+    } else {
+        puzzle::source(puzzle, *is_repeat)
+    };
     if note.is_empty() && learner.is_new() && tab.duel.is_none() {
         note = puzzle::FIRST_PUZZLE;
     }
-    let diagram = match open.telling() {
-        Some(telling) => told(puzzle::verdict(open, &telling), telling),
-        None => {
-            let figure = Figure::plain(solving.exercise.game());
-            asking(solving, figure, puzzle::own_task(&open.puzzle), puzzle::idea_hint(&open.puzzle))
-        }
-    };
-    let will_return = solving.is_right() && solving.result == Some(false);
-    BoardSheet {
-        title: format!("{player}, level {}", open.puzzle.level),
-        place: if tab.duel.is_some() {
-            String::new()
-        } else {
-            format!("Puzzle {number} of {SET_SIZE}")
-        },
-        results: if tab.duel.is_some() { (Vec::new(), 0) } else { (results, SET_SIZE) },
+    let mut facts = PracticeFacts {
+        place: String::new(),
+        results: (Vec::new(), 0),
         note: note.into(),
-        headline: if will_return {
-            "Right. It will come back".into()
-        } else {
-            headline(solving, player, tab.duel.is_some())
-        },
-        game: solving.exercise.game().clone(),
-        diagram,
-        solving: Some(solving),
+        headline: headline(drill, player, tab.duel.is_some()),
+        drill: Some(drill),
+    };
+    if tab.duel.is_none() {
+        let results = tab.results_in_set();
+        let number = results.len() + usize::from(drill.result.is_none());
+        facts.place = format!("Puzzle {number} of {SET_SIZE}");
+        facts.results = (results, SET_SIZE);
+    }
+    if drill.is_right() && drill.result == Some(false) {
+        facts.headline = "Right. It will come back".into();
+    }
+    board(
+        format!("{player}, level {}", puzzle.level),
+        drill.exercise.game(),
+        puzzle_diagram(drill, puzzle),
+        facts,
+    )
+}
+
+fn puzzle_diagram(drill: &Drill, puzzle: &Puzzle) -> Diagram {
+    match drill.telling() {
+        Some(telling) => told(puzzle::verdict(drill, puzzle, &telling), telling),
+        None => {
+            let figure = Figure::plain(drill.exercise.game());
+            asking(drill, figure, puzzle::own_task(puzzle), puzzle::idea_hint(puzzle))
+        }
     }
 }
 
-fn lesson_sheet<'a>(open: &'a OpenLesson, player: &Name) -> Sheet<'a> {
+fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
     let title = lesson::numbered_title(open.lesson);
     let note = if player.is_chosen() { format!("For {player}") } else { String::new() };
-    Sheet::Board(Box::new(match &open.part {
-        LessonPart::Waiting => return Sheet::Waiting,
-        LessonPart::Finished => {
-            return Sheet::Text(title, lesson::finished(open.lesson, &open.results));
+    match &open.part {
+        LessonPart::Waiting => Page::Waiting,
+        LessonPart::Finished => Page::Text(title, lesson::finished(open.lesson, &open.results)),
+        LessonPart::Demonstration(demo) => {
+            let step = demo.step();
+            let facts = PracticeFacts {
+                place: format!("Step {} of {}", demo.at + 1, demo.steps.len()),
+                results: (Vec::new(), 0),
+                note,
+                headline: if demo.is_at_end() { lesson::YOUR_TURN_NEXT } else { lesson::WATCH }
+                    .into(),
+                drill: None,
+            };
+            board(
+                title,
+                &step.game,
+                Diagram::new(step.figure.clone(), vec![step.sentence.into()]),
+                facts,
+            )
         }
-        LessonPart::Demonstration(demo) => BoardSheet {
-            title,
-            place: format!("Step {} of {}", demo.at + 1, demo.steps.len()),
-            results: (Vec::new(), 0),
-            note,
-            headline: if demo.is_at_end() { lesson::YOUR_TURN_NEXT } else { lesson::WATCH }.into(),
-            game: demo.step().game.clone(),
-            diagram: Diagram::new(demo.step().figure.clone(), vec![demo.step().sentence.into()]),
-            solving: None,
-        },
-        LessonPart::Exercise(task) => BoardSheet {
-            title,
-            place: lesson::exercise(task.place),
-            results: (open.results.clone(), Lesson::EXERCISES),
-            note,
-            headline: headline(&task.solving, player, false),
-            game: task.solving.exercise.game().clone(),
-            diagram: task_diagram(task),
-            solving: Some(&task.solving),
-        },
-    }))
+        LessonPart::Exercise(drill) => {
+            let Source::Lesson { task, place } = &drill.source else { return Page::Waiting };
+            let facts = PracticeFacts {
+                place: lesson::exercise(*place),
+                results: (open.results.clone(), Lesson::EXERCISES),
+                note,
+                headline: headline(drill, player, false),
+                drill: Some(drill),
+            };
+            board(title, drill.exercise.game(), task_diagram(drill, task), facts)
+        }
+    }
 }
 
-fn task_diagram(open: &OpenTask) -> Diagram {
-    let OpenTask { task, solving, .. } = open;
-    let game = solving.exercise.game();
-    let (Some(end), Some(telling)) = (solving.end(), open.telling()) else {
-        return asking(
-            solving,
-            task.aid(game),
-            lesson::task(task),
-            lesson::rule(task.lesson).into(),
-        );
+fn task_diagram(drill: &Drill, task: &Task) -> Diagram {
+    let game = drill.exercise.game();
+    let (Some(end), Some(telling)) = (drill.end(), drill.telling()) else {
+        return asking(drill, task.aid(game), lesson::task(task), lesson::rule(task.lesson).into());
     };
-    let is_first_move = solving.exercise.moves().len() == 1;
+    let is_first_move = drill.exercise.moves().len() == 1;
     let mut sentences = Vec::new();
     match end {
         PuzzleEnd::AnswerShown => {
-            let answer = [solving.exercise.examiner.answer];
-            let is_first_turn = solving.exercise.moves().len() <= 1;
+            let answer = [drill.exercise.examiner.answer];
+            let is_first_turn = drill.exercise.moves().len() <= 1;
             let answers = if is_first_turn { &task.answers[..] } else { &answer };
             sentences.push(format!("The answer is {}.", choice(answers)));
             sentences.push(lesson::rule(task.lesson).into());
@@ -170,11 +162,11 @@ fn told(mut sentences: Vec<String>, telling: Telling) -> Diagram {
 }
 
 /// What to do next, with as much help as has been asked for.
-fn asking(solving: &Solving, mut figure: Figure, task: String, idea: String) -> Diagram {
-    let exercise = &solving.exercise;
+fn asking(drill: &Drill, mut figure: Figure, task: String, idea: String) -> Diagram {
+    let exercise = &drill.exercise;
     let game = exercise.game();
     let mut sentences = Vec::new();
-    if let Some(square) = hinted_square(solving) {
+    if let Some(square) = hinted_square(drill) {
         figure.mark(square, exercise.player(), Sign::Better);
         sentences.push(format!("Play at {}.", place(square)));
     } else if exercise.moves().len() >= 2 && exercise.is_players_turn() {
@@ -182,15 +174,15 @@ fn asking(solving: &Solving, mut figure: Figure, task: String, idea: String) -> 
     } else {
         sentences.push(task);
     }
-    if solving.help() != PuzzleHelp::None {
+    if drill.help() != PuzzleHelp::None {
         sentences.push(idea);
     }
     Diagram::new(figure, sentences)
 }
 
-fn hinted_square(solving: &Solving) -> Option<Square> {
-    let exercise = &solving.exercise;
-    if solving.help() != PuzzleHelp::Square || !exercise.is_players_turn() {
+fn hinted_square(drill: &Drill) -> Option<Square> {
+    let exercise = &drill.exercise;
+    if drill.help() != PuzzleHelp::Square || !exercise.is_players_turn() {
         return None;
     }
     exercise.game().board().landing(exercise.examiner.answer.column())
@@ -205,19 +197,19 @@ fn reply(game: &Game) -> String {
     format!("Good. {} {verb} {}. Go on.", before.turn(), choice(&[step]))
 }
 
-fn headline(solving: &Solving, player: &Name, is_duel: bool) -> String {
-    match solving.end() {
+fn headline(drill: &Drill, player: &Name, is_duel: bool) -> String {
+    match drill.end() {
         None if player.is_chosen() || is_duel => format!("{player} to move"),
-        None => format!("{} to move", solving.exercise.player()),
+        None => format!("{} to move", drill.exercise.player()),
         Some(PuzzleEnd::AnswerShown) => "The answer".into(),
-        Some(_) if solving.is_wrong() => "Not quite".into(),
-        Some(_) if solving.result == Some(true) => "Solved".into(),
+        Some(_) if drill.is_wrong() => "Not quite".into(),
+        Some(_) if drill.result == Some(true) => "Solved".into(),
         Some(_) => "Right".into(),
     }
 }
 
-fn set_summary<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Sheet<'a> {
-    let Some(today) = tab.practice.today else { return Sheet::Waiting };
+fn set_summary<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'a> {
+    let Some(today) = tab.practice.today else { return Page::Waiting };
     let results = learner.results_on(today);
     let solved = results.iter().filter(|&&solved| solved).count();
     let mut lines = vec![
@@ -231,5 +223,22 @@ fn set_summary<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Sheet<
     if let Some(next) = learner.next_lesson() {
         lines.push(format!("Lesson to take next: {}.", lesson::title(next)));
     }
-    Sheet::Text(format!("{player}, today's puzzles are done"), lines)
+    Page::Text(format!("{player}, today's puzzles are done"), lines)
+}
+
+fn progress<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'a> {
+    let mut lines = Vec::new();
+    for record in learner.idea_records() {
+        let trend = if record.is_improving { ", improving" } else { "" };
+        lines.push(format!(
+            "{}: {} of {}{trend}.",
+            puzzle::idea_name(record.idea),
+            record.solved,
+            record.tried
+        ));
+    }
+    if lines.is_empty() {
+        lines.push(puzzle::NO_PROGRESS_YET.into());
+    }
+    Page::Text(format!("{player}, level {}", tab.level()), lines)
 }

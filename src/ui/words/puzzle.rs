@@ -4,7 +4,7 @@ use connect4::rules::{Disc, Game, Move, Outcome};
 
 use super::hint::reasons_for;
 use super::{COLOURS, choice, claims};
-use crate::app::tabs::puzzles::{Duel, OpenPuzzle, PuzzleEnd};
+use crate::app::tabs::puzzles::{Drill, Duel, PuzzleEnd};
 use crate::coach::{Advice, Assessment, Goal, Puzzle, Telling};
 use crate::model::Idea;
 
@@ -76,10 +76,10 @@ pub fn idea_hint(puzzle: &Puzzle) -> String {
 }
 
 /// Empty for one that was made up.
-pub fn source(open: &OpenPuzzle) -> &'static str {
-    if open.is_repeat {
+pub fn source(puzzle: &Puzzle, is_repeat: bool) -> &'static str {
+    if is_repeat {
         "You missed this one before"
-    } else if open.puzzle.situation.played.is_some() {
+    } else if puzzle.situation.played.is_some() {
         "From one of your games"
     } else {
         ""
@@ -87,13 +87,12 @@ pub fn source(open: &OpenPuzzle) -> &'static str {
 }
 
 /// What is said once the puzzle has ended. `telling` is what is shown.
-pub fn verdict(open: &OpenPuzzle, telling: &Telling) -> Vec<String> {
-    let puzzle = &open.puzzle;
-    let game = open.solving.exercise.game();
+pub fn verdict(drill: &Drill, puzzle: &Puzzle, telling: &Telling) -> Vec<String> {
+    let game = drill.exercise.game();
     let start = &puzzle.situation.game;
     let step = puzzle.solution.step;
     let shown = claims(&telling.claims, COLOURS);
-    let first = match open.solving.end() {
+    let first = match drill.end() {
         Some(PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. })) => {
             return refutation(game, *is_lost, *reply, telling);
         }

@@ -25,10 +25,6 @@ pub fn consent(yes_key: &str) -> String {
     )
 }
 
-pub fn invitation_to_beat_plan(key: &str) -> String {
-    format!("Press {key} to play against this plan.")
-}
-
 /// Where the cursor is.
 pub fn cursor(study: &Study) -> String {
     let place = match study.tree.ply() {
@@ -74,10 +70,6 @@ pub fn waiting(shared: &Shared) -> String {
     } else {
         thinking(shared.thinking_frame())
     }
-}
-
-pub fn invitation_to_retry(retry_key: &str, answer_key: &str) -> String {
-    format!("Can you find a better move? {retry_key} lets you try, and {answer_key} shows it.")
 }
 
 /// A move that is no moment, and how the game stands after it. `game` has that move on it.

@@ -1,16 +1,16 @@
 //! The story of a game: how it ended, the last chance, and one thing to do next time.
 
-use connect4::rules::{Move, Rules};
+use connect4::rules::Rules;
 
+use super::page::Page;
 use super::{Diagram, Names, choice, claims, count_word, forfeited, line_length, played, row_kind};
+use crate::app::tabs::review::{Guess, StoryStep};
 use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};
 use crate::model::{Ending, Forfeit, Record};
 use crate::support::text::counted;
 
 pub const LAST_CHANCE: &str = "The last chance";
-pub const NEXT_TIME: &str = "Next time";
 pub const TURNING_POINT: &str = "More: the key moments";
-pub const ANSWER: &str = "The answer to the last chance";
 
 /// What a reader who knows only the classic game must be told first.
 pub fn unusual_rules(rules: Rules) -> Vec<String> {
@@ -24,7 +24,37 @@ pub fn unusual_rules(rules: Rules) -> Vec<String> {
     sentences
 }
 
-pub fn ending_heading(story: &Story, rules: Rules) -> String {
+/// One step. The last chance is a question until there has been a guess.
+pub fn page<'a>(
+    record: &'a Record,
+    story: &Story,
+    step: StoryStep,
+    search: &ChanceSearch,
+    guess: Option<Guess>,
+) -> Page<'a> {
+    let (names, rules) = (record.names(), record.game.rules());
+    let mut game = record.game.truncated(story.ply);
+    let (title, diagram) = match (step, search) {
+        (StoryStep::Ending, _) => (ending_heading(story, rules), ending(story, record)),
+        (StoryStep::NextTime, _) => ("Next time".into(), advice(story, rules)),
+        (StoryStep::LastChance, ChanceSearch::Found(chance)) => {
+            game = chance.before.clone();
+            match guess {
+                None => (LAST_CHANCE.into(), question(chance, names)),
+                Some(guess) => {
+                    ("The answer to the last chance".into(), answer(chance, guess, names))
+                }
+            }
+        }
+        (StoryStep::LastChance, ChanceSearch::Needs(_)) => return Page::Waiting,
+        (StoryStep::LastChance, _) => {
+            return Page::Text(LAST_CHANCE.into(), vec![no_chance(search, record)]);
+        }
+    };
+    Page::board(title, game, diagram, names)
+}
+
+fn ending_heading(story: &Story, rules: Rules) -> String {
     let name = match story.cause {
         Cause::MissedFour => format!("a missed {}", line_length(rules)),
         Cause::NoBlock => "no block".into(),
@@ -78,18 +108,17 @@ pub fn question(chance: &LastChance, names: Names) -> Diagram {
     Diagram::new(Figure::plain(&chance.before), sentences)
 }
 
-/// `tried` is the player's guess, if they made one.
-pub fn answer(chance: &LastChance, tried: Option<Move>, names: Names) -> Diagram {
+pub fn answer(chance: &LastChance, guess: Guess, names: Names) -> Diagram {
     let answer = super::diagram(chance.answer.clone(), names);
-    match tried {
-        Some(step) if chance.better.contains(&step) => answer.headed("Right!".into()),
-        Some(step) => answer.headed(format!("Not {}.", choice(&[step]))),
-        None => answer,
+    match guess {
+        Guess::Tried(step) if chance.better.contains(&step) => answer.headed("Right!".into()),
+        Guess::Tried(step) => answer.headed(format!("Not {}.", choice(&[step]))),
+        Guess::GaveUp => answer,
     }
 }
 
 /// For a search that has ended without one.
-pub fn no_chance(search: &ChanceSearch, record: &Record) -> String {
+fn no_chance(search: &ChanceSearch, record: &Record) -> String {
     let Some(loser) = record.ending.and_then(Ending::loser) else {
         return "The computer found no missed win that was in sight.".into();
     };

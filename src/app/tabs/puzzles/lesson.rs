@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{PuzzleEnd, Solving};
+use super::{Drill, Source};
 use crate::app::AnyJob;
 use crate::app::job::MakeTask;
-use crate::coach::{Assessment, DemoStep, Figure, Task, Telling, demonstration};
+use crate::coach::{DemoStep, Task, demonstration};
 use crate::model::Lesson;
 
 /// A step stays for this long to be looked at, and for each word this long to be read.
@@ -31,7 +31,7 @@ pub enum LessonPart {
     Demonstration(Demonstration),
     /// For the solver.
     Waiting,
-    Exercise(Box<OpenTask>),
+    Exercise(Box<Drill>),
     Finished,
 }
 
@@ -42,13 +42,6 @@ pub struct Demonstration {
     next_at: Option<Duration>,
     /// When it last went on by itself.
     turned_at: Option<Duration>,
-}
-
-pub struct OpenTask {
-    pub task: Task,
-    /// Among the lesson's exercises, from 0.
-    pub place: usize,
-    pub solving: Solving,
 }
 
 impl Demonstration {
@@ -111,9 +104,8 @@ impl OpenLesson {
         if let LessonPart::Waiting = self.part
             && let Some(task) = self.ready.take()
         {
-            let solving = Solving::new(task.game.clone(), task.challenge(), task.answers[0]);
-            let place = self.results.len();
-            self.part = LessonPart::Exercise(Box::new(OpenTask { task, place, solving }));
+            let source = Source::Lesson { task, place: self.results.len() };
+            self.part = LessonPart::Exercise(Box::new(Drill::new(source)));
         }
     }
 
@@ -121,15 +113,13 @@ impl OpenLesson {
         if let LessonPart::Demonstration(demo) = &self.part { demo.next_at } else { None }
     }
 
-    pub fn open_task(&self) -> Option<&OpenTask> {
-        if let LessonPart::Exercise(open) = &self.part { Some(open) } else { None }
-    }
-
+    /// The next exercise is made while the learner is busy with this one.
     pub(super) fn job(&self, seed: u64) -> Option<AnyJob> {
-        let assessment = self.open_task().and_then(|open| open.solving.exercise.job());
-        let place = self.open_task().map_or(self.results.len(), |open| open.place + 1);
-        if assessment.is_some() || self.ready.is_some() || place >= Lesson::EXERCISES {
-            return assessment;
+        let is_in_hand =
+            matches!(&self.part, LessonPart::Exercise(drill) if drill.result.is_none());
+        let place = self.results.len() + usize::from(is_in_hand);
+        if self.ready.is_some() || place >= Lesson::EXERCISES {
+            return None;
         }
         Some(MakeTask { lesson: self.lesson, place, seed }.into())
     }
@@ -140,25 +130,5 @@ impl OpenLesson {
             self.made.push(task.clone());
             self.ready = Some(task);
         }
-    }
-}
-
-impl OpenTask {
-    /// What is shown once it has ended.
-    pub fn telling(&self) -> Option<Telling> {
-        let task = &self.task;
-        let game = self.solving.exercise.game();
-        let moves = self.solving.exercise.moves();
-        let picture = |figure: Figure| Telling { figure, claims: Vec::new() };
-        Some(match (self.solving.end()?, moves) {
-            (PuzzleEnd::AnswerShown, _) => picture(self.solving.answer_in_view()),
-            (PuzzleEnd::Assessed(Assessment::Done), &[only]) => task.point(only),
-            (PuzzleEnd::Assessed(_), &[only]) if task.lesson == Lesson::Centre => {
-                picture(task.counted_squares(only))
-            }
-            (PuzzleEnd::Assessed(other), _) => {
-                other.refutation(game).unwrap_or_else(|| Telling::silent(game))
-            }
-        })
     }
 }

@@ -1,11 +1,10 @@
 //! The Puzzles tab. It works, and looks at the history, only while it is in front.
 
 mod course;
+mod drill;
 mod duel;
 mod keys;
 mod lesson;
-mod open_puzzle;
-mod solving;
 mod supply;
 
 use std::time::Duration;
@@ -16,21 +15,21 @@ use jiff::civil::Date;
 use strum::VariantArray;
 
 pub use course::Course;
+pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use duel::Duel;
-pub use lesson::{LessonPart, OpenLesson, OpenTask};
-pub use open_puzzle::OpenPuzzle;
-pub use solving::{PuzzleEnd, PuzzleHelp, Solving};
+pub use lesson::{LessonPart, OpenLesson};
 
 use crate::app::aim::AimCommand;
 use crate::app::job::MakeTask;
 use crate::app::ring::{cycled, cycled_or_none};
-use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared};
+use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared, Target};
 use crate::coach::{Figure, Puzzle, Task, Wish};
-use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Attempt, Idea, LEVELS, Learner, Lesson, Name, Practice, Progress, Situation};
+use crate::keymap::{CommandName, Line};
+use crate::model::{
+    Attempt, Idea, LEVELS, Learner, Lesson, LessonAttempt, Name, Practice, Progress, Situation,
+};
 use crate::store::Change;
-use keys::{Command, Mode};
-use solving::{SolveCommand, Stage};
+use keys::{Command, CourseCommand, Mode, Stage, Within};
 use supply::{Pick, Pupil, Shelf, Spares};
 
 /// The puzzles of one day, and of each round that someone plays on for.
@@ -38,7 +37,8 @@ pub const SET_SIZE: usize = 5;
 
 #[derive(Default)]
 pub struct PuzzlesTab {
-    pub open: Option<OpenPuzzle>,
+    /// The puzzle in hand.
+    open: Option<Drill>,
     pub duel: Option<Duel>,
     /// It covers the puzzles.
     pub course: Option<Course>,
@@ -50,14 +50,22 @@ pub struct PuzzlesTab {
     level: Option<u8>,
     /// How many of the day's puzzles came before the set in hand.
     before_set: usize,
-    /// Whether it has been seen if this player is a newcomer.
-    is_greeted: bool,
-    /// The story of a game has asked for it.
-    lesson_for_review: Option<Lesson>,
+    /// Where it opens, once the player's progress has been read.
+    wanted: Option<Entrance>,
     shelf: Shelf,
     spares: Spares,
     /// Changes with each reply, so that no job repeats the last.
     seed: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Entrance {
+    /// The lessons for someone who has played nothing yet.
+    ForNewPlayer,
+    Puzzles,
+    Lessons,
+    /// The story of a game has asked for it.
+    Lesson(Lesson),
 }
 
 /// Who practises, and what. Outside a duel, the shelf and the open puzzle are theirs.
@@ -99,13 +107,7 @@ impl PuzzlesTab {
     }
 
     pub(in crate::app) fn screens() -> Vec<Vec<CommandName>> {
-        let mut screens = Vec::new();
-        for mode in Mode::all() {
-            screens.push(mode.keys(false).names());
-            screens.push(mode.keys(true).names());
-        }
-        screens.extend(course::Mode::all().into_iter().map(|mode| mode.keys(false).names()));
-        screens
+        Mode::all().into_iter().map(|mode| mode.keys().names()).collect()
     }
 
     /// Whose puzzle is in view.
@@ -154,9 +156,7 @@ impl PuzzlesTab {
         self.practice.progress = None;
         self.shelf = Shelf::default();
         self.reseed();
-        if self.duel.is_none()
-            && self.open.as_ref().is_some_and(|open| open.solving.end().is_some())
-        {
+        if self.duel.is_none() && self.open.as_ref().is_some_and(|open| open.end().is_some()) {
             self.open = None;
         }
     }
@@ -205,7 +205,7 @@ impl PuzzlesTab {
 
     pub(in crate::app) fn take_mined(&mut self, found: Vec<Puzzle>) {
         if let (Some(player), Some(progress)) = (&self.practice.player, &self.practice.progress) {
-            let in_view = self.open.as_ref().map(|open| &open.puzzle);
+            let in_view = self.open.as_ref().and_then(Drill::puzzle);
             self.shelf.take_mined(found, progress.learner(player), in_view);
         }
         self.reseed();
@@ -215,22 +215,36 @@ impl PuzzlesTab {
         self.seed = Rng::with_seed(self.seed).u64(..);
     }
 
-    fn mode(&self) -> Mode {
-        if self.duel.as_ref().is_some_and(Duel::is_over) {
-            return Mode::DuelOver;
-        }
-        if self.shows_progress {
-            return Mode::Progress;
-        }
-        match &self.open {
-            None if self.is_set_done() => Mode::SetIsDone,
-            None => Mode::Waiting,
-            Some(open) => Mode::Puzzle(Stage::of(&open.solving)),
+    /// The one in view.
+    pub fn drill(&self) -> Option<&Drill> {
+        let Some(course) = &self.course else { return self.open.as_ref() };
+        if let LessonPart::Exercise(drill) = &course.open()?.part { Some(drill) } else { None }
+    }
+
+    fn drill_mut(&mut self) -> Option<&mut Drill> {
+        match &mut self.course {
+            None => self.open.as_mut(),
+            Some(Course::List(_)) => None,
+            Some(Course::Open(open)) => {
+                if let LessonPart::Exercise(drill) = &mut open.part {
+                    Some(drill)
+                } else {
+                    None
+                }
+            }
         }
     }
 
-    fn keys(&self) -> Table<Command> {
-        self.mode().keys(self.duel.is_some())
+    fn mode(&self) -> Mode {
+        let stage = match (&self.course, &self.open) {
+            (Some(course), _) => return course.mode(),
+            _ if self.duel.as_ref().is_some_and(Duel::is_over) => Stage::DuelOver,
+            _ if self.shows_progress => Stage::Progress,
+            (None, Some(drill)) => Stage::of(drill),
+            (None, None) if self.is_set_done() => Stage::SetIsDone,
+            (None, None) => Stage::Waiting,
+        };
+        Mode { stage, within: if self.duel.is_some() { Within::Duel } else { Within::Practice } }
     }
 
     /// The two at the board keep their colours, or "Red" would be asked to move for Yellow.
@@ -244,18 +258,24 @@ impl PuzzlesTab {
     }
 
     fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if gesture.is_repeat() && !matches!(command, Command::Solve(SolveCommand::Steer(_))) {
+        let may_repeat =
+            matches!(command, Command::Steer(_) | Command::Course(CourseCommand::Choose(_)));
+        if gesture.is_repeat() && !may_repeat {
             return;
         }
-        match (command, &mut self.open) {
-            (Command::Solve(command), Some(open)) => open.solving.obey(command, gesture),
+        match (command, self.drill_mut()) {
+            (Command::Steer(command), Some(drill)) => drill.exercise.steer(command, gesture),
+            (Command::Hint, Some(drill)) => drill.give_hint(),
+            (Command::Answer, Some(drill)) => drill.show_answer(),
+            (Command::Retry, Some(drill)) => drill.retry(),
+            (Command::Copy, Some(drill)) => {
+                let made_up = drill.puzzle().map_or(0, |puzzle| puzzle.situation.made_up);
+                out.copy_moves(drill.exercise.start(), made_up);
+            }
+            (Command::Next, _) => self.leave_drill(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Lessons, _) => self.list_lessons(),
-            (Command::Copy, Some(open)) => {
-                let situation = &open.puzzle.situation;
-                out.copy_moves(&situation.game, situation.made_up);
-            }
-            (Command::Next, _) => self.next_puzzle(gesture),
+            (Command::Course(command), _) => self.obey_in_course(command, shared, out),
             (Command::Player, _) => self.next_player(shared, out),
             (Command::Idea, _) => {
                 self.practice.idea = cycled_or_none(Idea::VARIANTS, &self.practice.idea, 1);
@@ -270,17 +290,23 @@ impl PuzzlesTab {
         }
     }
 
-    fn next_puzzle(&mut self, gesture: &Gesture) {
-        let Some(open) = &mut self.open else { return };
-        let is_skipped = open.solving.result.is_none();
-        match &mut self.duel {
-            // In a duel, giving up counts.
-            Some(_) if is_skipped => return open.solving.obey(SolveCommand::Answer, gesture),
-            Some(duel) => duel.finished += 1,
-            None if is_skipped => self.shelf.pass(&open.puzzle.situation),
-            None => {}
+    fn leave_drill(&mut self) {
+        let may_skip = self.mode().within == Within::Practice;
+        let Some(drill) = self.drill_mut() else { return };
+        let is_skipped = drill.result.is_none();
+        // In a duel or a lesson, giving up counts.
+        if is_skipped && !may_skip {
+            return drill.show_answer();
         }
-        self.open = None;
+        if let Some(Course::Open(open)) = &mut self.course {
+            return open.go_on();
+        }
+        let left = self.open.take();
+        if let Some(duel) = &mut self.duel {
+            duel.finished += 1;
+        } else if is_skipped && let Some(puzzle) = left.as_ref().and_then(Drill::puzzle) {
+            self.shelf.pass(&puzzle.situation);
+        }
     }
 
     /// The two at the board come first, and then everyone in the history.
@@ -334,7 +360,7 @@ impl PuzzlesTab {
             self.open = None;
             self.level = None;
             self.before_set = 0;
-            self.is_greeted = false;
+            self.wanted.get_or_insert(Entrance::ForNewPlayer);
             match self.course {
                 Some(Course::List(_)) => self.list_lessons(),
                 Some(Course::Open(_)) | None => self.course = None,
@@ -342,53 +368,83 @@ impl PuzzlesTab {
         }
     }
 
-    /// Someone who has played nothing yet is offered the first lesson, once.
-    fn greet(&mut self, shared: &Shared) {
+    pub(in crate::app) fn turn_to(&mut self, lessons: bool) {
+        self.shows_progress = false;
+        self.wanted = Some(if lessons { Entrance::Lessons } else { Entrance::Puzzles });
+    }
+
+    fn open_as_wanted(&mut self, shared: &Shared) {
         let Some(pupil) = self.practice.pupil(shared) else { return };
         let has_played =
             || pupil.records.iter().any(|record| record.colour_of(pupil.name).is_some());
-        let is_newcomer = !self.is_greeted && pupil.learner.is_new() && !has_played();
-        self.is_greeted = true;
-        if let Some(lesson) = self.lesson_for_review.take() {
-            self.start_lesson(lesson, true, shared);
-        } else if is_newcomer && self.duel.is_none() && !self.shows_progress {
-            self.list_lessons();
+        let is_free = self.duel.is_none() && !self.shows_progress;
+        match self.wanted {
+            Some(Entrance::Lesson(lesson)) => self.start_lesson(lesson, true, shared),
+            Some(Entrance::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
+                self.list_lessons()
+            }
+            Some(Entrance::Lessons) => {
+                self.leave_duel();
+                self.list_lessons();
+            }
+            Some(Entrance::Puzzles) => self.course = None,
+            Some(Entrance::ForNewPlayer) | None => {}
         }
+        self.wanted = None;
     }
 
     fn record_first_result(&mut self, shared: &Shared, out: &mut Output) {
-        let Some(player) = self.player().cloned() else { return };
-        let Some(open) = &mut self.open else { return };
-        let Some(solved) = open.solving.advance(&shared.analysis, out) else { return };
-        let Puzzle { situation, idea, level, .. } = open.puzzle.clone();
-        if situation.played.is_none() && !open.is_repeat {
-            self.level = None;
+        let (Some(player), Some(day)) = (self.player().cloned(), self.practice.today) else {
+            return;
+        };
+        let Some(drill) = self.drill_mut() else { return };
+        let Some(solved) = drill.advance(&shared.analysis, out) else { return };
+        let line = match &drill.source {
+            &Source::Puzzle { ref puzzle, is_repeat } => {
+                let Puzzle { situation, idea, level, .. } = puzzle.clone();
+                if situation.played.is_none() && !is_repeat {
+                    self.level = None;
+                }
+                Practice::Attempt(Attempt {
+                    player,
+                    situation,
+                    idea,
+                    level,
+                    solved,
+                    day: Some(day),
+                })
+            }
+            &Source::Lesson { ref task, place } => {
+                Practice::Lesson(LessonAttempt { player, lesson: task.lesson, place, solved, day })
+            }
+        };
+        match (&mut self.course, &mut self.duel) {
+            (Some(Course::Open(open)), _) => open.results.push(solved),
+            (_, Some(duel)) => duel.record(solved),
+            _ => {}
         }
-        let attempt = Attempt { player, situation, idea, level, solved, day: self.practice.today };
-        if let Some(duel) = &mut self.duel {
-            duel.record(solved);
-        }
-        self.practice.record(Practice::Attempt(attempt), out);
+        self.practice.record(line, out);
     }
 
     /// The player's own puzzles come first, unless a level was asked for.
     fn open_next(&mut self, shared: &Shared) {
         let Some(pupil) = self.practice.pupil(shared) else { return };
         self.shelf.skip_foreign_games(pupil);
-        if self.open.is_some() || self.mode() == Mode::DuelOver || self.is_set_done() {
+        if self.open.is_some()
+            || self.duel.as_ref().is_some_and(Duel::is_over)
+            || self.is_set_done()
+        {
             return;
         }
         let wants_own = self.duel.is_none() && self.level.is_none();
         let pick = if wants_own { self.shelf.pick(pupil) } else { Pick::Nothing };
-        self.open = match pick {
-            Pick::Returning(puzzle) => Some(OpenPuzzle::new(puzzle, true)),
-            Pick::Mined(puzzle) => Some(OpenPuzzle::new(puzzle, false)),
+        let is_repeat = matches!(pick, Pick::Returning(_));
+        let puzzle = match pick {
+            Pick::Returning(puzzle) | Pick::Mined(puzzle) => Some(puzzle),
             Pick::Wait => None,
-            Pick::Nothing => {
-                let spare = self.spares.take(self.wish(self.level(), shared));
-                spare.map(|puzzle| OpenPuzzle::new(puzzle, false))
-            }
+            Pick::Nothing => self.spares.take(self.wish(self.level(), shared)),
         };
+        self.open = puzzle.map(|puzzle| Drill::new(Source::Puzzle { puzzle, is_repeat }));
     }
 
     /// What is needed soonest comes first.
@@ -413,46 +469,43 @@ impl PuzzlesTab {
 
 impl Page for PuzzlesTab {
     fn legend(&self, _: &Shared) -> Vec<Line> {
-        match &self.course {
-            Some(course) => course.keys().lines,
-            None => self.keys().lines,
-        }
+        self.mode().keys().lines
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        if let Some(course) = &self.course {
-            if let Some(command) = course.command(gesture, shared) {
-                self.obey_in_course(command, gesture, shared, out);
+        let mode = self.mode();
+        let by_mouse = match (mode.stage, gesture) {
+            (Stage::Solving, _) => AimCommand::of_mouse(gesture).map(Command::Steer),
+            (Stage::Lessons, &Gesture::Click(Target::Item(index))) => {
+                Some(Command::Course(CourseCommand::Start(Lesson::VARIANTS.get(index).copied())))
             }
-        } else if let Some(command) = shared.command(self.keys(), gesture) {
+            _ => None,
+        };
+        if let Some(command) = shared.command(mode.keys(), gesture).or(by_mouse) {
             self.obey(command, gesture, shared, out);
-        } else if let Some(command) = AimCommand::of_mouse(gesture)
-            && self.mode() == Mode::Puzzle(Stage::Open)
-        {
-            self.obey(Command::Solve(SolveCommand::Steer(command)), gesture, shared, out);
         }
     }
 
     fn job(&self, shared: &Shared) -> Option<AnyJob> {
-        if let Some(open) = self.course.as_ref().and_then(Course::open) {
-            return open.job(self.seed);
+        if let Some(assessment) = self.drill().and_then(|drill| drill.exercise.job()) {
+            return Some(assessment);
         }
-        let assessment = self.open.as_ref().and_then(|open| open.solving.exercise.job());
-        assessment.or_else(|| self.supply_job(self.practice.pupil(shared)?, shared))
+        match self.course.as_ref().and_then(Course::open) {
+            Some(open) => open.job(self.seed),
+            None => self.supply_job(self.practice.pupil(shared)?, shared),
+        }
     }
 
     fn figure(&self, _: &Shared) -> Option<Figure> {
-        let telling = match &self.course {
-            Some(course) => course.open()?.open_task()?.telling(),
-            None => self.open.as_ref()?.telling(),
-        };
-        Some(telling?.figure)
+        Some(self.drill()?.telling()?.figure)
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
         self.follow_player(shared);
-        self.greet(shared);
-        self.settle_course(shared, out);
+        self.open_as_wanted(shared);
+        if let Some(Course::Open(open)) = &mut self.course {
+            open.settle(shared.now);
+        }
         self.record_first_result(shared, out);
         self.open_next(shared);
     }

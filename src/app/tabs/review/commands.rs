@@ -12,12 +12,7 @@ use crate::coach::{Depth, Plan};
 use crate::model::Refusal;
 
 impl Study {
-    pub(super) fn obey_in_story(
-        &mut self,
-        command: StoryCommand,
-        gesture: &Gesture,
-        out: &mut Output,
-    ) {
+    pub(super) fn obey_in_story(&mut self, command: StoryCommand, gesture: &Gesture) {
         let Some(narration) = &mut self.narration else { return };
         match command {
             // A held Enter must not run through the question.
@@ -25,7 +20,11 @@ impl Study {
             StoryCommand::Turn(by) => narration.turn(by),
             StoryCommand::GoTo(step) => narration.step = step,
             StoryCommand::GiveUp => narration.give_up(),
-            StoryCommand::Steer(command) => narration.steer(command, gesture, out),
+            StoryCommand::Steer(command) => {
+                if let Some(question) = &mut narration.question {
+                    question.steer(command, gesture);
+                }
+            }
         }
         self.seeks_turning_point = narration.step.is_none();
     }

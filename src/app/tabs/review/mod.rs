@@ -162,7 +162,7 @@ impl Page for ReviewTab {
                 self.shows_threats = !self.shows_threats;
                 study.leave_story();
             }
-            (Command::Story(command), Some(study)) => study.obey_in_story(command, gesture, out),
+            (Command::Story(command), Some(study)) => study.obey_in_story(command, gesture),
             (Command::Study(command), Some(study)) => study.obey(command, gesture, shared, out),
             (_, None) => {}
         }

@@ -1,10 +1,10 @@
 //! The three steps of a game's story, and the reader's guess at the last chance.
 
-use connect4::rules::Move;
+use connect4::rules::{Game, Move};
 use strum::VariantArray;
 
-use crate::app::aim::AimCommand;
-use crate::app::{Aim, Analysis, Gesture, Output};
+use crate::app::exercise::{Examiner, Response};
+use crate::app::{Analysis, Exercise, Output};
 use crate::coach::{ChanceSearch, Figure, LastChance, Story};
 use crate::model::Record;
 
@@ -17,40 +17,56 @@ pub enum StoryStep {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {
-    NotYet,
     Tried(Move),
     GaveUp,
 }
 
-/// The better moves stay hidden while the guess is `NotYet`.
+/// The first move is the guess.
+pub struct Guessing;
+
+impl Examiner for Guessing {
+    type End = Guess;
+
+    fn respond(&mut self, game: &Game, _: &Analysis) -> Response<Guess> {
+        Response::Ends(game.moves().last().map_or(Guess::GaveUp, |&step| Guess::Tried(step)))
+    }
+}
+
+/// The better moves stay hidden until there has been a guess.
 pub struct Narration {
     pub story: Story,
     pub chance: ChanceSearch,
-    pub guess: Guess,
-    pub aim: Aim,
+    /// From when the last chance is known.
+    pub question: Option<Exercise<Guessing>>,
     /// `None` while the reader is among the moves.
     pub step: Option<StoryStep>,
 }
 
 impl Narration {
     pub(super) fn of(record: &Record) -> Option<Self> {
-        let chance = ChanceSearch::of(record, |_| None);
         Some(Self {
             story: Story::of(record)?,
-            aim: first_aim(&chance, record),
-            chance,
-            guess: Guess::NotYet,
+            chance: ChanceSearch::of(record, |_| None),
+            question: None,
             step: Some(StoryStep::Ending),
         })
     }
 
-    pub(super) fn settle(&mut self, record: &Record, analysis: &Analysis) {
+    pub(super) fn settle(&mut self, record: &Record, analysis: &Analysis, out: &mut Output) {
         if let ChanceSearch::Needs(position) = &self.chance
             && analysis.scores(position).is_some()
         {
             self.chance = ChanceSearch::of(record, |it| analysis.scores(it).cloned());
-            self.aim = first_aim(&self.chance, record);
         }
+        if let Some(chance) = self.chance.found() {
+            self.question
+                .get_or_insert_with(|| Exercise::new(chance.before.clone(), Guessing))
+                .advance(analysis, out);
+        }
+    }
+
+    pub fn guess(&self) -> Option<Guess> {
+        self.question.as_ref()?.end().copied()
     }
 
     /// The last chance, while that step is in view.
@@ -59,7 +75,7 @@ impl Narration {
     }
 
     pub fn is_asking(&self) -> bool {
-        self.chance_in_view().is_some() && self.guess == Guess::NotYet
+        self.chance_in_view().is_some() && self.guess().is_none()
     }
 
     /// The moves of the game that the step in view shows.
@@ -88,24 +104,10 @@ impl Narration {
 
     pub(super) fn give_up(&mut self) {
         self.step = Some(StoryStep::LastChance);
-        if self.guess == Guess::NotYet {
-            self.guess = Guess::GaveUp;
+        if let Some(question) = &mut self.question
+            && question.end().is_none()
+        {
+            question.finish(Guess::GaveUp);
         }
-    }
-
-    pub(super) fn steer(&mut self, command: AimCommand, gesture: &Gesture, out: &mut Output) {
-        let Some(chance) = self.chance.found() else { return };
-        let Some(step) = self.aim.apply(command, gesture, chance.before.rules()) else { return };
-        match chance.before.after(step) {
-            Ok(_) => self.guess = Guess::Tried(step),
-            Err(error) => out.tell(error),
-        }
-    }
-}
-
-fn first_aim(chance: &ChanceSearch, record: &Record) -> Aim {
-    match chance.found() {
-        Some(chance) => Aim::at_open_column(&chance.before),
-        None => Aim::centre(record.game.rules()),
     }
 }

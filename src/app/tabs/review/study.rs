@@ -3,7 +3,7 @@
 use connect4::rules::{Disc, Game};
 
 use super::tree::Tree;
-use super::{Guess, Narration, Sparring, StoryStep, TryEnd};
+use super::{Narration, Sparring, StoryStep, TryEnd};
 use crate::app::{Analysis, AnyJob, Exercise, Output};
 use crate::coach::{ChanceSearch, Depth, Judged, Moment, Plan, Review, Telling};
 use crate::model::Record;
@@ -166,11 +166,9 @@ impl Study {
             self.tree.go_to_ply(moment.judged.ply);
             self.seeks_turning_point = false;
         }
-        self.follow_story(analysis);
+        self.follow_story(analysis, out);
         if let Some(exercise) = &mut self.exercise {
-            if let Err(error) = exercise.advance(analysis) {
-                out.tell(error);
-            }
+            exercise.advance(analysis, out);
             // The try stays in the tree, as a side line.
             if self.tree.position() != exercise.game() {
                 self.tree.go_to(exercise.examiner.start);
@@ -183,14 +181,14 @@ impl Study {
         }
     }
 
-    fn follow_story(&mut self, analysis: &Analysis) {
+    fn follow_story(&mut self, analysis: &Analysis, out: &mut Output) {
         let Some(narration) = &mut self.narration else { return };
-        narration.settle(&self.record, analysis);
+        narration.settle(&self.record, analysis, out);
         if narration.step.is_some() && self.tree.ply() != Some(narration.ply()) {
             self.tree.go_to_ply(narration.ply());
         }
         if let Some(chance) = narration.chance.found()
-            && narration.guess != Guess::NotYet
+            && narration.guess().is_some()
         {
             let ply = chance.ply();
             self.reveal_answer(ply);

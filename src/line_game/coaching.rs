@@ -5,17 +5,18 @@ use std::io::Write;
 use anyhow::Result;
 use connect4::rules::{Game, Move};
 
-use super::Plain;
-use super::line::Typed;
-use super::spoken::Query;
+use super::LineGame;
+use super::commands::QUERIES;
+use super::tell_moments;
+use super::typed::Typed;
+use crate::app::tabs::review::{Guess, StoryStep};
 use crate::app::{HelpKind, Request};
-use crate::cli::review;
-use crate::cli::story::Teller;
-use crate::coach::{Depth, Engine, Story};
+use crate::coach::{ChanceSearch, Depth, Engine, Story};
+use crate::keymap::Label;
 use crate::support::display::sentence;
-use crate::ui::words::{self, plain, spoken};
+use crate::ui::words::{self, plain, spoken, story};
 
-impl<W: Write> Plain<'_, W> {
+impl<W: Write> LineGame<'_, W> {
     /// The story first, and the key moments when it is asked for again.
     pub(super) fn review(&mut self) -> Result<()> {
         self.request(Request::Review);
@@ -25,41 +26,40 @@ impl<W: Write> Plain<'_, W> {
         let is_told = self.told.take_if(|game| *game == record.game).is_some();
         let story = match Story::of(&record) {
             Some(story) if !is_told => story,
-            _ => return review::tell_moments(&record, Depth::Idea, medium, engine, &mut self.out),
+            _ => return tell_moments(&record, Depth::Idea, medium, engine, &mut self.out),
         };
-        let chance = Teller { record: &record, story: &story, medium, out: &mut self.out }
-            .tell_ending_and_ask(engine)?;
-        let mut line = String::new();
-        if let Some(chance) = &chance {
-            line = self.read_guess(&chance.before)?;
-        }
-        let tried = match Typed::parse(&line, record.game.rules()) {
-            _ if self.runtime.wants_to_quit => return Ok(()),
-            Some(Typed::Move(step)) => Some(step),
-            // The score's letter is the answer's here.
-            Some(Typed::Score | Typed::Review) | None => None,
-            Some(_) => return self.obey(&line),
+        let section = |step, search: &ChanceSearch, guess| {
+            story::page(&record, &story, step, search, guess).as_section(medium)
         };
-        let mut teller = Teller { record: &record, story: &story, medium, out: &mut self.out };
-        if let Some(chance) = &chance {
-            teller.answer(chance, tried)?;
+        self.say(section(StoryStep::Ending, &ChanceSearch::NoChance, None).trim_end())?;
+        let search = engine.with_scores(|scores_of| ChanceSearch::of(&record, scores_of))?;
+        self.say(section(StoryStep::LastChance, &search, None).trim_end())?;
+        if let Some(chance) = search.found() {
+            let line = self.read_guess(&chance.before)?;
+            let guess = match self.understand(&line) {
+                _ if self.runtime.wants_to_quit => return Ok(()),
+                Typed::Move(step) => Guess::Tried(step),
+                // The score's letter is the answer's here.
+                Typed::Word(Label::Score | Label::Review, ..) | Typed::Unknown => Guess::GaveUp,
+                Typed::Word(..) => return self.obey(&line),
+            };
+            self.say(section(StoryStep::LastChance, &search, Some(guess)).trim_end())?;
         }
-        teller.advise()?;
+        self.say(section(StoryStep::NextTime, &search, None).trim_end())?;
         self.told = Some(record.game);
         self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
     }
 
-    /// A listener may first ask about the position, which is not the one on the board.
+    /// The player may first ask about the position, which is not the one on the board.
     fn read_guess(&mut self, position: &Game) -> Result<String> {
         self.say_either(plain::GUESS, spoken::GUESS)?;
         loop {
             let line = self.read_line()?.unwrap_or_default();
-            match Query::parse(&line) {
-                Some(query) if self.is_spoken() => {
-                    self.say(query.answer(position, self.state().names()))?;
-                }
-                _ => return Ok(line),
-            }
+            let Typed::Word(query, _, number) = Typed::parse(&line, position.rules(), &QUERIES)
+            else {
+                return Ok(line);
+            };
+            self.say(self.answer_to(query, &number, position, self.state().names()))?;
         }
     }
 

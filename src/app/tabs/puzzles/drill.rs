@@ -1,20 +1,31 @@
 //! One position that is being solved: a puzzle's, or that of an exercise in a lesson.
 
-use connect4::rules::{Disc, Game, Move, Rules};
-use strum::VariantArray;
+use connect4::rules::{Disc, Game, Move};
 
-use crate::app::aim::AimCommand;
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
-use crate::app::{Aim, Analysis, Exercise, Gesture, Output};
-use crate::coach::{Assessment, Challenge, Figure, Sign};
-use crate::keymap::{CommandName, Label, Table};
+use crate::app::{Analysis, Exercise, Output};
+use crate::coach::{Assessment, Challenge, Figure, Puzzle, Sign, Task, Telling};
+use crate::model::Lesson;
 
-pub struct Solving {
+pub struct Drill {
+    pub source: Source,
     pub exercise: Exercise<PuzzleExaminer>,
     /// Whether the first try was right, without help. Later tries are only practice.
     pub result: Option<bool>,
-    first_answer: Move,
+}
+
+pub enum Source {
+    Puzzle {
+        puzzle: Puzzle,
+        /// The player has missed it before.
+        is_repeat: bool,
+    },
+    Lesson {
+        task: Task,
+        /// Among the lesson's exercises, from 0.
+        place: usize,
+    },
 }
 
 pub struct PuzzleExaminer {
@@ -63,11 +74,27 @@ impl Examiner for PuzzleExaminer {
     }
 }
 
-impl Solving {
-    pub(super) fn new(start: Game, challenge: Challenge, answer: Move) -> Self {
+impl Source {
+    fn exercise(&self) -> Exercise<PuzzleExaminer> {
+        let (start, challenge, answer) = match self {
+            Self::Puzzle { puzzle, .. } => {
+                (&puzzle.situation.game, puzzle.challenge(), puzzle.solution.step)
+            }
+            Self::Lesson { task, .. } => (&task.game, task.challenge(), task.answers[0]),
+        };
         let examiner =
             PuzzleExaminer { challenge, player: start.turn(), answer, help: PuzzleHelp::None };
-        Self { exercise: Exercise::new(start, examiner), result: None, first_answer: answer }
+        Exercise::new(start.clone(), examiner)
+    }
+}
+
+impl Drill {
+    pub(super) fn new(source: Source) -> Self {
+        Self { exercise: source.exercise(), source, result: None }
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        if let Source::Puzzle { puzzle, .. } = &self.source { Some(puzzle) } else { None }
     }
 
     pub fn end(&self) -> Option<&PuzzleEnd> {
@@ -89,8 +116,37 @@ impl Solving {
         self.exercise.examiner.help
     }
 
+    /// What is shown once it has ended.
+    pub fn telling(&self) -> Option<Telling> {
+        let game = self.exercise.game();
+        let moves = self.exercise.moves();
+        let picture = |figure| Telling { figure, claims: Vec::new() };
+        let solution = |puzzle: &Puzzle| puzzle.solution.tell(&puzzle.situation.game);
+        let PuzzleEnd::Assessed(assessment) = self.end()? else {
+            return Some(match self.puzzle() {
+                Some(puzzle) => {
+                    puzzle.defence(puzzle.solution.step).unwrap_or_else(|| solution(puzzle))
+                }
+                None => picture(self.answer_in_view()),
+            });
+        };
+        let is_done = *assessment == Assessment::Done;
+        let telling = match (&self.source, moves) {
+            (Source::Puzzle { puzzle, .. }, _) if is_done => puzzle.defence(moves[0]),
+            (Source::Puzzle { puzzle, .. }, _) => {
+                assessment.refutation(game).or_else(|| Some(solution(puzzle)))
+            }
+            (Source::Lesson { task, .. }, &[only]) if is_done => Some(task.point(only)),
+            (Source::Lesson { task, .. }, &[only]) if task.lesson == Lesson::Centre => {
+                Some(picture(task.counted_squares(only)))
+            }
+            (Source::Lesson { .. }, _) => assessment.refutation(game),
+        };
+        Some(telling.unwrap_or_else(|| Telling::silent(game)))
+    }
+
     /// The position at the player's last turn, with the square of a right move there.
-    pub fn answer_in_view(&self) -> Figure {
+    fn answer_in_view(&self) -> Figure {
         let mut game = self.exercise.game().clone();
         if game.turn() != self.exercise.player() {
             game.undo();
@@ -102,23 +158,15 @@ impl Solving {
         figure
     }
 
-    pub(super) fn obey(&mut self, command: SolveCommand, gesture: &Gesture) {
-        match command {
-            SolveCommand::Steer(command) => self.exercise.steer(command, gesture),
-            SolveCommand::Hint => self.give_hint(),
-            SolveCommand::Answer => self.exercise.finish(PuzzleEnd::AnswerShown),
-            SolveCommand::Retry => {
-                let fresh = Self::new(
-                    self.exercise.start().clone(),
-                    self.exercise.examiner.challenge,
-                    self.first_answer,
-                );
-                self.exercise = fresh.exercise;
-            }
-        }
+    pub(super) fn show_answer(&mut self) {
+        self.exercise.finish(PuzzleEnd::AnswerShown);
     }
 
-    fn give_hint(&mut self) {
+    pub(super) fn retry(&mut self) {
+        self.exercise = self.source.exercise();
+    }
+
+    pub(super) fn give_hint(&mut self) {
         let examiner = &mut self.exercise.examiner;
         if examiner.help == PuzzleHelp::None {
             examiner.help = PuzzleHelp::Idea;
@@ -130,67 +178,11 @@ impl Solving {
 
     /// Plays on. Returns whether it was solved, at the moment when the first try has ended.
     pub(super) fn advance(&mut self, analysis: &Analysis, out: &mut Output) -> Option<bool> {
-        if let Err(error) = self.exercise.advance(analysis) {
-            out.tell(error);
-        }
+        self.exercise.advance(analysis, out);
         if self.result.is_some() || self.end().is_none() {
             return None;
         }
         self.result = Some(self.is_right() && self.help() == PuzzleHelp::None);
         self.result
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SolveCommand {
-    Steer(AimCommand),
-    Hint,
-    Answer,
-    Retry,
-}
-
-#[derive(Clone, Copy, PartialEq, VariantArray)]
-pub enum Stage {
-    Open,
-    Wrong,
-    Finished,
-}
-
-impl Stage {
-    pub fn of(solving: &Solving) -> Self {
-        if solving.is_wrong() {
-            Self::Wrong
-        } else if solving.end().is_some() {
-            Self::Finished
-        } else {
-            Self::Open
-        }
-    }
-
-    /// `next` leads on to whatever follows, and `wrap` makes the page's commands of these.
-    pub fn keys<C: Copy>(self, next: C, wrap: fn(SolveCommand) -> C) -> Table<C> {
-        use SolveCommand::*;
-
-        let mut keys = Table::new();
-        match self {
-            Self::Open => {
-                keys.include(Aim::keys(Rules::CLASSIC), |command| wrap(Steer(command)));
-                keys.bar(Label::PuzzleHint, [wrap(Hint)]);
-                keys.help(Label::ShowAnswer, [wrap(Answer)]);
-                keys.help(Label::NextPuzzle, [next]);
-            }
-            Self::Wrong => {
-                keys.bar(Label::RetryPuzzle, [wrap(Retry)]);
-                keys.unlisted([(CommandName::Undo, wrap(Retry))]);
-                keys.bar(Label::ShowAnswer, [wrap(Answer)]);
-                keys.bar(Label::NextPuzzle, [next]);
-            }
-            Self::Finished => {
-                keys.bar(Label::NextAfterEnd, [next]);
-                keys.unlisted([(CommandName::Next, next)]);
-                keys.help(Label::RetryAfterEnd, [wrap(Retry)]);
-            }
-        }
-        keys
     }
 }

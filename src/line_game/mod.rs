@@ -1,24 +1,26 @@
-//! The game with no screen control. It sends the app the same requests as the Game tab does.
+//! The game with no screen control. Each command of the screens has a word here.
 
 mod coaching;
-mod line;
+mod commands;
+mod moments;
 mod party;
-mod practice;
 mod remote;
-mod spoken;
+mod set_up;
+mod tabs;
+mod typed;
 
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use connect4::notation::format_board;
-use connect4::rules::{Game, Move};
+use connect4::rules::{Game, Rules};
 
-use super::output;
 use crate::app::{Action, Answer, App, Dialog, Notice, Request, Signal};
+use crate::keymap::Label;
 use crate::model::{Ending, GameId, Match, Offer};
 use crate::runtime::{LineReader, Message, Runtime};
 use crate::ui::words::{self, Medium, plain, spoken as speech};
-use line::Typed;
+pub use moments::{analyse, tell_moments};
+use typed::Typed;
 
 /// How long it plays.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +41,7 @@ pub struct Options {
     pub is_script: bool,
 }
 
-struct Plain<'a, W> {
+struct LineGame<'a, W> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     out: W,
@@ -64,12 +66,17 @@ struct Plain<'a, W> {
 }
 
 /// Returns the signal that ended the game, if one did.
-pub fn run(app: &mut App, runtime: &mut Runtime, options: Options) -> Result<Option<u8>> {
-    let mut plain = Plain {
+pub fn run(
+    app: &mut App,
+    runtime: &mut Runtime,
+    options: Options,
+    out: impl Write,
+) -> Result<Option<u8>> {
+    let mut game = LineGame {
         reader: runtime.inbox.read_lines()?,
         app,
         runtime,
-        out: output::stdout(),
+        out,
         length: options.length,
         medium: options.medium,
         keeps_files: options.keeps_files,
@@ -82,16 +89,16 @@ pub fn run(app: &mut App, runtime: &mut Runtime, options: Options) -> Result<Opt
         is_reading: false,
         signal: None,
     };
-    let result = plain.play();
-    plain.runtime.dispatch(plain.app, Action::Quit);
+    let result = game.play();
+    game.runtime.dispatch(game.app, Action::Quit);
     // After a hang-up there is no terminal to fail at.
-    if plain.signal.is_none() {
+    if game.signal.is_none() {
         result?;
     }
-    Ok(plain.signal)
+    Ok(game.signal)
 }
 
-impl<W: Write> Plain<'_, W> {
+impl<W: Write> LineGame<'_, W> {
     fn state(&self) -> &Match {
         self.app.shared().state()
     }
@@ -194,62 +201,14 @@ impl<W: Write> Plain<'_, W> {
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> Result<()> {
-        if line.contains(char::REPLACEMENT_CHARACTER) {
-            return self.say(plain::NOT_UTF_8);
-        }
-        if self.obey_in_party(line)? || (self.is_spoken() && self.obey_spoken(line)?) {
-            return self.answer_questions();
-        }
-        let Some(typed) = Typed::parse(line, self.state().terms().rules) else {
-            return self.say_either(plain::not_understood(), speech::NOT_UNDERSTOOD);
-        };
-        let is_over = self.state().round().is_over();
-        match typed {
-            Typed::Move(_) | Typed::Ask(_) | Typed::Hint | Typed::Threats if is_over => {
-                self.say(plain::GAME_IS_OVER)?;
-            }
-            Typed::Move(step) => self.make_move(step)?,
-            Typed::Ask(step) => self.tell_outcome(step)?,
-            Typed::Hint => self.tell_hint()?,
-            Typed::Threats => self.tell_threats()?,
-            Typed::Undo => self.request(Request::Offer(Offer::TakeBack)),
-            Typed::Redo => self.request(Request::Offer(Offer::Redo)),
-            Typed::Resign => self.request(Request::Resign),
-            Typed::Next => self.request(Request::Offer(Offer::NextGame)),
-            Typed::Board => self.say(format_board(self.state().game().board()))?,
-            Typed::Score => self.say(plain::score(self.state()))?,
-            Typed::Review if is_over => self.review()?,
-            Typed::Review => self.say(plain::REVIEW_COMES_LATER)?,
-            Typed::Help => {
-                self.say_either(plain::HELP, speech::HELP)?;
-                if self.gathering().is_some() {
-                    self.say(words::party::PLAIN_HELP)?;
-                }
-                if self.is_remote() {
-                    self.say(words::remote::PLAIN_HELP)?;
-                }
-            }
-            Typed::Quit => self.runtime.wants_to_quit = true,
-        }
-        self.answer_questions()
-    }
-
-    fn make_move(&mut self, step: Move) -> Result<()> {
-        self.request(Request::Move(step));
-        if let Some((held, danger)) = self.app.shared().play.held() {
-            self.say(plain::careful(self.state(), *held, danger))?;
-        }
-        Ok(())
-    }
-
     fn answer_questions(&mut self) -> Result<()> {
         while let Some(Dialog::Question(open)) = self.app.dialog() {
             let asked = words::prompt::question(&open.question, self.state().names());
             self.say(plain::yes_or_no(&asked))?;
-            let answer = match self.read_line()?.map(|line| line.trim().to_lowercase()).as_deref() {
-                Some("y" | "yes") => Answer::Yes,
-                Some("n" | "no") => Answer::No,
+            let line = self.read_line()?.unwrap_or_default();
+            let answer = match Typed::parse(&line, Rules::CLASSIC, &[Label::Yes, Label::No]) {
+                Typed::Word(Label::Yes, _, rest) if rest.is_empty() => Answer::Yes,
+                Typed::Word(Label::No, _, rest) if rest.is_empty() => Answer::No,
                 _ => Answer::Cancel,
             };
             self.request(Request::Answer(answer));
@@ -269,7 +228,7 @@ impl<W: Write> Plain<'_, W> {
             Some(remote::Input::End) => self.runtime.wants_to_quit = true,
             None => self.ask_for_line()?,
         }
-        let occasion = |plain: &Self| (plain.state().round().is_over(), plain.app.has_dialog());
+        let occasion = |game: &Self| (game.state().round().is_over(), game.app.has_dialog());
         let asked_at = occasion(self);
         while !self.runtime.wants_to_quit && occasion(self) == asked_at {
             match self.runtime.wait(self.app.next_tick()) {
@@ -330,8 +289,14 @@ impl<W: Write> Plain<'_, W> {
             write!(self.out, "\x07")?;
         }
         let mut notices = self.app.take_notices();
-        // It names a key, and the prompts say what to type instead.
-        notices.retain(|notice| *notice != Notice::PopOutRules);
+        for notice in &notices {
+            if let Notice::CopiedMoves { game, made_up } = notice {
+                self.say(plain::moves(game, *made_up, self.medium))?;
+            }
+        }
+        // These speak of a key or the clipboard.
+        notices
+            .retain(|notice| !matches!(notice, Notice::PopOutRules | Notice::CopiedMoves { .. }));
         if !notices.is_empty() {
             self.say(words::notices(&notices, self.app.shared()))?;
         }

@@ -7,9 +7,10 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::Plain;
-use super::line::Typed;
-use crate::app::{RemoteRequest, Request};
+use super::LineGame;
+use super::typed::Typed;
+use crate::app::RemoteRequest;
+use crate::keymap::Label;
 use crate::link::{CallFailure, Code, Sitting, Wait};
 use crate::model::Offer;
 use crate::model::remote::Turn;
@@ -32,7 +33,7 @@ pub enum Input {
     End,
 }
 
-impl<W: Write> Plain<'_, W> {
+impl<W: Write> LineGame<'_, W> {
     pub(super) fn is_remote(&self) -> bool {
         self.wait().is_some() || self.sitting().is_some()
     }
@@ -69,7 +70,7 @@ impl<W: Write> Plain<'_, W> {
             (None, _) => {}
             (Some(Input::End), _) => self.runtime.wants_to_quit = true,
             (Some(Input::Line(line)), Some(wait)) => self.obey_while_waiting(line.trim(), &wait)?,
-            (Some(Input::Line(line)), None) => self.obey_in_remote_match(&line)?,
+            (Some(Input::Line(line)), None) => self.obey(&line)?,
         }
         Ok(())
     }
@@ -168,17 +169,18 @@ impl<W: Write> Plain<'_, W> {
                     None => self.can_act(),
                 };
             }
-            Input::Line(line) => line.trim().to_lowercase(),
+            Input::Line(line) => line,
         };
-        match (&*line, Typed::parse(&line, self.state().terms().rules)) {
-            (_, Some(Typed::Quit)) => wait != Some(Wait::Starting),
+        match self.understand(line) {
+            Typed::Word(Label::Quit, ..) => wait != Some(Wait::Starting),
             _ if wait.is_some() => false,
-            ("y" | "yes" | "no", _) => self.has_question(),
-            ("n", _) => self.can_act(),
-            (
-                _,
-                Some(Typed::Move(_) | Typed::Ask(_) | Typed::Hint | Typed::Threats | Typed::Review),
-            ) => self.has_something_to_do(),
+            // The next game and a no have this letter in common.
+            _ if line.trim().eq_ignore_ascii_case("n") => self.can_act(),
+            Typed::Word(Label::Yes | Label::No, ..) => self.has_question(),
+            Typed::Move(_)
+            | Typed::Word(Label::Hint | Label::AskOutcome | Label::Threats | Label::Review, ..) => {
+                self.has_something_to_do()
+            }
             _ => true,
         }
     }
@@ -198,38 +200,18 @@ impl<W: Write> Plain<'_, W> {
         self.sitting().is_some_and(|sitting| sitting.question().is_some())
     }
 
-    fn obey_in_remote_match(&mut self, line: &str) -> Result<()> {
-        match &*line.trim().to_lowercase() {
-            "y" | "yes" => self.request(RemoteRequest::Answer { agrees: true }.into()),
-            "no" => self.request(RemoteRequest::Answer { agrees: false }.into()),
-            "n" if self.has_question() => {
-                self.request(RemoteRequest::Answer { agrees: false }.into())
-            }
-            "p" | "pause" => self.request(Request::TogglePause),
-            _ => self.obey(line)?,
-        }
-        Ok(())
-    }
-
     fn obey_while_waiting(&mut self, line: &str, wait: &Wait) -> Result<()> {
         // Whatever is typed now, the prompt is worth repeating.
         self.last_wait.clear();
-        let request = match (&*line.to_lowercase(), wait) {
-            ("q" | "quit", _) => {
-                self.runtime.wants_to_quit = true;
-                return Ok(());
-            }
+        let request = match (self.understand(line), wait) {
+            (Typed::Word(Label::Quit, _, rest), _) if rest.is_empty() => return self.obey(line),
             (_, Wait::NeedsAddress) => line.parse().map(RemoteRequest::Call).map_err(sentence),
             (_, Wait::NeedsCode { .. }) => {
                 line.parse().map(RemoteRequest::GiveCode).map_err(sentence)
             }
             (_, Wait::Failed(_, CallFailure::SameName)) => return self.try_other_name(line),
-            ("y" | "yes", Wait::NewNames(_)) => Ok(RemoteRequest::SamePeople(true)),
-            ("n" | "no", Wait::NewNames(_)) => Ok(RemoteRequest::SamePeople(false)),
-            ("y" | "yes", Wait::Disputes(_)) => Ok(RemoteRequest::TryAgain),
-            ("", Wait::Failed(..) | Wait::CodeRetired) => Ok(RemoteRequest::TryAgain),
-            ("n", Wait::Failed(..) | Wait::Calling { .. } | Wait::ForGuest { .. }) => {
-                Ok(RemoteRequest::FindSomeoneElse)
+            (Typed::Word(label, ..), _) if self.offered().contains(&label) => {
+                return self.obey(line);
             }
             _ if self.sitting().is_some() => return self.obey(line),
             _ => return Ok(()),

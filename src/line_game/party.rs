@@ -4,42 +4,25 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::Plain;
-use super::line::first_word;
+use super::LineGame;
+use super::typed::first_word;
 use crate::app::Request;
 use crate::model::party::{PartyFormat, Presence};
 use crate::model::{Gathering, Level, PartyAct, Player};
 use crate::support::display::sentence;
 use crate::ui::words::party as words;
 
-impl<W: Write> Plain<'_, W> {
+impl<W: Write> LineGame<'_, W> {
     pub(super) fn gathering(&self) -> Option<&Gathering> {
         self.app.shared().play.matches().party()
     }
 
-    /// Returns whether the line was one of its own.
-    pub(super) fn obey_in_party(&mut self, line: &str) -> Result<bool> {
-        let (verb, rest) = first_word(line);
-        let (second, after_second) = first_word(rest);
-        let is_on = self.gathering().is_some();
-        match (&*verb.to_lowercase(), &*second.to_lowercase()) {
-            ("table" | "party", "") if is_on => self.tell_table()?,
-            ("party", format) => self.start_party(format, after_second)?,
-            _ if !is_on => return Ok(false),
-            ("add", _) => match parse_player(rest) {
-                Ok(player) => self.request(Request::Party(PartyAct::Arrive(player))),
-                Err(why) => self.say(why)?,
-            },
-            ("sit", "out") => self.move_guest(after_second, Presence::SittingOut)?,
-            ("back", _) => self.move_guest(rest, Presence::Here)?,
-            ("leave", _) => self.move_guest(rest, Presence::Left)?,
-            ("play-off" | "playoff", "") | ("play", "off") => {
-                self.request(Request::Party(PartyAct::PlayOff))
-            }
-            ("end", "party") => self.end_party()?,
-            _ => return Ok(false),
+    pub(super) fn add_guest(&mut self, name: &str) -> Result<()> {
+        match parse_player(name) {
+            Ok(player) => self.request(Request::Party(PartyAct::Arrive(player))),
+            Err(why) => self.say(why)?,
         }
-        Ok(true)
+        Ok(())
     }
 
     pub(super) fn tell_table(&mut self) -> Result<()> {
@@ -54,8 +37,9 @@ impl<W: Write> Plain<'_, W> {
         self.say_all(lines)
     }
 
-    fn start_party(&mut self, format: &str, names: &str) -> Result<()> {
-        let Ok(format) = format.parse::<PartyFormat>() else {
+    pub(super) fn start_party(&mut self, format_and_names: &str) -> Result<()> {
+        let (format, names) = first_word(format_and_names);
+        let Ok(format) = format.to_lowercase().parse::<PartyFormat>() else {
             return self.say(words::HOW_TO_START);
         };
         if self.gathering().is_some() {
@@ -72,7 +56,7 @@ impl<W: Write> Plain<'_, W> {
         }
     }
 
-    fn move_guest(&mut self, name: &str, presence: Presence) -> Result<()> {
+    pub(super) fn move_guest(&mut self, name: &str, presence: Presence) -> Result<()> {
         let player = parse_player(name).ok();
         match self
             .gathering()
@@ -85,7 +69,7 @@ impl<W: Write> Plain<'_, W> {
         Ok(())
     }
 
-    fn end_party(&mut self) -> Result<()> {
+    pub(super) fn end_party(&mut self) -> Result<()> {
         let Some(party) = self.gathering().map(Gathering::party) else { return Ok(()) };
         self.request(Request::EndParty);
         self.answer_questions()?;

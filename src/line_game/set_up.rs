@@ -1,0 +1,110 @@
+//! The set-up and the standings, line by line.
+
+use std::io::Write;
+
+use anyhow::Result;
+use connect4::rules::Disc;
+
+use super::LineGame;
+use super::typed::first_word;
+use crate::app::{Request, browser};
+use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
+use crate::support::display::sentence;
+use crate::ui::words::{party, set_up, spoken as words};
+
+impl<W: Write> LineGame<'_, W> {
+    pub(super) fn swap_colours(&mut self) -> Result<()> {
+        let matches = self.app.shared().play.matches();
+        self.propose(matches.swap_seats(&matches.proposal()))?;
+        self.tell_choices(&[Setting::Red, Setting::Yellow])
+    }
+
+    fn all_choices(&self) -> Vec<Choice> {
+        let mut choices = self.state().terms().choices();
+        choices.retain(|choice| choice.setting() != Setting::OwnKeys);
+        choices.push(Choice::Bell(self.app.shared().preferences.bell));
+        choices
+    }
+
+    pub(super) fn tell_set_up(&mut self) -> Result<()> {
+        self.say(words::set_up(&self.all_choices()))?;
+        self.say(words::HOW_TO_SET)
+    }
+
+    /// As they now are, which after a question need not be as they were asked for.
+    fn tell_choices(&mut self, settings: &[Setting]) -> Result<()> {
+        let mut choices = self.all_choices();
+        choices.retain(|choice| settings.contains(&choice.setting()));
+        if choices.is_empty() { Ok(()) } else { self.say(words::set_up(&choices)) }
+    }
+
+    pub(super) fn set(&mut self, name_and_value: &str) -> Result<()> {
+        let (name, value) = first_word(name_and_value);
+        let Ok(setting) = name.to_lowercase().parse::<Setting>() else {
+            return self.say(words::no_such_setting(name));
+        };
+        let choices = match setting.parse(value) {
+            Ok(choice) => [choice],
+            Err(advice) => return self.say(words::bad_value(setting, advice)),
+        };
+        let mut preferences = self.app.shared().preferences;
+        preferences.choose(&choices);
+        self.request(Request::SetPreferences(preferences));
+        self.change_terms(&choices)?;
+        self.tell_choices(&[setting])
+    }
+
+    pub(super) fn even_out(&mut self, how: &str) -> Result<()> {
+        let handicap = match how {
+            "off" => Handicap::Off,
+            "red" => Handicap::Little(Disc::Red),
+            "yellow" => Handicap::Little(Disc::Yellow),
+            "red a lot" => Handicap::Lot(Disc::Red),
+            "yellow a lot" => Handicap::Lot(Disc::Yellow),
+            _ => return self.say(words::HOW_TO_EVEN_OUT),
+        };
+        self.change_terms(&handicap.choices(self.state().terms()))?;
+        if handicap == Handicap::Off {
+            return self.tell_choices(&[Setting::Warn, Setting::Hints, Setting::Clock]);
+        }
+        self.say(set_up::handicap_note(self.state().terms()))
+    }
+
+    fn change_terms(&mut self, choices: &[Choice]) -> Result<()> {
+        let matches = self.app.shared().play.matches();
+        self.propose(matches.amend(&matches.proposal(), choices))
+    }
+
+    fn propose(&mut self, proposal: Result<Proposal, TermsError>) -> Result<()> {
+        match proposal {
+            Ok(proposal) => self.request(Request::ChangeTerms(Box::new(proposal))),
+            Err(error) => self.say(sentence(error))?,
+        }
+        self.answer_questions()
+    }
+
+    /// Everyone's, unless a name is given.
+    pub(super) fn tell_standings(&mut self, name: &str) -> Result<()> {
+        self.request(Request::LoadRecords);
+        self.wait_until(|app| app.shared().records.is_some())?;
+        if !self.keeps_files {
+            self.say(words::ONLY_THIS_RUN)?;
+        }
+        let Some(everyones) = self.app.shared().standings() else { return Ok(()) };
+        let wanted = if name.is_empty() {
+            Some(everyones.clone())
+        } else {
+            name.parse::<Name>().ok().and_then(|name| everyones.of_player(&name))
+        };
+        let Some(standings) = wanted else { return self.say(words::nobody_is_called(name)) };
+        let pairs: Vec<_> = standings.pairs.iter().collect();
+        let mut lines = words::careers(standings.careers.iter());
+        lines.push(words::standings(&pairs));
+        if let Some(latest) = browser::parties(self.app.shared()).first()
+            && name.is_empty()
+        {
+            lines.push(format!("The last party, {}.", party::summary(latest)));
+        }
+        self.say_all(lines)
+    }
+}

@@ -1,0 +1,103 @@
+//! The Review tab and the Puzzles tab. Each page is printed as it changes, and takes the words of
+//! the commands that it offers on screen.
+
+use std::io::Write;
+
+use anyhow::Result;
+use connect4::rules::Rules;
+use strum::VariantArray;
+
+use super::LineGame;
+use super::commands::QUERIES;
+use super::typed::{Typed, words_of};
+use crate::app::{App, Front, Request, Target};
+use crate::keymap::Label;
+use crate::model::Lesson;
+use crate::ui::words::page::Page;
+use crate::ui::words::{practice, spoken, study};
+
+/// They work on every page.
+const WAYS_OUT: [Label; 3] = [Label::OpenLessons, Label::OpenPuzzles, Label::LeaveTab];
+
+/// `None` at the game.
+fn page(app: &App) -> Option<Page<'_>> {
+    match app.front() {
+        Front::Review(tab) => Some(study::page(tab, app.shared())),
+        Front::Puzzles(tab) => Some(practice::page(tab)),
+        Front::Game(_) | Front::Checkerboard(_) | Front::Browser(_) => None,
+    }
+}
+
+impl<W: Write> LineGame<'_, W> {
+    pub(super) fn visit(&mut self, way_in: Label) -> Result<()> {
+        self.open(way_in);
+        let medium = self.medium;
+        let mut said = Vec::new();
+        loop {
+            self.wait_until(|app| page(app).is_none_or(|page| page.lines(medium).is_some()))?;
+            let Some(lines) = page(self.app).and_then(|page| page.lines(medium)) else { break };
+            if lines != said {
+                let same = lines.iter().zip(&said).take_while(|(new, old)| new == old).count();
+                self.say_all(lines[same..].to_vec())?;
+                self.tell_choices_in_bar()?;
+                said = lines;
+            }
+            let Some(line) = self.read_line()? else { break };
+            self.obey_on_page(&line)?;
+        }
+        self.request(Request::ShowGame);
+        if self.runtime.wants_to_quit { Ok(()) } else { self.say(spoken::BACK_AT_THE_GAME) }
+    }
+
+    fn open(&mut self, way_in: Label) {
+        self.request(match way_in {
+            Label::OpenReview => Request::ShowReview(Box::new(self.state().record())),
+            Label::LeaveTab => Request::ShowGame,
+            _ => Request::ShowPractice { lessons: way_in == Label::OpenLessons },
+        });
+    }
+
+    fn takes_a_move(&self) -> bool {
+        self.offered()
+            .iter()
+            .any(|label| matches!(label, Label::DropInColumn | Label::StartSideLine))
+    }
+
+    fn tell_choices_in_bar(&mut self) -> Result<()> {
+        let in_bar = self
+            .app
+            .legend()
+            .into_iter()
+            .filter(|line| line.is_in_bar && line.label != Label::Quit);
+        let labels = in_bar.map(|line| line.label).chain([Label::LeaveTab]);
+        self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))
+    }
+
+    fn obey_on_page(&mut self, line: &str) -> Result<()> {
+        let labels = [&self.offered()[..], &QUERIES, &WAYS_OUT].concat();
+        let page = page(self.app);
+        let rules =
+            if let Some(Page::Board(page)) = &page { page.game.rules() } else { Rules::CLASSIC };
+        if let (Some(Page::Lessons(..)), Ok(number)) = (&page, line.trim().parse::<usize>())
+            && (1..=Lesson::VARIANTS.len()).contains(&number)
+        {
+            self.choose(Target::Item(number - 1));
+            return Ok(());
+        }
+        match (Typed::parse(line, rules, &labels), page) {
+            (Typed::Move(step), _) if self.takes_a_move() => self.choose(Target::Move(step)),
+            (Typed::Word(label, _, rest), Some(Page::Board(page))) if QUERIES.contains(&label) => {
+                self.say(self.answer_to(label, &rest, &page.game, page.names))?;
+            }
+            (Typed::Word(Label::PastGames, _, name), _) => self.tell_standings(&name)?,
+            (Typed::Word(label, ..), _) if WAYS_OUT.contains(&label) => self.open(label),
+            (Typed::Word(label, Some(name), rest), _)
+                if label != Label::Help && rest.is_empty() =>
+            {
+                self.choose(Target::Command(name));
+            }
+            _ => self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))?,
+        }
+        self.print_news()
+    }
+}
