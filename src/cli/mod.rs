@@ -6,6 +6,7 @@ mod checkerboard;
 mod choose;
 mod explain;
 mod export;
+mod failure;
 mod game;
 mod import;
 mod input;
@@ -32,7 +33,8 @@ use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
-pub use output::{Status, report};
+pub use failure::report;
+pub use output::Status;
 
 use crate::support::display::escaped;
 

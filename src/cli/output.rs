@@ -3,13 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use connect4::notation::{Problem, ReadError, Reading, format_moves};
+use connect4::notation::{Problem, Reading, format_moves};
 use connect4::rules::{Disc, Invalid, Rules};
 use connect4::solver::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressState};
 use serde::Serialize;
 
-use super::checkerboard::{FORMS, Misuse};
 use crate::support::display::escaped;
 
 /// Ordered so that the greater of two is the one to report.
@@ -89,24 +88,4 @@ pub fn show_search(bar: &ProgressBar, search: Progress) {
 /// Unlike `eprintln!`, this cannot panic, and lets no control character through.
 pub fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "connect4: {}", escaped(&text.to_string()));
-}
-
-/// Says what went wrong, unless it was only a closed pipe.
-pub fn report(error: &anyhow::Error) -> Status {
-    if let Some(error) = error.downcast_ref::<io::Error>()
-        && error.kind() == io::ErrorKind::BrokenPipe
-    {
-        return Status::Success;
-    }
-    message(format_args!("{error:#}"));
-    if error.is::<Misuse>() {
-        let _ = writeln!(io::stderr(), "\n{FORMS}");
-    }
-    if let Some(ReadError::Refused { problem, .. }) = error.downcast_ref::<ReadError>() {
-        Status::of(problem)
-    } else if let Some(problem) = error.downcast_ref::<Problem>() {
-        Status::of(problem)
-    } else {
-        Status::Unusable
-    }
 }

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use super::row;
+use super::characters::{BLANK, is_punctuation, normalize};
 use crate::rules::{Disc, EMPTY, Rules};
 use crate::support::text;
 
@@ -112,9 +112,9 @@ impl FromStr for Symbols {
     type Err = SymbolsError;
 
     fn from_str(text: &str) -> Result<Self, SymbolsError> {
-        let characters: Vec<_> = row::normalize(text).chars().collect();
+        let characters: Vec<_> = normalize(text).chars().collect();
         for &character in &characters {
-            if row::is_punctuation(character) || text::is_control(character) {
+            if is_punctuation(character) || text::is_control(character) {
                 return Err(SymbolsError::Reserved(character));
             }
         }
@@ -151,7 +151,7 @@ impl Symbols {
     pub(super) fn translate(self, cell: char) -> Option<char> {
         match self.0.iter().position(|&symbol| symbol == cell) {
             Some(index) => Some(STANDARD[index]),
-            None if cell == row::BLANK => Some(EMPTY),
+            None if cell == BLANK => Some(EMPTY),
             None => None,
         }
     }

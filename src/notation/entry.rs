@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Problem;
+use super::{Dialect, Problem};
 use crate::rules::Game;
 
 /// One board or move list of a text.
@@ -12,6 +12,11 @@ pub struct Entry {
     /// What it holds.
     pub reading: Result<Reading, Problem>,
 }
+
+pub type Found = Result<Reading, Problem>;
+
+/// Reads a text that is known to be a board. A form that can hold one in any other is given this.
+pub type BoardReader = fn(&str, Dialect) -> Option<Found>;
 
 /// A game as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! What stands around a game on its line. Every form hands that over, so nothing is dropped unseen.
 
-use super::forms::{json, list, scored, squares, words};
+use super::characters::words;
 use super::row::{FEWEST_CELLS, Row};
-use super::{Dialect, MovesError, Part, Problem, moves};
+use super::word_kind::{count_scores, holds_moves, is_mostly_digits, is_square};
+use super::{Dialect, Part, Problem, moves};
 
 /// In lower case. Words that hold one of these may be about the rules.
 const RULE_WORDS: [&str; 9] = [
@@ -27,11 +28,11 @@ pub fn account_for(before: &str, after: &str, dialect: Dialect) -> Result<(), Pr
     }
     let remark = after.split(" //").next().unwrap_or(after);
     let all: Vec<_> = words(remark).collect();
-    let unscored = &all[scored::count_scores(&all, dialect)..];
+    let unscored = &all[count_scores(&all, dialect)..];
     let is_cell = |word: &&str| matches!(*word, "0" | "1" | "2" | "-1");
     let (text, could_be) = if names_rules(before) {
         (before, Part::Rules)
-    } else if list::holds_moves(before, dialect) {
+    } else if holds_moves(before, dialect) {
         (before, Part::Moves)
     } else if names_rules(remark) {
         (remark, Part::Rules)
@@ -45,23 +46,6 @@ pub fn account_for(before: &str, after: &str, dialect: Dialect) -> Result<(), Pr
         return Ok(());
     };
     Err(Problem::Leftover { text: text.trim().chars().take(QUOTED_CHARACTERS).collect(), could_be })
-}
-
-/// Whether a line that would pass for a title is a note on the rules, or such a field of JSON.
-pub fn sets_other_rules(line: &str, dialect: Dialect) -> bool {
-    let line = line.trim().trim_end_matches([',', '.']);
-    // Rules that no game can have are other rules too.
-    if let Ok(object) = serde_json::from_str(&format!("{{{line}}}")) {
-        return match json::dialect_of(&object, dialect) {
-            Ok(noted) => noted != dialect,
-            Err(problem) => matches!(problem, Problem::Moves(MovesError::Rules(_))),
-        };
-    }
-    match moves::apply_note(line.trim_matches(['(', ')']), dialect) {
-        Ok(Some(noted)) => noted != dialect,
-        Ok(None) => false,
-        Err(_) => true,
-    }
 }
 
 fn names_rules(text: &str) -> bool {
@@ -81,8 +65,8 @@ fn could_be_moves(words: &[&str], dialect: Dialect) -> bool {
         let core = word.trim_matches(|c: char| !c.is_alphanumeric());
         let is_pop = matches!(core.as_bytes(), [b'p' | b'P', b'0'..=b'9', ..]);
         let columns = core.chars().filter(|&c| c.is_ascii_digit() && moves::is_column(c, dialect));
-        let is_list = list::is_mostly_digits(core) && 2 * columns.count() >= core.len();
-        if !is_named && (is_pop || is_list || squares::is_square(core)) {
+        let is_list = is_mostly_digits(core) && 2 * columns.count() >= core.len();
+        if !is_named && (is_pop || is_list || is_square(core)) {
             return true;
         }
         is_named = word.ends_with([':', '=']);

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::characters::{BRACKETS, is_padding, is_punctuation};
+use super::entry::Found;
 use super::forms::numbered::Numbered;
-use super::forms::{self, Found, json, list, numbers};
+use super::forms::{json, list, numbers, squares, uci};
 use super::leftover::account_for;
-use super::row::{self, BRACKETS, FEWEST_CELLS, Frame, Row};
+use super::row::{self, FEWEST_CELLS, Frame, Row};
 use super::{Dialect, Foreign, Problem, Symbols, block, moves};
+use crate::notation::MovesError;
 use crate::rules::Rules;
 
 const ONE_TO_TEN: &str = "12345678910";
@@ -39,7 +42,7 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
     if let Some(kind) = plainest(line, dialect) {
         return kind;
     }
-    if let Some(found) = json::read(line, dialect) {
+    if let Some(found) = json::read(line, dialect, board) {
         return LineKind::Whole(found);
     }
     let text = without_remarks(line, dialect.symbols);
@@ -61,7 +64,7 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
     if !rows.is_empty() && rows.iter().all(|row| row.is_sound(dialect) || row.is_blank()) {
         return unless_in_doubt(LineKind::Rows(rows), &dropped);
     }
-    if let Some(found) = forms::whole(line, dialect) {
+    if let Some(found) = whole_game(line, dialect) {
         return LineKind::Whole(found);
     }
     if is_rule(text, &rows, dialect) {
@@ -102,7 +105,7 @@ pub fn has_stray_byte(line: &str, symbols: Symbols) -> bool {
     let is_letter = |c: char| c.is_alphabetic() && !symbols.resembles(c);
     let is_spoilt =
         |token: &str| token.contains(char::REPLACEMENT_CHARACTER) && !token.contains(is_letter);
-    !line.is_ascii() && without_remarks(line, symbols).split(row::is_padding).any(is_spoilt)
+    !line.is_ascii() && without_remarks(line, symbols).split(is_padding).any(is_spoilt)
 }
 
 /// The cells of a row of our own pictures: its number, and then a short token for each column.
@@ -157,7 +160,7 @@ fn is_rule(text: &str, rows: &[Row], dialect: Dialect) -> bool {
 }
 
 fn is_frame(character: char) -> bool {
-    row::is_punctuation(character)
+    is_punctuation(character)
         || matches!(
             character,
             '-' | '=' | '_' | '+' | '~' | '*' | '#' | ':' | '\\' | '–' | '—' | '‾' | '─'..='╿'
@@ -248,7 +251,7 @@ fn rows_in(text: &str, dialect: Dialect) -> (Vec<Row>, String) {
 /// A part is one row, or a list of rows whose cells run together.
 fn split_part(part: &str, dialect: Dialect) -> Vec<Row> {
     let part = without_label(part, dialect.symbols);
-    let words = || part.split(row::is_padding).filter(|word| !word.is_empty());
+    let words = || part.split(is_padding).filter(|word| !word.is_empty());
     if words().count() > 1 && words().all(|word| word.chars().count() >= dialect.shortest_row()) {
         words().map(|word| Row::split(word, dialect)).collect()
     } else {
@@ -276,4 +279,28 @@ fn bracketed_cells(text: &str, dialect: Dialect) -> Option<Row> {
         return None;
     }
     Some(row)
+}
+
+/// Whether a line that would pass for a title is a note on the rules, or such a field of JSON.
+pub fn sets_other_rules(line: &str, dialect: Dialect) -> bool {
+    let line = line.trim().trim_end_matches([',', '.']);
+    // Rules that no game can have are other rules too.
+    if let Ok(object) = serde_json::from_str(&format!("{{{line}}}")) {
+        return match json::dialect_of(&object, dialect) {
+            Ok(noted) => noted != dialect,
+            Err(problem) => matches!(problem, Problem::Moves(MovesError::Rules(_))),
+        };
+    }
+    match moves::apply_note(line.trim_matches(['(', ')']), dialect) {
+        Ok(Some(noted)) => noted != dialect,
+        Ok(None) => false,
+        Err(_) => true,
+    }
+}
+
+/// The forms that are a whole game on one line, and cannot be part of anything else.
+fn whole_game(line: &str, dialect: Dialect) -> Option<Found> {
+    list::read_labelled(line, dialect)
+        .or_else(|| uci::read(line, dialect))
+        .or_else(|| squares::read_line(line, dialect))
 }

@@ -3,9 +3,7 @@ use std::io::{self, Read};
 use encoding_rs::{Decoder, UTF_8};
 
 use super::ReadError;
-
-/// The longest line that is read.
-pub const MAX_LINE_BYTES: usize = 64 * 1024;
+use crate::notation::MAX_LINE_BYTES;
 
 const CHUNK_BYTES: usize = 8 * 1024;
 const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];

@@ -24,6 +24,7 @@
 //! ```
 
 mod block;
+mod characters;
 mod dialect;
 mod entry;
 mod forms;
@@ -36,13 +37,14 @@ mod problem;
 mod reader;
 mod row;
 mod single;
+mod word_kind;
 
 pub use dialect::{Dialect, Symbols, SymbolsError};
 pub use entry::{Entry, Note, Reading};
 pub use forms::list::{MADE_UP_ORDER, made_up_line};
-pub use lines::{Lines, MAX_LINE_BYTES};
+pub use lines::Lines;
 pub use moves::{MovesError, parse_moves};
 pub use print::{format_board, format_moves, moves_line};
-pub use problem::{Advice, Foreign, Part, Problem, ReadError};
-pub use reader::{MAX_MOVES, Reader};
+pub use problem::{Advice, Foreign, MAX_LINE_BYTES, MAX_MOVES, Part, Problem, ReadError};
+pub use reader::Reader;
 pub use single::{read_game, read_one};

@@ -1,6 +1,7 @@
 //! A list of columns, and the note in brackets that may close it.
 
-use super::{Dialect, row};
+use super::Dialect;
+use super::characters::{is_punctuation, normalize};
 use crate::rules::{COLUMNS, Disc, Game, Move, MoveError, Outcome, Rules, RulesError, Square};
 
 /// What stands before the moves in a link.
@@ -94,7 +95,7 @@ pub enum MovesError {
 /// assert_eq!(error.to_string(), "move 7 cannot be played: column 1 is full");
 /// ```
 pub fn parse_moves(text: &str, dialect: impl Into<Dialect>) -> Result<Game, MovesError> {
-    let text = row::normalize(text);
+    let text = normalize(text);
     let (text, dialect) = split_note(&text, dialect.into())?;
     play(labelled(text).map_or(text, |[_, moves, _]| moves), dialect)
 }
@@ -164,7 +165,7 @@ pub(super) fn make(game: &mut Game, step: Move) -> Result<(), MovesError> {
 
 /// All but the punctuation. A slash stays, so that a date or a board does not pass for moves.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| c == '/' || !row::is_punctuation(c))
+    text.chars().filter(|&c| c == '/' || !is_punctuation(c))
 }
 
 /// The moves that follow `Moves:` or stand in a link, between what comes before and after them.
@@ -177,7 +178,7 @@ pub(super) fn labelled(text: &str) -> Option<[&str; 3]> {
     let (label, moves) = text.rsplit_once(':')?;
     // It may close a line of sentences, as in what `check` prints.
     let (before, label) = label.rsplit_once(". ").unwrap_or(("", label));
-    let label = label.trim_matches(|c| c == '>' || row::is_punctuation(c));
+    let label = label.trim_matches(|c| c == '>' || is_punctuation(c));
     label.eq_ignore_ascii_case("moves").then_some([before, moves, ""])
 }
 
@@ -185,7 +186,7 @@ pub(super) fn labelled(text: &str) -> Option<[&str; 3]> {
 /// that note changes it.
 pub(super) fn split_note(text: &str, dialect: Dialect) -> Result<(&str, Dialect), RulesError> {
     let Some((moves, note)) = text.rsplit_once('(') else { return Ok((text, dialect)) };
-    match apply_note(note.trim_end_matches(|c| c == '.' || row::is_punctuation(c)), dialect)? {
+    match apply_note(note.trim_end_matches(|c| c == '.' || is_punctuation(c)), dialect)? {
         Some(noted) => Ok((moves, noted)),
         None => Ok((text, dialect)),
     }

@@ -1,8 +1,13 @@
 use std::{fmt, io};
 
-use super::{MAX_LINE_BYTES, MAX_MOVES, MovesError, Symbols};
+use super::{MovesError, Symbols};
 use crate::rules::{COLUMNS, Disc, Invalid, ROWS, Rules};
 use crate::support::text::counted;
+
+/// The longest line that is read.
+pub const MAX_LINE_BYTES: usize = 64 * 1024;
+/// The longest game that is read. Only PopOut can come near it.
+pub const MAX_MOVES: usize = 10_000;
 
 /// Why one board or move list in a text gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,12 +1,9 @@
 //! Splits the text of one row into cells.
 
-use std::borrow::Cow;
-
+use super::characters::{BLANK, SEPARATORS, is_padding};
 use super::{Dialect, Symbols};
 use crate::rules::Rules;
 
-/// A cell with nothing in it.
-pub const BLANK: char = ' ';
 /// Stands for a cell of several characters.
 const LONG: char = '\u{fffc}';
 /// So much of such a cell is kept, for the message.
@@ -15,52 +12,6 @@ const QUOTED_CHARACTERS: usize = 20;
 pub const FEWEST_CELLS: usize = *Rules::COLUMNS.start();
 /// Red, yellow and empty.
 const SYMBOLS_IN_AN_ALPHABET: usize = 3;
-/// DOS ends a text file with it.
-const END_OF_FILE: char = '\x1a';
-/// The strongest first. The weaker ones may also pad or indent cells that a stronger one separates.
-const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-pub const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-
-#[inline]
-pub fn is_punctuation(character: char) -> bool {
-    !character.is_ascii_alphanumeric()
-        && (is_padding(character) || BRACKETS.contains(&character) || character == '/')
-}
-
-/// Whether a character may stand between or around the cells of a row.
-pub fn is_padding(character: char) -> bool {
-    character.is_whitespace() || SEPARATORS.contains(&character) || QUOTES.contains(&character)
-}
-
-/// Undoes what word processors, chat programs and input methods do to plain text.
-pub fn normalize(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains(END_OF_FILE) {
-        return text.into();
-    }
-    let mut plain = String::new();
-    for character in text.chars() {
-        match character {
-            // These show nothing.
-            END_OF_FILE
-            | '\u{ad}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{2060}'
-            | '\u{fe0e}'
-            | '\u{fe0f}'
-            | '\u{feff}' => {}
-            '…' => plain.push_str("..."),
-            '‘' | '’' | '‚' | '“' | '”' | '„' => plain.push('"'),
-            '│' | '┃' | '║' | '¦' => plain.push('|'),
-            // The full-width forms stand in the order of ASCII.
-            '！'..='～' => {
-                plain.extend(char::from_u32(character as u32 - '！' as u32 + '!' as u32))
-            }
-            _ => plain.push(character),
-        }
-    }
-    plain.into()
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Frame {

@@ -5,8 +5,9 @@ mod verdict;
 
 use super::entry::{Entry, Reading};
 use super::forms::numbers::MINUS_ONE;
-use super::row::{BLANK, Row};
+use super::row::Row;
 use super::{Dialect, Foreign, Problem, Symbols};
+use crate::notation::characters::BLANK;
 use crate::rules::{COLUMNS, Game, ROWS, Rules};
 
 pub struct PlacedRow {

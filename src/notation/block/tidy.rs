@@ -1,8 +1,9 @@
 //! Removes what stands around a board's squares.
 
 use super::PlacedRow;
+use crate::notation::characters::BLANK;
 use crate::notation::entry::Note;
-use crate::notation::row::{BLANK, Frame};
+use crate::notation::row::Frame;
 use crate::rules::Rules;
 
 /// Removes the frames, and a spreadsheet's empty margins where that can be done in only one way.

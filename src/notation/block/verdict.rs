@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Fault, PlacedRow};
-use crate::notation::row::BLANK;
+use crate::notation::characters::BLANK;
 use crate::notation::{Advice, Dialect, Problem, Symbols};
 use crate::rules::{EMPTY, Game, Invalid};
 

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Found, list};
-use crate::notation::{Dialect, Foreign, MovesError, Part, Problem, line_kind, moves};
+use super::list;
+use crate::notation::entry::{BoardReader, Found};
+use crate::notation::{Dialect, Foreign, MovesError, Part, Problem, moves};
 use crate::rules::{Disc, Rules};
 
-pub fn read(text: &str, dialect: Dialect) -> Option<Found> {
+pub fn read(text: &str, dialect: Dialect, read_board: BoardReader) -> Option<Found> {
     let text = text.trim().trim_end_matches(',');
     if !text.starts_with('{') {
         return None;
@@ -21,7 +22,7 @@ pub fn read(text: &str, dialect: Dialect) -> Option<Found> {
     let mut found = match (find(&object, "board"), object.get("moves")) {
         _ if has("steps") => Err(Problem::Foreign(Foreign::Episode)),
         (Some(_), _) if has("is_terminal") => Err(Problem::Foreign(Foreign::OpenSpielState)),
-        (Some(board), _) => line_kind::board(&board.to_string(), dialect)?,
+        (Some(board), _) => read_board(&board.to_string(), dialect)?,
         (None, Some(Value::String(moves))) => list::read_moves(moves, dialect),
         (None, Some(moves @ Value::Array(_))) => list::read_moves(&moves.to_string(), dialect),
         (None, Some(_)) => Err(Problem::Foreign(Foreign::NoMoves)),

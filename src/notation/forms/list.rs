@@ -1,8 +1,10 @@
 //! A list of columns: bare, after `Moves:`, in a link, or assigned to a name.
 
-use super::{Found, scored, squares, words};
-use crate::notation::entry::Reading;
+use super::{scored, squares};
+use crate::notation::characters::words;
+use crate::notation::entry::{Found, Reading};
 use crate::notation::leftover::account_for;
+use crate::notation::word_kind::{is_list_with_tens, is_mostly_digits, is_square};
 use crate::notation::{Dialect, MovesError, moves};
 
 /// Before `Moves:` on its line, this says that the moves came from a board.
@@ -13,11 +15,6 @@ const CHECKED: &str = "Valid. ";
 const NO_MOVES: &str = ". No moves yet";
 const BEFORE_MADE_UP_COUNT: &str = "The first ";
 const AFTER_MADE_UP_COUNT: &str = " discs came as a board, so their order below is made up.";
-/// Fewer columns in a row, among words, are more likely a number or a result.
-const FEWEST_MOVES_AMONG_WORDS: usize = 4;
-/// A number so long is taken for moves even if one of its digits is no column.
-const DIGITS_LIKE_MOVES: usize = 8;
-const FEWEST_SQUARES_AMONG_WORDS: usize = 2;
 
 /// Above a game's moves, this line says that so many of the first came from a board.
 pub fn made_up_line(discs: usize) -> String {
@@ -79,7 +76,7 @@ fn read_assigned(name: &str, list: &str, mut dialect: Dialect) -> Option<Found> 
     if !is_literal || words(list).next().is_none() {
         return None;
     }
-    if !is_list_like(list, dialect) && !words(list).all(squares::is_square) {
+    if !is_list_like(list, dialect) && !words(list).all(is_square) {
         return None;
     }
     // OpenSpiel counts from 0, whether or not the list happens to hold a 0.
@@ -102,17 +99,6 @@ pub fn read_moves(text: &str, dialect: Dialect) -> Found {
     Ok(game.into())
 }
 
-/// Between separators, the tenth column can have its own number.
-pub fn is_list_with_tens(text: &str, dialect: Dialect) -> bool {
-    let is_column = |word: &str| {
-        let column = word.trim_start_matches(['p', 'P']);
-        column.len() <= 1 || column == "10"
-    };
-    dialect.has_column_ten()
-        && (text.contains('[') || words(text).count() > 2)
-        && words(text).all(is_column)
-}
-
 fn is_list_like(text: &str, dialect: Dialect) -> bool {
     let text: String = moves::characters(text).map(|c| c.to_ascii_lowercase()).collect();
     let is_column_letter = |c: char| match c {
@@ -121,38 +107,4 @@ fn is_list_like(text: &str, dialect: Dialect) -> bool {
         _ => false,
     };
     is_mostly_digits(&text) || (!text.is_empty() && text.chars().all(is_column_letter))
-}
-
-/// One stray letter is a slip in a list, which must not pass for a word.
-pub fn is_mostly_digits(word: &str) -> bool {
-    let word = word.as_bytes();
-    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
-    let has_word = word.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
-    word.iter().all(u8::is_ascii_alphanumeric) && !has_word && digits * 2 > word.len()
-}
-
-/// Whether words that are no list still seem to hold one, or to name squares.
-pub fn holds_moves(line: &str, dialect: Dialect) -> bool {
-    let mut single_digits_in_a_row = 0;
-    let mut square_names = 0;
-    for word in line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        let is_digits = word.chars().all(|c| c.is_ascii_digit());
-        let is_columns = is_digits && word.chars().all(|c| moves::is_column(c, dialect));
-        if is_digits && word.len() == 1 {
-            single_digits_in_a_row += 1;
-        } else {
-            single_digits_in_a_row = 0;
-        }
-        if squares::is_square(word) {
-            square_names += 1;
-        }
-        if single_digits_in_a_row >= FEWEST_MOVES_AMONG_WORDS
-            || (is_columns && word.len() >= FEWEST_MOVES_AMONG_WORDS)
-            || (is_digits && word.len() >= DIGITS_LIKE_MOVES)
-            || square_names >= FEWEST_SQUARES_AMONG_WORDS
-        {
-            return true;
-        }
-    }
-    false
 }

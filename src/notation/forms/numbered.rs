@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Found, squares, words};
+use super::squares;
+use crate::notation::characters::words;
+use crate::notation::entry::Found;
+use crate::notation::word_kind::is_square;
 use crate::notation::{Dialect, Problem};
 
 /// More than any board has squares, which bounds the memory.
@@ -31,7 +34,7 @@ impl Numbered {
                 continue;
             }
             let is_column = matches!(word.as_bytes(), [b'0'..=b'9' | b'a'..=b'j']);
-            if !is_column && !squares::is_square(word) {
+            if !is_column && !is_square(word) {
                 return None;
             }
             turns.get_mut(&current?)?.push(word.into());

@@ -1,9 +1,9 @@
 //! Boards of numbers: 0 is empty, 1 is Red, and 2 or -1 is Yellow. They may be floats, as numpy
 //! prints them, and a line may hold one row, all rows, or all cells in one list.
 
-use super::words;
 use crate::notation::Foreign;
-use crate::notation::row::{BRACKETS, FEWEST_CELLS, Row};
+use crate::notation::characters::{BRACKETS, words};
+use crate::notation::row::{FEWEST_CELLS, Row};
 use crate::rules::Rules;
 
 /// Stands for -1, so that a board with both kinds of Yellow can be refused.

@@ -1,12 +1,12 @@
 //! `MOVES SCORE`, the lines of `solve -a`, and moves with a remark behind them.
 
-use super::{Found, list, words};
-use crate::notation::entry::{Note, Reading};
+use crate::notation::characters::words;
+use crate::notation::entry::{Found, Note, Reading};
 use crate::notation::leftover::account_for;
+use crate::notation::word_kind::{is_list_with_tens, scores};
 use crate::notation::{Dialect, Problem, moves};
 use crate::rules::Rules;
 
-const FULL_COLUMN: i32 = -1000;
 /// The published scores of the classic board after one move.
 const AFTER_ONE_MOVE: [i32; 7] = [2, 1, 0, -1, 0, 1, 2];
 /// As in `-18`.
@@ -52,7 +52,7 @@ fn read_moves_first(line: &str, head: &str, tail: &[&str], dialect: Dialect) -> 
     if tail.is_empty() {
         return Some(position(head, None, dialect));
     }
-    if list::is_list_with_tens(line, dialect) {
+    if is_list_with_tens(line, dialect) {
         return None;
     }
 
@@ -146,28 +146,4 @@ fn is_benchmark_line(head: &str, tail: &[&str], dialect: Dialect) -> bool {
     let [score, nodes, time] = *tail else { return false };
     let are_counts = [nodes, time].iter().all(|count| count.parse::<u64>().is_ok());
     head.len() > 1 && !dialect.rules.pop_out() && scores(&[score], dialect).is_some() && are_counts
-}
-
-/// How many of these words, from the first on, are a position's scores.
-pub fn count_scores(words: &[&str], dialect: Dialect) -> usize {
-    let are_scores =
-        |&count: &usize| words.get(..count).and_then(|it| scores(it, dialect)).is_some();
-    [dialect.rules.columns(), 1].into_iter().find(are_scores).unwrap_or(0)
-}
-
-/// The words as one score, or as one for each column, if they can be that.
-fn scores(words: &[&str], dialect: Dialect) -> Option<Vec<i32>> {
-    if words.len() != 1 && words.len() != dialect.rules.columns() {
-        return None;
-    }
-    let most = (dialect.rules.squares().len() as i32 + 1) / 2;
-    let mut scores = Vec::new();
-    for word in words {
-        let score = word.parse().ok()?;
-        if !(-most..=most).contains(&score) && score != FULL_COLUMN {
-            return None;
-        }
-        scores.push(score);
-    }
-    Some(scores)
 }

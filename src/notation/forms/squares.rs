@@ -1,6 +1,8 @@
 //! Moves as squares, `d1 d2`, or with their colours, `D_Red D_Yellow`.
 
-use super::{Found, words};
+use crate::notation::characters::words;
+use crate::notation::entry::Found;
+use crate::notation::word_kind::is_square;
 use crate::notation::{Dialect, MovesError, moves};
 use crate::rules::{Disc, Game, Move, Square};
 
@@ -18,10 +20,6 @@ pub fn read_line(line: &str, dialect: Dialect) -> Option<Found> {
     } else {
         None
     }
-}
-
-pub fn is_square(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'8'])
 }
 
 /// The square that a word such as `d1` names, given its column.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Found, list};
-use crate::notation::{Dialect, line_kind};
+use super::list;
+use crate::notation::Dialect;
+use crate::notation::entry::{BoardReader, Found};
 
 pub struct Table {
     delimiter: u8,
@@ -30,7 +31,7 @@ impl Table {
     }
 
     /// `None` for a line that is not of this table.
-    pub fn read(&self, line: &str, dialect: Dialect) -> Option<Found> {
+    pub fn read(&self, line: &str, dialect: Dialect, read_board: BoardReader) -> Option<Found> {
         let fields = fields(line, self.delimiter);
         if fields.len() != self.width || fields.iter().all(String::is_empty) {
             return None;
@@ -39,7 +40,7 @@ impl Table {
         if self.holds_moves {
             Some(list::read_moves(&text, dialect))
         } else {
-            line_kind::board(&text, dialect)
+            read_board(&text, dialect)
         }
     }
 }

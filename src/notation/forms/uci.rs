@@ -1,6 +1,7 @@
 //! The UCI data set: `x`, `o` and `b`, column by column from the bottom, and then perhaps a label.
 
-use super::{Found, words};
+use crate::notation::characters::words;
+use crate::notation::entry::Found;
 use crate::notation::leftover::account_for;
 use crate::notation::row::Row;
 use crate::notation::{Dialect, Symbols, block};

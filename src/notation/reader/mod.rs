@@ -9,16 +9,18 @@ use super::block::{self, PlacedRow};
 use super::entry::{Entry, Note, Reading};
 use super::forms::numbered::Numbered;
 use super::forms::table::Table;
-use super::forms::{Found, foreign, json, list, numbers};
+use super::forms::{foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
 use super::row::{self, Row};
 use super::{
     Dialect, Foreign, Lines, MAX_LINE_BYTES, MovesError, Part, Problem, ReadError, leftover, moves,
 };
+use crate::notation::MAX_MOVES;
+use crate::notation::characters::normalize;
+use crate::notation::entry::Found;
+use crate::notation::word_kind::holds_moves;
 use crate::rules::{Board, EMPTY, Game, Invalid};
 
-/// The longest game that is read. Only PopOut can come near it.
-pub const MAX_MOVES: usize = 10_000;
 /// Enough to say that a row is too long, without holding any number of cells.
 const MAX_PENDING_CELLS: usize = 200;
 const MAX_OBJECT_BYTES: usize = 16 * MAX_LINE_BYTES;
@@ -122,7 +124,7 @@ impl<'a> Reader<'a> {
 
     fn take_line(&mut self, text: &str) {
         self.line += 1;
-        let text = row::normalize(text);
+        let text = normalize(text);
         if line_kind::has_stray_byte(&text, self.dialect.symbols) {
             self.stray_byte_line.get_or_insert(self.line);
         }
@@ -150,7 +152,9 @@ impl<'a> Reader<'a> {
             if text.contains(']') {
                 self.end_pending();
             }
-        } else if let Some(found) = self.table.as_ref().and_then(|it| it.read(text, self.dialect)) {
+        } else if let Some(found) =
+            self.table.as_ref().and_then(|it| it.read(text, self.dialect, line_kind::board))
+        {
             self.end_pending();
             self.take_entry(found, self.line);
         } else if self.pictures_latest_entry(text) {
@@ -244,10 +248,10 @@ impl<'a> Reader<'a> {
         }
         self.end_block();
         self.in_sheet = row.frame == row::Frame::Sheet || text.ends_with([',', ';', '\t']);
-        let holds_moves = list::holds_moves(text, self.dialect);
+        let holds_moves = holds_moves(text, self.dialect);
         if let Some(table) = Table::with_header(text, self.dialect) {
             self.table = Some(table);
-        } else if leftover::sets_other_rules(text, self.dialect) {
+        } else if line_kind::sets_other_rules(text, self.dialect) {
             self.take_entry(
                 Err(Problem::Leftover { text: text.into(), could_be: Part::Rules }),
                 line,
@@ -356,18 +360,20 @@ impl<'a> Reader<'a> {
                 self.take_classified(&text, line);
                 self.end_pending();
             }
-            Pending::Object(text, line) => match json::read(&text, self.dialect) {
-                Some(found) => self.take_entry(found, line),
-                // It was code, or JSON that holds several boards.
-                None => {
-                    self.line = line;
-                    for text in text.lines().skip(1) {
-                        self.line += 1;
-                        self.take_plain_line(text);
+            Pending::Object(text, line) => {
+                match json::read(&text, self.dialect, line_kind::board) {
+                    Some(found) => self.take_entry(found, line),
+                    // It was code, or JSON that holds several boards.
+                    None => {
+                        self.line = line;
+                        for text in text.lines().skip(1) {
+                            self.line += 1;
+                            self.take_plain_line(text);
+                        }
+                        self.end_pending();
                     }
-                    self.end_pending();
                 }
-            },
+            }
             Pending::Numbered(moves, line) => self.take_entry(moves.play(self.dialect), line),
         }
     }

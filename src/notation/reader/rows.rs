@@ -2,8 +2,8 @@
 
 use super::{Heading, Reader, Title};
 use crate::notation::block::{self, PlacedRow};
-use crate::notation::entry::Entry;
-use crate::notation::forms::{Found, list, numbers};
+use crate::notation::entry::{Entry, Found};
+use crate::notation::forms::{list, numbers};
 use crate::notation::row::{self, Row};
 use crate::notation::{Dialect, Foreign, Problem};
 use crate::rules::Rules;
