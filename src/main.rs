@@ -6,12 +6,15 @@ mod coach;
 mod forms;
 mod keymap;
 mod line_game;
-mod link;
 mod model;
+mod remote;
 mod runtime;
+#[cfg(test)]
+mod scenarios;
 mod store;
 mod terminal;
 mod ui;
+mod words;
 
 mod support {
     pub mod atomic;

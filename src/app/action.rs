@@ -6,10 +6,10 @@ use jiff::civil::Date;
 
 use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
-use crate::link;
 use crate::model::{
-    History, Match, Matches, Palette, Pattern, PatternFormat, Player, Progress, SessionId, Work,
+    History, Match, Palette, Pattern, PatternFormat, Player, Progress, Session, SessionId, Work,
 };
+use crate::remote::{LinkSetup, Order, SavedLink};
 use crate::store::{Change, Claim, OwnGallery, Problem, Renaming};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum Action {
     JobReply(Tag, Box<AnyReply>),
     JobFailed(Tag, JobFailure),
     Disk(DiskReply),
-    Link(link::Input),
+    Link(crate::remote::Input),
 }
 
 /// Something that a person does.
@@ -75,7 +75,7 @@ pub enum Effect {
     /// Replaces whatever the solver is doing.
     Solve(Tag, AnyJob),
     CancelSolving,
-    Network(link::Order),
+    Network(Order),
     Signal(Signal),
     Quit,
 }
@@ -91,7 +91,7 @@ pub enum DiskRequest {
     /// The pair or the party with this session, or else the one that a start would resume.
     Resume(Option<SessionId>),
     ClaimMatch(ByColour<Player>),
-    ClaimRemote(Box<link::Wish>),
+    ClaimRemote(Box<LinkSetup>),
     LoadWaiting,
     LoadHistory,
     LoadProgress,
@@ -101,9 +101,9 @@ pub enum DiskRequest {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DiskReply {
-    Resumed(Box<Claim<Matches>>),
+    Resumed(Box<Claim<Session>>),
     Match(Box<Claim<Match>>),
-    Remote(Box<link::Wish>, Box<Claim<Vec<link::Memory>>>),
+    Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>),
     Waiting(Vec<Match>),
     History(History),
     /// With the local date, since the app has no clock.

@@ -7,10 +7,10 @@ use super::paste::{self, Pasted};
 use super::start::StartOptions;
 use super::{Answer, App, Notice, Question, QuestionBox};
 use crate::app::{Dialog, Effect, Export, Request};
-use crate::link::Link;
 use crate::model::{
     Act, Actor, GameId, LocalAct, Match, Offer, Origin, PartyAct, Proposal, Refusal,
 };
+use crate::remote::Link;
 
 /// A change of terms on its way past the questions.
 pub struct TermsChange {
@@ -52,7 +52,7 @@ impl App {
     }
 
     pub(super) fn ask_to_change_party(&mut self, act: PartyAct) {
-        let cost = self.shared.play.matches().preview(Actor::Both, LocalAct::InParty(act.clone()));
+        let cost = self.shared.play.session().preview(Actor::Both, LocalAct::InParty(act.clone()));
         if cost.is_ok_and(|cost| cost.abandons_game || cost.lost_score.is_some()) {
             self.ask(QuestionBox::demand_yes(Question::CallOffMeeting(act)));
         } else {
@@ -61,7 +61,7 @@ impl App {
     }
 
     pub(super) fn ask_to_end_party(&mut self) {
-        let party = self.shared.play.matches().party().map(|gathering| gathering.party());
+        let party = self.shared.play.session().party().map(|in_play| in_play.party());
         if party.is_some_and(|party| !party.is_complete()) {
             self.ask(QuestionBox::demand_yes(Question::EndParty));
         } else {
@@ -70,9 +70,9 @@ impl App {
     }
 
     pub(super) fn ask_to_find_someone_else(&mut self) {
-        match self.shared.play.sitting() {
-            Some(sitting) => {
-                let question = Question::SomeoneElse(sitting.side(), sitting.their_name());
+        match self.shared.play.synced() {
+            Some(synced) => {
+                let question = Question::SomeoneElse(synced.side(), synced.their_name());
                 self.ask(QuestionBox::demand_yes(question));
             }
             None => self.change_link(Link::start_afresh),
@@ -84,10 +84,10 @@ impl App {
     pub(super) fn offer(&mut self, offer: Offer) {
         let play = &mut self.shared.play;
         match offer {
-            Offer::NextGame if play.matches().current().round().is_under_way() => {
+            Offer::NextGame if play.session().current().round().is_under_way() => {
                 self.ask(self.confirm(Question::NextGame));
             }
-            Offer::NewMatch if play.sitting().is_none() => {
+            Offer::NewMatch if play.synced().is_none() => {
                 self.ask(self.confirm(Question::NewMatch));
             }
             Offer::TakeBack => play.take_back(&mut self.out),
@@ -97,9 +97,9 @@ impl App {
 
     /// Other players' match is claimed anew after each question, since none is held while it is open.
     pub(super) fn change_terms(&mut self, change: TermsChange) {
-        let matches = self.shared.play.matches();
-        if matches.party().is_none()
-            && !matches.current().is_between(&change.proposal.terms().players())
+        let session = self.shared.play.session();
+        if session.party().is_none()
+            && !session.current().is_between(&change.proposal.terms().players())
         {
             self.claim_match(change);
         } else {
@@ -109,15 +109,15 @@ impl App {
 
     /// Asks the next question that the change raises, or else makes it.
     pub(super) fn change_claimed_terms(&mut self, change: TermsChange) {
-        let matches = self.shared.play.matches();
-        let corrections = matches.possible_corrections(&change.proposal);
+        let session = self.shared.play.session();
+        let corrections = session.possible_corrections(&change.proposal);
         if !corrections.is_empty() && !change.are_names_settled {
             return self
                 .ask(QuestionBox::confirm(Question::SamePeople(Box::new(change), corrections)));
         }
 
         let act = LocalAct::ChangeTerms(Box::new(change.proposal.clone()));
-        let cost = matches.preview(Actor::Both, act.clone()).unwrap_or_default();
+        let cost = session.preview(Actor::Both, act.clone()).unwrap_or_default();
         if let Some(score) = cost.lost_score
             && change.proposal.terms().best_of.is_some()
             && !change.may_lose_score
@@ -157,11 +157,11 @@ impl App {
 
     /// Those who have left the board should know that nothing of theirs is gone.
     fn tell_who_waits(&mut self, before: &Match) {
-        if self.shared.play.matches().party().is_some() {
+        if self.shared.play.session().party().is_some() {
             return;
         }
         let players = before.players();
-        let mut waiting = self.shared.play.matches().waiting().iter();
+        let mut waiting = self.shared.play.session().waiting().iter();
         let Some(theirs) = waiting.find(|waiting| waiting.is_between(&players)) else { return };
         if theirs.round().is_under_way() {
             self.out.tell_too(Notice::GameWaits(players));
@@ -180,7 +180,7 @@ impl App {
 
     fn load_pasted(&mut self, Reading { game, known_from, notes, .. }: Reading) {
         let origin = Origin::of_reading(known_from);
-        if self.shared.play.sitting().is_some() {
+        if self.shared.play.synced().is_some() {
             self.offer(Offer::Position(game, origin));
         } else {
             self.load(game, origin);
@@ -204,7 +204,7 @@ impl App {
     /// With own keys, Enter is Yellow's drop, so it must agree to nothing. Nor may it where a
     /// remote player's move can make it look like one's turn to drop.
     fn confirm(&self, question: Question) -> QuestionBox {
-        if self.shared.state().terms().has_own_keys() || self.shared.play.sitting().is_some() {
+        if self.shared.state().terms().has_own_keys() || self.shared.play.synced().is_some() {
             QuestionBox::demand_yes(question)
         } else {
             QuestionBox::confirm(question)
@@ -270,7 +270,7 @@ impl App {
                 if is_yes {
                     change.may_lose_score = true;
                 } else {
-                    change.proposal = play.matches().keep_length(&change.proposal);
+                    change.proposal = play.session().keep_length(&change.proposal);
                 }
                 self.change_terms(*change);
             }

@@ -1,6 +1,6 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
-use super::ring::cycled_or_none;
+use super::cycle::cycled_or_none;
 use super::{Field, FieldError, FieldPurpose, Gesture, Notice, Output, Page};
 use super::{Question, QuestionBox, Request, Shared, Target};
 use crate::keymap::{CommandName, Label, Line, Table};
@@ -191,8 +191,8 @@ pub fn parties(shared: &Shared) -> &[PartyRecord] {
 /// Everyone in the history, and then those whose only game is not finished.
 fn known_players(shared: &Shared) -> Vec<Player> {
     let mut players = shared.standings().map(|it| it.players.clone()).unwrap_or_default();
-    for state in shared.play.matches().all().filter(|state| state.round().is_under_way()) {
-        let is_at_the_board = state.session() == shared.state().session();
+    for state in shared.play.session().all().filter(|state| state.round().is_under_way()) {
+        let is_at_the_board = state.session_id() == shared.state().session_id();
         let seated = if is_at_the_board { shared.play.credited_players() } else { state.players() };
         for player in seated.into_array() {
             if !players.iter().any(|known| known.is(&player)) {

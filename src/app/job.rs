@@ -4,8 +4,9 @@ use connect4::rules::{Disc, Game, Move};
 use connect4::solver::SolveError;
 
 use super::Effect;
-use crate::coach::{self, Assessment, Challenge, Engine, Evaluation, Explanation, Hint};
-use crate::coach::{Puzzle, Task, Wish};
+use crate::coach::{
+    self, Assessment, Challenge, Engine, Evaluation, Explanation, Hint, Puzzle, PuzzleFilter, Task,
+};
 use crate::model::{Lesson, Level, Record, Situation};
 
 pub trait Job {
@@ -134,7 +135,7 @@ impl Job for FindOpening {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MakePuzzle {
-    pub wish: Wish,
+    pub filter: PuzzleFilter,
     pub seed: u64,
 }
 
@@ -142,7 +143,7 @@ impl Job for MakePuzzle {
     type Reply = Puzzle;
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Puzzle::generate(self.wish, self.seed, engine)?);
+        send(Puzzle::generate(self.filter, self.seed, engine)?);
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ mod aim;
 mod analysis;
 mod asking;
 pub mod browser;
+mod cycle;
 pub mod dialog;
 mod exercise;
 pub mod job;
@@ -24,7 +25,6 @@ mod playout;
 mod remote;
 mod replies;
 mod requests;
-mod ring;
 mod routing;
 mod shared;
 mod start;
@@ -199,7 +199,7 @@ impl App {
         let mut ticks = vec![self.pages.page().next_tick(&self.shared)];
         ticks.push(self.shared.next_thinking_frame());
         ticks.push(self.shared.playout.next_change(self.shared.now));
-        if self.is_board_watched() || self.shared.play.sitting().is_some() {
+        if self.is_board_watched() || self.shared.play.synced().is_some() {
             ticks.push(self.shared.play.next_clock_change(self.shared.now));
         }
         ticks.into_iter().flatten().min()

@@ -6,10 +6,10 @@ use connect4::rules::{ByColour, Disc, Game, Move, MoveError};
 
 use super::{ExportError, JobFailure};
 use crate::keymap::{Key, KeyError};
-use crate::link::News;
 use crate::model::party::{PartyFormat, Presence};
 use crate::model::remote::Side;
 use crate::model::{Idea, Name, Palette, Player, Refusal, ThemeName};
+use crate::remote::News;
 use crate::store::{GalleryMistake, Mistake, Problem, SettingError};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use crate::model::{LocalAct, PartyAct, Player, Terms};
 impl App {
     pub(super) fn start_party(&mut self, format: PartyFormat, players: Vec<Player>, terms: Terms) {
         let act = LocalAct::StartParty { format, players, terms: Box::new(terms) };
-        let had_party = self.shared.play.matches().party().is_some();
+        let had_party = self.shared.play.session().party().is_some();
         if self.shared.play.act(act, &mut self.out) {
             self.out.tell(Notice::PartyBegins { format, ends_another: had_party });
         }
@@ -16,8 +16,8 @@ impl App {
 
     /// Whether these are the players with whom the party that is on began.
     pub(super) fn is_party_on(&self, format: PartyFormat, players: &[Player]) -> bool {
-        let Some(gathering) = self.shared.play.matches().party() else { return false };
-        let party = gathering.party();
+        let Some(in_play) = self.shared.play.session().party() else { return false };
+        let party = in_play.party();
         let has_all = players.iter().all(|player| party.find(player).is_some());
         let mut first_guests = party.guests().iter().take(players.len());
         let has_no_others = first_guests.all(|guest| players.iter().any(|player| player.is(guest)));
@@ -29,8 +29,8 @@ impl App {
         if !self.shared.play.act(LocalAct::InParty(act.clone()), &mut self.out) {
             return;
         }
-        let Some(gathering) = self.shared.play.matches().party() else { return };
-        let party = gathering.party();
+        let Some(in_play) = self.shared.play.session().party() else { return };
+        let party = in_play.party();
         let (guest, presence) = match act {
             PartyAct::Arrive(player) => (party.find(&player), Presence::Here),
             PartyAct::Move(guest, presence) => (Some(guest), presence),
@@ -43,13 +43,13 @@ impl App {
 
     /// The winner's screen follows, unless the players have just seen it.
     pub(super) fn end_party(&mut self) {
-        let party = self.shared.play.matches().party().map(|gathering| gathering.party());
+        let party = self.shared.play.session().party().map(|in_play| in_play.party());
         if !self.shared.play.act(LocalAct::EndParty, &mut self.out) {
             return;
         }
         // A start has only just read the match that follows.
         if self.starting.is_none() {
-            self.resume(Some(self.shared.state().session()));
+            self.resume(Some(self.shared.state().session_id()));
         }
         self.dialogs.clear();
         self.out.tell(Notice::PartyEnded);

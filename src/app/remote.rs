@@ -1,14 +1,14 @@
 //! Beginning and leaving a remote match.
 
 use super::{App, Front, Notice, Request};
-use crate::link::{Address, Code, Input, Link, Memory, News, Order, Wait, Wish};
 use crate::model::remote::RemoteRefusal;
 use crate::model::{Act, Choice, Name, Offer, Proposal};
+use crate::remote::{Address, Code, Input, Link, LinkSetup, News, Order, SavedLink, Wait};
 use crate::store::Claim;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RemoteRequest {
-    Begin(Box<Wish>),
+    Begin(Box<LinkSetup>),
     SetName(Option<Name>),
     Call(Address),
     GiveCode(Code),
@@ -49,16 +49,17 @@ impl App {
         let play = &mut self.shared.play;
         let out = &mut self.out;
         match request {
-            RemoteRequest::Begin(wish) => {
+            RemoteRequest::Begin(setup) => {
                 self.save_clock();
                 let code = self.remote_options.code.take();
-                self.shared.play.want_remote(*wish, code, &mut self.out);
+                self.shared.play.want_remote(*setup, code, &mut self.out);
             }
             RemoteRequest::SetName(name) => self.change_link(|link| link.set_name(name)),
             RemoteRequest::Call(address) => {
-                if let Some((wish, code)) = play.link().and_then(|link| link.wish_to_call(address))
+                if let Some((setup, code)) =
+                    play.link().and_then(|link| link.setup_to_call(address))
                 {
-                    play.want_remote(wish, code, out);
+                    play.want_remote(setup, code, out);
                 }
             }
             RemoteRequest::GiveCode(code) => self.change_link(|link| link.give_code(code)),
@@ -66,21 +67,21 @@ impl App {
             RemoteRequest::TryAgain => self.change_link(Link::try_again),
             RemoteRequest::FindSomeoneElse => self.ask_to_find_someone_else(),
             RemoteRequest::Answer { agrees } => {
-                match play.sitting().and_then(|sitting| sitting.question()).cloned() {
+                match play.synced().and_then(|synced| synced.question()).cloned() {
                     Some(offer) if agrees => _ = play.act(Act::Accept(offer), out),
                     Some(offer) => _ = play.act(Act::Decline(offer), out),
                     None => out.tell(Notice::Refused(RemoteRefusal::NoSuchOffer.into())),
                 }
             }
             RemoteRequest::Leave => {
-                let side = play.sitting().map(|sitting| sitting.side());
+                let side = play.synced().map(|synced| synced.side());
                 play.leave_remote(out);
                 if let Some(side) = side {
                     out.tell(Notice::LeftRemote(side));
                 }
                 // A run that was started for the remote match has not read this keyboard's.
-                let session = self.shared.state().session();
-                self.resume(if self.remote_options.is_purpose { None } else { Some(session) });
+                let session_id = self.shared.state().session_id();
+                self.resume(if self.remote_options.is_purpose { None } else { Some(session_id) });
                 self.remote_options = RemoteOptions::default();
             }
             RemoteRequest::HangUp => self.change_link(Link::leave),
@@ -102,19 +103,20 @@ impl App {
     }
 
     pub(super) fn offer_terms(&mut self, proposal: &Proposal) {
-        let Some(sitting) = self.shared.play.sitting() else { return };
+        let Some(synced) = self.shared.play.synced() else { return };
         let mut terms = Box::new(proposal.terms().clone());
         let swaps_seats = proposal.swaps_seats();
         // The set-up may have been opened only to be read.
         if swaps_seats || *terms != *self.shared.state().terms() {
-            sitting.shown().use_agreed_names(&mut terms, swaps_seats);
+            synced.shown().use_agreed_names(&mut terms, swaps_seats);
             self.shared.play.act(Offer::Terms { terms, swaps_seats }, &mut self.out);
         }
     }
 
-    pub(super) fn take_claimed_remote(&mut self, wish: &Wish, claim: Claim<Vec<Memory>>) {
+    pub(super) fn take_claimed_remote(&mut self, setup: &LinkSetup, claim: Claim<Vec<SavedLink>>) {
         let stored = claim.found.unwrap_or_default();
-        let is_awaited = self.shared.play.take_memory(wish, stored, self.shared.now, &mut self.out);
+        let is_awaited =
+            self.shared.play.take_memory(setup, stored, self.shared.now, &mut self.out);
         if is_awaited && claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
         }
@@ -157,8 +159,8 @@ impl App {
     /// Those that differ from the match that was returned to need the other player's consent.
     fn offer_options(&mut self) {
         let choices = std::mem::take(&mut self.remote_options.choices);
-        let matches = self.shared.play.matches();
-        if let Ok(proposal) = matches.amend(&matches.proposal(), &choices) {
+        let session = self.shared.play.session();
+        if let Ok(proposal) = session.amend(&session.proposal(), &choices) {
             self.offer_terms(&proposal);
         }
     }

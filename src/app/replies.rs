@@ -21,7 +21,7 @@ impl App {
             AnyReply::AssessMove(job, assessment) => analysis.add_assessment(job, assessment),
             // A clock may have run out since the job was given.
             AnyReply::FindHint(..) | AnyReply::ChooseMove(..)
-                if play.matches().current().round().is_over() => {}
+                if play.session().current().round().is_over() => {}
             AnyReply::FindHint(_, hint) => play.take_hint(hint, &mut self.out),
             AnyReply::ChooseMove(_, step) => play.take_computer_move(step, &mut self.out),
             AnyReply::FindOpening(_, opening) => play.take_opening(opening, &mut self.out),
@@ -53,7 +53,7 @@ impl App {
         match reply {
             DiskReply::Resumed(claim) => self.take_resumed(*claim),
             DiskReply::Match(claim) => self.take_claimed_match(*claim),
-            DiskReply::Remote(wish, claim) => self.take_claimed_remote(&wish, *claim),
+            DiskReply::Remote(setup, claim) => self.take_claimed_remote(&setup, *claim),
             DiskReply::Waiting(waiting) => self.shared.play.set_waiting(waiting),
             DiskReply::Renamed(renaming) => self.follow_renaming(renaming),
             DiskReply::History(history) => self.take_history(history),

@@ -78,13 +78,13 @@ impl App {
 
             Request::Resign => self.ask_to_resign(),
             Request::Offer(offer) => self.offer(offer),
-            Request::ChangeTerms(proposal) if play.sitting().is_some() => {
+            Request::ChangeTerms(proposal) if play.synced().is_some() => {
                 self.offer_terms(&proposal)
             }
             Request::ChangeTerms(proposal) => self.change_terms(TermsChange::new(*proposal)),
             Request::ClassicBoard => {
                 let choices = [Choice::Board(Rules::CLASSIC)];
-                if let Ok(proposal) = play.matches().amend(&play.matches().proposal(), &choices) {
+                if let Ok(proposal) = play.session().amend(&play.session().proposal(), &choices) {
                     out.request(Request::ChangeTerms(Box::new(proposal)));
                 }
             }

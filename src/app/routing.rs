@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::browser::Browser;
-use super::ring::cycled;
+use super::cycle::cycled;
 use super::tabs::checkerboard::CheckerboardTab;
 use super::tabs::game::GameTab;
 use super::tabs::puzzles::PuzzlesTab;

@@ -35,7 +35,7 @@ pub struct Shared {
 impl Shared {
     /// The match at the board.
     pub fn state(&self) -> &Match {
-        self.play.matches().current()
+        self.play.session().current()
     }
 
     pub fn standings(&self) -> Option<&Standings> {

@@ -15,17 +15,17 @@ use super::{
     Aim, App, Effect, Notice, Output, Pages, RemoteOptions, RemoteRequest, Shared, Tab, Viewport,
 };
 use crate::keymap::Keymap;
-use crate::link::{Code, Wish};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Actor, Choice, Handicap, LocalAct, LocalChoices, Matches, Offer, Origin, Player, Proposal,
+    Actor, Choice, Handicap, LocalAct, LocalChoices, Offer, Origin, Player, Proposal, Session,
     Setting, Terms, TermsError, ThemeName,
 };
+use crate::remote::{Code, LinkSetup};
 use crate::store::{Claim, Mistake, SettingLine, Settings};
 
 #[derive(Default)]
 pub struct Setup {
-    pub saved: Claim<Matches>,
+    pub saved: Claim<Session>,
     pub saved_choices: LocalChoices,
     pub settings: Settings,
     /// What the options choose, which lasts.
@@ -39,7 +39,7 @@ pub struct Setup {
     pub first: Option<Disc>,
     pub party: Option<PartyOption>,
     /// A remote match, in place of the saved one.
-    pub remote: Option<Wish>,
+    pub remote: Option<LinkSetup>,
     pub code: Option<Code>,
     pub dialect: Dialect,
     pub animates: bool,
@@ -80,16 +80,16 @@ pub struct StartOptions {
 impl App {
     /// Fails if the options contradict each other.
     pub fn start(mut setup: Setup) -> Result<Started, TermsError> {
-        let saved = setup.saved.found.take().unwrap_or_else(Matches::new);
+        let saved = setup.saved.found.take().unwrap_or_else(Session::new);
         let (keymap, key_mistakes) = Keymap::new(&setup.settings.keys, &Self::screens());
         let mut app = Self::of(saved.clone(), keymap, &setup);
         match setup.remote.take() {
-            Some(wish) => app.start_remote(wish, &setup),
+            Some(link_setup) => app.start_remote(link_setup, &setup),
             None => app.start_at_keyboard(&mut setup)?,
         }
         // A party's save lets go of the match that follows it.
-        let matches = app.shared.play.local_matches();
-        app.out.needs_save = *matches != saved || matches.party().is_some();
+        let session = app.shared.play.local_session();
+        app.out.needs_save = *session != saved || session.party().is_some();
 
         let mut mistakes = Vec::new();
         mistakes.extend(
@@ -109,30 +109,30 @@ impl App {
     }
 
     /// The match at this keyboard stays as it is, and follows the settings at its own next start.
-    fn start_remote(&mut self, wish: Wish, setup: &Setup) {
+    fn start_remote(&mut self, link_setup: LinkSetup, setup: &Setup) {
         self.shared.preferences.choose(&setup.choices);
         self.remote_options.choices = setup.choices.clone();
         self.remote_options.is_purpose = true;
-        self.serve_remote(RemoteRequest::Begin(Box::new(wish)));
+        self.serve_remote(RemoteRequest::Begin(Box::new(link_setup)));
     }
 
     fn start_at_keyboard(&mut self, setup: &mut Setup) -> Result<(), TermsError> {
         if let Some(PartyOption::End) = setup.party
-            && self.shared.play.matches().party().is_some()
+            && self.shared.play.session().party().is_some()
         {
             self.end_party();
         }
-        let matches = self.shared.play.matches();
+        let session = self.shared.play.session();
         // A party that has no next meeting stays at its last result.
-        if matches.current().round().is_over()
-            && matches.preview(Actor::Both, Offer::NextGame).is_ok()
+        if session.current().round().is_over()
+            && session.preview(Actor::Both, Offer::NextGame).is_ok()
         {
             self.shared.play.act(Offer::NextGame, &mut self.out);
         }
 
-        let matches = self.shared.play.matches();
+        let session = self.shared.play.session();
         let (proposal, edited) =
-            follow_settings(matches, &mut self.settings_seen, &mut setup.settings);
+            follow_settings(session, &mut self.settings_seen, &mut setup.settings);
         if let Some((game, _)) = &setup.game {
             setup.choices.push(Choice::Board(game.rules()));
         }
@@ -157,7 +157,7 @@ impl App {
                 if party.is_some() {
                     setup.choices.clear();
                 }
-                let proposal = self.shared.play.matches().amend(&proposal, &setup.choices)?;
+                let proposal = self.shared.play.session().amend(&proposal, &setup.choices)?;
                 self.change_terms(TermsChange::at_start(proposal, options, setup.saved.is_taken));
             }
         }
@@ -182,7 +182,7 @@ impl App {
         self.out.notices.splice(..0, warnings);
     }
 
-    fn of(saved: Matches, keymap: Keymap, setup: &Setup) -> Self {
+    fn of(saved: Session, keymap: Keymap, setup: &Setup) -> Self {
         let pages = Pages {
             tab: Tab::Game,
             game: GameTab::new(saved.current().terms().rules),
@@ -242,13 +242,13 @@ impl App {
             play.act(LocalAct::FreshBoard { first }, &mut self.out);
         }
         if let Some((game, origin)) = options.game
-            && !play.matches().current().is_in_play(&game, origin)
+            && !play.session().current().is_in_play(&game, origin)
         {
             play.act(Offer::Position(game, origin), &mut self.out);
         }
 
         let state = self.shared.state();
-        if self.shared.play.matches().party().is_some() {
+        if self.shared.play.session().party().is_some() {
             self.out.tell_too(Notice::ResumedParty);
         } else if was_under_way && state.round().id() == old_id {
             if !state.round().is_over() {
@@ -290,7 +290,7 @@ fn terms_for_party(
 /// Takes over each setting that was edited since it was last seen: the latest choice wins. Returns
 /// the proposal with those that fit, and all of them as choices.
 fn follow_settings(
-    matches: &Matches,
+    session: &Session,
     seen: &mut BTreeMap<Setting, String>,
     settings: &mut Settings,
 ) -> (Proposal, Vec<Choice>) {
@@ -308,11 +308,11 @@ fn follow_settings(
             (None, _) => {}
         }
     }
-    let mut proposal = matches.amend(&matches.proposal(), &reverted).unwrap_or(matches.proposal());
+    let mut proposal = session.amend(&session.proposal(), &reverted).unwrap_or(session.proposal());
 
     // Some are right only together, such as two names that change places.
     let choices: Vec<_> = edited.iter().map(|line| line.choice.clone()).collect();
-    let together = matches.amend(&proposal, &choices);
+    let together = session.amend(&proposal, &choices);
     for SettingLine { line, text, choice } in edited {
         let setting = choice.setting();
         let amended = match &together {
@@ -321,7 +321,7 @@ fn follow_settings(
             Err(error) if setting == Setting::Yellow && has_one_name_twice(settings) => {
                 Err(error.clone())
             }
-            Err(_) => matches.amend(&proposal, &[choice]),
+            Err(_) => session.amend(&proposal, &[choice]),
         };
         match amended {
             Ok(amended) => {

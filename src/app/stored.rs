@@ -4,7 +4,7 @@
 use super::asking::TermsChange;
 use super::{App, DiskRequest, Effect, Notice};
 use crate::app::Dialog;
-use crate::model::{Event, LocalChoices, Match, Matches, Name, Refusal, SessionId};
+use crate::model::{Event, LocalChoices, Match, Name, Refusal, Session, SessionId};
 use crate::store::{Change, Claim, Renaming};
 
 /// Until the store has answered, the gestures are held, and nothing changes the match.
@@ -45,7 +45,7 @@ impl App {
 
     /// Time that merely passes is not worth a write, so a clock has run since the last one.
     pub(super) fn save_clock(&mut self) {
-        if self.shared.play.local_matches().current().round().clock().is_some() {
+        if self.shared.play.local_session().current().round().clock().is_some() {
             self.save_board();
         }
     }
@@ -53,7 +53,7 @@ impl App {
     fn save_board(&mut self) {
         if self.holds_board() {
             self.out.needs_save = false;
-            let board = self.shared.play.local_matches().without_waiting();
+            let board = self.shared.play.local_session().without_waiting();
             self.out.store(Change::Board(Box::new(board)));
         }
     }
@@ -72,7 +72,7 @@ impl App {
         let Some(Awaited::Match(mut change)) = self.awaited.take() else { return };
         self.shared.play.set_waiting_for(&change.proposal.terms().players(), claim.found);
         change.is_taken = claim.is_taken;
-        if let Ok(theirs) = self.shared.play.matches().amend(&change.proposal, &[]) {
+        if let Ok(theirs) = self.shared.play.session().amend(&change.proposal, &[]) {
             change.proposal = theirs;
         }
         self.change_claimed_terms(*change);
@@ -80,17 +80,17 @@ impl App {
         self.route_held_gestures();
     }
 
-    pub(super) fn resume(&mut self, session: Option<SessionId>) {
-        self.out.disk(DiskRequest::Resume(session));
+    pub(super) fn resume(&mut self, session_id: Option<SessionId>) {
+        self.out.disk(DiskRequest::Resume(session_id));
         self.awaited = Some(Awaited::Resumed);
     }
 
     /// With nothing found, no match has ever been saved.
-    pub(super) fn take_resumed(&mut self, claim: Claim<Matches>) {
+    pub(super) fn take_resumed(&mut self, claim: Claim<Session>) {
         self.awaited = None;
-        if let Some(matches) = claim.found {
-            self.out.needs_save |= matches.party().is_some();
-            self.shared.play.set_local_matches(matches, &mut self.out);
+        if let Some(session) = claim.found {
+            self.out.needs_save |= session.party().is_some();
+            self.shared.play.set_local_session(session, &mut self.out);
         }
         if claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
@@ -106,7 +106,7 @@ impl App {
         }
         self.out.store(Change::Event(Event::Rename { from: from.clone(), to: to.clone() }));
         if self.holds_board() {
-            self.resume(Some(self.shared.state().session()));
+            self.resume(Some(self.shared.state().session_id()));
         }
         self.load_records();
         self.out.tell(Notice::Renamed { from, to });

@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
 fn gallery() -> Vec<Pattern> {
     let own = store::config_folder().as_deref().map(store::read_gallery).unwrap_or_default();
     for mistake in &own.mistakes {
-        output::message(ui::words::gallery_mistake(mistake));
+        output::message(crate::words::gallery_mistake(mistake));
     }
     [Pattern::built_in(), own.patterns].concat()
 }

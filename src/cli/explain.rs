@@ -9,7 +9,7 @@ use super::output::{GameFields, Status};
 use super::positions::Positions;
 use crate::coach::{self, Depth, Engine, Evaluation, Explanation, Reason};
 use crate::forms::json;
-use crate::ui::words::{self, COLOURS};
+use crate::words::{self, COLOURS};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 explain 4455")]

@@ -14,7 +14,7 @@ use crate::app::{Notice, PartyOption, Setup};
 use crate::line_game::Length;
 use crate::model::party::{Party, PartyFormat};
 use crate::model::{Choice, Name, Origin, Player};
-use crate::ui::words::Medium;
+use crate::words::Medium;
 
 // Headings in the help.
 const PARTY: &str = "Party";

@@ -7,7 +7,7 @@ use super::output::{self, Status};
 use crate::app::App;
 use crate::keymap::{CommandName, Key, Keymap};
 use crate::store::Settings;
-use crate::ui::words::setting_mistake;
+use crate::words::setting_mistake;
 
 /// Every command with the keys that it has now, as the settings would write them.
 pub fn run(out: &mut impl Write) -> Result<Status> {

@@ -10,12 +10,12 @@ use super::output::{self, Status};
 use super::stored;
 use crate::app::{App, Notice, Setup, Started};
 use crate::line_game::{self, Length};
-use crate::link::Wait;
 use crate::model::{Choice, Round};
+use crate::remote::Wait;
 use crate::runtime::{Disk, Inbox, Runtime, or_default};
 use crate::store::{self, FileError, Problem, Settings, Store};
 use crate::terminal;
-use crate::ui::words::{self, Medium};
+use crate::words::{self, Medium};
 
 pub struct Launch<'a> {
     look: &'a LookArguments,

@@ -13,7 +13,7 @@ use crate::coach::{Engine, Task};
 use crate::forms::json;
 use crate::model::Lesson;
 use crate::support::display::listed;
-use crate::ui::words::lesson as words;
+use crate::words::lesson as words;
 
 /// The early lessons have only so many positions, so an exercise may come again after these tries.
 const TRIES_FOR_A_NEW_ONE: usize = 20;

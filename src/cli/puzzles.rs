@@ -8,11 +8,11 @@ use serde::Serialize;
 
 use super::input::one_of;
 use super::output::Status;
-use crate::coach::{Engine, Puzzle, Wish};
+use crate::coach::{Engine, Puzzle, PuzzleFilter};
 use crate::forms::json;
 use crate::model::{Idea, LEVELS};
 use crate::support::display::listed;
-use crate::ui::words::puzzle as words;
+use crate::words::puzzle as words;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 puzzles --count 5 --theme double-threat")]
@@ -56,8 +56,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let mut answers = Vec::new();
     while seen.len() < arguments.count as usize {
         let level = arguments.level.unwrap_or(rng.u8(levels.clone()));
-        let wish = Wish { idea: arguments.theme, level: Some(level), mover: None };
-        let puzzle = Puzzle::generate(wish, rng.u64(..), &mut engine)?;
+        let filter = PuzzleFilter { idea: arguments.theme, level: Some(level), mover: None };
+        let puzzle = Puzzle::generate(filter, rng.u64(..), &mut engine)?;
         if !seen.insert(puzzle.situation.fingerprint()) {
             continue;
         }

@@ -12,8 +12,8 @@ use super::options::{LookArguments, SetUpArguments};
 use super::output::Status;
 use crate::app::Setup;
 use crate::line_game::Length;
-use crate::link::{Address, Code, Plan, Wish};
 use crate::model::{Choice, Name, Setting, Terms};
+use crate::remote::{Address, Code, Invitation, LinkSetup};
 use crate::store::Settings;
 
 const CODE_VARIABLE: &str = "CONNECT4_CODE";
@@ -86,7 +86,7 @@ pub fn host(arguments: &HostArguments) -> Result<Status> {
     // A match that is returned to has its players, in whichever seats they are by now.
     choices.retain(|choice| !matches!(choice, Choice::Person(..)));
     let setup = Setup {
-        remote: Some(Wish::Host { plan, listen: arguments.listen, is_new: arguments.new }),
+        remote: Some(LinkSetup::Host { plan, listen: arguments.listen, is_new: arguments.new }),
         code,
         choices,
         dialect: arguments.dialect.dialect()?,
@@ -100,13 +100,16 @@ pub fn join(arguments: &JoinArguments) -> Result<Status> {
     let code = code_for_scripts()?;
     // Only a match that has yet to begin has a code.
     let is_new = code.is_some() && arguments.address.is_some();
-    let wish =
-        Wish::Join { name: arguments.name.clone(), address: arguments.address.clone(), is_new };
-    let setup = Setup { remote: Some(wish), code, ..Setup::default() };
+    let link_setup = LinkSetup::Join {
+        name: arguments.name.clone(),
+        address: arguments.address.clone(),
+        is_new,
+    };
+    let setup = Setup { remote: Some(link_setup), code, ..Setup::default() };
     Launch::prepare(&arguments.look)?.run(setup, Length::Evening)
 }
 
-fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> Result<Plan> {
+fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> Result<Invitation> {
     let lines = settings.choices.iter().filter(|(setting, _)| !NOT_FOR_REMOTE.contains(setting));
     let preferred: Vec<_> = lines.map(|(_, line)| line.choice.clone()).collect();
     let mut terms = Terms::default().with(&preferred).context("the settings")?.with(choices)?;
@@ -130,5 +133,5 @@ fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> R
         terms = terms.with(&[Choice::Person(host_plays, Some(name.clone()))])?;
     }
     let first = arguments.dialect.first.unwrap_or(terms.starter.of_first_game());
-    Ok(Plan { terms, host_plays, first })
+    Ok(Invitation { terms, host_plays, first })
 }

@@ -13,7 +13,7 @@ use crate::coach::{self, Engine, Evaluation, Judged, Moment, Review, Story};
 use crate::forms::json;
 use crate::line_game::{analyse, tell_moments};
 use crate::model::{Origin, Record};
-use crate::ui::words::{Medium, review as words};
+use crate::words::{Medium, review as words};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: connect4 review 4455667")]

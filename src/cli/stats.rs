@@ -9,7 +9,7 @@ use crate::forms::json;
 use crate::model::{Career, Name, Pair, Player, Standings};
 use crate::store::Store;
 use crate::support::display::width;
-use crate::ui::words::standings as words;
+use crate::words::standings as words;
 
 #[derive(clap::Args)]
 pub struct Arguments {

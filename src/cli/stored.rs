@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::output;
 use crate::store::{self, FileError, Problem, Store};
 use crate::support::progress;
-use crate::ui::words;
+use crate::words;
 
 /// `None` if there is no home folder. A migration that takes a while shows its progress.
 pub fn open() -> Option<Store> {

@@ -10,7 +10,7 @@ use crate::app::tabs::review::{Guess, StoryStep};
 use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
 use crate::forms::json;
 use crate::model::{Ending, Record};
-use crate::ui::words::{Medium, story as words};
+use crate::words::{Medium, story as words};
 
 #[derive(Serialize)]
 struct Line {

@@ -4,8 +4,8 @@ use connect4::rules::{Game, Move};
 use connect4::solver::{SolveError, Verdict};
 
 use super::{
-    Depth, Engine, Explanation, Figure, Reason, Tactic, TacticKind, Telling, after, best_defence,
-    can_win, explain, winning_moves,
+    AnnotatedFigure, Depth, Engine, Explanation, Figure, Reason, Tactic, TacticKind, after,
+    best_defence, can_win, explain, winning_moves,
 };
 
 /// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
@@ -60,16 +60,17 @@ pub enum Assessment {
 
 impl Assessment {
     /// What follows from the last move of `game`, if that was wrong.
-    pub fn refutation(&self, game: &Game) -> Option<Telling> {
+    pub fn refutation(&self, game: &Game) -> Option<AnnotatedFigure> {
         let Self::Wrong { reply, why, .. } = self else { return None };
-        let mut telling = match why {
+        let mut annotated = match why {
             Some(why) => why.tell(game, Depth::Idea),
-            None => {
-                Telling { figure: Figure::imagining(game, reply.as_slice()), claims: Vec::new() }
-            }
+            None => AnnotatedFigure {
+                figure: Figure::imagining(game, reply.as_slice()),
+                claims: Vec::new(),
+            },
         };
-        telling.figure.blame(game);
-        Some(telling)
+        annotated.figure.blame(game);
+        Some(annotated)
     }
 }
 

@@ -4,7 +4,8 @@ use connect4::rules::{Game, Move, Outcome};
 
 use super::claim::ChoiceFact;
 use super::{
-    Claim, Evaluation, FORESEEABLE, Figure, Judged, Review, Scores, Tactic, Telling, Trap, after,
+    AnnotatedFigure, Claim, Evaluation, FORESEEABLE, Figure, Judged, Review, Scores, Tactic, Trap,
+    after,
 };
 use crate::model::{Ending, Record};
 
@@ -20,7 +21,7 @@ pub struct LastChance {
     /// Otherwise the search saw no loss after some of them, but did not look far enough to be sure.
     pub is_proved: bool,
     /// What the move allowed or missed, and what the better ones would have done.
-    pub answer: Telling,
+    pub answer: AnnotatedFigure,
 }
 
 /// How far the search for the last chance has come.
@@ -105,7 +106,7 @@ impl LastChance {
     }
 }
 
-fn what_it_allowed(before: &Game, judged: &Judged) -> Telling {
+fn what_it_allowed(before: &Game, judged: &Judged) -> AnnotatedFigure {
     let next = after(before, judged.step);
     let tactic = Tactic::within(&next, SHOWN_TACTIC);
     let mut figure = match &tactic {
@@ -119,11 +120,11 @@ fn what_it_allowed(before: &Game, judged: &Judged) -> Telling {
         Some(_) => ChoiceFact::LetForce,
         None => ChoiceFact::Erred { missed: None, gave: judged.allowed_win() },
     };
-    Telling { figure, claims: vec![Claim::choice(before, judged.step, fact)] }
+    AnnotatedFigure { figure, claims: vec![Claim::choice(before, judged.step, fact)] }
 }
 
 /// The mover had a win within [`FORESEEABLE`] moves.
-fn what_it_missed(before: &Game, judged: &Judged, better: &[Move]) -> Telling {
+fn what_it_missed(before: &Game, judged: &Judged, better: &[Move]) -> AnnotatedFigure {
     let figure = match Tactic::within(before, FORESEEABLE.into()) {
         Some(tactic) if judged.best_moves.contains(&tactic.moves[0]) => {
             tactic.tell(before, &[]).figure
@@ -142,5 +143,5 @@ fn what_it_missed(before: &Game, judged: &Judged, better: &[Move]) -> Telling {
         });
     }
     let claims = facts.into_iter().map(|fact| Claim::choice(before, judged.step, fact)).collect();
-    Telling { figure, claims }
+    AnnotatedFigure { figure, claims }
 }

@@ -7,7 +7,7 @@ use super::{Evaluation, Figure, Plan, TacticKind, Trap};
 
 /// A picture, and what is said of it, the most needed first.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Telling {
+pub struct AnnotatedFigure {
     pub figure: Figure,
     pub claims: Vec<Claim>,
 }
@@ -162,7 +162,7 @@ impl Claim {
     }
 }
 
-impl Telling {
+impl AnnotatedFigure {
     /// A board with no signs, of which nothing is said.
     pub fn silent(game: &Game) -> Self {
         Self { figure: Figure::plain(game), claims: Vec::new() }

@@ -3,10 +3,12 @@
 use connect4::rules::{Game, Move};
 
 use super::threat::{can_win, landing, threats_one_up, winning_drops, winning_moves};
-use super::{Blunder, ChoiceFact, Claim, Figure, ReasonFact, Sign, TacticKind, Telling, after};
+use super::{
+    AnnotatedFigure, Blunder, ChoiceFact, Claim, Figure, ReasonFact, Sign, TacticKind, after,
+};
 
 /// `step` must not lose, and `blunder` is what a careless move would have allowed.
-pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> Telling {
+pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> AnnotatedFigure {
     let mover = game.turn();
     let other = mover.other();
     let next = after(game, step);
@@ -17,7 +19,10 @@ pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> Telling {
         && winning_drops(&game.board(), other).contains(square)
     {
         figure.mark_winning_square_taken(square, &game.board(), other);
-        return Telling { figure, claims: vec![Claim::choice(game, step, ChoiceFact::Blocks)] };
+        return AnnotatedFigure {
+            figure,
+            claims: vec![Claim::choice(game, step, ChoiceFact::Blocks)],
+        };
     }
     let kind = blunder.tactic.kind;
     let mut claims = vec![Claim::choice(game, step, ChoiceFact::Stops(kind))];
@@ -36,5 +41,5 @@ pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> Telling {
     if let Some(square) = next.last_square() {
         figure.mark_from_the_start(square, mover, Sign::Defended);
     }
-    Telling { figure, claims }
+    AnnotatedFigure { figure, claims }
 }

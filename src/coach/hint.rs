@@ -6,8 +6,8 @@ use connect4::rules::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
 
 use super::threat::winning_moves;
+use super::{AnnotatedFigure, Tactic, after, explain};
 use super::{Blunder, Depth, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores};
-use super::{Tactic, Telling, after, explain};
 
 /// A move to try, and the plainest reason for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,11 +100,13 @@ impl Hint {
     }
 
     /// The picture, and what there is to say beyond the advice itself.
-    pub fn tell(&self, game: &Game) -> Telling {
+    pub fn tell(&self, game: &Game) -> AnnotatedFigure {
         let threats = Figure::of_wins(game, game.turn().other());
         match &self.advice {
             Advice::Wins(why) if why.reason.is_some() => why.tell(game, Depth::Idea),
-            Advice::Blocks | Advice::TooLate(_) => Telling { figure: threats, claims: Vec::new() },
+            Advice::Blocks | Advice::TooLate(_) => {
+                AnnotatedFigure { figure: threats, claims: Vec::new() }
+            }
             Advice::Prevents(Blunder { careless, tactic }) => tactic.tell(game, &[*careless]),
             Advice::Draws { plan: plan @ Some(_), .. } => {
                 let line = vec![self.step];
@@ -116,7 +118,7 @@ impl Hint {
             | Advice::Draws { .. }
             | Advice::LooksSafe { .. }
             | Advice::Provisional(_)
-            | Advice::Tests { .. } => Telling::silent(game),
+            | Advice::Tests { .. } => AnnotatedFigure::silent(game),
         }
     }
 }

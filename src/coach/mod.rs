@@ -1,6 +1,7 @@
 //! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It
 //! returns data; the sentences are in `ui::words`.
 
+mod annotated_figure;
 mod assessment;
 mod chance;
 mod claim;
@@ -19,20 +20,22 @@ mod opponent;
 mod plan;
 mod planner;
 mod puzzle;
+mod puzzle_filter;
 mod puzzle_sources;
 mod review;
 mod sampling;
 mod story;
 mod tactic;
-mod telling;
 #[cfg(test)]
 mod tests;
 mod threat;
-mod wish;
 
+pub use annotated_figure::Depth;
 pub use assessment::{Assessment, Challenge, Reach, Sequel, assess};
 pub use chance::{ChanceSearch, LastChance};
-pub use claim::{ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact, Telling};
+pub use claim::{
+    AnnotatedFigure, ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact,
+};
 pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;
 pub use engine::{Engine, POP_OUT_PLIES};
@@ -45,12 +48,11 @@ pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle};
+pub use puzzle_filter::PuzzleFilter;
 pub use review::{Judged, MAX_JUDGED, Review};
 pub use story::{Cause, Finish, Rows, Story};
 pub use tactic::{Blunder, Tactic, TacticKind};
-pub use telling::Depth;
 pub use threat::{Threat, Trap, can_win, threats, winning_moves};
-pub use wish::Wish;
 
 use connect4::rules::{Game, Move};
 

@@ -5,8 +5,8 @@ use connect4::solver::{SolveError, Verdict};
 
 use super::planner::{PLAN_BUDGET, Planner};
 use super::{
-    Advice, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE, Hint, Plan, Reach,
-    Reason, Sequel, Tactic, TacticKind, Telling, Wish, after, can_win, defence,
+    Advice, AnnotatedFigure, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE,
+    Hint, Plan, PuzzleFilter, Reach, Reason, Sequel, Tactic, TacticKind, after, can_win, defence,
 };
 use crate::model::{Idea, Situation};
 
@@ -47,7 +47,7 @@ impl Puzzle {
     /// The puzzle that the situation poses, if it poses one that is wished for.
     pub fn of(
         situation: &Situation,
-        wish: Wish,
+        filter: PuzzleFilter,
         engine: &mut Engine,
     ) -> Result<Option<Self>, SolveError> {
         let game = &situation.game;
@@ -56,7 +56,7 @@ impl Puzzle {
         }
         // What needs no solver comes first, since most positions fail there.
         let motif = Motif::of(situation);
-        if !motif.may_meet(wish, game) {
+        if !motif.may_meet(filter, game) {
             return Ok(None);
         }
         let Some(answers) = Answers::of(game, engine)? else { return Ok(None) };
@@ -83,7 +83,7 @@ impl Puzzle {
             answers,
             solution: hint,
         };
-        if wish.is_met_by(&puzzle) { Ok(Some(puzzle)) } else { Ok(None) }
+        if filter.is_met_by(&puzzle) { Ok(Some(puzzle)) } else { Ok(None) }
     }
 
     pub fn challenge(&self) -> Challenge {
@@ -99,7 +99,7 @@ impl Puzzle {
     }
 
     /// Why this answer holds, if the puzzle is to stop a tactic.
-    pub fn defence(&self, step: Move) -> Option<Telling> {
+    pub fn defence(&self, step: Move) -> Option<AnnotatedFigure> {
         let game = &self.situation.game;
         let blunder = match &self.solution.advice {
             Advice::Prevents(blunder) => blunder.clone(),
@@ -158,24 +158,24 @@ impl Motif {
         trap.map_or(Self::Quiet, Self::Trap)
     }
 
-    fn may_meet(&self, wish: Wish, game: &Game) -> bool {
+    fn may_meet(&self, filter: PuzzleFilter, game: &Game) -> bool {
         let rating = match self {
             Self::Attack(tactic) => Rating::of_finding(tactic),
             Self::Trap(trap) => Rating::of_preventing(&trap.tactic),
-            Self::Quiet => return may_have_wished_plan(game, wish),
+            Self::Quiet => return may_have_wished_plan(game, filter),
         };
-        wish.allows(rating.idea, rating.level)
+        filter.allows(rating.idea, rating.level)
     }
 }
 
-fn may_have_wished_plan(game: &Game, wish: Wish) -> bool {
+fn may_have_wished_plan(game: &Game, filter: PuzzleFilter) -> bool {
     if game.moves().len() < MIN_DISCS_FOR_PLANS {
         return false;
     }
-    if wish.allows(Idea::Plan, PLAN_LEVEL) {
+    if filter.allows(Idea::Plan, PLAN_LEVEL) {
         return true;
     }
-    wish.allows(Idea::Plan, BARE_PLAN_LEVEL)
+    filter.allows(Idea::Plan, BARE_PLAN_LEVEL)
         && game.legal_moves().any(|step| wins_by_answering_on_top(&after(game, step)))
 }
 

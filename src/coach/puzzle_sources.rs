@@ -6,7 +6,7 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::threat::loses_at_once;
-use super::{Engine, Puzzle, Wish, after, choose_move};
+use super::{Engine, Puzzle, PuzzleFilter, after, choose_move};
 use crate::model::{Idea, Level, Record, Situation};
 
 /// With fewer, guessing would do.
@@ -25,13 +25,17 @@ const MAX_GUESS_AT_LEVEL_FOUR: f64 = 0.34;
 const MAX_GUESS_AT_LEVEL_FIVE: f64 = 0.2;
 
 impl Puzzle {
-    /// From a game between two fallible computers. The wish must be one that occurs.
-    pub fn generate(wish: Wish, seed: u64, engine: &mut Engine) -> Result<Self, SolveError> {
+    /// From a game between two fallible computers. The filter must be one that occurs.
+    pub fn generate(
+        filter: PuzzleFilter,
+        seed: u64,
+        engine: &mut Engine,
+    ) -> Result<Self, SolveError> {
         let mut rng = Rng::with_seed(seed);
         // The rare ideas get their turn as often as the common ones.
-        let wish = Wish { idea: rng.choice(possible_ideas(wish)), ..wish };
-        let min_discs = if wish.level == Some(1) { MIN_DISCS_AT_LEVEL_ONE } else { MIN_DISCS };
-        let max_discs = match wish.level {
+        let filter = PuzzleFilter { idea: rng.choice(possible_ideas(filter)), ..filter };
+        let min_discs = if filter.level == Some(1) { MIN_DISCS_AT_LEVEL_ONE } else { MIN_DISCS };
+        let max_discs = match filter.level {
             Some(level) => BASE_DISCS + DISCS_PER_LEVEL * usize::from(level),
             None => usize::MAX,
         };
@@ -42,8 +46,8 @@ impl Puzzle {
             for length in lengths {
                 let situation =
                     Situation { game: game.truncated(length), played: None, made_up: 0 };
-                let mover = wish.mover.unwrap_or(situation.game.turn());
-                if let Some(puzzle) = Self::of(&situation.with_mover(mover), wish, engine)?
+                let mover = filter.mover.unwrap_or(situation.game.turn());
+                if let Some(puzzle) = Self::of(&situation.with_mover(mover), filter, engine)?
                     && puzzle.is_fair()
                 {
                     return Ok(puzzle);
@@ -71,7 +75,7 @@ impl Puzzle {
         engine: &mut Engine,
     ) -> Result<Option<Self>, SolveError> {
         let shown = if is_mirrored(seed) { situation.mirrored() } else { situation.clone() };
-        Self::of(&shown, Wish::default(), engine)
+        Self::of(&shown, PuzzleFilter::default(), engine)
     }
 
     /// The puzzles in this player's mistakes, the latest first. Of several moves in a row that
@@ -93,7 +97,7 @@ impl Puzzle {
                 played: Some(step),
                 made_up: record.origin.made_up(),
             };
-            let Some(puzzle) = Self::of(&situation, Wish::default(), engine)? else {
+            let Some(puzzle) = Self::of(&situation, PuzzleFilter::default(), engine)? else {
                 last_missed.clear();
                 continue;
             };
@@ -103,7 +107,9 @@ impl Puzzle {
             last_missed.clone_from(&puzzle.answers);
             if !is_mirrored(seed.wrapping_add(ply as u64)) {
                 puzzles.push(puzzle);
-            } else if let Some(image) = Self::of(&situation.mirrored(), Wish::default(), engine)? {
+            } else if let Some(image) =
+                Self::of(&situation.mirrored(), PuzzleFilter::default(), engine)?
+            {
                 puzzles.push(image);
             }
         }
@@ -127,10 +133,10 @@ fn chance_of_guessing(game: &Game, answers: &[Move]) -> f64 {
     right as f64 / guesses.len() as f64
 }
 
-/// The ideas that occur at a level that the wish allows.
-fn possible_ideas(wish: Wish) -> Vec<Idea> {
+/// The ideas that occur at a level that the filter allows.
+fn possible_ideas(filter: PuzzleFilter) -> Vec<Idea> {
     let mut ideas = Idea::VARIANTS.to_vec();
-    ideas.retain(|&idea| idea.levels().any(|level| wish.allows(idea, level)));
+    ideas.retain(|&idea| idea.levels().any(|level| filter.allows(idea, level)));
     ideas
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Damaged, damaged, is_default, word};
-use crate::model::party::{Entry, Guest, Meeting, Pairing, Party};
-use crate::model::{Allowance, Gathering, Match, Player};
+use crate::model::party::{Guest, Meeting, Pairing, Party, PartyEvent};
+use crate::model::{Allowance, Match, PartyInPlay, Player};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedParty {
@@ -14,7 +14,7 @@ pub struct SavedParty {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct SavedLog(Vec<SavedEntry>);
+pub struct SavedLog(Vec<SavedPartyEvent>);
 
 /// What only a party that is on has.
 #[derive(Serialize, Deserialize)]
@@ -35,7 +35,7 @@ enum SavedPlayer {
 /// Guests go by their places in the list, from 0.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-enum SavedEntry {
+enum SavedPartyEvent {
     Is {
         guest: Guest,
         is: String,
@@ -96,12 +96,14 @@ impl SavedParty {
 
 impl SavedLog {
     pub fn of(party: &Party) -> Self {
-        let entry = |entry: &Entry| match *entry {
-            Entry::Is(guest, presence) => SavedEntry::Is { guest, is: presence.to_string() },
-            Entry::Met(Meeting { pairing, winner }) => {
-                SavedEntry::Met { pairing: pairing.into(), winner }
+        let entry = |entry: &PartyEvent| match *entry {
+            PartyEvent::Is(guest, presence) => {
+                SavedPartyEvent::Is { guest, is: presence.to_string() }
             }
-            Entry::PlayOff(ref tied) => SavedEntry::PlayOff { tied: tied.clone() },
+            PartyEvent::Met(Meeting { pairing, winner }) => {
+                SavedPartyEvent::Met { pairing: pairing.into(), winner }
+            }
+            PartyEvent::PlayOff(ref tied) => SavedPartyEvent::PlayOff { tied: tied.clone() },
         };
         Self(party.log().iter().map(entry).collect())
     }
@@ -110,11 +112,11 @@ impl SavedLog {
         let mut log = Vec::new();
         for entry in self.0 {
             log.push(match entry {
-                SavedEntry::Is { guest, is } => Entry::Is(guest, word(&is, "presence")?),
-                SavedEntry::Met { pairing, winner } => {
-                    Entry::Met(Meeting { pairing: pairing.into(), winner })
+                SavedPartyEvent::Is { guest, is } => PartyEvent::Is(guest, word(&is, "presence")?),
+                SavedPartyEvent::Met { pairing, winner } => {
+                    PartyEvent::Met(Meeting { pairing: pairing.into(), winner })
                 }
-                SavedEntry::PlayOff { tied } => Entry::PlayOff(tied),
+                SavedPartyEvent::PlayOff { tied } => PartyEvent::PlayOff(tied),
             });
         }
         Party::restore(word(format, "kind of party")?, guests, log).map_err(damaged)
@@ -122,20 +124,20 @@ impl SavedLog {
 }
 
 impl SavedSeating {
-    pub fn of(gathering: &Gathering) -> Self {
-        let (own, usual) = gathering.allowances();
+    pub fn of(in_play: &PartyInPlay) -> Self {
+        let (own, usual) = in_play.allowances();
         Self {
             handicaps: own.iter().map(SavedAllowance::of).collect(),
             usual: SavedAllowance::of(usual),
-            pairing: gathering.pairing().map(SavedPairing::from),
+            pairing: in_play.pairing().map(SavedPairing::from),
         }
     }
 
-    pub fn into_model(self, party: Party, meeting: Match) -> Result<Gathering, Damaged> {
+    pub fn into_model(self, party: Party, meeting: Match) -> Result<PartyInPlay, Damaged> {
         let own: Result<_, _> =
             self.handicaps.into_iter().map(SavedAllowance::into_model).collect();
         let pairing = self.pairing.map(SavedPairing::into);
-        Gathering::restore(party, own?, self.usual.into_model()?, pairing, meeting)
+        PartyInPlay::restore(party, own?, self.usual.into_model()?, pairing, meeting)
             .ok_or_else(|| damaged("the party does not fit together"))
     }
 }

@@ -14,7 +14,7 @@ use crate::app::{HelpKind, Request};
 use crate::coach::{ChanceSearch, Depth, Engine, Story};
 use crate::keymap::Label;
 use crate::support::display::sentence;
-use crate::ui::words::{self, plain, spoken, story};
+use crate::words::{self, plain, spoken, story};
 
 impl<W: Write> LineGame<'_, W> {
     /// The story first, and the key moments when it is asked for again.

@@ -12,7 +12,7 @@ use crate::app::{Action, Gesture, RemoteRequest, Request, Target};
 use crate::keymap::Label;
 use crate::model::party::Presence;
 use crate::model::{Offer, PartyAct};
-use crate::ui::words::{self, Medium, Names, plain, spoken};
+use crate::words::{self, Medium, Names, plain, spoken};
 
 /// They ask about whatever position is being spoken of.
 pub const QUERIES: [Label; 4] = [Label::Board, Label::LastMove, Label::ReadColumn, Label::ReadRow];
@@ -63,7 +63,7 @@ impl<W: Write> LineGame<'_, W> {
 
     pub(super) fn understand(&self, line: &str) -> Typed {
         let mut labels = [&self.offered(), AT_THE_GAME, &QUERIES].concat();
-        if self.gathering().is_some() {
+        if self.in_play().is_some() {
             labels.extend(IN_A_PARTY);
         }
         if self.is_remote() {
@@ -118,7 +118,7 @@ impl<W: Write> LineGame<'_, W> {
             Label::Time => self.say(spoken::time_left(self.state()))?,
             Label::SetUp | Label::Names | Label::Opponent => self.tell_set_up()?,
             Label::SwapColours => self.swap_colours()?,
-            Label::Guests if self.gathering().is_some() => self.tell_table()?,
+            Label::Guests if self.in_play().is_some() => self.tell_table()?,
             Label::EndParty => self.end_party()?,
             Label::Help => self.tell_help()?,
             Label::Quit => self.runtime.wants_to_quit = true,
@@ -196,7 +196,7 @@ impl<W: Write> LineGame<'_, W> {
 
     fn tell_help(&mut self) -> Result<()> {
         let mut lines = vec![if self.is_spoken() { spoken::HELP } else { plain::HELP }.to_owned()];
-        if self.gathering().is_some() {
+        if self.in_play().is_some() {
             lines.push(words::party::PLAIN_HELP.into());
         }
         if self.is_remote() {

@@ -18,7 +18,7 @@ use crate::app::{Action, Answer, App, Dialog, Notice, Request, Signal};
 use crate::keymap::Label;
 use crate::model::{Ending, GameId, Match, Offer};
 use crate::runtime::{LineReader, Message, Runtime};
-use crate::ui::words::{self, Medium, plain, spoken as speech};
+use crate::words::{self, Medium, plain, spoken as speech};
 pub use moments::{analyse, tell_moments};
 use typed::Typed;
 
@@ -129,7 +129,7 @@ impl<W: Write> LineGame<'_, W> {
                 self.request(Request::Offer(Offer::NextGame));
                 continue;
             }
-            let is_over = self.state().round().is_over() && self.gathering().is_none();
+            let is_over = self.state().round().is_over() && self.in_play().is_none();
             if is_over && matches!(self.length, Length::Game | Length::Match) {
                 return Ok(());
             }
@@ -148,9 +148,9 @@ impl<W: Write> LineGame<'_, W> {
     /// A script does not ask for each next game.
     fn goes_on_by_itself(&self) -> bool {
         let state = self.state();
-        match (self.length, self.gathering()) {
-            (Length::Party, Some(gathering)) if gathering.is_between_meetings() => {
-                gathering.party().next_pairing().is_some()
+        match (self.length, self.in_play()) {
+            (Length::Party, Some(in_play)) if in_play.is_between_meetings() => {
+                in_play.party().next_pairing().is_some()
             }
             (Length::Party, Some(_)) => state.round().is_over(),
             (Length::Match, None) => state.round().is_over() && state.winner().is_none(),
@@ -159,10 +159,10 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn prompt(&mut self) -> Result<()> {
-        if let Some(gathering) = self.gathering()
-            && gathering.is_between_meetings()
+        if let Some(in_play) = self.in_play()
+            && in_play.is_between_meetings()
         {
-            return self.say(words::party::what_next(&gathering.party()));
+            return self.say(words::party::what_next(&in_play.party()));
         }
         let state = self.state();
         let Some(mover) = state.round().mover() else {
@@ -188,7 +188,7 @@ impl<W: Write> LineGame<'_, W> {
             if !self.is_spoken() {
                 lines = plain::with_moves(state.round(), lines);
             }
-            let ends_meeting = self.gathering().is_some_and(|it| it.is_between_meetings());
+            let ends_meeting = self.in_play().is_some_and(|it| it.is_between_meetings());
             if self.length != Length::Game && !(ends_meeting && state.terms().best_of.is_none()) {
                 lines.push(plain::score(state));
             }
@@ -318,10 +318,10 @@ impl<W: Write> LineGame<'_, W> {
         if self.is_spoken() && self.is_remote() && self.printed.is_none() {
             lines.push(speech::WELCOME.into());
         } else if is_new_meeting
-            && let Some(gathering) = self.gathering()
-            && !gathering.is_between_meetings()
+            && let Some(in_play) = self.in_play()
+            && !in_play.is_between_meetings()
         {
-            lines.push(words::party::introduction(gathering));
+            lines.push(words::party::introduction(in_play));
         }
         lines.push(text);
         self.printed = Some((id, state.game().clone()));

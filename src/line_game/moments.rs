@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::coach::{self, Depth, Engine, Review};
 use crate::model::Record;
 use crate::support::progress;
-use crate::ui::words::{Medium, claim, claims, diagram, review};
+use crate::words::{Medium, claim, claims, diagram, review};
 
 /// The key moments in words and marked boards, and then the game as a whole.
 pub fn tell_moments(

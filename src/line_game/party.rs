@@ -8,13 +8,13 @@ use super::LineGame;
 use super::typed::first_word;
 use crate::app::Request;
 use crate::model::party::{PartyFormat, Presence};
-use crate::model::{Gathering, Level, PartyAct, Player};
+use crate::model::{Level, PartyAct, PartyInPlay, Player};
 use crate::support::display::sentence;
-use crate::ui::words::party as words;
+use crate::words::party as words;
 
 impl<W: Write> LineGame<'_, W> {
-    pub(super) fn gathering(&self) -> Option<&Gathering> {
-        self.app.shared().play.matches().party()
+    pub(super) fn in_play(&self) -> Option<&PartyInPlay> {
+        self.app.shared().play.session().party()
     }
 
     pub(super) fn add_guest(&mut self, name: &str) -> Result<()> {
@@ -26,13 +26,13 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     pub(super) fn tell_table(&mut self) -> Result<()> {
-        let Some(gathering) = self.gathering() else { return Ok(()) };
-        let party = gathering.party();
+        let Some(in_play) = self.in_play() else { return Ok(()) };
+        let party = in_play.party();
         let mut lines = words::table_in_words(&party);
         lines.push(if party.is_complete() {
             format!("{}.", words::winners(&party))
         } else {
-            words::next_up(gathering)
+            words::next_up(in_play)
         });
         self.say_all(lines)
     }
@@ -42,7 +42,7 @@ impl<W: Write> LineGame<'_, W> {
         let Ok(format) = format.to_lowercase().parse::<PartyFormat>() else {
             return self.say(words::HOW_TO_START);
         };
-        if self.gathering().is_some() {
+        if self.in_play().is_some() {
             return self.say(words::END_IT_FIRST);
         }
         let names = names.split(',').filter(|name| !name.trim().is_empty());
@@ -59,9 +59,9 @@ impl<W: Write> LineGame<'_, W> {
     pub(super) fn move_guest(&mut self, name: &str, presence: Presence) -> Result<()> {
         let player = parse_player(name).ok();
         match self
-            .gathering()
+            .in_play()
             .zip(player)
-            .and_then(|(gathering, player)| gathering.logged().find(&player))
+            .and_then(|(in_play, player)| in_play.logged().find(&player))
         {
             Some(guest) => self.request(Request::Party(PartyAct::Move(guest, presence))),
             None => self.say(words::no_such_guest(name))?,
@@ -70,10 +70,10 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     pub(super) fn end_party(&mut self) -> Result<()> {
-        let Some(party) = self.gathering().map(Gathering::party) else { return Ok(()) };
+        let Some(party) = self.in_play().map(PartyInPlay::party) else { return Ok(()) };
         self.request(Request::EndParty);
         self.answer_questions()?;
-        if self.gathering().is_none() && !party.is_complete() {
+        if self.in_play().is_none() && !party.is_complete() {
             self.say_all(words::table_in_words(&party))?;
             self.say(format!("{}.", words::winners(&party)))?;
         }

@@ -11,12 +11,12 @@ use super::LineGame;
 use super::typed::Typed;
 use crate::app::RemoteRequest;
 use crate::keymap::Label;
-use crate::link::{CallFailure, Code, Sitting, Wait};
 use crate::model::Offer;
 use crate::model::remote::Turn;
+use crate::remote::{CallFailure, Code, SyncedMatch, Wait};
 use crate::runtime::Message;
 use crate::support::display::sentence;
-use crate::ui::words::remote;
+use crate::words::remote;
 
 /// What the last prompt was about. When it changes, there is a new one.
 #[derive(Clone, Default, PartialEq)]
@@ -35,11 +35,11 @@ pub enum Input {
 
 impl<W: Write> LineGame<'_, W> {
     pub(super) fn is_remote(&self) -> bool {
-        self.wait().is_some() || self.sitting().is_some()
+        self.wait().is_some() || self.synced().is_some()
     }
 
-    fn sitting(&self) -> Option<&Sitting> {
-        self.app.shared().play.sitting()
+    fn synced(&self) -> Option<&SyncedMatch> {
+        self.app.shared().play.synced()
     }
 
     fn wait(&self) -> Option<Wait> {
@@ -47,15 +47,15 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn situation(&self) -> Situation {
-        let Some(sitting) = self.sitting() else {
+        let Some(synced) = self.synced() else {
             return Situation { wait: self.wait(), ..Situation::default() };
         };
         Situation {
             wait: self.wait(),
-            turn: Some(sitting.shown().turn()),
+            turn: Some(synced.shown().turn()),
             is_over: self.state().round().is_over(),
-            question: sitting.question().cloned(),
-            pending: remote::pending(sitting),
+            question: synced.question().cloned(),
+            pending: remote::pending(synced),
         }
     }
 
@@ -88,8 +88,8 @@ impl<W: Write> LineGame<'_, W> {
             if let Wait::Inviting { addresses, code, .. } = &wait {
                 lines = remote::invitation(addresses, *code, self.is_spoken());
             }
-            lines.extend(remote::wait(&wait, play.sitting()));
-            lines.extend(remote::typed_way_out(&wait, play.sitting().is_some()).map(String::from));
+            lines.extend(remote::wait(&wait, play.synced()));
+            lines.extend(remote::typed_way_out(&wait, play.synced().is_some()).map(String::from));
             // The second try of one call is no news.
             if lines == self.last_wait {
                 return Ok(());
@@ -98,18 +98,18 @@ impl<W: Write> LineGame<'_, W> {
             return self.say_all(lines);
         }
         self.last_wait.clear();
-        let Some(sitting) = self.app.shared().play.sitting() else { return Ok(()) };
-        if let Some(offer) = sitting.question() {
+        let Some(synced) = self.app.shared().play.synced() else { return Ok(()) };
+        if let Some(offer) = synced.question() {
             return self.say(format!(
                 "{} {}",
-                remote::question(offer, sitting),
+                remote::question(offer, synced),
                 remote::TYPE_YES_OR_NO
             ));
         }
-        lines.extend(remote::pending(sitting));
+        lines.extend(remote::pending(synced));
         let is_own_turn = self.has_something_to_do();
         if !is_own_turn && lines.is_empty() {
-            lines.push(remote::their_turn(sitting));
+            lines.push(remote::their_turn(synced));
         }
         self.say_all(lines)?;
         if is_own_turn { self.prompt() } else { Ok(()) }
@@ -118,11 +118,11 @@ impl<W: Write> LineGame<'_, W> {
     /// A move to make, or a finished game to go on from.
     fn has_something_to_do(&self) -> bool {
         let play = &self.app.shared().play;
-        let Some(sitting) = play.sitting().filter(|sitting| sitting.is_live()) else {
+        let Some(synced) = play.synced().filter(|synced| synced.is_live()) else {
             return false;
         };
         if self.state().round().is_over() {
-            !play.matches().is_ready(sitting.colour())
+            !play.session().is_ready(synced.colour())
         } else {
             !play.is_remote_turn() && !play.awaits_opening()
         }
@@ -188,7 +188,7 @@ impl<W: Write> LineGame<'_, W> {
     /// The code may be typed before it is asked for.
     fn is_early_code(&self, input: &Input) -> bool {
         let is_calling =
-            matches!(self.wait(), Some(Wait::Calling { .. })) && self.sitting().is_none();
+            matches!(self.wait(), Some(Wait::Calling { .. })) && self.synced().is_none();
         is_calling && matches!(input, Input::Line(line) if line.parse::<Code>().is_ok())
     }
 
@@ -197,7 +197,7 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn has_question(&self) -> bool {
-        self.sitting().is_some_and(|sitting| sitting.question().is_some())
+        self.synced().is_some_and(|synced| synced.question().is_some())
     }
 
     fn obey_while_waiting(&mut self, line: &str, wait: &Wait) -> Result<()> {
@@ -213,7 +213,7 @@ impl<W: Write> LineGame<'_, W> {
             (Typed::Word(label, ..), _) if self.offered().contains(&label) => {
                 return self.obey(line);
             }
-            _ if self.sitting().is_some() => return self.obey(line),
+            _ if self.synced().is_some() => return self.obey(line),
             _ => return Ok(()),
         };
         match request {

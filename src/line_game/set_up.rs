@@ -10,12 +10,12 @@ use super::typed::first_word;
 use crate::app::{Request, browser};
 use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
-use crate::ui::words::{party, set_up, spoken as words};
+use crate::words::{party, set_up, spoken as words};
 
 impl<W: Write> LineGame<'_, W> {
     pub(super) fn swap_colours(&mut self) -> Result<()> {
-        let matches = self.app.shared().play.matches();
-        self.propose(matches.swap_seats(&matches.proposal()))?;
+        let session = self.app.shared().play.session();
+        self.propose(session.swap_seats(&session.proposal()))?;
         self.tell_choices(&[Setting::Red, Setting::Yellow])
     }
 
@@ -71,8 +71,8 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn change_terms(&mut self, choices: &[Choice]) -> Result<()> {
-        let matches = self.app.shared().play.matches();
-        self.propose(matches.amend(&matches.proposal(), choices))
+        let session = self.app.shared().play.session();
+        self.propose(session.amend(&session.proposal(), choices))
     }
 
     fn propose(&mut self, proposal: Result<Proposal, TermsError>) -> Result<()> {

@@ -13,8 +13,8 @@ use super::typed::{Typed, words_of};
 use crate::app::{App, Front, Request, Target};
 use crate::keymap::Label;
 use crate::model::Lesson;
-use crate::ui::words::page::Page;
-use crate::ui::words::{practice, spoken, study};
+use crate::words::page::Page;
+use crate::words::{practice, spoken, study};
 
 /// They work on every page.
 const WAYS_OUT: [Label; 3] = [Label::OpenLessons, Label::OpenPuzzles, Label::LeaveTab];

@@ -8,7 +8,6 @@ mod history;
 mod id;
 mod lesson;
 mod level;
-mod matches;
 mod name;
 mod origin;
 mod packed_game;
@@ -19,6 +18,7 @@ mod practice;
 mod preferences;
 pub mod remote;
 mod round;
+mod session;
 mod setting;
 mod situation;
 mod standings;
@@ -35,10 +35,6 @@ pub use history::{Event, History, PackedRecord, PartyRecord, Record};
 pub use id::{GameId, MatchId, SessionId};
 pub use lesson::{Lesson, LessonRecord};
 pub use level::Level;
-pub use matches::{
-    Act, Actor, Agreements, Allowance, Asker, Gathering, LocalAct, Match, MatchKey, Matches, Offer,
-    PartyAct, Proposal, Refusal, Report,
-};
 pub use name::{Name, NameError};
 pub use origin::Origin;
 pub use packed_game::PackedGame;
@@ -47,6 +43,10 @@ pub use player::Player;
 pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Progress};
 pub use preferences::{LocalChoices, Preferences, ThemeName};
 pub use round::{Round, RoundFacts};
+pub use session::{
+    Act, Actor, Agreements, Allowance, Asker, LocalAct, Match, MatchKey, Offer, PartyAct,
+    PartyInPlay, Proposal, Refusal, Report, Session,
+};
 pub use setting::{Choice, ChoiceError, Setting};
 pub use situation::{Fingerprint, Situation};
 pub use standings::{Pair, Results, Standings};

@@ -28,7 +28,7 @@ pub struct RoundFacts {
     pub clock: Option<Clock>,
 }
 
-/// Only [`super::Matches::apply`] changes one. Its ending follows from its facts, and is not kept.
+/// Only [`super::Session::apply`] changes one. Its ending follows from its facts, and is not kept.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     facts: RoundFacts,

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 
 use super::inbox::Outbox;
-use super::lane::Lane;
+use super::worker::Worker;
 use crate::app::{Action, DiskReply, DiskRequest};
-use crate::link::Input;
 use crate::model::{Pattern, Progress};
+use crate::remote::Input;
 use crate::store::{self, FileError, Problem, Store};
 
 pub struct Disk {
@@ -23,8 +23,8 @@ pub struct Batch {
 }
 
 /// At its end it returns the problems that still hold: the players saw each once, perhaps long ago.
-pub fn lane(mut disk: Disk, replies: Outbox) -> Lane<Batch, Vec<Problem>> {
-    Lane::new("disk", move |queue: Receiver<Batch>| {
+pub fn worker(mut disk: Disk, replies: Outbox) -> Worker<Batch, Vec<Problem>> {
+    Worker::new("disk", move |queue: Receiver<Batch>| {
         while let Ok(Batch { mut requests, receipt }) = queue.recv() {
             let mut receipts = vec![receipt];
             // The saves that have piled up share one transaction.
@@ -76,15 +76,15 @@ impl Disk {
         let store = &mut self.store;
         Some(match request {
             DiskRequest::Save { .. } => return None,
-            DiskRequest::Resume(session) => {
-                DiskReply::Resumed(Box::new(or_default(store.resume(session), problems)))
+            DiskRequest::Resume(session_id) => {
+                DiskReply::Resumed(Box::new(or_default(store.resume(session_id), problems)))
             }
             DiskRequest::ClaimMatch(players) => {
                 DiskReply::Match(Box::new(or_default(store.claim_match(&players), problems)))
             }
-            DiskRequest::ClaimRemote(wish) => {
-                let claim = or_default(store.claim_remote(&wish), problems);
-                DiskReply::Remote(wish, Box::new(claim))
+            DiskRequest::ClaimRemote(setup) => {
+                let claim = or_default(store.claim_remote(&setup), problems);
+                DiskReply::Remote(setup, Box::new(claim))
             }
             DiskRequest::LoadWaiting => DiskReply::Waiting(or_default(store.waiting(), problems)),
             DiskRequest::LoadHistory => DiskReply::History(or_default(store.history(), problems)),

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::inbox::Outbox;
-use super::lane::Lane;
+use super::worker::Worker;
 use crate::app::{Action, DiskReply, Export, ExportError};
 use crate::support::atomic;
 use crate::ui::write_pattern;
 
-pub(super) fn lane(replies: Outbox) -> Lane<Export, ()> {
-    Lane::new("export", move |exports| {
+pub(super) fn worker(replies: Outbox) -> Worker<Export, ()> {
+    Worker::new("export", move |exports| {
         for export in exports {
             let result = write(&export);
             replies.send(Action::Disk(DiskReply::Exported(Box::new(export), result)));

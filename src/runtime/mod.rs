@@ -4,25 +4,27 @@
 mod disk;
 pub mod export;
 mod inbox;
-mod lane;
-mod network;
 mod solver;
+mod worker;
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 pub use disk::{Disk, or_default};
 pub use inbox::{Inbox, LineReader, Message};
 
-use crate::app::{Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure};
-use crate::app::{Notice, PatternNotice, RemoteRequest, Signal};
+use crate::app::{
+    Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure, Notice,
+    PatternNotice, RemoteRequest, Signal,
+};
+use crate::remote::sockets::Network;
 use crate::store::{FileError, Problem, Store};
 use disk::Batch;
-use lane::Lane;
-use network::Network;
 use solver::SolverThread;
+use worker::Worker;
 
 const PARTING_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -33,11 +35,11 @@ pub struct Runtime {
     pub signals: Vec<Signal>,
     start: Instant,
     solver: SolverThread,
-    disk: Lane<Batch, Vec<Problem>>,
+    disk: Worker<Batch, Vec<Problem>>,
     /// They are handed over when the loop next waits, so that the disk takes no time from a frame.
     for_disk: Vec<DiskRequest>,
     /// Apart from the disk's, since a large pattern would hold up the saving of moves.
-    exports: Lane<Export, ()>,
+    exports: Worker<Export, ()>,
     network: Network,
     /// What arrived while the app waited for the store.
     deferred: VecDeque<Message>,
@@ -47,9 +49,9 @@ impl Runtime {
     pub fn start(inbox: Inbox, disk: Disk) -> Self {
         Self {
             solver: SolverThread::new(inbox.outbox.clone()),
-            disk: disk::lane(disk, inbox.outbox.clone()),
-            exports: export::lane(inbox.outbox.clone()),
-            network: Network::new(inbox.outbox.clone()),
+            disk: disk::worker(disk, inbox.outbox.clone()),
+            exports: export::worker(inbox.outbox.clone()),
+            network: Network::new(Arc::new(inbox.outbox.clone())),
             inbox,
             wants_to_quit: false,
             signals: Vec::new(),

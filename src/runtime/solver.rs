@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use connect4::solver::Cancel;
 
 use super::inbox::Outbox;
-use super::lane::Lane;
+use super::worker::Worker;
 use crate::app::{Action, AnyJob, AnyReply, JobFailure, Tag};
 use crate::coach::Engine;
 
@@ -14,7 +14,7 @@ type Run = fn(&AnyJob, &mut Engine, &dyn Fn(AnyReply)) -> Result<(), JobFailure>
 
 /// Every job but the latest has been cancelled. Nobody waits for the thread at the end.
 pub struct SolverThread {
-    lane: Lane<(Tag, AnyJob, Cancel), ()>,
+    worker: Worker<(Tag, AnyJob, Cancel), ()>,
     cancel: Cancel,
 }
 
@@ -24,7 +24,7 @@ impl SolverThread {
     }
 
     fn running(run: Run, replies: Outbox) -> Self {
-        let lane = Lane::new("solver", move |jobs| {
+        let worker = Worker::new("solver", move |jobs| {
             let mut engine = Engine::default();
             for (tag, job, cancel) in jobs {
                 engine.cancel = cancel;
@@ -39,7 +39,7 @@ impl SolverThread {
                 }
             }
         });
-        Self { lane, cancel: Cancel::new() }
+        Self { worker, cancel: Cancel::new() }
     }
 
     pub fn cancel(&self) {
@@ -49,7 +49,7 @@ impl SolverThread {
     pub fn start(&mut self, tag: Tag, job: AnyJob) -> io::Result<()> {
         self.cancel();
         self.cancel = Cancel::new();
-        self.lane.send((tag, job, self.cancel.clone())).map_err(|(_, error)| error)
+        self.worker.send((tag, job, self.cancel.clone())).map_err(|(_, error)| error)
     }
 }
 

@@ -15,7 +15,7 @@ use super::geometry::Classic;
 use super::local_table::LocalTable;
 use super::position::Position;
 use super::search::{Context, Search};
-use super::table::{Entry, MAX_WORK, Memory, Table};
+use super::table::{MAX_WORK, Memory, Table, TableEntry};
 use super::{Cancel, Options, Progress, Weights, checkpoint};
 use crate::rules::{COLUMNS, Disc, Game, ROWS, Rules};
 use crate::support::atomic;
@@ -172,8 +172,8 @@ fn book_bytes(scores: &Scores, table: &Table) -> Vec<u8> {
 }
 
 /// The scores, marked by the greatest work, and then the table's other costly entries.
-fn results(scores: &Scores, table: &Table) -> impl Iterator<Item = Entry> {
-    let exact = |(&key, &score)| Entry { key, bounds: Bounds::exactly(score), work: MAX_WORK };
+fn results(scores: &Scores, table: &Table) -> impl Iterator<Item = TableEntry> {
+    let exact = |(&key, &score)| TableEntry { key, bounds: Bounds::exactly(score), work: MAX_WORK };
     let costly = table.entries(MIN_KEPT_WORK).filter(|entry| !scores.contains_key(&entry.key));
     scores.iter().map(exact).chain(costly)
 }

@@ -30,11 +30,11 @@ mod pages;
 mod patterns;
 mod pop_out;
 mod position;
-mod recall;
 mod score;
 mod search;
 mod strategies;
 mod table;
+mod tables;
 mod team;
 #[cfg(test)]
 mod tests;

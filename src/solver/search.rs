@@ -13,8 +13,8 @@ use super::lanes::{Boards, MAX_LANES};
 use super::local_table::LocalTable;
 use super::near::{self, Near, Turn};
 use super::position::{Position, win_now};
-use super::recall::{Recall, is_shared};
 use super::table::Memory;
+use super::tables::{Tables, is_shared};
 use super::team::Team;
 use super::weights::Schedule;
 use super::word::Word;
@@ -48,7 +48,7 @@ impl<G: Geometry> Copy for Context<'_, G> {}
 
 pub struct Search<'a, G: Geometry> {
     context: Context<'a, G>,
-    recall: Recall<'a, G>,
+    tables: Tables<'a, G>,
     team: Option<&'a Team>,
     nodes: u64,
     reported_nodes: u64,
@@ -75,7 +75,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     ) -> Self {
         Self {
             context,
-            recall: Recall { shared: context.table, local: local_table, book: context.book },
+            tables: Tables { shared: context.table, local: local_table, book: context.book },
             team,
             nodes: 0,
             reported_nodes: 0,
@@ -92,7 +92,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let stack = &mut vec![Children::default(); self.empty(position) as usize];
         while window.lower < window.upper {
             let target = next_target(window);
-            let answer = match self.recall.get_from_both(key, position.discs).settles(target) {
+            let answer = match self.tables.get_from_both(key, position.discs).settles(target) {
                 Some(answer) => answer,
                 None => self.search_root(stack, position, key, target)?,
             };
@@ -117,7 +117,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(cpu) => self.descend(cpu, stack, position, key, target),
         }?;
-        self.recall.share(key, Bounds::from_search(answer, target), self.nodes - start);
+        self.tables.share(key, Bounds::from_search(answer, target), self.nodes - start);
         Ok(answer)
     }
 
@@ -163,7 +163,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
             None => cpu.node(self, stack, position, target)?,
         };
-        self.recall.put(key, plies, Bounds::from_search(answer, target), self.nodes - start);
+        self.tables.put(key, plies, Bounds::from_search(answer, target), self.nodes - start);
         Ok(answer)
     }
 
@@ -185,7 +185,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
         self.overtaken = None;
         for (depth, &(key, target)) in self.path.iter().enumerate() {
-            if let Some(answer) = self.recall.shared.get(key).settles(target) {
+            if let Some(answer) = self.tables.shared.get(key).settles(target) {
                 self.overtaken = Some((depth, answer));
                 return Err(Stopped);
             }
@@ -222,7 +222,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         if !passes_through {
             for (lane, square) in position.safe_moves.squares().enumerate() {
                 children.keys[lane % MAX_LANES] = g.key_after(position, square);
-                self.recall.prefetch(children.keys[lane % MAX_LANES], plies - 1);
+                self.tables.prefetch(children.keys[lane % MAX_LANES], plies - 1);
             }
         }
         match children.fill::<G, C::Lanes>(g, position, target) {
@@ -239,7 +239,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let floor = -win_now(empty - 3);
         let mut best = floor;
         for lane in 0..children.count.min(G::MAX_MOVES) {
-            let known = self.recall.get(children.keys[lane], position.discs + 1, plies - 1);
+            let known = self.tables.get(children.keys[lane], position.discs + 1, plies - 1);
             if -known.upper >= target {
                 return Ok(-known.upper);
             }
@@ -284,7 +284,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             if let Some(team) = team
                 && !is_eldest
             {
-                answer = self.recall.shared.get(key).settles(1 - target);
+                answer = self.tables.shared.get(key).settles(1 - target);
                 if answer.is_none() && rank >= 2 * DEFERRED && team.is_claimed(key) {
                     children.ranks[lane] = DEFERRED | lane as u64;
                     next = children.best::<G>();

@@ -36,7 +36,7 @@ type Bucket = [AtomicU64; WAYS];
 
 /// What is known about a position, and what it cost to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry<W = u64> {
+pub struct TableEntry<W = u64> {
     pub key: W,
     pub bounds: Bounds,
     /// The binary logarithm of the nodes searched, up to [`MAX_WORK`].
@@ -53,7 +53,7 @@ pub trait Memory<W>: Sized + Send + Sync {
     fn prefetch(&self, key: W);
     fn get(&self, key: W) -> Bounds;
     /// Adds to what is known about a position, at the cost of the bucket's cheapest entry.
-    fn put(&self, entry: Entry<W>);
+    fn put(&self, entry: TableEntry<W>);
 }
 
 /// A hash of the two halves of a key. For a given high half it is a bijection.
@@ -102,7 +102,7 @@ impl Memory<u64> for Table {
     }
 
     #[inline(always)]
-    fn put(&self, Entry { key, mut bounds, mut work }: Entry) {
+    fn put(&self, TableEntry { key, mut bounds, mut work }: TableEntry) {
         let (bucket, tag) = self.locate(key);
         let mut cheapest = u64::MAX;
         for (way, slot) in bucket.iter().enumerate() {
@@ -132,13 +132,13 @@ impl Table {
     }
 
     /// Every entry that cost at least `min_work`, which must not be 0.
-    pub fn entries(&self, min_work: u32) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self, min_work: u32) -> impl Iterator<Item = TableEntry> {
         self.0.iter().enumerate().flat_map(move |(index, bucket)| {
             let words = bucket.iter().map(|slot| slot.load(Relaxed));
             words.filter(move |&word| work_of(word) >= min_work).map(move |word| {
                 let hash = (index as u64) << self.0.index_shift >> UNUSED_BITS | word >> DATA_BITS;
                 let key = hash.wrapping_mul(INVERSE) << UNUSED_BITS >> UNUSED_BITS;
-                Entry { key, bounds: Bounds::unpack(word as u32), work: work_of(word) }
+                TableEntry { key, bounds: Bounds::unpack(word as u32), work: work_of(word) }
             })
         })
     }
@@ -162,7 +162,7 @@ mod tests {
         for _ in 0..100_000 {
             let (key, bounds) = (rng.u64(..1 << 56), Bounds::exactly(rng.i32(-18..=18)));
             assert_eq!(table.get(key), Bounds::unpack(0));
-            table.put(Entry { key, bounds, work: rng.u32(1..20) });
+            table.put(TableEntry { key, bounds, work: rng.u32(1..20) });
             assert_eq!(table.get(key), bounds);
             assert!((0..56).all(|bit| table.get(key ^ 1 << bit) == Bounds::unpack(0)));
             stored.insert(key, bounds);

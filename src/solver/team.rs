@@ -12,9 +12,9 @@ use super::geometry::Geometry;
 use super::local_table::LocalTable;
 use super::near::plies_that_matter;
 use super::position::Position;
-use super::recall::is_shared;
 use super::search::{Context, Search, Stopped};
 use super::table::WIDE_MULTIPLIER;
+use super::tables::is_shared;
 use super::word::Word;
 
 const SLOT_BITS: u32 = 12;

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::bounds::Bounds;
 use super::pages::{AGES, Pages, Zeroable, prefetch};
-use super::table::{Entry, MAX_WORK, Memory, WORK_BITS, wide_hash, worth};
+use super::table::{MAX_WORK, Memory, TableEntry, WORK_BITS, wide_hash, worth};
 use super::word::Word;
 
 const WAYS: usize = 5;
@@ -90,7 +90,7 @@ impl<W: Word> Memory<W> for WideTable {
     }
 
     #[inline(always)]
-    fn put(&self, Entry { key, mut bounds, mut work }: Entry<W>) {
+    fn put(&self, TableEntry { key, mut bounds, mut work }: TableEntry<W>) {
         let (bucket, head, tail) = self.locate(key);
         let version = bucket.version.fetch_or(1, Acquire);
         if version % 2 == 1 {
@@ -134,7 +134,11 @@ mod tests {
             let (mut rng, mut found) = (fastrand::Rng::with_seed(seed), 0);
             for _ in 0..200_000 {
                 let key = rng.u128(..1 << 90) << SPARE_BITS;
-                table.put(Entry { key: Pair::from_bits(key), bounds: bounds_of(key), work: 1 });
+                table.put(TableEntry {
+                    key: Pair::from_bits(key),
+                    bounds: bounds_of(key),
+                    work: 1,
+                });
                 let known = table.get(Pair::from_bits(key));
                 assert!([bounds_of(key), Bounds::UNKNOWN].contains(&known));
                 found += usize::from(known != Bounds::UNKNOWN);

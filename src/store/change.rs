@@ -2,18 +2,18 @@
 
 use super::problem::Result;
 use super::tables::{Tables, Writer};
-use crate::link::Memory;
 use crate::model::remote::Side;
-use crate::model::{Event, LocalChoices, Matches, Practice, SessionId, Work};
+use crate::model::{Event, LocalChoices, Practice, Session, SessionId, Work};
+use crate::remote::SavedLink;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// At this keyboard.
     Event(Event),
     /// The pair or the party that is at the board. This copy holds it from now on, and no other.
-    Board(Box<Matches>),
+    Board(Box<Session>),
     /// A remote match, after these events. It is held likewise.
-    Remote(Side, Box<Memory>, Vec<Event>),
+    Remote(Side, Box<SavedLink>, Vec<Event>),
     Practice(Box<Practice>),
     Choices(LocalChoices),
     Work(Work),
@@ -24,8 +24,8 @@ pub enum Change {
 impl Change {
     pub(super) fn session_at_the_board(&self) -> Option<SessionId> {
         match self {
-            Self::Board(matches) => Some(matches.current().session()),
-            Self::Remote(_, memory, _) => Some(memory.session()),
+            Self::Board(session) => Some(session.current().session_id()),
+            Self::Remote(_, memory, _) => Some(memory.session_id()),
             _ => None,
         }
     }
@@ -49,13 +49,13 @@ impl Tables<'_> {
     pub(super) fn apply(&mut self, change: &Change) -> Result<()> {
         match change {
             Change::Event(event) => self.apply_event(event, Writer::Keyboard),
-            Change::Board(matches) => match matches.party() {
+            Change::Board(session) => match session.party() {
                 Some(party) => self.put_party(party),
-                None => self.put_pair(matches.current()),
+                None => self.put_pair(session.current()),
             },
             Change::Remote(side, memory, events) => {
                 for event in events {
-                    self.apply_event(event, Writer::Remote(memory.session()))?;
+                    self.apply_event(event, Writer::Remote(memory.session_id()))?;
                 }
                 self.put_remote(*side, memory)
             }
@@ -73,8 +73,8 @@ impl Tables<'_> {
         match event {
             Event::Game(record) => self.put_game(record, writer),
             Event::Waits(state) => self.put_pair(state),
-            Event::Dropped(session) => self.end_session(*session),
-            Event::PartyEnded(session, party) => self.end_party(*session, party),
+            Event::Dropped(session_id) => self.end_session(*session_id),
+            Event::PartyEnded(session_id, party) => self.end_party(*session_id, party),
             Event::Rename { from, to } => self.rename(from, to),
             Event::Rewound(record) => {
                 self.seal_games(writer)?;

@@ -37,42 +37,42 @@ impl Locks {
     }
 
     /// False if another copy holds it.
-    pub fn take(&mut self, session: SessionId) -> bool {
-        let Some(path) = self.path(session) else { return true };
+    pub fn take(&mut self, session_id: SessionId) -> bool {
+        let Some(path) = self.path(session_id) else { return true };
         // The folder may have been deleted during play.
-        if self.held.iter().any(|(held, _)| *held == session) && path.exists() {
+        if self.held.iter().any(|(held, _)| *held == session_id) && path.exists() {
             return true;
         }
         let Ok(file) = open(&path) else { return true };
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return false;
         }
-        self.held.push((session, Lock(file)));
+        self.held.push((session_id, Lock(file)));
         true
     }
 
     /// The same, without holding it afterwards.
-    pub fn is_free(&mut self, session: SessionId) -> bool {
+    pub fn is_free(&mut self, session_id: SessionId) -> bool {
         let held_before = self.held.len();
-        let is_free = self.take(session);
+        let is_free = self.take(session_id);
         self.held.truncate(held_before);
         is_free
     }
 
-    pub fn keep_only(&mut self, session: Option<SessionId>) {
-        self.held.retain(|(held, _)| Some(*held) == session);
+    pub fn keep_only(&mut self, session_id: Option<SessionId>) {
+        self.held.retain(|(held, _)| Some(*held) == session_id);
     }
 
     /// For a session that has ended. Its id never returns, so nobody can be about to lock the file.
-    pub fn remove(&mut self, session: SessionId) {
-        self.held.retain(|(held, _)| *held != session);
-        if let Some(path) = self.path(session) {
+    pub fn remove(&mut self, session_id: SessionId) {
+        self.held.retain(|(held, _)| *held != session_id);
+        if let Some(path) = self.path(session_id) {
             let _ = fs::remove_file(path);
         }
     }
 
-    fn path(&self, session: SessionId) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(session.0.to_string()))
+    fn path(&self, session_id: SessionId) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(session_id.0.to_string()))
     }
 }
 

@@ -12,8 +12,8 @@ use super::migrations::OldFiles;
 use super::problem::{DatabaseError, Result, at};
 use super::tables::{RunningCopy, Tables};
 use super::{Added, Change, Claim, FileError, Lines, Problem, Renaming};
-use crate::link::{Memory, Wish};
-use crate::model::{History, LocalChoices, Match, Matches, Player, Practice, SessionId, Work};
+use crate::model::{History, LocalChoices, Match, Player, Practice, Session, SessionId, Work};
+use crate::remote::{LinkSetup, SavedLink};
 use connect4::rules::ByColour;
 
 pub struct Store {
@@ -154,7 +154,7 @@ impl Store {
     }
 
     /// All that the first screen needs, in one transaction.
-    pub fn start(&mut self, resumes: bool) -> Result<(LocalChoices, Claim<Matches>), FileError> {
+    pub fn start(&mut self, resumes: bool) -> Result<(LocalChoices, Claim<Session>), FileError> {
         self.read(|tables| {
             let resumed = if resumes { tables.resume(None)? } else { Claim::default() };
             Ok((tables.choices()?, resumed))
@@ -162,8 +162,8 @@ impl Store {
     }
 
     /// Holds the pair or the party that has this session, or else the one that a start resumes.
-    pub fn resume(&mut self, session: Option<SessionId>) -> Result<Claim<Matches>, FileError> {
-        self.read(|tables| tables.resume(session))
+    pub fn resume(&mut self, session_id: Option<SessionId>) -> Result<Claim<Session>, FileError> {
+        self.read(|tables| tables.resume(session_id))
     }
 
     /// Holds these two players' match, beside the one at the board.
@@ -172,11 +172,11 @@ impl Store {
     }
 
     /// The remote matches that may be meant. It holds the first, in place of any other.
-    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Vec<Memory>>, FileError> {
+    pub fn claim_remote(&mut self, setup: &LinkSetup) -> Result<Claim<Vec<SavedLink>>, FileError> {
         if self.owed.is_empty() {
             self.locks.keep_only(None);
         }
-        self.read(|tables| tables.claim_remote(wish))
+        self.read(|tables| tables.claim_remote(setup))
     }
 
     /// The match that each pair would return to. None of them is held.

@@ -3,15 +3,13 @@
 mod abilities;
 mod codes;
 #[cfg(any(test, not(unix)))]
-mod console;
-mod controls;
-mod decoder;
-mod painter;
-mod screen;
+pub mod console;
+pub mod controls;
+pub mod decoder;
+mod event_loop;
+pub mod painter;
+pub mod screen;
 mod sequence;
-mod session;
-#[cfg(test)]
-mod tests;
 mod width;
 
-pub use session::run;
+pub use event_loop::run;

@@ -9,9 +9,9 @@ use super::canvas::Canvas;
 use super::discs::{self, SquareLook};
 use super::geometry::BoardGeometry;
 use super::scene::{Outcomes, RowLabels, Scene};
-use super::words::{self, OutcomeParts};
 use crate::app::Target;
 use crate::coach::Evaluation;
+use crate::words::{self, OutcomeParts};
 
 /// The columns of the smallest square that has room for a word.
 const WORD_COLUMNS: u16 = 5;

@@ -10,13 +10,13 @@ use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::words::{party, standings as words};
 use super::{Stage, board, careers, party_table};
 use crate::app::browser::{self, Browser, View};
 use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
 use crate::model::{Career, PackedRecord, Pair, Player, Record};
 use crate::ui::list::List;
+use crate::words::{party, standings as words};
 
 const MAX_WIDTH: u16 = 150;
 /// From these heights on, the page has a table of pairs, and a blank line above it.

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 
 use super::areas::{below, line, top};
 use super::canvas::Canvas;
-use super::words::standings as words;
 use crate::model::{Career, Player};
 use crate::ui::list::List;
+use crate::words::standings as words;
 
 /// A narrower table leaves out the games played and the matches won.
 const WIDTH_FOR_ALL: u16 = 56;

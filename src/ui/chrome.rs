@@ -6,12 +6,13 @@ use ratatui::style::Style;
 use ratatui::widgets::{Tabs, Widget};
 use strum::VariantArray;
 
+use super::Stage;
 use super::areas::{above, after, below, last_line, left, line};
 use super::canvas::{Canvas, fitting};
-use super::{Stage, words};
 use crate::app::{Notice, Tab, Target, Viewport};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
+use crate::words;
 
 /// From these widths on, the tabs have their full names, the keys two spaces between them, and the
 /// tabs wide margins.

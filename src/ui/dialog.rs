@@ -7,12 +7,12 @@ use unicode_truncate::UnicodeTruncateStr;
 
 use super::areas::{after, below, centered, last_line, line, top};
 use super::canvas::Canvas;
-use super::words::prompt as words;
 use super::{Stage, checkerboard, game, help};
 use crate::app::{Choices, Dialog, Draft, Field, FieldError, QuestionBox, Target};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
 use crate::ui::list::List;
+use crate::words::prompt as words;
 
 const WIDTH: u16 = 51;
 /// The border, and beside the text a space as well.

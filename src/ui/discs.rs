@@ -10,9 +10,9 @@ use super::canvas::Canvas;
 use super::lettering;
 use super::sprite::Circle;
 use super::theme::{Glyphs, Theme};
-use super::words::figure as words;
 use crate::coach::Sign;
 use crate::support::display::width;
+use crate::words::figure as words;
 
 /// The size of the dot that marks a large disc, in hundredths of the square.
 const DOT_PERCENT: u16 = 27;

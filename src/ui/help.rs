@@ -5,11 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::areas::after;
 use super::canvas::Canvas;
 use super::dialog;
-use super::words::help as words;
-use super::words::keys::help_label;
 use crate::app::Front;
 use crate::app::dialog::HelpBox;
 use crate::support::display::{width, wrap};
+use crate::words::help as words;
+use crate::words::keys::help_label;
 
 const WIDTH: u16 = 80;
 /// In a window of twice that width, it is as wide as this.

@@ -6,20 +6,20 @@ use ratatui::style::Style;
 use super::areas::after;
 use super::canvas::Canvas;
 use super::discs;
-use super::words::{Names, figure as words};
 use crate::coach::{Figure, Mark, Sign};
 use crate::support::display::width;
+use crate::words::{Names, figure as words};
 
 const GAP: u16 = 2;
 
 /// A sign as it looks on the board, and what it means.
-struct Entry {
+struct LegendItem {
     sample: String,
     style: Style,
     meaning: String,
 }
 
-impl Entry {
+impl LegendItem {
     fn width(&self) -> u16 {
         width(&self.sample) + 1 + width(&self.meaning)
     }
@@ -31,18 +31,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
     let shown = canvas.shared.playout.moves_shown(figure, canvas.shared.now);
     let entry = |sign, player, meaning| {
         let (sample, style) = discs::sample(theme, sign, player, square_lines);
-        Entry { sample, style, meaning }
+        LegendItem { sample, style, meaning }
     };
-    let mut rows: Vec<Vec<Entry>> = Vec::new();
+    let mut rows: Vec<Vec<LegendItem>> = Vec::new();
     if shown > 0 {
         let title =
-            Entry { sample: words::IMAGINED.into(), style: theme.muted, meaning: "".into() };
+            LegendItem { sample: words::IMAGINED.into(), style: theme.muted, meaning: "".into() };
         rows.push(vec![title]);
     }
     for (&imagined, number) in figure.line()[..shown].iter().zip(1..) {
         let sign = Sign::Imagined(number, imagined.role);
         let new = entry(sign, imagined.player, words::imagined_move(imagined));
-        let taken = |row: &[Entry]| row.iter().map(|old| old.width() + GAP).sum::<u16>();
+        let taken = |row: &[LegendItem]| row.iter().map(|old| old.width() + GAP).sum::<u16>();
         match rows.last_mut() {
             Some(row) if taken(row) + new.width() <= area.width => row.push(new),
             _ => rows.push(vec![new]),
@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
         canvas.text(row, &entry, theme.muted);
     }
     for (mut rest, row) in area.rows().zip(rows) {
-        for Entry { sample, style, meaning } in row {
+        for LegendItem { sample, style, meaning } in row {
             rest = after(canvas.text(rest, &sample, style), 1);
             let gap = if meaning.is_empty() { 0 } else { GAP };
             rest = after(canvas.text(rest, &meaning, theme.muted), gap);
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16,
 }
 
 /// Until there are no more than `room`, the shortest row joins the next shortest, if they fit.
-fn join_short_rows(rows: &mut Vec<Vec<Entry>>, room: usize, columns: u16) {
+fn join_short_rows(rows: &mut Vec<Vec<LegendItem>>, room: usize, columns: u16) {
     while rows.len() > room {
         let mut singles: Vec<_> = (0..rows.len()).filter(|&index| rows[index].len() == 1).collect();
         singles.sort_by_key(|&index| rows[index][0].width());

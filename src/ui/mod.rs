@@ -1,4 +1,4 @@
-//! Draws the app: one widget a page, and what surrounds it. The sentences are all in `words`.
+//! Draws the app: one widget a page, and what surrounds it.
 
 mod areas;
 mod audit;
@@ -23,7 +23,6 @@ mod review;
 mod scene;
 mod sprite;
 mod theme;
-pub mod words;
 
 use std::cell::RefCell;
 
@@ -36,6 +35,7 @@ pub use theme::{Colours, Glyphs, Look};
 
 use crate::app::{App, Front, Shared, Target, Viewport};
 use crate::keymap::CommandName;
+use crate::words;
 use browser::BrowserView;
 use canvas::Canvas;
 use checkerboard::CheckerboardView;

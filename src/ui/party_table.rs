@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 
 use super::areas::{below, left, line};
 use super::canvas::{Canvas, fitting};
-use super::words::party as words;
 use crate::model::party::{Guest, Party, Presence};
 use crate::support::display::line_count;
 use crate::ui::list::List;
+use crate::words::party as words;
 
 pub const WIDTH: u16 = 38;
 /// A narrower table has only the meetings played and the points.

@@ -4,12 +4,12 @@ use connect4::checkerboard;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Response;
-use crate::app::ring::turned;
+use crate::app::cycle::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Label, Table};
-use crate::link::{AddressError, CodeError};
 use crate::model::party::PartyError;
 use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
+use crate::remote::{AddressError, CodeError};
 use crate::support::text;
 
 const MAX_TEXT_BYTES: usize = 1024;

@@ -4,13 +4,13 @@ use connect4::rules::Disc;
 use strum::VariantArray;
 
 use super::{Dialog, GuestList, Lobby, Response, Row, Sheet};
-use crate::app::ring::{cycled, cycled_or_none};
+use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared, Target};
 use crate::keymap::{CommandName, Label, Table};
-use crate::link::{Plan, Wish};
 use crate::model::{
     Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
 };
+use crate::remote::{Invitation, LinkSetup};
 
 /// The arrows go through no more of the history's players than this.
 const MAX_RECORDED_NAMES: usize = 200;
@@ -74,14 +74,14 @@ pub(super) fn keys() -> Table<Command> {
 impl Form {
     pub(in crate::app) fn at(row: Row, shared: &Shared) -> Self {
         Self {
-            proposal: shared.play.matches().proposal(),
+            proposal: shared.play.session().proposal(),
             preferences: shared.preferences,
             row,
             draft: None,
             error: None,
-            company: if shared.play.sitting().is_some() {
+            company: if shared.play.synced().is_some() {
                 Company::Remote
-            } else if shared.play.matches().party().is_some() {
+            } else if shared.play.session().party().is_some() {
                 Company::Party
             } else {
                 Company::Two
@@ -94,8 +94,8 @@ impl Form {
     }
 
     pub(in crate::app) fn for_names(shared: &Shared) -> Self {
-        if let Some(sitting) = shared.play.sitting() {
-            return Self::at(Row::Person(sitting.colour()), shared);
+        if let Some(synced) = shared.play.synced() {
+            return Self::at(Row::Person(synced.colour()), shared);
         }
         Self::at(Row::Person(shared.state().terms().first_persons_seat()), shared)
     }
@@ -121,11 +121,11 @@ impl Form {
         }
     }
 
-    fn plan(&self) -> Option<Plan> {
+    fn plan(&self) -> Option<Invitation> {
         let choices = [Choice::Person(self.guest_plays, None), Choice::OwnKeys(false)];
         let terms = self.terms().with(&choices).ok()?;
         let first = terms.starter.of_first_game();
-        Some(Plan { terms, host_plays: self.guest_plays.other(), first })
+        Some(Invitation { terms, host_plays: self.guest_plays.other(), first })
     }
 
     /// `None` for a custom board.
@@ -200,7 +200,7 @@ impl Form {
 
     fn agree(&self, out: &mut Output) {
         out.request(Request::SetPreferences(self.preferences));
-        let begin = |wish| RemoteRequest::Begin(Box::new(wish)).into();
+        let begin = |setup| RemoteRequest::Begin(Box::new(setup)).into();
         match self.company {
             Company::Two | Company::Party | Company::Remote => {
                 out.request(Request::ChangeTerms(Box::new(self.proposal.clone())));
@@ -210,14 +210,14 @@ impl Form {
             }
             Company::WantsToHost => {
                 if let Some(plan) = self.plan() {
-                    out.request(begin(Wish::Host { plan, listen: None, is_new: false }));
+                    out.request(begin(LinkSetup::Host { plan, listen: None, is_new: false }));
                 }
             }
             Company::WantsToJoin => {
                 out.open(Dialog::Lobby(Lobby::asking_for_name(
                     self.terms().seats.red.name.as_ref(),
                 )));
-                out.request(begin(Wish::Join { name: None, address: None, is_new: false }));
+                out.request(begin(LinkSetup::Join { name: None, address: None, is_new: false }));
             }
             Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
         }
@@ -323,7 +323,7 @@ impl Form {
                     self.choose(&[Choice::Board(preset.rules())], shared)?;
                 }
             }
-            Row::Colours => self.proposal = shared.play.matches().swap_seats(&self.proposal)?,
+            Row::Colours => self.proposal = shared.play.session().swap_seats(&self.proposal)?,
             Row::Bell => self.preferences.bell = !self.preferences.bell,
             Row::Person(player) => {
                 let known = self.known_players(player, shared);
@@ -348,19 +348,19 @@ impl Form {
     }
 
     fn choose(&mut self, choices: &[Choice], shared: &Shared) -> Result<(), TermsError> {
-        self.proposal = shared.play.matches().amend(&self.proposal, choices)?;
+        self.proposal = shared.play.session().amend(&self.proposal, choices)?;
         Ok(())
     }
 }
 
 fn remote_terms(shared: &Shared) -> Option<&Terms> {
-    shared.play.sitting().map(|sitting| sitting.shown().state().terms())
+    shared.play.synced().map(|synced| synced.shown().state().terms())
 }
 
 /// The latest first.
 pub(super) fn known_people(shared: &Shared) -> Vec<Name> {
     let mut candidates = Vec::new();
-    for state in shared.play.matches().all() {
+    for state in shared.play.session().all() {
         candidates.extend(Disc::ALL.map(|colour| state.terms().person(colour)));
     }
     if let Some(standings) = shared.standings() {

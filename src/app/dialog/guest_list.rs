@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::form::known_people;
-use crate::app::ring::{cycled, cycled_or_none};
+use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared, Target};
 use crate::keymap::{CommandName, Label, Line, Table};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
@@ -11,7 +11,7 @@ use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Term
 
 pub struct GuestList {
     /// `None` once the party is on, when each change is made at once.
-    pub plan: Option<Plan>,
+    pub plan: Option<PartyPlan>,
     pub row: GuestRow,
     /// The name that is being typed.
     pub draft: Draft,
@@ -20,7 +20,7 @@ pub struct GuestList {
     pub error: Option<FieldError>,
 }
 
-pub struct Plan {
+pub struct PartyPlan {
     pub format: PartyFormat,
     pub players: Vec<Player>,
     terms: Terms,
@@ -50,7 +50,7 @@ impl GuestList {
         let mut players = terms.players().into_array().to_vec();
         players.retain(|player| player.person().is_none_or(Name::is_chosen));
         Self {
-            plan: Some(Plan { format: PartyFormat::RoundRobin, players, terms }),
+            plan: Some(PartyPlan { format: PartyFormat::RoundRobin, players, terms }),
             ..Self::running()
         }
     }
@@ -64,7 +64,7 @@ impl GuestList {
         if let Some(plan) = &self.plan {
             return plan.players.iter().map(|player| (player.clone(), None)).collect();
         }
-        let Some(party) = shared.play.matches().party().map(|it| it.logged()) else {
+        let Some(party) = shared.play.session().party().map(|it| it.logged()) else {
             return Vec::new();
         };
         let mut guests = Vec::new();
@@ -94,7 +94,7 @@ impl GuestList {
     }
 
     pub(super) fn legend(&self, shared: &Shared) -> Vec<Line> {
-        let deed = match self.row {
+        let enter = match self.row {
             GuestRow::Format => Label::ChangeFormat,
             GuestRow::Guest(guest) => match self.guests(shared).get(guest) {
                 Some((_, Some(Presence::Here))) => Label::SitOut,
@@ -106,7 +106,7 @@ impl GuestList {
             GuestRow::Start => Label::StartParty,
             GuestRow::End => Label::EndThisParty,
         };
-        keys(deed).lines
+        keys(enter).lines
     }
 
     /// Returns whether it stays open.
@@ -197,7 +197,7 @@ impl GuestList {
             // With nobody more to add, the list is complete.
             (GuestRow::Add, Some(_)) if !has_newcomer => self.row = GuestRow::Start,
             (GuestRow::Add, _) => self.add(shared, out),
-            (GuestRow::Start, Some(Plan { format, players, terms })) => {
+            (GuestRow::Start, Some(PartyPlan { format, players, terms })) => {
                 self.error = Party::new(*format, players).err().map(FieldError::Party);
                 if self.error.is_none() {
                     out.request(Request::StartParty(
@@ -240,7 +240,7 @@ impl GuestList {
         let Some(plan) = &mut self.plan else {
             let act = PartyAct::Arrive(player);
             if let Err(Refusal::Party(error)) =
-                shared.play.matches().preview(Actor::Both, LocalAct::InParty(act.clone()))
+                shared.play.session().preview(Actor::Both, LocalAct::InParty(act.clone()))
             {
                 return Err(FieldError::Party(error));
             }
@@ -256,12 +256,12 @@ impl GuestList {
     }
 }
 
-/// `deed` is what Enter does.
-pub(super) fn keys(deed: Label) -> Table<Command> {
+/// `enter` says what Enter does.
+pub(super) fn keys(enter: Label) -> Table<Command> {
     use Command::*;
 
     let mut keys = Table::new();
-    keys.bar(deed, [Do]);
+    keys.bar(enter, [Do]);
     keys.bar(Label::Choose, [Go(-1), Go(1)]);
     keys.bar(Label::Change, [Turn(-1), Turn(1)]);
     keys.unlisted([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))]);

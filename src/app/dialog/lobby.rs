@@ -3,8 +3,8 @@
 use super::Response;
 use crate::app::{Field, FieldError, FieldPurpose, Gesture, Output, RemoteRequest, Shared};
 use crate::keymap::{Label, Table};
-use crate::link::{CallFailure, Wait};
 use crate::model::Name;
+use crate::remote::{CallFailure, Wait};
 
 /// Before the two have met.
 #[derive(Default)]

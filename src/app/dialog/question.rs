@@ -3,7 +3,7 @@ use connect4::rules::Disc;
 
 use super::Response;
 use crate::app::asking::TermsChange;
-use crate::app::ring::turned;
+use crate::app::cycle::turned;
 use crate::app::{Export, Gesture, PasteDoubt, Shared, Target};
 use crate::keymap::{CommandName, Label, Table};
 use crate::model::remote::Side;

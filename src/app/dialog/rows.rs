@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use connect4::rules::{ByColour, Disc, Rules};
 use strum::VariantArray;
 
-use crate::app::ring::{cycled, cycled_or_none};
+use crate::app::cycle::{cycled, cycled_or_none};
 use crate::model::{Choice, Handicap, Level, Opening, Starter, Terms, TimeControl};
 
 const CLOCKS: [&str; 8] = ["0.5+2", "1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10"];

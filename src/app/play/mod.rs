@@ -15,11 +15,11 @@ use super::move_queue::MoveQueue;
 use super::{AnyJob, JobFailure, Notice, Output};
 use crate::app::Dialog;
 use crate::coach::{Danger, Figure, Hint};
-use crate::link::News;
 use crate::model::remote::{RemoteRefusal, Side};
 use crate::model::{
-    Act, Actor, Ending, GameId, LocalAct, Match, Matches, Name, Offer, Player, Record, Refusal,
+    Act, Actor, Ending, GameId, LocalAct, Match, Name, Offer, Player, Record, Refusal, Session,
 };
+use crate::remote::News;
 use crate::store::Change;
 use remote::Remote;
 
@@ -55,7 +55,7 @@ pub enum BoardChange {
 /// a new game.
 pub struct Play {
     /// Those of this keyboard. They wait while a remote match is at the board.
-    matches: Matches,
+    session: Session,
     remote: Remote,
     /// Moves made while the computer was thinking, or an opening was being dealt.
     queue: MoveQueue,
@@ -67,9 +67,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub(super) fn new(matches: Matches, seed: u64) -> Self {
+    pub(super) fn new(session: Session, seed: u64) -> Self {
         Self {
-            matches,
+            session,
             remote: Remote::None,
             queue: MoveQueue::default(),
             held: None,
@@ -78,47 +78,47 @@ impl Play {
         }
     }
 
-    pub fn matches(&self) -> &Matches {
-        self.sitting().map_or(&self.matches, |sitting| sitting.at_the_board())
+    pub fn session(&self) -> &Session {
+        self.synced().map_or(&self.session, |synced| synced.at_the_board())
     }
 
-    pub fn local_matches(&self) -> &Matches {
-        &self.matches
+    pub fn local_session(&self) -> &Session {
+        &self.session
     }
 
-    pub(super) fn set_local_matches(&mut self, mut matches: Matches, out: &mut Output) {
+    pub(super) fn set_local_session(&mut self, mut session: Session, out: &mut Output) {
         let before = self.state().clone();
-        if matches.current().round().id() == self.matches.current().round().id() {
-            matches = matches.under(self.matches.agreements().clone());
+        if session.current().round().id() == self.session.current().round().id() {
+            session = session.under(self.session.agreements().clone());
         }
-        self.matches = matches;
+        self.session = session;
         self.follow_change(&before, false, out);
     }
 
     pub(super) fn set_waiting(&mut self, stored: Vec<Match>) {
-        self.matches.set_waiting(stored);
+        self.session.set_waiting(stored);
     }
 
     pub(super) fn set_waiting_for(&mut self, players: &ByColour<Player>, theirs: Option<Match>) {
-        self.matches.set_waiting_for(players, theirs);
+        self.session.set_waiting_for(players, theirs);
     }
 
     /// The game at the board, as the history has it.
     pub fn record(&self) -> Record {
-        self.sitting().map_or_else(|| self.state().record(), |sitting| sitting.shown().record())
+        self.synced().map_or_else(|| self.state().record(), |synced| synced.shown().record())
     }
 
     /// Who gets the results at the board. In a remote match, that is not always what it calls them.
     pub fn credited_players(&self) -> ByColour<Player> {
-        self.sitting().map_or_else(|| self.state().players(), |sitting| sitting.shown().players())
+        self.synced().map_or_else(|| self.state().players(), |synced| synced.shown().players())
     }
 
     /// It fails if that would make one person of two who are playing each other.
     pub fn check_renaming(&self, from: &Name, to: &Name) -> Result<(), Refusal> {
-        if self.sitting().is_some_and(|sitting| !sitting.shown().allows_renaming(from, to)) {
+        if self.synced().is_some_and(|synced| !synced.shown().allows_renaming(from, to)) {
             return Err(Refusal::PlayingEachOther);
         }
-        self.matches
+        self.session
             .preview(Actor::Both, LocalAct::Rename { from: from.clone(), to: to.clone() })?;
         Ok(())
     }
@@ -130,18 +130,18 @@ impl Play {
         out: &mut Output,
     ) -> Result<(), Refusal> {
         self.check_renaming(from, to)?;
-        self.matches.apply(Actor::Both, LocalAct::Rename { from: from.clone(), to: to.clone() })?;
+        self.session.apply(Actor::Both, LocalAct::Rename { from: from.clone(), to: to.clone() })?;
         self.with_link(out, |link| link.rename(from, to));
         Ok(())
     }
 
     pub fn is_unfinished(&self, id: GameId) -> bool {
-        self.matches.is_unfinished(id) || self.matches().is_unfinished(id)
+        self.session.is_unfinished(id) || self.session().is_unfinished(id)
     }
 
     /// Whose key it is taken to be, when one is pressed here.
     pub fn own_seat(&self) -> Disc {
-        self.sitting().map_or(self.state().person_at_turn(), |sitting| sitting.colour())
+        self.synced().map_or(self.state().person_at_turn(), |synced| synced.colour())
     }
 
     pub fn held(&self) -> Option<&(Move, Danger)> {
@@ -165,25 +165,25 @@ impl Play {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.matches().agreements().is_paused
+        self.session().agreements().is_paused
     }
 
     pub fn awaits_opening(&self) -> bool {
-        self.matches().awaits_opening() && !self.is_board_idle()
+        self.session().awaits_opening() && !self.is_board_idle()
     }
 
     /// The player whose time runs while the board is watched.
     pub fn clock_runs_for(&self) -> Option<Disc> {
-        if self.wait().is_some() { None } else { self.matches().clock_runs_for() }
+        if self.wait().is_some() { None } else { self.session().clock_runs_for() }
     }
 
     /// A party has nobody to seat, or a remote match has not begun.
     pub fn is_board_idle(&self) -> bool {
-        self.is_in_lobby() || self.matches().party().is_some_and(|party| party.pairing().is_none())
+        self.is_in_lobby() || self.session().party().is_some_and(|party| party.pairing().is_none())
     }
 
     fn state(&self) -> &Match {
-        self.matches().current()
+        self.session().current()
     }
 
     fn is_persons_turn(&self) -> bool {
@@ -194,7 +194,7 @@ impl Play {
 
     /// What a seat needs of the solver. It comes before any page's job.
     pub(super) fn seat_job(&self) -> Option<AnyJob> {
-        let is_guest = self.sitting().is_some_and(|sitting| sitting.side() == Side::Guest);
+        let is_guest = self.synced().is_some_and(|synced| synced.side() == Side::Guest);
         if is_guest || self.wait().is_some() {
             return None;
         }
@@ -220,7 +220,7 @@ impl Play {
     }
 
     fn try_act(&mut self, act: Act, has_waited: bool, out: &mut Output) -> Result<(), Refusal> {
-        if self.sitting().is_some() {
+        if self.synced().is_some() {
             return self.with_link(out, |link| link.act(act)).ok_or(RemoteRefusal::Away)?;
         }
         let actor = match act {
@@ -233,7 +233,7 @@ impl Play {
         // Time that merely passes is not worth a write.
         let is_only_time = matches!(act, Act::Local(LocalAct::SpendTime(_)));
         let before = self.state().clone();
-        let report = self.matches.apply(actor, act)?;
+        let report = self.session.apply(actor, act)?;
         if !is_only_time || !report.events.is_empty() {
             out.needs_save = true;
         }
@@ -286,12 +286,12 @@ impl Play {
         if self.state().round().is_over() {
             return out.tell(Refusal::GameOver);
         }
-        if self.is_paused() && self.sitting().is_none() {
+        if self.is_paused() && self.synced().is_none() {
             self.act(Offer::Resume, out);
         }
         if self.is_persons_turn() && self.wait().is_none() {
             self.play_or_warn(step, false, out);
-        } else if self.sitting().is_some() {
+        } else if self.synced().is_some() {
             // It says why not. A move that waited could meet a board that nobody had seen.
             self.act(Act::Move(step), out);
         } else {
@@ -375,7 +375,7 @@ impl Play {
     }
 
     pub(super) fn show_help(&mut self, kind: HelpKind, out: &mut Output) {
-        if !self.is_persons_turn() && self.sitting().is_none() {
+        if !self.is_persons_turn() && self.synced().is_none() {
             return out.tell(Notice::ComputersTurn);
         }
         if self.act(Act::TakeHint, out) {
@@ -447,7 +447,7 @@ impl Play {
 
     /// When the running clock next shows another second.
     pub(super) fn next_clock_change(&self, now: Duration) -> Option<Duration> {
-        if self.sitting().is_some_and(|sitting| sitting.awaits_their_time()) {
+        if self.synced().is_some_and(|synced| synced.awaits_their_time()) {
             return None;
         }
         let left = self.state().round().clock()?.left(self.clock_runs_for()?);

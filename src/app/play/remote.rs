@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use super::{Cue, Play};
 use crate::app::{DiskRequest, Effect, Notice, Output};
-use crate::link::{self, Code, Link, Memory, News, Sitting, Wait, Wish};
 use crate::model::Act;
 use crate::model::remote::Side;
+use crate::remote::{Code, Link, LinkSetup, News, SavedLink, SyncedMatch, Wait};
 use crate::store::Change;
 
 pub enum Remote {
     None,
     /// Until the saved match has been read.
-    Loading(Box<Wish>, Option<Code>),
+    Loading(Box<LinkSetup>, Option<Code>),
     /// Until the player has said whether the new names are those of this match's people.
-    InDoubt(Box<Wish>, Option<Code>, Box<Memory>),
+    InDoubt(Box<LinkSetup>, Option<Code>, Box<SavedLink>),
     Linked(Box<Link>),
 }
 
@@ -28,8 +28,8 @@ impl Play {
     }
 
     /// The remote match, if it is the one at the board.
-    pub fn sitting(&self) -> Option<&Sitting> {
-        self.link()?.sitting()
+    pub fn synced(&self) -> Option<&SyncedMatch> {
+        self.link()?.synced()
     }
 
     /// What keeps a remote match from being played.
@@ -37,7 +37,7 @@ impl Play {
         match &self.remote {
             Remote::None => None,
             Remote::Loading(..) => Some(Wait::Starting),
-            Remote::InDoubt(wish, _, memory) => Some(Wait::NewNames(wish.new_names(memory))),
+            Remote::InDoubt(setup, _, memory) => Some(Wait::NewNames(setup.new_names(memory))),
             Remote::Linked(link) => link.wait(),
         }
     }
@@ -52,35 +52,40 @@ impl Play {
 
     /// A remote match is wanted, and its two players have not met yet.
     pub fn is_in_lobby(&self) -> bool {
-        self.wants_remote() && self.sitting().is_none()
+        self.wants_remote() && self.synced().is_none()
     }
 
     /// Whether the player to move is at another machine.
     pub fn is_remote_turn(&self) -> bool {
-        self.sitting().is_some_and(|sitting| sitting.colour() != self.state().game().turn())
+        self.synced().is_some_and(|synced| synced.colour() != self.state().game().turn())
     }
 
-    pub(in crate::app) fn want_remote(&mut self, wish: Wish, code: Option<Code>, out: &mut Output) {
+    pub(in crate::app) fn want_remote(
+        &mut self,
+        setup: LinkSetup,
+        code: Option<Code>,
+        out: &mut Output,
+    ) {
         self.leave_remote(out);
-        out.disk(DiskRequest::ClaimRemote(Box::new(wish.clone())));
-        self.remote = Remote::Loading(Box::new(wish), code);
+        out.disk(DiskRequest::ClaimRemote(Box::new(setup.clone())));
+        self.remote = Remote::Loading(Box::new(setup), code);
     }
 
     /// Returns whether it is the answer that was waited for.
     pub(in crate::app) fn take_memory(
         &mut self,
-        wanted: &Wish,
-        stored: Vec<Memory>,
+        wanted: &LinkSetup,
+        stored: Vec<SavedLink>,
         now: Duration,
         out: &mut Output,
     ) -> bool {
-        let Remote::Loading(wish, code) = &self.remote else { return false };
-        if **wish != *wanted {
+        let Remote::Loading(setup, code) = &self.remote else { return false };
+        if **setup != *wanted {
             return false;
         }
         match stored.first() {
-            Some(memory) if !wish.new_names(memory).is_empty() => {
-                self.remote = Remote::InDoubt(wish.clone(), *code, Box::new(memory.clone()));
+            Some(memory) if !setup.new_names(memory).is_empty() => {
+                self.remote = Remote::InDoubt(setup.clone(), *code, Box::new(memory.clone()));
             }
             _ => self.start_link(Link::start(wanted.clone(), *code, stored, now), out),
         }
@@ -94,12 +99,12 @@ impl Play {
         now: Duration,
         out: &mut Output,
     ) {
-        let Remote::InDoubt(wish, code, memory) = &self.remote else { return };
-        let wish = (**wish).clone();
+        let Remote::InDoubt(setup, code, memory) = &self.remote else { return };
+        let setup = (**setup).clone();
         if are_same_people {
-            self.start_link(Link::start(wish, *code, vec![(**memory).clone()], now), out);
+            self.start_link(Link::start(setup, *code, vec![(**memory).clone()], now), out);
         } else {
-            self.want_remote(wish.anew(), *code, out);
+            self.want_remote(setup.anew(), *code, out);
         }
     }
 
@@ -145,18 +150,18 @@ impl Play {
     }
 }
 
-fn pass_on(side: Side, output: link::Output, out: &mut Output) {
+fn pass_on(side: Side, output: crate::remote::Output, out: &mut Output) {
     match output {
-        link::Output::Order(order) => out.effect(Effect::Network(order)),
-        link::Output::Save(save) => {
+        crate::remote::Output::Order(order) => out.effect(Effect::Network(order)),
+        crate::remote::Output::Save(save) => {
             if !save.events.is_empty() {
                 out.cues.push(Cue::Recorded);
             }
             out.store(Change::Remote(side, Box::new(save.memory), save.events));
             out.link_awaits = Some(save.number);
         }
-        link::Output::News(News::Their(Act::Time | Act::Review)) => {}
-        link::Output::News(news) => {
+        crate::remote::Output::News(News::Their(Act::Time | Act::Review)) => {}
+        crate::remote::Output::News(news) => {
             // Notices stay until the next key, and the other player presses none here.
             let is_another_crossing = matches!(news, News::Crossed(_));
             out.notices.retain(|notice| match notice {

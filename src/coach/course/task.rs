@@ -9,9 +9,9 @@ use fastrand::Rng;
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
 use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
 use crate::coach::{
-    Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Reach, Sequel, Sign, Telling,
+    AnnotatedFigure, Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Reach, Sequel, Sign,
+    after, defence,
 };
-use crate::coach::{after, defence};
 use crate::model::Lesson;
 
 /// How much people like each column.
@@ -120,7 +120,7 @@ impl Task {
     }
 
     /// Why this answer is right, on the board after it.
-    pub fn point(&self, step: Move) -> Telling {
+    pub fn point(&self, step: Move) -> AnnotatedFigure {
         let game = &self.game;
         let mover = game.turn();
         let next = after(game, step);
@@ -158,7 +158,10 @@ impl Task {
             Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => None,
             Lesson::RunningOut | Lesson::OnTop => None,
         };
-        Telling { figure, claims: Vec::from_iter(fact.map(|fact| Claim::choice(game, step, fact))) }
+        AnnotatedFigure {
+            figure,
+            claims: Vec::from_iter(fact.map(|fact| Claim::choice(game, step, fact))),
+        }
     }
 
     /// The board after this move, with the number of fours on each square that was to be had.

@@ -6,7 +6,7 @@ use connect4::rules::{Board, ByColour, Disc, Game, Move, Outcome, Square, Square
 
 use super::claim::EndingFact::*;
 use super::threat::{landing, lines_through, winning_drops, winning_moves};
-use super::{Claim, Figure, Sign, Telling};
+use super::{AnnotatedFigure, Claim, Figure, Sign};
 use crate::model::{Ending, Forfeit, Record};
 use last_turn::LastTurn;
 
@@ -75,7 +75,7 @@ pub struct Story {
     pub cause: Cause,
     /// Where the last disc landed, or in a draw the square that came nearest to winning.
     pub square: Option<WinningSquare>,
-    pub ending: Telling,
+    pub ending: AnnotatedFigure,
     /// The moves that are on the board in the ending's picture.
     pub ply: usize,
     /// What to look out for next time.
@@ -115,7 +115,7 @@ impl Story {
 
     /// With nothing said yet.
     fn of_last_board(game: &Game, finish: Finish, cause: Cause, figure: Figure) -> Self {
-        let ending = Telling { figure: figure.clone(), claims: Vec::new() };
+        let ending = AnnotatedFigure { figure: figure.clone(), claims: Vec::new() };
         Self { finish, cause, square: None, ending, ply: game.moves().len(), advice: figure }
     }
 
@@ -153,7 +153,7 @@ impl Story {
             square: Some(won_on),
             ply: game.moves().len(),
             advice: turn.advice(game, &fact, made_up).unwrap_or(figure.clone()),
-            ending: Telling { figure, claims },
+            ending: AnnotatedFigure { figure, claims },
         }
     }
 

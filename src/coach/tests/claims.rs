@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::plain::{DIRECTIONS, Plain, place};
 use super::*;
-use crate::ui::words::{self, COLOURS};
+use crate::words::{self, COLOURS};
 
 /// The plain search sees so many of the winner's moves. Beyond that, the solver is asked.
 const SIGHT: u8 = 3;
@@ -38,9 +38,9 @@ impl Judge {
         }
     }
 
-    pub fn check_telling(&mut self, telling: &Telling, start: &Game, game: &Game) {
-        self.check_all(&telling.claims, game);
-        check_figure(&telling.figure, start);
+    pub fn check_telling(&mut self, annotated: &AnnotatedFigure, start: &Game, game: &Game) {
+        self.check_all(&annotated.claims, game);
+        check_figure(&annotated.figure, start);
     }
 
     #[track_caller]

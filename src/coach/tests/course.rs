@@ -76,7 +76,7 @@ fn a_win_in_one_takes_only_a_four_and_an_easy_puzzle_is_not_refuted_with_a_plan(
     let engine = &mut Engine::default();
     let mut judged = |moves: &str, column: usize| {
         let situation = crate::model::Situation { game: game(moves), played: None, made_up: 0 };
-        let puzzle = Puzzle::of(&situation, Wish::default(), engine).unwrap().unwrap();
+        let puzzle = Puzzle::of(&situation, PuzzleFilter::default(), engine).unwrap().unwrap();
         assess(&situation.game, Move::drop(column - 1), puzzle.challenge(), engine).unwrap()
     };
     assert_eq!(judged("454545", 5), Assessment::MissedFour);
@@ -87,18 +87,18 @@ fn a_win_in_one_takes_only_a_four_and_an_easy_puzzle_is_not_refuted_with_a_plan(
 fn a_defence_is_shown_with_its_own_disc_and_is_never_a_near_win() {
     let mut judge = Judge::default();
     for seed in 0..90 {
-        let wish = Wish { level: Some(2 + seed as u8 % 3), ..Wish::default() };
-        let puzzle = Puzzle::generate(wish, seed, &mut judge.engine).unwrap();
+        let filter = PuzzleFilter { level: Some(2 + seed as u8 % 3), ..PuzzleFilter::default() };
+        let puzzle = Puzzle::generate(filter, seed, &mut judge.engine).unwrap();
         for &step in &puzzle.answers {
             let next = after(&puzzle.situation.game, step);
-            if let Some(telling) = puzzle.defence(step) {
-                judge.check_telling(&telling, &next, &next);
+            if let Some(annotated) = puzzle.defence(step) {
+                judge.check_telling(&annotated, &next, &next);
             }
         }
     }
     judge.has_seen("Blocks Stops");
     let situation =
         crate::model::Situation { game: game("67355162446655"), played: None, made_up: 0 };
-    let puzzle = Puzzle::of(&situation, Wish::default(), &mut judge.engine).unwrap();
+    let puzzle = Puzzle::of(&situation, PuzzleFilter::default(), &mut judge.engine).unwrap();
     assert!(puzzle.is_none_or(|puzzle| puzzle.goal == Goal::Win));
 }

@@ -53,7 +53,7 @@ pub struct Meeting {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum PartyEvent {
     /// A guest's first such entry is their arrival.
     Is(Guest, Presence),
     Met(Meeting),
@@ -68,7 +68,7 @@ pub struct Party {
     format: PartyFormat,
     /// In the order of their arrival.
     guests: Vec<Player>,
-    log: Vec<Entry>,
+    log: Vec<PartyEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -108,18 +108,18 @@ impl Party {
     pub fn restore(
         format: PartyFormat,
         guests: Vec<Player>,
-        log: Vec<Entry>,
+        log: Vec<PartyEvent>,
     ) -> Result<Self, PartyError> {
         if guests.len() > MAX_EVER {
             return Err(PartyError::Full);
         }
         let party = Self { format, guests, log };
-        let is_sound = |entry: &Entry| match entry {
-            Entry::Is(guest, _) => *guest < party.guests.len(),
-            Entry::Met(Meeting { pairing, winner }) => {
+        let is_sound = |entry: &PartyEvent| match entry {
+            PartyEvent::Is(guest, _) => *guest < party.guests.len(),
+            PartyEvent::Met(Meeting { pairing, winner }) => {
                 party.holds(*pairing) && winner.is_none_or(|winner| pairing.has(winner))
             }
-            Entry::PlayOff(guests) => guests.iter().all(|&guest| guest < party.guests.len()),
+            PartyEvent::PlayOff(guests) => guests.iter().all(|&guest| guest < party.guests.len()),
         };
         if party.log.iter().all(is_sound) { Ok(party) } else { Err(PartyError::NoSuchGuest) }
     }
@@ -137,7 +137,7 @@ impl Party {
         &self.guests
     }
 
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[PartyEvent] {
         &self.log
     }
 
@@ -147,7 +147,7 @@ impl Party {
 
     pub fn presence(&self, guest: Guest) -> Presence {
         let latest = self.log.iter().rev().find_map(|entry| match *entry {
-            Entry::Is(who, presence) if who == guest => Some(presence),
+            PartyEvent::Is(who, presence) if who == guest => Some(presence),
             _ => None,
         });
         latest.unwrap_or(Presence::Left)
@@ -163,9 +163,9 @@ impl Party {
     }
 
     pub fn meetings(&self) -> impl DoubleEndedIterator<Item = Meeting> + Clone {
-        self.log
-            .iter()
-            .filter_map(|entry| if let Entry::Met(meeting) = entry { Some(*meeting) } else { None })
+        self.log.iter().filter_map(|entry| {
+            if let PartyEvent::Met(meeting) = entry { Some(*meeting) } else { None }
+        })
     }
 
     /// `None` if the party is complete, or has to wait for somebody.
@@ -242,17 +242,17 @@ impl Party {
             self.check_room()?;
         }
         if self.presence(guest) != presence {
-            self.log.push(Entry::Is(guest, presence));
+            self.log.push(PartyEvent::Is(guest, presence));
         }
         Ok(())
     }
 
     pub(super) fn record(&mut self, meeting: Meeting) {
-        self.log.push(Entry::Met(meeting));
+        self.log.push(PartyEvent::Met(meeting));
     }
 
     pub(super) fn call_play_off(&mut self, guests: Vec<Guest>) {
-        self.log.push(Entry::PlayOff(guests));
+        self.log.push(PartyEvent::PlayOff(guests));
     }
 
     pub fn with_guests_as(self, today: impl FnMut(&Player) -> Player) -> Self {
@@ -271,7 +271,7 @@ impl Party {
     fn play_offs(&self) -> Vec<&[Guest]> {
         let mut all = Vec::new();
         for entry in &self.log {
-            if let Entry::PlayOff(guests) = entry {
+            if let PartyEvent::PlayOff(guests) = entry {
                 all.push(&guests[..]);
             }
         }

@@ -1,6 +1,6 @@
 //! The winner holds the board, and the others queue for it.
 
-use super::{Entry, Guest, MAIN_ROUND, Meeting, Pairing, Party, Presence};
+use super::{Guest, MAIN_ROUND, Meeting, Pairing, Party, PartyEvent, Presence};
 
 /// After so many wins running, the holder gives way.
 const MAX_WINS_RUNNING: usize = 3;
@@ -17,14 +17,14 @@ pub fn line(party: &Party) -> Vec<Guest> {
     let mut run: Option<(Guest, usize)> = None;
     for entry in &party.log {
         match *entry {
-            Entry::Is(guest, Presence::Here) => line.push(guest),
-            Entry::Is(guest, Presence::SittingOut | Presence::Left) => {
+            PartyEvent::Is(guest, Presence::Here) => line.push(guest),
+            PartyEvent::Is(guest, Presence::SittingOut | Presence::Left) => {
                 line.retain(|&other| other != guest);
                 if run.is_some_and(|(holder, _)| holder == guest) {
                     run = None;
                 }
             }
-            Entry::Met(Meeting { pairing, winner }) => {
+            PartyEvent::Met(Meeting { pairing, winner }) => {
                 let Pairing { starter: challenger, other: holder, .. } = pairing;
                 let loser = if winner == Some(holder) { challenger } else { holder };
                 send_back(&mut line, loser);
@@ -40,7 +40,7 @@ pub fn line(party: &Party) -> Vec<Guest> {
                     send_back(&mut line, tired);
                 }
             }
-            Entry::PlayOff(_) => {}
+            PartyEvent::PlayOff(_) => {}
         }
     }
     line

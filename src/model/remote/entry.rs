@@ -57,7 +57,7 @@ pub struct Turn {
 
 /// One line of the match's log.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LogEntry {
     pub side: Side,
     pub turn: Turn,
     /// What the running clock showed.

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use connect4::rules::{Disc, Game};
 
-pub use entry::{BySide, Entry, RemoteRefusal, Side, Turn};
+pub use entry::{BySide, LogEntry, RemoteRefusal, Side, Turn};
 
-use super::{Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Matches, Name, Offer, Refusal};
+use super::{Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Name, Offer, Refusal, Session};
 use super::{Report, Round, RoundFacts, SessionId, Terms};
 
 /// No even opening is longer, so the host cannot deal itself a game.
@@ -18,7 +18,7 @@ const MAX_OFFERED_MOVES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RemoteMatch {
-    matches: Matches,
+    session: Session,
     host_plays: Disc,
     /// How often each side has ended a turn.
     changes: BySide<u32>,
@@ -30,34 +30,34 @@ impl RemoteMatch {
     pub fn new(terms: Terms, host_plays: Disc, first: Disc, id: GameId) -> Result<Self, Refusal> {
         let round = numbered(&Round::empty(terms.rules, first), id);
         let state = Match::restore(terms, Default::default(), round);
-        Self::restore(Matches::only(state), host_plays, BySide::default())
+        Self::restore(Session::only(state), host_plays, BySide::default())
     }
 
     pub fn restore(
-        matches: Matches,
+        session: Session,
         host_plays: Disc,
         changes: BySide<u32>,
     ) -> Result<Self, Refusal> {
-        check_seats(matches.current().terms())?;
-        let people = people::first_known_as(matches.current(), host_plays);
-        Ok(Self { matches, host_plays, changes, people })
+        check_seats(session.current().terms())?;
+        let people = people::first_known_as(session.current(), host_plays);
+        Ok(Self { session, host_plays, changes, people })
     }
 
-    pub fn stored_as(self, session: SessionId, key: MatchKey, people: BySide<Name>) -> Self {
-        let matches = self.matches_with(self.state().clone().stored_as(session, key));
-        Self { matches, people, ..self }
+    pub fn stored_as(self, session_id: SessionId, key: MatchKey, people: BySide<Name>) -> Self {
+        let session = self.session_with(self.state().clone().stored_as(session_id, key));
+        Self { session, people, ..self }
     }
 
-    fn matches_with(&self, state: Match) -> Matches {
-        Matches::only(state).under(self.matches.agreements().clone())
+    fn session_with(&self, state: Match) -> Session {
+        Session::only(state).under(self.session.agreements().clone())
     }
 
-    pub fn matches(&self) -> &Matches {
-        &self.matches
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
     pub fn state(&self) -> &Match {
-        self.matches.current()
+        self.session.current()
     }
 
     pub fn colour_of(&self, side: Side) -> Disc {
@@ -83,12 +83,12 @@ impl RemoteMatch {
 
     /// Whose clock runs, and what it shows.
     pub fn running_clock(&self) -> Option<(Side, Duration)> {
-        let mover = self.matches.clock_runs_for()?;
+        let mover = self.session.clock_runs_for()?;
         Some((self.side_of(mover), self.state().round().clock()?.left(mover)))
     }
 
     /// Whether the entry was meant for the match as it now stands.
-    pub fn is_timely(&self, entry: &Entry) -> bool {
+    pub fn is_timely(&self, entry: &LogEntry) -> bool {
         match entry.act {
             // It means the same, whatever move it has crossed.
             Act::Resign => entry.turn.game == self.turn().game,
@@ -97,14 +97,14 @@ impl RemoteMatch {
     }
 
     /// A refused entry changes nothing.
-    pub fn apply(&mut self, entry: &Entry) -> Result<Report, Refusal> {
+    pub fn apply(&mut self, entry: &LogEntry) -> Result<Report, Refusal> {
         if !self.is_timely(entry) {
             return Err(RemoteRefusal::Late.into());
         }
         let mut after = self.clone();
         let by_time = entry.left.map(|left| after.run_clock_down_to(left)).unwrap_or_default();
         let actor = after.check(entry)?;
-        let mut report = after.matches.apply(actor, entry.act.clone())?;
+        let mut report = after.session.apply(actor, entry.act.clone())?;
         report.events.splice(..0, by_time.events);
 
         if report.ends_turn || by_time.ends_turn {
@@ -130,14 +130,14 @@ impl RemoteMatch {
             return Report::default();
         };
         let spent = LocalAct::SpendTime(clock.left(mover).saturating_sub(left));
-        self.matches.apply(Actor::Seat(mover), spent).unwrap_or_default()
+        self.session.apply(Actor::Seat(mover), spent).unwrap_or_default()
     }
 
     /// What nobody may do from another machine. Returns for whom the entry acts.
-    fn check(&self, Entry { side, act, .. }: &Entry) -> Result<Actor, Refusal> {
+    fn check(&self, LogEntry { side, act, .. }: &LogEntry) -> Result<Actor, Refusal> {
         match act {
             Act::Local(_) => return Err(RemoteRefusal::NeedsOneKeyboard.into()),
-            Act::Move(_) | Act::TakeHint if self.matches.awaits_opening() => {
+            Act::Move(_) | Act::TakeHint if self.session.awaits_opening() => {
                 return Err(RemoteRefusal::OpeningIsDue.into());
             }
             Act::Deal(opening) => {
@@ -154,7 +154,7 @@ impl RemoteMatch {
         let is_too_long = opening.is_some_and(|it| it.moves().len() > MAX_DEALT_DISCS);
         if side != Side::Host {
             Err(Refusal::WrongActor)
-        } else if !self.matches.awaits_opening() || is_too_long {
+        } else if !self.session.awaits_opening() || is_too_long {
             Err(Refusal::NoOpeningWanted)
         } else {
             Ok(())
@@ -199,7 +199,7 @@ impl RemoteMatch {
         }
         let round = numbered(state.round(), id);
         let renumbered = Match::restore(state.terms().clone(), state.earlier().clone(), round);
-        self.matches = self.matches_with(renumbered.stored_as(state.session(), state.key()));
+        self.session = self.session_with(renumbered.stored_as(state.session_id(), state.key()));
     }
 }
 

@@ -4,7 +4,7 @@
 use connect4::rules::{ByColour, Disc};
 
 use super::{BySide, RemoteMatch, Side};
-use crate::model::{Event, GameId, Match, Matches, Name, Player, Record, Terms};
+use crate::model::{Event, GameId, Match, Name, Player, Record, Session, Terms};
 
 const SIDES: [Side; 2] = [Side::Host, Side::Guest];
 /// The games of a match are numbered one after the other, so they differ only below these bits.
@@ -48,14 +48,14 @@ impl RemoteMatch {
     }
 
     /// The match under the names that the board shows.
-    pub fn shown_matches(&self) -> Matches {
+    pub fn shown_session(&self) -> Session {
         let state = self.state();
         let mut terms = state.terms().clone();
         for side in SIDES {
             terms.name_seat(self.colour_of(side), Some(self.shown_name(side)));
         }
         let shown = Match::restore(terms, state.earlier().clone(), state.round().clone());
-        self.matches_with(shown.stored_as(state.session(), state.key()))
+        self.session_with(shown.stored_as(state.session_id(), state.key()))
     }
 
     /// For terms that were chosen at the board, and are to be offered. A name that was left as the

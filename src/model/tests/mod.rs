@@ -19,40 +19,40 @@ const SECOND_WINS: &str = "12121232";
 
 /// The matches, and a store that hears of every act.
 struct Board {
-    matches: Matches,
+    session: Session,
     store: Store,
 }
 
 impl Board {
     fn with(options: &str) -> Self {
-        let mut board = Self { matches: Matches::new(), store: Store::in_memory() };
+        let mut board = Self { session: Session::new(), store: Store::in_memory() };
         board.choose(options);
         board
     }
 
     fn restart(&mut self) {
         self.store = self.store.duplicate();
-        self.matches = self.store.start(true).unwrap().1.found.unwrap();
+        self.session = self.store.start(true).unwrap().1.found.unwrap();
     }
 
     fn current(&self) -> &Match {
-        self.matches.current()
+        self.session.current()
     }
 
     /// It checks that a refusal changes nothing.
     fn attempt(&mut self, actor: Actor, act: Act) -> Result<Report, Refusal> {
-        let before = self.matches.clone();
-        let result = self.matches.apply(actor, act);
+        let before = self.session.clone();
+        let result = self.session.apply(actor, act);
         match &result {
             Ok(report) => {
                 let mut changes: Vec<_> =
                     report.events.iter().cloned().map(Change::Event).collect();
-                changes.push(Change::Board(Box::new(self.matches.without_waiting())));
+                changes.push(Change::Board(Box::new(self.session.without_waiting())));
                 self.store.queue(changes);
                 self.store.flush();
                 assert_eq!(self.store.take_problems(), []);
             }
-            Err(_) => assert_eq!(self.matches, before),
+            Err(_) => assert_eq!(self.session, before),
         }
         result
     }
@@ -70,12 +70,12 @@ impl Board {
             let (setting, text) = option.split_once('=').unwrap();
             choices.push(setting.parse::<Setting>().unwrap().parse(text).unwrap());
         }
-        self.matches.amend(&self.matches.proposal(), &choices).unwrap()
+        self.session.amend(&self.session.proposal(), &choices).unwrap()
     }
 
     fn choose(&mut self, options: &str) -> Report {
         let players = self.proposal(options).terms().players();
-        self.matches.set_waiting_for(&players, self.store.claim_match(&players).unwrap().found);
+        self.session.set_waiting_for(&players, self.store.claim_match(&players).unwrap().found);
         self.attempt(Both, Act::Local(LocalAct::ChangeTerms(Box::new(self.proposal(options)))))
             .unwrap()
     }
@@ -108,7 +108,7 @@ impl Board {
     /// Without the games that are still being played.
     fn history(&self) -> History {
         let mut history = self.store.duplicate().history().unwrap();
-        history.records.retain(|it| it.ending.is_some() || !self.matches.is_unfinished(it.id));
+        history.records.retain(|it| it.ending.is_some() || !self.session.is_unfinished(it.id));
         history
     }
 

@@ -8,12 +8,12 @@ use fastrand::Rng;
 use crate::model::party::{Guest, Meeting, Party, PartyFormat, Presence, Tiebreak};
 use crate::model::*;
 
-struct Evening(Matches);
+struct Evening(Session);
 
 impl Evening {
     fn of(format: PartyFormat, count: usize) -> Self {
         let players = (0..count).map(player).collect();
-        let mut evening = Self(Matches::new());
+        let mut evening = Self(Session::new());
         evening
             .act(Act::Local(LocalAct::StartParty { format, players, terms: Box::default() }))
             .unwrap();
@@ -30,8 +30,8 @@ impl Evening {
 
     /// Red's guest and Yellow's, by the names at the board.
     fn seated(&self) -> Option<[Guest; 2]> {
-        let gathering = self.0.party().unwrap();
-        if gathering.is_between_meetings() {
+        let in_play = self.0.party().unwrap();
+        if in_play.is_between_meetings() {
             return None;
         }
         Some(self.0.current().names().map(|name| name[1..].parse().unwrap()).into_array())
@@ -97,8 +97,8 @@ fn a_round_robin_shares_the_starts_and_rests_everyone_where_it_can() {
         let mut promised = None;
         while let Some(seated) = evening.seated() {
             assert!(promised.is_none_or(|next: Vec<Guest>| next == seated));
-            let gathering = evening.0.party().unwrap();
-            promised = Some(gathering.logged().next_after(gathering.pairing().unwrap()));
+            let in_play = evening.0.party().unwrap();
+            promised = Some(in_play.logged().next_after(in_play.pairing().unwrap()));
             evening.finish(Some(Disc::Red));
         }
         let meetings: Vec<_> = evening.party().meetings().collect();

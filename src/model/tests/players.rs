@@ -28,7 +28,7 @@ fn discs_stay_with_whoever_dropped_them() {
 fn two_who_have_no_names_can_change_seats_too() {
     let mut board = Board::with("");
     board.lead_by_two().play("121212");
-    let swap = board.matches.swap_seats(&board.matches.proposal()).unwrap();
+    let swap = board.session.swap_seats(&board.session.proposal()).unwrap();
     assert_eq!(
         board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(swap)))).play("1").wins(),
         [0, 3]
@@ -69,10 +69,10 @@ fn naming_a_seat_keeps_the_game_and_the_score() {
 fn a_name_that_is_much_alike_is_in_doubt_and_a_correction_keeps_the_game() {
     let mut board = Board::with("red=Anm yellow=Ben");
     board.play("121212");
-    assert_eq!(board.matches.possible_corrections(&board.proposal("red=Zoe")), []);
-    assert_eq!(board.matches.possible_corrections(&board.proposal("red=ANM")), []);
+    assert_eq!(board.session.possible_corrections(&board.proposal("red=Zoe")), []);
+    assert_eq!(board.session.possible_corrections(&board.proposal("red=ANM")), []);
     let proposal = board.proposal("red=Ann");
-    assert_eq!(board.matches.possible_corrections(&proposal), [(name("Anm"), name("Ann"))]);
+    assert_eq!(board.session.possible_corrections(&proposal), [(name("Anm"), name("Ann"))]);
     board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal.correcting_names()))));
     assert_eq!(board.play("1").winners(), ["Ann"]);
 }
@@ -82,7 +82,7 @@ fn no_name_makes_a_person_the_computer() {
     let mut board = Board::with("red=Ann vs=perfect");
     board.play(SECOND_WINS);
     let namesake = Choice::Person(Yellow, Some(name("Computer (perfect)")));
-    let proposal = board.matches.amend(&board.proposal("vs=off"), &[namesake]).unwrap();
+    let proposal = board.session.amend(&board.proposal("vs=off"), &[namesake]).unwrap();
     board.act(Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal))));
     assert_eq!(board.wins(), [0, 0]);
     assert_eq!(Standings::of(&board.history()).between(&board.current().players()), None);

@@ -12,6 +12,8 @@ use std::time::Duration;
 use connect4::notation::{Lines, ReadError};
 
 use crate::app::Action;
+use crate::remote::Input;
+use crate::remote::sockets::Replies;
 
 // Each platform and each front end sends only some of these.
 #[allow(dead_code)]
@@ -63,18 +65,23 @@ impl Outbox {
         self.post(Message::Action(action));
     }
 
-    /// Waits until the loop has caught up.
-    pub fn hand_over(&self, action: Action) {
-        let (receipt, dropped) = mpsc::channel();
-        let _ = self.receipts.send(receipt);
-        self.send(action);
-        let _ = dropped.recv();
-    }
-
     pub fn post(&self, message: Message) {
         // Nobody listens once the program is ending.
         let _ = self.queue.send(message);
         self.bell.ring();
+    }
+}
+
+impl Replies for Outbox {
+    fn reply(&self, input: Input) {
+        self.send(Action::Link(input));
+    }
+
+    fn hand_over(&self, input: Input) {
+        let (receipt, dropped) = mpsc::channel();
+        let _ = self.receipts.send(receipt);
+        self.reply(input);
+        let _ = dropped.recv();
     }
 }
 

@@ -11,7 +11,7 @@ use crate::solver::bounds::Bounds;
 use crate::solver::geometry::Geometry;
 use crate::solver::lanes::Boards;
 use crate::solver::search::Stopped;
-use crate::solver::table::{Entry, MAX_WORK, Memory};
+use crate::solver::table::{MAX_WORK, Memory, TableEntry};
 use crate::solver::word::Word;
 use crate::solver::{Cancel, MAX_PLIES};
 
@@ -158,7 +158,7 @@ impl<G: Geometry> Search<'_, G> {
         let target = score_of(plies);
         let bounds = Bounds::from_search(if found.is_some() { target } else { target - 1 }, target);
         let work = (self.nodes - start).ilog2().min(MAX_WORK);
-        self.table.put(Entry { key: self.key(position, plies), bounds, work });
+        self.table.put(TableEntry { key: self.key(position, plies), bounds, work });
         Ok(found)
     }
 

@@ -23,7 +23,7 @@ pub struct Follower<B> {
 }
 
 /// What a strategy guarantees.
-pub struct Plan<B: Boards> {
+pub struct Guarantee<B: Boards> {
     /// All ones where it is sure to score at least the target, and at least a draw.
     pub reaches_target: B::Counts,
     /// Where the opponent's lines start that pairing fails to stop. They help to order the moves.
@@ -37,7 +37,7 @@ pub fn combined<G: Geometry, B: Boards<Word = G::Word>>(
     follower: Follower<B>,
     empty: i32,
     target: i32,
-) -> Plan<B> {
+) -> Guarantee<B> {
     if empty % 2 == 0 {
         let mut plan = pairing::even(g, follower, target);
         plan.reaches_target = plan.reaches_target | follow_up::even(g, follower, target);

@@ -3,7 +3,7 @@
 //! - in each column, from the top down, a square with the one below it (Allis's *claimeven*);
 //! - the playable squares that this leaves over with each other (his *baseinverse*).
 
-use super::{Follower, Plan, early_rows, scores_enough};
+use super::{Follower, Guarantee, early_rows, scores_enough};
 use crate::solver::geometry::Geometry;
 use crate::solver::lanes::Boards;
 use crate::solver::patterns::{below, line_starts, none, playable, slopes, whole_columns};
@@ -14,10 +14,10 @@ pub fn even<G: Geometry, B: Boards<Word = G::Word>>(
     g: G,
     Follower { discs, occupied, threats }: Follower<B>,
     target: i32,
-) -> Plan<B> {
+) -> Guarantee<B> {
     let claimed = B::splat(g.shape().top_parity) & !(occupied | playable(g, occupied));
     let holes = unanswered_lines(g, discs, claimed, threats);
-    Plan { reaches_target: none(holes) & scores_enough(g, discs, claimed, target), holes }
+    Guarantee { reaches_target: none(holes) & scores_enough(g, discs, claimed, target), holes }
 }
 
 /// For a follower who leaves an odd number of squares. The strategy needs a threat with an odd
@@ -28,14 +28,14 @@ pub fn odd<G: Geometry, B: Boards<Word = G::Word>>(
     g: G,
     Follower { discs, occupied, threats }: Follower<B>,
     target: i32,
-) -> Plan<B> {
+) -> Guarantee<B> {
     let shape = g.shape();
     let later = B::splat(shape.board) & !(occupied | playable(g, occupied));
     let candidates = threats & later & B::splat(early_rows(g, target) & !shape.top_parity);
     let threat = candidates ^ candidates.without_lowest();
     let claimed = later & (B::splat(shape.top_parity) ^ whole_columns(g, threat));
     let holes = unanswered_lines(g, discs, claimed, threats);
-    Plan { reaches_target: none(holes) & !threat.is_zero(), holes }
+    Guarantee { reaches_target: none(holes) & !threat.is_zero(), holes }
 }
 
 /// The lines left to the opponent, except those above a threat or a parallel line of ours: ours

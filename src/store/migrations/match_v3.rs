@@ -7,7 +7,8 @@ use crate::forms::Damaged;
 use crate::forms::party::{SavedParty, SavedSeating};
 use crate::forms::saved_match::{SavedChoices, SavedMatch};
 use crate::model::{
-    Ending, Forfeit, Gathering, LocalChoices, Match, Name, PackedRecord, Record, Round, RoundFacts,
+    Ending, Forfeit, LocalChoices, Match, Name, PackedRecord, PartyInPlay, Record, Round,
+    RoundFacts,
 };
 use crate::store::problem::Result;
 use crate::store::tables::{Tables, Writer};
@@ -19,7 +20,7 @@ pub struct Saved {
     /// The pair that left last comes first.
     pub waiting: Vec<SavedMatch>,
     #[serde(default)]
-    pub party: Option<SavedGathering>,
+    pub party: Option<SavedPartyInPlay>,
     #[serde(flatten)]
     pub choices: SavedChoices,
     /// Lines that the history would not take.
@@ -28,7 +29,7 @@ pub struct Saved {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct SavedGathering {
+pub struct SavedPartyInPlay {
     #[serde(flatten)]
     party: SavedParty,
     #[serde(flatten)]
@@ -40,7 +41,7 @@ pub struct SavedGathering {
 pub struct MatchFile {
     /// The one at the board first.
     pairs: Vec<Match>,
-    party: Option<Gathering>,
+    party: Option<PartyInPlay>,
     choices: LocalChoices,
 }
 
@@ -56,7 +57,7 @@ impl MatchFile {
             }
         }
         let mut party = None;
-        if let Some(SavedGathering { party: logged, seating, meeting }) = saved.party {
+        if let Some(SavedPartyInPlay { party: logged, seating, meeting }) = saved.party {
             party = Some(seating.into_model(logged.into_model()?, meeting.into_model()?)?);
         }
         Ok(Self { pairs, party, choices: saved.choices.into_model()? })
@@ -141,5 +142,5 @@ fn ended_as(state: &Match, recorded: Record) -> Match {
     }
     let ended =
         Match::restore(state.terms().clone(), state.earlier().clone(), Round::restore(facts));
-    ended.stored_as(state.session(), state.key())
+    ended.stored_as(state.session_id(), state.key())
 }

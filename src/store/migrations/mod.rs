@@ -22,9 +22,9 @@ use super::tables::{Tables, Writer};
 use super::{Lines, Problem};
 use crate::forms::damaged;
 use crate::forms::work::SavedWork;
-use crate::link::Memory;
 use crate::model::remote::Side;
 use crate::model::{Name, Work};
+use crate::remote::SavedLink;
 use files::{Kind, OldFile};
 use match_v3::MatchFile;
 
@@ -49,13 +49,13 @@ pub struct OldFiles {
 enum Document {
     Match { file: Box<MatchFile>, is_first_copys: bool },
     Pattern(Work),
-    Remote(Side, Box<Memory>),
+    Remote(Side, Box<SavedLink>),
 }
 
 /// `hosted.json` or `joined.json`.
 #[derive(Deserialize)]
 struct RemoteFile {
-    link: Memory,
+    link: SavedLink,
     #[serde(default)]
     unrecorded: Vec<Value>,
 }
@@ -155,7 +155,7 @@ impl OldFiles {
                 Document::Remote(side, memory) => {
                     tables.take_over_game(
                         &memory.remote.record(),
-                        Writer::Remote(memory.session()),
+                        Writer::Remote(memory.session_id()),
                     )?;
                     tables.put_remote(*side, memory)?;
                 }

@@ -23,7 +23,7 @@ impl ToSql for Writer {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
         match self {
             Self::Keyboard => 0.to_sql(column),
-            Self::Remote(session) => session.to_sql(column),
+            Self::Remote(session_id) => session_id.to_sql(column),
         }
     }
 }

@@ -142,15 +142,15 @@ impl<'a> Tables<'a> {
     }
 
     /// Before a session is written.
-    fn hold(&mut self, session: SessionId) -> Result<()> {
-        if self.locks.take(session) { Ok(()) } else { Err(DatabaseError::Held) }
+    fn hold(&mut self, session_id: SessionId) -> Result<()> {
+        if self.locks.take(session_id) { Ok(()) } else { Err(DatabaseError::Held) }
     }
 
     /// Its games stay.
-    pub fn end_session(&mut self, session: SessionId) -> Result<()> {
-        self.execute("DELETE FROM sessions WHERE id = ?1", [session])?;
-        self.execute("DELETE FROM remote_sessions WHERE id = ?1", [session])?;
-        self.locks.remove(session);
+    pub fn end_session(&mut self, session_id: SessionId) -> Result<()> {
+        self.execute("DELETE FROM sessions WHERE id = ?1", [session_id])?;
+        self.execute("DELETE FROM remote_sessions WHERE id = ?1", [session_id])?;
+        self.locks.remove(session_id);
         Ok(())
     }
 }

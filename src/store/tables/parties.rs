@@ -8,14 +8,14 @@ use super::{Tables, date, json, text};
 use crate::forms;
 use crate::forms::party::{SavedLog, SavedSeating};
 use crate::model::party::Party;
-use crate::model::{Gathering, PartyRecord, SessionId};
+use crate::model::{PartyInPlay, PartyRecord, SessionId};
 use crate::store::problem::Result;
 
 impl Tables<'_> {
-    pub fn put_party(&mut self, gathering: &Gathering) -> Result<()> {
-        let id = gathering.meeting().session();
-        self.write_party(id, gathering.logged(), Some(SavedSeating::of(gathering)), None)?;
-        self.put_session(gathering.meeting(), Some(gathering.logged()))
+    pub fn put_party(&mut self, in_play: &PartyInPlay) -> Result<()> {
+        let id = in_play.meeting().session_id();
+        self.write_party(id, in_play.logged(), Some(SavedSeating::of(in_play)), None)?;
+        self.put_session(in_play.meeting(), Some(in_play.logged()))
     }
 
     /// A party in which nobody has met leaves no trace.
@@ -65,8 +65,8 @@ impl Tables<'_> {
     }
 
     /// One that is on. `None` if it is damaged.
-    pub(super) fn party(&mut self, id: SessionId) -> Result<Option<Gathering>> {
-        let Some(meeting) = self.session(id)? else { return Ok(None) };
+    pub(super) fn party(&mut self, id: SessionId) -> Result<Option<PartyInPlay>> {
+        let Some(meeting) = self.session_id(id)? else { return Ok(None) };
         let mut found = self.rows(
             "SELECT format, log, seating FROM parties WHERE id = ?1",
             [id],

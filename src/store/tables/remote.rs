@@ -5,30 +5,30 @@ use rusqlite::{Row, params};
 use super::players::person;
 use super::{Claim, Tables, Writer, json};
 use crate::forms;
-use crate::link::{Memory, Wish};
 use crate::model::remote::{BySide, Side};
 use crate::model::{MatchKey, Player};
+use crate::remote::{LinkSetup, SavedLink};
 use crate::store::problem::Result;
 
 /// A guest may try the key of each.
 const MAX_CANDIDATES: usize = 8;
 
 impl Tables<'_> {
-    pub fn put_remote(&mut self, side: Side, memory: &Memory) -> Result<()> {
+    pub fn put_remote(&mut self, side: Side, memory: &SavedLink) -> Result<()> {
         let state = memory.remote.state();
         let people = memory.remote.people().clone();
-        self.hold(memory.session())?;
+        self.hold(memory.session_id())?;
         self.follow_round(
             state.round(),
             &memory.remote.record(),
-            Writer::Remote(memory.session()),
+            Writer::Remote(memory.session_id()),
         )?;
         self.describe_match(state, None)?;
         self.execute(
             "REPLACE INTO remote_sessions (id, position, is_host, match_id, is_swapped, host, guest, memory)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![
-                memory.session(),
+                memory.session_id(),
                 self.next_position("SELECT max(position) FROM remote_sessions")?,
                 side == Side::Host,
                 state.key().id,
@@ -43,29 +43,29 @@ impl Tables<'_> {
 
     /// Those that may be meant: the one that fits best first, and of equals the latest. Only
     /// the first is held.
-    pub fn claim_remote(&mut self, wish: &Wish) -> Result<Claim<Vec<Memory>>> {
+    pub fn claim_remote(&mut self, setup: &LinkSetup) -> Result<Claim<Vec<SavedLink>>> {
         let mut stored = self.rows(
             "SELECT id, match_id, is_swapped, host, guest, memory FROM remote_sessions WHERE is_host = ?1 ORDER BY position",
-            [wish.side() == Side::Host],
+            [setup.side() == Side::Host],
             |tables, row| tables.read_remote(row),
         )?;
-        stored.retain(|memory| wish.fit(memory).is_some());
-        stored.sort_by_key(|memory| wish.fit(memory));
+        stored.retain(|memory| setup.fit(memory).is_some());
+        stored.sort_by_key(|memory| setup.fit(memory));
         stored.reverse();
         let Some(best) = stored.first() else { return Ok(Claim::default()) };
-        if !self.locks.take(best.session()) {
+        if !self.locks.take(best.session_id()) {
             return Ok(Claim { found: None, is_taken: true });
         }
         stored.truncate(MAX_CANDIDATES);
-        stored.retain(|memory| self.locks.is_free(memory.session()));
+        stored.retain(|memory| self.locks.is_free(memory.session_id()));
         Ok(Claim { found: Some(stored), is_taken: false })
     }
 
-    fn read_remote(&self, row: &Row) -> Result<Memory> {
+    fn read_remote(&self, row: &Row) -> Result<SavedLink> {
         let key = MatchKey { id: row.get(1)?, is_swapped: row.get(2)? };
         let players = self.rivals(&[row.get(3)?, row.get(4)?])?;
         let people = BySide { host: person(&players[0])?, guest: person(&players[1])? };
-        let memory: Memory = json(row, 5)?;
-        Ok(Memory { remote: memory.remote.stored_as(row.get(0)?, key, people), ..memory })
+        let memory: SavedLink = json(row, 5)?;
+        Ok(SavedLink { remote: memory.remote.stored_as(row.get(0)?, key, people), ..memory })
     }
 }

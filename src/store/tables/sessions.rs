@@ -11,7 +11,7 @@ use crate::forms::saved_match::SavedTerms;
 use crate::forms::saved_round::SavedRound;
 use crate::forms::{self, damaged};
 use crate::model::party::Party;
-use crate::model::{Match, MatchKey, Matches, Player, SessionId};
+use crate::model::{Match, MatchKey, Player, Session, SessionId};
 use crate::store::problem::Result;
 
 impl Tables<'_> {
@@ -22,10 +22,10 @@ impl Tables<'_> {
     /// For a party, `state` is the meeting at the board.
     pub(super) fn put_session(&mut self, state: &Match, party: Option<&Party>) -> Result<()> {
         let is_party = party.is_some();
-        self.hold(state.session())?;
+        self.hold(state.session_id())?;
         self.follow_round(state.round(), &state.record(), Writer::Keyboard)?;
         self.carry_if_long(state)?;
-        self.describe_match(state, if is_party { Some(state.session()) } else { None })?;
+        self.describe_match(state, if is_party { Some(state.session_id()) } else { None })?;
 
         let players = state.players();
         let mut terms = state.terms().clone();
@@ -41,7 +41,7 @@ impl Tables<'_> {
             "REPLACE INTO sessions (id, position, is_party, has_begun, match_id, is_swapped, red, yellow, displaced, terms, board)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
             params![
-                state.session(),
+                state.session_id(),
                 self.next_position("SELECT max(position) FROM sessions")?,
                 is_party,
                 state.is_worth_keeping() || party.is_some_and(Party::has_begun),
@@ -58,7 +58,7 @@ impl Tables<'_> {
     }
 
     /// `None` if it is not stored, or is damaged.
-    pub(super) fn session(&mut self, id: SessionId) -> Result<Option<Match>> {
+    pub(super) fn session_id(&mut self, id: SessionId) -> Result<Option<Match>> {
         let mut found = self.rows(
             "SELECT match_id, is_swapped, red, yellow, displaced, terms, board FROM sessions WHERE id = ?1",
             [id],
@@ -85,7 +85,7 @@ impl Tables<'_> {
     }
 
     /// With no session given, a party that is on comes first, and then the pair that played last.
-    pub fn resume(&mut self, session: Option<SessionId>) -> Result<Claim<Matches>> {
+    pub fn resume(&mut self, session_id: Option<SessionId>) -> Result<Claim<Session>> {
         let parties: Vec<SessionId> = self.values(
             "SELECT id FROM sessions WHERE is_party = 1 ORDER BY has_begun DESC, position DESC",
             [],
@@ -94,24 +94,24 @@ impl Tables<'_> {
             self.value("SELECT id FROM sessions WHERE is_party = 0 ORDER BY position DESC", [])?;
         let mut is_taken = false;
         for &id in &parties {
-            if session.is_some_and(|wanted| wanted != id) {
+            if session_id.is_some_and(|wanted| wanted != id) {
                 continue;
             }
             if !self.locks.take(id) {
                 is_taken = true;
             } else if let Some(party) = self.party(id)? {
                 let after = self.resume_pair(latest_pair, false)?.found;
-                let after = after.unwrap_or_else(|| Matches::new().current().clone());
-                return Ok(Claim { found: Some(Matches::restore(after, Some(party))), is_taken });
+                let after = after.unwrap_or_else(|| Session::new().current().clone());
+                return Ok(Claim { found: Some(Session::restore(after, Some(party))), is_taken });
             }
         }
         // Another copy may have ended the one that is meant, and it must not come back.
         let meant =
-            self.value("SELECT id FROM sessions WHERE is_party = 0 AND id = ?1", [session])?;
+            self.value("SELECT id FROM sessions WHERE is_party = 0 AND id = ?1", [session_id])?;
         let pair = self.resume_pair(meant.or(latest_pair), meant.is_some())?;
-        let mut found = pair.found.map(Matches::only);
+        let mut found = pair.found.map(Session::only);
         if is_taken {
-            found.get_or_insert_with(Matches::new);
+            found.get_or_insert_with(Session::new);
         }
         Ok(Claim { found, is_taken: is_taken || pair.is_taken })
     }
@@ -120,7 +120,7 @@ impl Tables<'_> {
     /// hold them all, it is a new one under the same terms.
     fn resume_pair(&mut self, id: Option<SessionId>, is_meant: bool) -> Result<Claim<Match>> {
         let Some(id) = id else { return Ok(Claim::default()) };
-        let Some(stored) = self.session(id)? else { return Ok(Claim::default()) };
+        let Some(stored) = self.session_id(id)? else { return Ok(Claim::default()) };
         if (is_meant || stored.is_worth_keeping()) && self.locks.take(id) {
             return Ok(Claim { found: Some(stored), is_taken: false });
         }
@@ -139,7 +139,7 @@ impl Tables<'_> {
         for id in self.sessions_between(one, other)? {
             if !self.locks.take(id) {
                 claim.is_taken = true;
-            } else if let Some(theirs) = self.session(id)? {
+            } else if let Some(theirs) = self.session_id(id)? {
                 claim.found = Some(theirs);
                 break;
             }
@@ -162,7 +162,7 @@ impl Tables<'_> {
         let mut waiting = Vec::new();
         for (id, pair) in self.pair_sessions()? {
             if seen.insert(pair) {
-                waiting.extend(self.session(id)?);
+                waiting.extend(self.session_id(id)?);
             }
         }
         Ok(waiting)
@@ -212,19 +212,20 @@ impl Tables<'_> {
             [one, other],
         )?;
         let [older, newer] = ids[..] else { return Ok(()) };
-        let (Some(older), Some(mut newer)) = (self.session(older)?, self.session(newer)?) else {
+        let (Some(older), Some(mut newer)) = (self.session_id(older)?, self.session_id(newer)?)
+        else {
             return Ok(());
         };
-        self.end_session(older.session())?;
+        self.end_session(older.session_id())?;
         let score = newer.absorb(older);
         self.carry(newer.key(), &score)?;
         // A merger is no play, so a start still resumes what it would have.
         let position: Option<i64> =
-            self.value("SELECT position FROM sessions WHERE id = ?1", [newer.session()])?;
+            self.value("SELECT position FROM sessions WHERE id = ?1", [newer.session_id()])?;
         self.put_pair(&newer)?;
         self.execute(
             "UPDATE sessions SET position = ?2 WHERE id = ?1",
-            params![newer.session(), position],
+            params![newer.session_id(), position],
         )?;
         Ok(())
     }

@@ -14,10 +14,10 @@ fn everything_in_a_match_and_a_game_reads_back() {
     for (setting, text) in Setting::VARIANTS.iter().zip(texts.split(' ')) {
         choices.push(setting.parse(text).unwrap());
     }
-    let mut matches = Matches::new();
-    let mut events = choose(&mut matches, &choices).events;
+    let mut session = Session::new();
+    let mut events = choose(&mut session, &choices).events;
     let game =
-        parse_moves("44p401", Dialect::from(Disc::Yellow).rules(matches.current().terms().rules))
+        parse_moves("44p401", Dialect::from(Disc::Yellow).rules(session.current().terms().rules))
             .unwrap();
     for (actor, act) in [
         (Actor::Both, Act::Offer(Offer::Position(game, Origin::Board(2)))),
@@ -30,40 +30,40 @@ fn everything_in_a_match_and_a_game_reads_back() {
         (Actor::Seat(Disc::Yellow), Act::Resign),
         (Actor::Seat(Disc::Yellow), Act::Review),
     ] {
-        events.extend(matches.apply(actor, act).unwrap().events);
+        events.extend(session.apply(actor, act).unwrap().events);
     }
     let mut local = LocalChoices::default();
     local.preferences.choose(&choices);
     local.settings_seen.insert(Setting::Red, "Ann".into());
 
     let folder = Folder::with(&[]);
-    folder.open().save(changes(events, &matches)).save(vec![Change::Choices(local.clone())]);
+    folder.open().save(changes(events, &session)).save(vec![Change::Choices(local.clone())]);
     let (choices, claim) = folder.open().start(true).unwrap();
-    assert_eq!((choices, claim.found.as_ref()), (local, Some(&matches)));
+    assert_eq!((choices, claim.found.as_ref()), (local, Some(&session)));
     let [stored] = &folder.open().history().unwrap().records[..] else { panic!("not one game") };
-    assert_eq!(Record { date: None, ..stored.replayed().unwrap() }, matches.current().record());
+    assert_eq!(Record { date: None, ..stored.replayed().unwrap() }, session.current().record());
     assert_eq!(*stored.move_times_ms, [0, 300]);
 }
 
 #[test]
 fn the_score_of_a_long_match_is_the_one_that_was_shown() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut matches = Matches::new();
+    let mut session = Session::new();
     let mut store = Store::in_memory();
-    while matches.current().tally().games() < 250 {
+    while session.current().tally().games() < 250 {
         let (actor, act) = match rng.u8(..6) {
             0 => (
                 Actor::Both,
                 Act::Local(LocalAct::ChangeTerms(Box::new(
-                    matches.swap_seats(&matches.proposal()).unwrap(),
+                    session.swap_seats(&session.proposal()).unwrap(),
                 ))),
             ),
             1 => (Actor::Both, Act::Offer(Offer::TakeBack)),
             2 | 3 => (Actor::Both, Act::Offer(Offer::NextGame)),
             _ => (Actor::Seat(rng.choice(Disc::ALL).unwrap()), Act::Resign),
         };
-        let events = matches.apply(actor, act).unwrap_or_default().events;
-        assert_eq!(store.save(changes(events, &matches)).resumed(), matches);
+        let events = session.apply(actor, act).unwrap_or_default().events;
+        assert_eq!(store.save(changes(events, &session)).resumed(), session);
     }
 }
 
@@ -72,7 +72,7 @@ fn a_party_that_is_on_and_one_that_has_ended_read_back() {
     let players = vec![person("Ann"), person("Ben"), Player::Computer(Level::Easy)];
     let choices = [(Setting::Red, "Ann"), (Setting::Clock, "5+2/1"), (Setting::Hints, "2/0")];
     let terms = Terms::default().with(&choices.map(|(it, text)| it.parse(text).unwrap())).unwrap();
-    let mut matches = Matches::new();
+    let mut session = Session::new();
     let folder = Folder::with(&[]);
     for (actor, act) in [
         (
@@ -87,16 +87,16 @@ fn a_party_that_is_on_and_one_that_has_ended_read_back() {
         (Actor::Both, Act::Offer(Offer::NextGame)),
         (Actor::Both, Act::Local(LocalAct::InParty(PartyAct::Move(1, Presence::SittingOut)))),
     ] {
-        let events = matches.apply(actor, act).unwrap().events;
-        folder.open().save(changes(events, &matches));
-        assert_eq!(folder.open().resumed(), matches);
+        let events = session.apply(actor, act).unwrap().events;
+        folder.open().save(changes(events, &session));
+        assert_eq!(folder.open().resumed(), session);
     }
 
-    let party = matches.party().unwrap().party();
-    let events = matches.apply(Actor::Both, Act::Local(LocalAct::EndParty)).unwrap().events;
+    let party = session.party().unwrap().party();
+    let events = session.apply(Actor::Both, Act::Local(LocalAct::EndParty)).unwrap().events;
     let mut store = folder.open();
-    assert_eq!(store.save(changes(events, &matches)).history().unwrap().parties[0].party, party);
-    assert_eq!(store.resumed(), matches);
+    assert_eq!(store.save(changes(events, &session)).history().unwrap().parties[0].party, party);
+    assert_eq!(store.resumed(), session);
 }
 
 #[test]

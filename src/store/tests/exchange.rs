@@ -77,9 +77,9 @@ fn a_game_that_was_played_again_has_a_line_with_an_id_of_its_own() {
 fn an_old_export_does_not_bring_back_a_result_that_was_taken_back() {
     let mut store = Store::in_memory();
     let text = store.save(playing("1212121")).exported();
-    let mut matches = store.resumed();
-    let events = matches.apply(Actor::Both, Act::Offer(Offer::TakeBack)).unwrap().events;
-    assert_eq!(store.save(changes(events, &matches)).add(&text).games, 0);
+    let mut session = store.resumed();
+    let events = session.apply(Actor::Both, Act::Offer(Offer::TakeBack)).unwrap().events;
+    assert_eq!(store.save(changes(events, &session)).add(&text).games, 0);
     assert_eq!(store.moves(), ["121212"]);
 }
 
@@ -87,10 +87,10 @@ fn an_old_export_does_not_bring_back_a_result_that_was_taken_back() {
 fn an_export_brings_the_result_of_a_game_that_the_backup_has_unfinished() {
     let mut store = Store::in_memory();
     let mut backup = store.save(playing("121212")).duplicate();
-    let mut matches = store.resumed();
+    let mut session = store.resumed();
     let winning = Act::Move(connect4::rules::Move::drop(0));
-    let events = matches.apply(Actor::Seat(Disc::Red), winning).unwrap().events;
-    let text = store.save(changes(events, &matches)).exported();
+    let events = session.apply(Actor::Seat(Disc::Red), winning).unwrap().events;
+    let text = store.save(changes(events, &session)).exported();
     assert_eq!((backup.add(&text).games, backup.moves()), (1, store.moves()));
 }
 

@@ -11,11 +11,11 @@ use strum::VariantArray;
 
 use super::*;
 use crate::model::*;
-use crate::ui::words;
+use crate::words;
 
-fn choose(matches: &mut Matches, choices: &[Choice]) -> Report {
-    let proposal = matches.amend(&matches.proposal(), choices).unwrap();
-    matches.apply(Actor::Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal)))).unwrap()
+fn choose(session: &mut Session, choices: &[Choice]) -> Report {
+    let proposal = session.amend(&session.proposal(), choices).unwrap();
+    session.apply(Actor::Both, Act::Local(LocalAct::ChangeTerms(Box::new(proposal)))).unwrap()
 }
 
 fn person(name: &str) -> Player {
@@ -24,18 +24,18 @@ fn person(name: &str) -> Player {
 
 /// Red and Yellow, after these moves.
 fn playing(moves: &str) -> Vec<Change> {
-    let mut matches = Matches::new();
+    let mut session = Session::new();
     let mut events = Vec::new();
     for &step in parse_moves(moves, Disc::Red).unwrap().moves() {
-        let mover = Actor::Seat(matches.current().game().turn());
-        events.extend(matches.apply(mover, Act::Move(step)).unwrap().events);
+        let mover = Actor::Seat(session.current().game().turn());
+        events.extend(session.apply(mover, Act::Move(step)).unwrap().events);
     }
-    changes(events, &matches)
+    changes(events, &session)
 }
 
-fn changes(events: Vec<Event>, matches: &Matches) -> Vec<Change> {
+fn changes(events: Vec<Event>, session: &Session) -> Vec<Change> {
     let mut changes: Vec<_> = events.into_iter().map(Change::Event).collect();
-    changes.push(Change::Board(Box::new(matches.without_waiting())));
+    changes.push(Change::Board(Box::new(session.without_waiting())));
     changes
 }
 
@@ -48,7 +48,7 @@ impl Store {
         self
     }
 
-    fn resumed(&mut self) -> Matches {
+    fn resumed(&mut self) -> Session {
         self.start(true).unwrap().1.found.unwrap()
     }
 

@@ -30,21 +30,21 @@ fn the_samples_of_release_1_0_open_whole() {
     let (_folder, mut store) = migrated(&[("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)]);
     let LocalChoices { preferences, settings_seen } = store.start(false).unwrap().0;
     assert_eq!((preferences.theme, &*settings_seen[&Setting::Yellow]), (ThemeName::Light, "Ben"));
-    let mut matches = store.resumed();
-    let saved = matches.current();
+    let mut session = store.resumed();
+    let saved = session.current();
     assert_eq!(saved.players(), [person("Zoë"), Player::Computer(Level::Hard)].into());
     assert_eq!((saved.tally().wins, saved.round().hints()), ([0, 3].into(), [1, 0].into()));
     assert_eq!(Choice::Clocks(saved.terms().clocks).to_string(), "3+2");
 
-    matches.apply(Actor::Both, Act::Offer(Offer::Redo)).unwrap();
-    let round = matches.current().round();
+    session.apply(Actor::Both, Act::Offer(Offer::Redo)).unwrap();
+    let round = session.current().round();
     assert_eq!(*round.game(), parse_moves("4453", Disc::Yellow).unwrap());
     assert_eq!(round.clock().unwrap().left(Disc::Red), Duration::from_secs(175));
 
-    matches.set_waiting(store.waiting().unwrap());
-    choose(&mut matches, &[Choice::Opponent(None)]);
-    assert_eq!(matches.current().names(), ["Zoë", "Ben"].into());
-    let tally = matches.current().tally();
+    session.set_waiting(store.waiting().unwrap());
+    choose(&mut session, &[Choice::Opponent(None)]);
+    assert_eq!(session.current().names(), ["Zoë", "Ben"].into());
+    let tally = session.current().tally();
     assert_eq!((tally.wins, tally.draws), ([2, 1].into(), 1));
 
     let summary = |record: &PackedRecord| {
@@ -66,8 +66,8 @@ fn the_samples_of_release_1_1_open_whole() {
         ("pattern.json", include_str!("../../../tests/samples/v1/pattern.json")),
         ("puzzles.jsonl", include_str!("../../../tests/samples/v1/puzzles.jsonl")),
     ]);
-    let matches = store.resumed();
-    let state = matches.current();
+    let session = store.resumed();
+    let state = session.current();
     assert_eq!(format_moves(state.game()), "3434p3");
     assert_eq!(state.round().facts().undone.len(), 1);
     assert_eq!((state.tally().wins, state.terms().best_of), ([2, 0].into(), Some(5)));
@@ -90,10 +90,10 @@ fn the_samples_of_release_1_2_open_whole() {
         ("puzzles.jsonl", puzzles),
     ]);
     let sample: serde_json::Value = serde_json::from_str(MATCH_V3).unwrap();
-    let mut matches = store.resumed();
-    matches.set_waiting(store.waiting().unwrap());
-    let [waiting] = matches.waiting() else { panic!("one pair waits") };
-    for (state, saved) in [(matches.current(), &sample), (waiting, &sample["waiting"][0])] {
+    let mut session = store.resumed();
+    session.set_waiting(store.waiting().unwrap());
+    let [waiting] = session.waiting() else { panic!("one pair waits") };
+    for (state, saved) in [(session.current(), &sample), (waiting, &sample["waiting"][0])] {
         let written =
             serde_json::to_value(crate::forms::saved_match::SavedMatch::of(state)).unwrap();
         for part in ["terms", "score", "game"] {
@@ -126,10 +126,10 @@ const CYS_WIN: &str = r#"{"id":5,"date":"2026-12-27T20:00:00","red":"Cy","yellow
 fn a_result_in_the_history_holds_against_a_match_that_is_behind_it() {
     let (_folder, mut store) =
         migrated(&[("match.json", &match_before_the_win(5)), ("history.jsonl", CYS_WIN)]);
-    let mut matches = store.resumed();
-    let events = matches.apply(Actor::Both, Act::Offer(Offer::NextGame)).unwrap().events;
+    let mut session = store.resumed();
+    let events = session.apply(Actor::Both, Act::Offer(Offer::NextGame)).unwrap().events;
     assert_eq!(
-        store.save(changes(events, &matches)).resumed().current().tally().wins,
+        store.save(changes(events, &session)).resumed().current().tally().wins,
         [2, 1].into()
     );
     assert_eq!(store.exported().trim(), CYS_WIN);
@@ -193,8 +193,8 @@ fn a_renaming_in_the_history_holds_for_the_other_files_unless_the_name_is_in_use
             [("history.jsonl", history), ("match-2.json", MATCH_V1), ("joined.json", joined)];
         let (_folder, mut store) = migrated(&files);
         assert_eq!(store.waiting().unwrap()[1].names(), ["Zoë", name].into());
-        let wish = crate::link::Wish::Join { name: None, address: None, is_new: false };
-        let memory = store.claim_remote(&wish).unwrap().found.unwrap().remove(0);
+        let setup = crate::remote::LinkSetup::Join { name: None, address: None, is_new: false };
+        let memory = store.claim_remote(&setup).unwrap().found.unwrap().remove(0);
         assert_eq!(memory.remote.people().guest.as_str(), name);
     }
 }
@@ -235,37 +235,37 @@ fn a_torn_line_or_a_missing_header_costs_only_itself() {
 }
 
 /// The sample of version 2, with each first text replaced by the second.
-fn version_2_with(changes: &[(&str, &str)]) -> Matches {
+fn version_2_with(changes: &[(&str, &str)]) -> Session {
     let mut text = MATCH_V2.to_owned();
     for (old, new) in changes {
         assert!(text.contains(old), "{old}");
         text = text.replace(old, new);
     }
     let (_folder, mut store) = migrated(&[("match.json", &text)]);
-    let mut matches = store.resumed();
-    matches.set_waiting(store.waiting().unwrap());
-    matches
+    let mut session = store.resumed();
+    session.set_waiting(store.waiting().unwrap());
+    session
 }
 
 #[test]
 fn two_people_of_version_2_whose_names_are_now_one_keep_their_game_and_score() {
-    let matches = version_2_with(&[("Ann", "Zo\u{eb}"), ("Ben", "Zoe\u{308}")]);
-    let state = matches.current();
+    let session = version_2_with(&[("Ann", "Zo\u{eb}"), ("Ben", "Zoe\u{308}")]);
+    let state = session.current();
     assert_eq!(state.names(), ["Zo\u{eb}", "Zoe\u{308} (2)"].into());
     assert_eq!((&*format_moves(state.game()), state.tally().wins), ("3434p3", [2, 0].into()));
 }
 
 #[test]
 fn a_person_of_version_2_with_the_computers_name_stays_a_person() {
-    let matches = version_2_with(&[("Ann", "Computer (hard)")]);
-    assert_eq!(matches.current().players().red, person("Computer (hard)"));
-    assert_eq!(matches.current().tally().wins, [2, 0].into());
+    let session = version_2_with(&[("Ann", "Computer (hard)")]);
+    assert_eq!(session.current().players().red, person("Computer (hard)"));
+    assert_eq!(session.current().tally().wins, [2, 0].into());
 }
 
 #[test]
 fn a_game_of_version_2_waits_for_those_who_played_it() {
-    let matches = version_2_with(&[(r#""red": "Ann""#, r#""red": "Cy""#)]);
-    let [waiting] = matches.waiting() else { panic!("one pair waits") };
+    let session = version_2_with(&[(r#""red": "Ann""#, r#""red": "Cy""#)]);
+    let [waiting] = session.waiting() else { panic!("one pair waits") };
     assert_eq!((waiting.names().red, &*format_moves(waiting.game())), ("Ann", "3434p3"));
-    assert_eq!((waiting.tally().games(), matches.current().tally().games()), (2, 0));
+    assert_eq!((waiting.tally().games(), session.current().tally().games()), (2, 0));
 }

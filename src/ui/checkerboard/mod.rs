@@ -15,13 +15,13 @@ pub use formats::write_pattern;
 use super::areas::{after, before, below, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
-use super::words::pattern as words;
 use super::{Stage, dialog};
 use crate::app::Target;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::keymap::CommandName;
 use crate::support::display::width;
 use crate::ui::list::List;
+use crate::words::pattern as words;
 use cells::{Cells, shown};
 
 const PANEL_WIDTH: u16 = 23;

@@ -14,10 +14,10 @@ use crate::support::text::counted;
 use crate::ui::areas::{after, before, below, centered, left, line, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::lettering::large;
-use crate::ui::words::game::hints_left;
-use crate::ui::words::keys::short_label;
-use crate::ui::words::remote::YOU;
-use crate::ui::words::{clock_face, short_names};
+use crate::words::game::hints_left;
+use crate::words::keys::short_label;
+use crate::words::remote::YOU;
+use crate::words::{clock_face, short_names};
 
 /// The columns beside the board that a card needs.
 pub const MIN_ROOM: u16 = 14;
@@ -38,7 +38,7 @@ enum CardSize {
 
 /// A line of a card. One that is filled has its style from edge to edge.
 #[derive(Clone, Default)]
-struct Entry {
+struct CardLine {
     text: String,
     style: Style,
     is_filled: bool,
@@ -51,7 +51,7 @@ struct Card<'a> {
     player: Disc,
     columns: u16,
     has_large_digits: bool,
-    entries: Vec<Entry>,
+    entries: Vec<CardLine>,
 }
 
 /// Whether it is this player's turn, or this player has won.
@@ -70,7 +70,7 @@ pub fn draw_cards(canvas: &mut Canvas, rooms: ByColour<Rect>) -> ByColour<Rect> 
     ByColour::from_fn(|player| draw_card(canvas, columns[player], player, &entries[player]))
 }
 
-fn draw_card(canvas: &mut Canvas, column: Rect, player: Disc, entries: &[Entry]) -> Rect {
+fn draw_card(canvas: &mut Canvas, column: Rect, player: Disc, entries: &[CardLine]) -> Rect {
     let state = canvas.shared.state();
     let card = top(column, entries.len() as u16 + FIXED_LINES);
     let inside = card.inner(Margin::new(1, 1));
@@ -103,9 +103,9 @@ fn card_column(room: Rect, player: Disc) -> Rect {
 }
 
 /// With large digits if they fit, and without the blank lines if nothing else does.
-fn fitting_entries(canvas: &Canvas, room: Rect) -> ByColour<Vec<Entry>> {
+fn fitting_entries(canvas: &Canvas, room: Rect) -> ByColour<Vec<CardLine>> {
     let fit =
-        |entries: &ByColour<Vec<Entry>>| entries.red.len() as u16 + FIXED_LINES <= room.height;
+        |entries: &ByColour<Vec<CardLine>>| entries.red.len() as u16 + FIXED_LINES <= room.height;
     let columns = room.width - 2;
     let with_large_digits = entries(canvas, columns, CardSize::LargeDigits);
     if room.height >= LINES_FOR_LARGE_DIGITS && fit(&with_large_digits) {
@@ -116,12 +116,12 @@ fn fitting_entries(canvas: &Canvas, room: Rect) -> ByColour<Vec<Entry>> {
 }
 
 /// Each part is as tall on one card as on the other, so the two are level throughout.
-fn entries(canvas: &Canvas, columns: u16, size: CardSize) -> ByColour<Vec<Entry>> {
+fn entries(canvas: &Canvas, columns: u16, size: CardSize) -> ByColour<Vec<CardLine>> {
     let has_large_digits = size == CardSize::LargeDigits;
     let has_gaps = size != CardSize::Tight;
     let state = canvas.shared.state();
     let parts = [Card::add_role, Card::add_clock, Card::add_score, Card::add_hints, Card::add_keys];
-    let mut both: ByColour<Vec<Entry>> = ByColour::default();
+    let mut both: ByColour<Vec<CardLine>> = ByColour::default();
     for (index, add_part) in parts.into_iter().enumerate() {
         let part = ByColour::from_fn(|player| {
             let mut card =
@@ -133,9 +133,9 @@ fn entries(canvas: &Canvas, columns: u16, size: CardSize) -> ByColour<Vec<Entry>
         let gap = usize::from(has_gaps && index > 0 && lines > 0);
         let start = both.red.len() + gap;
         for player in Disc::ALL {
-            both[player].resize(start, Entry::default());
+            both[player].resize(start, CardLine::default());
             both[player].extend_from_slice(&part[player]);
-            both[player].resize(start + lines, Entry::default());
+            both[player].resize(start + lines, CardLine::default());
         }
     }
     both
@@ -143,18 +143,18 @@ fn entries(canvas: &Canvas, columns: u16, size: CardSize) -> ByColour<Vec<Entry>
 
 impl Card<'_> {
     fn add(&mut self, text: impl Into<String>, style: Style) {
-        self.entries.push(Entry { text: text.into(), style, is_filled: false });
+        self.entries.push(CardLine { text: text.into(), style, is_filled: false });
     }
 
     fn add_bar(&mut self, text: String, style: Style) {
-        self.entries.push(Entry { text, style, is_filled: true });
+        self.entries.push(CardLine { text, style, is_filled: true });
     }
 
     fn add_role(&mut self) {
         let theme = self.canvas.theme;
         if let Some(level) = self.state.computer_on(self.player) {
             self.add(level.to_string(), theme.muted);
-        } else if self.canvas.shared.play.sitting().is_some_and(|it| it.colour() == self.player) {
+        } else if self.canvas.shared.play.synced().is_some_and(|it| it.colour() == self.player) {
             self.add(YOU, theme.player(self.player).text);
         } else if self.state.names()[self.player] != self.player.name() {
             self.add(self.player.name(), theme.player(self.player).text);
@@ -301,7 +301,7 @@ fn draw_side(canvas: &mut Canvas, area: Rect, player: Disc) {
     }
     let name = state.names()[player];
     let marked = format!("{name} {YOU}");
-    let is_own = canvas.shared.play.sitting().is_some_and(|sitting| sitting.colour() == player);
+    let is_own = canvas.shared.play.synced().is_some_and(|synced| synced.colour() == player);
     let has_mark = is_own && width(&marked) <= name_room.width;
     canvas.centered_text(name_room, if has_mark { &marked } else { name }, style);
 }

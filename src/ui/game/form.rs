@@ -8,7 +8,7 @@ use crate::ui::areas::after;
 use crate::ui::canvas::Canvas;
 use crate::ui::dialog;
 use crate::ui::list::List;
-use crate::ui::words::set_up as words;
+use crate::words::set_up as words;
 
 /// At 80 columns it stands between the cards.
 const WIDTH: u16 = 51;

@@ -22,13 +22,13 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::words;
 use super::{Stage, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
 use crate::app::{HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
-use crate::model::Gathering;
+use crate::model::PartyInPlay;
 use crate::support::display::width;
+use crate::words;
 
 /// The columns of the status line that are kept for its badge.
 const BADGE_ROOM: u16 = 30;
@@ -63,11 +63,11 @@ impl Widget for GameView<'_> {
         if !canvas.shared.viewport.shows(rules) {
             return chrome::draw_too_small(canvas, body, Viewport::needed(rules));
         }
-        if let Some(gathering) = canvas.shared.play.matches().party()
-            && gathering.is_between_meetings()
+        if let Some(in_play) = canvas.shared.play.session().party()
+            && in_play.is_between_meetings()
             && self.tab.picture(canvas.shared.now).falling.is_empty()
         {
-            return self.draw_between_meetings(canvas, page, gathering);
+            return self.draw_between_meetings(canvas, page, in_play);
         }
         let geometry = draw_players(canvas, body);
         let mut content =
@@ -85,7 +85,7 @@ impl Widget for GameView<'_> {
             canvas.centered_paragraph(area, &text, canvas.theme.page);
         }
         victory::draw(canvas, body, geometry, self.tab);
-        chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.matches()));
+        chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.session()));
         remote::urgent_status(self.stage).unwrap_or(content.status).draw(canvas, page);
     }
 }
@@ -110,18 +110,18 @@ fn draw_players(canvas: &mut Canvas, body: Rect) -> BoardGeometry {
 }
 
 impl GameView<'_> {
-    fn draw_between_meetings(&self, canvas: &mut Canvas, page: Rect, gathering: &Gathering) {
+    fn draw_between_meetings(&self, canvas: &mut Canvas, page: Rect, in_play: &PartyInPlay) {
         let body = chrome::body(page);
-        let state = gathering.meeting();
-        let party = gathering.party();
-        let is_hidden = self.tab.hides_result && gathering.pairing().is_some();
+        let state = in_play.meeting();
+        let party = in_play.party();
+        let is_hidden = self.tab.hides_result && in_play.pairing().is_some();
         let has_winners = party.is_complete() && !is_hidden;
         let beside =
-            if has_winners { None } else { party::draw_table_beside(canvas, body, gathering) };
+            if has_winners { None } else { party::draw_table_beside(canvas, body, in_play) };
         let geometry = beside.unwrap_or_else(|| BoardGeometry::fit(body, state.terms().rules));
         board::draw(canvas, geometry, &self.after_the_end().scene);
 
-        let next = words::party::next_up(gathering);
+        let next = words::party::next_up(in_play);
         if has_winners {
             party::draw_winners(canvas, body, &party);
         } else if beside.is_none() && !is_hidden {
@@ -129,7 +129,7 @@ impl GameView<'_> {
                 None => next.clone(),
                 _ => words::result_at_the_board(state),
             };
-            party::draw_table_box(canvas, body, &party, &headline, &party::at_board(gathering));
+            party::draw_table_box(canvas, body, &party, &headline, &party::at_board(in_play));
         } else if let Some(ending) = state.round().ending() {
             let above = geometry.above();
             let room = if beside.is_some() {
@@ -197,7 +197,7 @@ impl GameView<'_> {
     /// What is open between the two players of a remote match.
     fn pending(&self) -> Option<String> {
         let shared = self.stage.shared;
-        words::remote::pending_on_screen(shared.play.sitting()?, &shared.keymap)
+        words::remote::pending_on_screen(shared.play.synced()?, &shared.keymap)
     }
 
     /// The mover's, if a person can move.
@@ -207,7 +207,7 @@ impl GameView<'_> {
         if play.awaits_opening() || is_computers_turn || play.wait().is_some() {
             None
         } else if play.is_remote_turn() {
-            play.sitting()?.their_aim()
+            play.synced()?.their_aim()
         } else {
             Some(self.tab.aim.column)
         }
@@ -268,8 +268,8 @@ impl GameView<'_> {
             status.sentences.push(words::game::POP_WHICH.into());
         } else {
             status.sentences.extend(words::game::occasion(state));
-            if let Some(gathering) = shared.play.matches().party() {
-                status.sentences.insert(0, words::party::next_up(gathering));
+            if let Some(in_play) = shared.play.session().party() {
+                status.sentences.insert(0, words::party::next_up(in_play));
                 // The score line shows whose turn it is.
                 if shared.viewport.window.0 < WIDTH_FOR_PARTY_BADGE {
                     status.badge = None;

@@ -4,15 +4,15 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::Target;
 use crate::app::dialog::{GuestList, GuestRow};
-use crate::model::Gathering;
+use crate::model::PartyInPlay;
 use crate::model::party::Party;
 use crate::support::display::line_count;
 use crate::ui::areas::{below, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardGeometry, STAND_OVERHANG};
 use crate::ui::list::List;
-use crate::ui::words::party as words;
 use crate::ui::{board_and_text, dialog, party_table};
+use crate::words::party as words;
 
 const LIST_WIDTH: u16 = 51;
 const MAX_NOTE_LINES: u16 = 4;
@@ -26,16 +26,16 @@ const LABEL_WIDTH: u16 = 5;
 pub fn draw_table_beside(
     canvas: &mut Canvas,
     body: Rect,
-    gathering: &Gathering,
+    in_play: &PartyInPlay,
 ) -> Option<BoardGeometry> {
-    let rules = gathering.meeting().terms().rules;
+    let rules = in_play.meeting().terms().rules;
     let (least_width, _) = BoardGeometry::least_size_for_discs(rules);
     let board_width = (least_width + STAND_OVERHANG)
         .max(body.width.saturating_sub(party_table::WIDTH + 2).min(body.width * 2 / 3));
     let [room, panel] =
         board_and_text::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
     let geometry = BoardGeometry::fit(room, rules);
-    let party = gathering.party();
+    let party = in_play.party();
     let needed = 1 + party_table::lines_needed(&party, panel.width);
     let panel = below(
         panel,
@@ -44,12 +44,12 @@ pub fn draw_table_beside(
             .max(geometry.above().bottom() - body.y),
     );
     canvas.text(panel, words::format_name(party.format()), canvas.theme.heading);
-    party_table::draw(canvas, below(panel, 1), &party, &at_board(gathering));
+    party_table::draw(canvas, below(panel, 1), &party, &at_board(in_play));
     Some(geometry)
 }
 
-pub fn at_board(gathering: &Gathering) -> Vec<usize> {
-    gathering.pairing().map_or(Vec::new(), |pairing| vec![pairing.starter, pairing.other])
+pub fn at_board(in_play: &PartyInPlay) -> Vec<usize> {
+    in_play.pairing().map_or(Vec::new(), |pairing| vec![pairing.starter, pairing.other])
 }
 
 pub fn draw_winners(canvas: &mut Canvas, body: Rect, party: &Party) {

@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 
 use crate::app::dialog::Lobby;
 use crate::app::{Field, FieldPurpose};
-use crate::link::{Address, Code, Wait};
+use crate::remote::{Address, Code, Wait};
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{below, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::chrome::{Badge, Status};
-use crate::ui::words::{self, remote};
 use crate::ui::{Stage, dialog, lettering};
+use crate::words::{self, remote};
 
 const WIDTH: u16 = 56;
 const LARGE_CODE_LINES: u16 = 3;
@@ -116,16 +116,16 @@ fn draw_code(canvas: &mut Canvas, mut area: Rect, code: Code, is_roomy: bool) ->
 /// A wait or a question takes the status line, and is never cut short.
 pub fn urgent_status(stage: &Stage) -> Option<Status> {
     let play = &stage.shared.play;
-    let sitting = play.sitting()?;
+    let synced = play.synced()?;
     let (text, sentences) = match play.wait() {
-        Some(wait) => (remote::away_badge(&wait, sitting), remote::wait(&wait, Some(sitting))),
+        Some(wait) => (remote::away_badge(&wait, synced), remote::wait(&wait, Some(synced))),
         // The dialog has the keys.
         None if stage.app.has_dialog() => {
-            sitting.question()?;
-            (remote::QUESTION.into(), vec![remote::question_waits(sitting)])
+            synced.question()?;
+            (remote::QUESTION.into(), vec![remote::question_waits(synced)])
         }
         None => {
-            let question = remote::question(sitting.question()?, sitting);
+            let question = remote::question(synced.question()?, synced);
             (remote::QUESTION.into(), vec![question, remote::answer_keys(&stage.shared.keymap)])
         }
     };
@@ -134,6 +134,6 @@ pub fn urgent_status(stage: &Stage) -> Option<Status> {
         badge,
         sentences,
         extra_lines: MAX_EXTRA_LINES,
-        stays_beside_notices: sitting.question().is_some(),
+        stays_beside_notices: synced.question().is_some(),
     })
 }

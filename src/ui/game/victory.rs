@@ -14,7 +14,8 @@ use crate::ui::areas::{after, below, centered, last_line, line, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::BoardGeometry;
 use crate::ui::theme::Theme;
-use crate::ui::{dialog, lettering, words};
+use crate::ui::{dialog, lettering};
+use crate::words;
 
 const TALL_BANNER_LINES: u16 = 3;
 const BOX_WIDTH: u16 = 38;
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, geometry: BoardGeometry, tab: &Game
     let state = canvas.shared.state();
     let Some(ending) = state.round().ending() else { return };
     if let Some(winner) = state.winner()
-        && canvas.shared.play.matches().party().is_none()
+        && canvas.shared.play.session().party().is_none()
         && tab.is_still()
         && !tab.hides_result
     {

@@ -12,7 +12,7 @@ use crate::ui::areas::{before, below, centered, left, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::list::List;
 use crate::ui::theme::Theme;
-use crate::ui::words::{lesson, puzzle as words};
+use crate::words::{lesson, puzzle as words};
 
 const TABLE_WIDTH: u16 = 36;
 const TEXT_WIDTH: u16 = 50;

@@ -14,13 +14,13 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::{RowLabels, Scene};
-use super::words::page::{BoardPage, Page, PracticeFacts};
-use super::words::{COLOURS, practice, puzzle as words, thinking_dots};
 use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::puzzles::PuzzlesTab;
 use crate::app::{Shared, Target};
 use crate::keymap::CommandName;
 use crate::support::display::line_count;
+use crate::words::page::{BoardPage, Page, PracticeFacts};
+use crate::words::{COLOURS, practice, puzzle as words, thinking_dots};
 
 const MAX_WIDTH: u16 = 170;
 const BOARD_MIN_WIDTH: u16 = 25;

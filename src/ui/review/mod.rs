@@ -17,14 +17,14 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Badge, Status};
 use super::geometry::{BoardGeometry, STAND_OVERHANG};
 use super::scene::Scene;
-use super::words::study::{Account, account};
-use super::words::{self, review};
 use super::{Stage, board, board_and_text, legend};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
 use crate::coach::Figure;
 use crate::keymap::CommandName;
 use crate::support::display::line_count;
+use crate::words::study::{Account, account};
+use crate::words::{self, review};
 
 const PANEL_WIDTHS: RangeInclusive<u16> = 26..=76;
 const MESSAGE_WIDTH: u16 = 44;

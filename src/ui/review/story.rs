@@ -13,8 +13,8 @@ use crate::ui::areas::{after, below, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::chrome::{self, Status};
 use crate::ui::scene::{RowLabels, Scene};
-use crate::ui::words::{lesson, review, story as words};
 use crate::ui::{board, legend};
+use crate::words::{lesson, review, story as words};
 
 /// For the words of a step, so that they stand clear of its number.
 const INDENT: u16 = 4;

@@ -14,7 +14,7 @@ use strum::VariantArray;
 pub use camera::{Camera, DISC, Scale, Visible, widest_symbol};
 pub use keys::{Focus, StepKind, menu_keys};
 
-use crate::app::ring::{cycled, turned};
+use crate::app::cycle::{cycled, turned};
 use crate::app::{
     Dialog, DiskRequest, Effect, FieldPurpose, Gesture, Output, Page, PatternNotice, Shared,
     Signal, Target,

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::keys::{MenuCommand, menu_keys};
 use super::{CheckerboardTab, Focus, StepKind};
-use crate::app::ring::{cycled, turned};
+use crate::app::cycle::{cycled, turned};
 use crate::app::{FieldPurpose, Gesture, Output, PatternNotice, Shared, Target};
 
 impl CheckerboardTab {

@@ -4,7 +4,7 @@ use crate::app::aim::{AimCommand, widest_rules};
 use crate::app::dialog::ways_out;
 use crate::app::{Aim, RemoteRequest, Request, Shared};
 use crate::keymap::{CommandName, Label, Table};
-use crate::model::{Gathering, Matches, Offer, PartyAct};
+use crate::model::{Offer, PartyAct, PartyInPlay, Session};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -47,11 +47,11 @@ enum PartyStage {
 }
 
 impl PartyStage {
-    fn of(gathering: &Gathering) -> Self {
-        if !gathering.is_between_meetings() {
+    fn of(in_play: &PartyInPlay) -> Self {
+        if !in_play.is_between_meetings() {
             return Self::Playing;
         }
-        let party = gathering.party();
+        let party = in_play.party();
         if party.is_complete() {
             Self::Complete { is_tied: party.tied_leaders().is_some() }
         } else if party.next_pairing().is_some() {
@@ -63,12 +63,12 @@ impl PartyStage {
 }
 
 impl Mode {
-    pub fn of(matches: &Matches) -> Self {
-        let state = matches.current();
+    pub fn of(session: &Session) -> Self {
+        let state = session.current();
         Self {
-            party: matches.party().map(PartyStage::of),
+            party: session.party().map(PartyStage::of),
             is_over: state.round().is_over()
-                || matches.party().is_some_and(Gathering::is_between_meetings),
+                || session.party().is_some_and(PartyInPlay::is_between_meetings),
             is_match_over: state.winner().is_some(),
             rules: state.terms().rules,
             turn: state.game().turn(),
@@ -192,7 +192,7 @@ pub fn urgent_keys(shared: &Shared) -> Table<RemoteRequest> {
     if let Some(wait) = shared.play.wait() {
         keys = ways_out(&wait);
         keys.bar(Label::SomeoneElse, [RemoteRequest::FindSomeoneElse]);
-    } else if shared.play.sitting().is_some_and(|sitting| sitting.question().is_some()) {
+    } else if shared.play.synced().is_some_and(|synced| synced.question().is_some()) {
         keys.bar(Label::Yes, [RemoteRequest::Answer { agrees: true }]);
         keys.bar(Label::No, [RemoteRequest::Answer { agrees: false }]);
     }

@@ -159,7 +159,7 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
     let is_taken =
         |&name: &CommandName| shared.keymap.keys(name).iter().any(|key| taken.contains(key));
     let mut legend = urgent.lines;
-    for mut line in Mode::of(shared.play.matches()).keys().lines {
+    for mut line in Mode::of(shared.play.session()).keys().lines {
         let is_idle = shared.play.wait().is_some() && !works_alone(line.label);
         if is_idle || (shared.play.is_remote_turn() && needs_the_turn(line.label)) {
             line.is_in_bar = false;
@@ -208,7 +208,7 @@ impl Page for GameTab {
             }
             return;
         }
-        let mode = Mode::of(shared.play.matches());
+        let mode = Mode::of(shared.play.session());
         if let Some(command) = shared.command(mode.keys(), gesture) {
             return self.obey(command, gesture, shared, out);
         }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::keys::{CourseCommand, Mode, Stage, Within};
 use super::{Entrance, LessonPart, OpenLesson, PuzzlesTab};
-use crate::app::ring::cycled;
+use crate::app::cycle::cycled;
 use crate::app::{Output, Request, Shared};
 use crate::model::{Learner, Lesson, Name};
 

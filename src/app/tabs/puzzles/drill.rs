@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game, Move};
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
 use crate::app::{Analysis, Exercise, Output};
-use crate::coach::{Assessment, Challenge, Figure, Puzzle, Sign, Task, Telling};
+use crate::coach::{AnnotatedFigure, Assessment, Challenge, Figure, Puzzle, Sign, Task};
 use crate::model::Lesson;
 
 pub struct Drill {
@@ -117,10 +117,10 @@ impl Drill {
     }
 
     /// What is shown once it has ended.
-    pub fn telling(&self) -> Option<Telling> {
+    pub fn annotated(&self) -> Option<AnnotatedFigure> {
         let game = self.exercise.game();
         let moves = self.exercise.moves();
-        let picture = |figure| Telling { figure, claims: Vec::new() };
+        let picture = |figure| AnnotatedFigure { figure, claims: Vec::new() };
         let solution = |puzzle: &Puzzle| puzzle.solution.tell(&puzzle.situation.game);
         let PuzzleEnd::Assessed(assessment) = self.end()? else {
             return Some(match self.puzzle() {
@@ -131,7 +131,7 @@ impl Drill {
             });
         };
         let is_done = *assessment == Assessment::Done;
-        let telling = match (&self.source, moves) {
+        let annotated = match (&self.source, moves) {
             (Source::Puzzle { puzzle, .. }, _) if is_done => puzzle.defence(moves[0]),
             (Source::Puzzle { puzzle, .. }, _) => {
                 assessment.refutation(game).or_else(|| Some(solution(puzzle)))
@@ -142,7 +142,7 @@ impl Drill {
             }
             (Source::Lesson { .. }, _) => assessment.refutation(game),
         };
-        Some(telling.unwrap_or_else(|| Telling::silent(game)))
+        Some(annotated.unwrap_or_else(|| AnnotatedFigure::silent(game)))
     }
 
     /// The position at the player's last turn, with the square of a right move there.

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use connect4::rules::{ByColour, Disc};
 
-use crate::coach::Wish;
+use crate::coach::PuzzleFilter;
 use crate::model::Name;
 
 /// Two people take turns at puzzles, Red first, each at their own level.
@@ -43,8 +43,8 @@ impl Duel {
         }
     }
 
-    pub(super) fn wish(&self, player: Disc) -> Wish {
-        Wish::near(None, self.levels[player], Some(player))
+    pub(super) fn filter(&self, player: Disc) -> PuzzleFilter {
+        PuzzleFilter::near(None, self.levels[player], Some(player))
     }
 
     pub(super) fn record(&mut self, solved: bool) {

@@ -20,10 +20,10 @@ pub use duel::Duel;
 pub use lesson::{LessonPart, OpenLesson};
 
 use crate::app::aim::AimCommand;
+use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::job::MakeTask;
-use crate::app::ring::{cycled, cycled_or_none};
 use crate::app::{AnyJob, DiskRequest, Gesture, Notice, Output, Page, Shared, Target};
-use crate::coach::{Figure, Puzzle, Task, Wish};
+use crate::coach::{Figure, Puzzle, PuzzleFilter, Task};
 use crate::keymap::{CommandName, Line};
 use crate::model::{
     Attempt, Idea, LEVELS, Learner, Lesson, LessonAttempt, Name, Practice, Progress, Situation,
@@ -248,13 +248,13 @@ impl PuzzlesTab {
     }
 
     /// The two at the board keep their colours, or "Red" would be asked to move for Yellow.
-    fn wish(&self, level: u8, shared: &Shared) -> Wish {
+    fn filter(&self, level: u8, shared: &Shared) -> PuzzleFilter {
         if let Some(duel) = &self.duel {
-            return duel.wish(duel.turn());
+            return duel.filter(duel.turn());
         }
         let terms = shared.state().terms();
         let colour = Disc::ALL.into_iter().find(|&colour| self.practice.is(&terms.person(colour)));
-        Wish::near(self.practice.idea, level, colour)
+        PuzzleFilter::near(self.practice.idea, level, colour)
     }
 
     fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
@@ -442,7 +442,7 @@ impl PuzzlesTab {
         let puzzle = match pick {
             Pick::Returning(puzzle) | Pick::Mined(puzzle) => Some(puzzle),
             Pick::Wait => None,
-            Pick::Nothing => self.spares.take(self.wish(self.level(), shared)),
+            Pick::Nothing => self.spares.take(self.filter(self.level(), shared)),
         };
         self.open = puzzle.map(|puzzle| Drill::new(Source::Puzzle { puzzle, is_repeat }));
     }
@@ -450,10 +450,10 @@ impl PuzzlesTab {
     /// What is needed soonest comes first.
     fn supply_job(&self, pupil: Pupil, shared: &Shared) -> Option<AnyJob> {
         if let Some(duel) = &self.duel {
-            let spare_for = |player| self.spares.job(duel.wish(player), self.seed);
+            let spare_for = |player| self.spares.job(duel.filter(player), self.seed);
             return spare_for(duel.turn()).or_else(|| spare_for(duel.turn().other()));
         }
-        let spare_at = |level| self.spares.job(self.wish(level, shared), self.seed);
+        let spare_at = |level| self.spares.job(self.filter(level, shared), self.seed);
         let level = self.level();
         if let Some(job) = self.shelf.recall_job(pupil, self.seed).or_else(|| spare_at(level)) {
             return Some(job);
@@ -497,7 +497,7 @@ impl Page for PuzzlesTab {
     }
 
     fn figure(&self, _: &Shared) -> Option<Figure> {
-        Some(self.drill()?.telling()?.figure)
+        Some(self.drill()?.annotated()?.figure)
     }
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::app::AnyJob;
 use crate::app::job::{MakePuzzle, MinePuzzles, RecallPuzzle};
-use crate::coach::{Puzzle, Wish};
+use crate::coach::{Puzzle, PuzzleFilter};
 use crate::model::{Fingerprint, Idea, Learner, Name, PackedRecord, Situation};
 
 /// Mining rests once this many of the player's own puzzles are ready.
@@ -21,12 +21,12 @@ const MAX_LEVELS_ABOVE: u8 = 1;
 pub struct Spares(Vec<Puzzle>);
 
 impl Spares {
-    fn find(&self, wish: Wish) -> Option<usize> {
-        self.0.iter().position(|puzzle| wish.is_met_by(puzzle))
+    fn find(&self, filter: PuzzleFilter) -> Option<usize> {
+        self.0.iter().position(|puzzle| filter.is_met_by(puzzle))
     }
 
-    pub fn take(&mut self, wish: Wish) -> Option<Puzzle> {
-        Some(self.0.remove(self.find(wish)?))
+    pub fn take(&mut self, filter: PuzzleFilter) -> Option<Puzzle> {
+        Some(self.0.remove(self.find(filter)?))
     }
 
     pub fn add(&mut self, puzzle: Puzzle) {
@@ -34,8 +34,8 @@ impl Spares {
     }
 
     /// `None` if such a puzzle is ready.
-    pub fn job(&self, wish: Wish, seed: u64) -> Option<AnyJob> {
-        if self.find(wish).is_some() { None } else { Some(MakePuzzle { wish, seed }.into()) }
+    pub fn job(&self, filter: PuzzleFilter, seed: u64) -> Option<AnyJob> {
+        if self.find(filter).is_some() { None } else { Some(MakePuzzle { filter, seed }.into()) }
     }
 }
 

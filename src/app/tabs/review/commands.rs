@@ -3,10 +3,10 @@
 use connect4::rules::{Disc, Game, Move};
 
 use super::keys::{StoryCommand, StudyCommand};
-use super::study::ReasonWish;
+use super::study::ReasonDisplay;
 use super::{Sparring, StoryStep, Study};
 use crate::app::aim::AimCommand;
-use crate::app::ring::{cycled, cycled_or_none};
+use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Shared};
 use crate::coach::{Depth, Plan};
 use crate::model::Refusal;
@@ -84,12 +84,12 @@ impl Study {
             StudyCommand::Steer(command) => self.steer(command, gesture, shared, out),
         }
         if self.tree.cursor() != cursor || self.exercise.is_some() {
-            self.reason = ReasonWish::Unspoken;
+            self.reason = ReasonDisplay::Unspoken;
         }
     }
 
     fn show_reason(&mut self, depth: Option<Depth>) {
-        self.reason = depth.map_or(ReasonWish::Hidden, ReasonWish::Shown);
+        self.reason = depth.map_or(ReasonDisplay::Hidden, ReasonDisplay::Shown);
         if let Some(moment) = self.moment()
             && moment.is_about_a_miss()
         {
@@ -226,7 +226,7 @@ impl Study {
         };
         self.tree.play_line(&[step]);
         self.exercise = None;
-        self.reason = ReasonWish::Shown(Depth::Idea);
+        self.reason = ReasonDisplay::Shown(Depth::Idea);
     }
 }
 

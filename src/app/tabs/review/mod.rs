@@ -172,7 +172,7 @@ impl Page for ReviewTab {
         let study = self.study.as_ref()?;
         match study.story_in_view() {
             Some((narration, _)) => Some(narration.figure()),
-            None => Some(study.telling(&shared.analysis)?.figure),
+            None => Some(study.annotated(&shared.analysis)?.figure),
         }
     }
 

@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game};
 use super::tree::Tree;
 use super::{Narration, Sparring, StoryStep, TryEnd};
 use crate::app::{Analysis, AnyJob, Exercise, Output};
-use crate::coach::{ChanceSearch, Depth, Judged, Moment, Plan, Review, Telling};
+use crate::coach::{AnnotatedFigure, ChanceSearch, Depth, Judged, Moment, Plan, Review};
 use crate::model::Record;
 
 /// During a try or a step of the story, the tree's cursor is at that position.
@@ -22,7 +22,7 @@ pub struct Study {
     /// A try: the person plays one side, and the other side answers.
     pub exercise: Option<Exercise<Sparring>>,
     /// For the position in view.
-    pub(super) reason: ReasonWish,
+    pub(super) reason: ReasonDisplay,
     /// The moves whose better alternatives may be shown: someone has tried, or has asked.
     pub(super) answered: Vec<usize>,
     /// Nobody has moved the cursor, so it goes to the turning point as soon as that is known.
@@ -31,7 +31,7 @@ pub struct Study {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum ReasonWish {
+pub(super) enum ReasonDisplay {
     /// A moment shows its reason unasked, unless that would give its answer away.
     Unspoken,
     Shown(Depth),
@@ -50,7 +50,7 @@ impl Study {
             focus: None,
             moments: Vec::new(),
             exercise: None,
-            reason: ReasonWish::Unspoken,
+            reason: ReasonDisplay::Unspoken,
             answered: Vec::new(),
             is_judged: false,
         }
@@ -84,10 +84,10 @@ impl Study {
 
     /// The position whose reason is on the board.
     pub fn explained(&self) -> Option<Game> {
-        if self.story_in_view().is_some() || self.reason == ReasonWish::Hidden {
+        if self.story_in_view().is_some() || self.reason == ReasonDisplay::Hidden {
             return None;
         }
-        let is_asked_for = self.reason != ReasonWish::Unspoken;
+        let is_asked_for = self.reason != ReasonDisplay::Unspoken;
         let position = match (&self.exercise, self.moment()) {
             (Some(exercise), _) if has_lost_by_a_slip(exercise) => self.tree.position().clone(),
             (None, Some(moment)) if moment.is_about_a_miss() && self.hides_answer() => return None,
@@ -99,18 +99,18 @@ impl Study {
     }
 
     pub fn depth(&self) -> Depth {
-        if let ReasonWish::Shown(depth) = self.reason { depth } else { Depth::Idea }
+        if let ReasonDisplay::Shown(depth) = self.reason { depth } else { Depth::Idea }
     }
 
     /// The reason that is on the board, once it is known.
-    pub fn telling(&self, analysis: &Analysis) -> Option<Telling> {
+    pub fn annotated(&self, analysis: &Analysis) -> Option<AnnotatedFigure> {
         let position = self.explained()?;
-        let mut telling = analysis.explanation(&position)?.tell(&position, self.depth());
+        let mut annotated = analysis.explanation(&position)?.tell(&position, self.depth());
         let follows_a_mistake = self.moment().is_some_and(|moment| !moment.is_about_a_miss());
         if follows_a_mistake || self.exercise.is_some() {
-            telling.figure.blame(&position);
+            annotated.figure.blame(&position);
         }
-        Some(telling)
+        Some(annotated)
     }
 
     pub fn plan_in_view<'a>(&self, analysis: &'a Analysis) -> Option<&'a Plan> {

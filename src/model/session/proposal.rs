@@ -1,0 +1,227 @@
+//! A change of terms, and whose match it leads to.
+
+use std::collections::BTreeSet;
+
+use connect4::rules::Disc;
+
+use super::Session;
+use crate::model::{Choice, Name, Occupant, Setting, Terms, TermsError};
+
+/// These say who plays, so they always come from the proposal.
+const LINE_UP: [Setting; 4] = [Setting::Red, Setting::Yellow, Setting::Vs, Setting::Computer];
+/// A board's measures must fit each other, so to choose one is to choose them all.
+const BOARD: [Setting; 5] =
+    [Setting::Board, Setting::Columns, Setting::Rows, Setting::Connect, Setting::PopOut];
+
+/// Terms that are being chosen. They are valid, and in all that nobody has chosen they are those of
+/// the match that they lead to: a pair that returns finds its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal {
+    terms: Terms,
+    chosen: BTreeSet<Setting>,
+    /// The people at the board change seats, which two who have no names show in no other way.
+    swaps_seats: bool,
+    /// The new names are those of the same people.
+    corrects_names: bool,
+}
+
+/// How the proposed players relate to those at the board. `own` is the place of the match that
+/// waits for them, if one does.
+#[derive(Clone, Copy)]
+pub(super) enum Succession {
+    SamePair {
+        swaps_seats: bool,
+    },
+    /// They have been given names, or other ones, and take their game along.
+    SamePeople {
+        swaps_seats: bool,
+        own: Option<usize>,
+    },
+    Others {
+        own: Option<usize>,
+    },
+}
+
+impl Proposal {
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub fn swaps_seats(&self) -> bool {
+        self.swaps_seats
+    }
+
+    /// The same, once it is known that the new names are the same people's.
+    pub fn correcting_names(self) -> Self {
+        Self { corrects_names: true, ..self }
+    }
+
+    /// Somebody has been renamed since it was begun.
+    pub fn rename(&mut self, from: &Name, to: &Name) {
+        let mut renamed = self.terms.clone();
+        renamed.rename(from, to);
+        if !renamed.seats_one_person_twice() {
+            self.terms = renamed;
+        }
+    }
+
+    fn swap_seats(&mut self) {
+        self.terms.swap_colours();
+        self.swaps_seats = !self.swaps_seats;
+    }
+
+    /// To name someone for the other colour is to change places.
+    fn moves_someone(&self, choice: &Choice) -> bool {
+        let Choice::Person(colour, Some(name)) = choice else { return false };
+        self.terms.seats[colour.other()].name.as_ref().is_some_and(|other| other.is(name))
+    }
+}
+
+impl Session {
+    /// The terms as they are, to be amended.
+    pub fn proposal(&self) -> Proposal {
+        Proposal {
+            terms: self.current().terms().clone(),
+            chosen: BTreeSet::new(),
+            swaps_seats: false,
+            corrects_names: false,
+        }
+    }
+
+    /// The proposal after these choices, which are judged together.
+    pub fn amend(&self, proposal: &Proposal, choices: &[Choice]) -> Result<Proposal, TermsError> {
+        let mut amended = proposal.clone();
+        if choices.iter().any(|choice| proposal.moves_someone(choice)) {
+            amended.swap_seats();
+        }
+        amended.terms = amended.terms.with(choices)?;
+        for setting in choices.iter().map(Choice::setting) {
+            amended.chosen.insert(setting);
+            if BOARD.contains(&setting) {
+                amended.chosen.extend(BOARD);
+            }
+        }
+        amended.terms = self.terms_under(&amended);
+        Ok(amended)
+    }
+
+    /// The proposal with its two players in each other's seats.
+    pub fn swap_seats(&self, proposal: &Proposal) -> Result<Proposal, TermsError> {
+        let mut swapped = proposal.clone();
+        swapped.swap_seats();
+        self.amend(&swapped, &[])
+    }
+
+    /// The proposal, but for the match's length, which stays as its players had it.
+    pub fn keep_length(&self, proposal: &Proposal) -> Proposal {
+        let mut kept = proposal.clone();
+        kept.chosen.remove(&Setting::BestOf);
+        kept.terms = self.terms_under(&kept);
+        kept
+    }
+
+    /// The old and the new names, if it would part a game from its players only because of names
+    /// that are much alike. Nobody but they can say whether they are the same people.
+    pub fn possible_corrections(&self, proposal: &Proposal) -> Vec<(Name, Name)> {
+        if self.party.is_some() {
+            return Vec::new();
+        }
+        let as_correction = self.succession(&proposal.clone().correcting_names());
+        let is_in_doubt = matches!(self.succession(proposal), Succession::Others { own: None })
+            && matches!(as_correction, Succession::SamePeople { .. });
+        if !is_in_doubt {
+            return Vec::new();
+        }
+        let seated = self.seated_terms(proposal.swaps_seats);
+        let mut corrections = Vec::new();
+        for colour in Disc::ALL {
+            let Some(old) = &seated.seats[colour].name else { continue };
+            let new = proposal.terms.person(colour);
+            if old.is(&new) || seated.computer_on(colour).is_some() {
+                continue;
+            }
+            if !old.resembles(&new) {
+                return Vec::new();
+            }
+            corrections.push((old.clone(), new));
+        }
+        corrections
+    }
+
+    pub(super) fn succession(&self, proposal: &Proposal) -> Succession {
+        let players = proposal.terms.players();
+        if self.current().is_between(&players) {
+            let are_unnamed = players == Terms::default().players();
+            let swaps_seats = if are_unnamed {
+                proposal.swaps_seats
+            } else {
+                !self.current().is_seated_as(&players)
+            };
+            return Succession::SamePair { swaps_seats };
+        }
+
+        let own = self.waiting.iter().position(|waiting| waiting.is_between(&players));
+        let seated = self.seated_terms(proposal.swaps_seats);
+        let takes_match_along = if self.current().round().is_begun() {
+            let has_own_game = own.is_some_and(|place| self.waiting[place].round().is_begun());
+            !has_own_game && Disc::ALL.iter().all(|&colour| keeps_person(&seated, proposal, colour))
+        } else {
+            // Someone with no name has changed colours, and so goes by the other one.
+            own.is_none() && seated.players() == players
+        };
+        if takes_match_along {
+            Succession::SamePeople { swaps_seats: proposal.swaps_seats, own }
+        } else {
+            Succession::Others { own }
+        }
+    }
+
+    /// What was chosen, and for the rest the terms of the match that the proposal leads to.
+    pub(super) fn terms_under(&self, proposal: &Proposal) -> Terms {
+        let theirs = match self.succession(proposal) {
+            Succession::SamePair { swaps_seats }
+            | Succession::SamePeople { swaps_seats, own: None } => self.seated_terms(swaps_seats),
+            Succession::Others { own: None } => self.seated_terms(proposal.swaps_seats),
+            Succession::Others { own: Some(place) } => self.waiting_terms(place, proposal),
+            Succession::SamePeople { own: Some(place), .. } => {
+                Terms { rules: self.current().terms().rules, ..self.waiting_terms(place, proposal) }
+            }
+        };
+        let mut chosen = proposal.terms.choices();
+        chosen.retain(|choice| {
+            LINE_UP.contains(&choice.setting()) || proposal.chosen.contains(&choice.setting())
+        });
+        theirs.with(&chosen).expect("the players and the board are each from valid terms")
+    }
+
+    fn seated_terms(&self, swaps_seats: bool) -> Terms {
+        let mut terms = self.current().terms().clone();
+        if swaps_seats {
+            terms.swap_colours();
+        }
+        terms
+    }
+
+    fn waiting_terms(&self, place: usize, proposal: &Proposal) -> Terms {
+        let waiting = &self.waiting[place];
+        let mut terms = waiting.terms().clone();
+        if !waiting.is_seated_as(&proposal.terms.players()) {
+            terms.swap_colours();
+        }
+        terms
+    }
+}
+
+/// Whether whoever has this seat still has it under the proposal.
+fn keeps_person(seated: &Terms, proposal: &Proposal, colour: Disc) -> bool {
+    let old = &seated.seats[colour];
+    let new = &proposal.terms.seats[colour];
+    if old.occupant != Occupant::Person || new.occupant != Occupant::Person {
+        return old.occupant == new.occupant;
+    }
+    match (&old.name, &new.name) {
+        (None, _) => true,
+        (Some(old), Some(new)) => old.is(new) || proposal.corrects_names,
+        (Some(_), None) => false,
+    }
+}

@@ -1,0 +1,82 @@
+use super::*;
+use crate::app::PartyOption;
+use crate::model::party::PartyFormat;
+
+const STARTER_WINS: &str = "1212121";
+
+pub fn party_of(names: &str, options: &str) -> Setup {
+    let players = names.split(' ').map(|name| Player::Person(name.parse().unwrap())).collect();
+    Setup { party: Some(PartyOption::Start(PartyFormat::RoundRobin, players)), ..choosing(options) }
+}
+
+fn points(table: &Table) -> Vec<u32> {
+    let mut rows = table.app.shared().play.session().party().unwrap().party().table();
+    rows.sort_by_key(|row| row.guest);
+    rows.iter().map(|row| row.half_points()).collect()
+}
+
+#[test]
+fn a_party_starts_from_the_set_up_and_ends_on_the_game_that_it_found() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(RED_WINS).keys("n44").hides("party").hides("Next");
+    table.keys(format!("v{LEFT}")).shows("a party").keys("\r").shows("2 Ben");
+    table.keys(format!("{DOWN}\r")).says(0, "needs at least 3 players").keys(UP);
+    table.click_on("Add").keys("ann\r").says(0, "is in the party already").keys("Cy\r\r\r");
+    assert_eq!((table.names(), &*table.moves()), (["Ann", "Ben"], ""));
+
+    table.keys(LEFT).shows("Next: ").keys(STARTER_WINS).shows("Ann wins").shows("Points");
+    assert_eq!(points(&table), [2, 0, 0]);
+    assert_eq!(points(table.keys("u")), [0, 0, 0]);
+    table.keys("rn").keys(STARTER_WINS).keys("n").keys(STARTER_WINS).shows("share first place");
+    table.keys("p").shows("Play-off").keys("1f").keys("y").keys("n1fyn1fy");
+    table.shows("share first place").keys("pf").keys("yn1fyn1fy").shows("wins the party").keys("n");
+    assert_eq!((table.names(), table.wins(), &*table.moves()), (["Ann", "Ben"], [1, 0], "44"));
+    table.keys("g").shows("Cy").shows("Rating").keys("a").shows("wins the party").shows("play-off");
+}
+
+#[test]
+fn a_party_outlives_a_restart_and_a_handicap_follows_its_person() {
+    let mut table = Table::with(party_of("Ann Ben Cy", "warn=yellow clock=1/5 best-of=3"));
+    table.keys("1fynfy");
+    for setup in [Setup::default(), party_of("Ann Ben Cy", "warn=yellow clock=1/5 best-of=3")] {
+        let mut later = table.restarted(setup);
+        assert_eq!(points(later.shows("Resumed your party")), [2, 0, 0]);
+        while later.names() != ["Ben", "Cy"] {
+            later.keys("fynfynfyn");
+        }
+        let terms = later.state().terms();
+        assert_eq!((terms.seats.red.is_warned, terms.seats.yellow.is_warned), (true, false));
+        assert_eq!(terms.clocks.unwrap().map(|it| it.to_string()).into_array(), ["5+0", "1+0"]);
+    }
+    assert_eq!(table.restarted(choosing("red=Dee")).shows("The party decides").wins(), [0, 0]);
+}
+
+#[test]
+fn people_come_and_go_in_one_step_each_and_the_table_says_how_it_stays_fair() {
+    let mut table = Table::with(party_of("Ann Ben Cy", ""));
+    table.keys(STARTER_WINS).keys("neDee\r").shows("4 Dee").keys(ESC).keys("4");
+    let playing = table.names().map(String::from);
+    assert_eq!(playing, ["Cy", "Ann"]);
+    table
+        .keys(format!("e{}\r", UP.repeat(4)))
+        .shows("Call this meeting off?")
+        .keys("y")
+        .shows("sits out");
+    assert!(!table.names().contains(&"Ann") && table.records()[0].ending.is_none());
+    table.keys(RIGHT).shows("has left").keys(ESC).keys(STARTER_WINS);
+    table.says(40, "Ann left early, so those games count for nobody.");
+    table.keys(format!("e{}\r", UP.repeat(4))).keys(ESC).hides("left early");
+
+    table.keys(format!("e{DOWN}\r")).shows("End the party?").keys("y").shows("share first place");
+    assert_eq!(table.keys("\r").hides("first place").names(), ["Red", "Yellow"]);
+}
+
+#[test]
+fn the_computer_takes_its_turns_and_new_terms_lose_no_result() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(format!("v{LEFT}\r{RIGHT}")).shows("Computer (easy)").keys(format!("\r{DOWN}\r"));
+    table.keys(STARTER_WINS).keys(pasted("4453")).shows("This meeting is over");
+    table.keys(format!("o{}{RIGHT}\r", DOWN.repeat(5))).think();
+    assert_eq!((points(&table), table.state().game().rules().columns()), (vec![2, 0, 0], 6));
+    assert_eq!((table.moves().len(), table.names()), (1, ["Red", "Ann"]));
+}

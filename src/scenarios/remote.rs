@@ -1,0 +1,373 @@
+//! Two tables, with a pretend network between them.
+
+use connect4::rules::Disc;
+
+use super::sweep::Faults;
+use super::*;
+use crate::app::{RemoteRequest, Request};
+use crate::model::remote::{BySide, Side};
+use crate::model::{Choice, Terms};
+use crate::remote::tests::net::{CODE, Net};
+use crate::remote::{Address, CallFailure, Invitation, LinkSetup, ListenFailure};
+
+const TO_HOST: &str = "v\x1b[D\x1b[D\x1b[D\r";
+const TO_JOIN: &str = "v\x1b[D\x1b[D\r";
+
+pub struct Friends {
+    pub tables: BySide<Table>,
+    pub net: Net,
+}
+
+pub fn start(store: Store, side: Side, name: &str) -> Table {
+    let name = name.parse().ok();
+    let setup = match side {
+        Side::Host => {
+            let terms = Terms::default().with(&[Choice::Person(Disc::Red, name)]).unwrap();
+            let plan = Invitation { terms, host_plays: Disc::Red, first: Disc::Red };
+            LinkSetup::Host { plan, listen: None, is_new: false }
+        }
+        Side::Guest => {
+            LinkSetup::Join { name, address: "192.168.1.20".parse().ok(), is_new: false }
+        }
+    };
+    Table::on(store, Setup { remote: Some(setup), code: CODE.parse().ok(), ..Setup::default() })
+}
+
+impl Friends {
+    /// Both through the set-up.
+    fn met(options: &str, guest: &str) -> Self {
+        let tables = BySide { host: Table::choosing(options), guest: Table::new() };
+        let mut friends = Self { tables, net: Net::new(0) };
+        friends.host(TO_HOST).shows("connect4 join 192.168.1.20").shows("271 828");
+        friends.guest(TO_JOIN).shows("Your name");
+        friends.guest(&format!("{guest}\r192.168.1.20\r")).shows("The code");
+        friends.guest(&format!("{CODE}\r"));
+        friends
+    }
+
+    /// As `connect4 host` and `connect4 join` do. An empty name is none.
+    pub fn on(stores: [Store; 2], names: [&str; 2]) -> Self {
+        let [host, guest] = stores;
+        // Another pair gets another key, and other games.
+        let seed = names.concat().bytes().map(u64::from).sum();
+        let tables = BySide {
+            host: start(host, Side::Host, names[0]),
+            guest: start(guest, Side::Guest, names[1]),
+        };
+        let mut friends = Self { tables, net: Net::new(seed) };
+        friends.exchange();
+        friends
+    }
+
+    /// Kills that side's program first.
+    pub fn restart(&mut self, side: Side, name: &str, store: impl FnOnce() -> Store) -> &mut Table {
+        self.tables[side] = Table::new();
+        self.net.kill(side);
+        self.tables[side] = start(store(), side, name);
+        self.exchange();
+        self.wait(1);
+        &mut self.tables[side]
+    }
+
+    fn ann_and_bob(options: &str) -> Self {
+        Self::met(&format!("red=Ann {options}"), "Bob")
+    }
+
+    pub fn host(&mut self, keys: &str) -> &mut Table {
+        self.press(Side::Host, keys)
+    }
+
+    pub fn guest(&mut self, keys: &str) -> &mut Table {
+        self.press(Side::Guest, keys)
+    }
+
+    pub fn press(&mut self, side: Side, keys: &str) -> &mut Table {
+        if !keys.is_empty() {
+            self.tables[side].keys(keys);
+        }
+        self.exchange();
+        &mut self.tables[side]
+    }
+
+    pub fn play(&mut self, moves: &str) {
+        for column in moves.chars() {
+            let is_guests = self.tables.host.app.shared().play.is_remote_turn();
+            self.press(if is_guests { Side::Guest } else { Side::Host }, &column.to_string());
+        }
+    }
+
+    pub fn wait(&mut self, seconds: u64) {
+        for _ in 0..seconds {
+            self.net.now += Duration::from_secs(1);
+            self.tables.host.wait(1000);
+            self.tables.guest.wait(1000);
+            self.exchange();
+        }
+    }
+
+    fn exchange(&mut self) {
+        loop {
+            for side in [Side::Host, Side::Guest] {
+                let table = &mut self.tables[side];
+                while let Some(number) = table.unanswered_save.take() {
+                    table.act(Action::Link(crate::remote::Input::Saved(number)));
+                }
+                for effect in std::mem::take(&mut table.others) {
+                    if let Effect::Network(order) = effect {
+                        self.net.carry_out(side, order);
+                    }
+                }
+            }
+            let Some((side, input)) = self.net.arrival() else { return };
+            self.tables[side].act(Action::Link(input));
+        }
+    }
+
+    pub fn moves(&self) -> String {
+        assert_eq!(self.tables.host.moves(), self.tables.guest.moves());
+        self.tables.host.moves()
+    }
+}
+
+#[test]
+fn a_game_at_one_keyboard_asks_nothing_of_the_network() {
+    let mut table = Table::new();
+    table.keys("4455667nuo").keys(ESC).keys("\t\t\t\tq");
+    assert!(!table.others.iter().any(|effect| matches!(effect, Effect::Network(_))));
+}
+
+#[test]
+fn a_match_ends_in_both_histories_and_the_next_game_needs_both() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.host("").shows("Your move").shows("You are Ann, and play Red, against Bob.");
+    friends.guest("4").shows("Ann is to move.");
+    friends.play(RED_WINS);
+    for side in [Side::Host, Side::Guest] {
+        assert_eq!(friends.press(side, "").shows("Ann wins").wins_between("Ann", "Bob"), [1, 0]);
+    }
+    friends.guest("w").shows("Bob");
+    friends.guest(BACK_TAB);
+    friends.guest(BACK_TAB);
+    friends.host("n").shows("Waiting for Bob.");
+    friends.guest("").shows("Ann is ready for the next game: press n.");
+    assert_eq!(friends.moves(), RED_WINS);
+    friends.guest("n").shows("Your move");
+    assert_eq!(friends.moves(), "");
+}
+
+#[test]
+fn whoever_sat_here_before_is_not_credited_with_the_guests_games() {
+    let mut friends = Friends::met("red=Ann yellow=Cy", "");
+    friends.play(RED_WINS);
+    let record = &friends.host("").records()[0];
+    assert!(record.names().red == "Ann" && record.names().yellow.starts_with("Guest "));
+}
+
+#[test]
+fn the_match_at_this_keyboard_waits_and_comes_back() {
+    let mut table = Table::new();
+    table.keys("445");
+    let mut friends =
+        Friends { tables: BySide { host: table, guest: Table::new() }, net: Net::new(0) };
+    friends.host(TO_HOST);
+    friends.guest(TO_JOIN);
+    friends.guest("\r10.0.0.1\r");
+    friends.guest("271 828\r");
+    friends.play("12");
+    let host = friends.host(&format!("v{RIGHT}\r")).shows("connect4 host returns to it");
+    assert_eq!(host.moves(), "445");
+    assert_eq!(format_moves(host.saved().current().game()), "445");
+    friends.guest("").shows("Red has left.");
+    friends.host(TO_HOST);
+    friends.wait(5);
+    assert_eq!(friends.moves(), "12");
+}
+
+#[test]
+fn a_takeback_is_an_offer_that_lapses_and_cannot_pester() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play("445");
+    friends.host("u").shows("You asked Bob to take back the last move, in column 5.");
+    friends.guest("").shows("Ann asks to take back the last move, in column 5.");
+    friends.guest("n").hides("asks");
+    friends.host("").shows("Bob said no.");
+    friends.host("u").shows("Bob has said no to that in this turn.");
+    friends.guest("5u");
+    friends.host("").shows("Bob asks");
+    friends.host("1y");
+    assert_eq!(friends.moves(), "44551");
+    friends.host("u");
+    friends.guest("y").shows("Agreed");
+    assert_eq!(friends.moves(), "4455");
+}
+
+#[test]
+fn no_key_is_taken_for_the_answer_to_another_question() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play("44");
+    friends.host("n\r");
+    friends.guest("f").hides("asks");
+    friends.host("ny").shows("You asked Bob to drop this game");
+    friends.guest("").hides("Press y").shows("Close the box");
+    friends.guest(ESC).shows("Ann asks to drop this game");
+}
+
+#[test]
+fn a_change_of_set_up_and_a_paste_say_what_they_cost() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play("44");
+    friends.guest(&format!("v{DOWN}{DOWN}{DOWN}{RIGHT}\r"));
+    friends.host("").shows("Bob asks to set").shows("no result");
+    friends.host("y");
+    assert_ne!(friends.tables.guest.state().terms().rules, connect4::rules::Rules::CLASSIC);
+    friends.host(&pasted("123"));
+    friends.guest("").shows("(123)").keys("y");
+    friends.host("");
+    assert_eq!(friends.moves(), "123");
+}
+
+#[test]
+fn resigning_is_for_oneself_whoever_is_to_move() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play("44");
+    friends.guest("fy");
+    assert_eq!(friends.host("").wins(), [1, 0]);
+}
+
+#[test]
+fn the_other_player_sees_the_aim_and_that_a_hint_was_taken_but_not_the_hint() {
+    let mut friends = Friends::ann_and_bob("board=small");
+    let before = friends.guest("").screen();
+    friends.host(LEFT);
+    assert_ne!(friends.guest("").screen(), before);
+    friends.host("i").think();
+    let guest = friends.guest("").shows("Ann took a hint.");
+    assert_eq!(guest.hints(), [1, 0]);
+    assert!(guest.app.shared().play.help().shown().is_none());
+    friends.play("1");
+    friends.host(TO_REVIEW).keys("y");
+    assert!(
+        matches!(friends.host("").app.front(), crate::app::Front::Review(it) if it.awaits_consent)
+    );
+}
+
+#[test]
+fn the_clock_runs_in_another_tab_and_pauses_only_by_consent() {
+    let mut friends = Friends::ann_and_bob("clock=1");
+    friends.play("44");
+    friends.host("p");
+    friends.wait(10);
+    friends.guest("y").shows("Paused").shows("0:50");
+    friends.wait(100);
+    friends.host("p\t");
+    friends.wait(51);
+    assert_eq!(friends.guest("").wins(), [0, 1]);
+    assert_eq!(friends.host("").wins(), [0, 1]);
+}
+
+#[test]
+fn only_the_host_deals_an_opening() {
+    let mut friends = Friends::ann_and_bob("board=small start=even");
+    assert!(friends.guest("").shows("Dealing").job.is_none());
+    friends.host("").think();
+    friends.host("");
+    assert_ne!(friends.moves(), "");
+}
+
+#[test]
+fn while_the_link_is_down_no_move_is_taken_and_nothing_wakes() {
+    let mut friends = Friends::ann_and_bob("clock=1");
+    friends.play("44");
+    friends.net.is_down = true;
+    friends.net.cut(Duration::ZERO);
+    friends.host("").shows("The connection to Bob has dropped.");
+    assert_eq!(friends.host("5").shows("Bob is not connected.").app.next_tick(), None);
+    friends.net.is_down = false;
+    friends.wait(1);
+    friends.host("").shows("Back with Bob.");
+    assert_eq!(friends.moves(), "44");
+}
+
+#[test]
+fn a_guest_with_the_hosts_name_is_asked_for_another() {
+    let mut friends = Friends::met("red=Ann", "ann");
+    friends.host("").shows("your name");
+    friends.guest("").shows("The host has that name");
+    friends.guest("Bob\r");
+    assert_eq!(friends.guest(&format!("{CODE}\r")).names(), ["Ann", "Bob"]);
+}
+
+#[test]
+fn a_renaming_stays_on_its_machine_and_a_name_from_the_set_up_holds_on_both() {
+    let mut friends = Friends::ann_and_bob("");
+    let rename = Request::Rename { from: "Bob".parse().unwrap(), to: "Cy".parse().unwrap() };
+    friends.tables.host.act(Action::Request(rename));
+    assert_eq!(friends.host("").names(), ["Ann", "Cy"]);
+    assert_eq!(friends.guest("").names(), ["Ann", "Bob"]);
+    friends.guest("eRob\r");
+    friends.host("").shows("Yellow's name to Rob");
+    assert_eq!(friends.host("y").names(), ["Ann", "Rob"]);
+}
+
+#[test]
+fn the_standings_follow_what_happens_behind_them_and_not_what_is_refused() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play(RED_WINS);
+    friends.host("n");
+    friends.guest("n");
+    friends.play("44");
+    friends
+        .host("g")
+        .keys(RIGHT)
+        .shows("< Ann >")
+        .keys("eBob\r")
+        .shows("playing each other")
+        .keys(ESC);
+    friends.host("").hides("resignation");
+    friends.guest("fy");
+    friends.host("").shows("resignation");
+}
+
+#[test]
+fn the_remote_screens_lose_no_text() {
+    let mut faults = Faults::default();
+    let mut friends =
+        Friends::met("red=Bartholomew-Featherstone clock=10", "山田山田山田山田山田山田");
+    let set_up = format!("v{DOWN}{RIGHT}{DOWN}{RIGHT}{DOWN}{LEFT}\r");
+    for keys in ["4", "u", &set_up, "fy", "n"] {
+        friends.host(keys);
+        faults.look_at(&mut friends.tables.host);
+        faults.look_at(&mut friends.tables.guest);
+        if keys != "4" && keys != "fy" && keys != "n" {
+            friends.guest("n");
+        }
+    }
+    friends.net.is_down = true;
+    friends.net.cut(Duration::ZERO);
+    for side in [Side::Host, Side::Guest] {
+        for keys in ["", "n", "y"] {
+            faults.look_at(friends.press(side, keys));
+        }
+    }
+
+    let mut table = Table::new();
+    let address: Address = "[2001:db8:85a3:1:2:8a2e:370:7334]:9000".parse().unwrap();
+    let mut look_after = |table: &mut Table, input| {
+        table.act(Action::Link(input));
+        faults.look_at(table);
+    };
+    table.keys(TO_HOST);
+    look_after(&mut table, crate::remote::Input::NewCode(CODE.parse().unwrap()));
+    look_after(
+        &mut table,
+        crate::remote::Input::Listening(Address::DEFAULT_LISTEN, vec![address.clone(); 9]),
+    );
+    look_after(&mut table, crate::remote::Input::WrongCode { tries_left: 0 });
+    look_after(&mut table, crate::remote::Input::CannotListen(ListenFailure::PortInUse));
+    for failure in [CallFailure::NoAnswer, CallFailure::NoRoute, CallFailure::SameName] {
+        let setup = LinkSetup::Join { name: None, address: Some(address.clone()), is_new: false };
+        table.act(Action::Request(RemoteRequest::Begin(Box::new(setup)).into()));
+        look_after(&mut table, crate::remote::Input::CallFailed(failure));
+    }
+    faults.assert_none();
+}

@@ -1,0 +1,366 @@
+//! Each claim about a game, in words that a child could follow. They say no more than the claim.
+
+use connect4::rules::{Disc, Game, Move, Outcome, Square, Squares};
+
+use super::{Diagram, Names, choice, count_word, draw_cause, horizon, line_length, place};
+use super::{played, row_kind, with_choice};
+use crate::coach::{
+    AnnotatedFigure, ChoiceFact, Claim, Defence, Direction, EndingFact, Evaluation, FORESEEABLE,
+    Fact, Plan, ReasonFact, Rows, TacticKind, Trap,
+};
+use crate::support::display::{listed, sentence};
+
+pub fn diagram(annotated: AnnotatedFigure, names: Names) -> Diagram {
+    Diagram::new(annotated.figure, claims(&annotated.claims, names))
+}
+
+pub fn claims(all: &[Claim], names: Names) -> Vec<String> {
+    all.iter().map(|one| claim(one, names)).collect()
+}
+
+pub fn claim(Claim { at, fact }: &Claim, names: Names) -> String {
+    let speaker = Speaker::at(at, names);
+    match fact {
+        Fact::Ending(fact) => speaker.ending(fact),
+        Fact::Choice(step, fact) => speaker.choice(*step, fact),
+        Fact::Reason(0, fact) => speaker.reason(fact),
+        Fact::Reason(1, fact) => format!("After disc 1, {}", speaker.reason(fact)),
+        Fact::Reason(discs, fact) => format!("After discs 1 to {discs}, {}", speaker.reason(fact)),
+    }
+}
+
+/// The position that is spoken of, and what things are called in it.
+pub(super) struct Speaker<'a> {
+    at: &'a Game,
+    names: Names<'a>,
+    mover: &'a str,
+    other: &'a str,
+    /// "four", or whatever length of line wins.
+    four: &'a str,
+}
+
+impl<'a> Speaker<'a> {
+    pub(super) fn at(at: &'a Game, names: Names<'a>) -> Self {
+        let mover = names[at.turn()];
+        let other = names[at.turn().other()];
+        Self { at, names, mover, other, four: line_length(at.rules()) }
+    }
+
+    fn ending(&self, fact: &EndingFact) -> String {
+        let Self { mover, other, four, .. } = self;
+        let ply = self.at.moves().len() + 1;
+        match *fact {
+            EndingFact::MissedFour(ref wins) => format!(
+                "At move {ply}, {mover} could have made {four} {}, but missed it.",
+                with_choice(wins)
+            ),
+            EndingFact::DidNotBlock(square, direction) => self.did_not_block(square, direction),
+            EndingFact::PlayedUnder(_) => format!(
+                "{mover} played right under {other}'s winning square, so {other} could reach it."
+            ),
+            EndingFact::RanOut(_) => format!(
+                "{mover} ran out of safe moves, and had to play under {other}'s winning square."
+            ),
+            EndingFact::WasTrapped { ref trap, defence } => self.was_trapped(trap, defence),
+            EndingFact::OpenedUp(step) => {
+                format!("{mover} {}, and then {other} could make {four}.", played(step))
+            }
+            EndingFact::Popped(step, winner) => self.popped(step, winner),
+            EndingFact::WonOn(square, None) => format!("{other} won at {}.", place(square)),
+            EndingFact::WonOn(square, Some(made_at)) => {
+                format!("{other} won at {}, set up by move {made_at}.", place(square))
+            }
+            EndingFact::CameNearest(_, own, others) if own == others => "Both came close.".into(),
+            EndingFact::CameNearest(player, ..) => format!("{} came nearest.", self.names[player]),
+            EndingFact::Blocked(square) => {
+                format!("With move {ply}, {mover} blocked {other}'s {four} at {}.", place(square))
+            }
+            EndingFact::CameToNothing(owner, square) => format!(
+                "{}'s winning square at {} came to nothing.",
+                self.names[owner],
+                place(square)
+            ),
+            EndingFact::NoWinningSquares => {
+                format!("Neither player ever came within one disc of {four}.")
+            }
+        }
+    }
+
+    fn popped(&self, step: Move, winner: Disc) -> String {
+        let Self { mover, four, .. } = self;
+        let board = self.at.board().after(self.at.turn(), step).unwrap_or(self.at.board());
+        let for_whom = match board.lines(winner.other()).next() {
+            Some(_) => "both, and then whoever popped wins",
+            None => self.names[winner],
+        };
+        format!(
+            "{mover} popped the bottom disc out of column {}. The rest fell, and that made {four} for {for_whom}.",
+            step.number()
+        )
+    }
+
+    fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
+        let Self { mover, other, .. } = self;
+        let had = self.trap(trap);
+        let stacked = format!("{other} had two winning squares, one above the other.");
+        match (trap, defence) {
+            (Trap::Other, _) => format!("{other} had {had}. {mover} could not stop it."),
+            (Trap::Double(wins), _) if wins.len() > 2 => {
+                format!("{other} had {had}. {mover} could not block them all.")
+            }
+            (Trap::Stacked(_), Defence::Blocked) => {
+                format!("{stacked} {mover} blocked the lower, which opened the upper.")
+            }
+            (Trap::Stacked(_), Defence::Ignored) => {
+                format!("{stacked} Blocking the lower would only have opened the upper.")
+            }
+            (Trap::Stacked(lower), Defence::OpenedAnother) => format!(
+                "{other} had two winning squares in column {}, too many to block. {mover} played under a third.",
+                lower.column() + 1
+            ),
+            (_, Defence::Blocked) => format!("{other} had {had}. {mover} could block only one."),
+            (_, Defence::Ignored) => format!("{other} had {had}. {mover} could not stop both."),
+            (_, Defence::OpenedAnother) => format!(
+                "{other} had two ways to win, too many to stop. {mover} played under another winning square."
+            ),
+        }
+    }
+
+    fn did_not_block(&self, square: Square, direction: Direction) -> String {
+        let Self { mover, other, .. } = self;
+        let three = count_word(self.at.rules().connect() - 1);
+        let column = square.column() + 1;
+        let line = match direction {
+            Direction::Up => {
+                return format!(
+                    "{other} had {three} in column {column}, and {mover} did not block."
+                );
+            }
+            Direction::Across => format!("on row {}", square.height() + 1),
+            Direction::Diagonal => "on a diagonal".into(),
+        };
+        format!("{other} had {three} {line}, and {mover} did not block column {column}.")
+    }
+
+    fn choice(&self, step: Move, fact: &ChoiceFact) -> String {
+        let Self { mover, other, four, .. } = self;
+        let this = choice(&[step]);
+        sentence(match *fact {
+            ChoiceFact::Erred { missed, gave } => {
+                let missed = missed.map(|moves| format!("missed {}", a_win(moves)));
+                let gave = gave.map(|moves| format!("gave {other} {}", a_win(moves)));
+                let deeds = [Some(played(step)), missed, gave].into_iter().flatten();
+                return format!("{mover} {}.", listed(deeds, "and"));
+            }
+            ChoiceFact::Delayed(moves) => {
+                let missed = a_win(moves);
+                return format!(
+                    "{mover} {} and missed {missed}, but could still win.",
+                    played(step)
+                );
+            }
+            ChoiceFact::LetWin(win) if win.is_pop() => {
+                format!("{this} let {other} make {four} {}", with_choice(&[win]))
+            }
+            ChoiceFact::LetWin(_) => format!("{this} let {other} make {four}"),
+            ChoiceFact::LetTrap(Trap::OpenEnds) => {
+                format!("{this} let {other} get {}", self.trap(&Trap::OpenEnds))
+            }
+            ChoiceFact::LetTrap(Trap::Double(_)) => {
+                format!("{this} let {other} make a double threat")
+            }
+            ChoiceFact::LetTrap(Trap::Stacked(_)) => {
+                format!("{this} let {other} stack two winning squares")
+            }
+            ChoiceFact::LetTrap(Trap::Other) => format!("{this} let {other} set a trap"),
+            ChoiceFact::LetForce => format!("{this} let {other} win with threat after threat"),
+            ChoiceFact::OthersWin(ref moves, how_soon) => {
+                let when = match how_soon {
+                    Some(1) => " at once".into(),
+                    Some(count) => format!(" in {count} moves"),
+                    None => ", with perfect play".into(),
+                };
+                format!("{} would have won{when}", self.others(moves))
+            }
+            ChoiceFact::OtherBlocks(block) => format!("{} would have blocked it", choice(&[block])),
+            ChoiceFact::OthersStop(ref moves) => {
+                format!("{} would have stopped that", self.others(moves))
+            }
+            ChoiceFact::OthersLookSafe(ref moves) => {
+                format!("{} looks safe, as far as the computer sees", self.others(moves))
+            }
+            ChoiceFact::OthersLast(ref moves) => {
+                format!("{} would have held out longer", self.others(moves))
+            }
+            ChoiceFact::Blocks => format!("{this} blocks {other}'s {four}"),
+            ChoiceFact::Stops(kind) => match kind {
+                TacticKind::Four => format!("{this} is safe: {other} cannot reach a {four}"),
+                TacticKind::DoubleThreat => {
+                    format!("{this} stops {other} from making two threats at once")
+                }
+                TacticKind::StackedThreat => format!("{this} stops {other}'s stacked threat"),
+                TacticKind::Forcing => format!("{this} stops {other}'s run of threats"),
+            },
+            ChoiceFact::InMostFours(count) => {
+                format!(
+                    "that square is in {count} {four}s, more than any other that you could play"
+                )
+            }
+            ChoiceFact::ThreatensOwnRow(square) => format!(
+                "{mover} now has a threat at {}. The {} rows tend to go to {mover}",
+                place(square),
+                row_kind(Rows::of(square))
+            ),
+            ChoiceFact::Undercuts(square) => format!(
+                "{mover} now has a threat at {}. It lies under {other}'s, so it comes first",
+                place(square)
+            ),
+            ChoiceFact::MissedAgain(_, ref plies) => {
+                let noun = if plies.len() == 1 { "move" } else { "moves" };
+                return format!(
+                    "{mover} missed that square at {noun} {} too.",
+                    listed(plies, "and")
+                );
+            }
+        })
+    }
+
+    /// Moves other than the one that was played.
+    fn others(&self, moves: &[Move]) -> String {
+        let are_all = moves.len() > 2 && moves.len() + 1 == self.at.legal_moves().count();
+        if are_all { "any other move".into() } else { choice(moves) }
+    }
+
+    pub(super) fn reason(&self, fact: &ReasonFact) -> String {
+        let Self { mover, other, four, .. } = self;
+        match *fact {
+            ReasonFact::MakesFour(win) => format!("{mover} makes {four} {}.", with_choice(&[win])),
+            ReasonFact::SetsTrap(_, ref trap) => {
+                format!("{mover} gets {}. {other} {}.", self.trap(trap), no_defence(trap))
+            }
+            ReasonFact::Forces(_, ref trap) => format!(
+                "{mover} makes threat after threat, and each reply is forced. It ends with {}.",
+                self.trap(trap)
+            ),
+            ReasonFact::IsTrapped(ref trap) => {
+                format!("{other} has {}. {mover} {}.", self.trap(trap), no_defence(trap))
+            }
+            ReasonFact::IsParried { attempt, block } => format!(
+                "If {mover} tries {}, {other} just blocks {}.",
+                choice(&[attempt]),
+                with_choice(&[block])
+            ),
+            ReasonFact::MustGiveWay => {
+                format!("{mover} has run out of safe moves: each one lets {other} make {four}.")
+            }
+            ReasonFact::Waits(square) => format!(
+                "{other} has a winning square: {} ({}).",
+                place(square),
+                row_kind(Rows::of(square))
+            ),
+            ReasonFact::RunsOut(..) => {
+                format!(
+                    "{mover} must not play under it, but can be made to run out of other moves."
+                )
+            }
+            ReasonFact::Keeps(_, squares) => self.keeps(squares),
+            ReasonFact::Answers(Plan { wins: true, .. }) => {
+                format!("{other} has an answer to every move, and can win in the end.")
+            }
+            ReasonFact::Answers(_) => {
+                format!("{other} has an answer to every move, and can stop each {four}.")
+            }
+            ReasonFact::Rules(ref plan) => self.rules(plan),
+            ReasonFact::Stands(Evaluation::Open { plies }) => {
+                format!("Neither side has a win in sight. {}", horizon(plies))
+            }
+            ReasonFact::Stands(_) => "With perfect play it is a draw.".into(),
+            ReasonFact::Wins(winner) => format!(
+                "{} can force a win, but no simple reason is near enough to show.",
+                self.names[winner]
+            ),
+            ReasonFact::IsOver => match self.at.outcome() {
+                Some(Outcome::Win(winner)) => format!("{} has won.", self.names[winner]),
+                _ => format!("{} It is a draw.", draw_cause(self.at)),
+            },
+        }
+    }
+
+    fn keeps(&self, squares: Squares) -> String {
+        let Self { other, four, .. } = self;
+        let Some(first) = squares.first() else { return String::new() };
+        let rows = row_kind(Rows::of(first));
+        if squares.len() == 1 {
+            return format!(
+                "{other} can make sure of {} ({rows}). That completes a {four}.",
+                place(first)
+            );
+        }
+        if squares.iter().all(|square| Rows::of(square) == Rows::of(first)) {
+            format!(
+                "{other} can make sure of the starred squares, on {rows} rows. They complete a {four}."
+            )
+        } else {
+            format!("{other} can make sure of the starred squares. They complete a {four}.")
+        }
+    }
+
+    /// True to the letter, so the rules that go without saying are said too.
+    fn rules(&self, plan: &Plan) -> String {
+        let Self { mover, other, four, .. } = self;
+        let mut rules = vec![format!("make {four}"), format!("block a {four}")];
+        if !plan.pairs.is_empty() {
+            rules.push(format!("take the twin of a lettered square that {mover} has just taken"));
+        }
+        rules.push(format!("play on top of {mover}'s last disc"));
+        for &spare in &plan.spare {
+            rules.push(format!("take the spare square at {}", place(spare)));
+        }
+        let end = if plan.wins { "wins against every defence" } else { "never loses" };
+        format!(
+            "{other} always does the first of these that is possible: {}. That {end}.",
+            rules.join("; ")
+        )
+    }
+
+    fn trap(&self, trap: &Trap) -> String {
+        match trap {
+            Trap::OpenEnds => {
+                format!(
+                    "{} in a row with both ends open",
+                    count_word(self.at.rules().connect() - 1)
+                )
+            }
+            Trap::Double(wins) if wins.iter().any(|win| win.is_pop()) => match wins[..] {
+                [drop, _] if !drop.is_pop() => "two ways to win: a drop and a pop".into(),
+                _ => format!("{} ways to win, counting pops", count_word(wins.len())),
+            },
+            Trap::Double(wins) if wins.len() > 2 => {
+                format!("{} ways to win", count_word(wins.len()))
+            }
+            Trap::Double(wins) => format!("two ways to win: {}", choice(wins)),
+            Trap::Stacked(lower) => {
+                format!("two winning squares in column {}, one above the other", lower.column() + 1)
+            }
+            Trap::Other => format!("a way to make {}", self.four),
+        }
+    }
+}
+
+fn no_defence(trap: &Trap) -> &'static str {
+    match trap {
+        Trap::OpenEnds => "can block only one end",
+        Trap::Double(wins) if wins.len() > 2 => "cannot block them all",
+        Trap::Double(_) | Trap::Stacked(_) => "cannot block both",
+        Trap::Other => "cannot stop it",
+    }
+}
+
+/// Nobody counts a far win in moves.
+fn a_win(moves: u8) -> String {
+    match moves {
+        ..=1 => "a win on the spot".into(),
+        2..=FORESEEABLE => format!("a win in {moves} moves"),
+        _ => "a win that takes perfect play".into(),
+    }
+}
