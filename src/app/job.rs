@@ -5,7 +5,7 @@ use connect4::solver::SolveError;
 
 use super::Effect;
 use crate::coach::{
-    self, Assessment, Challenge, Engine, Evaluation, Explanation, Hint, Puzzle, PuzzleFilter, Task,
+    self, Assessment, Engine, Evaluation, Explanation, Hint, MoveGoal, Puzzle, PuzzleFilter, Task,
 };
 use crate::model::{Lesson, Level, Record, Situation};
 
@@ -200,7 +200,7 @@ impl Job for MinePuzzles {
 pub struct AssessMove {
     pub game: Game,
     pub step: Move,
-    pub challenge: Challenge,
+    pub challenge: MoveGoal,
 }
 
 impl Job for AssessMove {

@@ -14,6 +14,7 @@ mod cycle;
 pub mod dialog;
 mod exercise;
 pub mod job;
+mod line_playback;
 mod move_queue;
 mod notice;
 mod output;
@@ -21,7 +22,6 @@ mod page;
 mod party;
 mod paste;
 mod play;
-mod playout;
 mod remote;
 mod replies;
 mod requests;
@@ -198,7 +198,7 @@ impl App {
     pub fn next_tick(&self) -> Option<Duration> {
         let mut ticks = vec![self.pages.page().next_tick(&self.shared)];
         ticks.push(self.shared.next_thinking_frame());
-        ticks.push(self.shared.playout.next_change(self.shared.now));
+        ticks.push(self.shared.line_playback.next_change(self.shared.now));
         if self.is_board_watched() || self.shared.play.synced().is_some() {
             ticks.push(self.shared.play.next_clock_change(self.shared.now));
         }
@@ -233,7 +233,7 @@ impl App {
         self.share_aim();
         if self.shared.animates {
             let figure = self.pages.page().figure(&self.shared);
-            self.shared.playout.follow(figure, self.shared.now);
+            self.shared.line_playback.follow(figure, self.shared.now);
         }
         let seat_job = if self.awaits_store() { None } else { self.shared.play.seat_job() };
         let wanted = seat_job.or_else(|| self.pages.page().job(&self.shared));

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::job::SolverState;
+use super::line_playback::LinePlayback;
 use super::play::Play;
-use super::playout::Playout;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
 use crate::model::{History, Match, Preferences, Standings};
@@ -29,7 +29,7 @@ pub struct Shared {
     pub now: Duration,
     pub viewport: Viewport,
     pub animates: bool,
-    pub playout: Playout,
+    pub line_playback: LinePlayback,
 }
 
 impl Shared {

@@ -201,7 +201,7 @@ impl App {
             now: Duration::ZERO,
             viewport: Viewport::UNBOUNDED,
             animates: setup.animates,
-            playout: Default::default(),
+            line_playback: Default::default(),
         };
         Self {
             shared,

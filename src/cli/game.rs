@@ -11,7 +11,7 @@ use super::options::{LookArguments, SetUpArguments};
 use super::output::Status;
 use super::remote;
 use crate::app::{Notice, PartyOption, Setup};
-use crate::line_game::Length;
+use crate::line_game::RunLength;
 use crate::model::party::{Party, PartyFormat};
 use crate::model::{Choice, Name, Origin, Player};
 use crate::words::Medium;
@@ -75,17 +75,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     launch.run(setup, length)
 }
 
-fn plain_length(arguments: &Arguments, launch: &Launch) -> Length {
+fn plain_length(arguments: &Arguments, launch: &Launch) -> RunLength {
     if !launch.is_script {
-        Length::Evening
+        RunLength::Evening
     } else if !arguments.players.is_empty() {
-        Length::Party
+        RunLength::Party
     } else if let Some(Choice::BestOf(Some(_))) = arguments.set_up.best_of {
-        Length::Match
+        RunLength::Match
     } else if launch.medium == Some(Medium::Speech) {
-        Length::Evening
+        RunLength::Evening
     } else {
-        Length::Game
+        RunLength::Game
     }
 }
 

@@ -13,16 +13,16 @@ const MAX_REFUTATION_LINE: usize = 4;
 
 /// What is asked of each move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Challenge {
+pub struct MoveGoal {
     /// A move that leads to less is wrong.
     pub needed: Verdict,
     pub sequel: Sequel,
-    pub refutation: Reach,
+    pub refutation: RefutationDepth,
 }
 
 /// How much of a wrong move's refutation is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reach {
+pub enum RefutationDepth {
     /// In the opening, a reason is too far off to look for.
     Reply,
     /// A four, or a trap that one disc sets.
@@ -78,7 +78,7 @@ impl Assessment {
 pub fn assess(
     game: &Game,
     step: Move,
-    challenge: Challenge,
+    challenge: MoveGoal,
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
     let verdict = engine.verdict_of(game, step)?;
@@ -98,20 +98,20 @@ pub fn assess(
 fn refute(
     game: &Game,
     is_lost: bool,
-    challenge: Challenge,
+    challenge: MoveGoal,
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
     let reply = best_defence(game, &engine.scores(game)?);
-    if !is_lost || challenge.refutation == Reach::Reply {
+    if !is_lost || challenge.refutation == RefutationDepth::Reply {
         return Ok(Assessment::Wrong { is_lost, reply, why: None });
     }
     let why = explain(game, engine)?;
     // A refutation that is much harder than the task would only bury the board in signs.
     let is_within_reach = match why.shown_reason() {
         None => false,
-        Some(_) if challenge.refutation == Reach::Plans => true,
+        Some(_) if challenge.refutation == RefutationDepth::Plans => true,
         Some(Reason::Plan(..)) => false,
-        Some(Reason::Tactic(tactic)) if challenge.refutation == Reach::Trap => {
+        Some(Reason::Tactic(tactic)) if challenge.refutation == RefutationDepth::Trap => {
             why.line.is_empty() && tactic.kind != TacticKind::Forcing
         }
         Some(Reason::Tactic(_)) => why.line.len() <= MAX_REFUTATION_LINE,

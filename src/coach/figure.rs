@@ -11,7 +11,7 @@ use super::{Plan, after};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
     /// A disc that was never played, and its place in the line, from 1.
-    Imagined(usize, Role),
+    Imagined(usize, MoveRole),
     /// An empty square that would complete a line.
     Wins,
     /// The disc that then did.
@@ -79,7 +79,7 @@ impl Slope {
 
 /// What an imagined move does. The first that applies names it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum MoveRole {
     /// Its player could win with their next move.
     Threat,
     /// Every other move loses at once.
@@ -98,7 +98,7 @@ pub struct Mark {
 pub struct ImaginedMove {
     pub player: Disc,
     pub step: Move,
-    pub role: Role,
+    pub role: MoveRole,
 }
 
 /// What is on the board at one point of a figure's line. No square has two marks.
@@ -338,13 +338,13 @@ impl Figure {
     }
 }
 
-fn role(game: &Game, step: Move) -> Role {
+fn role(game: &Game, step: Move) -> MoveRole {
     let next = after(game, step);
     if !loses_at_once(game, step) && can_win(&next.board(), game.turn()) {
-        Role::Threat
+        MoveRole::Threat
     } else if game.legal_moves().all(|other| other == step || loses_at_once(game, other)) {
-        Role::Forced
+        MoveRole::Forced
     } else {
-        Role::Waiting
+        MoveRole::Waiting
     }
 }

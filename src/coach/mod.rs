@@ -31,7 +31,7 @@ mod tests;
 mod threat;
 
 pub use annotated_figure::Depth;
-pub use assessment::{Assessment, Challenge, Reach, Sequel, assess};
+pub use assessment::{Assessment, MoveGoal, RefutationDepth, Sequel, assess};
 pub use chance::{ChanceSearch, LastChance};
 pub use claim::{
     AnnotatedFigure, ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact,
@@ -41,7 +41,7 @@ pub use danger::Danger;
 pub use engine::{Engine, POP_OUT_PLIES};
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
-pub use figure::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
+pub use figure::{Figure, Frame, ImaginedMove, Mark, MoveRole, Sign, Slope};
 pub use hint::{Advice, Hint, first_hint, hint};
 pub use moment::Moment;
 pub use opening::even_opening;

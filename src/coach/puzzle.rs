@@ -5,8 +5,9 @@ use connect4::solver::{SolveError, Verdict};
 
 use super::planner::{PLAN_BUDGET, Planner};
 use super::{
-    Advice, AnnotatedFigure, Blunder, Challenge, Engine, Evaluation, Explanation, FORESEEABLE,
-    Hint, Plan, PuzzleFilter, Reach, Reason, Sequel, Tactic, TacticKind, after, can_win, defence,
+    Advice, AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Hint, MoveGoal,
+    Plan, PuzzleFilter, Reason, RefutationDepth, Sequel, Tactic, TacticKind, after, can_win,
+    defence,
 };
 use crate::model::{Idea, Situation};
 
@@ -86,7 +87,7 @@ impl Puzzle {
         if filter.is_met_by(&puzzle) { Ok(Some(puzzle)) } else { Ok(None) }
     }
 
-    pub fn challenge(&self) -> Challenge {
+    pub fn challenge(&self) -> MoveGoal {
         let sequel = match (self.goal, self.idea) {
             (_, Idea::Plan) => Sequel::ToTheEnd,
             (Goal::Defend, _) => Sequel::None,
@@ -94,8 +95,9 @@ impl Puzzle {
             (Goal::Win, _) => Sequel::Attack,
         };
         let needed = if self.goal == Goal::Win { Verdict::Win } else { Verdict::Draw };
-        let refutation = if self.idea == Idea::Plan { Reach::Plans } else { Reach::Tactics };
-        Challenge { needed, sequel, refutation }
+        let refutation =
+            if self.idea == Idea::Plan { RefutationDepth::Plans } else { RefutationDepth::Tactics };
+        MoveGoal { needed, sequel, refutation }
     }
 
     /// Why this answer holds, if the puzzle is to stop a tactic.

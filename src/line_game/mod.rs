@@ -24,7 +24,7 @@ use typed::Typed;
 
 /// How long it plays.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Length {
+pub enum RunLength {
     Game,
     Match,
     /// Each meeting follows by itself, and the input may go on after the last.
@@ -34,7 +34,7 @@ pub enum Length {
 }
 
 pub struct Options {
-    pub length: Length,
+    pub length: RunLength,
     pub medium: Medium,
     /// A script's games are neither resumed nor saved, unless they are remote.
     pub keeps_files: bool,
@@ -45,7 +45,7 @@ struct LineGame<'a, W> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     out: W,
-    length: Length,
+    length: RunLength,
     medium: Medium,
     keeps_files: bool,
     is_script: bool,
@@ -130,7 +130,7 @@ impl<W: Write> LineGame<'_, W> {
                 continue;
             }
             let is_over = self.state().round().is_over() && self.in_play().is_none();
-            if is_over && matches!(self.length, Length::Game | Length::Match) {
+            if is_over && matches!(self.length, RunLength::Game | RunLength::Match) {
                 return Ok(());
             }
             self.prompt()?;
@@ -149,11 +149,11 @@ impl<W: Write> LineGame<'_, W> {
     fn goes_on_by_itself(&self) -> bool {
         let state = self.state();
         match (self.length, self.in_play()) {
-            (Length::Party, Some(in_play)) if in_play.is_between_meetings() => {
+            (RunLength::Party, Some(in_play)) if in_play.is_between_meetings() => {
                 in_play.party().next_pairing().is_some()
             }
-            (Length::Party, Some(_)) => state.round().is_over(),
-            (Length::Match, None) => state.round().is_over() && state.winner().is_none(),
+            (RunLength::Party, Some(_)) => state.round().is_over(),
+            (RunLength::Match, None) => state.round().is_over() && state.winner().is_none(),
             _ => false,
         }
     }
@@ -189,7 +189,8 @@ impl<W: Write> LineGame<'_, W> {
                 lines = plain::with_moves(state.round(), lines);
             }
             let ends_meeting = self.in_play().is_some_and(|it| it.is_between_meetings());
-            if self.length != Length::Game && !(ends_meeting && state.terms().best_of.is_none()) {
+            if self.length != RunLength::Game && !(ends_meeting && state.terms().best_of.is_none())
+            {
                 lines.push(plain::score(state));
             }
             self.say_all(lines)?;

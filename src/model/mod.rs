@@ -44,8 +44,8 @@ pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Prog
 pub use preferences::{LocalChoices, Preferences, ThemeName};
 pub use round::{Round, RoundFacts};
 pub use session::{
-    Act, Actor, Agreements, Allowance, Asker, LocalAct, Match, MatchKey, Offer, PartyAct,
-    PartyInPlay, Proposal, Refusal, Report, Session,
+    Act, Actor, Agreements, Allowance, LocalAct, Match, MatchKey, Offer, PartyAct, PartyInPlay,
+    PlayerOffers, Proposal, Refusal, Report, Session,
 };
 pub use setting::{Choice, ChoiceError, Setting};
 pub use situation::{Fingerprint, Situation};

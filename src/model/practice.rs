@@ -110,7 +110,7 @@ pub struct Learner {
     puzzles: FxHashMap<Fingerprint, Tries>,
     /// Only new, made-up puzzles add to it. A miss at any other puzzle ends a run of right ones,
     /// unless that has earned the next level already.
-    run: Option<Run>,
+    run: Option<Streak>,
     lessons: BTreeMap<Lesson, LessonRecord>,
     /// Those with a puzzle or an exercise.
     days: BTreeSet<Date>,
@@ -126,7 +126,7 @@ struct Tries {
 
 /// The latest results, as far back as they are alike and at one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Run {
+struct Streak {
     level: u8,
     solved: bool,
     length: u32,
@@ -155,7 +155,7 @@ impl Learner {
                 _ => 0,
             };
             self.run =
-                Some(Run { level: attempt.level, solved: attempt.solved, length: so_far + 1 });
+                Some(Streak { level: attempt.level, solved: attempt.solved, length: so_far + 1 });
         } else if let Some(run) = &mut self.run
             && run.solved
             && !attempt.solved

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::message::{Dismissal, Update, Welcome};
-use super::{Address, CallFailure, Code, ConnectionId, Core, Dispute, Input, Loss, SavedLink};
+use super::{
+    Address, CallFailure, Code, ConnectionId, Core, Disconnection, Dispute, Input, SavedLink,
+};
 use super::{Message, Order, Proof, Secret, SyncedMatch};
 use crate::model::remote::{RemoteMatch, Side};
 use crate::model::{GameId, Name};
@@ -164,11 +166,13 @@ impl Guest {
         }
     }
 
-    fn lose(&mut self, loss: Loss, core: &mut Core) {
+    fn lose(&mut self, loss: Disconnection, core: &mut Core) {
         core.lose(loss);
         match loss {
-            Loss::Misbehaved => self.fail(CallFailure::Misbehaves, core),
-            Loss::Left | Loss::Dropped | Loss::Disputed => self.fail(CallFailure::HungUp, core),
+            Disconnection::Misbehaved => self.fail(CallFailure::Misbehaves, core),
+            Disconnection::Left | Disconnection::Dropped | Disconnection::Disputed => {
+                self.fail(CallFailure::HungUp, core)
+            }
         }
     }
 
@@ -205,9 +209,9 @@ impl Guest {
     fn receive(&mut self, message: Message, core: &mut Core) {
         match (self.awaited, message, &mut core.synced) {
             (_, Message::Beat, _) => {}
-            (_, Message::Bye, _) => self.lose(Loss::Left, core),
+            (_, Message::Bye, _) => self.lose(Disconnection::Left, core),
             (_, Message::Dismissed(why), _) => {
-                core.lose(Loss::Dropped);
+                core.lose(Disconnection::Dropped);
                 self.step = Step::Failed(match why {
                     Dismissal::SameName => CallFailure::SameName,
                     Dismissal::HasGuest => CallFailure::HasGuest,
@@ -228,7 +232,7 @@ impl Guest {
             (_, Message::Aim(column), Some(synced)) => synced.take_aim(column),
             // What the host did alone, just before the guest came, is in the catch-up too.
             (Awaited::CatchUp, Message::Update(_), _) => {}
-            _ => self.lose(Loss::Misbehaved, core),
+            _ => self.lose(Disconnection::Misbehaved, core),
         }
     }
 
@@ -243,7 +247,7 @@ impl Guest {
                 core.seat(Side::Guest, memory);
                 self.say_here(core);
             }
-            _ => self.lose(Loss::Misbehaved, core),
+            _ => self.lose(Disconnection::Misbehaved, core),
         }
     }
 
@@ -261,7 +265,7 @@ impl Guest {
 
     fn stop_over(&mut self, dispute: Dispute, core: &mut Core) {
         core.queue.send_at_once(Message::Disputes);
-        core.lose(Loss::Disputed);
+        core.lose(Disconnection::Disputed);
         self.step = Step::Disputes(dispute);
     }
 }

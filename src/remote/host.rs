@@ -5,7 +5,9 @@ use std::net::SocketAddr;
 use connect4::rules::Disc;
 
 use super::message::{Dismissal, Welcome};
-use super::{Address, Code, ConnectionId, Core, Input, ListenFailure, Loss, MAX_WRONG_CODES};
+use super::{
+    Address, Code, ConnectionId, Core, Disconnection, Input, ListenFailure, MAX_WRONG_CODES,
+};
 use super::{Message, News, Order, Proof, ReturnKey, SavedLink};
 use crate::model::remote::{RemoteMatch, Side};
 use crate::model::{Choice, GameId, Name, Terms};
@@ -139,15 +141,15 @@ impl Host {
         // Whoever was connected until now is told why they go.
         let why = if core.is_met() { Dismissal::Replaced } else { Dismissal::HasGuest };
         core.queue.send_at_once(Message::Dismissed(why));
-        core.lose(Loss::Dropped);
+        core.lose(Disconnection::Dropped);
         core.queue.connect(connection);
     }
 
     fn receive(&mut self, message: Message, core: &mut Core) {
         match (self.awaited, message, &mut core.synced) {
             (_, Message::Beat, _) => {}
-            (_, Message::Bye, _) => core.lose(Loss::Left),
-            (_, Message::Disputes, _) => core.lose(Loss::Disputed),
+            (_, Message::Bye, _) => core.lose(Disconnection::Left),
+            (_, Message::Disputes, _) => core.lose(Disconnection::Disputed),
             (Awaited::Hello { first_game, fresh_key }, Message::Hello { name }, _) => {
                 self.welcome(name, first_game, fresh_key, core);
             }
@@ -161,7 +163,7 @@ impl Host {
                 synced.answer(requests, &mut core.queue);
             }
             (Awaited::Requests, Message::Aim(column), Some(synced)) => synced.take_aim(column),
-            _ => core.lose(Loss::Misbehaved),
+            _ => core.lose(Disconnection::Misbehaved),
         }
     }
 

@@ -38,7 +38,7 @@ pub enum Input {
     /// The other side has proved that it has the secret.
     Opened(ConnectionId, Proof),
     Received(ConnectionId, Message),
-    Closed(ConnectionId, Loss),
+    Closed(ConnectionId, Disconnection),
     /// The save with this number is on the disk, or the players have been told why not.
     Saved(u64),
 }
@@ -103,7 +103,7 @@ impl CallFailure {
 
 /// Why a connection has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
+pub enum Disconnection {
     /// The other player has quit.
     Left,
     Dropped,
@@ -162,7 +162,7 @@ pub struct Save {
 pub enum News {
     Met,
     Returned,
-    Lost(Loss),
+    Lost(Disconnection),
     /// What the other player has done.
     Their(Act),
     Agreed(Offer),

@@ -130,7 +130,7 @@ impl Link {
             Input::Saved(number) => return core.queue.take_saved(number),
             Input::Received(from, _) | Input::Closed(from, _) if !core.queue.is_on(from) => return,
             Input::Received(from, _) if core.queue.is_jammed() => {
-                return self.take(Input::Closed(from, Loss::Dropped));
+                return self.take(Input::Closed(from, Disconnection::Dropped));
             }
             Input::Received(..) => {
                 if let Some(synced) = &mut core.synced {
@@ -213,7 +213,7 @@ impl Link {
     /// The match stays on the disk.
     pub fn leave(&mut self) {
         self.core.queue.send_at_once(Message::Bye);
-        self.core.lose(Loss::Left);
+        self.core.lose(Disconnection::Left);
         self.core.queue.order(Order::Stop);
     }
 }
@@ -256,7 +256,7 @@ impl Core {
         self.synced = Some(SyncedMatch::new(side, memory, self.now));
     }
 
-    fn lose(&mut self, loss: Loss) {
+    fn lose(&mut self, loss: Disconnection) {
         self.queue.hang_up();
         if let Some(synced) = &mut self.synced {
             synced.lose(loss, &mut self.queue);

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::guest::{Guest, Step};
 use super::host::{Host, Listening};
-use super::{Address, CallFailure, Code, Dispute, ListenFailure, Loss, SyncedMatch};
+use super::{Address, CallFailure, Code, Disconnection, Dispute, ListenFailure, SyncedMatch};
 use crate::model::Name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +24,13 @@ pub enum Wait {
     /// For the guest to return. There is no loss if they have not been here in this run.
     ForGuest {
         addresses: Vec<Address>,
-        loss: Option<Loss>,
+        loss: Option<Disconnection>,
     },
 
     NeedsAddress,
     Calling {
         address: Address,
-        loss: Option<Loss>,
+        loss: Option<Disconnection>,
         /// Of the try before.
         failure: Option<CallFailure>,
     },

@@ -13,7 +13,7 @@ use crate::forms::saved_match::{SavedMatch, SavedTerms};
 use crate::forms::saved_round::{numbered_move, signed_number};
 use crate::forms::{self, Colour, Damaged, damaged};
 use crate::model::remote::{BySide, LogEntry, RemoteMatch, Side, Turn};
-use crate::model::{Act, Agreements, Asker, GameId, Name, Offer, Origin, Session, Terms};
+use crate::model::{Act, Agreements, GameId, Name, Offer, Origin, PlayerOffers, Session, Terms};
 
 /// Has serde write a model's type as this form, with these two conversions.
 macro_rules! written_as {
@@ -115,11 +115,11 @@ struct MatchForm {
     changes: [u32; 2],
     paused: bool,
     starts_empty: bool,
-    offers: [AskerForm; 2],
+    offers: [PlayerOffersForm; 2],
 }
 
 #[derive(Serialize, Deserialize)]
-struct AskerForm {
+struct PlayerOffersForm {
     open: Option<Offer>,
     declined: Vec<Offer>,
     noes: u8,
@@ -221,29 +221,29 @@ impl GameForm {
 
 impl MatchForm {
     fn of(remote: &RemoteMatch) -> Self {
-        let Agreements { is_paused, starts_empty, askers } = remote.session().agreements().clone();
+        let Agreements { is_paused, starts_empty, offers } = remote.session().agreements().clone();
         let host_plays = remote.colour_of(Side::Host);
         let changes = remote.turn().changes;
-        let asker = |Asker { open, declined, noes }| AskerForm { open, declined, noes };
+        let own = |PlayerOffers { open, declined, noes }| PlayerOffersForm { open, declined, noes };
         Self {
             state: SavedMatch::of(remote.state()),
             host_plays: host_plays.into(),
             changes: [changes.host, changes.guest],
             paused: is_paused,
             starts_empty,
-            offers: [host_plays, host_plays.other()].map(|colour| asker(askers[colour].clone())),
+            offers: [host_plays, host_plays.other()].map(|colour| own(offers[colour].clone())),
         }
     }
 
     fn into_model(self) -> Result<RemoteMatch, Damaged> {
-        let asker = |AskerForm { open, declined, noes }| Asker { open, declined, noes };
+        let own = |PlayerOffersForm { open, declined, noes }| PlayerOffers { open, declined, noes };
         let host_plays = Disc::from(self.host_plays);
-        let mut askers = ByColour::from(self.offers.map(asker));
+        let mut offers = ByColour::from(self.offers.map(own));
         if host_plays != Disc::Red {
-            askers = askers.swapped();
+            offers = offers.swapped();
         }
         let agreements =
-            Agreements { is_paused: self.paused, starts_empty: self.starts_empty, askers };
+            Agreements { is_paused: self.paused, starts_empty: self.starts_empty, offers };
         let session = Session::only(self.state.into_model()?).under(agreements);
         RemoteMatch::restore(session, host_plays, by_side(self.changes))
             .or(Err(damaged("its seats are not two people's")))

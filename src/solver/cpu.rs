@@ -3,7 +3,7 @@
 use super::children::Children;
 use super::geometry::Geometry;
 use super::lanes::Lanes;
-use super::near::{Near, Turn};
+use super::near::{ShallowSearch, Turn};
 use super::position::Position;
 use super::search::{Search, Stopped};
 
@@ -20,8 +20,13 @@ pub trait Cpu: Copy {
         target: i32,
     ) -> Result<i32, Stopped>;
 
-    /// [`Near::succeeds`], likewise.
-    fn succeeds<G: Geometry>(self, near: &mut Near<G>, turn: Turn<G::Word>, plies: i32) -> bool;
+    /// [`ShallowSearch::succeeds`], likewise.
+    fn succeeds<G: Geometry>(
+        self,
+        near: &mut ShallowSearch<G>,
+        turn: Turn<G::Word>,
+        plies: i32,
+    ) -> bool;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +47,12 @@ impl Cpu for Portable {
     }
 
     #[inline(never)]
-    fn succeeds<G: Geometry>(self, near: &mut Near<G>, turn: Turn<G::Word>, plies: i32) -> bool {
+    fn succeeds<G: Geometry>(
+        self,
+        near: &mut ShallowSearch<G>,
+        turn: Turn<G::Word>,
+        plies: i32,
+    ) -> bool {
         near.succeeds(self, turn, plies)
     }
 }

@@ -40,12 +40,12 @@ impl<W: Word> Turn<W> {
     }
 }
 
-pub struct Near<G> {
+pub struct ShallowSearch<G> {
     pub geometry: G,
     pub nodes: u64,
 }
 
-impl<G: Geometry> Near<G> {
+impl<G: Geometry> ShallowSearch<G> {
     /// Whether the mover wins within an odd number of `plies`, or outlasts an even number. They are
     /// at least 3, and no more than the empty squares.
     #[inline(always)]

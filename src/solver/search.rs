@@ -11,12 +11,12 @@ use super::cpu::{Cpu, Instructions, Portable};
 use super::geometry::Geometry;
 use super::lanes::{Boards, MAX_LANES};
 use super::local_table::LocalTable;
-use super::near::{self, Near, Turn};
+use super::near::{self, ShallowSearch, Turn};
 use super::position::{Position, win_now};
 use super::table::Memory;
 use super::tables::{Tables, is_shared};
 use super::team::Team;
-use super::weights::Schedule;
+use super::weights::StageWeights;
 use super::word::Word;
 use super::{Cancel, Progress};
 
@@ -32,7 +32,7 @@ pub struct Context<'a, G: Geometry> {
     pub geometry: G,
     pub table: &'a G::Table,
     pub book: Option<Book<'a>>,
-    pub schedule: &'a Schedule,
+    pub schedule: &'a StageWeights,
     pub instructions: Instructions,
     pub cancel: &'a Cancel,
     pub progress: &'a Progress,
@@ -253,7 +253,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     #[inline(always)]
     fn succeeds_soon(&mut self, cpu: impl Cpu, position: &Position<G>, plies: i32) -> bool {
         let &Position { mine, occupied, safe_moves, .. } = position;
-        let mut near = Near { geometry: self.context.geometry, nodes: 0 };
+        let mut near = ShallowSearch { geometry: self.context.geometry, nodes: 0 };
         let succeeds = cpu.succeeds(&mut near, Turn { mine, occupied, safe_moves }, plies);
         self.nodes += near.nodes;
         succeeds

@@ -97,7 +97,7 @@ impl Weights {
         &mut self.0
     }
 
-    pub(super) fn schedule(&self, squares: usize) -> Schedule {
+    pub(super) fn schedule(&self, squares: usize) -> StageWeights {
         /// With so many empty squares, the term for a filling board adds nothing.
         const MIDDLE_EMPTY: i32 = 22;
         const MAX_PHASE: i32 = 12;
@@ -112,15 +112,17 @@ impl Weights {
                 base + last * sign(fills) + attack * sign(attacks) + late * phase / DISCS_PER_TERM
             })
         };
-        Schedule((0..=squares as i32).map(|empty| [at(empty, false), at(empty, true)]).collect())
+        StageWeights(
+            (0..=squares as i32).map(|empty| [at(empty, false), at(empty, true)]).collect(),
+        )
     }
 }
 
 /// The weights worked out for each stage of a game.
 #[derive(Debug)]
-pub struct Schedule(Box<[[[i32; FEATURES]; 2]]>);
+pub struct StageWeights(Box<[[[i32; FEATURES]; 2]]>);
 
-impl Schedule {
+impl StageWeights {
     #[inline(always)]
     pub fn at(&self, empty: i32, needs_win: bool) -> &[i32; FEATURES] {
         &self.0[empty as usize][usize::from(needs_win)]

@@ -8,7 +8,7 @@ use super::pop_out::Attacks;
 use super::position::Position;
 use super::search::{Context, Stopped};
 use super::table::{Memory, Table};
-use super::weights::{Schedule, Weights};
+use super::weights::{StageWeights, Weights};
 use super::wide_table::WideTable;
 use super::word::{Pair, Word};
 use super::{Cancel, Options, Progress, SolveError, team};
@@ -49,7 +49,7 @@ pub struct Workspace {
 /// The parts of a workspace that a search needs, and that have the same type on every board.
 #[derive(Debug)]
 struct Tools {
-    schedule: Schedule,
+    schedule: StageWeights,
     /// The calling thread's. Its helpers make their own.
     local_table: LocalTable,
 }

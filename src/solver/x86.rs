@@ -11,7 +11,7 @@ use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::Geometry;
 use super::lanes::{Boards, Lanes, MAX_LANES};
-use super::near::{Near, Turn};
+use super::near::{ShallowSearch, Turn};
 use super::position::Position;
 use super::search::{Search, Stopped};
 use super::word::Word;
@@ -45,7 +45,12 @@ impl Cpu for HasAvx2 {
     }
 
     #[inline(always)]
-    fn succeeds<G: Geometry>(self, near: &mut Near<G>, turn: Turn<G::Word>, plies: i32) -> bool {
+    fn succeeds<G: Geometry>(
+        self,
+        near: &mut ShallowSearch<G>,
+        turn: Turn<G::Word>,
+        plies: i32,
+    ) -> bool {
         unsafe { succeeds(self, near, turn, plies) }
     }
 }
@@ -64,7 +69,7 @@ fn node<G: Geometry>(
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn succeeds<G: Geometry>(
     cpu: HasAvx2,
-    near: &mut Near<G>,
+    near: &mut ShallowSearch<G>,
     turn: Turn<G::Word>,
     plies: i32,
 ) -> bool {

@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::{Stage, board, careers, party_table};
+use super::{DrawContext, board, careers, party_table};
 use crate::app::browser::{self, Browser, View};
 use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
@@ -41,7 +41,7 @@ const PREVIEW_MIN_HEIGHT: u16 = 9;
 const CAPTION_LINES: u16 = 3;
 
 pub struct BrowserView<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub browser: &'a Browser,
 }
 
@@ -53,7 +53,7 @@ enum ListLine<'a> {
 
 impl Widget for BrowserView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let canvas = &mut Canvas::new(buffer, self.stage);
+        let canvas = &mut Canvas::new(buffer, self.context);
         let body = chrome::body(page);
         let mut area =
             body.centered_horizontally(Constraint::Length(MAX_WIDTH.min(body.width - 2)));
@@ -228,7 +228,7 @@ impl BrowserView<'_> {
         let mut lines = Vec::new();
         let mut day = None;
         for index in first..first + room {
-            let Some(record) = self.browser.game(index, self.stage.shared) else { break };
+            let Some(record) = self.browser.game(index, self.context.shared) else { break };
             if day != Some(words::day(record)) {
                 day = Some(words::day(record));
                 lines.push(ListLine::Day(words::day(record)));

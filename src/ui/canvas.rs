@@ -7,7 +7,7 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::Stage;
+use super::DrawContext;
 use super::areas::{after, before, below, left, top};
 use super::theme::{Glyphs, Theme};
 use crate::app::{Shared, Target};
@@ -27,14 +27,14 @@ const ASCII_BORDER: border::Set = border::Set {
 /// Whatever it draws replaces the cell's whole style, and no control character gets through.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub theme: &'a Theme,
     pub shared: &'a Shared,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, stage: &'a Stage<'a>) -> Self {
-        Self { buffer, stage, theme: &stage.theme, shared: stage.shared }
+    pub fn new(buffer: &'a mut Buffer, context: &'a DrawContext<'a>) -> Self {
+        Self { buffer, context, theme: &context.theme, shared: context.shared }
     }
 
     pub fn area(&self) -> Rect {
@@ -42,13 +42,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn render(&mut self, widget: impl Widget, area: Rect) {
-        self.stage.audit.check_free(area);
+        self.context.audit.check_free(area);
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
     /// Lets the mouse point at something. A later offer covers an earlier one.
     pub fn offer(&mut self, area: Rect, target: Target) {
-        self.stage.targets.borrow_mut().0.push((area, target));
+        self.context.targets.borrow_mut().0.push((area, target));
     }
 
     /// Writes a text that can be clicked, and returns the room that is left beside it.
@@ -67,18 +67,18 @@ impl<'a> Canvas<'a> {
 
     /// Clears an area for something that is meant to hide what is there.
     pub fn cover(&mut self, area: Rect) {
-        self.stage.audit.release(area);
+        self.context.audit.release(area);
         self.fill(area, self.theme.page);
     }
 
     /// Says that the area holds a picture, which nothing else may draw over.
     pub fn claim(&mut self, area: Rect, what: &str) {
-        self.stage.audit.claim(area, what);
+        self.context.audit.claim(area, what);
     }
 
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
-        self.stage.audit.check_free(area);
+        self.context.audit.check_free(area);
         for start in left(area, 1).positions() {
             self.uncover(start);
         }
@@ -101,7 +101,7 @@ impl<'a> Canvas<'a> {
     /// Puts one character that is one column wide.
     pub fn put(&mut self, position: impl Into<Position>, character: char, style: Style) {
         let position = position.into();
-        self.stage.audit.check_free(Rect::new(position.x, position.y, 1, 1));
+        self.context.audit.check_free(Rect::new(position.x, position.y, 1, 1));
         if let Some(cell) = self.buffer.cell_mut(position) {
             cell.reset();
             cell.set_char(character).set_style(style);
@@ -119,7 +119,7 @@ impl<'a> Canvas<'a> {
     pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
         let area = area.intersection(self.buffer.area);
         if area.is_empty() {
-            self.stage.audit.lose(text);
+            self.context.audit.lose(text);
             return area;
         }
         let text = self.shortened(text, area.width);
@@ -179,7 +179,7 @@ impl<'a> Canvas<'a> {
         };
         self.render(Block::bordered().border_set(set).border_style(style), area);
         self.claim(area, "a border");
-        self.stage.audit.release(area.inner(Margin::new(1, 1)));
+        self.context.audit.release(area.inner(Margin::new(1, 1)));
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Tabs, Widget};
 use strum::VariantArray;
 
-use super::Stage;
+use super::DrawContext;
 use super::areas::{above, after, below, last_line, left, line};
 use super::canvas::{Canvas, fitting};
 use crate::app::{Notice, Tab, Target, Viewport};
@@ -62,7 +62,7 @@ fn tab_titles(room: u16) -> Vec<String> {
     Tab::VARIANTS.iter().map(title).collect()
 }
 
-pub struct TabBar<'a>(pub &'a Stage<'a>);
+pub struct TabBar<'a>(pub &'a DrawContext<'a>);
 
 impl Widget for TabBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
@@ -87,7 +87,7 @@ pub fn draw_corner(canvas: &mut Canvas, notes: &[String]) {
     }
 }
 
-pub struct KeyBar<'a>(pub &'a Stage<'a>);
+pub struct KeyBar<'a>(pub &'a DrawContext<'a>);
 
 /// Some keys, of which there is at least one, and the word for them.
 struct BarItem {
@@ -170,7 +170,7 @@ impl Status {
 
     /// On the page's last line. The app's notices take the place of the sentences.
     pub fn draw(mut self, canvas: &mut Canvas, page: Rect) {
-        let notices = canvas.stage.app.notices();
+        let notices = canvas.context.app.notices();
         let mut style = canvas.theme.page;
         if !notices.is_empty() {
             if !self.stays_beside_notices {

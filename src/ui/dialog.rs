@@ -7,7 +7,7 @@ use unicode_truncate::UnicodeTruncateStr;
 
 use super::areas::{after, below, centered, last_line, line, top};
 use super::canvas::Canvas;
-use super::{Stage, checkerboard, game, help};
+use super::{DrawContext, checkerboard, game, help};
 use crate::app::{Choices, Dialog, Draft, Field, FieldError, QuestionBox, Target};
 use crate::keymap::CommandName;
 use crate::support::display::{line_count, width};
@@ -25,7 +25,7 @@ pub const NOTE_LINES: u16 = 2;
 const MAX_SYMBOL_PITCH: u16 = 5;
 
 /// Its area is everything but the key bar, which shows the dialog's keys.
-pub struct DialogView<'a>(pub &'a Stage<'a>);
+pub struct DialogView<'a>(pub &'a DrawContext<'a>);
 
 impl Widget for DialogView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {

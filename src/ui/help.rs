@@ -69,7 +69,7 @@ fn draw_line(canvas: &mut Canvas, place: Rect, line: &HelpLine) {
 
 /// Each row has one line, or two side by side.
 fn help_rows(canvas: &Canvas, columns: u16) -> Vec<Vec<HelpLine>> {
-    let front = canvas.stage.app.front();
+    let front = canvas.context.app.front();
     let prose = |text: &str| -> Vec<Vec<HelpLine>> {
         wrap(text, columns).into_iter().map(|line| vec![HelpLine::Prose(line.into())]).collect()
     };
@@ -95,7 +95,7 @@ fn help_rows(canvas: &Canvas, columns: u16) -> Vec<Vec<HelpLine>> {
 /// In the order in which the page's keys first mention them, which is the commonest first.
 fn sections(canvas: &Canvas) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for line in canvas.stage.app.page_legend() {
+    for line in canvas.context.app.page_legend() {
         let keys = help_label(&canvas.shared.keymap, &line, canvas.theme.is_ascii());
         let entry = (keys, line.label.row().help);
         let heading = line.label.row().heading;

@@ -28,7 +28,7 @@ impl LegendItem {
 /// As far as the line has played out. Where the room runs out, dots say so.
 pub fn draw(canvas: &mut Canvas, area: Rect, figure: &Figure, square_lines: u16, names: Names) {
     let theme = canvas.theme;
-    let shown = canvas.shared.playout.moves_shown(figure, canvas.shared.now);
+    let shown = canvas.shared.line_playback.moves_shown(figure, canvas.shared.now);
     let entry = |sign, player, meaning| {
         let (sample, style) = discs::sample(theme, sign, player, square_lines);
         LegendItem { sample, style, meaning }

@@ -57,7 +57,7 @@ impl Targets {
 }
 
 /// What every widget draws from.
-pub struct Stage<'a> {
+pub struct DrawContext<'a> {
     app: &'a App,
     shared: &'a Shared,
     theme: Theme,
@@ -65,7 +65,7 @@ pub struct Stage<'a> {
     audit: &'a Audit,
 }
 
-impl Stage<'_> {
+impl DrawContext<'_> {
     fn key_for(&self, name: CommandName) -> String {
         words::keys::key_for(&self.shared.keymap, name)
     }
@@ -78,12 +78,13 @@ pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
 pub fn draw_audited(frame: &mut Frame, app: &App, look: Look, audit: &Audit) -> Targets {
     let area = frame.area();
     let theme = Theme::new(app.theme(), look);
-    let stage = &Stage { app, shared: app.shared(), theme, targets: RefCell::default(), audit };
-    frame.buffer_mut().set_style(area, stage.theme.page);
+    let context =
+        &DrawContext { app, shared: app.shared(), theme, targets: RefCell::default(), audit };
+    frame.buffer_mut().set_style(area, context.theme.page);
     match Window::split(area) {
-        Some(window) => draw_window(frame, window, stage),
+        Some(window) => draw_window(frame, window, context),
         None => {
-            let canvas = &mut Canvas::new(frame.buffer_mut(), stage);
+            let canvas = &mut Canvas::new(frame.buffer_mut(), context);
             chrome::draw_too_small(canvas, area, Viewport::SMALLEST);
         }
     }
@@ -94,25 +95,25 @@ pub fn draw_audited(frame: &mut Frame, app: &App, look: Look, audit: &Audit) -> 
             }
         }
     }
-    stage.targets.take()
+    context.targets.take()
 }
 
-fn draw_window(frame: &mut Frame, Window { tabs, page, key_bar }: Window, stage: &Stage) {
-    frame.render_widget(TabBar(stage), tabs);
-    let tab_targets = stage.targets.borrow().0.len();
-    match stage.app.front() {
-        Front::Game(tab) => frame.render_widget(GameView { stage, tab }, page),
-        Front::Checkerboard(tab) => frame.render_widget(CheckerboardView { stage, tab }, page),
-        Front::Review(tab) => frame.render_widget(ReviewView { stage, tab }, page),
-        Front::Puzzles(tab) => frame.render_widget(PuzzlesView { stage, tab }, page),
-        Front::Browser(browser) => frame.render_widget(BrowserView { stage, browser }, page),
+fn draw_window(frame: &mut Frame, Window { tabs, page, key_bar }: Window, context: &DrawContext) {
+    frame.render_widget(TabBar(context), tabs);
+    let tab_targets = context.targets.borrow().0.len();
+    match context.app.front() {
+        Front::Game(tab) => frame.render_widget(GameView { context, tab }, page),
+        Front::Checkerboard(tab) => frame.render_widget(CheckerboardView { context, tab }, page),
+        Front::Review(tab) => frame.render_widget(ReviewView { context, tab }, page),
+        Front::Puzzles(tab) => frame.render_widget(PuzzlesView { context, tab }, page),
+        Front::Browser(browser) => frame.render_widget(BrowserView { context, browser }, page),
     }
-    if stage.app.has_dialog() {
+    if context.app.has_dialog() {
         // Under a dialog, only the tabs can still be clicked.
-        stage.targets.borrow_mut().0.truncate(tab_targets);
-        frame.render_widget(DialogView(stage), tabs.union(page));
+        context.targets.borrow_mut().0.truncate(tab_targets);
+        frame.render_widget(DialogView(context), tabs.union(page));
     }
-    frame.render_widget(KeyBar(stage), key_bar);
+    frame.render_widget(KeyBar(context), key_bar);
 }
 
 /// What the app needs to know about a window of this size.

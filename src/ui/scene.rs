@@ -95,7 +95,7 @@ impl Scene {
 
     /// As far as its line has played out.
     pub fn of_figure(figure: &Figure, shared: &Shared) -> Self {
-        let frame = figure.frame(shared.playout.moves_shown(figure, shared.now));
+        let frame = figure.frame(shared.line_playback.moves_shown(figure, shared.now));
         let mut scene = Self::of_board(frame.board);
         scene.show_marks(&frame);
         scene

@@ -3,7 +3,7 @@
 use connect4::rules::{Disc, Square};
 
 use super::{Names, line_length};
-use crate::coach::{Figure, Frame, ImaginedMove, Mark, Role, Sign, Slope};
+use crate::coach::{Figure, Frame, ImaginedMove, Mark, MoveRole, Sign, Slope};
 
 /// A picture, and its sentences with the most needed first.
 pub struct Diagram {
@@ -89,20 +89,20 @@ fn stroke(slope: Slope) -> char {
     }
 }
 
-pub fn role(role: Role) -> &'static str {
+pub fn role(role: MoveRole) -> &'static str {
     match role {
-        Role::Threat => "threat",
-        Role::Forced => "forced",
-        Role::Waiting => "waiting",
+        MoveRole::Threat => "threat",
+        MoveRole::Forced => "forced",
+        MoveRole::Waiting => "waiting",
     }
 }
 
 /// What the words on a line's discs mean, the least obvious first.
 pub fn glossary(line: &[ImaginedMove]) -> Vec<String> {
     let meanings = [
-        (Role::Forced, "any other move loses"),
-        (Role::Threat, "makes a way to win"),
-        (Role::Waiting, "nothing is urgent"),
+        (MoveRole::Forced, "any other move loses"),
+        (MoveRole::Threat, "makes a way to win"),
+        (MoveRole::Waiting, "nothing is urgent"),
     ];
     let mut entries = Vec::new();
     for (what, meaning) in meanings {

@@ -11,8 +11,8 @@ use crate::keymap::{CommandName, Keymap};
 use crate::model::remote::{RemoteMatch, RemoteRefusal, Side};
 use crate::model::{Act, Actor, Choice, Ending, Name, Offer, Origin, Terms};
 use crate::remote::{
-    Address, CallFailure, Code, Dispute, ListenFailure, Loss, MAX_WRONG_CODES, News, SyncedMatch,
-    VERSION, Wait,
+    Address, CallFailure, Code, Disconnection, Dispute, ListenFailure, MAX_WRONG_CODES, News,
+    SyncedMatch, VERSION, Wait,
 };
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
@@ -180,12 +180,14 @@ pub fn invitation(addresses: &[Address], secret: Code, is_spoken: bool) -> Vec<S
     lines
 }
 
-fn lost(loss: Loss, them: &str) -> String {
+fn lost(loss: Disconnection, them: &str) -> String {
     match loss {
-        Loss::Left => format!("{them} has left."),
-        Loss::Dropped => format!("The connection to {them} has dropped."),
-        Loss::Misbehaved => format!("{them}'s program broke the protocol, and was cut off."),
-        Loss::Disputed => format!("{them}'s copy of the match disagrees with this one."),
+        Disconnection::Left => format!("{them} has left."),
+        Disconnection::Dropped => format!("The connection to {them} has dropped."),
+        Disconnection::Misbehaved => {
+            format!("{them}'s program broke the protocol, and was cut off.")
+        }
+        Disconnection::Disputed => format!("{them}'s copy of the match disagrees with this one."),
     }
 }
 

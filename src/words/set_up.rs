@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Rules};
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::dialog::{Company, Form, Row, Sheet};
+use crate::app::dialog::{Company, Form, FormSection, Row};
 use crate::keymap::CommandName;
 use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;
@@ -15,21 +15,21 @@ const MAX_OFFERED_NAMES: usize = 5;
 
 pub const MORE: &str = "More";
 
-pub fn title(sheet: Sheet) -> &'static str {
+pub fn title(sheet: FormSection) -> &'static str {
     match sheet {
-        Sheet::Main => "Set-up",
-        Sheet::More => "Set-up, page 2 of 3",
-        Sheet::ByHand => "Set-up, page 3 of 3",
+        FormSection::Main => "Set-up",
+        FormSection::More => "Set-up, page 2 of 3",
+        FormSection::ByHand => "Set-up, page 3 of 3",
     }
 }
 
 /// What the sheet after this one holds.
-pub fn what_follows(sheet: Sheet, is_wide: bool) -> &'static str {
+pub fn what_follows(sheet: FormSection, is_wide: bool) -> &'static str {
     match sheet {
-        Sheet::Main if is_wide => "colours, who starts, keys",
-        Sheet::Main => "colours, keys",
-        Sheet::More | Sheet::ByHand if is_wide => "warnings, hints and time",
-        Sheet::More | Sheet::ByHand => "hints, time",
+        FormSection::Main if is_wide => "colours, who starts, keys",
+        FormSection::Main => "colours, keys",
+        FormSection::More | FormSection::ByHand if is_wide => "warnings, hints and time",
+        FormSection::More | FormSection::ByHand => "hints, time",
     }
 }
 

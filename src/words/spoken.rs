@@ -6,7 +6,7 @@ use connect4::rules::{Board, Disc, Game, Rules, Square};
 
 use super::figure::{legend, role};
 use super::{Diagram, Names, line_length, place, short_names, standings};
-use crate::coach::{self, Frame, Mark, Role, Sign};
+use crate::coach::{self, Frame, Mark, MoveRole, Sign};
 use crate::model::party::MAX_GUESTS;
 use crate::model::{Career, Choice, Match, Pair, Setting};
 use crate::support::display::{escaped, listed, sentence};
@@ -179,7 +179,8 @@ impl Diagram {
                 Some(square) if !step.is_pop() => format!("plays {}", place(square)),
                 _ => format!("pops column {}", step.number()),
             };
-            let why = if imagined.role == Role::Threat { "a threat" } else { role(imagined.role) };
+            let why =
+                if imagined.role == MoveRole::Threat { "a threat" } else { role(imagined.role) };
             let start = if index == 0 { "Imagine disc" } else { "Disc" };
             parts.push(format!("{start} {}: {} {what}, {why}.", index + 1, names[imagined.player]));
         }

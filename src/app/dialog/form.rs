@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use strum::VariantArray;
 
-use super::{Dialog, GuestList, Lobby, Response, Row, Sheet};
+use super::{Dialog, FormSection, GuestList, Lobby, Response, Row};
 use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared, Target};
 use crate::keymap::{CommandName, Label, Table};
@@ -133,12 +133,12 @@ impl Form {
         if self.wants_custom_board { None } else { Preset::of(self.terms().rules) }
     }
 
-    pub fn rows_of(&self, sheet: Sheet) -> Vec<Row> {
+    pub fn rows_of(&self, sheet: FormSection) -> Vec<Row> {
         sheet.rows(self.preset().is_none())
     }
 
     fn all_rows(&self) -> Vec<Row> {
-        Sheet::VARIANTS.iter().flat_map(|&sheet| self.rows_of(sheet)).collect()
+        FormSection::VARIANTS.iter().flat_map(|&sheet| self.rows_of(sheet)).collect()
     }
 
     /// Among the rows of all sheets.

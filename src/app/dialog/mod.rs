@@ -14,7 +14,7 @@ pub use guest_list::{GuestList, GuestRow};
 pub use help::HelpBox;
 pub use lobby::{Lobby, ways_out};
 pub use question::{Answer, Question, QuestionBox};
-pub use rows::{Row, Sheet};
+pub use rows::{FormSection, Row};
 
 use super::tabs::checkerboard::{StepKind, menu_keys};
 use super::{App, Front, Gesture, Shared};

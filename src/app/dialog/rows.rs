@@ -15,7 +15,7 @@ const WARNED: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [t
 
 /// One is in view at a time. Going down from its last row leads to the next.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
-pub enum Sheet {
+pub enum FormSection {
     Main,
     More,
     ByHand,
@@ -46,7 +46,7 @@ pub enum Row {
     OwnClock(Disc),
 }
 
-impl Sheet {
+impl FormSection {
     pub fn rows(self, has_custom_board: bool) -> Vec<Row> {
         use Disc::{Red, Yellow};
         use Row::*;
@@ -73,9 +73,9 @@ impl Sheet {
 }
 
 impl Row {
-    pub fn sheet(self) -> Sheet {
-        let holder = Sheet::VARIANTS.iter().find(|sheet| sheet.rows(true).contains(&self));
-        holder.copied().unwrap_or(Sheet::Main)
+    pub fn sheet(self) -> FormSection {
+        let holder = FormSection::VARIANTS.iter().find(|sheet| sheet.rows(true).contains(&self));
+        holder.copied().unwrap_or(FormSection::Main)
     }
 
     /// What the row's next value chooses. It is empty for the rows that need more than the terms.

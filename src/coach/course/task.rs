@@ -9,8 +9,8 @@ use fastrand::Rng;
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
 use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
 use crate::coach::{
-    AnnotatedFigure, Blunder, Challenge, ChoiceFact, Claim, Engine, Figure, Reach, Sequel, Sign,
-    after, defence,
+    AnnotatedFigure, Blunder, ChoiceFact, Claim, Engine, Figure, MoveGoal, RefutationDepth, Sequel,
+    Sign, after, defence,
 };
 use crate::model::Lesson;
 
@@ -93,14 +93,18 @@ impl Task {
         (own - others).len() + (others - own).len() < MIN_DIFFERENT_SQUARES
     }
 
-    pub fn challenge(&self) -> Challenge {
+    pub fn challenge(&self) -> MoveGoal {
         let sequel = match self.lesson {
             Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => Sequel::Attack,
             Lesson::RunningOut | Lesson::OnTop => Sequel::ToTheEnd,
             _ => Sequel::None,
         };
-        let refutation = if self.lesson == Lesson::Centre { Reach::Reply } else { Reach::Trap };
-        Challenge { needed: self.outcome, sequel, refutation }
+        let refutation = if self.lesson == Lesson::Centre {
+            RefutationDepth::Reply
+        } else {
+            RefutationDepth::Trap
+        };
+        MoveGoal { needed: self.outcome, sequel, refutation }
     }
 
     /// What the learner must see to apply the rule, beyond the discs.

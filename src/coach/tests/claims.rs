@@ -315,9 +315,9 @@ pub fn check_figure(figure: &Figure, start: &Game) {
         let mut others = plain.moves().into_iter().filter(|&step| step != imagined.step);
         let is_threat = plain.is_safe(imagined.step) && !next.passed().wins().is_empty();
         let is_true = match imagined.role {
-            Role::Threat => is_threat,
-            Role::Forced => !others.any(|step| plain.is_safe(step)),
-            Role::Waiting => !is_threat && others.any(|step| plain.is_safe(step)),
+            MoveRole::Threat => is_threat,
+            MoveRole::Forced => !others.any(|step| plain.is_safe(step)),
+            MoveRole::Waiting => !is_threat && others.any(|step| plain.is_safe(step)),
         };
         assert!(
             is_true && imagined.player == plain.turn,

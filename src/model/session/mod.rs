@@ -10,7 +10,7 @@ mod proposal;
 use connect4::rules::{ByColour, Disc};
 
 pub use act::{Act, Actor, LocalAct, Offer, PartyAct, Refusal, Report};
-pub use offers::Asker;
+pub use offers::PlayerOffers;
 pub use one_match::{Match, MatchKey};
 pub use party_in_play::{Allowance, PartyInPlay};
 pub use proposal::Proposal;
@@ -38,7 +38,7 @@ pub struct Agreements {
     pub is_paused: bool,
     /// No even opening could be proved.
     pub starts_empty: bool,
-    pub askers: ByColour<Asker>,
+    pub offers: ByColour<PlayerOffers>,
 }
 
 impl Session {
@@ -184,7 +184,7 @@ impl Session {
             Offer::Terms { terms, swaps_seats } => {
                 self.seat_under(*terms, Succession::SamePair { swaps_seats }, report);
                 if swaps_seats {
-                    self.agreements.askers = self.agreements.askers.clone().swapped();
+                    self.agreements.offers = self.agreements.offers.clone().swapped();
                 }
             }
         }
@@ -231,8 +231,8 @@ impl Session {
         report.ends_turn =
             plays_on || !matches!(report.agreed, None | Some(Offer::Pause | Offer::Resume));
         if report.ends_turn {
-            self.agreements.askers.red.end_turn();
-            self.agreements.askers.yellow.end_turn();
+            self.agreements.offers.red.end_turn();
+            self.agreements.offers.yellow.end_turn();
         }
     }
 

@@ -10,7 +10,7 @@ const MAX_NOES_A_GAME: u8 = 5;
 
 /// One player's offers.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Asker {
+pub struct PlayerOffers {
     /// It cannot be replaced, so that a yes is always to the offer that was read.
     pub open: Option<Offer>,
     /// In this turn.
@@ -19,7 +19,7 @@ pub struct Asker {
     pub noes: u8,
 }
 
-impl Asker {
+impl PlayerOffers {
     pub(super) fn end_turn(&mut self) {
         if self.open.take().is_some() {
             self.noes = self.noes.saturating_add(1);
@@ -43,12 +43,12 @@ impl Asker {
 impl Session {
     /// This player's offer that waits for a yes or a no.
     pub fn question_from(&self, player: Disc) -> Option<&Offer> {
-        self.agreements.askers[player].open.as_ref().filter(|offer| !self.is_readiness(offer))
+        self.agreements.offers[player].open.as_ref().filter(|offer| !self.is_readiness(offer))
     }
 
     /// Whether the game is over, and this player wants the next.
     pub fn is_ready(&self, player: Disc) -> bool {
-        self.agreements.askers[player].open.as_ref().is_some_and(|offer| self.is_readiness(offer))
+        self.agreements.offers[player].open.as_ref().is_some_and(|offer| self.is_readiness(offer))
     }
 
     /// To be ready for the next game asks for no answer, so it has no limits.
@@ -62,7 +62,7 @@ impl Session {
         offer: Offer,
         report: &mut Report,
     ) -> Result<(), Refusal> {
-        let is_mutual = self.agreements.askers[player.other()].open.as_ref() == Some(&offer);
+        let is_mutual = self.agreements.offers[player.other()].open.as_ref() == Some(&offer);
         // The mover could start their own clock with a move anyway.
         let needs_no_yes = offer == Offer::Resume && self.current().round().mover() == Some(player);
         if is_mutual || needs_no_yes {
@@ -73,9 +73,9 @@ impl Session {
             return Err(RemoteRefusal::OfferIsOpen.into());
         }
         if !self.is_readiness(&offer) {
-            self.agreements.askers[player].check_may_ask(&offer)?;
+            self.agreements.offers[player].check_may_ask(&offer)?;
         }
-        self.agreements.askers[player].open = Some(offer);
+        self.agreements.offers[player].open = Some(offer);
         Ok(())
     }
 
@@ -95,17 +95,17 @@ impl Session {
         if self.question_from(player.other()) != Some(&offer) {
             return Err(RemoteRefusal::NoSuchOffer.into());
         }
-        let asker = &mut self.agreements.askers[player.other()];
-        asker.open = None;
-        asker.declined.push(offer);
-        asker.noes = asker.noes.saturating_add(1);
+        let own = &mut self.agreements.offers[player.other()];
+        own.open = None;
+        own.declined.push(offer);
+        own.noes = own.noes.saturating_add(1);
         Ok(())
     }
 
     pub(super) fn agree(&mut self, offer: Offer, report: &mut Report) -> Result<(), Refusal> {
         self.carry_out(offer.clone(), report)?;
         for player in Disc::ALL {
-            self.agreements.askers[player].open.take_if(|open| *open == offer);
+            self.agreements.offers[player].open.take_if(|open| *open == offer);
         }
         report.agreed = Some(offer);
         Ok(())

@@ -217,19 +217,19 @@ impl Match {
         self.round.play(step)
     }
 
-    pub(super) fn take_hint(&mut self, asker: Disc) -> Result<(), Refusal> {
+    pub(super) fn take_hint(&mut self, own: Disc) -> Result<(), Refusal> {
         if self.round.is_over() {
             return Err(Refusal::GameOver);
         }
-        if asker != self.person_at_turn() {
+        if own != self.person_at_turn() {
             return Err(Refusal::OutOfTurn);
         }
-        self.round.pay_for_turn(asker, self.terms.seats[asker].hint_limit)
+        self.round.pay_for_turn(own, self.terms.seats[own].hint_limit)
     }
 
-    pub(super) fn review(&mut self, asker: Disc) -> Result<(), Refusal> {
+    pub(super) fn review(&mut self, own: Disc) -> Result<(), Refusal> {
         if !self.round.is_over() {
-            return self.take_hint(asker);
+            return self.take_hint(own);
         }
         self.round.mark_reviewed();
         Ok(())

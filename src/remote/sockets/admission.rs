@@ -21,7 +21,7 @@ struct Invitation {
 
 /// Why the host does not go on with a handshake.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rebuff {
+pub enum Rejection {
     CodeWanted,
     HasGuest,
     CodeRetired,
@@ -50,26 +50,26 @@ impl Admission {
         self.secrets().key
     }
 
-    pub fn code(&self) -> Result<Code, Rebuff> {
+    pub fn code(&self) -> Result<Code, Rejection> {
         self.secrets().open_invitation().map(|invitation| invitation.code)
     }
 
     /// For one who has no secret, or a key that is not this match's.
-    pub fn rebuff(&self) -> Rebuff {
-        self.code().err().unwrap_or(Rebuff::CodeWanted)
+    pub fn rejection(&self) -> Rejection {
+        self.code().err().unwrap_or(Rejection::CodeWanted)
     }
 
     /// Counts a guess at this code. Once the code is retired, a right guess gets the same answer as
     /// a wrong one, so that guesses made side by side gain nothing.
-    pub fn judge(&self, code: Code, is_right: bool) -> Result<(), Rebuff> {
+    pub fn judge(&self, code: Code, is_right: bool) -> Result<(), Rejection> {
         let mut secrets = self.secrets();
         let invitation = secrets.open_invitation()?;
         if invitation.code != code {
-            return Err(Rebuff::CodeWanted);
+            return Err(Rejection::CodeWanted);
         }
         if !is_right {
             invitation.tries_left -= 1;
-            return Err(Rebuff::WrongCode { tries_left: invitation.tries_left });
+            return Err(Rejection::WrongCode { tries_left: invitation.tries_left });
         }
         Ok(())
     }
@@ -89,10 +89,10 @@ impl Admission {
 }
 
 impl Secrets {
-    fn open_invitation(&mut self) -> Result<&mut Invitation, Rebuff> {
+    fn open_invitation(&mut self) -> Result<&mut Invitation, Rejection> {
         match &mut self.invitation {
-            None => Err(Rebuff::HasGuest),
-            Some(Invitation { tries_left: 0, .. }) => Err(Rebuff::CodeRetired),
+            None => Err(Rejection::HasGuest),
+            Some(Invitation { tries_left: 0, .. }) => Err(Rejection::CodeRetired),
             Some(invitation) => Ok(invitation),
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use snow::StatelessTransportState;
 
-use crate::remote::{Loss, MAX_MESSAGE_BYTES, MAX_SILENCE};
+use crate::remote::{Disconnection, MAX_MESSAGE_BYTES, MAX_SILENCE};
 
 const TAG_BYTES: usize = 16;
 /// The most that one Noise message holds.
@@ -75,11 +75,11 @@ impl Channel {
 }
 
 impl Reader {
-    pub fn receive(&mut self) -> Result<Vec<u8>, Loss> {
-        let header = self.open(size_of::<u32>())?.try_into().or(Err(Loss::Dropped))?;
+    pub fn receive(&mut self) -> Result<Vec<u8>, Disconnection> {
+        let header = self.open(size_of::<u32>())?.try_into().or(Err(Disconnection::Dropped))?;
         let length = u32::from_be_bytes(header) as usize;
         if length > MAX_MESSAGE_BYTES {
-            return Err(Loss::Misbehaved);
+            return Err(Disconnection::Misbehaved);
         }
         let mut message = Vec::new();
         while message.len() < length {
@@ -89,12 +89,12 @@ impl Reader {
     }
 
     /// Anyone on the path can garble a piece, so that is a drop, and not the peer's fault.
-    fn open(&mut self, length: usize) -> Result<Vec<u8>, Loss> {
+    fn open(&mut self, length: usize) -> Result<Vec<u8>, Disconnection> {
         let mut sealed = vec![0; length + TAG_BYTES];
         self.socket.deadline = Instant::now() + MAX_SILENCE;
-        self.socket.read_exact(&mut sealed).or(Err(Loss::Dropped))?;
+        self.socket.read_exact(&mut sealed).or(Err(Disconnection::Dropped))?;
         let mut piece = vec![0; length];
-        self.keys.read_message(self.nonce, &sealed, &mut piece).or(Err(Loss::Dropped))?;
+        self.keys.read_message(self.nonce, &sealed, &mut piece).or(Err(Disconnection::Dropped))?;
         self.nonce += 1;
         Ok(piece)
     }

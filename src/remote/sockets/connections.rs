@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::Replies;
 use super::channel::{Channel, Reader, Writer};
-use crate::remote::{ConnectionId, HEARTBEAT, Input, Loss, Message, Proof};
+use crate::remote::{ConnectionId, Disconnection, HEARTBEAT, Input, Message, Proof};
 
 /// A peer that leaves so many messages unread has gone, or is not playing.
 const MAX_UNSENT: usize = 256;
@@ -16,12 +16,12 @@ const LAST_WORDS_PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Connections {
     replies: Arc<dyn Replies>,
-    lines: Mutex<Lines>,
+    lines: Mutex<OpenConnections>,
     writer_ended: Condvar,
 }
 
 #[derive(Default)]
-struct Lines {
+struct OpenConnections {
     /// A writer sends what it has been given, and then ends, once its queue is dropped.
     queues: HashMap<ConnectionId, SyncSender<Message>>,
     ever_opened: u64,
@@ -29,7 +29,7 @@ struct Lines {
 }
 
 /// A connection that the link knows of.
-pub struct Line {
+pub struct Connection {
     id: ConnectionId,
     reader: Reader,
 }
@@ -44,7 +44,7 @@ impl Connections {
         self.replies.hand_over(input);
     }
 
-    pub fn open(self: &Arc<Self>, channel: Channel, proof: Proof) -> Line {
+    pub fn open(self: &Arc<Self>, channel: Channel, proof: Proof) -> Connection {
         let (queue, unsent) = mpsc::sync_channel(MAX_UNSENT);
         let mut lines = self.lines();
         lines.ever_opened += 1;
@@ -63,19 +63,20 @@ impl Connections {
         }
         drop(lines);
         self.report(Input::Opened(id, proof));
-        Line { id, reader: channel.reader }
+        Connection { id, reader: channel.reader }
     }
 
     /// Reports each message, until the connection ends.
-    pub fn listen_to(&self, mut line: Line) {
+    pub fn listen_to(&self, mut line: Connection) {
         let loss = loop {
             let bytes = line.reader.receive();
-            match bytes.and_then(|bytes| Message::decode(&bytes).or(Err(Loss::Misbehaved))) {
+            match bytes.and_then(|bytes| Message::decode(&bytes).or(Err(Disconnection::Misbehaved)))
+            {
                 Ok(message) => self.report(Input::Received(line.id, message)),
                 Err(loss) => break loss,
             }
             if !self.lines().queues.contains_key(&line.id) {
-                break Loss::Dropped;
+                break Disconnection::Dropped;
             }
         };
         self.close(line.id);
@@ -98,11 +99,11 @@ impl Connections {
     }
 
     pub fn await_writers(&self) {
-        let is_writing = |lines: &mut Lines| lines.writers > 0;
+        let is_writing = |lines: &mut OpenConnections| lines.writers > 0;
         drop(self.writer_ended.wait_timeout_while(self.lines(), LAST_WORDS_PATIENCE, is_writing));
     }
 
-    fn lines(&self) -> MutexGuard<'_, Lines> {
+    fn lines(&self) -> MutexGuard<'_, OpenConnections> {
         self.lines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use snow::HandshakeState;
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use super::admission::{Admission, Rebuff};
+use super::admission::{Admission, Rejection};
 use super::channel::{Channel, Socket};
 use crate::model::GameId;
 use crate::remote::{CallFailure, Code, Input, Proof, ReturnKey, Secret, VERSION};
@@ -42,7 +42,7 @@ type SharedKey = [u8; 32];
 /// How a handshake ends without a channel.
 #[derive(Debug)]
 pub enum Stop {
-    Rebuffed(Rebuff),
+    Rejected(Rejection),
     OtherVersion(u16),
     /// The bytes are not those of this protocol, or of one who has the secret.
     Junk,
@@ -61,9 +61,9 @@ impl From<snow::Error> for Stop {
     }
 }
 
-impl From<Rebuff> for Stop {
-    fn from(rebuff: Rebuff) -> Self {
-        Self::Rebuffed(rebuff)
+impl From<Rejection> for Stop {
+    fn from(rejection: Rejection) -> Self {
+        Self::Rejected(rejection)
     }
 }
 
@@ -71,10 +71,10 @@ impl Stop {
     /// What the guest makes of it.
     pub fn into_input(self) -> Input {
         Input::CallFailed(match self {
-            Self::Rebuffed(Rebuff::CodeWanted) => return Input::CodeWanted,
-            Self::Rebuffed(Rebuff::HasGuest) => CallFailure::HasGuest,
-            Self::Rebuffed(Rebuff::CodeRetired) => CallFailure::CodeRetired,
-            Self::Rebuffed(Rebuff::WrongCode { tries_left }) => {
+            Self::Rejected(Rejection::CodeWanted) => return Input::CodeWanted,
+            Self::Rejected(Rejection::HasGuest) => CallFailure::HasGuest,
+            Self::Rejected(Rejection::CodeRetired) => CallFailure::CodeRetired,
+            Self::Rejected(Rejection::WrongCode { tries_left }) => {
                 CallFailure::WrongCode { tries_left }
             }
             Self::OtherVersion(version) => CallFailure::OtherVersion(version),
@@ -125,14 +125,14 @@ pub fn answer(mut socket: Socket, admission: &Admission) -> Result<(Channel, Pro
     check_version(version)?;
 
     let examined = match offered {
-        NOTHING => Err(admission.rebuff().into()),
+        NOTHING => Err(admission.rejection().into()),
         CODE => examine_code(&mut socket, admission),
         KEY => examine_key(&mut socket, admission),
         _ => Err(Stop::Junk),
     };
-    if let Err(Stop::Rebuffed(rebuff)) = examined {
+    if let Err(Stop::Rejected(rejection)) = examined {
         // A wrong code counts even if its sender has not waited for the answer.
-        let _ = socket.send(&bytes_of(rebuff));
+        let _ = socket.send(&bytes_of(rejection));
     }
     let (mut noise, secret) = examined?;
     socket.send(&GO_ON)?;
@@ -165,12 +165,12 @@ fn examine_key(
     socket: &mut Socket,
     admission: &Admission,
 ) -> Result<(HandshakeState, Secret), Stop> {
-    let key = admission.key().ok_or_else(|| admission.rebuff())?;
+    let key = admission.key().ok_or_else(|| admission.rejection())?;
     socket.send(&GO_ON)?;
     let mut noise = builder(&greeting(KEY), &key.0)?.build_responder()?;
     match noise.read_message(&socket.receive::<NOISE_BYTES>()?, &mut []) {
         Ok(_) => Ok((noise, Secret::Key(key))),
-        Err(_) => Err(admission.rebuff().into()),
+        Err(_) => Err(admission.rejection().into()),
     }
 }
 
@@ -222,22 +222,22 @@ fn check_version(version: u16) -> Result<(), Stop> {
     if version == VERSION { Ok(()) } else { Err(Stop::OtherVersion(version)) }
 }
 
-fn bytes_of(rebuff: Rebuff) -> [u8; 2] {
-    match rebuff {
-        Rebuff::CodeWanted => CODE_WANTED,
-        Rebuff::HasGuest => HAS_GUEST,
-        Rebuff::CodeRetired => CODE_RETIRED,
-        Rebuff::WrongCode { tries_left } => [WRONG_CODE, tries_left],
+fn bytes_of(rejection: Rejection) -> [u8; 2] {
+    match rejection {
+        Rejection::CodeWanted => CODE_WANTED,
+        Rejection::HasGuest => HAS_GUEST,
+        Rejection::CodeRetired => CODE_RETIRED,
+        Rejection::WrongCode { tries_left } => [WRONG_CODE, tries_left],
     }
 }
 
 fn receive_answer(socket: &mut Socket) -> Result<(), Stop> {
     match socket.receive()? {
         GO_ON => Ok(()),
-        CODE_WANTED => Err(Rebuff::CodeWanted.into()),
-        HAS_GUEST => Err(Rebuff::HasGuest.into()),
-        CODE_RETIRED => Err(Rebuff::CodeRetired.into()),
-        [WRONG_CODE, tries_left] => Err(Rebuff::WrongCode { tries_left }.into()),
+        CODE_WANTED => Err(Rejection::CodeWanted.into()),
+        HAS_GUEST => Err(Rejection::HasGuest.into()),
+        CODE_RETIRED => Err(Rejection::CodeRetired.into()),
+        [WRONG_CODE, tries_left] => Err(Rejection::WrongCode { tries_left }.into()),
         _ => Err(Stop::Junk),
     }
 }

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::admission::{Admission, Rebuff};
+use super::admission::{Admission, Rejection};
 use super::channel::Socket;
-use super::connections::{Connections, Line};
+use super::connections::{Connection, Connections};
 use super::handshake::{self, Stop};
 use crate::remote::{Address, Input, ListenFailure};
 
@@ -21,11 +21,11 @@ const WAKING_PATIENCE: Duration = Duration::from_millis(200);
 /// It listens until it is dropped.
 pub struct Listener {
     pub address: SocketAddr,
-    porch: Arc<Porch>,
+    handshakes: Arc<Handshakes>,
     thread: Option<JoinHandle<()>>,
 }
 
-struct Porch {
+struct Handshakes {
     admission: Arc<Admission>,
     connections: Arc<Connections>,
     /// The oldest first.
@@ -46,16 +46,16 @@ impl Listener {
     ) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
         let address = listener.local_addr()?;
-        let porch = Arc::new(Porch {
+        let handshakes = Arc::new(Handshakes {
             admission,
             connections,
             callers: Mutex::default(),
             is_closed: AtomicBool::new(false),
         });
-        let watched = porch.clone();
+        let watched = handshakes.clone();
         let thread =
             thread::Builder::new().name("listen".into()).spawn(move || watched.watch(&listener))?;
-        Ok(Self { address, porch, thread: Some(thread) })
+        Ok(Self { address, handshakes, thread: Some(thread) })
     }
 
     /// The addresses that a guest may try, as the system lists them. Nothing is sent to learn them.
@@ -90,17 +90,17 @@ impl Listener {
 /// Only a caller wakes the listening thread. The port is free once that has ended.
 impl Drop for Listener {
     fn drop(&mut self) {
-        self.porch.is_closed.store(true, Ordering::SeqCst);
+        self.handshakes.is_closed.store(true, Ordering::SeqCst);
         if TcpStream::connect_timeout(&self.address_from_here(), WAKING_PATIENCE).is_ok()
             && let Some(thread) = self.thread.take()
         {
             let _ = thread.join();
         }
-        self.porch.callers().clear();
+        self.handshakes.callers().clear();
     }
 }
 
-impl Porch {
+impl Handshakes {
     fn watch(self: &Arc<Self>, listener: &TcpListener) {
         loop {
             let accepted = listener.accept();
@@ -118,14 +118,14 @@ impl Porch {
     fn receive(self: &Arc<Self>, stream: Arc<TcpStream>, machine: IpAddr) {
         self.make_room();
         self.callers().push(Caller { machine, stream: stream.clone() });
-        let porch = self.clone();
+        let handshakes = self.clone();
         // A caller who gets no thread waits until others push it out, or until it gives up.
         let _ = thread::Builder::new().name("receive".into()).spawn(move || {
-            let line = porch.examine(stream.clone());
-            porch.callers().retain(|caller| !Arc::ptr_eq(&caller.stream, &stream));
+            let line = handshakes.examine(stream.clone());
+            handshakes.callers().retain(|caller| !Arc::ptr_eq(&caller.stream, &stream));
             drop(stream);
             if let Some(line) = line {
-                porch.connections.listen_to(line);
+                handshakes.connections.listen_to(line);
             }
         });
     }
@@ -144,7 +144,7 @@ impl Porch {
         }
     }
 
-    fn examine(&self, stream: Arc<TcpStream>) -> Option<Line> {
+    fn examine(&self, stream: Arc<TcpStream>) -> Option<Connection> {
         let socket = Socket::new(stream, handshake::PATIENCE).ok()?;
         let outcome = handshake::answer(socket, &self.admission);
         if self.is_closed.load(Ordering::SeqCst) {
@@ -152,7 +152,7 @@ impl Porch {
         }
         match outcome {
             Ok((channel, proof)) => return Some(self.connections.open(channel, proof)),
-            Err(Stop::Rebuffed(Rebuff::WrongCode { tries_left })) => {
+            Err(Stop::Rejected(Rejection::WrongCode { tries_left })) => {
                 self.connections.report(Input::WrongCode { tries_left });
             }
             Err(Stop::OtherVersion(version)) => {

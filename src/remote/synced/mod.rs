@@ -12,7 +12,7 @@ pub use guest_log::Dispute;
 
 use super::send_queue::SendQueue;
 use super::stopwatch::Stopwatch;
-use super::{Loss, Message, News, SavedLink};
+use super::{Disconnection, Message, News, SavedLink};
 use crate::model::remote::{LogEntry, RemoteMatch, RemoteRefusal, Side};
 use crate::model::{Act, Name, Offer, Refusal, Report, Session};
 
@@ -30,7 +30,7 @@ pub struct SyncedMatch {
     /// Both are connected, and have the same log.
     is_live: bool,
     /// Why the last connection ended, if there has been one in this run.
-    loss: Option<Loss>,
+    loss: Option<Disconnection>,
     own_aim: Option<usize>,
     their_aim: Option<usize>,
 }
@@ -87,7 +87,7 @@ impl SyncedMatch {
         self.is_live
     }
 
-    pub fn loss(&self) -> Option<Loss> {
+    pub fn loss(&self) -> Option<Disconnection> {
         self.loss
     }
 
@@ -177,7 +177,7 @@ impl SyncedMatch {
     }
 
     /// The clock stops. The connection must be gone already.
-    pub(super) fn lose(&mut self, loss: Loss, queue: &mut SendQueue) {
+    pub(super) fn lose(&mut self, loss: Disconnection, queue: &mut SendQueue) {
         if !self.is_live {
             return;
         }

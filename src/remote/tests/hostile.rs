@@ -128,7 +128,7 @@ fn the_guest_stops_at_what_its_own_rules_forbid_and_keeps_its_copy() {
 fn a_message_of_the_other_role_ends_the_connection() {
     let mut world = World::met("");
     world.slip_to(Side::Host, Message::Hello { name: None });
-    assert_eq!(world.machines.host.news.last(), Some(&News::Lost(Loss::Misbehaved)));
+    assert_eq!(world.machines.host.news.last(), Some(&News::Lost(Disconnection::Misbehaved)));
     world.slip_to(Side::Guest, Message::Here { entries: 0 });
     assert!(matches!(
         world.link(Side::Guest).wait(),

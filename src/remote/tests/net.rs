@@ -85,7 +85,7 @@ impl Net {
             }
             Order::Close(on) if Some(on) == self.connection => {
                 self.connection = None;
-                self.post(side.other(), self.max_delay, Input::Closed(on, Loss::Dropped));
+                self.post(side.other(), self.max_delay, Input::Closed(on, Disconnection::Dropped));
             }
             Order::Send(..) | Order::Close(_) => {}
             Order::Stop if side == Side::Host => self.is_listening = false,
@@ -103,7 +103,7 @@ impl Net {
                 arriving = arriving.saturating_sub(1);
                 arriving > 0 || !matches!(input, Input::Received(on, _) if *on == connection)
             });
-            self.post(side, patience, Input::Closed(connection, Loss::Dropped));
+            self.post(side, patience, Input::Closed(connection, Disconnection::Dropped));
         }
     }
 

@@ -116,7 +116,9 @@ impl Evening {
                     News::Agreed(Offer::TakeBack) => self.count("takebacks"),
                     News::Agreed(Offer::Terms { .. }) => self.count("changes of terms"),
                     News::Returned => self.count("returns"),
-                    News::Lost(loss) => assert!(matches!(loss, Loss::Left | Loss::Dropped)),
+                    News::Lost(loss) => {
+                        assert!(matches!(loss, Disconnection::Left | Disconnection::Dropped))
+                    }
                     _ => {}
                 }
             }

@@ -48,7 +48,7 @@ pub struct Inbox {
 pub struct Outbox {
     queue: Sender<Message>,
     receipts: Sender<Receipt>,
-    bell: system::Bell,
+    waker: system::Waker,
 }
 
 /// Asks for the next line of stdin.
@@ -68,7 +68,7 @@ impl Outbox {
     pub fn post(&self, message: Message) {
         // Nobody listens once the program is ending.
         let _ = self.queue.send(message);
-        self.bell.ring();
+        self.waker.ring();
     }
 }
 
@@ -88,9 +88,9 @@ impl Replies for Outbox {
 impl Inbox {
     pub fn new() -> io::Result<Self> {
         let (sender, queue) = mpsc::channel();
-        let (waiter, bell) = system::Waiter::new()?;
+        let (waiter, waker) = system::Waiter::new()?;
         let (receipt_sender, receipts) = mpsc::channel();
-        let outbox = Outbox { queue: sender, receipts: receipt_sender, bell };
+        let outbox = Outbox { queue: sender, receipts: receipt_sender, waker };
         Ok(Self { queue, waiter, receipts, outbox })
     }
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::{Message, Outbox};
 
 #[derive(Clone)]
-pub struct Bell;
+pub struct Waker;
 
-impl Bell {
+impl Waker {
     /// The channel wakes its receiver by itself.
     pub fn ring(&self) {}
 }
@@ -17,8 +17,8 @@ impl Bell {
 pub struct Waiter;
 
 impl Waiter {
-    pub fn new() -> io::Result<(Self, Bell)> {
-        Ok((Self, Bell))
+    pub fn new() -> io::Result<(Self, Waker)> {
+        Ok((Self, Waker))
     }
 
     pub fn catch_signals(&mut self, _: bool) -> io::Result<()> {

@@ -21,9 +21,9 @@ const JOB_CONTROL: [i32; 3] = [SIGTSTP, SIGCONT, SIGWINCH];
 const READ_BYTES: usize = 4096;
 
 #[derive(Clone)]
-pub struct Bell(Arc<UnixStream>);
+pub struct Waker(Arc<UnixStream>);
 
-impl Bell {
+impl Waker {
     pub fn ring(&self) {
         // A full socket is already ringing.
         let _ = (&*self.0).write(&[0]);
@@ -37,12 +37,12 @@ pub struct Waiter {
 }
 
 impl Waiter {
-    pub fn new() -> io::Result<(Self, Bell)> {
-        let (ear, bell) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
+    pub fn new() -> io::Result<(Self, Waker)> {
+        let (ear, waker) = UnixStream::pair()?;
+        waker.set_nonblocking(true)?;
         let none_yet: [i32; 0] = [];
-        let signals = SignalDelivery::with_pipe(ear, bell.try_clone()?, SignalOnly, none_yet)?;
-        Ok((Self { signals, input: None }, Bell(bell.into())))
+        let signals = SignalDelivery::with_pipe(ear, waker.try_clone()?, SignalOnly, none_yet)?;
+        Ok((Self { signals, input: None }, Waker(waker.into())))
     }
 
     pub fn catch_signals(&mut self, with_job_control: bool) -> io::Result<()> {

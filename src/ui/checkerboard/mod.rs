@@ -15,7 +15,7 @@ pub use formats::write_pattern;
 use super::areas::{after, before, below, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
-use super::{Stage, dialog};
+use super::{DrawContext, dialog};
 use crate::app::Target;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::keymap::CommandName;
@@ -57,13 +57,13 @@ impl Areas {
 }
 
 pub struct CheckerboardView<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub tab: &'a CheckerboardTab,
 }
 
 impl Widget for CheckerboardView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let canvas = &mut Canvas::new(buffer, self.stage);
+        let canvas = &mut Canvas::new(buffer, self.context);
         let tab = self.tab;
         if !tab.has_work() {
             return;
@@ -128,7 +128,7 @@ impl CheckerboardView<'_> {
         }
         Status::new(
             format!("{} x {}", view.rows(), view.columns()),
-            self.stage.theme.selected,
+            self.context.theme.selected,
             sentences,
         )
     }
@@ -136,7 +136,7 @@ impl CheckerboardView<'_> {
     /// The board itself, and then each run of equal steps.
     fn steps(&self) -> Vec<String> {
         let recipe = &self.tab.work.pattern.recipe;
-        let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.stage.theme);
+        let shown = |symbol: &str| shown(symbol, &self.tab.view, &self.context.theme);
         let mut lines = vec![format!("board {}, {1} x {1}", shown(&recipe.symbol), recipe.side)];
         for run in &self.tab.runs()[1..] {
             let mut line = match &recipe.steps[run.start() - 1] {
@@ -208,7 +208,7 @@ pub fn draw_step_menu(canvas: &mut Canvas, area: Rect, chosen: StepKind) {
         let (name, effect) = words::step_kind(kind);
         let is_chosen = kind == chosen;
         let style = if is_chosen { theme.selected } else { theme.page };
-        let text = format!(" {}  {name:14}", canvas.stage.key_for(kind.command()));
+        let text = format!(" {}  {name:14}", canvas.context.key_for(kind.command()));
         canvas.list_item(row, &text, style, Target::Item(index));
         let rest = after(row, width(&text));
         if width(effect) <= rest.width && area.width >= WIDTH {

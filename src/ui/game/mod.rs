@@ -22,7 +22,7 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::Scene;
-use super::{Stage, board};
+use super::{DrawContext, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
 use crate::app::{HelpKind, Viewport};
 use crate::coach::{Mark, Sign};
@@ -39,7 +39,7 @@ const WIDTH_FOR_PARTY_BADGE: u16 = 50;
 const WIDTH_FOR_ONE_LINE: u16 = 70;
 
 pub struct GameView<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub tab: &'a GameTab,
 }
 
@@ -53,10 +53,10 @@ struct Content {
 
 impl Widget for GameView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        if self.stage.shared.play.is_in_lobby() {
+        if self.context.shared.play.is_in_lobby() {
             return;
         }
-        let canvas = &mut Canvas::new(buffer, self.stage);
+        let canvas = &mut Canvas::new(buffer, self.context);
         let body = chrome::body(page);
         let state = canvas.shared.state();
         let rules = state.terms().rules;
@@ -86,7 +86,7 @@ impl Widget for GameView<'_> {
         }
         victory::draw(canvas, body, geometry, self.tab);
         chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.session()));
-        remote::urgent_status(self.stage).unwrap_or(content.status).draw(canvas, page);
+        remote::urgent_status(self.context).unwrap_or(content.status).draw(canvas, page);
     }
 }
 
@@ -143,7 +143,7 @@ impl GameView<'_> {
     }
 
     fn after_the_end(&self) -> Content {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let state = shared.state();
         let mut scene = Scene::of(state.game());
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
@@ -154,11 +154,11 @@ impl GameView<'_> {
     }
 
     fn during_play(&self, geometry: BoardGeometry) -> Content {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let play = &shared.play;
         let state = shared.state();
         let game = state.game();
-        let style = self.stage.theme.player(game.turn()).badge;
+        let style = self.context.theme.player(game.turn()).badge;
         let mut content = Content {
             scene: match play.figure() {
                 Some(figure) if figure.has_signs() => Scene::of_figure(&figure, shared),
@@ -196,14 +196,14 @@ impl GameView<'_> {
 
     /// What is open between the two players of a remote match.
     fn pending(&self) -> Option<String> {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         words::remote::pending_on_screen(shared.play.synced()?, &shared.keymap)
     }
 
     /// The mover's, if a person can move.
     fn aimed_column(&self) -> Option<usize> {
-        let play = &self.stage.shared.play;
-        let is_computers_turn = self.stage.shared.state().computer_to_move().is_some();
+        let play = &self.context.shared.play;
+        let is_computers_turn = self.context.shared.state().computer_to_move().is_some();
         if play.awaits_opening() || is_computers_turn || play.wait().is_some() {
             None
         } else if play.is_remote_turn() {
@@ -215,7 +215,7 @@ impl GameView<'_> {
 
     /// Names the move in the status line, and returns the rest of the hint.
     fn add_hint(&self, content: &mut Content) -> Vec<String> {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let Some(hint) = shared.play.help().hint() else {
             content.status.sentences.push(words::thinking(shared.thinking_frame()));
             return Vec::new();
@@ -228,8 +228,8 @@ impl GameView<'_> {
     }
 
     fn add_outcomes(&self, content: &mut Content, geometry: BoardGeometry) {
-        let analysis = &self.stage.shared.analysis;
-        let game = self.stage.shared.state().game();
+        let analysis = &self.context.shared.analysis;
+        let game = self.context.shared.state().game();
         self.add_hint(content);
         content.scene.show_outcomes(game, analysis.partial(game));
         let Some(scores) = analysis.scores(game) else { return };
@@ -242,7 +242,7 @@ impl GameView<'_> {
     }
 
     fn add_threats(&self, content: &mut Content) {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let is_narrow = shared.viewport.window.0 < WIDTH_FOR_ROW_NOTE;
         content.scene.show_threats();
         content.caption = words::threat_summary(shared.state().game(), shared.state().names());
@@ -251,7 +251,7 @@ impl GameView<'_> {
 
     /// A warning, or what else there is to say while no help is shown.
     fn add_unasked(&self, Content { scene, status, caption }: &mut Content) {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let state = shared.state();
         let game = state.game();
         if let Some((held, danger)) = shared.play.held() {
@@ -294,13 +294,13 @@ impl GameView<'_> {
         let mut all = [&status.sentences[..], caption].concat();
         let fits_beside_badge = width(&all.join(" ")).saturating_add(BADGE_ROOM) <= columns;
         // A warning reads from the top: the danger, and then what to do.
-        let is_warning = self.stage.shared.play.held().is_some();
+        let is_warning = self.context.shared.play.held().is_some();
         let keys_fit = width(&caption.join(" ")) + WARNING_BADGE_ROOM <= columns;
-        if is_warning && keys_fit && !fits_beside_badge && !self.stage.shared.play.is_paused() {
+        if is_warning && keys_fit && !fits_beside_badge && !self.context.shared.play.is_paused() {
             return std::mem::swap(&mut status.sentences, caption);
         }
         // The outcomes stand where the caption would.
-        let shows_outcomes = self.stage.shared.play.help().shown() == Some(HelpKind::Outcomes);
+        let shows_outcomes = self.context.shared.play.help().shown() == Some(HelpKind::Outcomes);
         if shows_outcomes || (fits_beside_badge && all.len() > 1) {
             status.sentences = all;
             caption.clear();

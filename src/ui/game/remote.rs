@@ -9,7 +9,7 @@ use crate::support::display::{line_count, width};
 use crate::ui::areas::{below, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::chrome::{Badge, Status};
-use crate::ui::{Stage, dialog, lettering};
+use crate::ui::{DrawContext, dialog, lettering};
 use crate::words::{self, remote};
 
 const WIDTH: u16 = 56;
@@ -23,7 +23,7 @@ const MAX_EXTRA_LINES: u16 = 8;
 pub fn draw_lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
     let Some(wait) = &lobby.wait else { return };
     let mut note = remote::wait(wait, None).join(" ");
-    let notices = words::notices(canvas.stage.app.notices(), canvas.shared);
+    let notices = words::notices(canvas.context.app.notices(), canvas.shared);
     if !notices.is_empty() {
         note = format!("{notices} {note}");
     }
@@ -114,22 +114,22 @@ fn draw_code(canvas: &mut Canvas, mut area: Rect, code: Code, is_roomy: bool) ->
 }
 
 /// A wait or a question takes the status line, and is never cut short.
-pub fn urgent_status(stage: &Stage) -> Option<Status> {
-    let play = &stage.shared.play;
+pub fn urgent_status(context: &DrawContext) -> Option<Status> {
+    let play = &context.shared.play;
     let synced = play.synced()?;
     let (text, sentences) = match play.wait() {
         Some(wait) => (remote::away_badge(&wait, synced), remote::wait(&wait, Some(synced))),
         // The dialog has the keys.
-        None if stage.app.has_dialog() => {
+        None if context.app.has_dialog() => {
             synced.question()?;
             (remote::QUESTION.into(), vec![remote::question_waits(synced)])
         }
         None => {
             let question = remote::question(synced.question()?, synced);
-            (remote::QUESTION.into(), vec![question, remote::answer_keys(&stage.shared.keymap)])
+            (remote::QUESTION.into(), vec![question, remote::answer_keys(&context.shared.keymap)])
         }
     };
-    let badge = Some(Badge { text, style: stage.theme.selected });
+    let badge = Some(Badge { text, style: context.theme.selected });
     Some(Status {
         badge,
         sentences,

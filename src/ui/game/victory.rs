@@ -89,8 +89,8 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect, winner: Disc) {
 fn draw_buttons(canvas: &mut Canvas, area: Rect) {
     const GAP: u16 = 2;
 
-    let rematch = format!("[{} rematch]", canvas.stage.key_for(CommandName::Next));
-    let board = format!("[{} board]", canvas.stage.key_for(CommandName::Cancel));
+    let rematch = format!("[{} rematch]", canvas.context.key_for(CommandName::Next));
+    let board = format!("[{} board]", canvas.context.key_for(CommandName::Cancel));
     let style = canvas.theme.heading;
     let room = centered(area, width(&rematch) + GAP + width(&board), 1);
     let rest = canvas.button(room, &rematch, style, Target::Command(CommandName::Next));

@@ -14,7 +14,7 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Status};
 use super::geometry::BoardGeometry;
 use super::scene::{RowLabels, Scene};
-use super::{Stage, board, board_and_text, legend};
+use super::{DrawContext, board, board_and_text, legend};
 use crate::app::tabs::puzzles::PuzzlesTab;
 use crate::app::{Shared, Target};
 use crate::keymap::CommandName;
@@ -31,13 +31,13 @@ const PANEL_LINES: u16 = 17;
 const TIGHT_PANEL_LINES: u16 = 12;
 
 pub struct PuzzlesView<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub tab: &'a PuzzlesTab,
 }
 
 impl Widget for PuzzlesView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let canvas = &mut Canvas::new(buffer, self.stage);
+        let canvas = &mut Canvas::new(buffer, self.context);
         let body = chrome::body(page);
         let mut status = Status::default();
         match (&self.tab.duel, practice::page(self.tab)) {

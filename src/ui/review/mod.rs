@@ -17,7 +17,7 @@ use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Badge, Status};
 use super::geometry::{BoardGeometry, STAND_OVERHANG};
 use super::scene::Scene;
-use super::{Stage, board, board_and_text, legend};
+use super::{DrawContext, board, board_and_text, legend};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
 use crate::coach::Figure;
@@ -34,19 +34,19 @@ const LEGEND_LINES: u16 = 5;
 const CHART_LINES: RangeInclusive<u16> = 5..=16;
 
 pub struct ReviewView<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a DrawContext<'a>,
     pub tab: &'a ReviewTab,
 }
 
 impl Widget for ReviewView<'_> {
     fn render(self, page: Rect, buffer: &mut Buffer) {
-        let canvas = &mut Canvas::new(buffer, self.stage);
+        let canvas = &mut Canvas::new(buffer, self.context);
         let Some(study) = &self.tab.study else {
             return draw_message(canvas, page, review::NO_GAME, review::PLAY_ONE);
         };
         let rules = study.record.game.rules();
         if self.tab.awaits_consent {
-            let text = review::consent(&self.stage.key_for(CommandName::Yes));
+            let text = review::consent(&self.context.key_for(CommandName::Yes));
             draw_message(canvas, page, review::UNDER_WAY, &text);
         } else if canvas.shared.viewport.shows(rules) {
             match study.story_in_view() {
@@ -108,7 +108,7 @@ impl ReviewView<'_> {
     }
 
     fn scene(&self, study: &Study, figure: Option<&Figure>) -> Scene {
-        let shared = self.stage.shared;
+        let shared = self.context.shared;
         let position = study.tree.position();
         let mut scene =
             figure.map_or_else(|| Scene::of(position), |it| Scene::of_figure(it, shared));
@@ -133,7 +133,7 @@ impl ReviewView<'_> {
 
     /// In the colour of the person who tries, or else of the last move.
     fn badge_style(&self, study: &Study) -> Style {
-        let theme = &self.stage.theme;
+        let theme = &self.context.theme;
         let position = study.tree.position();
         match &study.exercise {
             Some(exercise) => theme.player(exercise.player()).badge,

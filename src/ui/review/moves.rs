@@ -57,7 +57,7 @@ fn draw_heading(canvas: &mut Canvas, area: Rect, study: &Study) {
     };
     let rest = canvas.text(area, &heading, canvas.theme.heading);
     if !side_lines.is_empty() {
-        let text = format!("  {} next side line", canvas.stage.key_for(CommandName::SideLine));
+        let text = format!("  {} next side line", canvas.context.key_for(CommandName::SideLine));
         canvas.button(rest, &text, canvas.theme.muted, Target::Command(CommandName::SideLine));
     }
 }

@@ -114,7 +114,8 @@ fn part(canvas: &Canvas, record: &Record, narration: &Narration, step: StoryStep
         }
         (StoryStep::NextTime, _) if !is_in_view => sentences.truncate(1),
         (StoryStep::NextTime, Some(fitting)) => {
-            sentences.push(lesson::invitation(fitting, &canvas.stage.key_for(CommandName::Lesson)));
+            sentences
+                .push(lesson::invitation(fitting, &canvas.context.key_for(CommandName::Lesson)));
         }
         _ => {}
     }

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::keys::{CourseCommand, Mode, Stage, Within};
-use super::{Entrance, LessonPart, OpenLesson, PuzzlesTab};
+use super::keys::{Activity, CourseCommand, Mode, Stage};
+use super::{FirstPage, LessonPart, OpenLesson, PuzzlesTab};
 use crate::app::cycle::cycled;
 use crate::app::{Output, Request, Shared};
 use crate::model::{Learner, Lesson, Name};
@@ -17,7 +17,7 @@ pub enum Course {
 impl Course {
     pub(super) fn mode(&self) -> Mode {
         let Self::Open(open) = self else {
-            return Mode { stage: Stage::Lessons, within: Within::Practice };
+            return Mode { stage: Stage::Lessons, activity: Activity::Practice };
         };
         let stage = match &open.part {
             LessonPart::Demonstration(demo) if demo.is_at_end() => Stage::DemonstrationOver,
@@ -27,7 +27,7 @@ impl Course {
             LessonPart::Finished if open.lesson.next().is_some() => Stage::LessonOver,
             LessonPart::Finished => Stage::CourseOver,
         };
-        Mode { stage, within: Within::Lesson { is_from_review: open.is_from_review } }
+        Mode { stage, activity: Activity::Lesson { is_from_review: open.is_from_review } }
     }
 
     pub fn open(&self) -> Option<&OpenLesson> {
@@ -46,7 +46,7 @@ impl PuzzlesTab {
         self.leave_duel();
         self.chosen = learner.or(self.chosen.take());
         self.course = None;
-        self.wanted = Some(Entrance::Lesson(lesson));
+        self.wanted = Some(FirstPage::Lesson(lesson));
     }
 
     pub(super) fn start_lesson(&mut self, lesson: Lesson, is_from_review: bool, shared: &Shared) {

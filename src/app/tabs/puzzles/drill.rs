@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game, Move};
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
 use crate::app::{Analysis, Exercise, Output};
-use crate::coach::{AnnotatedFigure, Assessment, Challenge, Figure, Puzzle, Sign, Task};
+use crate::coach::{AnnotatedFigure, Assessment, Figure, MoveGoal, Puzzle, Sign, Task};
 use crate::model::Lesson;
 
 pub struct Drill {
@@ -29,7 +29,7 @@ pub enum Source {
 }
 
 pub struct PuzzleExaminer {
-    challenge: Challenge,
+    challenge: MoveGoal,
     player: Disc,
     /// A right move at the player's turn.
     pub answer: Move,

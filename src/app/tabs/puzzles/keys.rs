@@ -11,7 +11,7 @@ use connect4::rules::Rules;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Mode {
     pub stage: Stage,
-    pub within: Within,
+    pub activity: Activity,
 }
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
@@ -31,7 +31,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Within {
+pub enum Activity {
     Practice,
     Duel,
     Lesson { is_from_review: bool },
@@ -83,9 +83,10 @@ impl Mode {
     pub fn all() -> Vec<Self> {
         let mut all = Vec::new();
         for &stage in Stage::VARIANTS {
-            for within in [Within::Practice, Within::Duel, Within::Lesson { is_from_review: false }]
+            for activity in
+                [Activity::Practice, Activity::Duel, Activity::Lesson { is_from_review: false }]
             {
-                all.push(Self { stage, within });
+                all.push(Self { stage, activity });
             }
         }
         all
@@ -95,17 +96,17 @@ impl Mode {
         use Command::*;
 
         let mut keys = self.own_keys();
-        match (self.stage, self.within) {
-            (Stage::Progress, Within::Practice) => keys.bar(Label::NextPlayer, [Player]),
+        match (self.stage, self.activity) {
+            (Stage::Progress, Activity::Practice) => keys.bar(Label::NextPlayer, [Player]),
             (Stage::Progress | Stage::DuelOver | Stage::Lessons, _) => {}
-            (_, Within::Lesson { is_from_review }) => {
+            (_, Activity::Lesson { is_from_review }) => {
                 let way_back =
                     if is_from_review { Label::BackToReview } else { Label::BackToLessons };
                 keys.bar(way_back, [Course(CourseCommand::Leave)]);
                 keys.unlisted([(CommandName::Lesson, Course(CourseCommand::Leave))]);
             }
-            (_, within) => {
-                if within == Within::Duel {
+            (_, activity) => {
+                if activity == Activity::Duel {
                     keys.bar(Label::EndDuel, [LeaveDuel]);
                 } else {
                     keys.bar(Label::Lessons, [Lessons]);

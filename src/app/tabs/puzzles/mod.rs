@@ -29,8 +29,8 @@ use crate::model::{
     Attempt, Idea, LEVELS, Learner, Lesson, LessonAttempt, Name, Practice, Progress, Situation,
 };
 use crate::store::Change;
-use keys::{Command, CourseCommand, Mode, Stage, Within};
-use supply::{Pick, Pupil, Shelf, Spares};
+use keys::{Activity, Command, CourseCommand, Mode, Stage};
+use supply::{OwnPuzzles, Pick, Pupil, Spares};
 
 /// The puzzles of one day, and of each round that someone plays on for.
 pub const SET_SIZE: usize = 5;
@@ -51,15 +51,15 @@ pub struct PuzzlesTab {
     /// How many of the day's puzzles came before the set in hand.
     before_set: usize,
     /// Where it opens, once the player's progress has been read.
-    wanted: Option<Entrance>,
-    shelf: Shelf,
+    wanted: Option<FirstPage>,
+    own_puzzles: OwnPuzzles,
     spares: Spares,
     /// Changes with each reply, so that no job repeats the last.
     seed: u64,
 }
 
 #[derive(Clone, Copy)]
-enum Entrance {
+enum FirstPage {
     /// The lessons for someone who has played nothing yet.
     ForNewPlayer,
     Puzzles,
@@ -154,7 +154,7 @@ impl PuzzlesTab {
     pub(in crate::app) fn enter(&mut self, out: &mut Output) {
         out.disk(DiskRequest::LoadProgress);
         self.practice.progress = None;
-        self.shelf = Shelf::default();
+        self.own_puzzles = OwnPuzzles::default();
         self.reseed();
         if self.duel.is_none() && self.open.as_ref().is_some_and(|open| open.end().is_some()) {
             self.open = None;
@@ -199,14 +199,14 @@ impl PuzzlesTab {
     }
 
     pub(in crate::app) fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {
-        self.shelf.take_recalled(situation, puzzle);
+        self.own_puzzles.take_recalled(situation, puzzle);
         self.reseed();
     }
 
     pub(in crate::app) fn take_mined(&mut self, found: Vec<Puzzle>) {
         if let (Some(player), Some(progress)) = (&self.practice.player, &self.practice.progress) {
             let in_view = self.open.as_ref().and_then(Drill::puzzle);
-            self.shelf.take_mined(found, progress.learner(player), in_view);
+            self.own_puzzles.take_mined(found, progress.learner(player), in_view);
         }
         self.reseed();
     }
@@ -244,7 +244,10 @@ impl PuzzlesTab {
             (None, None) if self.is_set_done() => Stage::SetIsDone,
             (None, None) => Stage::Waiting,
         };
-        Mode { stage, within: if self.duel.is_some() { Within::Duel } else { Within::Practice } }
+        Mode {
+            stage,
+            activity: if self.duel.is_some() { Activity::Duel } else { Activity::Practice },
+        }
     }
 
     /// The two at the board keep their colours, or "Red" would be asked to move for Yellow.
@@ -291,7 +294,7 @@ impl PuzzlesTab {
     }
 
     fn leave_drill(&mut self) {
-        let may_skip = self.mode().within == Within::Practice;
+        let may_skip = self.mode().activity == Activity::Practice;
         let Some(drill) = self.drill_mut() else { return };
         let is_skipped = drill.result.is_none();
         // In a duel or a lesson, giving up counts.
@@ -305,7 +308,7 @@ impl PuzzlesTab {
         if let Some(duel) = &mut self.duel {
             duel.finished += 1;
         } else if is_skipped && let Some(puzzle) = left.as_ref().and_then(Drill::puzzle) {
-            self.shelf.pass(&puzzle.situation);
+            self.own_puzzles.pass(&puzzle.situation);
         }
     }
 
@@ -356,11 +359,11 @@ impl PuzzlesTab {
         let player = self.chosen.clone().unwrap_or_else(|| terms.person(seat));
         if self.duel.is_none() && !self.practice.is(&player) {
             self.practice.player = Some(player);
-            self.shelf = Shelf::default();
+            self.own_puzzles = OwnPuzzles::default();
             self.open = None;
             self.level = None;
             self.before_set = 0;
-            self.wanted.get_or_insert(Entrance::ForNewPlayer);
+            self.wanted.get_or_insert(FirstPage::ForNewPlayer);
             match self.course {
                 Some(Course::List(_)) => self.list_lessons(),
                 Some(Course::Open(_)) | None => self.course = None,
@@ -370,7 +373,7 @@ impl PuzzlesTab {
 
     pub(in crate::app) fn turn_to(&mut self, lessons: bool) {
         self.shows_progress = false;
-        self.wanted = Some(if lessons { Entrance::Lessons } else { Entrance::Puzzles });
+        self.wanted = Some(if lessons { FirstPage::Lessons } else { FirstPage::Puzzles });
     }
 
     fn open_as_wanted(&mut self, shared: &Shared) {
@@ -379,16 +382,16 @@ impl PuzzlesTab {
             || pupil.records.iter().any(|record| record.colour_of(pupil.name).is_some());
         let is_free = self.duel.is_none() && !self.shows_progress;
         match self.wanted {
-            Some(Entrance::Lesson(lesson)) => self.start_lesson(lesson, true, shared),
-            Some(Entrance::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
+            Some(FirstPage::Lesson(lesson)) => self.start_lesson(lesson, true, shared),
+            Some(FirstPage::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
                 self.list_lessons()
             }
-            Some(Entrance::Lessons) => {
+            Some(FirstPage::Lessons) => {
                 self.leave_duel();
                 self.list_lessons();
             }
-            Some(Entrance::Puzzles) => self.course = None,
-            Some(Entrance::ForNewPlayer) | None => {}
+            Some(FirstPage::Puzzles) => self.course = None,
+            Some(FirstPage::ForNewPlayer) | None => {}
         }
         self.wanted = None;
     }
@@ -429,7 +432,7 @@ impl PuzzlesTab {
     /// The player's own puzzles come first, unless a level was asked for.
     fn open_next(&mut self, shared: &Shared) {
         let Some(pupil) = self.practice.pupil(shared) else { return };
-        self.shelf.skip_foreign_games(pupil);
+        self.own_puzzles.skip_foreign_games(pupil);
         if self.open.is_some()
             || self.duel.as_ref().is_some_and(Duel::is_over)
             || self.is_set_done()
@@ -437,7 +440,7 @@ impl PuzzlesTab {
             return;
         }
         let wants_own = self.duel.is_none() && self.level.is_none();
-        let pick = if wants_own { self.shelf.pick(pupil) } else { Pick::Nothing };
+        let pick = if wants_own { self.own_puzzles.pick(pupil) } else { Pick::Nothing };
         let is_repeat = matches!(pick, Pick::Returning(_));
         let puzzle = match pick {
             Pick::Returning(puzzle) | Pick::Mined(puzzle) => Some(puzzle),
@@ -455,10 +458,11 @@ impl PuzzlesTab {
         }
         let spare_at = |level| self.spares.job(self.filter(level, shared), self.seed);
         let level = self.level();
-        if let Some(job) = self.shelf.recall_job(pupil, self.seed).or_else(|| spare_at(level)) {
+        if let Some(job) = self.own_puzzles.recall_job(pupil, self.seed).or_else(|| spare_at(level))
+        {
             return Some(job);
         }
-        let mining = self.shelf.mining_job(pupil, self.seed);
+        let mining = self.own_puzzles.mining_job(pupil, self.seed);
         if mining.is_some() && self.open.is_none() {
             return mining;
         }

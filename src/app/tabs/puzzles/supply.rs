@@ -42,7 +42,7 @@ impl Spares {
 /// One player's own puzzles: those that return, and those mined from their games. It holds a place
 /// in the history, so it must be made anew when that is read again.
 #[derive(Default)]
-pub struct Shelf {
+pub struct OwnPuzzles {
     returning: Vec<Puzzle>,
     /// From the newest game first.
     mined: Vec<Puzzle>,
@@ -88,7 +88,7 @@ pub enum Pick {
     Nothing,
 }
 
-impl Shelf {
+impl OwnPuzzles {
     fn due<'a>(&self, pupil: Pupil<'a>, ahead: usize) -> impl Iterator<Item = &'a Situation> {
         let due = pupil
             .learner

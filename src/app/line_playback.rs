@@ -7,12 +7,12 @@ use crate::coach::Figure;
 const TIME_FOR_A_DISC: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
-pub struct Playout {
+pub struct LinePlayback {
     figure: Option<Figure>,
     since: Duration,
 }
 
-impl Playout {
+impl LinePlayback {
     /// Another line starts from its first disc.
     pub(super) fn follow(&mut self, figure: Option<Figure>, now: Duration) {
         let is_same_line = match (&figure, &self.figure) {
