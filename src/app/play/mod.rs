@@ -1,10 +1,9 @@
 //! Drives the seats, whichever tab is in front: a person's moves, the computer's, and the clock.
 //! Every change to the match passes through [`Play::act`].
 
+mod clock;
 mod help;
 mod remote;
-
-use std::time::Duration;
 
 use connect4::rules::{Board, ByColour, Disc, Game, Move};
 
@@ -164,17 +163,8 @@ impl Play {
         &self.help
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.session().agreements().is_paused
-    }
-
     pub fn awaits_opening(&self) -> bool {
         self.session().awaits_opening() && !self.is_board_idle()
-    }
-
-    /// The player whose time runs while the board is watched.
-    pub fn clock_runs_for(&self) -> Option<Disc> {
-        if self.wait().is_some() { None } else { self.session().clock_runs_for() }
     }
 
     /// A party has nobody to seat, or a remote match has not begun.
@@ -418,43 +408,5 @@ impl Play {
         {
             out.cues.push(Cue::Board(BoardChange::AimAt { column: hint.step.column() }));
         }
-    }
-
-    pub(super) fn toggle_pause(&mut self, out: &mut Output) {
-        self.act(if self.is_paused() { Offer::Resume } else { Offer::Pause }, out);
-    }
-
-    pub(super) fn spend_time(&mut self, time: Duration, out: &mut Output) {
-        let Some(mover) = self.clock_runs_for() else { return };
-        if self.link().is_some() {
-            return;
-        }
-        let was_low = self.is_low(mover);
-        self.act(LocalAct::SpendTime(time), out);
-        self.ring_if_newly_low(mover, was_low, out);
-    }
-
-    /// A loss on time has rung already.
-    fn ring_if_newly_low(&self, player: Disc, was_low: bool, out: &mut Output) {
-        if self.is_low(player) && !was_low && !self.state().round().is_over() {
-            out.cues.push(Cue::Alarm);
-        }
-    }
-
-    fn is_low(&self, player: Disc) -> bool {
-        self.state().round().clock().is_some_and(|clock| clock.is_low(player))
-    }
-
-    /// When the running clock next shows another second.
-    pub(super) fn next_clock_change(&self, now: Duration) -> Option<Duration> {
-        if self.synced().is_some_and(|synced| synced.awaits_their_time()) {
-            return None;
-        }
-        let left = self.state().round().clock()?.left(self.clock_runs_for()?);
-        let until = match left.subsec_millis() {
-            0 => Duration::from_secs(1),
-            milliseconds => Duration::from_millis(milliseconds.into()),
-        };
-        Some(now + until)
     }
 }
