@@ -11,7 +11,7 @@ use super::tabs::review::ReviewTab;
 use super::{App, Front, Gesture, Notice, Tab, Target, Viewport};
 use crate::app::Dialog;
 use crate::app::dialog::HelpBox;
-use crate::keymap::{CommandName, Key, Label, Line, Screen, Table};
+use crate::keymap::{CommandName, Key, Label, Line, Screen, ScreenKind, Table};
 use crate::model::ThemeName;
 
 /// Nobody types more than this in the moment that a small file takes to read.
@@ -38,7 +38,7 @@ impl App {
         let mut screens = Vec::new();
         for mut names in pages.concat() {
             names.extend(common_keys(None).names());
-            screens.push(Screen { names, is_typing: false });
+            screens.push(Screen { names, kind: ScreenKind::Page });
         }
         screens.extend(Dialog::screens());
         screens

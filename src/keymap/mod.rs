@@ -33,8 +33,16 @@ struct Override {
 /// The commands that apply together.
 pub struct Screen {
     pub names: Vec<CommandName>,
-    /// Characters are text there, so they can be no command.
-    pub is_typing: bool,
+    pub kind: ScreenKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ScreenKind {
+    Page,
+    /// Its commands give up no key, or it could not be answered or left.
+    Dialog,
+    /// A dialog in which characters are text, so they can be no command.
+    Typing,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -105,8 +113,12 @@ impl Keymap {
             return;
         }
         for &name in CommandName::VARIANTS {
+            let own_screens = screens.iter().filter(|screen| screen.names.contains(&name));
+            if own_screens.clone().any(|screen| screen.kind != ScreenKind::Page) {
+                continue;
+            }
             let mut keys = name.default_keys().to_vec();
-            for screen in screens.iter().filter(|screen| screen.names.contains(&name)) {
+            for screen in own_screens {
                 for own in self.overrides.iter().filter(|own| screen.names.contains(&own.name)) {
                     keys.retain(|key| !own.keys.contains(key));
                 }
@@ -135,7 +147,9 @@ impl Keymap {
                 return Err(KeyError::Clash { key, name: own.name, other });
             }
         }
-        if screen.is_typing && own.keys.iter().all(|key| matches!(key, Key::Char(_))) {
+        if screen.kind == ScreenKind::Typing
+            && own.keys.iter().all(|key| matches!(key, Key::Char(_)))
+        {
             return Err(KeyError::OnlyCharacters(own.name));
         }
         Ok(())

@@ -160,6 +160,9 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn toggle_pause(&mut self) -> Result<()> {
+        if self.state().round().clock().is_none() {
+            return self.say(plain::NO_CLOCK);
+        }
         self.request(Request::TogglePause);
         if self.app.shared().play.is_paused() && !self.is_remote() {
             self.say(plain::PAUSED)?;
@@ -202,8 +205,11 @@ impl<W: Write> LineGame<'_, W> {
         if self.is_remote() {
             lines.push(words::remote::PLAIN_HELP.into());
         }
-        let mut others = words_of([&self.offered(), AT_THE_GAME, &QUERIES].concat());
+        let mut others = words_of([&self.offered(), AT_THE_GAME].concat());
         others.retain(|word| !lines.iter().any(|line| line.contains(word)));
+        if !self.is_spoken() {
+            others.extend(["last", "column and a number", "row and a number"]);
+        }
         lines.push(format!("And: {}.", others.join(", ")));
         self.say_all(lines)
     }

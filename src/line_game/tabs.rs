@@ -11,7 +11,7 @@ use super::LineGame;
 use super::commands::QUERIES;
 use super::typed::{Typed, words_of};
 use crate::app::{App, Front, Request, Target};
-use crate::keymap::Label;
+use crate::keymap::{CommandName, Label};
 use crate::model::Lesson;
 use crate::words::page::Page;
 use crate::words::{practice, spoken, study};
@@ -43,7 +43,10 @@ impl<W: Write> LineGame<'_, W> {
                 said = lines;
             }
             let Some(line) = self.read_line()? else { break };
-            self.obey_on_page(&line)?;
+            // A listener must hear something, also where the command has changed nothing.
+            if self.obey_on_page(&line)? {
+                said.pop();
+            }
         }
         self.request(Request::ShowGame);
         if self.runtime.wants_to_quit { Ok(()) } else { self.say(spoken::BACK_AT_THE_GAME) }
@@ -73,7 +76,8 @@ impl<W: Write> LineGame<'_, W> {
         self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))
     }
 
-    fn obey_on_page(&mut self, line: &str) -> Result<()> {
+    /// Returns whether it was a command, and not a question.
+    fn obey_on_page(&mut self, line: &str) -> Result<bool> {
         let labels = [&self.offered()[..], &QUERIES, &WAYS_OUT].concat();
         let page = page(self.app);
         let rules =
@@ -82,22 +86,32 @@ impl<W: Write> LineGame<'_, W> {
             && (1..=Lesson::VARIANTS.len()).contains(&number)
         {
             self.choose(Target::Item(number - 1));
-            return Ok(());
+            return Ok(true);
         }
         match (Typed::parse(line, rules, &labels), page) {
-            (Typed::Move(step), _) if self.takes_a_move() => self.choose(Target::Move(step)),
+            (Typed::Move(step), _) if step.is_pop() => self.choose(Target::Move(step)),
+            (Typed::Move(step), _) if self.takes_a_move() => {
+                self.choose(Target::Command(CommandName::COLUMNS[step.column()]))
+            }
             (Typed::Word(label, _, rest), Some(Page::Board(page))) if QUERIES.contains(&label) => {
                 self.say(self.answer_to(label, &rest, &page.game, page.names))?;
+                return Ok(false);
             }
-            (Typed::Word(Label::PastGames, _, name), _) => self.tell_standings(&name)?,
+            (Typed::Word(Label::PastGames, _, name), _) => {
+                self.tell_standings(&name)?;
+                return Ok(false);
+            }
             (Typed::Word(label, ..), _) if WAYS_OUT.contains(&label) => self.open(label),
             (Typed::Word(label, Some(name), rest), _)
                 if label != Label::Help && rest.is_empty() =>
             {
                 self.choose(Target::Command(name));
             }
-            _ => self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))?,
+            _ => {
+                self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))?;
+                return Ok(false);
+            }
         }
-        self.print_news()
+        Ok(true)
     }
 }

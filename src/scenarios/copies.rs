@@ -122,12 +122,12 @@ fn a_waiting_host_holds_no_local_match() {
     let home = Home::new();
     home.start("red=Cy yellow=Dee best-of=5").keys(STARTER_WINS);
     let mut host = remote::start(home.store(), Side::Host, "Ann");
-    home.start("").hides("Another copy").keys(STARTER_WINS).keys("n4");
+    home.start("").hides("Another window").keys(STARTER_WINS).keys("n4");
     assert_eq!(home.start("").wins(), [1, 1]);
     assert_eq!((host.keys(ESC).wins(), &*host.moves()), ([1, 1], "4"));
 
     host.keys("v\x1b[D\x1b[D\x1b[D\r");
-    assert_eq!(home.start("").hides("Another copy").keys("5").moves(), "45");
+    assert_eq!(home.start("").hides("Another window").keys("5").moves(), "45");
     assert_eq!(host.keys(ESC).moves(), "45");
 }
 
@@ -136,14 +136,14 @@ fn a_copy_that_finds_its_match_held_says_so_and_both_matches_are_kept() {
     let home = Home::new();
     let mut first = home.start("red=Ann yellow=Ben best-of=5");
     first.keys(STARTER_WINS).keys("n4");
-    home.start("clock=3").says(0, "Another copy has your last match open");
-    home.start("red=Cy yellow=Dee").hides("Another copy").keys("7");
+    home.start("clock=3").says(0, "Another window has your last match open");
+    home.start("red=Cy yellow=Dee").hides("Another window").keys("7");
     drop(first);
     let mut first = home.start("red=Ann yellow=Ben");
-    assert_eq!((first.wins(), &*first.hides("Another copy").moves()), ([1, 0], "4"));
+    assert_eq!((first.wins(), &*first.hides("Another window").moves()), ([1, 0], "4"));
 
     let mut second = home.start("red=Cy yellow=Dee");
-    second.keys("eAnn\tBen\r").says(0, "Another copy has your last match open").keys("17");
+    second.keys("eAnn\tBen\r").says(0, "Another window has your last match open").keys("17");
     drop((first, second));
     let copies = [home.start(""), home.start("")];
     assert_eq!(

@@ -52,6 +52,8 @@ fn a_wrong_key_setting_is_reported_with_its_line_and_the_others_apply() {
     for (line, words) in [
         ("undoo = 'k'", "there is no command \"undoo\""),
         ("undo = 'j'", "j for undo clashes with hint"),
+        ("quit = 'y'", "y for quit clashes with yes"),
+        ("theme = 'esc'", "Esc for theme clashes with cancel"),
         ("undo = 'zz'", "\"zz\" is no key"),
         ("undo = 'ctrl-c'", "always quits"),
         ("quit = 'esc'", "Esc never quits"),

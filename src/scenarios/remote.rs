@@ -371,3 +371,10 @@ fn the_remote_screens_lose_no_text() {
     }
     faults.assert_none();
 }
+
+#[test]
+fn each_side_practises_under_their_own_name() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.guest(BACK_TAB).think().shows("Bob").hides("Ann");
+    friends.host(BACK_TAB).think().shows("Ann").hides("Bob");
+}

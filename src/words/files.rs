@@ -24,14 +24,16 @@ pub fn problem(problem: &Problem) -> String {
             let fault = if set_aside.is_some() { "damaged" } else { "missing" };
             let mut text = match backup {
                 Some(day) => {
-                    format!("The database was {fault}. The backup of {day} has taken its place.")
+                    format!(
+                        "The file of saved games was {fault}. The backup of {day} has taken its place, without any later games."
+                    )
                 }
                 None => format!(
-                    "The database was {fault}, and there is no sound backup. A new one begins."
+                    "The file of saved games was {fault}, and there is no sound backup. A new one begins."
                 ),
             };
             if let Some(path) = set_aside {
-                text += &format!(" The old one is set aside as {}", path.display());
+                text += &format!(" The damaged file is set aside as {}", path.display());
             }
             text
         }

@@ -79,11 +79,11 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
 
         Notice::Remote(news) => remote::news(news, shared.play.synced()),
         Notice::MatchIsTaken => {
-            "Another copy has your last match open, so this one plays a separate match.".into()
+            "Another window has your last match open, so this one plays a separate match.".into()
         }
         Notice::LeftRemote(side) => remote::how_to_return(*side).into(),
 
-        Notice::NothingToCopy => "There are no moves to copy yet.".into(),
+        Notice::NothingToCopy => "There are no moves yet.".into(),
         Notice::CopiedMoves { game, made_up: 0 } => {
             format!("{SENT_TO_CLIPBOARD} {}", moves_line(game))
         }

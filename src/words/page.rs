@@ -3,8 +3,8 @@
 use connect4::rules::Game;
 use strum::VariantArray;
 
-use super::{Diagram, Medium, Names, lesson, spoken};
-use crate::app::tabs::puzzles::Drill;
+use super::{Diagram, Medium, Names, lesson, puzzle, spoken};
+use crate::app::tabs::puzzles::{Drill, Duel};
 use crate::model::{Learner, Lesson, Name};
 
 pub enum Page<'a> {
@@ -37,6 +37,7 @@ pub struct PracticeFacts<'a> {
     pub headline: String,
     /// `None` in a demonstration.
     pub drill: Option<&'a Drill>,
+    pub duel: Option<&'a Duel>,
 }
 
 impl<'a> Page<'a> {
@@ -80,11 +81,12 @@ impl BoardPage<'_> {
         let mut told = self.diagram.told(medium, self.names).trim_end().to_owned();
         let mut lines = vec![format!("{}.", self.title)];
         match (&self.practice, medium) {
-            (Some(PracticeFacts { drill: Some(drill), place, headline, .. }), _) => {
+            (Some(PracticeFacts { drill: Some(drill), place, headline, duel, .. }), _) => {
                 if drill.end().is_none() && !drill.exercise.is_players_turn() {
                     return None;
                 }
-                lines.extend(self.position_of(drill, place, medium));
+                let place = duel.map_or_else(|| place.clone(), puzzle::duel_so_far);
+                lines.extend(self.position_of(drill, &place, medium));
                 if drill.end().is_some() {
                     let between = if medium == Medium::Speech { ' ' } else { '\n' };
                     told = format!("{headline}.{between}{told}");

@@ -14,6 +14,7 @@ pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a colum
                         b board, s score, f resign, n next game, w review, q quit.";
 pub const NOT_UTF_8: &str =
     "That line is not UTF-8. Save the file as UTF-8, or set the terminal to it.";
+pub const NO_CLOCK: &str = "There is no clock. For one, type: set clock 3+2.";
 pub const PAUSED: &str = "The clock is paused, until the next move.";
 pub const GAME_IS_OVER: &str = "The game is over.";
 pub const GUESS: &str = "Type a column, or s for the answer.";

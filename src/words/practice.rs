@@ -32,7 +32,7 @@ fn board<'a>(title: String, game: &Game, diagram: Diagram, facts: PracticeFacts<
 }
 
 fn puzzle_page<'a>(
-    tab: &PuzzlesTab,
+    tab: &'a PuzzlesTab,
     drill: &'a Drill,
     player: &Name,
     learner: &Learner,
@@ -53,6 +53,7 @@ fn puzzle_page<'a>(
         note: note.into(),
         headline: headline(drill, player, tab.duel.is_some()),
         drill: Some(drill),
+        duel: tab.duel.as_ref(),
     };
     if tab.duel.is_none() {
         let results = tab.results_in_set();
@@ -96,6 +97,7 @@ fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
                 headline: if demo.is_at_end() { lesson::YOUR_TURN_NEXT } else { lesson::WATCH }
                     .into(),
                 drill: None,
+                duel: None,
             };
             board(
                 title,
@@ -112,6 +114,7 @@ fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
                 note,
                 headline: headline(drill, player, false),
                 drill: Some(drill),
+                duel: None,
             };
             board(title, drill.exercise.game(), task_diagram(drill, task), facts)
         }

@@ -1,12 +1,12 @@
 //! Puzzles in words and pictures.
 
-use connect4::rules::{Disc, Game, Move, Outcome};
+use connect4::rules::{ByColour, Disc, Game, Move, Outcome};
 
 use super::hint::reasons_for;
-use super::{COLOURS, choice, claims};
+use super::{COLOURS, choice, claims, side_by_side};
 use crate::app::tabs::puzzles::{Drill, Duel, PuzzleEnd};
 use crate::coach::{Advice, AnnotatedFigure, Assessment, Goal, Puzzle};
-use crate::model::Idea;
+use crate::model::{Idea, Name};
 
 pub const FINDING: &str = "Finding a puzzle";
 pub const FIRST_PUZZLE: &str = "Five puzzles a day";
@@ -140,6 +140,14 @@ pub fn refutation(
         None => sentences.push("The board is full.".into()),
     }
     sentences
+}
+
+pub fn duel_so_far(duel: &Duel) -> String {
+    let points = side_by_side(
+        duel.players.as_ref().map(Name::as_str),
+        ByColour::from_fn(|it| duel.points(it) as u32),
+    );
+    format!("A duel, puzzle {} of {}: {points}", duel.finished + 1, 2 * Duel::EACH)
 }
 
 pub fn duel_result(duel: &Duel) -> String {

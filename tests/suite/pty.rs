@@ -156,7 +156,7 @@ fn a_second_copy_leaves_the_first_ones_game_alone() {
     first.keys("4");
     eventually("the save", || exported(home.path()).contains("\"4\""));
     let mut second = Terminal::game(home.path(), &[]);
-    second.sees("Another copy").keys("17");
+    second.sees("Another window").keys("17");
     assert_eq!(
         (first.quit(), second.quit(), resumed_moves(&home)),
         ("4".into(), "17".into(), "17".into())

@@ -25,7 +25,7 @@ fn check_against_solver(puzzle: &Value, solver: &mut Solver) {
         assert_eq!(best, Some(Verdict::Win), "{puzzle}");
         // At higher levels, a quiet move may win sooner than the tactic does.
         if puzzle["level"].as_u64().unwrap() <= 2 {
-            let quickest = scores.into_iter().flatten().max_by_key(|score| score.points()).unwrap();
+            let quickest = scores.iter().flatten().max_by_key(|score| score.points()).unwrap();
             assert_eq!(json!(quickest.moves_to_win()), puzzle["level"], "{puzzle}");
         }
     } else {

@@ -133,7 +133,7 @@ fn both_line_games_take_the_words_of_the_game_and_of_practice() {
                 "Lesson 2",
                 "Ann, level 1",
                 "will show here",
-                "end duel",
+                "A duel, puzzle 1 of 10: Ann 0, Yellow 0",
                 "Back at the game",
                 "A new match begins",
             ],
@@ -162,4 +162,10 @@ fn the_review_tab_can_be_explored_by_its_words() {
             "Back at the game.",
         ],
     );
+}
+
+#[test]
+fn every_word_in_the_review_gets_an_answer() {
+    let said = spoken("--moves 4455667", "explore,previous,next,answer,1");
+    says_in_order(&said, &["How it ended", "Type a", "Type a", "Can you find it?", "Side line"]);
 }

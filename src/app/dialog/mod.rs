@@ -18,7 +18,7 @@ pub use rows::{FormSection, Row};
 
 use super::tabs::checkerboard::{StepKind, menu_keys};
 use super::{App, Front, Gesture, Shared};
-use crate::keymap::{CommandName, Label, Line, Screen, Table};
+use crate::keymap::{CommandName, Label, Line, Screen, ScreenKind, Table};
 use crate::model::party::Party;
 
 pub enum Dialog {
@@ -56,12 +56,12 @@ impl Dialog {
             [help::keys().names(), QuestionBox::confirm(Question::NewMatch).keys().names()]
         {
             names.push(CommandName::Quit);
-            screens.push(Screen { names, is_typing: false });
+            screens.push(Screen { names, kind: ScreenKind::Dialog });
         }
         for names in
             [field.keys().names(), form::keys().names(), guest_list::keys(Label::AddGuest).names()]
         {
-            screens.push(Screen { names, is_typing: true });
+            screens.push(Screen { names, kind: ScreenKind::Typing });
         }
         screens
     }

@@ -137,7 +137,7 @@ impl PuzzlesView<'_> {
             }
         }
         rest = below(rest, 1);
-        match &self.tab.duel {
+        match facts.duel {
             Some(duel) => lists::draw_duel(canvas, rest, duel),
             None => {
                 legend::draw(canvas, rest, &shown.diagram.figure, geometry.square_lines(), COLOURS)

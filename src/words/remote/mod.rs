@@ -65,7 +65,7 @@ pub fn wait(wait: &Wait, synced: Option<&SyncedMatch>) -> Vec<String> {
         Wait::NewNames(new_names) => vec![
             other_names(new_names),
             format!(
-                "Is {}? If so, the match goes on, and the earlier games get the new name too. If not, a new match begins, and that one is kept.",
+                "Is {}? If so, the match goes on, and all their earlier games here get the new name. If not, a new match begins, and the old match is kept.",
                 listed(
                     new_names.iter().map(|(old, new)| format!("{new} another name for {old}")),
                     "and"

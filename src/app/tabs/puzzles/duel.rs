@@ -12,7 +12,7 @@ pub struct Duel {
     pub levels: ByColour<u8>,
     pub results: ByColour<Vec<bool>>,
     /// How many puzzles have been put away.
-    pub(super) finished: usize,
+    pub finished: usize,
 }
 
 impl Duel {

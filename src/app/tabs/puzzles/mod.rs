@@ -28,6 +28,7 @@ use crate::keymap::{CommandName, Line};
 use crate::model::{
     Attempt, Idea, LEVELS, Learner, Lesson, LessonAttempt, Name, Practice, Progress, Situation,
 };
+use crate::remote::SyncedMatch;
 use crate::store::Change;
 use keys::{Activity, Command, CourseCommand, Mode, Stage};
 use supply::{OwnPuzzles, Pick, Pupil, Spares};
@@ -263,7 +264,7 @@ impl PuzzlesTab {
     /// Another player gets puzzles of their own.
     fn follow_player(&mut self, shared: &Shared) {
         let terms = shared.state().terms();
-        let seat = terms.first_persons_seat();
+        let seat = shared.play.synced().map_or(terms.first_persons_seat(), SyncedMatch::colour);
         let player = self.chosen.clone().unwrap_or_else(|| terms.person(seat));
         if self.duel.is_none() && !self.practice.is(&player) {
             self.practice.player = Some(player);
@@ -310,8 +311,8 @@ impl PuzzlesTab {
         };
         let Some(drill) = self.drill_mut() else { return };
         let Some(solved) = drill.advance(&shared.analysis, out) else { return };
-        let line = match &drill.source {
-            &Source::Puzzle { ref puzzle, is_repeat } => {
+        let line = match drill.source {
+            Source::Puzzle { ref puzzle, is_repeat } => {
                 let Puzzle { situation, idea, level, .. } = puzzle.clone();
                 if situation.played.is_none() && !is_repeat {
                     self.level = None;
@@ -325,7 +326,7 @@ impl PuzzlesTab {
                     day: Some(day),
                 })
             }
-            &Source::Lesson { ref task, place } => {
+            Source::Lesson { ref task, place } => {
                 Practice::Lesson(LessonAttempt { player, lesson: task.lesson, place, solved, day })
             }
         };
