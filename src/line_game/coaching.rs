@@ -5,10 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use connect4::rules::{Game, Move};
 
-use super::LineGame;
 use super::commands::QUERIES;
-use super::tell_moments;
 use super::typed::Typed;
+use super::{LineGame, tell_moments};
 use crate::app::tabs::review::{Guess, StoryStep};
 use crate::app::{HelpKind, Request};
 use crate::coach::{ChanceSearch, Depth, Engine, Story};

@@ -212,7 +212,7 @@ fn random_act(synced: &SyncedMatch, rng: &mut fastrand::Rng) -> Act {
     }
     if remote.session().awaits_opening() {
         let opening = Some(Box::new(random_moves(game.clone(), 2, rng)));
-        return Act::Deal(opening.filter(|_| rng.bool()));
+        return Act::Deal(if rng.bool() { opening } else { None });
     }
     match (rng.usize(..200), rng.choice(game.legal_moves().collect::<Vec<_>>())) {
         (0, _) => Act::Resign,
