@@ -232,7 +232,8 @@ fn set_summary<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'
 fn progress<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'a> {
     let mut lines = Vec::new();
     for record in learner.idea_records() {
-        let trend = if record.is_improving { ", improving" } else { "" };
+        let trend =
+            if record.is_improving { format!(", {}", puzzle::IMPROVING) } else { String::new() };
         lines.push(format!(
             "{}: {} of {}{trend}.",
             puzzle::idea_name(record.idea),

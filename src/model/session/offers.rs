@@ -95,10 +95,10 @@ impl Session {
         if self.question_from(player.other()) != Some(&offer) {
             return Err(RemoteRefusal::NoSuchOffer.into());
         }
-        let own = &mut self.agreements.offers[player.other()];
-        own.open = None;
-        own.declined.push(offer);
-        own.noes = own.noes.saturating_add(1);
+        let theirs = &mut self.agreements.offers[player.other()];
+        theirs.open = None;
+        theirs.declined.push(offer);
+        theirs.noes = theirs.noes.saturating_add(1);
         Ok(())
     }
 

@@ -22,18 +22,22 @@ impl Tables<'_> {
     pub fn end_party(&mut self, id: SessionId, party: &Party) -> Result<()> {
         if party.has_begun() {
             self.write_party(id, party, None, Some(self.now))?;
+            self.end_session(id)?;
         } else {
-            self.execute("DELETE FROM parties WHERE id = ?1", [id])?;
+            self.discard_party(id)?;
         }
-        self.end_session(id)?;
         // One that a second copy only opened would otherwise be resumed in its place.
         for unused in self.values("SELECT id FROM sessions WHERE is_party AND NOT has_begun", [])? {
             if self.locks.take(unused) {
-                self.execute("DELETE FROM parties WHERE id = ?1", [unused])?;
-                self.end_session(unused)?;
+                self.discard_party(unused)?;
             }
         }
         Ok(())
+    }
+
+    fn discard_party(&mut self, id: SessionId) -> Result<()> {
+        self.execute("DELETE FROM parties WHERE id = ?1", [id])?;
+        self.end_session(id)
     }
 
     pub(super) fn write_party(
