@@ -35,7 +35,8 @@ pub enum Gesture {
     Repeat(Key),
     Paste(String),
     Point(Target),
-    Click(Target),
+    /// With a click, or in a line game by its word.
+    Select(Target),
     /// Lines down.
     Wheel(isize),
 }
@@ -55,11 +56,8 @@ pub enum Target {
     Card(Disc),
     /// An answer, or a row of the list in front.
     Item(usize),
-    /// An arrow that turns the value of a row.
-    Turn {
-        row: usize,
-        by: isize,
-    },
+    /// An arrow that turns the value of the chosen row.
+    Turn(isize),
     /// A step of the checkerboard's recipe.
     Step(usize),
     /// The position after this many moves of the reviewed game.

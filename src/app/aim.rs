@@ -28,7 +28,7 @@ impl AimCommand {
     pub fn of_mouse(gesture: &Gesture) -> Option<Self> {
         match *gesture {
             Gesture::Point(Target::Move(step)) => Some(Self::At(step.column())),
-            Gesture::Click(Target::Move(step)) => Some(Self::Make(step)),
+            Gesture::Select(Target::Move(step)) => Some(Self::Make(step)),
             _ => None,
         }
     }

@@ -211,11 +211,11 @@ impl Page for Browser {
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
         let command = match *gesture {
             Gesture::Wheel(lines) => Some(Command::Go(lines)),
-            Gesture::Click(Target::Item(index)) if self.view == View::Parties => {
+            Gesture::Select(Target::Item(index)) if self.view == View::Parties => {
                 Some(Command::Go(index as isize - self.chosen_party as isize))
             }
-            Gesture::Click(Target::Item(index)) if index == self.choice => Some(Command::Review),
-            Gesture::Click(Target::Item(index)) => {
+            Gesture::Select(Target::Item(index)) if index == self.choice => Some(Command::Review),
+            Gesture::Select(Target::Item(index)) => {
                 Some(Command::Go(index as isize - self.choice as isize))
             }
             _ => shared.command(self.keys(shared), gesture),

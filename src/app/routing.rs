@@ -83,7 +83,7 @@ impl App {
 
         if let Some(command) = command {
             self.obey(command);
-        } else if let Gesture::Click(Target::Tab(tab)) = gesture {
+        } else if let Gesture::Select(Target::Tab(tab)) = gesture {
             self.show_tab(tab);
         } else if self.is_loading() {
             self.hold(gesture);

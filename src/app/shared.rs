@@ -46,8 +46,8 @@ impl Shared {
     pub(super) fn command<C>(&self, table: Table<C>, gesture: &Gesture) -> Option<C> {
         match *gesture {
             Gesture::Key(key) | Gesture::Repeat(key) => self.keymap.find(table, key),
-            Gesture::Click(Target::Command(clicked)) => table.find(|name| name == clicked),
-            Gesture::Paste(_) | Gesture::Point(_) | Gesture::Click(_) | Gesture::Wheel(_) => None,
+            Gesture::Select(Target::Command(clicked)) => table.find(|name| name == clicked),
+            Gesture::Paste(_) | Gesture::Point(_) | Gesture::Select(_) | Gesture::Wheel(_) => None,
         }
     }
 

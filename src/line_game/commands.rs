@@ -147,7 +147,7 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     pub(super) fn choose(&mut self, target: Target) {
-        self.runtime.dispatch(self.app, Action::Gesture(Gesture::Click(target)));
+        self.runtime.dispatch(self.app, Action::Gesture(Gesture::Select(target)));
         self.runtime.await_store(self.app);
     }
 

@@ -140,7 +140,7 @@ impl Controls {
             (Mouse::Wheel(lines), _) => Some(Gesture::Wheel(lines)),
             (Mouse::Move, _) => target.map(Gesture::Point),
             (Mouse::Click, Some(Target::Move(step))) => self.click_move(step, now),
-            (Mouse::Click, _) => target.map(Gesture::Click),
+            (Mouse::Click, _) => target.map(Gesture::Select),
             (Mouse::RightClick, Some(Target::Move(step))) => {
                 self.click_move(Move::pop(step.column()), now)
             }
@@ -153,6 +153,6 @@ impl Controls {
         let is_double =
             self.last_click.is_some_and(|(last, time)| last == step && now < time + DOUBLE_CLICK);
         self.last_click = Some((step, now));
-        if is_double { None } else { Some(Gesture::Click(Target::Move(step))) }
+        if is_double { None } else { Some(Gesture::Select(Target::Move(step))) }
     }
 }

@@ -1,7 +1,7 @@
 //! The boxes that open on top of a page.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Offset, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Offset, Rect};
 use ratatui::widgets::Widget;
 use unicode_truncate::UnicodeTruncateStr;
 
@@ -73,6 +73,19 @@ impl Rows<'_> {
             draw_more(canvas, inside);
         }
     }
+}
+
+/// A label, an arrow, a value, and an arrow.
+pub fn row_parts(line: Rect, label_width: u16) -> [Rect; 4] {
+    let arrow = Constraint::Length(2);
+    Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
+        .areas(line)
+}
+
+/// Those that turn the chosen row's value.
+pub fn draw_arrows(canvas: &mut Canvas, back: Rect, forward: Rect) {
+    canvas.button(back, "< ", canvas.theme.selected, Target::Turn(-1));
+    canvas.button(forward, " >", canvas.theme.selected, Target::Turn(1));
 }
 
 /// The columns inside a box that would like to be this wide.

@@ -232,10 +232,9 @@ fn set_summary<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'
 fn progress<'a>(tab: &PuzzlesTab, player: &Name, learner: &Learner) -> Page<'a> {
     let mut lines = Vec::new();
     for record in learner.idea_records() {
-        let trend =
-            if record.is_improving { format!(", {}", puzzle::IMPROVING) } else { String::new() };
+        let trend = if record.is_improving { ", improving" } else { "" };
         lines.push(format!(
-            "{}: {} of {}{trend}.",
+            "{}: solved {} of {}{trend}.",
             puzzle::idea_name(record.idea),
             record.solved,
             record.tried

@@ -12,8 +12,6 @@ pub const FINDING: &str = "Finding a puzzle";
 pub const FIRST_PUZZLE: &str = "Five puzzles a day";
 pub const NO_PROGRESS_YET: &str =
     "Puzzles come from your own games first. How you fare with each idea will show here.";
-pub const SOLVED: &str = "Solved";
-pub const IMPROVING: &str = "improving";
 
 pub fn idea_name(idea: Idea) -> &'static str {
     match idea {

@@ -176,7 +176,7 @@ impl Field {
             }
             return Response::StillOpen;
         }
-        if let Gesture::Click(Target::Item(index)) = *gesture {
+        if let Gesture::Select(Target::Item(index)) = *gesture {
             self.pick(index);
         }
         match shared.command(self.keys(), gesture) {

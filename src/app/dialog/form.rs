@@ -1,12 +1,12 @@
 //! The set-up dialog. It works on a proposal, so it shows a returning pair their own terms.
 
+use super::list_keys::{self, Command};
 use connect4::rules::Disc;
 use strum::VariantArray;
 
 use super::{Dialog, FormSection, GuestList, Lobby, Response, Row};
 use crate::app::cycle::{cycled, cycled_or_none};
-use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared, Target};
-use crate::keymap::{CommandName, Label, Table};
+use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared};
 use crate::model::{
     Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
 };
@@ -46,29 +46,6 @@ pub enum Company {
     /// A friend at another machine, who is asked before anything changes.
     Remote,
     WantsToLeave,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Command {
-    Go(isize),
-    Turn(isize),
-    Erase { all: bool },
-    Accept,
-    Cancel,
-}
-
-pub(super) fn keys() -> Table<Command> {
-    use Command::*;
-
-    let mut keys = Table::new();
-    keys.bar(Label::Choose, [Go(-1), Go(1)]);
-    keys.bar(Label::Change, [Turn(-1), Turn(1)]);
-    keys.unlisted([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))]);
-    keys.unlisted([(CommandName::Erase, Erase { all: false })]);
-    keys.unlisted([(CommandName::EraseAll, Erase { all: true })]);
-    keys.bar(Label::Cancel, [Cancel]);
-    keys.bar(Label::Done, [Accept]);
-    keys
 }
 
 impl Form {
@@ -176,9 +153,9 @@ impl Form {
             return Response::StillOpen;
         }
         let place = self.place_of(self.row);
-        match shared.command(keys(), gesture) {
+        match list_keys::command(gesture, place, shared) {
             Some(Command::Cancel) => return Response::Cancelled,
-            Some(Command::Accept) if gesture.is_repeat() => {}
+
             Some(Command::Accept) => {
                 if self.commit_draft(shared) {
                     self.agree(out);
@@ -191,9 +168,10 @@ impl Form {
                 }
                 self.error = None;
             }
+            Some(Command::Go(0)) => self.go_and_turn(place, 1, shared),
             Some(Command::Go(by)) => self.go_and_turn(place.saturating_add_signed(by), 0, shared),
             Some(Command::Turn(by)) => self.go_and_turn(place, by, shared),
-            None => self.follow_mouse(gesture, shared),
+            None => {}
         }
         Response::StillOpen
     }
@@ -220,19 +198,6 @@ impl Form {
                 out.request(begin(LinkSetup::Join { name: None, address: None, is_new: false }));
             }
             Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
-        }
-    }
-
-    fn follow_mouse(&mut self, gesture: &Gesture, shared: &Shared) {
-        let place = self.place_of(self.row);
-        match *gesture {
-            Gesture::Wheel(lines) => {
-                self.go_and_turn(place.saturating_add_signed(lines), 0, shared)
-            }
-            Gesture::Click(Target::Item(row)) if row == place => self.go_and_turn(row, 1, shared),
-            Gesture::Click(Target::Item(row)) => self.go_and_turn(row, 0, shared),
-            Gesture::Click(Target::Turn { row, by }) => self.go_and_turn(row, by, shared),
-            _ => {}
         }
     }
 

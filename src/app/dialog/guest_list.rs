@@ -1,11 +1,12 @@
 //! The party's dialog: who will play, or who is here. Enter does what the chosen row says.
 
+use super::list_keys::{self, Command};
 use strum::VariantArray;
 
 use super::form::known_people;
 use crate::app::cycle::{cycled, cycled_or_none};
-use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared, Target};
-use crate::keymap::{CommandName, Label, Line, Table};
+use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared};
+use crate::keymap::{Label, Line};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
 use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Terms};
 
@@ -33,15 +34,6 @@ pub enum GuestRow {
     Add,
     Start,
     End,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Command {
-    Go(isize),
-    Turn(isize),
-    Erase { all: bool },
-    Do,
-    Close,
 }
 
 impl GuestList {
@@ -106,7 +98,7 @@ impl GuestList {
             GuestRow::Start => Label::StartParty,
             GuestRow::End => Label::EndThisParty,
         };
-        keys(enter).lines
+        list_keys::keys(enter, Label::Close).lines
     }
 
     /// Returns whether it stays open.
@@ -120,21 +112,13 @@ impl GuestList {
         }
         let rows = self.rows(shared);
         let place = rows.iter().position(|&row| row == self.row).unwrap_or(0);
-        let command = match *gesture {
-            // A click into the empty field is no wish to leave it.
-            Gesture::Click(Target::Item(row)) if row == place && self.is_at_empty_field() => None,
-            Gesture::Click(Target::Item(row)) if row == place => Some(Command::Do),
-            Gesture::Click(Target::Item(row)) => Some(Command::Go(row as isize - place as isize)),
-            Gesture::Click(Target::Turn { by, .. }) => Some(Command::Turn(by)),
-            Gesture::Wheel(lines) => Some(Command::Go(lines)),
-            _ => shared.command(keys(Label::AddGuest), gesture),
-        };
-        let Some(command) = command else { return true };
+        let Some(command) = list_keys::command(gesture, place, shared) else { return true };
         self.error = None;
         match command {
-            Command::Close => return false,
-            Command::Do if gesture.is_repeat() => {}
-            Command::Do => return self.activate(shared, out),
+            Command::Cancel => return false,
+            // A click into the empty field is no wish to leave it.
+            Command::Go(0) if self.row == GuestRow::Add && !self.has_newcomer() => {}
+            Command::Accept | Command::Go(0) => return self.activate(shared, out),
             // A name that is left behind was meant to be added.
             Command::Go(by) if self.has_newcomer() => {
                 self.add(shared, out);
@@ -150,10 +134,6 @@ impl GuestList {
             }
         }
         true
-    }
-
-    fn is_at_empty_field(&self) -> bool {
-        self.row == GuestRow::Add && !self.has_newcomer()
     }
 
     fn has_newcomer(&self) -> bool {
@@ -254,21 +234,4 @@ impl GuestList {
         }
         Ok(())
     }
-}
-
-/// `enter` says what Enter does.
-pub(super) fn keys(enter: Label) -> Table<Command> {
-    use Command::*;
-
-    let mut keys = Table::new();
-    keys.bar(enter, [Do]);
-    keys.bar(Label::Choose, [Go(-1), Go(1)]);
-    keys.bar(Label::Change, [Turn(-1), Turn(1)]);
-    keys.unlisted([(CommandName::NextField, Go(1)), (CommandName::PreviousField, Go(-1))]);
-    keys.unlisted([
-        (CommandName::Erase, Erase { all: false }),
-        (CommandName::EraseAll, Erase { all: true }),
-    ]);
-    keys.bar(Label::Close, [Close]);
-    keys
 }

@@ -4,6 +4,7 @@ mod field;
 mod form;
 mod guest_list;
 mod help;
+mod list_keys;
 mod lobby;
 mod question;
 mod rows;
@@ -58,9 +59,7 @@ impl Dialog {
             names.push(CommandName::Quit);
             screens.push(Screen { names, kind: ScreenKind::Dialog });
         }
-        for names in
-            [field.keys().names(), form::keys().names(), guest_list::keys(Label::AddGuest).names()]
-        {
+        for names in [field.keys().names(), list_keys::keys(Label::Done, Label::Cancel).names()] {
             screens.push(Screen { names, kind: ScreenKind::Typing });
         }
         screens
@@ -73,7 +72,7 @@ impl Dialog {
             Self::Field(field) | Self::Lobby(Lobby { field: Some(field), .. }) => {
                 field.keys().lines
             }
-            Self::SetUp(_) => form::keys().lines,
+            Self::SetUp(_) => list_keys::keys(Label::Done, Label::Cancel).lines,
             Self::Guests(list) => list.legend(shared),
             Self::Winners(_) => winners_keys().lines,
             Self::Lobby(lobby) => lobby.keys().lines,

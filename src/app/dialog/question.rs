@@ -113,7 +113,7 @@ impl QuestionBox {
 
     pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response<Answer> {
         let command = match *gesture {
-            Gesture::Click(Target::Item(index)) => {
+            Gesture::Select(Target::Item(index)) => {
                 self.answers.get(index).copied().map(Command::Give)
             }
             _ => shared.command(self.keys(), gesture),

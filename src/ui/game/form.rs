@@ -1,6 +1,6 @@
 //! The set-up dialog.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use crate::app::Target;
 use crate::app::dialog::{Form, Row};
@@ -16,7 +16,7 @@ const WIDTH: u16 = 51;
 const WIDE: u16 = 44;
 const LABEL_WIDTH: u16 = 15;
 const SHORT_LABEL_WIDTH: u16 = 10;
-const ARROW_WIDTH: u16 = 2;
+
 /// Every sheet has room for so many, so that the box keeps its size.
 const ROW_LINES: u16 = 8;
 const MAX_NOTE_LINES: u16 = 5;
@@ -40,13 +40,12 @@ pub fn draw_form(canvas: &mut Canvas, area: Rect, form: &Form) {
     );
 }
 
-/// The label, an arrow, the value, and an arrow.
 fn parts(line: Rect) -> [Rect; 4] {
-    let label_width = if line.width >= WIDE { LABEL_WIDTH } else { SHORT_LABEL_WIDTH };
-    let arrow = Constraint::Length(ARROW_WIDTH);
-    let margin = if line.width >= WIDE { 1 } else { 0 };
-    Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
-        .areas(after(line, margin))
+    if line.width >= WIDE {
+        dialog::row_parts(after(line, 1), LABEL_WIDTH)
+    } else {
+        dialog::row_parts(line, SHORT_LABEL_WIDTH)
+    }
 }
 
 /// It cannot be chosen, or Enter would have a second meaning there.
@@ -73,10 +72,9 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, form: &Form) {
         _ => theme.muted,
     };
     let [label, back, value, forward] = parts(line);
-    let place = form.place_of(row);
 
     canvas.fill(line, style);
-    canvas.offer(line, Target::Item(place));
+    canvas.offer(line, Target::Item(form.place_of(row)));
     canvas.text(label, &words::label(row, is_wide), label_style);
     match &form.draft {
         Some(draft) if is_chosen => dialog::draw_draft(canvas, value, draft),
@@ -86,7 +84,6 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, form: &Form) {
         }
     }
     if is_chosen {
-        canvas.button(back, "< ", style, Target::Turn { row: place, by: -1 });
-        canvas.button(forward, " >", style, Target::Turn { row: place, by: 1 });
+        dialog::draw_arrows(canvas, back, forward);
     }
 }

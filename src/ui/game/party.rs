@@ -1,6 +1,6 @@
 //! What a party adds to the Game tab: its dialog, the table between meetings, and the winner's screen.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use crate::app::Target;
 use crate::app::dialog::{GuestList, GuestRow};
@@ -128,10 +128,7 @@ fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, in
     } else {
         LABEL_WIDTH
     };
-    let arrow = Constraint::Length(2);
-    let [name, back, middle, forward] =
-        Layout::horizontal([Constraint::Length(label_width), arrow, Constraint::Fill(1), arrow])
-            .areas(line);
+    let [name, back, middle, forward] = dialog::row_parts(line, label_width);
     canvas.fill(line, style);
     canvas.offer(line, Target::Item(index));
     canvas.text(name, &label, style);
@@ -141,7 +138,6 @@ fn draw_row(canvas: &mut Canvas, line: Rect, list: &GuestList, row: GuestRow, in
         canvas.text(middle, &value, style);
     }
     if is_chosen {
-        canvas.button(back, "< ", style, Target::Turn { row: index, by: -1 });
-        canvas.button(forward, " >", style, Target::Turn { row: index, by: 1 });
+        dialog::draw_arrows(canvas, back, forward);
     }
 }

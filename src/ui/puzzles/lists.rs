@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use crate::app::Target;
-use crate::app::tabs::puzzles::{Duel, PuzzlesTab};
+use crate::app::tabs::puzzles::Duel;
 use crate::model::{Learner, Lesson, Name};
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{before, below, centered, left, line};
@@ -70,28 +70,6 @@ pub fn draw_lessons(
         let is_welcome = learner.is_new() && chosen == Lesson::WinOrBlock;
         let summary = if is_welcome { lesson::WELCOME } else { lesson::rule(chosen) };
         canvas.paragraph(below(list, count as u16 + 1), summary, theme.muted);
-    }
-}
-
-pub fn draw_progress(canvas: &mut Canvas, body: Rect, tab: &PuzzlesTab) {
-    let theme = canvas.theme;
-    let records = tab.learner().map(Learner::idea_records).unwrap_or_default();
-    let area = centered(body, TEXT_WIDTH, 3 + records.len().max(3) as u16);
-    let heading = format!("{}, level {}", tab.player().map_or("", Name::as_str), tab.level());
-    canvas.text(area, &heading, theme.heading);
-    if records.is_empty() {
-        canvas.paragraph(below(area, 2), words::NO_PROGRESS_YET, theme.muted);
-        return;
-    }
-    let table = left(below(area, 2), TABLE_WIDTH);
-    canvas.right_text(table, words::SOLVED, theme.muted);
-    for (row, record) in below(table, 1).rows().zip(&records) {
-        let score = format!(" {} of {}", record.solved, record.tried);
-        canvas.name_and_figures(row, words::idea_name(record.idea), &score, theme.page);
-        let note = format!("  {}", words::IMPROVING);
-        if record.is_improving && table.width + width(&note) <= area.width {
-            canvas.text(Rect { x: row.right(), width: width(&note), ..row }, &note, theme.heading);
-        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Widget for PuzzlesView<'_> {
         let mut status = Status::default();
         match (&self.tab.duel, practice::page(self.tab)) {
             (Some(duel), _) if duel.is_over() => lists::draw_duel_result(canvas, body, duel),
-            _ if self.tab.shows_progress => lists::draw_progress(canvas, body, self.tab),
+
             (_, Page::Lessons(player, learner, chosen)) => {
                 lists::draw_lessons(canvas, body, player, learner, chosen)
             }

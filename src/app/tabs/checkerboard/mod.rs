@@ -330,11 +330,11 @@ impl Page for CheckerboardTab {
             None => match *gesture {
                 Gesture::Paste(ref text) => self.paste(text.trim(), out),
                 Gesture::Wheel(lines) => self.scroll(lines, 0, shared),
-                Gesture::Click(Target::Item(place)) => self.open_from_gallery(place, out),
-                Gesture::Click(Target::Step(line)) if self.chosen_line() == Some(line) => {
+                Gesture::Select(Target::Item(place)) => self.open_from_gallery(place, out),
+                Gesture::Select(Target::Step(line)) if self.chosen_line() == Some(line) => {
                     self.change_step(line, out);
                 }
-                Gesture::Click(Target::Step(line)) => self.choose_line(line),
+                Gesture::Select(Target::Step(line)) => self.choose_line(line),
                 _ => {}
             },
         }

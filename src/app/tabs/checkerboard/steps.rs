@@ -52,7 +52,7 @@ impl CheckerboardTab {
         out: &mut Output,
     ) -> bool {
         let command = match *gesture {
-            Gesture::Click(Target::Item(index)) => {
+            Gesture::Select(Target::Item(index)) => {
                 StepKind::VARIANTS.get(index).copied().map(MenuCommand::Add)
             }
             _ => shared.command(menu_keys(*chosen), gesture),

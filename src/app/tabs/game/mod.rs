@@ -126,7 +126,7 @@ impl GameTab {
             return;
         }
         if shared.play.is_remote_turn() && shared.play.wait().is_none() {
-            if matches!(gesture, Gesture::Key(_) | Gesture::Click(_)) {
+            if matches!(gesture, Gesture::Key(_) | Gesture::Select(_)) {
                 out.tell(Refusal::OutOfTurn);
             }
             return;
@@ -219,11 +219,11 @@ impl Page for GameTab {
         }
         match *gesture {
             Gesture::Paste(ref text) => out.request(Request::Paste(text.clone())),
-            Gesture::Click(Target::Card(player)) => {
+            Gesture::Select(Target::Card(player)) => {
                 set_up(Form::at(Row::Person(player), shared), out);
             }
             Gesture::Key(key) => out.tell(Notice::IdleKey(key, why_idle(key, shared))),
-            Gesture::Repeat(_) | Gesture::Point(_) | Gesture::Click(_) | Gesture::Wheel(_) => {}
+            Gesture::Repeat(_) | Gesture::Point(_) | Gesture::Select(_) | Gesture::Wheel(_) => {}
         }
     }
 

@@ -389,7 +389,7 @@ impl Page for PuzzlesTab {
         let mode = self.mode();
         let by_mouse = match (mode.stage, gesture) {
             (Stage::Solving, _) => AimCommand::of_mouse(gesture).map(Command::Steer),
-            (Stage::Lessons, &Gesture::Click(Target::Item(index))) => {
+            (Stage::Lessons, &Gesture::Select(Target::Item(index))) => {
                 Some(Command::Course(CourseCommand::Start(Lesson::VARIANTS.get(index).copied())))
             }
             _ => None,

@@ -118,7 +118,7 @@ fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
     let steer = AimCommand::of_mouse(gesture);
     Some(match (gesture, mode) {
         (_, Mode::Empty | Mode::AsksConsent) => return None,
-        (&Gesture::Click(Target::Item(index)), _) => {
+        (&Gesture::Select(Target::Item(index)), _) => {
             Story(StoryCommand::GoTo(StoryStep::VARIANTS.get(index).copied()))
         }
         (&Gesture::Wheel(lines), Mode::Story { .. } | Mode::Guess(_)) => {
@@ -126,8 +126,8 @@ fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
         }
         (_, Mode::Story { .. }) => return None,
         (_, Mode::Guess(_)) => Story(StoryCommand::Steer(steer?)),
-        (&Gesture::Click(Target::Ply(ply)), _) => Study(StudyCommand::Ply(ply)),
-        (&Gesture::Click(Target::Node(node)), _) => Study(StudyCommand::Node(node)),
+        (&Gesture::Select(Target::Ply(ply)), _) => Study(StudyCommand::Ply(ply)),
+        (&Gesture::Select(Target::Node(node)), _) => Study(StudyCommand::Node(node)),
         (Gesture::Wheel(1..), Mode::Study { .. }) => Study(StudyCommand::Forward),
         (Gesture::Wheel(_), Mode::Study { .. }) => Study(StudyCommand::Back),
         // Pointing alone must not keep the cursor from the turning point.
