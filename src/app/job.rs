@@ -5,7 +5,8 @@ use connect4::solver::SolveError;
 
 use super::Effect;
 use crate::coach::{
-    self, Assessment, Engine, Evaluation, Explanation, Hint, MoveGoal, Puzzle, PuzzleFilter, Task,
+    self, Assessment, Engine, Evaluation, Explanation, Hint, MoveGoal, Puzzle, PuzzleFilter, Story,
+    Task,
 };
 use crate::model::{Lesson, Level, Record, Situation};
 
@@ -49,6 +50,7 @@ macro_rules! jobs {
 jobs!(
     ScoreMoves,
     Explain,
+    TellStory,
     FindHint,
     ChooseMove,
     FindOpening,
@@ -80,6 +82,18 @@ impl Job for Explain {
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
         send(coach::explain(&self.0, engine)?);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TellStory(pub Box<Record>);
+
+impl Job for TellStory {
+    type Reply = Story;
+
+    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
+        send(Story::of(&self.0, engine)?.ok_or(JobFailure::Cancelled)?);
         Ok(())
     }
 }

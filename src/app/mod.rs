@@ -12,6 +12,7 @@ mod asking;
 pub mod browser;
 mod cycle;
 pub mod dialog;
+mod drill;
 mod exercise;
 pub mod job;
 mod line_playback;
@@ -44,6 +45,7 @@ pub use analysis::Analysis;
 pub use dialog::{
     Answer, Choices, Dialog, Draft, Field, FieldError, FieldPurpose, Question, QuestionBox,
 };
+pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use exercise::Exercise;
 pub use job::{AnyJob, AnyReply, JobFailure, Tag};
 pub use notice::{IdleKey, Notice, PatternNotice};

@@ -18,6 +18,7 @@ impl App {
                 analysis.add_score(game, step, evaluation);
             }
             AnyReply::Explain(Explain(game), why) => analysis.add_explanation(game, why),
+            AnyReply::TellStory(_, story) => self.pages.review.take_story(story),
             AnyReply::AssessMove(job, assessment) => analysis.add_assessment(job, assessment),
             // A clock may have run out since the job was given.
             AnyReply::FindHint(..) | AnyReply::ChooseMove(..)
@@ -40,6 +41,7 @@ impl App {
             AnyJob::FindOpening(_) => return play.take_opening(None, &mut self.out),
             AnyJob::FindHint(_) | AnyJob::ScoreMoves(_) => play.hide_help(),
             AnyJob::Explain(_)
+            | AnyJob::TellStory(_)
             | AnyJob::AssessMove(_)
             | AnyJob::MakePuzzle(_)
             | AnyJob::MakeTask(_)

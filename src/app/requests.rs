@@ -7,7 +7,7 @@ use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Act, Choice, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
+    Act, Actor, Choice, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,8 @@ pub enum Request {
 
     // Where to go.
     ShowGame,
+    /// To the board, and to the next game if the one there is over.
+    PlayNext,
     /// At the list of lessons, or else at the puzzles.
     ShowPractice {
         lessons: bool,
@@ -105,6 +107,14 @@ impl App {
             Request::LoadRecords => self.load_records(),
 
             Request::ShowGame => self.show_tab(Tab::Game),
+            Request::PlayNext => {
+                if play.session().current().round().is_over()
+                    && play.session().preview(Actor::Both, Offer::NextGame).is_ok()
+                {
+                    out.request(Request::Offer(Offer::NextGame));
+                }
+                self.show_tab(Tab::Game);
+            }
             Request::ShowPractice { lessons } => {
                 self.show_tab(Tab::Puzzles);
                 self.pages.puzzles.turn_to(lessons);

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::output::{GameFields, Status};
 use super::positions::Positions;
-use crate::coach::{self, Depth, Engine, Evaluation, Explanation, Reason};
+use crate::coach::{self, Engine, Evaluation, Explanation, Reason};
 use crate::forms::json;
 use crate::words::{self, COLOURS};
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Print one JSON object for each entry, a bad one too
     #[arg(long)]
     json: bool,
-    /// Give a plan's exact rules, in place of its idea
+    /// Give a plan's exact rules too
     #[arg(long)]
     proof: bool,
     #[command(flatten)]
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         if arguments.json {
             Ok(Ok(json(&line(asked.reading, &why))))
         } else {
-            Ok(Ok(text(asked.reading, &why, depth(arguments.proof))))
+            Ok(Ok(text(asked.reading, &why, arguments.proof)))
         }
     })
 }
@@ -124,11 +124,11 @@ fn line(reading: &Reading, why: &Explanation) -> Line {
     }
 }
 
-pub fn depth(wants_proof: bool) -> Depth {
-    if wants_proof { Depth::Proof } else { Depth::Idea }
-}
-
-fn text(Reading { game, known_from, .. }: &Reading, why: &Explanation, depth: Depth) -> String {
+fn text(
+    Reading { game, known_from, .. }: &Reading,
+    why: &Explanation,
+    wants_proof: bool,
+) -> String {
     let mut head = Vec::new();
     if let Some(mover) = game.next_player() {
         head.push(format!("{mover} to move."));
@@ -141,7 +141,7 @@ fn text(Reading { game, known_from, .. }: &Reading, why: &Explanation, depth: De
     if game.outcome().is_none() && !coach::threats(&game.board()).is_empty() {
         head.extend(words::threat_summary(game, COLOURS));
     }
-    let reason = words::diagram(why.tell(game, depth), COLOURS).to_text(COLOURS);
+    let reason = words::diagram(why.tell_with(game, wants_proof), COLOURS).to_text();
     let text = format!("{}\n{}\n\n{reason}", moves_line(game), head.join(" "));
     // Without the note, a made-up order would be read back as played.
     if *known_from > 0 { format!("{}\n{text}", made_up_line(*known_from)) } else { text }

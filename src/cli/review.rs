@@ -5,11 +5,11 @@ use anyhow::Result;
 use connect4::solver::Verdict;
 use serde::Serialize;
 
-use super::explain::{ReasonFields, depth};
+use super::explain::ReasonFields;
 use super::input::{self, DialectArguments};
 use super::output::{self, Status};
 use super::story;
-use crate::coach::{self, Engine, Evaluation, Judged, Moment, Review, Story};
+use crate::coach::{self, Engine, Evaluation, Judged, KeyMoment, Review, Story};
 use crate::forms::json;
 use crate::line_game::{analyse, tell_moments};
 use crate::model::{Origin, Record};
@@ -24,10 +24,10 @@ pub struct Arguments {
     /// Print one JSON object a move, or with --story one in all
     #[arg(long)]
     json: bool,
-    /// Tell only the story: how it ended, the last chance, and what to do next time
+    /// Tell only the story: how it ended, the better move, and what to do next time
     #[arg(long)]
     story: bool,
-    /// Give each plan's exact rules, in place of its idea
+    /// Give each plan's exact rules too
     #[arg(long)]
     proof: bool,
     #[command(flatten)]
@@ -78,13 +78,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         (false, _) if record.game.moves().is_empty() => writeln!(out, "{}", words::NO_MOVES)?,
         (false, is_only_story) => {
             writeln!(out, "{}", words::summary(&record))?;
-            match Story::of(&record) {
-                Some(story) => story::print(&record, &story, medium, engine, out)?,
+            match Story::of(&record, engine)? {
+                Some(story) => story::print(&record, &story, out)?,
                 None if is_only_story => writeln!(out, "{}", words::NO_STORY_YET)?,
                 None => {}
             }
             if !is_only_story {
-                tell_moments(&record, depth(arguments.proof), medium, engine, out)?;
+                tell_moments(&record, arguments.proof, medium, engine, out)?;
             }
         }
     }
@@ -110,12 +110,12 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
         column: judged.step.number(),
         score: judged.evaluation.points(&before),
         best_score: judged.best.points(&before),
-        best_columns: best_columns(judged, false),
+        best_columns: story::numbers(&judged.best_moves, false),
         why: ReasonFields::default(),
         reason_after: None,
         pop_out: None,
     };
-    if let Some(moment) = Moment::new(judged) {
+    if let Some(moment) = KeyMoment::new(judged) {
         let position = moment.position_to_explain(&record.game);
         let why = coach::explain(&position, engine)?;
         if why.reason.is_some() {
@@ -126,20 +126,12 @@ fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
     if before.rules().pop_out() {
         line.pop_out = Some(PopOutFields {
             pop: judged.step.is_pop(),
-            best_pops: best_columns(judged, true),
+            best_pops: story::numbers(&judged.best_moves, true),
             outcome: outcome_word(judged.evaluation),
             best_outcome: outcome_word(judged.best),
         });
     }
     Ok(line)
-}
-
-/// Of the best pops or of the best drops, from the left.
-fn best_columns(judged: &Judged, are_pops: bool) -> Vec<usize> {
-    let moves = judged.best_moves.iter().filter(|step| step.is_pop() == are_pops);
-    let mut numbers: Vec<_> = moves.map(|step| step.number()).collect();
-    numbers.sort_unstable();
-    numbers
 }
 
 fn outcome_word(evaluation: Evaluation) -> &'static str {

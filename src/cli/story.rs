@@ -1,4 +1,4 @@
-//! The story of a game, for `review` and the plain game.
+//! The story of a game, for `review`.
 
 use std::io::Write;
 
@@ -6,8 +6,7 @@ use anyhow::Result;
 use connect4::rules::{Disc, Move};
 use serde::Serialize;
 
-use crate::app::tabs::review::{Guess, StoryStep};
-use crate::coach::{ChanceSearch, Engine, Finish, LastChance, Story};
+use crate::coach::{Engine, Finish, Gain, LastChance, Story};
 use crate::forms::json;
 use crate::model::{Ending, Record};
 use crate::words::{Medium, story as words};
@@ -19,6 +18,7 @@ struct Line {
     square: Option<String>,
     made_at: Option<usize>,
     last_chance: Option<ChanceFields>,
+    moment: Option<MomentFields>,
     /// Only in a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<Nearest>,
@@ -40,27 +40,37 @@ struct ChanceFields {
 }
 
 #[derive(Serialize)]
+struct MomentFields {
+    ply: Option<usize>,
+    cause: String,
+    columns: Vec<usize>,
+    /// Only in PopOut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pops: Option<Vec<usize>>,
+    /// Only where it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<bool>,
+}
+
+#[derive(Serialize)]
 struct Nearest {
     player: char,
     square: String,
 }
 
-fn find_last_chance(record: &Record, engine: &mut Engine) -> Result<ChanceSearch> {
-    Ok(engine.with_scores(|scores_of| ChanceSearch::of(record, scores_of))?)
-}
-
 pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
-    let story = Story::of(record);
+    let story = Story::of(record, engine)?;
     let winner = record.ending.and_then(Ending::winner);
     let mut line = Line {
         winner: winner.map(Disc::to_char),
-        ending: story.as_ref().map_or(Finish::Unfinished, |story| story.finish).to_string(),
+        ending: story.as_ref().map_or(Finish::Unfinished, |story| story.finale.finish).to_string(),
         square: None,
         made_at: None,
         last_chance: None,
+        moment: None,
         nearest: None,
     };
-    match (story.and_then(|story| story.square), winner) {
+    match (story.as_ref().and_then(|story| story.finale.square), winner) {
         (Some(won_on), Some(_)) => {
             line.square = Some(won_on.square.to_string());
             line.made_at = won_on.made_at;
@@ -71,54 +81,62 @@ pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) ->
         }
         (None, _) => {}
     }
-    if winner.is_some() {
-        line.last_chance = find_last_chance(record, engine)?.found().map(ChanceFields::of);
+    if let (Some(story), Some(winner)) = (&story, winner) {
+        let is_pop_out = record.game.rules().pop_out();
+        line.last_chance =
+            LastChance::of(record, winner, engine)?.map(|it| ChanceFields::of(&it, is_pop_out));
+        line.moment = MomentFields::of(story, is_pop_out);
     }
     Ok(writeln!(out, "{}", json(&line))?)
 }
 
+/// The numbers of the pops, or of the drops.
+pub fn numbers(moves: &[Move], are_pops: bool) -> Vec<usize> {
+    let mut numbers: Vec<_> =
+        moves.iter().filter(|step| step.is_pop() == are_pops).map(|step| step.number()).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
 impl ChanceFields {
-    fn of(chance: &LastChance) -> Self {
-        let (pops, drops): (Vec<Move>, Vec<Move>) =
-            chance.better.iter().partition(|it| it.is_pop());
-        let numbers = |moves: Vec<Move>| moves.into_iter().map(Move::number).collect();
-        let mut fields = Self {
-            ply: chance.ply(),
+    fn of(chance: &LastChance, is_pop_out: bool) -> Self {
+        Self {
+            ply: chance.ply,
             played: chance.played.number(),
-            better: numbers(drops),
-            pop: None,
-            better_pops: None,
-            proved: None,
-        };
-        if chance.before.rules().pop_out() {
-            fields.pop = Some(chance.played.is_pop());
-            fields.better_pops = Some(numbers(pops));
+            better: numbers(&chance.better, false),
+            pop: is_pop_out.then_some(chance.played.is_pop()),
+            better_pops: is_pop_out.then(|| numbers(&chance.better, true)),
+            proved: if chance.is_proved { None } else { Some(false) },
         }
-        if !chance.is_proved {
-            fields.proved = Some(false);
-        }
-        fields
     }
 }
 
-/// Prints each step as soon as it is known. Nobody can guess here, so the answer is kept for the end.
-pub fn print(
-    record: &Record,
-    story: &Story,
-    medium: Medium,
-    engine: &mut Engine,
-    out: &mut impl Write,
-) -> Result<()> {
-    let mut print = |step, search: &ChanceSearch, guess| {
-        write!(out, "{}", words::page(record, story, step, search, guess).as_section(medium))?;
-        out.flush()
-    };
-    print(StoryStep::Ending, &ChanceSearch::NoChance, None)?;
-    let search = find_last_chance(record, engine)?;
-    print(StoryStep::LastChance, &search, None)?;
-    print(StoryStep::NextTime, &search, None)?;
-    if search.found().is_some() {
-        print(StoryStep::LastChance, &search, Some(Guess::GaveUp))?;
+impl MomentFields {
+    fn of(story: &Story, is_pop_out: bool) -> Option<Self> {
+        let Some(moment) = &story.moment else {
+            let ply = story.finale.standing?.made_at;
+            return Some(Self {
+                ply,
+                cause: "standing-threat".into(),
+                columns: Vec::new(),
+                pops: None,
+                proved: None,
+            });
+        };
+        Some(Self {
+            ply: Some(moment.ply()),
+            cause: moment.cause.to_string(),
+            columns: numbers(&moment.better, false),
+            pops: is_pop_out.then(|| numbers(&moment.better, true)),
+            proved: if matches!(moment.gain, Gain::Unproved(_)) { Some(false) } else { None },
+        })
     }
-    Ok(())
+}
+
+pub fn print(record: &Record, story: &Story, out: &mut impl Write) -> Result<()> {
+    for step in story.steps() {
+        let lines = words::page(record, story, step, None).lines(Medium::Pictures);
+        writeln!(out, "\n{}", lines.unwrap_or_default().join("\n\n"))?;
+    }
+    Ok(out.flush()?)
 }

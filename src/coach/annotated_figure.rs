@@ -1,6 +1,6 @@
-//! A proved reason, as a picture and claims: its idea for everyone, and its proof for those who ask.
+//! A proved reason, as a picture and claims.
 
-use connect4::rules::{Disc, Game, Move};
+use connect4::rules::{Game, Move};
 
 use super::claim::ReasonFact::{self, *};
 use super::threat::{can_win, loses_at_once, threats_one_up};
@@ -11,13 +11,6 @@ use super::{
 
 /// More imagined discs than this bury the board.
 const MAX_SHOWN_LINE: usize = 13;
-
-/// How a plan is told. A tactic is its own proof.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Depth {
-    Idea,
-    Proof,
-}
 
 impl Explanation {
     /// The reason, unless it is too far off to be shown.
@@ -33,28 +26,34 @@ impl Explanation {
     }
 
     /// `game` is the position that it explains. There is at least one claim.
-    pub fn tell(&self, game: &Game, depth: Depth) -> AnnotatedFigure {
+    pub fn tell(&self, game: &Game) -> AnnotatedFigure {
         match self.shown_reason() {
             None => self.bare_verdict(game),
             Some(Reason::Tactic(tactic)) => self.tell_tactic(game, tactic),
             Some(Reason::Plan(plan, prospect)) => {
                 let mut figure = Figure::imagining(game, &self.line);
                 let end = after_all(game, &self.line);
-                let facts = match depth {
-                    Depth::Idea => idea_of_plan(&end, plan, prospect, &mut figure),
-                    Depth::Proof => {
-                        figure.mark_exceptions(plan);
-                        vec![Rules(plan.clone())]
-                    }
-                };
                 let mut claims = Vec::new();
-                for fact in facts {
+                for fact in idea_of_plan(&end, plan, prospect, &mut figure) {
                     let imagined_discs = if claims.is_empty() { self.line.len() } else { 0 };
                     claims.push(Claim::reason(&end, imagined_discs, fact));
                 }
                 AnnotatedFigure { figure, claims }
             }
         }
+    }
+
+    /// The same, and for those who ask, a plan's exact rules.
+    pub fn tell_with(&self, game: &Game, wants_proof: bool) -> AnnotatedFigure {
+        let mut annotated = self.tell(game);
+        if wants_proof && let Some(plan) = self.shown_plan() {
+            annotated.claims.push(Claim::reason(
+                &after_all(game, &self.line),
+                0,
+                Rules(plan.clone()),
+            ));
+        }
+        annotated
     }
 
     fn bare_verdict(&self, game: &Game) -> AnnotatedFigure {
@@ -68,26 +67,14 @@ impl Explanation {
     }
 
     fn tell_tactic(&self, game: &Game, tactic: &Tactic) -> AnnotatedFigure {
-        let end = after_all(game, &self.line);
-        let winner = end.turn();
-        let Some((&last, earlier)) = self.line.split_last() else {
-            return tactic.tell(game, &[]);
-        };
-        let before_last = end.truncated(end.moves().len() - 1);
-        let was_hopeless = before_last.legal_moves().all(|step| loses_at_once(&before_last, step));
-        if !was_hopeless {
-            return tactic.tell(game, &self.line);
+        if let Some((_, earlier)) = self.line.split_last() {
+            let last_turn = after_all(game, earlier);
+            // Whatever the loser plays, the four comes next. What they face says more than their move.
+            if last_turn.legal_moves().all(|step| loses_at_once(&last_turn, step)) {
+                return no_way_out(game, earlier);
+            }
         }
-        // Whatever the loser plays, the four comes next. What they face says more than their move.
-        let mut figure = Figure::imagining(game, earlier);
-        let fact = if can_win(&before_last.board(), winner) {
-            figure.mark_wins(winner);
-            IsTrapped(Trap::on(&before_last.board(), winner))
-        } else {
-            mark_closed_columns(&mut figure, &before_last, winner, last);
-            MustGiveWay
-        };
-        AnnotatedFigure { figure, claims: vec![Claim::reason(&before_last, earlier.len(), fact)] }
+        tactic.tell(game, &self.line)
     }
 }
 
@@ -99,7 +86,7 @@ impl Tactic {
         let set_up = &self.moves[..self.moves.len().saturating_sub(2)];
         let mut figure = Figure::imagining(game, &[line, set_up].concat());
         figure.mark_wins(start.turn());
-        let trap = Trap::on(&figure.whole().board, start.turn());
+        let trap = Trap::on(&figure.end.board, start.turn());
         let fact = match *set_up {
             [] => MakesFour(self.moves[0]),
             [step] => SetsTrap(step, trap),
@@ -109,18 +96,21 @@ impl Tactic {
     }
 }
 
-/// Crosses out each square that lies under a winning one. In PopOut there may be none.
-fn mark_closed_columns(figure: &mut Figure, game: &Game, winner: Disc, tried: Move) {
-    let board = game.board();
-    let opened = threats_one_up(&board, winner);
-    for square in opened.iter() {
-        figure.mark_waiting_square(square, winner);
-    }
-    if opened.is_empty()
-        && let Some(square) = super::threat::landing(&board, tried)
-    {
-        figure.mark(square, winner.other(), Sign::Avoid);
-    }
+/// After the line, every move loses at once.
+pub(super) fn no_way_out(game: &Game, line: &[Move]) -> AnnotatedFigure {
+    let end = after_all(game, line);
+    let winner = end.turn().other();
+    let mut figure = Figure::imagining(game, line);
+    let fact = if can_win(&end.board(), winner) {
+        figure.mark_wins(winner);
+        IsTrapped(Trap::on(&end.board(), winner))
+    } else {
+        for square in threats_one_up(&end.board(), winner).iter() {
+            figure.mark_waiting_square(square, winner);
+        }
+        MustGiveWay
+    };
+    AnnotatedFigure { figure, claims: vec![Claim::reason(&end, line.len(), fact)] }
 }
 
 /// The plainest thing that the plan is proved to bring about.
@@ -138,9 +128,9 @@ fn idea_of_plan(
         return vec![Waits(square), RunsOut(plan.clone(), square)];
     }
     if !needed.is_empty() && (needed - prospect.kept).is_empty() {
-        figure.light(prospect.line);
+        figure.stroke(prospect.line, plan.owner);
         for square in needed.iter() {
-            figure.mark(square, plan.owner, Sign::InLine { is_filled: false });
+            figure.mark(square, plan.owner, Sign::Claimed);
         }
         return vec![Keeps(plan.clone(), needed)];
     }

@@ -1,12 +1,13 @@
-//! Judges a move in a puzzle, or in an exercise of the course.
+//! Judges a move in a puzzle, an exercise of the course, or a story.
 
 use connect4::rules::{Game, Move};
-use connect4::solver::{SolveError, Verdict};
+use connect4::solver::SolveError;
 
 use super::{
-    AnnotatedFigure, Depth, Engine, Explanation, Figure, Reason, Tactic, TacticKind, after,
-    best_defence, can_win, explain, winning_moves,
+    AnnotatedFigure, Engine, Explanation, Figure, Reason, Tactic, TacticKind, after, best_defence,
+    can_win, explain, winning_moves,
 };
+use crate::coach::Sign;
 
 /// A refutation with more moves than this before its reason is too deep for a puzzle of tactics.
 const MAX_REFUTATION_LINE: usize = 4;
@@ -14,10 +15,17 @@ const MAX_REFUTATION_LINE: usize = 4;
 /// What is asked of each move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveGoal {
-    /// A move that leads to less is wrong.
-    pub needed: Verdict,
+    pub needed: Need,
     pub sequel: Sequel,
     pub refutation: RefutationDepth,
+}
+
+/// A move that leads to less is wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    Win,
+    /// Within so many of the other's moves, or at all.
+    NoLoss(Option<u8>),
 }
 
 /// How much of a wrong move's refutation is shown.
@@ -63,13 +71,13 @@ impl Assessment {
     pub fn refutation(&self, game: &Game) -> Option<AnnotatedFigure> {
         let Self::Wrong { reply, why, .. } = self else { return None };
         let mut annotated = match why {
-            Some(why) => why.tell(game, Depth::Idea),
+            Some(why) => why.tell(game),
             None => AnnotatedFigure {
                 figure: Figure::imagining(game, reply.as_slice()),
                 claims: Vec::new(),
             },
         };
-        annotated.figure.blame(game);
+        annotated.figure.mark_last_move(game, Sign::Bad);
         Some(annotated)
     }
 }
@@ -81,10 +89,14 @@ pub fn assess(
     challenge: MoveGoal,
     engine: &mut Engine,
 ) -> Result<Assessment, SolveError> {
-    let verdict = engine.verdict_of(game, step)?;
     let next = after(game, step);
-    if verdict < challenge.needed {
-        return refute(&next, verdict == Verdict::Loss, challenge, engine);
+    let within = if let Need::NoLoss(within) = challenge.needed { within } else { None };
+    let is_lost = engine.can_win(&next, next.turn(), within)? == Some(true);
+    if is_lost
+        || (challenge.needed == Need::Win
+            && engine.can_win(&next, game.turn(), None)? == Some(false))
+    {
+        return refute(&next, is_lost, challenge, engine);
     }
     match challenge.sequel {
         _ if next.outcome().is_some() => Ok(Assessment::Done),

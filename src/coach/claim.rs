@@ -1,9 +1,10 @@
 //! What may be said about a game, as data. Each fact becomes one sentence, and the tests replay
 //! each on a plain board.
 
-use connect4::rules::{Disc, Game, Move, Square, Squares};
+use connect4::rules::{Disc, Game, Move, Outcome, Square, Squares};
 
 use super::{Evaluation, Figure, Plan, TacticKind, Trap};
+use crate::coach::Gain;
 
 /// A picture, and what is said of it, the most needed first.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,29 +35,41 @@ pub enum EndingFact {
     /// The mover could win at once with these, and did not.
     MissedFour(Vec<Move>),
     /// The other could win on this square. A block would have held, and the mover did not block.
-    DidNotBlock(Square, Direction),
+    DidNotBlock(Square),
     /// The mover had a safe move, but played right under this winning square of the other's.
     PlayedUnder(Square),
     /// The same, where every move let the other win.
     RanOut(Square),
     /// The other had this, and no move of the mover's could stop it.
-    WasTrapped {
-        trap: Trap,
-        defence: Defence,
-    },
+    WasTrapped(Trap, Defence),
     /// The mover made this move, after which the other could win.
     OpenedUp(Move),
     /// The mover popped this column, and that made a line for this player.
     Popped(Move, Disc),
-    /// The last disc landed here. It first was a winning square after this many moves, if known.
-    WonOn(Square, Option<usize>),
+    /// The last disc landed here.
+    WonOn(Square),
     /// Over the whole game, this player had so many winning squares, and the other that many.
     CameNearest(Disc, usize, usize),
     /// The mover took this winning square of the other's.
     Blocked(Square),
     /// This player had this winning square, in a game that was drawn.
     CameToNothing(Disc, Square),
-    NoWinningSquares,
+    /// The mover made this move.
+    Played(Move),
+    /// The mover's disc landed right under this square, and the other took that next.
+    Lifted(Square),
+    /// A line of this player's holds the square. It has won, or else it lacks only the square of the other's last disc.
+    RanThrough { winner: Disc, square: Square, has_won: bool },
+    /// That of the board.
+    Outcome(Option<Outcome>),
+    /// The last move has made this a winning square of this player's.
+    Threatened(Disc, Square),
+    /// That square cannot be played yet.
+    OutOfReach(Disc, Square),
+    /// It is on an odd row and its owner started, or on an even one and they did not.
+    OnOwnRow(Disc, Square),
+    /// The other can win, whatever the mover does.
+    TooLate,
 }
 
 /// What the loser's last move did about a trap.
@@ -68,36 +81,27 @@ pub enum Defence {
     OpenedAnother,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Direction {
-    Across,
-    Up,
-    Diagonal,
-}
-
 /// What a move did, and what others would have done. A count is of the winner's own moves.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChoiceFact {
     /// The mover could win in `missed`, and after the move the other can win in `gave`.
-    Erred { missed: Option<u8>, gave: Option<u8> },
+    Erred {
+        missed: Option<u8>,
+        gave: Option<u8>,
+    },
     /// The mover could win in this many moves. The move wins too, but later.
     Delayed(u8),
-    /// After it the other can win at once, with this.
-    LetWin(Move),
-    /// After it the other can set this trap with one move.
-    LetTrap(Trap),
-    /// After it the other wins by a longer run of threats.
-    LetForce,
+    /// It wins, in this many moves if that is known.
+    Wins(Option<u8>),
+    /// Its disc lands in this line, which so far has only discs of the other's.
+    Breaks(Squares),
+    /// This square is two above the discs of its column, and stays so.
+    KeepsAway(Square),
+    Gains(Gain),
+    /// Each of these would have gained that.
+    OthersGain(Vec<Move>, Gain),
     /// Each of these wins, in this many moves if that can be foreseen.
     OthersWin(Vec<Move>, Option<u8>),
-    /// This takes the square on which the other could win, and leaves them no win at once.
-    OtherBlocks(Move),
-    /// After each of these the other has no win, or only one that takes much longer.
-    OthersStop(Vec<Move>),
-    /// After each of these the other has no win as quick as the one that the move allowed.
-    OthersLookSafe(Vec<Move>),
-    /// Each of these loses later than the move does.
-    OthersLast(Vec<Move>),
     /// At these moves too, the same player should have taken this square, and did not.
     MissedAgain(Square, Vec<usize>),
     /// It takes a square on which the other could win, and leaves them no win at once.

@@ -2,7 +2,7 @@
 
 use connect4::rules::{Game, Move};
 
-use super::threat::{can_win, landing, threats_one_up, winning_drops, winning_moves};
+use super::threat::{can_win, landing, winning_drops, winning_moves};
 use super::{
     AnnotatedFigure, Blunder, ChoiceFact, Claim, Figure, ReasonFact, Sign, TacticKind, after,
 };
@@ -18,7 +18,8 @@ pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> AnnotatedFigure {
     if let Some(square) = landing(&game.board(), step)
         && winning_drops(&game.board(), other).contains(square)
     {
-        figure.mark_winning_square_taken(square, &game.board(), other);
+        figure.mark_winning_square(square, other);
+        figure.mark(square, mover, Sign::Good);
         return AnnotatedFigure {
             figure,
             claims: vec![Claim::choice(game, step, ChoiceFact::Blocks)],
@@ -27,19 +28,14 @@ pub fn tell(game: &Game, step: Move, blunder: &Blunder) -> AnnotatedFigure {
     let kind = blunder.tactic.kind;
     let mut claims = vec![Claim::choice(game, step, ChoiceFact::Stops(kind))];
     let attempt = blunder.tactic.moves[0];
-    if kind == TacticKind::Four {
-        for square in threats_one_up(&board, other).iter() {
-            figure.mark_waiting_square(square, other);
-        }
-    } else if !can_win(&board, mover)
+    if kind != TacticKind::Four
+        && !can_win(&board, mover)
         && let Ok(tried) = next.after(attempt)
         && let Some(block) = winning_moves(&tried.board(), other).next()
     {
         figure = Figure::imagining(&next, &[attempt, block]);
         claims.push(Claim::reason(&next, 0, ReasonFact::IsParried { attempt, block }));
     }
-    if let Some(square) = next.last_square() {
-        figure.mark_from_the_start(square, mover, Sign::Defended);
-    }
+    figure.mark_last_move(&next, Sign::Good);
     AnnotatedFigure { figure, claims }
 }

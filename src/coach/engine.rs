@@ -1,10 +1,11 @@
 //! Evaluates moves: exactly wherever the solver can tell, and by a bounded look ahead elsewhere.
 
-use connect4::rules::{Game, Move, Rules};
+use connect4::rules::{Disc, Game, Move, Rules};
 use connect4::solver::{Cancel, ForcedWin, Options, Score, SolveError, Solver, Verdict};
 
 use super::lookahead::{self, Limits};
 use super::{Evaluation, Scores, after, ordered_moves};
+use crate::coach::FORESEEABLE;
 
 /// In PopOut, every win within so many moves is looked for. The empty classic board's takes as many.
 pub const POP_OUT_PLIES: u8 = 21;
@@ -24,6 +25,8 @@ const SMALL_BOARD: usize = 45;
 /// After so many positions without a proof, the earlier ones of that game are tried only briefly.
 const FAILURES_THAT_DISCOURAGE: usize = 3;
 const BRIEF_TRY_DIVISOR: u64 = 50;
+/// A story asks many small questions, so each gets this much less than the scores of a position.
+const QUESTION_DIVISOR: u64 = 8;
 
 /// About a third of a second for the solver, on the boards where it might take for ever.
 fn node_limit(rules: Rules) -> Option<u64> {
@@ -275,6 +278,46 @@ impl Engine {
     pub fn verdict_of(&mut self, game: &Game, step: Move) -> Result<Verdict, SolveError> {
         self.prove(game.rules(), |solver, cancel| verdict_of(game, step, solver, cancel))?
             .ok_or(SolveError::NodeLimit)
+    }
+
+    /// Whether this player can force a win, within so many moves of their own or at all. `None` if
+    /// neither is proved in time.
+    pub fn can_win(
+        &mut self,
+        game: &Game,
+        player: Disc,
+        within: Option<u8>,
+    ) -> Result<Option<bool>, SolveError> {
+        let nodes = node_limit(game.rules()).map(|nodes| nodes / QUESTION_DIVISOR);
+        // Under a limit, a search to the very end may miss a win that is near.
+        if within.is_none() && nodes.is_some() {
+            for moves in 0..=FORESEEABLE {
+                match self.can_win(game, player, Some(moves))? {
+                    Some(false) => {}
+                    Some(true) => return Ok(Some(true)),
+                    None => break,
+                }
+            }
+            if game.rules().pop_out() {
+                return Ok(None);
+            }
+        }
+        let plies = within.map_or(u32::MAX, |moves| 2 * u32::from(moves));
+        self.prove_within(nodes, |solver, cancel| solver.can_force_win(game, player, plies, cancel))
+    }
+
+    /// How many moves of their own this player's quickest forced win takes, if one is proved.
+    pub fn moves_to_win(&mut self, game: &Game, player: Disc) -> Result<Option<u8>, SolveError> {
+        if self.can_win(game, player, None)? == Some(true) {
+            for moves in 0..u8::MAX {
+                match self.can_win(game, player, Some(moves))? {
+                    Some(false) => {}
+                    Some(true) => return Ok(Some(moves)),
+                    None => break,
+                }
+            }
+        }
+        Ok(None)
     }
 
     pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {

@@ -7,7 +7,7 @@ use connect4::solver::Verdict;
 const WIN_RANK: i32 = 1000;
 
 /// A loss that comes this many moves later is much better.
-const MUCH_LONGER: u8 = 4;
+pub const MUCH_LONGER: u8 = 4;
 
 /// What a move leads to for the player who makes it. A count is the winner's own moves, this one
 /// included if it is theirs.
@@ -85,22 +85,6 @@ impl Evaluation {
     /// Whether it is as good as `best`, speed aside, for all that is known.
     pub fn keeps(self, best: Self) -> bool {
         self.is_win() == best.is_win() && self.is_loss() == best.is_loss()
-    }
-
-    /// Whether the other loses, and this does not, or only much later.
-    pub fn is_much_better_than(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Loss(own), Self::Loss(others)) => own >= others + MUCH_LONGER,
-            _ => other.is_loss(),
-        }
-    }
-
-    /// The same, even if what is not proved turns out as badly as it can.
-    pub fn is_surely_much_better_than(self, other: Self) -> bool {
-        match self {
-            Self::Open { plies } => Self::Loss(plies / 2 + 1).is_much_better_than(other),
-            _ => self.is_much_better_than(other),
-        }
     }
 
     /// Who wins after `mover`'s move, and in how many more moves of their own.

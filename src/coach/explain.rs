@@ -46,6 +46,11 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// Those of the player to move, if they win.
+    pub(super) fn moves_to_win(&self) -> Option<u8> {
+        if let Some(Evaluation::Win(moves)) = self.evaluation { Some(moves) } else { None }
+    }
+
     /// The winner's first move, if they are to move.
     pub fn first_move(&self) -> Option<Move> {
         if let Some(&first) = self.line.first() {

@@ -1,90 +1,37 @@
-//! A picture of a position: a line of play to imagine on it, and signs.
+//! A picture of a position: a few signs, strokes through its lines, and the moves that lead to it.
 
-use std::cmp::Ordering;
+use std::time::Duration;
 
 use connect4::rules::{Board, Disc, Game, Move, Square, Squares};
 
-use super::threat::{can_win, lines_through, loses_at_once, winning_moves, winning_squares};
-use super::{Plan, after};
+use super::threat::{landing, lines_through, winning_moves, winning_squares};
+
+/// How long a board stays before the next disc has landed.
+const FIRST_PAUSE: Duration = Duration::from_millis(300);
+const PAUSE: Duration = Duration::from_millis(700);
+/// Many discs fall faster, so as to take no longer than this in all.
+const LONGEST_RUN: Duration = Duration::from_secs(5);
+const REWIND: Duration = Duration::from_millis(600);
 
 /// Each has one meaning, wherever it is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
     /// A disc that was never played, and its place in the line, from 1.
-    Imagined(usize, MoveRole),
-    /// An empty square that would complete a line.
-    Wins,
-    /// The disc that then did.
-    Won,
-    /// A disc whose pop completes a line.
-    Pop,
-    /// A disc that a pop moved into the winning line.
-    Fell,
-    /// The square under a winning square, which the other player must leave alone.
-    Avoid,
-    /// The disc that had to go there all the same.
-    GaveWay,
-    /// The square to take.
-    Better,
-    /// The disc that took a winning square of the other player's.
-    Blocked,
-    /// The disc that stopped a trap, or kept clear of one.
-    Defended,
-    /// A disc of a line that one more disc would have completed, beside the one that won.
-    OtherLine(Slope),
-    Mistake,
-    /// A disc of both that line and the one that won.
-    BothLines(Slope),
-    /// The disc that made a winning square, the number of its move, and any other line through it.
-    Maker(usize, Option<Slope>),
-    /// A square of the winning line, which has its disc or is still empty.
-    InLine {
-        is_filled: bool,
-    },
-    /// A square of a plan's proof: one of the pair with this letter, a spare one, or both.
-    Exception {
-        pair: Option<char>,
-        is_spare: bool,
-    },
-    /// On the map of threats, with its row from the bottom.
-    Threat(usize),
+    Imagined(usize),
+    /// An empty square that this player is proved to get.
+    Claimed,
+    /// A square that a line of this player's needs, or needed until it was taken.
+    Key,
     /// A threat of both players.
     Contested,
-    /// How many lines of four hold the square, which has its disc or is still empty.
-    Fours {
-        count: usize,
-        is_filled: bool,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slope {
-    Level,
-    Upright,
-    Rising,
-    Falling,
-}
-
-impl Slope {
-    pub(super) fn of(line: Squares) -> Option<Self> {
-        let (left, right) = (line.first()?, line.iter().last()?);
-        Some(match right.height().cmp(&left.height()) {
-            _ if left.column() == right.column() => Self::Upright,
-            Ordering::Equal => Self::Level,
-            Ordering::Greater => Self::Rising,
-            Ordering::Less => Self::Falling,
-        })
-    }
-}
-
-/// What an imagined move does. The first that applies names it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MoveRole {
-    /// Its player could win with their next move.
-    Threat,
-    /// Every other move loses at once.
-    Forced,
-    Waiting,
+    /// A disc whose pop completes a line.
+    Pop,
+    /// The move to make.
+    Good,
+    /// The move not to make.
+    Bad,
+    /// How many lines of four hold the square.
+    Fours(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,58 +41,60 @@ pub struct Mark {
     pub sign: Sign,
 }
 
+/// A line of this player's, whole or in the making. A disc of the other's breaks it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ImaginedMove {
+pub struct Stroke {
+    pub squares: Squares,
     pub player: Disc,
-    pub step: Move,
-    pub role: MoveRole,
 }
 
-/// What is on the board at one point of a figure's line. No square has two marks.
+/// No square has two marks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub board: Board,
-    /// The discs of the lines that win.
-    pub lit: Squares,
+    pub strokes: Vec<Stroke>,
     pub marks: Vec<Mark>,
+    /// The square of the latest disc.
+    pub landed: Option<Square>,
 }
 
-/// `end` is `start` after `line`, with the signs that show only then.
+/// A still picture is `end` alone. Signs are added to that.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    start: Frame,
-    line: Vec<ImaginedMove>,
-    end: Frame,
+    /// What is seen first, each with the time for which it stays.
+    pub earlier: Vec<(Frame, Duration)>,
+    pub end: Frame,
+    /// The imagined moves, with the square on which each disc lands.
+    pub line: Vec<(Disc, Move, Option<Square>)>,
 }
 
-impl Sign {
-    pub fn is_on_real_disc(self) -> bool {
-        use Sign::*;
+impl Stroke {
+    /// Those that have won on this board.
+    pub fn of_lines(board: &Board, player: Disc) -> Vec<Self> {
+        board.lines(player).map(|squares| Self { squares, player }).collect()
+    }
 
-        match self {
-            Won | Pop | Fell | GaveWay | Blocked | Defended | OtherLine(_) | Mistake
-            | BothLines(_) | Maker(..) => true,
-            InLine { is_filled } | Fours { is_filled, .. } => is_filled,
-            Imagined(..) | Wins | Avoid | Better | Exception { .. } | Threat(_) | Contested => {
-                false
-            }
-        }
+    pub fn shows_on(self, square: Square, board: &Board) -> bool {
+        self.squares.contains(square) && board.get(square) != Some(self.player.other())
+    }
+
+    /// The columns and the rows from one of its squares to the next.
+    pub fn direction(self) -> (i8, i8) {
+        let (Some(from), Some(to)) = (self.squares.first(), self.squares.iter().last()) else {
+            return (0, 0);
+        };
+        (to.column().cmp(&from.column()) as i8, to.height().cmp(&from.height()) as i8)
     }
 }
 
 impl Frame {
+    fn of(board: Board) -> Self {
+        Self { board, strokes: Vec::new(), marks: Vec::new(), landed: None }
+    }
+
     fn mark(&mut self, square: Square, player: Disc, sign: Sign) {
         self.marks.retain(|mark| mark.square != square);
         self.marks.push(Mark { square, player, sign });
-    }
-
-    fn imagine(&mut self, number: usize, ImaginedMove { player, step, role }: ImaginedMove) {
-        if step.is_pop() {
-            self.let_marks_fall(step.column());
-        } else if let Some(square) = self.board.landing(step.column()) {
-            self.mark(square, player, Sign::Imagined(number, role));
-        }
-        self.board = self.board.after(player, step).unwrap_or(self.board);
     }
 
     /// The marks fall with their discs, and the lowest leaves the board.
@@ -163,20 +112,21 @@ impl Frame {
 
 impl Figure {
     pub fn plain(game: &Game) -> Self {
-        let start = Frame { board: game.board(), lit: Squares::NONE, marks: Vec::new() };
-        Self { end: start.clone(), start, line: Vec::new() }
+        let end = Frame { landed: game.last_square(), ..Frame::of(game.board()) };
+        Self { earlier: Vec::new(), end, line: Vec::new() }
     }
 
-    /// The moves must be legal.
+    /// The discs are numbered. The moves must be legal.
     pub fn imagining(game: &Game, moves: &[Move]) -> Self {
         let mut figure = Self::plain(game);
-        let mut position = game.clone();
+        let mut player = game.turn();
         for &step in moves {
-            let imagined =
-                ImaginedMove { player: position.turn(), step, role: role(&position, step) };
-            figure.line.push(imagined);
-            figure.end.imagine(figure.line.len(), imagined);
-            position = after(&position, step);
+            figure.play(player, &[step]);
+            figure.line.push((player, step, figure.end.landed));
+            if let Some(square) = figure.end.landed {
+                figure.mark(square, player, Sign::Imagined(figure.line.len()));
+            }
+            player = player.other();
         }
         figure
     }
@@ -188,29 +138,29 @@ impl Figure {
         figure
     }
 
-    pub fn line(&self) -> &[ImaginedMove] {
-        &self.line
-    }
-
-    pub fn whole(&self) -> &Frame {
-        &self.end
-    }
-
-    /// After this many moves of the line.
-    pub fn frame(&self, moves: usize) -> Frame {
-        if moves >= self.line.len() {
-            return self.end.clone();
+    /// Lets the discs fall one by one, starting with this player's.
+    pub(super) fn play(&mut self, mut player: Disc, moves: &[Move]) {
+        for &step in moves {
+            let pause = PAUSE.min(LONGEST_RUN / moves.len() as u32);
+            let pause = if self.earlier.is_empty() { FIRST_PAUSE } else { pause };
+            self.earlier.push((self.end.clone(), pause));
+            if step.is_pop() {
+                self.end.let_marks_fall(step.column());
+            }
+            self.end.landed = landing(&self.end.board, step);
+            self.end.board = self.end.board.after(player, step).unwrap_or(self.end.board);
+            player = player.other();
         }
-        let mut frame = self.start.clone();
-        for (&imagined, number) in self.line[..moves].iter().zip(1..) {
-            frame.imagine(number, imagined);
-        }
-        frame
     }
 
-    /// Whether only their last signs differ.
-    pub fn plays_like(&self, other: &Self) -> bool {
-        self.start == other.start && self.line == other.line
+    /// It begins with these boards, the last one first, and rests before it goes on.
+    pub(super) fn rewind(&mut self, boards: &[Board]) {
+        if let Some((_, pause)) = self.earlier.first_mut() {
+            *pause = PAUSE + FIRST_PAUSE;
+        }
+        for &board in boards {
+            self.earlier.insert(0, (Frame::of(board), REWIND / boards.len() as u32));
+        }
     }
 
     pub fn has_signs(&self) -> bool {
@@ -221,80 +171,44 @@ impl Figure {
         self.end.mark(square, player, sign);
     }
 
-    pub(super) fn light(&mut self, squares: Squares) {
-        self.end.lit |= squares;
+    /// The disc that has just landed, if one has.
+    pub(super) fn mark_landed(&mut self, player: Disc, sign: Sign) {
+        if let Some(square) = self.end.landed {
+            self.mark(square, player, sign);
+        }
     }
 
     /// Marks the last disc of the game that it starts from, unless the line pops that column.
-    pub fn blame(&mut self, game: &Game) {
+    pub fn mark_last_move(&mut self, game: &Game, sign: Sign) {
         let Some(square) = game.last_square() else { return };
-        let player = game.turn().other();
-        self.start.mark(square, player, Sign::Mistake);
-        if self.line.iter().all(|imagined| imagined.step != Move::pop(square.column())) {
-            self.end.mark(square, player, Sign::Mistake);
+        if self.line.iter().any(|&(_, step, _)| step == Move::pop(square.column())) {
+            return;
+        }
+        for (frame, _) in &mut self.earlier {
+            frame.mark(square, game.turn().other(), sign);
+        }
+        self.mark(square, game.turn().other(), sign);
+    }
+
+    pub(super) fn stroke(&mut self, squares: Squares, player: Disc) {
+        if !self.end.strokes.contains(&Stroke { squares, player }) {
+            self.end.strokes.push(Stroke { squares, player });
         }
     }
 
-    /// With the discs that it would complete.
+    /// With a line that it completes, or did before it was taken.
     pub(super) fn mark_winning_square(&mut self, square: Square, winner: Disc) {
-        for line in lines_through(&self.end.board, winner, square) {
-            self.light(line);
+        if let Some(line) = lines_through(&self.end.board, winner, square).next() {
+            self.stroke(line, winner);
         }
-        self.mark(square, winner, Sign::Wins);
-    }
-
-    /// The disc that has blocked it, and the discs that it would have completed on `before`.
-    pub(super) fn mark_winning_square_taken(
-        &mut self,
-        square: Square,
-        before: &Board,
-        loser: Disc,
-    ) {
-        for line in lines_through(before, loser, square) {
-            self.light(line - Squares::from(square));
-        }
-        self.mark(square, loser.other(), Sign::Blocked);
-    }
-
-    /// One line that this square would have completed on `before`.
-    pub(super) fn trace_line_through(&mut self, square: Square, before: &Board, owner: Disc) {
-        let unlit = |line: Squares| line - self.end.lit - Squares::from(square);
-        let Some(line) = lines_through(before, owner, square).min_by_key(|&line| unlit(line).len())
-        else {
-            return;
-        };
-        let Some(slope) = Slope::of(line) else { return };
-        // Three with both ends open are one line.
-        if unlit(line).is_empty() {
-            return;
-        }
-        let lit = self.end.lit;
-        for disc in (line - Squares::from(square)).iter() {
-            let sign =
-                if lit.contains(disc) { Sign::BothLines(slope) } else { Sign::OtherLine(slope) };
-            self.mark(disc, owner, sign);
-        }
-    }
-
-    pub(super) fn mark_maker(&mut self, square: Square, player: Disc, ply: usize) {
-        let crossing = self.end.marks.iter().find_map(|mark| match mark.sign {
-            Sign::OtherLine(slope) | Sign::BothLines(slope) if mark.square == square => Some(slope),
-            _ => None,
-        });
-        self.mark(square, player, Sign::Maker(ply, crossing));
-    }
-
-    /// It shows before the line has played out, too.
-    pub(super) fn mark_from_the_start(&mut self, square: Square, player: Disc, sign: Sign) {
-        self.start.mark(square, player, sign);
-        self.end.mark(square, player, sign);
+        self.mark(square, winner, Sign::Key);
     }
 
     /// With the square under it crossed out, while that is empty.
     pub(super) fn mark_waiting_square(&mut self, square: Square, winner: Disc) {
         self.mark_winning_square(square, winner);
         if let Some(under) = (Squares::from(square).below() & self.end.board.empty()).first() {
-            self.mark(under, winner.other(), Sign::Avoid);
+            self.mark(under, winner.other(), Sign::Bad);
         }
     }
 
@@ -305,46 +219,22 @@ impl Figure {
             self.mark_winning_square(square, winner);
         }
         for pop in winning_moves(&board, winner).filter(|step| step.is_pop()) {
-            self.mark_winning_pop(pop, &board, winner);
-        }
-    }
-
-    /// The disc to pop on `before`, and the discs that would then make the line.
-    pub(super) fn mark_winning_pop(&mut self, pop: Move, before: &Board, winner: Disc) {
-        let fallen = before.after(winner, pop).unwrap_or(*before);
-        if let Some(line) = fallen.lines(winner).next() {
-            let falling = line.in_column(pop.column());
-            self.light((line - falling) | falling.above());
-        }
-        self.mark_pop(pop, winner, Sign::Pop);
-    }
-
-    pub(super) fn mark_pop(&mut self, pop: Move, player: Disc, sign: Sign) {
-        if let Some(bottom) = Square::new(pop.column(), 0) {
-            self.mark(bottom, player, sign);
-        }
-    }
-
-    pub(super) fn mark_exceptions(&mut self, plan: &Plan) {
-        for &square in &plan.spare {
-            self.mark(square, plan.owner, Sign::Exception { pair: None, is_spare: true });
-        }
-        for (pair, letter) in plan.pairs.iter().zip('A'..) {
-            for square in pair {
-                let is_spare = plan.spare.contains(square);
-                self.mark(*square, plan.owner, Sign::Exception { pair: Some(letter), is_spare });
+            if let Some(bottom) = Square::new(pop.column(), 0) {
+                self.mark(bottom, winner, Sign::Pop);
             }
         }
     }
-}
 
-fn role(game: &Game, step: Move) -> MoveRole {
-    let next = after(game, step);
-    if !loses_at_once(game, step) && can_win(&next.board(), game.turn()) {
-        MoveRole::Threat
-    } else if game.legal_moves().all(|other| other == step || loses_at_once(game, other)) {
-        MoveRole::Forced
-    } else {
-        MoveRole::Waiting
+    /// Every threat of both players, with no strokes.
+    pub fn of_threats(game: &Game) -> Self {
+        let mut figure = Self::plain(game);
+        let board = game.board();
+        for owner in Disc::ALL {
+            for square in board.threats(owner).iter() {
+                let is_shared = board.threats(owner.other()).contains(square);
+                figure.mark(square, owner, if is_shared { Sign::Contested } else { Sign::Key });
+            }
+        }
+        figure
     }
 }

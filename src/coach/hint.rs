@@ -6,8 +6,10 @@ use connect4::rules::{Game, Move, Rules};
 use connect4::solver::{SolveError, Verdict};
 
 use super::threat::winning_moves;
-use super::{AnnotatedFigure, Tactic, after, explain};
-use super::{Blunder, Depth, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores};
+use super::{
+    AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores,
+    Tactic, after, explain,
+};
 
 /// A move to try, and the plainest reason for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,7 +105,7 @@ impl Hint {
     pub fn tell(&self, game: &Game) -> AnnotatedFigure {
         let threats = Figure::of_wins(game, game.turn().other());
         match &self.advice {
-            Advice::Wins(why) if why.reason.is_some() => why.tell(game, Depth::Idea),
+            Advice::Wins(why) if why.reason.is_some() => why.tell(game),
             Advice::Blocks | Advice::TooLate(_) => {
                 AnnotatedFigure { figure: threats, claims: Vec::new() }
             }
@@ -112,7 +114,7 @@ impl Hint {
                 let line = vec![self.step];
                 let why =
                     Explanation { evaluation: None, winner: None, line, reason: plan.clone() };
-                why.tell(game, Depth::Idea)
+                why.tell(game)
             }
             Advice::Wins(_)
             | Advice::Draws { .. }

@@ -1,9 +1,8 @@
 //! Turns searches into what people want: reasons, hints, reviews, puzzles and an opponent. It
-//! returns data; the sentences are in `ui::words`.
+//! returns data; the sentences are in `words`.
 
 mod annotated_figure;
 mod assessment;
-mod chance;
 mod claim;
 mod course;
 mod danger;
@@ -13,8 +12,8 @@ mod evaluation;
 mod explain;
 mod figure;
 mod hint;
+mod key_moment;
 mod lookahead;
-mod moment;
 mod opening;
 mod opponent;
 mod plan;
@@ -30,27 +29,23 @@ mod tactic;
 mod tests;
 mod threat;
 
-pub use annotated_figure::Depth;
-pub use assessment::{Assessment, MoveGoal, RefutationDepth, Sequel, assess};
-pub use chance::{ChanceSearch, LastChance};
-pub use claim::{
-    AnnotatedFigure, ChoiceFact, Claim, Defence, Direction, EndingFact, Fact, ReasonFact,
-};
+pub use assessment::{Assessment, MoveGoal, Need, RefutationDepth, Sequel, assess};
+pub use claim::{AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Fact, ReasonFact};
 pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;
 pub use engine::{Engine, POP_OUT_PLIES};
 pub use evaluation::{Evaluation, Scores};
 pub use explain::{Explanation, Reason, explain};
-pub use figure::{Figure, Frame, ImaginedMove, Mark, MoveRole, Sign, Slope};
+pub use figure::{Figure, Frame, Mark, Sign, Stroke};
 pub use hint::{Advice, Hint, first_hint, hint};
-pub use moment::Moment;
+pub use key_moment::KeyMoment;
 pub use opening::even_opening;
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle};
 pub use puzzle_filter::PuzzleFilter;
 pub use review::{Judged, MAX_JUDGED, Review};
-pub use story::{Cause, Finish, Rows, Story};
+pub use story::{Cause, EndingKind, Finish, Gain, LastChance, Moment, Rows, Story, StoryStep, Tip};
 pub use tactic::{Blunder, Tactic, TacticKind};
 pub use threat::{Threat, Trap, can_win, threats, winning_moves};
 

@@ -9,6 +9,7 @@ use super::{
     Plan, PuzzleFilter, Reason, RefutationDepth, Sequel, Tactic, TacticKind, after, can_win,
     defence,
 };
+use crate::coach::Need;
 use crate::model::{Idea, Situation};
 
 const MAX_ANSWERS: usize = 2;
@@ -94,7 +95,7 @@ impl Puzzle {
             (Goal::Win, Idea::Four) => Sequel::FourAtOnce,
             (Goal::Win, _) => Sequel::Attack,
         };
-        let needed = if self.goal == Goal::Win { Verdict::Win } else { Verdict::Draw };
+        let needed = if self.goal == Goal::Win { Need::Win } else { Need::NoLoss(None) };
         let refutation =
             if self.idea == Idea::Plan { RefutationDepth::Plans } else { RefutationDepth::Tactics };
         MoveGoal { needed, sequel, refutation }

@@ -2,9 +2,9 @@
 
 use connect4::rules::{Disc, Game, Move, Outcome, Square};
 
-use super::moment::Kind;
-use super::threat::{landing, loses_at_once, winning_drops};
-use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Moment, Scores};
+use super::key_moment::Kind;
+use super::threat::landing;
+use super::{Evaluation, FORESEEABLE, KeyMoment, Scores};
 use crate::model::{Ending, Player, Record};
 
 const MAX_MOMENTS: usize = 3;
@@ -71,23 +71,6 @@ impl Judged {
         moves.sort_unstable();
         moves
     }
-
-    /// What these better moves would have done about the loss that it allowed.
-    pub(super) fn remedy(&self, before: &Game, better: Vec<Move>, are_proved: bool) -> Claim {
-        let threats = winning_drops(&before.board(), self.player.other());
-        let blocks = |step: Move| {
-            let is_on_threat =
-                landing(&before.board(), step).is_some_and(|it| threats.contains(it));
-            is_on_threat && !loses_at_once(before, step)
-        };
-        let fact = match better[..] {
-            [only] if blocks(only) => ChoiceFact::OtherBlocks(only),
-            _ if !self.best.is_much_better_than(self.evaluation) => ChoiceFact::OthersLast(better),
-            _ if are_proved => ChoiceFact::OthersStop(better),
-            _ => ChoiceFact::OthersLookSafe(better),
-        };
-        Claim::choice(before, self.step, fact)
-    }
 }
 
 /// The players' own moves, judged as far as the scores are known.
@@ -98,7 +81,7 @@ pub struct Review {
     /// One for each later move, in the order played; `None` until its scores are known.
     moves: Vec<Option<Judged>>,
     /// Once every move is judged: at most three, in the order played.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<KeyMoment>,
 }
 
 impl Review {
@@ -156,30 +139,22 @@ impl Review {
         evaluations.filter_map(Evaluation::horizon).min()
     }
 
-    /// How many of a player's moves kept the best outcome, and of how many. In a lost position
-    /// there is nothing to keep.
-    pub fn accuracy(&self, player: Disc) -> (usize, usize) {
-        let own = self.judged().filter(|judged| judged.player == player && !judged.best.is_loss());
-        let kept = own.clone().filter(|judged| judged.kept_outcome());
-        (kept.count(), own.count())
-    }
-
     /// All of one player's errors, in the order played.
-    pub fn errors(&self, player: Disc) -> Vec<Moment> {
+    pub fn errors(&self, player: Disc) -> Vec<KeyMoment> {
         let own = self.judged().filter(|judged| judged.player == player);
         own.filter_map(|judged| self.moment_at(judged)).collect()
     }
 
     /// A key moment knows more than its move does: its repeats, and whether it was decisive.
-    fn moment_at(&self, judged: &Judged) -> Option<Moment> {
+    fn moment_at(&self, judged: &Judged) -> Option<KeyMoment> {
         match self.moments.iter().find(|moment| moment.judged.ply == judged.ply) {
             Some(key_moment) => Some(key_moment.clone()),
-            None => Moment::new(judged),
+            None => KeyMoment::new(judged),
         }
     }
 
     /// Where the game turned: the decisive moment, or else the last.
-    pub fn turning_point(&self) -> Option<&Moment> {
+    pub fn turning_point(&self) -> Option<&KeyMoment> {
         self.moments.iter().find(|moment| moment.is_decisive).or(self.moments.last())
     }
 
@@ -190,9 +165,9 @@ impl Review {
     }
 
     /// The decisive move, and the errors whose consequence was nearest, people's first.
-    fn choose_moments(&self, record: &Record) -> Vec<Moment> {
+    fn choose_moments(&self, record: &Record) -> Vec<KeyMoment> {
         let decisive_ply = self.decisive().map(|judged| judged.ply);
-        let mut errors: Vec<_> = self.judged().filter_map(Moment::new).collect();
+        let mut errors: Vec<_> = self.judged().filter_map(KeyMoment::new).collect();
         // The sort is stable, so of two alike the earlier stands for both.
         errors.sort_by_key(|moment| {
             let is_decisive = Some(moment.judged.ply) == decisive_ply;
@@ -216,18 +191,18 @@ impl Review {
     }
 
     /// The move that brought a lost game's end nearest, if any did.
-    fn biggest_collapse(&self, player: Disc) -> Option<Moment> {
+    fn biggest_collapse(&self, player: Disc) -> Option<KeyMoment> {
         let lost = self.judged().filter(|judged| judged.player == player && judged.best.is_loss());
         let fall = |judged: &&Judged| judged.best.rank() - judged.evaluation.rank();
         let worst = lost.filter(|judged| fall(judged) > 0).max_by_key(fall)?;
-        Some(Moment::of_kind(worst, Kind::Collapse))
+        Some(KeyMoment::of_kind(worst, Kind::Collapse))
     }
 }
 
 /// The first error, and the next few that could be foreseen. One in which a player overlooks the
 /// same square as in an error before it becomes a repeat of that.
-fn first_distinct(errors: Vec<Moment>) -> Vec<Moment> {
-    let mut kept: Vec<Moment> = Vec::new();
+fn first_distinct(errors: Vec<KeyMoment>) -> Vec<KeyMoment> {
+    let mut kept: Vec<KeyMoment> = Vec::new();
     for error in errors {
         if error.overlooked().is_some()
             && let Some(same) = kept.iter_mut().find(|it| it.overlooked() == error.overlooked())

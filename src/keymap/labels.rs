@@ -72,8 +72,9 @@ labels! {
         SamePerson = [Yes], "same person", "Return to the match, under the new name", "yes|y";
         OwnMatch = [No], "new match", "Leave that match as it is, and begin another", "no|n";
         NextGame = [Next], "next game", "Next game", "next|n|rematch";
+        PlayNext = [Next], "next game", "Back to playing", "play|n";
+        ToGame = [Cancel], "back", "Back to the game", "game";
         Guess = [Retry], "try it", "Try that column";
-        SkipGuess = [Down], "skip", "Skip the question", "skip";
         TakeMoveBack = [Undo], "undo", "Undo your move", "undo";
         RetryFromStart = [Retry], "retry", "Try again", "retry";
         BackToReview = [Cancel], "back", "Back to the review", "return";
@@ -85,7 +86,7 @@ labels! {
         MorePuzzles = [Accept], "play on", "Five more puzzles", "next";
         ChooseLesson = [Up, Down], "choose", "Choose a lesson", "up", "down";
         StartLesson = [Accept], "start", "Start the lesson", "next|start";
-        ToExercises = [Accept], "try it", "To the exercises", "next";
+        ToExercises = [Accept], "try it", "To the exercise", "next";
         NextLesson = [Accept], "next lesson", "Next lesson", "next";
     }
     "See more" {
@@ -93,16 +94,16 @@ labels! {
         Threats = [Threats], "", "Threats, which count as a hint", "threats|x";
         Review = [Review], "review", "The story of the game", "review|w";
         Why = [Review], "why", "Why the position is won", "why";
-        Proof = [Review], "proof", "The plan's exact rules", "proof|why";
+        KeyMoments = [Review], "more", "The key moments, and every move", "moments";
         HideReason = [Review], "hide", "Hide the reason", "hide";
         KeepOutcomes = [Hint], "", "Each column's outcome", "outcomes";
         KeepThreats = [Threats], "", "The threats", "threats";
         CopyLine = [Copy], "", "Copy the line in view", "moves";
         PuzzleHint = [Hint], "hint", "Hint: first the idea, then the square", "hint";
-        ShowAnswer = [Answer], "answer", "Show the answer", "answer";
+        ShowAnswer = [Answer], "answer", "Show the answer", "answer|s";
         PlayAnswer = [Answer], "play answer", "Play the answer in its place", "answer";
         PastGames = [Games], "standings", "Standings and past games", "standings|g";
-        FittingLesson = [Lesson], "lesson", "The lesson that fits this game", "lesson";
+        FittingLesson = [Lesson], "lesson", "The lesson that fits this game", "lesson|k";
     }
     "The match" {
         SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o";
@@ -121,7 +122,7 @@ labels! {
         NextStoryStep = [Retry], "next", "Next step", "next";
         NextDemoStep = [Accept], "next", "Next step", "next";
         DemoSteps = [Back, Forward], "steps", "Back or on a step", "previous", "forward";
-        StorySteps = [Up, Down], "", "Back or on a step", "previous", "next";
+        StorySteps = [Up, Down], "", "Back or on a step", "previous", "next|skip";
         Moments = [Up, Down], "moments", "Key moments", "earlier", "later";
         Step = [Left, Right], "moves", "Move by move", "backward", "forward";
         Errors = [Errors], "", "One player's errors", "errors";

@@ -53,6 +53,12 @@ impl<C> Table<C> {
         self.lines.extend(part.lines);
     }
 
+    /// So that the name can be given another meaning.
+    pub fn remove(&mut self, name: CommandName) {
+        self.commands.retain(|(other, _)| *other != name);
+        self.lines.retain(|line| line.names != [name]);
+    }
+
     /// The first command whose name is wanted.
     pub fn find(self, is_wanted: impl Fn(CommandName) -> bool) -> Option<C> {
         self.commands.into_iter().find(|&(name, _)| is_wanted(name)).map(|(_, command)| command)

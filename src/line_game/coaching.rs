@@ -3,63 +3,74 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::{Game, Move};
+use connect4::rules::Move;
 
 use super::commands::QUERIES;
 use super::typed::Typed;
 use super::{LineGame, tell_moments};
-use crate::app::tabs::review::{Guess, StoryStep};
-use crate::app::{HelpKind, Request};
-use crate::coach::{ChanceSearch, Depth, Engine, Story};
-use crate::keymap::Label;
+use crate::app::{HelpKind, Request, Target};
+use crate::coach::Engine;
+use crate::keymap::{CommandName, Label};
 use crate::support::display::sentence;
-use crate::words::{self, plain, spoken, story};
+use crate::words::{self, plain, spoken};
 
 impl<W: Write> LineGame<'_, W> {
     /// The story first, and the key moments when it is asked for again.
     pub(super) fn review(&mut self) -> Result<()> {
         self.request(Request::Review);
         let record = self.state().record();
-        let medium = self.medium;
-        let engine = &mut Engine::default();
-        let is_told = self.told.take_if(|game| *game == record.game).is_some();
-        let story = match Story::of(&record) {
-            Some(story) if !is_told => story,
-            _ => return tell_moments(&record, Depth::Idea, medium, engine, &mut self.out),
-        };
-        let section = |step, search: &ChanceSearch, guess| {
-            story::page(&record, &story, step, search, guess).as_section(medium)
-        };
-        self.say(section(StoryStep::Ending, &ChanceSearch::NoChance, None).trim_end())?;
-        let search = engine.with_scores(|scores_of| ChanceSearch::of(&record, scores_of))?;
-        self.say(section(StoryStep::LastChance, &search, None).trim_end())?;
-        if let Some(chance) = search.found() {
-            let line = self.read_guess(&chance.before)?;
-            let guess = match self.understand(&line) {
-                _ if self.runtime.wants_to_quit => return Ok(()),
-                Typed::Move(step) => Guess::Tried(step),
-                // The score's letter is the answer's here.
-                Typed::Word(Label::Score | Label::Review, ..) | Typed::Unknown => Guess::GaveUp,
-                Typed::Word(..) => return self.obey(&line),
-            };
-            self.say(section(StoryStep::LastChance, &search, Some(guess)).trim_end())?;
+        if self.told.take_if(|game| *game == record.game).is_some()
+            || record.game.moves().is_empty()
+        {
+            return tell_moments(
+                &record,
+                false,
+                self.medium,
+                &mut Engine::default(),
+                &mut self.out,
+            );
         }
-        self.say(section(StoryStep::NextTime, &search, None).trim_end())?;
+        self.open(Label::OpenReview);
+        let line = self.tell_story()?;
+        self.request(Request::ShowGame);
+        if let Some(line) = line {
+            return self.obey(&line);
+        }
         self.told = Some(record.game);
-        self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
+        if self.runtime.wants_to_quit {
+            Ok(())
+        } else {
+            self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
+        }
     }
 
-    /// The player may first ask about the position, which is not the one on the board.
-    fn read_guess(&mut self, position: &Game) -> Result<String> {
-        self.say_either(plain::GUESS, spoken::GUESS)?;
-        loop {
-            let line = self.read_line()?.unwrap_or_default();
-            let Typed::Word(query, _, number) = Typed::parse(&line, position.rules(), &QUERIES)
-            else {
-                return Ok(line);
-            };
-            self.say(self.answer_to(query, &number, position, self.state().names()))?;
+    /// It stops only for its question. Returns a line that was meant for the game instead.
+    fn tell_story(&mut self) -> Result<Option<String>> {
+        let mut said = Vec::new();
+        while self
+            .offered()
+            .iter()
+            .any(|label| matches!(label, Label::NextStoryStep | Label::DropInColumn))
+        {
+            if self.tell_page(&mut said)?.is_none() || self.runtime.wants_to_quit {
+                break;
+            }
+            if !self.offered().contains(&Label::DropInColumn) {
+                self.choose(Target::Command(CommandName::Down));
+                continue;
+            }
+            self.say_either(plain::GUESS, spoken::GUESS)?;
+            let Some(line) = self.read_line()? else { break };
+            match self.understand(&line) {
+                Typed::Word(Label::ShowAnswer | Label::Review, ..) | Typed::Unknown => {
+                    self.choose(Target::Command(CommandName::Answer))
+                }
+                Typed::Word(Label::PlayNext, ..) => return Ok(Some("next".into())),
+                Typed::Word(label, ..) if !QUERIES.contains(&label) => return Ok(Some(line)),
+                _ => _ = self.obey_on_page(&line)?,
+            }
         }
+        Ok(None)
     }
 
     pub(super) fn tell_hint(&mut self) -> Result<()> {
@@ -68,7 +79,7 @@ impl<W: Write> LineGame<'_, W> {
         if let Some(hint) = self.app.shared().play.help().hint() {
             let names = self.state().names();
             let diagram = words::hint(self.state().game(), hint, names);
-            self.say_either(diagram.to_brief_text(names), diagram.to_words(names))?;
+            self.say_either(diagram.to_brief_text(), diagram.to_words(names))?;
         }
         self.request(Request::HideHelp);
         Ok(())

@@ -4,15 +4,16 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::coach::{self, Depth, Engine, Review};
+use crate::coach::{self, Engine, Review, Sign};
 use crate::model::Record;
 use crate::support::progress;
+use crate::words::figure::without_signs;
 use crate::words::{Medium, claim, claims, diagram, review};
 
 /// The key moments in words and marked boards, and then the game as a whole.
 pub fn tell_moments(
     record: &Record,
-    depth: Depth,
+    wants_proof: bool,
     medium: Medium,
     engine: &mut Engine,
     out: &mut impl Write,
@@ -25,16 +26,22 @@ pub fn tell_moments(
     for moment in &review.moments {
         let mut sentences = vec![claim(&moment.what_happened(&record.game), names)];
         sentences.extend(claims(&moment.answer(&record.game), names));
-        writeln!(out, "\n{}: {}", review::moment_title(moment), sentences.join(" "))?;
+        writeln!(
+            out,
+            "\n{}: {}",
+            review::moment_title(moment),
+            without_signs(&sentences.join(" "))
+        )?;
 
         let position = moment.position_to_explain(&record.game);
         let why = coach::explain(&position, engine)?;
         if why.shown_reason().is_some() {
-            let mut reason = diagram(why.tell(&position, depth), names);
+            let mut reason = diagram(why.tell_with(&position, wants_proof), names);
             if moment.is_about_a_miss() {
                 reason = reason.headed(review::WHAT_WAS_POSSIBLE.into());
             } else {
-                reason.figure.blame(&position);
+                reason.figure.mark_last_move(&position, Sign::Bad);
+                reason = reason.headed(review::WHAT_IT_ALLOWED.into());
             }
             write!(out, "\n{}", reason.told(medium, names))?;
         }
@@ -42,7 +49,7 @@ pub fn tell_moments(
     writeln!(out)?;
     let mut lines = Vec::from_iter(review::standing_if_unfinished(record, &review));
     lines.extend(review::remarks(record, &review));
-    lines.extend(review::accuracy(&review, names));
+
     for line in lines {
         writeln!(out, "{line}")?;
     }

@@ -31,16 +31,10 @@ fn page(app: &App) -> Option<Page<'_>> {
 impl<W: Write> LineGame<'_, W> {
     pub(super) fn visit(&mut self, way_in: Label) -> Result<()> {
         self.open(way_in);
-        let medium = self.medium;
         let mut said = Vec::new();
-        loop {
-            self.wait_until(|app| page(app).is_none_or(|page| page.lines(medium).is_some()))?;
-            let Some(lines) = page(self.app).and_then(|page| page.lines(medium)) else { break };
-            if lines != said {
-                let same = lines.iter().zip(&said).take_while(|(new, old)| new == old).count();
-                self.say_all(lines[same..].to_vec())?;
+        while let Some(is_new) = self.tell_page(&mut said)? {
+            if is_new {
                 self.tell_choices_in_bar()?;
-                said = lines;
             }
             let Some(line) = self.read_line()? else { break };
             // A listener must hear something, also where the command has changed nothing.
@@ -52,7 +46,21 @@ impl<W: Write> LineGame<'_, W> {
         if self.runtime.wants_to_quit { Ok(()) } else { self.say(spoken::BACK_AT_THE_GAME) }
     }
 
-    fn open(&mut self, way_in: Label) {
+    /// Says what the page has beyond what was `said`, and returns whether it has changed. `None` at the game.
+    pub(super) fn tell_page(&mut self, said: &mut Vec<String>) -> Result<Option<bool>> {
+        let medium = self.medium;
+        self.wait_until(|app| page(app).is_none_or(|page| page.lines(medium).is_some()))?;
+        let Some(lines) = page(self.app).and_then(|page| page.lines(medium)) else {
+            return Ok(None);
+        };
+        let same = lines.iter().zip(&*said).take_while(|(new, old)| new == old).count();
+        self.say_all(lines[same..].to_vec())?;
+        let is_new = lines != *said;
+        *said = lines;
+        Ok(Some(is_new))
+    }
+
+    pub(super) fn open(&mut self, way_in: Label) {
         self.request(match way_in {
             Label::OpenReview => Request::ShowReview(Box::new(self.state().record())),
             Label::LeaveTab => Request::ShowGame,
@@ -67,17 +75,16 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn tell_choices_in_bar(&mut self) -> Result<()> {
-        let in_bar = self
-            .app
-            .legend()
-            .into_iter()
-            .filter(|line| line.is_in_bar && line.label != Label::Quit);
+        let in_bar =
+            self.app.legend().into_iter().filter(|line| {
+                line.is_in_bar && !matches!(line.label, Label::Quit | Label::ToGame)
+            });
         let labels = in_bar.map(|line| line.label).chain([Label::LeaveTab]);
         self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))
     }
 
     /// Returns whether it was a command, and not a question.
-    fn obey_on_page(&mut self, line: &str) -> Result<bool> {
+    pub(super) fn obey_on_page(&mut self, line: &str) -> Result<bool> {
         let labels = [&self.offered()[..], &QUERIES, &WAYS_OUT].concat();
         let page = page(self.app);
         let rules =

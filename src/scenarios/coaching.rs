@@ -130,11 +130,11 @@ fn the_threat_map_needs_no_colour_and_counts_as_a_hint() {
     let mut table = Table::new();
     table
         .keys("1122337x")
-        .shows("r1o")
-        .shows("y2e")
+        .shows("!r!")
+        .shows("!y!")
         .says(0, "Yellow threatens column 4 (even, too high)");
     assert_eq!((table.hints(), &table.job), ([0, 1], &None));
-    table.keys("x").hides("r1o").keys("xi");
+    table.keys("x").hides("!r!").keys("xi");
     assert_eq!(table.hints(), [0, 1]);
 }
 
@@ -177,8 +177,8 @@ fn at_80_by_24_no_hint_loses_a_sentence() {
         let mut table = Table::new();
         table.keys(moves).keys("i").think();
         let hint = table.app.shared().play.help().hint().unwrap();
-        for sentence in
-            crate::words::hint(table.state().game(), hint, crate::words::COLOURS).sentences
+        for sentence in crate::words::hint(table.state().game(), hint, crate::words::COLOURS)
+            .sentences(crate::words::Alphabet::Ascii)
         {
             table.says(0, &sentence);
         }

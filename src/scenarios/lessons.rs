@@ -2,7 +2,7 @@ use strum::VariantArray;
 
 use super::puzzles::{PANEL, tab};
 use super::*;
-use crate::app::tabs::puzzles::{Drill, Source};
+use crate::app::{Drill, Source};
 use crate::coach::Task;
 use crate::model::Lesson;
 
@@ -32,7 +32,7 @@ fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
         skip_demonstration(table.shows(&format!("Lesson {}", lesson.number())));
         let mut seen: Vec<Task> = Vec::new();
         for _ in 0..3 {
-            let drill = exercise(&table).unwrap();
+            let drill = exercise(skip_demonstration(&mut table)).unwrap();
             let Source::Lesson { task, .. } = &drill.source else { panic!("a puzzle") };
             assert!(task.game.board().landing(drill.exercise.aim.column).is_some());
             assert!(!seen.iter().any(|earlier| earlier.resembles(task)));
@@ -49,32 +49,28 @@ fn a_newcomer_is_offered_the_first_lesson_and_can_take_the_whole_course() {
 }
 
 #[test]
-fn a_demonstration_plays_itself_until_the_learner_takes_over_and_then_all_is_still() {
-    let mut table = Table::new();
-    table.keys(BACK_TAB).keys("\r").think().shows("Step 1 of").wait(9000).shows("Step 2 of");
-    table.keys(LEFT).wait(60_000).shows("Step 1 of");
+fn a_step_plays_out_its_moves_and_the_third_is_the_learners() {
+    let mut table = Table::with(Setup { animates: true, ..Setup::default() });
+    table
+        .keys(BACK_TAB)
+        .keys("\r")
+        .think()
+        .shows("Step 1 of 2")
+        .hides("-R-")
+        .wait(2000)
+        .shows("-R-");
     assert_eq!(table.app.next_tick(), None);
-    table.keys(ESC).keys("\r").think();
-    for _ in 0..7 {
-        table.wait(10_000);
-    }
-    assert_eq!(table.shows("Step 7 of 7").shows("exercises come next").app.next_tick(), None);
-}
-
-#[test]
-fn an_enter_that_comes_just_as_a_step_turns_by_itself_skips_nothing() {
-    let mut table = Table::new();
-    table.keys(BACK_TAB).keys("\r").think().wait(9000).shows("Step 2 of");
-    table.keys("\r").shows("Step 2 of").keys("\r").shows("Step 3 of");
+    table.keys("\r").shows("Your turn is next").keys("\r").shows("Exercise 1 of 3");
 }
 
 #[test]
 fn a_wrong_move_is_refuted_and_a_lesson_that_was_broken_off_goes_on() {
     let mut table = Table::new();
-    solve(skip_demonstration(table.keys(BACK_TAB))).keys("\r").think().shows("Exercise 2 of 3");
+    solve(skip_demonstration(table.keys(BACK_TAB))).keys("\r");
+    skip_demonstration(&mut table).shows("Exercise 2 of 3");
     let Source::Lesson { task, .. } = &exercise(&table).unwrap().source else { panic!("a puzzle") };
     let wrong = task.game.legal_moves().find(|step| !task.answers.contains(step)).unwrap();
-    table.keys(wrong.number().to_string()).think().shows("Not quite").shows("?");
+    table.keys(wrong.number().to_string()).think().shows("Not quite").shows("(x)");
     table.says(PANEL, "That does not block").says(PANEL, "makes four in column");
 
     let mut later = table.restarted(Setup::default());
@@ -85,15 +81,15 @@ fn a_wrong_move_is_refuted_and_a_lesson_that_was_broken_off_goes_on() {
 
 #[test]
 fn the_story_leads_to_the_losers_lesson_and_back() {
-    for (moves, title) in [("4545454", "Win or block"), ("4433526", "Stop the open two")] {
+    for (moves, title) in [("712121232", "Win or block"), ("4433526", "open two")] {
         let mut table = Table::choosing("red=Ann yellow=Ben");
-        table.keys(moves).keys("w").think().shows("k lesson").keys("k").think();
+        table.keys(moves).keys("w").think().keys("k").think();
         solve(skip_demonstration(table.shows(title).shows("For Ben")));
         let [Practice::Lesson(attempt)] = &table.practice()[..] else {
             panic!("one exercise was done")
         };
         assert_eq!(attempt.player.as_str(), "Ben");
-        table.keys(ESC).shows("How it ended");
+        table.keys(ESC).shows("How it ended").keys("k").think().keys("n").shows("Game 2");
     }
 }
 

@@ -71,7 +71,10 @@ fn a_refused_or_idle_change_says_why_and_changes_nothing() {
         ("d♣\r", "changes no cell"),
         ("fmine.png\r", "cannot be written"),
     ] {
-        assert_eq!(recipe(table.keys(keys).shows(words).keys(ESC)), before);
+        if table.keys(keys).shows(words).app.has_dialog() {
+            table.keys(ESC);
+        }
+        assert_eq!(recipe(&table), before);
     }
     assert_eq!(recipe(table.keys(pasted("+ 4, spin")).shows("\"spin\" is no step")), before);
 }

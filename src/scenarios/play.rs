@@ -25,11 +25,11 @@ fn a_full_column_says_so_and_keeps_the_turn() {
 #[test]
 fn keys_count_while_a_disc_falls_and_then_all_is_still() {
     let mut table = Table::with(Setup { animates: true, ..Setup::default() });
-    assert_eq!(table.keys(RED_WINS).shows("n next game").hides("*R*").moves(), RED_WINS);
+    assert_eq!(table.keys(RED_WINS).shows("n next game").hides("-R-").moves(), RED_WINS);
     assert!(table.app.next_tick().is_some());
     let lit =
-        [200, 110, 110, 110, 110].map(|time| table.wait(time).screen().matches("*R*").count());
-    assert_eq!(lit, [1, 2, 3, 4, 4]);
+        [200, 110, 110, 110, 110].map(|time| table.wait(time).screen().matches("-R-").count());
+    assert_eq!(lit, [0, 2, 3, 4, 4]);
     assert_eq!(table.shows("Red wins!").app.next_tick(), None);
 
     // The discs fall out of the board, but a key need not wait for them.

@@ -1,10 +1,10 @@
 use super::*;
-use crate::app::Front;
-use crate::app::tabs::puzzles::{Drill, PuzzlesTab};
+use crate::app::tabs::puzzles::PuzzlesTab;
+use crate::app::{Drill, Front};
 use crate::model::Idea;
 
 /// Where the sentences begin, in 80 columns.
-pub const PANEL: usize = 44;
+pub const PANEL: usize = 53;
 
 pub fn tab(table: &Table) -> &PuzzlesTab {
     let Front::Puzzles(tab) = table.app.front() else { panic!("another tab is in front") };
@@ -52,7 +52,12 @@ fn after_a_mistake() -> Table {
 #[test]
 fn a_newcomer_starts_with_a_win_in_one_and_climbs_without_waiting() {
     let mut table = Table::new();
-    table.keys(BACK_TAB).keys(ESC).think().shows("You are Red. Win in one move.").shows("level 1");
+    table
+        .keys(BACK_TAB)
+        .keys(ESC)
+        .think()
+        .says(PANEL, "You are Red. Win in one move.")
+        .shows("level 1");
     for count in 0..15 {
         assert_eq!(on_board(&table).puzzle().unwrap().level, 1 + count / 3);
         table.shows("Red to move").hides("Yellow to move");
@@ -114,19 +119,19 @@ fn an_own_mistake_that_is_far_too_hard_waits() {
 #[test]
 fn a_plan_is_played_out() {
     let mut table = Table::new();
-    table.keys(BACK_TAB).keys(ESC).keys("ooooo").think().shows("play it out");
+    table.keys(BACK_TAB).keys(ESC).keys("ooooo").think().says(PANEL, "play it out");
     assert!(on_board(solve(&mut table)).exercise.game().outcome().is_some());
 }
 
 #[test]
 fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_solved() {
     let mut table = after_a_mistake();
-    table.shows("From one of your games").shows("You are Yellow. Find the def");
+    table.shows("From one of your games").says(PANEL, "You are Yellow. Find the def");
     let own = on_board(&table).puzzle().unwrap().situation.clone();
     assert!(["263", "625"].contains(&&*format_moves(&own.game)));
     assert_eq!(on_board(&table).puzzle().unwrap().idea, Idea::DoubleThreat);
-    table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("?Y?");
-    table.says(PANEL, "That loses.");
+    table.keys(own.played.unwrap().number().to_string()).think().shows("Not quite").shows("xYx");
+    table.says(PANEL, "That (x) loses.");
     // Getting it right at the second try does not count.
     solve(table.keys("\r")).shows("It will come back");
     assert_eq!(table.practice().len(), 4);
@@ -151,14 +156,14 @@ fn an_own_mistake_comes_first_is_refuted_and_returns_at_growing_intervals_until_
 fn a_hint_names_the_idea_and_then_the_square_and_every_answer_is_right() {
     let mut table = after_a_mistake();
     table.hides("double threat").keys("i").says(PANEL, "Red is after a double threat.");
-    table.hides(">y<").keys("i").shows(">y<").keys("\r").think().shows("It will come back");
+    table.hides("+y+").keys("i").shows("+y+").keys("\r").think().shows("It will come back");
     for answer in on_board(&table).puzzle().unwrap().answers.clone() {
         table
             .keys("u")
             .keys(answer.number().to_string())
             .think()
             .says(PANEL, "stops Red from making two");
-        table.shows(">Y<");
+        table.shows("+Y+");
     }
     table.keys("g").shows("Double threat").shows("0 of 1");
     table.keys("e").shows("Ben, level 1").hides("0 of 1");

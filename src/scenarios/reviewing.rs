@@ -2,7 +2,7 @@ use super::*;
 use crate::app::{Request, Signal};
 
 /// Where the review's panel starts, at 80 columns.
-const PANEL: usize = 41;
+const PANEL: usize = 40;
 
 fn reviewing(moves: &str) -> Table {
     let mut table = Table::new();
@@ -16,10 +16,12 @@ fn the_turning_point_has_its_reason_and_asks_before_it_answers() {
     table.shows("Move 4 of 7, the turning point").says(PANEL, "three in a row with both ends open");
     table.shows("Can you find a better move?").hides(">2<").hides("would have").keys("s");
     table
-        .says(PANEL, "Column 2 or 5 would have stopped that")
+        .says(PANEL, "Column 2 or 5 was better")
         .shows(">2<")
-        .shows("?Y?")
-        .shows("r1 threat");
+        .shows("xYx")
+        .shows("r1")
+        .says(PANEL, "played column 3 (x)")
+        .shows("Key moments: move");
     table
         .shows("!r!")
         .shows("w hide")
@@ -61,15 +63,13 @@ fn in_a_retry_the_other_side_answers_until_it_is_converted_or_slips() {
 }
 
 #[test]
-fn a_plan_is_shown_as_its_idea_then_as_its_proof_and_cannot_be_beaten() {
+fn a_plan_is_shown_as_its_idea_and_cannot_be_beaten() {
     let mut table = reviewing("764466622644422146223577557737333355511");
     table
         .says(PANEL, "Red has a winning square")
         .shows(" x ")
         .hides("twin")
-        .shows("w proof")
-        .keys("w")
-        .says(PANEL, "make four; block a four;")
+        .hides("spare")
         .keys("p")
         .shows("Beat the plan");
     for key in "7777775555553333331111112222226".chars() {
@@ -126,7 +126,7 @@ fn a_key_steps_through_one_player_s_errors_and_the_chart_can_be_clicked() {
 fn the_moves_of_a_pasted_board_are_not_judged() {
     let mut table = Table::new();
     table.keys(pasted(".R..Y../.YYYY../.YRYR../.YRRR../.RYYR../YRRRY.R")).keys("w").think();
-    table.says(PANEL, "Their order is unknown").hides("missed");
+    table.says(53, "Their order is unknown").hides("missed");
 
     let mut table = Table::new();
     table.keys(pasted("......./......./......./......./...YY../...RR..")).keys("7");
@@ -151,10 +151,8 @@ fn a_loss_on_time_and_a_full_board_are_called_what_they_are() {
         .wait(60_000)
         .keys("w")
         .think()
-        .keys(DOWN)
-        .says(PANEL, "Red could have played on")
-        .keys(DOWN)
-        .keys(DOWN)
+        .keys(PAST_THE_STORY)
+        .keys("\x1b[F")
         .says(PANEL, "Red ran out of time with a forced win")
         .hides("never let");
     reviewing(DRAW).keys("\x1b[F").says(PANEL, "The board is full. It is a draw.");
@@ -169,7 +167,7 @@ fn any_game_of_the_history_can_be_reviewed() {
         .keys("n12121232n")
         .keys(TO_REVIEW)
         .think()
-        .keys("\x1b[H")
+        .keys("w\x1b[H")
         .shows(" of 8")
         .shows("Red 2, Yellow 0");
     table
@@ -179,6 +177,7 @@ fn any_game_of_the_history_can_be_reviewed() {
         .keys(DOWN)
         .keys(DOWN)
         .keys("\r")
+        .keys("w")
         .keys(LEFT)
         .shows(" of 7");
 }

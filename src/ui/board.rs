@@ -11,6 +11,7 @@ use super::geometry::BoardGeometry;
 use super::scene::{Outcomes, RowLabels, Scene};
 use crate::app::Target;
 use crate::coach::Evaluation;
+use crate::ui::discs::Crossing;
 use crate::words::{self, OutcomeParts};
 
 /// The columns of the smallest square that has room for a word.
@@ -22,7 +23,12 @@ pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
         draw_row_labels(canvas, geometry, scene.row_labels);
     }
     for square in geometry.rules.squares().iter() {
-        discs::draw(canvas, geometry.square(square), scene[square]);
+        let crossings: Vec<_> = scene
+            .strokes_on(square)
+            .into_iter()
+            .map(|stroke| Crossing { stroke, square })
+            .collect();
+        discs::draw(canvas, geometry.square(square), scene[square], &crossings);
     }
     for column in 0..geometry.rules.columns() {
         let mut outcomes = scene.outcomes.iter().flat_map(|outcomes| &outcomes.moves);
@@ -35,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, geometry: BoardGeometry, scene: &Scene) {
     } else if let Some(hover) = scene.hover
         && !geometry.above().is_empty()
     {
-        discs::draw(canvas, geometry.hover(hover.column), SquareLook::Hovering(hover.player));
+        discs::draw(canvas, geometry.hover(hover.column), SquareLook::Hovering(hover.player), &[]);
     }
     canvas.claim(geometry.frame().union(geometry.stand()), "the board");
 }
@@ -76,7 +82,7 @@ fn draw_row_labels(canvas: &mut Canvas, geometry: BoardGeometry, labels: RowLabe
     for (height, digit) in (0..geometry.rules.rows()).zip('1'..) {
         let Some(square) = Square::new(0, height) else { continue };
         let y = discs::writing_line(theme, geometry.square(square)).y;
-        let parity = words::figure::parity_letter(height + 1);
+        let parity = if height.is_multiple_of(2) { 'o' } else { 'e' };
         canvas.put((frame.left(), y), digit, style);
         if labels == RowLabels::NumbersAndParity {
             canvas.put((frame.right() - 1, y), parity, style);

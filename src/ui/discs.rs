@@ -1,26 +1,24 @@
 //! One square's picture: painted in colour, or drawn with characters where there is no colour or
 //! no Unicode.
 
-use connect4::rules::Disc;
+use connect4::rules::{Disc, Square};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
-use super::areas::{above, below, last_line, line};
+use super::areas::{above, below, line};
 use super::canvas::Canvas;
 use super::lettering;
-use super::sprite::Circle;
+use super::sprite::{Segment, Shape, Sprite};
 use super::theme::{Glyphs, Theme};
-use crate::coach::Sign;
+use crate::coach::{Sign, Stroke};
 use crate::support::display::width;
 use crate::words::figure as words;
 
 /// The size of the dot that marks a large disc, in hundredths of the square.
 const DOT_PERCENT: u16 = 27;
-/// From this many lines on, a disc has room for a dot, and from that many for large letters.
-const DOT_LINES: u16 = 4;
+/// From this many lines on, a disc has room for a dot or a drawn sign, and from that many for large letters.
+const DRAWING_LINES: u16 = 4;
 const LETTERING_LINES: u16 = 5;
-/// From this many lines on, an imagined disc has room for its word.
-const ROLE_LINES: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SquareLook {
@@ -38,7 +36,28 @@ pub enum Emphasis {
     /// Steps back behind a winning line.
     Faded,
     Last,
-    Winning,
+}
+
+/// A stroke, on one of its squares.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    pub stroke: Stroke,
+    pub square: Square,
+}
+
+impl Crossing {
+    /// From the middle of the square towards the stroke's next square on either side.
+    fn shape(self) -> Shape {
+        let (right, up) = self.stroke.direction();
+        let arm = |is_there: bool, way: i8| {
+            [(0, 0), if is_there { (way * right, -way * up) } else { (0, 0) }]
+        };
+        let squares = self.stroke.squares;
+        Shape::Lines([
+            arm(squares.first() != Some(self.square), -110),
+            arm(squares.iter().last() != Some(self.square), 110),
+        ])
+    }
 }
 
 impl SquareLook {
@@ -50,60 +69,33 @@ impl SquareLook {
     }
 
     /// As three characters or so, which need no colour.
-    fn token(self) -> String {
+    fn token(self, crossings: &[Crossing]) -> String {
+        let stroke = crossings.first().map(|crossing| crossing.stroke);
         match self {
-            Self::Empty => ".".into(),
-            Self::Ghost(player, None) => format!(":{}:", player.to_char().to_ascii_lowercase()),
-            Self::Ghost(player, Some(sign)) | Self::Disc(player, _, Some(sign)) => {
-                words::token(sign, player)
+            Self::Empty => words::token(None, false, None, stroke),
+            Self::Ghost(player, sign) => words::token(Some(player), false, sign, stroke),
+            Self::Disc(player, Emphasis::Last, None) if stroke.is_none() => {
+                format!("[{}]", player.to_char())
             }
-            Self::Disc(player, Emphasis::Winning, None) => format!("*{}*", player.to_char()),
-            Self::Disc(player, Emphasis::Last, None) => format!("[{}]", player.to_char()),
-            Self::Disc(player, ..) | Self::Hovering(player) => player.to_char().into(),
+            Self::Disc(player, _, sign) => words::token(Some(player), true, sign, stroke),
+            Self::Hovering(player) => player.to_char().into(),
         }
     }
 
     /// A ghost whose colour says it all.
     fn is_faint_ghost(self) -> bool {
-        matches!(self, Self::Ghost(_, None))
-    }
-
-    /// A disc that stands out, and has no sign.
-    fn is_emphasised(self) -> bool {
-        matches!(self, Self::Disc(_, Emphasis::Last | Emphasis::Winning, None))
+        matches!(self, Self::Ghost(_, None | Some(Sign::Claimed)))
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+pub fn draw(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossing]) {
     if !canvas.theme.is_painted() {
-        sketch(canvas, area, look);
+        sketch(canvas, area, look, crossings);
     } else if area.height == 1 {
-        paint_small(canvas, area, look);
+        paint_small(canvas, area, look, crossings);
     } else {
-        paint(canvas, area, look);
+        paint(canvas, area, look, crossings);
     }
-    if let SquareLook::Ghost(player, Some(Sign::Imagined(_, role))) = look
-        && area.height >= ROLE_LINES
-    {
-        canvas.centered_text(last_line(area), words::role(role), canvas.theme.player(player).text);
-    }
-}
-
-/// A sign as it looks on squares of so many lines, for a legend.
-pub fn sample(theme: &Theme, sign: Sign, player: Disc, lines: u16) -> (String, Style) {
-    if !theme.is_painted() || theme.letters || lines == 1 {
-        return (words::token(sign, player), theme.player(player).text.bold());
-    }
-    let look = if sign.is_on_real_disc() {
-        SquareLook::Disc(player, Emphasis::None, Some(sign))
-    } else {
-        SquareLook::Ghost(player, Some(sign))
-    };
-    let (ink, pen) = colours(theme, look);
-    (
-        format!("{:^3}", words::symbol(sign, player, theme.has_few_symbols())),
-        Style::new().fg(pen).bg(ink).bold(),
-    )
 }
 
 /// The line of a square that is written on. Of two in the middle, a painted one takes the lower.
@@ -118,15 +110,21 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
         // Whole cells make no circle, so the discs are blocks with the frame between them.
         return canvas.tile(below(area.inner(Margin::new(1, 0)), 1), '█', style);
     }
-    let circle = Circle {
-        columns: area.width,
-        lines: area.height,
-        percent,
-        halves_only: canvas.theme.has_sixteen_colours(),
-        is_marked: is_marked && area.height == 2,
-    };
-    for (position, block) in area.positions().zip(circle.blocks().iter()) {
-        if let Some(block) = block {
+    let shape = Shape::Circle { percent, is_marked: is_marked && area.height == 2 };
+    draw_shape(canvas, area, shape, |_| Some(style));
+}
+
+/// `style_at` has the style for the cell with this index, or `None` to leave it alone.
+fn draw_shape(
+    canvas: &mut Canvas,
+    area: Rect,
+    shape: Shape,
+    style_at: impl Fn(usize) -> Option<Style>,
+) {
+    let halves_only = canvas.theme.has_sixteen_colours();
+    let sprite = Sprite { columns: area.width, lines: area.height, shape, halves_only };
+    for (index, (position, block)) in area.positions().zip(sprite.blocks().iter()).enumerate() {
+        if let (Some(block), Some(style)) = (block, style_at(index)) {
             canvas.put(
                 position,
                 block.glyph,
@@ -141,13 +139,12 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     let has_few_colours = theme.has_sixteen_colours();
     match look {
         SquareLook::Empty => (theme.hole, theme.hole),
-        SquareLook::Ghost(
-            _,
-            Some(Sign::Avoid | Sign::Contested | Sign::Exception { .. } | Sign::Fours { .. }),
-        ) => (theme.hole, theme.page.fg.unwrap_or_default()),
+        SquareLook::Ghost(_, Some(Sign::Bad | Sign::Contested | Sign::Fours(_))) => {
+            (theme.hole, theme.page.fg.unwrap_or_default())
+        }
         SquareLook::Ghost(player, sign) => {
             // An empty square stays a hole. Sixteen colours have no faint ones, even for a disc.
-            let is_disc = matches!(sign, None | Some(Sign::Imagined(..)));
+            let is_disc = matches!(sign, None | Some(Sign::Imagined(_) | Sign::Claimed));
             let ink =
                 if is_disc && !has_few_colours { theme.player(player).ghost } else { theme.hole };
             (ink, theme.player(player).text.fg.unwrap_or_default())
@@ -161,64 +158,116 @@ fn colours(theme: &Theme, look: SquareLook) -> (Color, Color) {
     }
 }
 
-fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossing]) {
     let theme = canvas.theme;
-    let has_few_colours = theme.has_sixteen_colours();
     let (ink, pen) = colours(theme, look);
     let around = if matches!(look, SquareLook::Hovering(_)) { theme.hole } else { theme.frame };
     // The sizes that come out roundest in so few blocks.
     let percent = match area.height {
-        2 if has_few_colours && area.width > 5 => 115,
+        2 if theme.has_sixteen_colours() && area.width > 5 => 115,
         ..=3 => 83,
         _ => 86,
     };
-    let text = writing(theme, look, area.height);
+    let can_draw = area.height >= DRAWING_LINES && !theme.is_ascii();
+    let text = writing(theme, look, crossings, can_draw);
     circle(canvas, area, percent, text.is_some(), Style::new().fg(ink).bg(around));
-
+    let drawn_crossings = if theme.is_ascii() { &[] } else { crossings };
+    for crossing in drawn_crossings {
+        let colours = theme.player(crossing.stroke.player);
+        let style_at = |index: usize| {
+            let x = (index as u16 % area.width).abs_diff(area.width / 2);
+            let y = (2 * (index as u16 / area.width) + 1).abs_diff(area.height);
+            let is_inside =
+                f32::from(x).hypot(y.into()) * 100.0 <= f32::from(area.height * percent);
+            match look {
+                // A dark stroke would get lost between the holes.
+                _ if !is_inside && crossing.stroke.player == Disc::Yellow => {
+                    Some(Style::new().fg(colours.disc).bg(around))
+                }
+                _ if !is_inside => Some(Style::new().fg(colours.on_disc).bg(around)),
+                _ if text.is_some() && area.height > 2 => None,
+                SquareLook::Disc(..) => Some(Style::new().fg(colours.on_disc).bg(ink)),
+                _ => Some(colours.text.bg(ink)),
+            }
+        };
+        // Of two lines, a level stroke takes the one that is written on.
+        if area.height == 2 && crossing.stroke.direction() == (1, 0) {
+            draw_shape(canvas, line(area, 1), crossing.shape(), |index| {
+                style_at(index + usize::from(area.width))
+            });
+        } else {
+            draw_shape(canvas, area, crossing.shape(), style_at);
+        }
+    }
     let on_disc = Style::new().fg(pen).bg(ink);
-    match text {
-        Some(text) => write_on_disc(canvas, area, &text, look, on_disc),
-        None if look.is_emphasised() => circle(canvas, area, DOT_PERCENT, false, on_disc),
-        None => {}
+    if let SquareLook::Disc(_, _, Some(sign)) | SquareLook::Ghost(_, Some(sign)) = look
+        && let Some(segments) = drawn(sign)
+        && can_draw
+        && !theme.letters
+    {
+        return draw_shape(canvas, area, Shape::Lines(segments), |_| Some(on_disc));
+    }
+    match (text, look) {
+        (Some(text), _) => write_on_disc(canvas, area, &text, on_disc),
+        (None, SquareLook::Disc(_, Emphasis::Last, _)) if crossings.is_empty() => {
+            circle(canvas, area, DOT_PERCENT, false, on_disc);
+        }
+        (None, _) => {}
     }
 }
 
+/// A sign on a large disc.
+fn drawn(sign: Sign) -> Option<[Segment; 2]> {
+    Some(match sign {
+        Sign::Key => [[(0, -50), (0, 8)], [(0, 45), (0, 48)]],
+        Sign::Good => [[(-36, 5), (-12, 35)], [(-12, 35), (36, -35)]],
+        Sign::Bad => [[(-30, -34), (30, 34)], [(-30, 34), (30, -34)]],
+        Sign::Pop => [[(-32, -25), (0, 35)], [(32, -25), (0, 35)]],
+        Sign::Imagined(_) | Sign::Claimed | Sign::Contested | Sign::Fours(_) => return None,
+    })
+}
+
 /// What is written on a painted disc or ghost.
-fn writing(theme: &Theme, look: SquareLook, lines: u16) -> Option<String> {
-    if theme.has_sixteen_colours() && look.is_faint_ghost() {
-        return Some("▒▒▒".into());
-    }
-    let has_few_symbols = theme.has_few_symbols();
-    let star = if has_few_symbols { "*" } else { "★" };
-    let has_no_dot = lines < DOT_LINES || has_few_symbols;
+fn writing(
+    theme: &Theme,
+    look: SquareLook,
+    crossings: &[Crossing],
+    can_draw: bool,
+) -> Option<String> {
+    let needs_token = theme.letters || (theme.is_ascii() && !crossings.is_empty());
     match look {
-        SquareLook::Empty | SquareLook::Ghost(_, None) => None,
-        _ if theme.letters => Some(look.token()),
-        SquareLook::Ghost(player, Some(sign)) | SquareLook::Disc(player, _, Some(sign)) => {
-            Some(words::symbol(sign, player, has_few_symbols))
+        _ if look.is_faint_ghost() && theme.has_sixteen_colours() => Some("▒▒▒".into()),
+        SquareLook::Empty if theme.is_ascii() && !crossings.is_empty() => {
+            Some(look.token(crossings))
         }
-        SquareLook::Disc(_, Emphasis::Winning, None) if has_no_dot => Some(star.into()),
-        SquareLook::Disc(_, Emphasis::Last, None) if has_no_dot => {
+        SquareLook::Empty | SquareLook::Ghost(_, None) => None,
+        _ if needs_token => Some(look.token(crossings)),
+        _ if look.is_faint_ghost() => None,
+        SquareLook::Ghost(_, Some(sign)) | SquareLook::Disc(_, _, Some(sign)) => {
+            Some(words::symbol(sign, theme.alphabet()))
+        }
+        SquareLook::Disc(_, Emphasis::Last, None)
+            if crossings.is_empty() && (!can_draw || theme.has_sixteen_colours()) =>
+        {
             Some(theme.glyph("•", "o").into())
         }
         SquareLook::Disc(..) | SquareLook::Hovering(_) => None,
     }
 }
 
-fn write_on_disc(canvas: &mut Canvas, area: Rect, text: &str, look: SquareLook, style: Style) {
+fn write_on_disc(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
     let theme = canvas.theme;
     let middle = writing_line(theme, area);
-    // Of `[R]` or `*R*`, only the letter is made large.
-    let has_sides = theme.letters && look.is_emphasised();
+    // Of a token such as `[R]` or `!R!`, only the letter is made large.
+    let has_sides = theme.letters && text.len() == 3 && !text.ends_with(char::is_numeric);
     let core = if has_sides { &text[1..2] } else { text };
     let large = lettering::large(core, theme)
         .filter(|lines| area.height >= LETTERING_LINES && width(&lines[0]) + 4 <= area.width);
     let Some(lines) = large else {
-        let has_few_colours = theme.has_sixteen_colours();
         return canvas.centered_text(
             middle,
             text,
-            if has_few_colours { style } else { style.bold() },
+            if theme.has_sixteen_colours() { style } else { style.bold() },
         );
     };
     for (row, text) in below(area, (area.height - 2) / 2).rows().zip(&lines) {
@@ -232,20 +281,26 @@ fn write_on_disc(canvas: &mut Canvas, area: Rect, text: &str, look: SquareLook, 
 }
 
 /// A one-character disc would be lost on the frame's blue, so here the squares are open.
-fn paint_small(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+fn paint_small(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossing]) {
     let theme = canvas.theme;
     let needs_token = theme.letters || theme.is_ascii();
     let text = match look {
+        SquareLook::Disc(_, _, Some(sign)) if !needs_token => {
+            format!("●{}", words::symbol(sign, theme.alphabet()))
+        }
+        SquareLook::Ghost(_, Some(sign)) if !needs_token && drawn(sign).is_some() => {
+            words::symbol(sign, theme.alphabet())
+        }
+        _ if !crossings.is_empty() => look.token(crossings),
         SquareLook::Empty => theme.glyph("·", ".").into(),
         _ if look.is_faint_ghost() && !theme.is_ascii() => "○".into(),
         SquareLook::Disc(_, Emphasis::Last, None) if !needs_token => "[●]".into(),
-        SquareLook::Disc(_, Emphasis::Winning, None) => look.token(),
-        SquareLook::Disc(_, _, None) | SquareLook::Hovering(_) if !needs_token => "●".into(),
-        _ => look.token(),
+        SquareLook::Disc(..) | SquareLook::Hovering(_) if !needs_token => "●".into(),
+        _ => look.token(crossings),
     };
     let style = match look {
         SquareLook::Empty => theme.muted,
-        SquareLook::Disc(player, Emphasis::Winning, _) => theme.player(player).badge,
+        SquareLook::Disc(player, ..) if !crossings.is_empty() => theme.player(player).badge,
         SquareLook::Ghost(player, _)
         | SquareLook::Disc(player, ..)
         | SquareLook::Hovering(player) => theme.player(player).text,
@@ -254,28 +309,42 @@ fn paint_small(canvas: &mut Canvas, area: Rect, look: SquareLook) {
     canvas.centered_text(area, &text, style);
 }
 
-fn sketch(canvas: &mut Canvas, area: Rect, look: SquareLook) {
+fn sketch(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossing]) {
     let theme = canvas.theme;
     let middle = writing_line(theme, area);
+    let token = look.token(crossings);
     match look {
-        SquareLook::Empty => canvas.centered_text(middle, theme.glyph("·", "."), theme.muted),
+        SquareLook::Empty if crossings.is_empty() => {
+            canvas.centered_text(middle, theme.glyph("·", "."), theme.muted)
+        }
+        SquareLook::Empty => canvas.centered_text(middle, &token, theme.page),
         SquareLook::Ghost(player, _) => {
             let styles = theme.player(player);
-            let style = if look.is_faint_ghost() { styles.text } else { styles.badge };
-            canvas.centered_text(middle, &look.token(), style);
+            canvas.centered_text(
+                middle,
+                &token,
+                if look.is_faint_ghost() { styles.text } else { styles.badge },
+            );
         }
-        SquareLook::Disc(player, Emphasis::Winning, _) => {
+        SquareLook::Disc(player, ..) if !crossings.is_empty() => {
             canvas.fill(area, theme.player(player).badge);
-            sketch_disc(canvas, area, look, player, theme.player(player).badge);
+            sketch_disc(canvas, area, look, &token, player, theme.player(player).badge);
         }
         SquareLook::Disc(player, ..) | SquareLook::Hovering(player) => {
-            sketch_disc(canvas, area, look, player, theme.player(player).text);
+            sketch_disc(canvas, area, look, &token, player, theme.player(player).text);
         }
     }
 }
 
 /// Red is solid and Yellow is a ring, and each carries its letter.
-fn sketch_disc(canvas: &mut Canvas, area: Rect, look: SquareLook, player: Disc, style: Style) {
+fn sketch_disc(
+    canvas: &mut Canvas,
+    area: Rect,
+    look: SquareLook,
+    token: &str,
+    player: Disc,
+    style: Style,
+) {
     let theme = canvas.theme;
     // The left end, the middle and the right end of the top line, the sides and the bottom line.
     let outline = match player {
@@ -293,14 +362,15 @@ fn sketch_disc(canvas: &mut Canvas, area: Rect, look: SquareLook, player: Disc, 
     }
 
     let middle = writing_line(theme, area);
-    let token = look.token();
     if area.height == 1 || token.len() > 1 {
-        canvas.centered_text(middle, &token, style.bold());
+        canvas.centered_text(middle, token, style.bold());
     } else if area.height == 2 {
-        let side = character_at(sides, 0);
-        canvas.centered_text(middle, &format!("{side}{token}{side}"), style.bold());
+        let solid = character_at(sides, 0);
+        // Straight sides would pass for a stroke.
+        let (left, right) = if player == Disc::Red { (solid, solid) } else { ('(', ')') };
+        canvas.centered_text(middle, &format!("{left}{token}{right}"), style.bold());
     } else if player == Disc::Red && !theme.is_ascii() {
-        canvas.centered_text(middle, &token, style.reversed());
+        canvas.centered_text(middle, token, style.reversed());
     } else {
         canvas.centered_text(middle, &format!(" {token} "), style.bold());
     }

@@ -48,10 +48,6 @@ impl BoardGeometry {
         Self { area, rules, scale, hover_lines }
     }
 
-    pub fn square_lines(self) -> u16 {
-        self.scale
-    }
-
     /// Where the disc hovers.
     pub fn above(self) -> Rect {
         top(self.area, self.hover_lines)

@@ -3,7 +3,7 @@
 mod areas;
 mod audit;
 mod board;
-mod board_and_text;
+mod board_page;
 mod browser;
 mod canvas;
 mod careers;
@@ -14,7 +14,6 @@ mod discs;
 mod game;
 mod geometry;
 mod help;
-mod legend;
 mod lettering;
 mod list;
 mod party_table;

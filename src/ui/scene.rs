@@ -2,12 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use connect4::rules::{Board, Disc, Game, Move, Rules, Square, Squares};
+use connect4::rules::{Board, Disc, Game, Move, Outcome, Rules, Square, Squares};
 
 use super::discs::{Emphasis, SquareLook};
 use crate::app::Shared;
-use crate::app::tabs::game::winning_squares;
-use crate::coach::{self, Evaluation, Figure, Frame, Mark, Scores, Sign};
+use crate::coach::{Evaluation, Figure, Mark, Scores, Sign, Stroke};
 
 const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
 const MAX_ROWS: usize = *Rules::ROWS.end();
@@ -16,6 +15,7 @@ const MAX_ROWS: usize = *Rules::ROWS.end();
 pub struct Scene {
     pub board: Board,
     looks: [[SquareLook; MAX_ROWS]; MAX_COLUMNS],
+    pub strokes: Vec<Stroke>,
     pub hover: Option<Hover>,
     /// The moves whose columns' numbers are picked out.
     pub suggested: Vec<Move>,
@@ -66,6 +66,7 @@ impl Scene {
         let mut scene = Self {
             board,
             looks: [[SquareLook::Empty; MAX_ROWS]; MAX_COLUMNS],
+            strokes: Vec::new(),
             hover: None,
             suggested: Vec::new(),
             last_pop: None,
@@ -78,7 +79,7 @@ impl Scene {
         scene
     }
 
-    /// With the last move marked, and every winning line lit.
+    /// With the last move marked, and a stroke through every winning line.
     pub fn of(game: &Game) -> Self {
         let mut scene = Self::of_board(game.board());
         if let Some(last) = game.last_square() {
@@ -89,41 +90,51 @@ impl Scene {
         {
             scene.last_pop = Some((last.column(), game.turn().other()));
         }
-        scene.light(winning_squares(game));
+        if let Some(Outcome::Win(winner)) = game.outcome() {
+            scene.strokes = Stroke::of_lines(&game.board(), winner);
+            scene.spotlight();
+        }
         scene
     }
 
-    /// As far as its line has played out.
+    /// As far as it has played out.
     pub fn of_figure(figure: &Figure, shared: &Shared) -> Self {
-        let frame = figure.frame(shared.line_playback.moves_shown(figure, shared.now));
+        let (frame, falling) = shared.line_playback.shown(figure, shared.now);
         let mut scene = Self::of_board(frame.board);
-        scene.show_marks(&frame);
+        scene.strokes.clone_from(&frame.strokes);
+        for &mark in &frame.marks {
+            scene.mark(mark);
+        }
+        // Among signs, the dot would be one more to explain.
+        if let Some(last) = frame.landed
+            && frame.marks.is_empty()
+            && frame.strokes.is_empty()
+        {
+            scene.emphasise(last.into(), Emphasis::Last);
+        }
+        if let Some((square, player)) = falling {
+            scene[square] = SquareLook::plain(Some(player));
+        }
         scene
     }
 
-    /// The frame's board must be this one.
-    pub fn show_marks(&mut self, frame: &Frame) {
-        // The others are not faded, since they would look imagined.
-        self.emphasise(frame.lit, Emphasis::Winning);
-        for &mark in &frame.marks {
-            self.mark(mark);
+    /// The discs with neither a stroke nor a sign step back, unless they might pass for imagined ones.
+    pub fn spotlight(&mut self) {
+        let mut others = self.board.occupied();
+        for square in others.iter() {
+            match self[square] {
+                SquareLook::Ghost(..) => return,
+                SquareLook::Disc(_, _, None) if self.strokes_on(square).is_empty() => {}
+                _ => others = others - square,
+            }
+        }
+        if !self.strokes.is_empty() {
+            self.emphasise(others, Emphasis::Faded);
         }
     }
 
-    /// The discs that play no part in the frame step back.
-    pub fn spotlight(&mut self, frame: &Frame) {
-        let marked: Squares = frame.marks.iter().map(|mark| mark.square).collect();
-        if !frame.lit.is_empty() {
-            self.emphasise(self.board.occupied() - frame.lit - marked, Emphasis::Faded);
-        }
-    }
-
-    /// The other discs step back.
-    pub fn light(&mut self, squares: Squares) {
-        if !squares.is_empty() {
-            self.emphasise(self.board.occupied(), Emphasis::Faded);
-            self.emphasise(squares, Emphasis::Winning);
-        }
+    pub fn strokes_on(&self, square: Square) -> Vec<Stroke> {
+        self.strokes.iter().copied().filter(|stroke| stroke.shows_on(square, &self.board)).collect()
     }
 
     fn emphasise(&mut self, squares: Squares, new: Emphasis) {
@@ -137,7 +148,7 @@ impl Scene {
     /// Only a disc that was really played stays solid under its sign.
     pub fn mark(&mut self, Mark { square, player, sign }: Mark) {
         match &mut self[square] {
-            SquareLook::Disc(_, _, old) if sign.is_on_real_disc() => *old = Some(sign),
+            SquareLook::Disc(_, _, old) if !matches!(sign, Sign::Imagined(_)) => *old = Some(sign),
             look => *look = SquareLook::Ghost(player, Some(sign)),
         }
     }
@@ -154,17 +165,10 @@ impl Scene {
         }
     }
 
-    pub fn show_threats(&mut self) {
+    pub fn show_threats(&mut self, game: &Game) {
         self.row_labels = RowLabels::NumbersAndParity;
-        let threats = coach::threats(&self.board);
-        for on_square in threats.chunk_by(|one, next| one.square == next.square) {
-            let coach::Threat { square, player, .. } = on_square[0];
-            let sign = if on_square.len() > 1 {
-                Sign::Contested
-            } else {
-                Sign::Threat(square.height() + 1)
-            };
-            self.mark(Mark { square, player, sign });
+        for mark in Figure::of_threats(game).end.marks {
+            self.mark(mark);
         }
     }
 

@@ -4,6 +4,7 @@ use connect4::rules::{ByColour, Disc};
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::model::ThemeName;
+use crate::words::Alphabet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -79,8 +80,8 @@ const DARK: Palette = Palette {
         yellow: Shade(0x5e5218, 58, Color::Yellow),
     },
     faded: ByColour {
-        red: Shade(0x8c2838, 88, Color::Red),
-        yellow: Shade(0x968428, 136, Color::Yellow),
+        red: Shade(0x9c2028, 124, Color::Red),
+        yellow: Shade(0xa88c14, 136, Color::Yellow),
     },
 };
 
@@ -100,8 +101,8 @@ const LIGHT: Palette = Palette {
         yellow: Shade(0xf5e9a8, 229, Color::Yellow),
     },
     faded: ByColour {
-        red: Shade(0xb8788c, 138, Color::Red),
-        yellow: Shade(0xb4b088, 144, Color::Yellow),
+        red: Shade(0xf08c8c, 210, Color::Red),
+        yellow: Shade(0xf2e08c, 229, Color::Yellow),
     },
     ..DARK
 };
@@ -143,8 +144,8 @@ const COLORBLIND_LIGHT: Palette = Palette {
         yellow: Shade(0xf7efc0, 230, Color::Yellow),
     },
     faded: ByColour {
-        red: Shade(0x80604c, 95, Color::Red),
-        yellow: Shade(0xb0b090, 144, Color::Yellow),
+        red: Shade(0xc8895a, 173, Color::Red),
+        yellow: Shade(0xf5ecb4, 230, Color::Yellow),
     },
     frame: COLORBLIND.frame,
     stand: COLORBLIND.stand,
@@ -247,9 +248,14 @@ impl Theme {
         if self.is_ascii() { ascii } else { unicode }
     }
 
-    /// Such a terminal's font is likely to lack ticks and stars.
-    pub fn has_few_symbols(&self) -> bool {
-        self.has_sixteen_colours() || self.is_ascii()
+    /// With sixteen colours the font is likely to lack ticks, and tokens are always ASCII.
+    pub fn alphabet(&self) -> Alphabet {
+        let has_tokens = self.letters || !self.is_painted();
+        if self.has_sixteen_colours() || self.is_ascii() || has_tokens {
+            Alphabet::Ascii
+        } else {
+            Alphabet::Fine
+        }
     }
 
     pub fn has_sixteen_colours(&self) -> bool {
@@ -258,5 +264,28 @@ impl Theme {
 
     pub fn is_ascii(&self) -> bool {
         self.look.glyphs != Glyphs::All
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// In degrees from red, and as the share of its brightest channel that is not grey.
+    fn hue_and_saturation(Shade(rgb, ..): Shade) -> (f32, f32) {
+        let [_, red, green, blue] = rgb.to_be_bytes().map(f32::from);
+        let hue = (3f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees();
+        (hue, 1.0 - blue.min(green) / red)
+    }
+
+    #[test]
+    fn a_dimmed_disc_keeps_its_colour_in_every_theme() {
+        for palette in [DARK, LIGHT, COLORBLIND, COLORBLIND_LIGHT] {
+            for player in Disc::ALL {
+                let (hue, _) = hue_and_saturation(palette.discs[player]);
+                let (dimmed_hue, saturation) = hue_and_saturation(palette.faded[player]);
+                assert!((hue - dimmed_hue).abs() < 6.0 && saturation > 0.25, "{player}");
+            }
+        }
     }
 }

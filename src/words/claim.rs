@@ -1,12 +1,14 @@
 //! Each claim about a game, in words that a child could follow. They say no more than the claim.
 
-use connect4::rules::{Disc, Game, Move, Outcome, Square, Squares};
+use connect4::rules::{Disc, Game, Move, Outcome, Squares};
 
-use super::{Diagram, Names, choice, count_word, draw_cause, horizon, line_length, place};
-use super::{played, row_kind, with_choice};
+use super::{
+    Diagram, Names, choice, count_word, draw_cause, horizon, line_length, place, played, row_kind,
+    with_choice,
+};
 use crate::coach::{
-    AnnotatedFigure, ChoiceFact, Claim, Defence, Direction, EndingFact, Evaluation, FORESEEABLE,
-    Fact, Plan, ReasonFact, Rows, TacticKind, Trap,
+    AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Evaluation, FORESEEABLE, Fact, Gain,
+    Plan, ReasonFact, Rows, TacticKind, Trap,
 };
 use crate::support::display::{listed, sentence};
 
@@ -25,6 +27,7 @@ pub fn claim(Claim { at, fact }: &Claim, names: Names) -> String {
         Fact::Choice(step, fact) => speaker.choice(*step, fact),
         Fact::Reason(0, fact) => speaker.reason(fact),
         Fact::Reason(1, fact) => format!("After disc 1, {}", speaker.reason(fact)),
+        Fact::Reason(2, fact) => format!("After discs 1 and 2, {}", speaker.reason(fact)),
         Fact::Reason(discs, fact) => format!("After discs 1 to {discs}, {}", speaker.reason(fact)),
     }
 }
@@ -47,41 +50,97 @@ impl<'a> Speaker<'a> {
     }
 
     fn ending(&self, fact: &EndingFact) -> String {
-        let Self { mover, other, four, .. } = self;
+        let Self { mover, other, four, names, .. } = self;
         let ply = self.at.moves().len() + 1;
+        let three = count_word(self.at.rules().connect() - 1);
         match *fact {
-            EndingFact::MissedFour(ref wins) => format!(
-                "At move {ply}, {mover} could have made {four} {}, but missed it.",
-                with_choice(wins)
-            ),
-            EndingFact::DidNotBlock(square, direction) => self.did_not_block(square, direction),
-            EndingFact::PlayedUnder(_) => format!(
-                "{mover} played right under {other}'s winning square, so {other} could reach it."
-            ),
-            EndingFact::RanOut(_) => format!(
-                "{mover} ran out of safe moves, and had to play under {other}'s winning square."
-            ),
-            EndingFact::WasTrapped { ref trap, defence } => self.was_trapped(trap, defence),
+            EndingFact::MissedFour(ref wins) => {
+                format!(
+                    "At move {ply}, {mover} could have made {four} {} (!) (▼), but missed it.",
+                    with_choice(wins)
+                )
+            }
+            EndingFact::DidNotBlock(_) => {
+                format!(
+                    "{other} had {three} in a line. {mover} played elsewhere (✕), and did not block its last square (!)."
+                )
+            }
+            EndingFact::PlayedUnder(_) => {
+                format!(
+                    "{mover} played (✕) right under {other}'s winning square (!), so {other} could reach it."
+                )
+            }
+            EndingFact::RanOut(_) => {
+                format!(
+                    "{mover} ran out of safe moves, and had to play (✕) under {other}'s winning square (!)."
+                )
+            }
+            EndingFact::WasTrapped(ref trap, defence) => self.was_trapped(trap, defence),
             EndingFact::OpenedUp(step) => {
-                format!("{mover} {}, and then {other} could make {four}.", played(step))
+                format!("{mover} {} (✕), and then {other} could make {four} (!).", played(step))
             }
             EndingFact::Popped(step, winner) => self.popped(step, winner),
-            EndingFact::WonOn(square, None) => format!("{other} won at {}.", place(square)),
-            EndingFact::WonOn(square, Some(made_at)) => {
-                format!("{other} won at {}, set up by move {made_at}.", place(square))
+            EndingFact::WonOn(square) => format!("{other} won at {}.", place(square)),
+            EndingFact::CameNearest(_, 0, _) => {
+                format!("Neither player ever came within one disc of {four}.")
             }
             EndingFact::CameNearest(_, own, others) if own == others => "Both came close.".into(),
-            EndingFact::CameNearest(player, ..) => format!("{} came nearest.", self.names[player]),
+            EndingFact::CameNearest(player, ..) => format!("{} came nearest.", names[player]),
             EndingFact::Blocked(square) => {
-                format!("With move {ply}, {mover} blocked {other}'s {four} at {}.", place(square))
+                format!(
+                    "With move {ply}, {mover} blocked {other}'s {four} at {} (!).",
+                    place(square)
+                )
             }
-            EndingFact::CameToNothing(owner, square) => format!(
-                "{}'s winning square at {} came to nothing.",
-                self.names[owner],
-                place(square)
+            EndingFact::CameToNothing(owner, square) => {
+                format!(
+                    "{}'s winning square at {} (!) came to nothing.",
+                    names[owner],
+                    place(square)
+                )
+            }
+            EndingFact::Played(step) => format!("At move {ply}, {mover} {} (✕).", played(step)),
+            EndingFact::Lifted(_) => {
+                format!("That was the step that {other} needed to reach the square above.")
+            }
+            EndingFact::RanThrough { winner, square, has_won: true } => {
+                format!("{}'s winning line ran through {} (!).", names[winner], place(square))
+            }
+            EndingFact::RanThrough { winner, square, .. } => {
+                format!(
+                    "{} got a second line, through {} (!). {}'s last disc blocked that one, and the other won.",
+                    names[winner],
+                    place(square),
+                    names[winner.other()]
+                )
+            }
+            EndingFact::Outcome(Some(Outcome::Win(winner))) => {
+                format!("{} went on to win.", names[winner])
+            }
+            EndingFact::Outcome(Some(Outcome::Draw)) => "It ended in a draw.".into(),
+            EndingFact::Outcome(None) => "This is how far the game came.".into(),
+            EndingFact::Threatened(owner, square) => {
+                format!(
+                    "Move {} gave {} a winning square: {} (!).",
+                    ply - 1,
+                    names[owner],
+                    place(square)
+                )
+            }
+            EndingFact::OutOfReach(owner, _) => format!(
+                "It was too high to block. A disc of {}'s right under it (✕) would let {} win.",
+                names[owner.other()],
+                names[owner]
             ),
-            EndingFact::NoWinningSquares => {
-                format!("Neither player ever came within one disc of {four}.")
+            EndingFact::OnOwnRow(owner, square) => {
+                format!(
+                    "As the board fills up, the {} rows tend to go to {}.",
+                    row_kind(Rows::of(square)),
+                    names[owner]
+                )
+            }
+            EndingFact::TooLate => {
+                format!("At move {ply}, even {mover}'s best move would have come too late.")
             }
         }
     }
@@ -102,7 +161,7 @@ impl<'a> Speaker<'a> {
     fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
         let Self { mover, other, .. } = self;
         let had = self.trap(trap);
-        let stacked = format!("{other} had two winning squares, one above the other.");
+        let stacked = format!("{other} had two winning squares (!), one above the other.");
         match (trap, defence) {
             (Trap::Other, _) => format!("{other} had {had}. {mover} could not stop it."),
             (Trap::Double(wins), _) if wins.len() > 2 => {
@@ -115,31 +174,15 @@ impl<'a> Speaker<'a> {
                 format!("{stacked} Blocking the lower would only have opened the upper.")
             }
             (Trap::Stacked(lower), Defence::OpenedAnother) => format!(
-                "{other} had two winning squares in column {}, too many to block. {mover} played under a third.",
+                "{other} had two winning squares in column {} (!), too many to block. {mover} played (✕) under a third.",
                 lower.column() + 1
             ),
             (_, Defence::Blocked) => format!("{other} had {had}. {mover} could block only one."),
             (_, Defence::Ignored) => format!("{other} had {had}. {mover} could not stop both."),
             (_, Defence::OpenedAnother) => format!(
-                "{other} had two ways to win, too many to stop. {mover} played under another winning square."
+                "{other} had two ways to win (!), too many to stop. {mover} played (✕) under another winning square."
             ),
         }
-    }
-
-    fn did_not_block(&self, square: Square, direction: Direction) -> String {
-        let Self { mover, other, .. } = self;
-        let three = count_word(self.at.rules().connect() - 1);
-        let column = square.column() + 1;
-        let line = match direction {
-            Direction::Up => {
-                return format!(
-                    "{other} had {three} in column {column}, and {mover} did not block."
-                );
-            }
-            Direction::Across => format!("on row {}", square.height() + 1),
-            Direction::Diagonal => "on a diagonal".into(),
-        };
-        format!("{other} had {three} {line}, and {mover} did not block column {column}.")
     }
 
     fn choice(&self, step: Move, fact: &ChoiceFact) -> String {
@@ -149,7 +192,7 @@ impl<'a> Speaker<'a> {
             ChoiceFact::Erred { missed, gave } => {
                 let missed = missed.map(|moves| format!("missed {}", a_win(moves)));
                 let gave = gave.map(|moves| format!("gave {other} {}", a_win(moves)));
-                let deeds = [Some(played(step)), missed, gave].into_iter().flatten();
+                let deeds = [Some(played(step) + " (✕)"), missed, gave].into_iter().flatten();
                 return format!("{mover} {}.", listed(deeds, "and"));
             }
             ChoiceFact::Delayed(moves) => {
@@ -159,21 +202,25 @@ impl<'a> Speaker<'a> {
                     played(step)
                 );
             }
-            ChoiceFact::LetWin(win) if win.is_pop() => {
-                format!("{this} let {other} make {four} {}", with_choice(&[win]))
+            ChoiceFact::Wins(Some(1)) => format!("{this} (✓) would have made {four} at once"),
+            ChoiceFact::Wins(Some(moves)) => format!("{this} (✓) would have won in {moves} moves"),
+            ChoiceFact::Wins(None) => format!("{this} (✓) would have won"),
+            ChoiceFact::Breaks(_) => {
+                format!(
+                    "{this} (✓) would have broken {other}'s line, by taking a square that it needed"
+                )
             }
-            ChoiceFact::LetWin(_) => format!("{this} let {other} make {four}"),
-            ChoiceFact::LetTrap(Trap::OpenEnds) => {
-                format!("{this} let {other} get {}", self.trap(&Trap::OpenEnds))
+            ChoiceFact::KeepsAway(_) => {
+                format!("after {this} (✓), {other} would have had no step up to that square (!)")
             }
-            ChoiceFact::LetTrap(Trap::Double(_)) => {
-                format!("{this} let {other} make a double threat")
+            ChoiceFact::Gains(gain) => return self.gain(gain),
+            ChoiceFact::OthersGain(ref moves, gain) => {
+                return format!(
+                    "{} {}",
+                    sentence(format_args!("{} was better", self.others(moves))),
+                    self.gain(gain)
+                );
             }
-            ChoiceFact::LetTrap(Trap::Stacked(_)) => {
-                format!("{this} let {other} stack two winning squares")
-            }
-            ChoiceFact::LetTrap(Trap::Other) => format!("{this} let {other} set a trap"),
-            ChoiceFact::LetForce => format!("{this} let {other} win with threat after threat"),
             ChoiceFact::OthersWin(ref moves, how_soon) => {
                 let when = match how_soon {
                     Some(1) => " at once".into(),
@@ -182,24 +229,14 @@ impl<'a> Speaker<'a> {
                 };
                 format!("{} would have won{when}", self.others(moves))
             }
-            ChoiceFact::OtherBlocks(block) => format!("{} would have blocked it", choice(&[block])),
-            ChoiceFact::OthersStop(ref moves) => {
-                format!("{} would have stopped that", self.others(moves))
-            }
-            ChoiceFact::OthersLookSafe(ref moves) => {
-                format!("{} looks safe, as far as the computer sees", self.others(moves))
-            }
-            ChoiceFact::OthersLast(ref moves) => {
-                format!("{} would have held out longer", self.others(moves))
-            }
-            ChoiceFact::Blocks => format!("{this} blocks {other}'s {four}"),
+            ChoiceFact::Blocks => format!("{this} (✓) blocks {other}'s {four}"),
             ChoiceFact::Stops(kind) => match kind {
-                TacticKind::Four => format!("{this} is safe: {other} cannot reach a {four}"),
+                TacticKind::Four => format!("{this} (✓) is safe: {other} cannot make {four} next"),
                 TacticKind::DoubleThreat => {
-                    format!("{this} stops {other} from making two threats at once")
+                    format!("{this} (✓) stops {other} from making two threats at once")
                 }
-                TacticKind::StackedThreat => format!("{this} stops {other}'s stacked threat"),
-                TacticKind::Forcing => format!("{this} stops {other}'s run of threats"),
+                TacticKind::StackedThreat => format!("{this} (✓) stops {other}'s stacked threat"),
+                TacticKind::Forcing => format!("{this} (✓) stops {other}'s run of threats"),
             },
             ChoiceFact::InMostFours(count) => {
                 format!(
@@ -207,12 +244,12 @@ impl<'a> Speaker<'a> {
                 )
             }
             ChoiceFact::ThreatensOwnRow(square) => format!(
-                "{mover} now has a threat at {}. The {} rows tend to go to {mover}",
+                "{mover} now has a threat at {} (!). The {} rows tend to go to {mover}, and {other} must keep out from under it (✕)",
                 place(square),
                 row_kind(Rows::of(square))
             ),
             ChoiceFact::Undercuts(square) => format!(
-                "{mover} now has a threat at {}. It lies under {other}'s, so it comes first",
+                "{mover} now has a threat at {} (!). It lies under {other}'s, so it comes first",
                 place(square)
             ),
             ChoiceFact::MissedAgain(_, ref plies) => {
@@ -225,6 +262,19 @@ impl<'a> Speaker<'a> {
         })
     }
 
+    fn gain(&self, gain: Gain) -> String {
+        let Self { mover, other, .. } = self;
+        match gain {
+            Gain::Saves => format!("With the best play from there, {mover} would not have lost."),
+            Gain::Delays(_) => {
+                format!("With the best play {other} would still have won, but only later.")
+            }
+            Gain::Unproved(moves) => format!(
+                "Then {other} has no win within {moves} moves. The computer saw no further."
+            ),
+        }
+    }
+
     /// Moves other than the one that was played.
     fn others(&self, moves: &[Move]) -> String {
         let are_all = moves.len() > 2 && moves.len() + 1 == self.at.legal_moves().count();
@@ -234,7 +284,9 @@ impl<'a> Speaker<'a> {
     pub(super) fn reason(&self, fact: &ReasonFact) -> String {
         let Self { mover, other, four, .. } = self;
         match *fact {
-            ReasonFact::MakesFour(win) => format!("{mover} makes {four} {}.", with_choice(&[win])),
+            ReasonFact::MakesFour(win) => {
+                format!("{mover} makes {four} {} (!) (▼).", with_choice(&[win]))
+            }
             ReasonFact::SetsTrap(_, ref trap) => {
                 format!("{mover} gets {}. {other} {}.", self.trap(trap), no_defence(trap))
             }
@@ -251,17 +303,16 @@ impl<'a> Speaker<'a> {
                 with_choice(&[block])
             ),
             ReasonFact::MustGiveWay => {
-                format!("{mover} has run out of safe moves: each one lets {other} make {four}.")
+                format!(
+                    "{mover} has run out of safe moves: each one (✕) lets {other} make {four} (!)."
+                )
             }
             ReasonFact::Waits(square) => format!(
-                "{other} has a winning square: {} ({}).",
-                place(square),
+                "{other} has a winning square (!) on an {} row. {mover} must not play under it (✕).",
                 row_kind(Rows::of(square))
             ),
             ReasonFact::RunsOut(..) => {
-                format!(
-                    "{mover} must not play under it, but can be made to run out of other moves."
-                )
+                format!("But {mover} can be made to run out of moves.")
             }
             ReasonFact::Keeps(_, squares) => self.keeps(squares),
             ReasonFact::Answers(Plan { wins: true, .. }) => {
@@ -288,29 +339,20 @@ impl<'a> Speaker<'a> {
 
     fn keeps(&self, squares: Squares) -> String {
         let Self { other, four, .. } = self;
-        let Some(first) = squares.first() else { return String::new() };
-        let rows = row_kind(Rows::of(first));
-        if squares.len() == 1 {
-            return format!(
-                "{other} can make sure of {} ({rows}). That completes a {four}.",
-                place(first)
-            );
-        }
-        if squares.iter().all(|square| Rows::of(square) == Rows::of(first)) {
-            format!(
-                "{other} can make sure of the starred squares, on {rows} rows. They complete a {four}."
-            )
-        } else {
-            format!("{other} can make sure of the starred squares. They complete a {four}.")
-        }
+        let places = listed(squares.iter().map(place), "and");
+        format!("{other} can make sure of what the line lacks: {places}. That makes {four}.")
     }
 
     /// True to the letter, so the rules that go without saying are said too.
     fn rules(&self, plan: &Plan) -> String {
         let Self { mover, other, four, .. } = self;
         let mut rules = vec![format!("make {four}"), format!("block a {four}")];
-        if !plan.pairs.is_empty() {
-            rules.push(format!("take the twin of a lettered square that {mover} has just taken"));
+        for &[one, twin] in &plan.pairs {
+            rules.push(format!(
+                "if {mover} has just taken {} or {}, take the other",
+                place(one),
+                place(twin)
+            ));
         }
         rules.push(format!("play on top of {mover}'s last disc"));
         for &spare in &plan.spare {
@@ -324,17 +366,14 @@ impl<'a> Speaker<'a> {
     }
 
     fn trap(&self, trap: &Trap) -> String {
-        match trap {
-            Trap::OpenEnds => {
-                format!(
-                    "{} in a row with both ends open",
-                    count_word(self.at.rules().connect() - 1)
-                )
+        let what = match trap {
+            Trap::OpenEnds => format!(
+                "{} in a row with both ends open",
+                count_word(self.at.rules().connect() - 1)
+            ),
+            Trap::Double(wins) if wins.iter().any(|win| win.is_pop()) => {
+                format!("{} ways to win, counting pops", count_word(wins.len()))
             }
-            Trap::Double(wins) if wins.iter().any(|win| win.is_pop()) => match wins[..] {
-                [drop, _] if !drop.is_pop() => "two ways to win: a drop and a pop".into(),
-                _ => format!("{} ways to win, counting pops", count_word(wins.len())),
-            },
             Trap::Double(wins) if wins.len() > 2 => {
                 format!("{} ways to win", count_word(wins.len()))
             }
@@ -343,7 +382,8 @@ impl<'a> Speaker<'a> {
                 format!("two winning squares in column {}, one above the other", lower.column() + 1)
             }
             Trap::Other => format!("a way to make {}", self.four),
-        }
+        };
+        format!("{what} (!) (▼)")
     }
 }
 

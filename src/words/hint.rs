@@ -1,6 +1,6 @@
 //! Help during a game: hints, warnings and threats.
 
-use connect4::rules::{Disc, Game};
+use connect4::rules::{Disc, Game, Move};
 use connect4::solver::Verdict;
 
 use super::claim::Speaker;
@@ -21,7 +21,7 @@ pub fn hint(game: &Game, hint: &Hint, names: Names) -> Diagram {
         Advice::Wins(why) => match (why.evaluation, &why.reason) {
             (Some(Evaluation::Win(1)), _) => {
                 diagram.sentences.clear();
-                ": it wins now".into()
+                ": it wins now (!) (▼)".into()
             }
             (Some(Evaluation::Win(moves @ ..=FORESEEABLE)), None) => {
                 format!(": it wins in {moves} moves")
@@ -29,12 +29,12 @@ pub fn hint(game: &Game, hint: &Hint, names: Names) -> Diagram {
             (_, None) => ": it is the strongest move".into(),
             (_, Some(_)) => ": it leads to a win".into(),
         },
-        Advice::Blocks => format!(": it blocks a {four}"),
+        Advice::Blocks => format!(": it blocks a {four} (!)"),
         Advice::TooLate(wins) => {
             diagram.sentences.push(match wins[..] {
-                [one, same] if one == same => format!("{other} then wins on top of it."),
+                [one, same] if one == same => format!("{other} then wins on top of it (!)."),
                 _ => format!(
-                    "{other} can make {four} in {}, and you can block only one.",
+                    "{other} can make {four} in {} (!), and you can block only one.",
                     choice(wins)
                 ),
             });
@@ -86,15 +86,18 @@ pub(super) fn reasons_for(game: &Game, hint: &Hint, names: Names) -> Diagram {
 }
 
 /// Why a move is held back.
-pub fn danger(game: &Game, danger: &Danger, names: Names) -> String {
+pub fn danger(game: &Game, held: Move, danger: &Danger, names: Names) -> Diagram {
     let other = names[game.turn().other()];
     let four = line_length(game.rules());
-    match *danger {
-        Danger::MissesWin(win) => format!("You can win now, {}!", with_choice(&[win])),
-        Danger::AllowsWin(win) => format!("That lets {other} win {}.", with_choice(&[win])),
-        Danger::AllowsTrap(..) => format!("That lets {other} set a trap that you cannot stop."),
+    let sentence = match *danger {
+        Danger::MissesWin(win) => format!("You can win now, {} (!) (▼).", with_choice(&[win])),
+        Danger::AllowsWin(win) => format!("That lets {other} win {} (!) (▼).", with_choice(&[win])),
+        Danger::AllowsTrap(..) => {
+            format!("That lets {other} set a trap (!) (▼) that you cannot stop.")
+        }
         Danger::Loses => format!("That pop makes {four} for {other}."),
-    }
+    };
+    Diagram::new(danger.figure(game, held), vec![sentence])
 }
 
 /// One sentence for each player's threats, and what the rows mean.

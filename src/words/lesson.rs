@@ -8,7 +8,7 @@ use crate::model::{Lesson, LessonRecord};
 
 pub const WELCOME: &str = "New here? Start with lesson 1. Each takes about two minutes.";
 pub const WATCH: &str = "Watch";
-pub const YOUR_TURN_NEXT: &str = "The exercises come next";
+pub const YOUR_TURN_NEXT: &str = "Your turn is next";
 
 pub fn title(lesson: Lesson) -> &'static str {
     match lesson {
@@ -42,11 +42,13 @@ pub fn rule(lesson: Lesson) -> &'static str {
         Lesson::Forcing => {
             "A threat within reach forces a block. Use that to steer the other player."
         }
-        Lesson::RunningOut => "Keep out from under your own threat, and count who runs out first.",
+        Lesson::RunningOut => {
+            "Count the free squares: all but your threat, the one under it, and those above."
+        }
         Lesson::OddAndEven => {
             "If you started, make your threat on an odd row. If not, on an even one."
         }
-        Lesson::OnTop => "Play on top of each disc, and you get every second square.",
+        Lesson::OnTop => "Leave an even number of empty squares in every column. Then play on top.",
         Lesson::Undercut => "A threat right under the other player's comes first.",
     }
 }
@@ -64,12 +66,12 @@ pub fn task(task: &Task) -> String {
         Lesson::StackedThreat => "Make one threat on top of another, and then win.".into(),
         Lesson::Forcing => "Make a threat, then a double or stacked one, and win.".into(),
         Lesson::RunningOut => {
-            format!("Count the squares, make {other} run out of safe moves, and win.")
+            format!("Make a threat that leaves an even number of free squares. Then {other} runs out first.")
         }
         Lesson::OddAndEven => {
             format!("{} Make a threat with its empty square on such a row.", own_rows(game))
         }
-        Lesson::OnTop => "Play on top until you can make four.".into(),
+        Lesson::OnTop => "Make the empty squares of every column even. Then play on top, until you can make four.".into(),
         Lesson::Undercut => format!("Make a threat right under a threat of {other}'s."),
     };
     format!("You are {mover}. {what}")
@@ -99,9 +101,11 @@ pub fn miss(task: &Task) -> String {
         Lesson::DoubleThreat => "That is not the double threat.".into(),
         Lesson::StackedThreat => "That is not the stacked threat.".into(),
         Lesson::Forcing => "A different threat would have led to the win.".into(),
-        Lesson::RunningOut => "That is under your own threat, which can now be blocked.".into(),
+        Lesson::RunningOut => {
+            "A different threat would leave an even number of free squares.".into()
+        }
         Lesson::OddAndEven => "A different move would make a threat on your own rows.".into(),
-        Lesson::OnTop => format!("That is not on top of {other}'s last disc."),
+        Lesson::OnTop => "Two columns now have an odd number of empty squares.".into(),
         Lesson::Undercut => format!("A different move would make a threat right under {other}'s."),
     }
 }
@@ -138,9 +142,4 @@ pub fn finished(lesson: Lesson, results: &[bool]) -> Vec<String> {
         None => "That was the last lesson. Now try it against the computer.".into(),
     });
     sentences
-}
-
-/// In the story of a game.
-pub fn invitation(lesson: Lesson, key: &str) -> String {
-    format!("Press {key} for the lesson: {}.", title(lesson))
 }

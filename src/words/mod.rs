@@ -30,7 +30,7 @@ use std::time::Duration;
 use connect4::rules::{ByColour, Disc, Game, Move, Outcome, Rules, Square};
 
 pub use claim::{claim, claims, diagram};
-pub use figure::{Diagram, Medium};
+pub use figure::{Alphabet, Diagram, Medium};
 pub use files::{gallery_mistake, problem, setting_mistake};
 pub use hint::{danger, hint, threat_summary};
 pub use notice::{notice, notices};

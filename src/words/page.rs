@@ -3,8 +3,10 @@
 use connect4::rules::Game;
 use strum::VariantArray;
 
+use super::figure::without_signs;
 use super::{Diagram, Medium, Names, lesson, puzzle, spoken};
-use crate::app::tabs::puzzles::{Drill, Duel};
+use crate::app::Drill;
+use crate::app::tabs::puzzles::Duel;
 use crate::model::{Learner, Lesson, Name};
 
 pub enum Page<'a> {
@@ -23,16 +25,23 @@ pub struct BoardPage<'a> {
     pub game: Game,
     pub diagram: Diagram,
     pub names: Names<'a>,
+    /// Where it stands in the story, the set or the lesson.
+    pub place: String,
+    pub note: String,
+    /// The column over which the reader's disc hovers.
+    pub aim: Option<usize>,
+    /// The picture, and all but the first sentence, are those of the page before.
+    pub is_reminder: bool,
+    /// The reader's move is being judged.
+    pub is_busy: bool,
     /// `None` in a review.
     pub practice: Option<PracticeFacts<'a>>,
 }
 
+#[derive(Default)]
 pub struct PracticeFacts<'a> {
-    /// Where it stands in the set or the lesson.
-    pub place: String,
     /// The first tries so far, among so many.
     pub results: (Vec<bool>, usize),
-    pub note: String,
     /// A few words on whose turn it is, or how it has ended.
     pub headline: String,
     /// `None` in a demonstration.
@@ -40,52 +49,59 @@ pub struct PracticeFacts<'a> {
     pub duel: Option<&'a Duel>,
 }
 
-impl<'a> Page<'a> {
-    pub fn board(title: String, game: Game, diagram: Diagram, names: Names<'a>) -> Self {
-        Self::Board(Box::new(BoardPage { title, game, diagram, names, practice: None }))
+impl<'a> From<BoardPage<'a>> for Page<'a> {
+    fn from(page: BoardPage<'a>) -> Self {
+        Self::Board(Box::new(page))
     }
+}
 
-    /// The heading and the sentences, without the picture.
-    pub fn into_text(self) -> Option<(String, Vec<String>)> {
-        match self {
-            Self::Board(page) => Some((page.title, page.diagram.sentences)),
-            Self::Text(heading, lines) => Some((heading, lines)),
-            Self::Waiting | Self::Lessons(..) => None,
-        }
-    }
-
-    /// Under its heading, with blank lines around that.
-    pub fn as_section(&self, medium: Medium) -> String {
-        match self {
-            Self::Board(page) => {
-                format!("\n{}\n\n{}", page.title, page.diagram.told(medium, page.names))
-            }
-            Self::Text(heading, lines) => format!("\n{heading}\n\n{}\n", lines.join(" ")),
-            Self::Waiting | Self::Lessons(..) => String::new(),
-        }
-    }
-
+impl Page<'_> {
     /// What stays longest comes first. `None` while it waits.
     pub fn lines(&self, medium: Medium) -> Option<Vec<String>> {
         match self {
             Self::Waiting => None,
-            Self::Board(page) => page.lines(medium),
+            Self::Board(page) if page.is_busy => None,
+            Self::Board(page) => Some(page.lines(medium)),
             Self::Text(heading, lines) => Some([&[format!("{heading}.")], &lines[..]].concat()),
             &Self::Lessons(player, learner, chosen) => Some(lessons(player, learner, chosen)),
         }
     }
 }
 
-impl BoardPage<'_> {
-    fn lines(&self, medium: Medium) -> Option<Vec<String>> {
+impl<'a> BoardPage<'a> {
+    pub fn new(title: String, game: &Game, diagram: Diagram, names: Names<'a>) -> Self {
+        Self {
+            title,
+            game: game.clone(),
+            diagram,
+            names,
+            place: String::new(),
+            note: String::new(),
+            aim: None,
+            is_reminder: false,
+            is_busy: false,
+            practice: None,
+        }
+    }
+
+    /// With the reader's part in it.
+    pub fn tried_in(self, drill: &Drill) -> Self {
+        let aim =
+            if drill.exercise.is_players_turn() { Some(drill.exercise.aim.column) } else { None };
+        Self {
+            game: drill.exercise.game().clone(),
+            aim,
+            is_busy: aim.is_none() && drill.end().is_none(),
+            ..self
+        }
+    }
+
+    fn lines(&self, medium: Medium) -> Vec<String> {
         let mut told = self.diagram.told(medium, self.names).trim_end().to_owned();
         let mut lines = vec![format!("{}.", self.title)];
         match (&self.practice, medium) {
-            (Some(PracticeFacts { drill: Some(drill), place, headline, duel, .. }), _) => {
-                if drill.end().is_none() && !drill.exercise.is_players_turn() {
-                    return None;
-                }
-                let place = duel.map_or_else(|| place.clone(), puzzle::duel_so_far);
+            (Some(PracticeFacts { drill: Some(drill), headline, duel, .. }), _) => {
+                let place = duel.map_or_else(|| self.place.clone(), puzzle::duel_so_far);
                 lines.extend(self.position_of(drill, &place, medium));
                 if drill.end().is_some() {
                     let between = if medium == Medium::Speech { ' ' } else { '\n' };
@@ -93,10 +109,11 @@ impl BoardPage<'_> {
                 }
             }
             (Some(_), Medium::Speech) => lines.push(spoken::board(&self.game.board(), self.names)),
+            _ if self.is_reminder => told = without_signs(&self.diagram.sentences[0]),
             _ => {}
         }
         lines.push(told);
-        Some(lines)
+        lines
     }
 
     /// A listener hears the board once, and then each move.

@@ -4,11 +4,14 @@ use connect4::notation::{format_board, made_up_line, moves_line};
 use connect4::rules::{Disc, Game, Move, Outcome, Rules};
 
 use super::prompt::Asked;
-use super::{Medium, short_names, side_by_side, spoken};
-use super::{and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays};
+use super::{
+    Medium, and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays, short_names,
+    side_by_side, spoken,
+};
 use crate::coach::{Danger, Scores};
 use crate::model::{Match, Round};
 use crate::support::display::listed;
+use crate::words::figure::without_signs;
 
 pub const HELP: &str = "Type a column, or: u undo, r redo, i hint, i and a column to ask about it, x threats, \
                         b board, s score, f resign, n next game, w review, q quit.";
@@ -94,7 +97,7 @@ pub fn careful(state: &Match, held: Move, danger: &Danger) -> String {
         Danger::MissesWin(win) => format!("{} to win", typed(win)),
         _ => "another column".into(),
     };
-    let why = super::danger(state.game(), danger, state.names());
+    let why = without_signs(&super::danger(state.game(), held, danger, state.names()).sentences[0]);
     format!("Careful. {why} Type {better}, or {} again to play it anyway.", typed(held))
 }
 

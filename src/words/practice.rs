@@ -4,9 +4,8 @@ use connect4::rules::{Game, Square};
 
 use super::page::{BoardPage, Page, PracticeFacts};
 use super::{COLOURS, Diagram, choice, claims, lesson, place, puzzle};
-use crate::app::tabs::puzzles::{
-    Course, Drill, LessonPart, OpenLesson, PuzzleEnd, PuzzleHelp, PuzzlesTab, SET_SIZE, Source,
-};
+use crate::app::tabs::puzzles::{Course, LessonPart, OpenLesson, PuzzlesTab, SET_SIZE};
+use crate::app::{Drill, PuzzleEnd, PuzzleHelp, Source};
 use crate::coach::{AnnotatedFigure, Assessment, Figure, Puzzle, Sign, Task, winning_moves};
 use crate::model::{Learner, Lesson, Name};
 use crate::support::text::counted;
@@ -26,11 +25,6 @@ pub fn page(tab: &PuzzlesTab) -> Page<'_> {
     }
 }
 
-fn board<'a>(title: String, game: &Game, diagram: Diagram, facts: PracticeFacts<'a>) -> Page<'a> {
-    let game = game.clone();
-    Page::Board(Box::new(BoardPage { title, game, diagram, names: COLOURS, practice: Some(facts) }))
-}
-
 fn puzzle_page<'a>(
     tab: &'a PuzzlesTab,
     drill: &'a Drill,
@@ -47,29 +41,26 @@ fn puzzle_page<'a>(
     if note.is_empty() && learner.is_new() && tab.duel.is_none() {
         note = puzzle::FIRST_PUZZLE;
     }
+    let title = format!("{player}, level {}", puzzle.level);
+    let mut page =
+        BoardPage::new(title, drill.exercise.game(), puzzle_diagram(drill, puzzle), COLOURS);
+    let headline = headline(drill, player, tab.duel.is_some());
     let mut facts = PracticeFacts {
-        place: String::new(),
-        results: (Vec::new(), 0),
-        note: note.into(),
-        headline: headline(drill, player, tab.duel.is_some()),
+        headline,
         drill: Some(drill),
         duel: tab.duel.as_ref(),
+        ..PracticeFacts::default()
     };
     if tab.duel.is_none() {
         let results = tab.results_in_set();
         let number = results.len() + usize::from(drill.result.is_none());
-        facts.place = format!("Puzzle {number} of {SET_SIZE}");
+        page.place = format!("Puzzle {number} of {SET_SIZE}");
         facts.results = (results, SET_SIZE);
     }
     if drill.is_right() && drill.result == Some(false) {
         facts.headline = "Right. It will come back".into();
     }
-    board(
-        format!("{player}, level {}", puzzle.level),
-        drill.exercise.game(),
-        puzzle_diagram(drill, puzzle),
-        facts,
-    )
+    BoardPage { note: note.into(), practice: Some(facts), ..page.tried_in(drill) }.into()
 }
 
 fn puzzle_diagram(drill: &Drill, puzzle: &Puzzle) -> Diagram {
@@ -85,46 +76,45 @@ fn puzzle_diagram(drill: &Drill, puzzle: &Puzzle) -> Diagram {
 fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
     let title = lesson::numbered_title(open.lesson);
     let note = if player.is_chosen() { format!("For {player}") } else { String::new() };
+    let mut facts = PracticeFacts {
+        results: (open.results.clone(), Lesson::EXERCISES),
+        ..PracticeFacts::default()
+    };
+    let mut page;
     match &open.part {
-        LessonPart::Waiting => Page::Waiting,
-        LessonPart::Finished => Page::Text(title, lesson::finished(open.lesson, &open.results)),
+        LessonPart::Waiting => return Page::Waiting,
+        LessonPart::Finished => {
+            return Page::Text(title, lesson::finished(open.lesson, &open.results));
+        }
         LessonPart::Demonstration(demo) => {
             let step = demo.step();
-            let facts = PracticeFacts {
-                place: format!("Step {} of {}", demo.at + 1, demo.steps.len()),
-                results: (Vec::new(), 0),
-                note,
-                headline: if demo.is_at_end() { lesson::YOUR_TURN_NEXT } else { lesson::WATCH }
-                    .into(),
-                drill: None,
-                duel: None,
-            };
-            board(
-                title,
-                &step.game,
-                Diagram::new(step.figure.clone(), vec![step.sentence.into()]),
-                facts,
-            )
+            let diagram = Diagram::new(step.figure.clone(), vec![step.sentence.into()]);
+            page = BoardPage::new(title, &step.game, diagram, COLOURS);
+            page.place = format!("Step {} of {}", demo.at + 1, demo.steps.len());
+            facts.headline =
+                if demo.is_at_end() { lesson::YOUR_TURN_NEXT } else { lesson::WATCH }.into();
         }
         LessonPart::Exercise(drill) => {
             let Source::Lesson { task, place } = &drill.source else { return Page::Waiting };
-            let facts = PracticeFacts {
-                place: lesson::exercise(*place),
-                results: (open.results.clone(), Lesson::EXERCISES),
-                note,
-                headline: headline(drill, player, false),
-                drill: Some(drill),
-                duel: None,
-            };
-            board(title, drill.exercise.game(), task_diagram(drill, task), facts)
+            page = BoardPage::new(title, drill.exercise.game(), task_diagram(drill, task), COLOURS);
+            page.place = lesson::exercise(*place);
+            page = page.tried_in(drill);
+            facts.headline = headline(drill, player, false);
+            facts.drill = Some(drill);
         }
     }
+    BoardPage { note, practice: Some(facts), ..page }.into()
 }
 
 fn task_diagram(drill: &Drill, task: &Task) -> Diagram {
     let game = drill.exercise.game();
     let (Some(end), Some(annotated)) = (drill.end(), drill.annotated()) else {
-        return asking(drill, task.aid(game), lesson::task(task), lesson::rule(task.lesson).into());
+        let mut diagram =
+            asking(drill, task.aid(game), lesson::task(task), lesson::rule(task.lesson).into());
+        if diagram.figure.end.marks.iter().any(|mark| mark.sign == Sign::Key) {
+            diagram.sentences.push("Each threat is marked (!).".into());
+        }
+        return diagram;
     };
     let is_first_move = drill.exercise.moves().len() == 1;
     let mut sentences = Vec::new();
@@ -133,15 +123,15 @@ fn task_diagram(drill: &Drill, task: &Task) -> Diagram {
             let answer = [drill.exercise.examiner.answer];
             let is_first_turn = drill.exercise.moves().len() <= 1;
             let answers = if is_first_turn { &task.answers[..] } else { &answer };
-            sentences.push(format!("The answer is {}.", choice(answers)));
+            sentences.push(format!("The answer is {} (✓).", choice(answers)));
             sentences.push(lesson::rule(task.lesson).into());
         }
-        PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. }) => {
+        PuzzleEnd::Assessed(Assessment::Wrong { .. }) => {
             if is_first_move {
                 sentences.push(lesson::miss(task));
             }
             if task.lesson != Lesson::Centre {
-                sentences.extend(puzzle::refutation(game, *is_lost, *reply, &annotated));
+                sentences.extend(puzzle::refutation(drill, &annotated, COLOURS));
             }
         }
         PuzzleEnd::Assessed(Assessment::Slower) => {
@@ -170,8 +160,8 @@ fn asking(drill: &Drill, mut figure: Figure, task: String, idea: String) -> Diag
     let game = exercise.game();
     let mut sentences = Vec::new();
     if let Some(square) = hinted_square(drill) {
-        figure.mark(square, exercise.player(), Sign::Better);
-        sentences.push(format!("Play at {}.", place(square)));
+        figure.mark(square, exercise.player(), Sign::Good);
+        sentences.push(format!("Play at {} (✓).", place(square)));
     } else if exercise.moves().len() >= 2 && exercise.is_players_turn() {
         sentences.push(reply(game));
     } else {

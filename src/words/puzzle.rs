@@ -1,12 +1,14 @@
 //! Puzzles in words and pictures.
 
-use connect4::rules::{ByColour, Disc, Game, Move, Outcome};
+use connect4::rules::{ByColour, Disc, Game, Outcome};
 
 use super::hint::reasons_for;
-use super::{COLOURS, choice, claims, side_by_side};
-use crate::app::tabs::puzzles::{Drill, Duel, PuzzleEnd};
+use super::{COLOURS, choice, claims, side_by_side, with_choice};
+use crate::app::tabs::puzzles::Duel;
+use crate::app::{Drill, PuzzleEnd};
 use crate::coach::{Advice, AnnotatedFigure, Assessment, Goal, Puzzle};
 use crate::model::{Idea, Name};
+use crate::words::Names;
 
 pub const FINDING: &str = "Finding a puzzle";
 pub const FIRST_PUZZLE: &str = "Five puzzles a day";
@@ -91,14 +93,14 @@ pub fn verdict(drill: &Drill, puzzle: &Puzzle, annotated: &AnnotatedFigure) -> V
     let step = puzzle.solution.step;
     let shown = claims(&annotated.claims, COLOURS);
     let first = match drill.end() {
-        Some(PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. })) => {
-            return refutation(game, *is_lost, *reply, annotated);
+        Some(PuzzleEnd::Assessed(Assessment::Wrong { .. })) => {
+            return refutation(drill, annotated, COLOURS);
         }
         Some(PuzzleEnd::Assessed(Assessment::Done)) => {
             return how_it_ended(game).into_iter().chain(shown).collect();
         }
         Some(PuzzleEnd::Assessed(Assessment::MissedFour)) => {
-            return vec![format!("That makes no four, but {} would.", choice(&[step]))];
+            return vec![format!("That makes no four, but {} (!) would.", choice(&[step]))];
         }
         Some(PuzzleEnd::Assessed(_)) => "That wins too, but here is a plainer way.".into(),
         _ if puzzle.goal == Goal::Win => format!("{} wins with {}.", start.turn(), choice(&[step])),
@@ -120,22 +122,21 @@ pub fn how_it_ended(game: &Game) -> Option<String> {
     })
 }
 
-/// For a wrong last move. `reply` is the other side's best answer.
-pub fn refutation(
-    game: &Game,
-    is_lost: bool,
-    reply: Option<Move>,
-    annotated: &AnnotatedFigure,
-) -> Vec<String> {
-    let mut sentences =
-        vec![if is_lost { "That loses." } else { "That lets the win slip." }.to_owned()];
+/// For a drill whose last move is wrong.
+pub fn refutation(drill: &Drill, annotated: &AnnotatedFigure, names: Names) -> Vec<String> {
+    let Some(&PuzzleEnd::Assessed(Assessment::Wrong { is_lost, reply, .. })) = drill.end() else {
+        return Vec::new();
+    };
+    let other = names[drill.exercise.game().turn()];
+    let verdict = if is_lost { "That (✕) loses." } else { "That (✕) lets the win slip." };
     let end = if is_lost { "can win from there" } else { "can make it a draw" };
+    let mut sentences = vec![verdict.to_owned()];
     match reply {
-        _ if !annotated.claims.is_empty() => sentences.extend(claims(&annotated.claims, COLOURS)),
+        _ if !annotated.claims.is_empty() => sentences.extend(claims(&annotated.claims, names)),
         Some(reply) => {
-            sentences.push(format!("{} answers in {}, and {end}.", game.turn(), choice(&[reply])));
+            sentences.push(format!("{other} answers {}, and {end}.", with_choice(&[reply])))
         }
-        None => sentences.push("The board is full.".into()),
+        None => sentences.push("The game is over.".into()),
     }
     sentences
 }

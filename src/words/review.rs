@@ -1,11 +1,11 @@
 //! What a review says about moves, moments and tries.
 
-use connect4::rules::{Disc, Game, Outcome};
+use connect4::rules::{Game, Outcome};
 
 use super::{Names, draw_cause, forfeited, line_length, outcome_of, played, result, thinking};
 use crate::app::tabs::review::{Sparring, Study, TryEnd};
 use crate::app::{Exercise, Shared};
-use crate::coach::{Evaluation, Judged, MAX_JUDGED, Moment, Review};
+use crate::coach::{Evaluation, Judged, KeyMoment, MAX_JUDGED, Review};
 use crate::model::{Ending, Origin, Record};
 use crate::support::text::counted;
 
@@ -17,6 +17,7 @@ pub const THE_START: &str = "The start.";
 pub const NO_ERRORS: &str = "There are none.";
 pub const NO_STORY_YET: &str = "A game has a story once it is over.";
 pub const WHAT_WAS_POSSIBLE: &str = "Here is what was possible.";
+pub const WHAT_IT_ALLOWED: &str = "Here is what that move (✕) allowed.";
 pub const KEY_MOMENTS: &str = "Key moments";
 
 pub fn consent(yes_key: &str) -> String {
@@ -37,12 +38,17 @@ pub fn cursor(study: &Study) -> String {
     place
 }
 
-/// What the list of moments holds.
+/// What the list of moments holds. The numbers of their moves follow it.
 pub fn heading(study: &Study) -> String {
-    match study.focus {
-        _ if study.exercise.is_some() => "Your try".into(),
+    let what = match study.focus {
+        _ if study.exercise.is_some() => return "Your try".into(),
         Some(player) => format!("{}'s errors", study.record.names()[player]),
         None => KEY_MOMENTS.into(),
+    };
+    match study.moments.len() {
+        0 => what,
+        1 => format!("{what}: move"),
+        _ => format!("{what}: moves"),
     }
 }
 
@@ -59,7 +65,7 @@ pub fn standing_if_unfinished(record: &Record, review: &Review) -> Option<String
     Some(standing(review.judged().next_back()?, &record.game, record.names()))
 }
 
-pub fn moment_title(moment: &Moment) -> String {
+pub fn moment_title(moment: &KeyMoment) -> String {
     let turning_point = if moment.is_decisive { ", the turning point" } else { "" };
     format!("Move {}{turning_point}", moment.judged.ply)
 }
@@ -162,19 +168,6 @@ fn feedback(judged: &Judged) -> String {
         _ => "Another move holds out longer.",
     };
     format!("{verdict} {praise}")
-}
-
-/// A sentence for each player who had an outcome to keep.
-pub fn accuracy(review: &Review, names: Names) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for player in Disc::ALL {
-        if let (kept, all @ 1..) = review.accuracy(player) {
-            let moves = counted(all, "move");
-            sentences
-                .push(format!("{} kept the best outcome with {kept} of {moves}.", names[player]));
-        }
-    }
-    sentences
 }
 
 /// What there is to say about the game as a whole.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use connect4::rules::{Board, Disc, Game, Rules, Square};
 
-use super::figure::{legend, role};
 use super::{Diagram, Names, line_length, place, short_names, standings};
-use crate::coach::{self, Frame, Mark, MoveRole, Sign};
+use crate::coach::{self, Frame, Mark, Sign};
 use crate::model::party::MAX_GUESTS;
 use crate::model::{Career, Choice, Match, Pair, Setting};
-use crate::support::display::{escaped, listed, sentence};
+use crate::support::display::{escaped, listed};
 use crate::support::text::counted;
+use crate::words::figure::without_signs;
 
 pub const WELCOME: &str = "Type a column's number, or help.";
 pub const HELP: &str = "Type a column's number to drop a disc there. To hear the board: last, board, \
@@ -170,54 +170,35 @@ pub fn threats(game: &Game, names: Names) -> String {
 }
 
 impl Diagram {
-    /// The headlines, the imagined discs, the sentences, and then each mark that those have not placed.
+    /// The headlines, the imagined discs, the sentences, and then each empty square with a sign
+    /// that those have not placed.
     pub fn to_words(&self, names: Names) -> String {
-        let mut parts = Vec::new();
-        for (index, imagined) in self.figure.line().iter().enumerate() {
-            let step = imagined.step;
-            let what = match self.figure.frame(index).board.landing(step.column()) {
-                Some(square) if !step.is_pop() => format!("plays {}", place(square)),
-                _ => format!("pops column {}", step.number()),
-            };
-            let why =
-                if imagined.role == MoveRole::Threat { "a threat" } else { role(imagined.role) };
-            let start = if index == 0 { "Imagine disc" } else { "Disc" };
-            parts.push(format!("{start} {}: {} {what}, {why}.", index + 1, names[imagined.player]));
-        }
-        let marks = self.marks_in_words(names);
         let (headlines, others) = self.sentences.split_at(self.headlines);
-        [headlines, &parts, others, &marks].concat().join(" ")
-    }
-
-    fn marks_in_words(&self, names: Names) -> Vec<String> {
-        let said = self.sentences.join(" ");
-        let frame = self.figure.whole();
-        let mut sentences = Vec::new();
-        for (example, meaning) in legend(frame, names) {
-            let is_alike = |mark: &&Mark| {
-                mark.player == example.player
-                    && (mark.square == example.square || mark.sign == example.sign)
-            };
-            let squares: Vec<_> = frame.marks.iter().filter(is_alike).map(|it| it.square).collect();
-            let mut places: Vec<_> = squares.into_iter().map(place).collect();
-            places.retain(|place| !said.contains(place));
-            let meaning = match example.sign {
-                Sign::Exception { pair: Some(_), .. } | Sign::OtherLine(_) | Sign::Defended => {
-                    continue;
-                }
-                Sign::Fours { .. } => {
-                    sentences.push(counts_of_fours(frame));
-                    continue;
-                }
-                Sign::Avoid => format!("{} must not play", names[example.player]),
-                Sign::InLine { is_filled: false } => "starred".into(),
-                _ => meaning.replace(" here", ""),
-            };
-            if !places.is_empty() {
-                sentences.push(sentence(format_args!("{meaning}: {}", places.join("; "))));
+        let mut parts = headlines.to_vec();
+        for (&(player, _, square), number) in self.figure.line.iter().zip(1..) {
+            let start = if number == 1 { "Imagine disc" } else { "Disc" };
+            if let Some(square) = square {
+                parts.push(format!("{start} {number}: {} at {}.", names[player], place(square)));
             }
         }
-        sentences
+        parts.extend_from_slice(others);
+        let said = parts.join(" ");
+        let frame = &self.figure.end;
+        for &Mark { square, player, sign } in &frame.marks {
+            let meaning = match sign {
+                _ if frame.board.get(square).is_some() || said.contains(&place(square)) => continue,
+                Sign::Key => "has a line through",
+                Sign::Good => "should play",
+                Sign::Bad => "must not play",
+                Sign::Claimed => "gets",
+                Sign::Imagined(_) | Sign::Contested | Sign::Pop | Sign::Fours(_) => continue,
+            };
+            parts.push(format!("{} {meaning} {}.", names[player], place(square)));
+        }
+        if frame.marks.iter().any(|mark| matches!(mark.sign, Sign::Fours(_))) {
+            parts.push(counts_of_fours(frame));
+        }
+        without_signs(&parts.join(" "))
     }
 }
 
@@ -228,7 +209,7 @@ fn counts_of_fours(frame: &Frame) -> String {
     marks.sort_by_key(|mark| mark.square);
     marks.dedup_by_key(|mark| mark.square.column());
     for mark in marks {
-        if let Sign::Fours { count, .. } = mark.sign {
+        if let Sign::Fours(count) = mark.sign {
             parts.push(format!("{count} at {}", place(mark.square)));
         }
     }

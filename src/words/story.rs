@@ -1,19 +1,72 @@
-//! The story of a game: how it ended, the last chance, and one thing to do next time.
+//! The story of a game, step by step.
 
 use connect4::rules::Rules;
 
-use super::page::Page;
-use super::{Diagram, Names, choice, claims, count_word, forfeited, line_length, played, row_kind};
-use crate::app::tabs::review::{Guess, StoryStep};
-use crate::coach::{Cause, ChanceSearch, Figure, LastChance, Rows, Story};
+use super::page::{BoardPage, Page};
+use super::{
+    Diagram, choice, count_word, diagram, forfeited, line_length, played, puzzle, row_kind,
+};
+use crate::app::Drill;
+use crate::coach::{Cause, EndingKind, Figure, Moment, Story, StoryStep, TacticKind, Tip};
 use crate::model::{Ending, Forfeit, Record};
+use crate::support::display::sentence;
 use crate::support::text::counted;
 
-pub const LAST_CHANCE: &str = "The last chance";
-pub const TURNING_POINT: &str = "More: the key moments";
+/// One step. `question` is the reader's try at the moment, where there is a reader.
+pub fn page<'a>(
+    record: &'a Record,
+    story: &Story,
+    step: StoryStep,
+    question: Option<&Drill>,
+) -> Page<'a> {
+    let names = record.names();
+    let rules = record.game.rules();
+    let chosen = question.and_then(Drill::right_move);
+    let told = diagram(story.tell(step, chosen), names);
+    let mut page = BoardPage::new(title(story, step, rules), &record.game, told, names);
+    match (step, &story.moment) {
+        (StoryStep::Ending, _) => add_result(&mut page.diagram, story, record),
+        (StoryStep::Question, None) => return Page::Waiting,
+        (StoryStep::Question, Some(moment)) => {
+            page.diagram = asked(moment, question, record);
+            if let Some(drill) = question {
+                page = page.tried_in(drill);
+            }
+        }
+        (StoryStep::Played, Some(moment)) => {
+            if let Some(step) = chosen {
+                let verdict = if moment.better.contains(&step) {
+                    "is right"
+                } else {
+                    "looks better too, but there is a plainer move"
+                };
+                page.diagram =
+                    page.diagram.headed(sentence(format_args!("{} {verdict}", choice(&[step]))));
+            }
+        }
+        (StoryStep::Better, Some(moment)) if !moment.is_plain() => {
+            page.diagram.sentences.push("So early, that was hard to see.".into())
+        }
+        (StoryStep::NextTime, _) => {
+            page.is_reminder = true;
+            page.diagram.sentences.insert(0, tip(story.tip(), story.is_of_a_win, rules));
+        }
+        _ => {}
+    }
+    let steps = story.steps();
+    let number = steps.iter().position(|&other| other == step).unwrap_or(0) + 1;
+    page.place = if story.is_complete {
+        format!("Step {number} of {}", steps.len())
+    } else {
+        format!("Step {number}")
+    };
+    page.note = unusual_rules(rules);
+
+    page.into()
+}
 
 /// What a reader who knows only the classic game must be told first.
-pub fn unusual_rules(rules: Rules) -> Vec<String> {
+fn unusual_rules(rules: Rules) -> String {
     let mut sentences = Vec::new();
     if rules.connect() != Rules::CLASSIC.connect() {
         sentences.push(format!("Here {} in a row wins.", line_length(rules)));
@@ -21,175 +74,154 @@ pub fn unusual_rules(rules: Rules) -> Vec<String> {
     if rules.pop_out() {
         sentences.push("Here you may also pop out your own bottom disc, and the rest fall.".into());
     }
-    sentences
+    sentences.join(" ")
 }
 
-/// One step. The last chance is a question until there has been a guess.
-pub fn page<'a>(
-    record: &'a Record,
-    story: &Story,
-    step: StoryStep,
-    search: &ChanceSearch,
-    guess: Option<Guess>,
-) -> Page<'a> {
-    let (names, rules) = (record.names(), record.game.rules());
-    let mut game = record.game.truncated(story.ply);
-    let (title, diagram) = match (step, search) {
-        (StoryStep::Ending, _) => (ending_heading(story, rules), ending(story, record)),
-        (StoryStep::NextTime, _) => ("Next time".into(), advice(story, rules)),
-        (StoryStep::LastChance, ChanceSearch::Found(chance)) => {
-            game = chance.before.clone();
-            match guess {
-                None => (LAST_CHANCE.into(), question(chance, names)),
-                Some(guess) => {
-                    ("The answer to the last chance".into(), answer(chance, guess, names))
-                }
-            }
-        }
-        (StoryStep::LastChance, ChanceSearch::Needs(_)) => return Page::Waiting,
-        (StoryStep::LastChance, _) => {
-            return Page::Text(LAST_CHANCE.into(), vec![no_chance(search, record)]);
-        }
+fn title(story: &Story, step: StoryStep, rules: Rules) -> String {
+    let ply = story.moment.as_ref().map_or(0, Moment::ply);
+    match step {
+        StoryStep::Ending => ending_title(story, rules),
+        StoryStep::Question => format!("Move {ply}: your turn"),
+        StoryStep::Played => format!("From move {ply} to the end"),
+        StoryStep::Better => format!("Back to move {ply}"),
+        StoryStep::Made => "Where it began".into(),
+        StoryStep::Count => "Why it could not be stopped".into(),
+        StoryStep::NextTime => "Next time".into(),
+    }
+}
+
+fn ending_title(story: &Story, rules: Rules) -> String {
+    let start = if story.is_of_a_win { "How you won" } else { "How it ended" };
+    let name = match story.finale.kind {
+        EndingKind::MissedFour => &format!("a missed {}", line_length(rules)),
+        EndingKind::NoBlock => "no block",
+        EndingKind::PlayedUnder => "playing under",
+        EndingKind::DoubleThreat => "a double threat",
+        EndingKind::StackedThreat => "a stacked threat",
+        EndingKind::NoSafeMove => "no safe move",
+        EndingKind::Pop | EndingKind::OwnPop => "a pop",
+        EndingKind::Draw => "a draw",
+        EndingKind::Forfeit(Forfeit::Resignation) => "resignation",
+        EndingKind::Forfeit(Forfeit::Time) => "out of time",
+        EndingKind::UnknownOrder => return start.into(),
     };
-    Page::board(title, game, diagram, names)
+    format!("{start}: {name}")
 }
 
-fn ending_heading(story: &Story, rules: Rules) -> String {
-    let name = match story.cause {
-        Cause::MissedFour => format!("a missed {}", line_length(rules)),
-        Cause::NoBlock => "no block".into(),
-        Cause::PlayedUnder => "playing under".into(),
-        Cause::OpenEnds | Cause::DoubleThreat | Cause::CrossingLines => "a double threat".into(),
-        Cause::StackedThreat => "a stacked threat".into(),
-        Cause::OutOfSafeMoves(_) => "no safe move".into(),
-        Cause::Pop | Cause::OwnPop => "a pop".into(),
-        Cause::Draw => "a draw".into(),
-        Cause::Forfeit(Forfeit::Resignation) => "resignation".into(),
-        Cause::Forfeit(Forfeit::Time) => "out of time".into(),
-        Cause::UnknownOrder => return "How it ended".into(),
-    };
-    format!("How it ended: {name}")
-}
-
-pub fn ending(story: &Story, record: &Record) -> Diagram {
-    let names = record.names();
+fn add_result(told: &mut Diagram, story: &Story, record: &Record) {
     let moves = counted(record.game.moves().len(), "move");
-    let mut sentences = claims(&story.ending.claims, names);
     match record.ending {
         Some(Ending::Forfeit { loser, by }) => {
-            sentences.push(format!("{} {} after {moves}.", names[loser], forfeited(by)));
+            told.sentences.push(format!(
+                "{} {} after {moves}.",
+                record.names()[loser],
+                forfeited(by)
+            ));
         }
-        _ if story.cause == Cause::UnknownOrder => sentences.push(
+        _ if story.finale.kind == EndingKind::UnknownOrder => told.sentences.push(
             "The discs came as a board. Their order is unknown, so the ending cannot be told."
                 .into(),
         ),
         Some(ending) if ending.winner().is_none() => {
-            sentences.insert(0, format!("Nobody made {}.", line_length(record.game.rules())));
+            told.sentences.insert(0, format!("Nobody made {}.", line_length(record.game.rules())));
         }
         _ => {}
     }
-    Diagram::new(story.ending.figure.clone(), sentences)
 }
 
-/// For the last chance, while its board is not in view.
-pub fn teaser(chance: &LastChance, names: Names) -> String {
-    let name = names[chance.before.turn()];
-    format!("{name} could have done better at move {}. Can you see how?", chance.ply())
-}
-
-/// It does not give the answer away.
-pub fn question(chance: &LastChance, names: Names) -> Diagram {
-    let name = names[chance.before.turn()];
-    let sentences = vec![
-        format!("{name} had a much better move here."),
-        "Can you find it?".into(),
-        format!("In the game, at move {}, {name} {}.", chance.ply(), played(chance.played)),
-    ];
-    Diagram::new(Figure::plain(&chance.before), sentences)
-}
-
-pub fn answer(chance: &LastChance, guess: Guess, names: Names) -> Diagram {
-    let answer = super::diagram(chance.answer.clone(), names);
-    match guess {
-        Guess::Tried(step) if chance.better.contains(&step) => answer.headed("Right!".into()),
-        Guess::Tried(step) => answer.headed(format!("Not {}.", choice(&[step]))),
-        Guess::GaveUp => answer,
+/// The question does not give its answer away. A wrong try is answered on the board.
+fn asked(moment: &Moment, question: Option<&Drill>, record: &Record) -> Diagram {
+    let names = record.names();
+    if let Some(drill) = question
+        && let Some(annotated) = drill.annotated()
+    {
+        let mut sentences = puzzle::refutation(drill, &annotated, names);
+        sentences[0] = format!("Not {} (✕).", choice(drill.exercise.moves()));
+        sentences.push("Try again.".into());
+        return Diagram::new(annotated.figure, sentences);
     }
-}
-
-/// For a search that has ended without one.
-fn no_chance(search: &ChanceSearch, record: &Record) -> String {
-    let Some(loser) = record.ending.and_then(Ending::loser) else {
-        return "The computer found no missed win that was in sight.".into();
+    let name = names[moment.before.turn()];
+    let other = names[moment.before.turn().other()];
+    let task = match moment.cause {
+        Cause::MissedWin => format!("{name} could have won from here. With which move?"),
+        Cause::Block => {
+            format!("{name} could have broken a line of {other}'s here. With which move?")
+        }
+        Cause::Lifted => format!("{name}'s next disc helped {other}. Which move would not?"),
+        Cause::Pop => format!(
+            "{name} could have stopped the {} here. With which move?",
+            line_length(record.game.rules())
+        ),
     };
-    let loser = record.names()[loser];
-    if *search == ChanceSearch::NothingWasLost {
-        format!("{loser} could have played on: the computer sees no loss on the board.")
-    } else {
-        format!("The computer found no turn at which {loser} had a much better move.")
-    }
+    let in_the_game = format!("In the game, {name} {}.", played(moment.played));
+    let game = question.map_or(&moment.before, |drill| drill.exercise.game());
+    Diagram::new(Figure::plain(game), vec![task, in_the_game])
 }
 
-/// The first sentence stands by itself.
-pub fn advice(story: &Story, rules: Rules) -> Diagram {
-    let mut sentences = vec![tip(story.cause, rules)];
-    if let Cause::OutOfSafeMoves(Some(theirs)) = story.cause {
-        let part = if theirs == Rows::Odd { "second" } else { "first" };
-        sentences
-            .push(format!("When you go {part}, {} rows are the most dangerous.", row_kind(theirs)));
-    }
-    Diagram::new(story.advice.clone(), sentences)
-}
-
-fn tip(cause: Cause, rules: Rules) -> String {
+fn tip(tip: Tip, is_of_a_win: bool, rules: Rules) -> String {
     let four = line_length(rules);
     let three = count_word(rules.connect() - 1);
-    let two = match rules.connect() - 2 {
-        1 => "one disc".into(),
-        count => format!("{} discs", count_word(count)),
-    };
-    match cause {
-        Cause::MissedFour => {
-            format!("Before each move, look first for a way to make {four} yourself.")
+    let advice = match tip {
+        Tip::OwnTactic(TacticKind::Four) => {
+            &format!("Before each move, look first for a way to make {four} yourself.")
         }
-        Cause::NoBlock | Cause::UnknownOrder => format!(
+        Tip::OwnTactic(TacticKind::DoubleThreat) => {
+            "Look for one disc that gives you two ways to win. Only one can be blocked."
+        }
+        Tip::OwnTactic(TacticKind::StackedThreat) => {
+            "Look for a disc that gives you two winning squares, one on top of the other."
+        }
+        Tip::OwnTactic(TacticKind::Forcing) => {
+            "Try your threats in your head. Each one forces a block, and then you move again."
+        }
+        Tip::OwnWin => "Before you defend, look for a win of your own, two or three moves ahead.",
+        Tip::OwnStandingThreat => {
+            "Make a winning square that is still out of reach. The other player must then keep out from under it."
+        }
+        Tip::TheirTactic(TacticKind::Four) => &format!(
             "Before each move, look for the other player's {three}. Unless you can win, block it."
         ),
-        Cause::PlayedUnder => "Before you drop a disc, look at the square above it. If the other \
-             player would win there, choose another column."
-            .into(),
-        Cause::OpenEnds if rules.connect() >= Rules::CLASSIC.connect() => format!(
-            "When the other player has {two} in a line with room at both ends, put your disc beside \
-             or between them."
-        ),
-        Cause::OpenEnds | Cause::DoubleThreat => "Look for a square that would give the other \
-             player two ways to win, and take it first."
-            .into(),
-        Cause::CrossingLines => format!(
-            "When the other player builds two lines at once, block one of them early, while it has \
-             only {two}."
-        ),
-        Cause::StackedThreat => format!(
-            "When two of the other player's lines lead to the same column, block one of them early, \
-             while it has only {two}."
-        ),
-        Cause::OutOfSafeMoves(_) => format!(
-            "Block a line while it has only {two}, even if its last square is out of reach."
-        ),
-        Cause::Pop => format!(
-            "Before each move, look at the other player's bottom discs. If popping one would make {four}, find a drop or a pop that changes that."
-        ),
-        Cause::OwnPop => "Before you pop, picture that column one row lower. If the other player \
-             would win then, make another move."
-            .into(),
-        Cause::Draw => {
-            "One way to win is easy to block. Try to make two at once, with one disc.".into()
+        Tip::TheirTactic(TacticKind::DoubleThreat) => {
+            "Ask what the other player's next disc could do. Could it make two ways to win at once?"
         }
-        Cause::Forfeit(Forfeit::Resignation) => {
-            "Play on to the end. The other player still has to find the win.".into()
+        Tip::TheirTactic(TacticKind::StackedThreat) => {
+            "Watch for two of the other player's lines that need the same column, one square above the other."
         }
-        Cause::Forfeit(Forfeit::Time) => format!(
+        Tip::TheirTactic(TacticKind::Forcing) => {
+            "Ask where the other player's next threat would force you to play, and what could follow."
+        }
+        Tip::OpenTwo => {
+            "Watch for a line of the other player's with room at both ends. One more disc, and it is too late."
+        }
+        Tip::GrowingLine => {
+            "Watch the other player's half-made lines. Ask which of their squares you can reach now."
+        }
+        Tip::LineToTheirRows(rows) => &format!(
+            "Watch for a line of the other player's that would end on an {} row. In this game, those rows tended to be theirs.",
+            row_kind(rows)
+        ),
+        Tip::Middle => {
+            "When nothing is urgent, look at the squares nearest the middle of the board. Most lines need them."
+        }
+        Tip::ShortLine => {
+            "When nothing is urgent, look along the other player's discs. Is there a square in line with them that you can reach?"
+        }
+        Tip::SquareAbove => {
+            "Before you drop a disc, look at the square above it. Would that square help the other player?"
+        }
+        Tip::StandingThreat => {
+            "When a line of the other player's would end high up, count the free squares. Who will have to play under it?"
+        }
+        Tip::TheirPop => {
+            "Before each move, look at the other player's bottom discs. What would a pop do?"
+        }
+        Tip::OwnPop => {
+            "Before you pop, picture that column one row lower. Would the other player win then?"
+        }
+        Tip::PlayOn => "Play on to the end. The other player can still go wrong.",
+        Tip::ShortOfTime => &format!(
             "When time is short, check just two things: can you make {four}, and must you block?"
         ),
-    }
+    };
+    if is_of_a_win { format!("Well played! {advice}") } else { advice.into() }
 }

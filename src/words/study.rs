@@ -1,5 +1,6 @@
 //! What the Review tab says at the cursor.
 
+use super::figure::name_signs;
 use super::keys::key_for;
 use super::page::Page;
 use super::{Diagram, claim, claims, plain, review, story, threat_summary};
@@ -7,6 +8,8 @@ use crate::app::Shared;
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::coach::{AnnotatedFigure, Figure, Review, Scores};
 use crate::keymap::{CommandName, Keymap};
+use crate::words::Alphabet;
+use crate::words::page::BoardPage;
 
 pub struct Account {
     pub headline: String,
@@ -19,28 +22,29 @@ pub struct Account {
 /// For the line games, which wait until the solver is done.
 pub fn page<'a>(tab: &'a ReviewTab, shared: &Shared) -> Page<'a> {
     let Some(study) = &tab.study else { return Page::Text(review::NO_GAME.into(), Vec::new()) };
-    if shared.solver.is_busy() {
+    if shared.solver.is_busy() && study.story_in_view().is_none() {
         return Page::Waiting;
     }
-    if let Some((narration, step)) = study.story_in_view() {
-        return story::page(
-            &study.record,
-            &narration.story,
-            step,
-            &narration.chance,
-            narration.guess(),
-        );
+    if let Some(page) = story_page(study) {
+        return page;
     }
     let position = study.tree.position();
-    let Account { headline, figure, mut paragraphs } = account(tab, study, shared, None);
+    let Account { headline, figure, mut paragraphs } =
+        account(tab, study, shared, None, Alphabet::Fine);
     if let Some(scores) = shared.analysis.scores(position)
         && tab.shows_scores
     {
         paragraphs.push(vec![plain::outcomes(scores)]);
     }
-    let diagram =
-        Diagram::new(figure.unwrap_or_else(|| Figure::plain(position)), paragraphs.concat());
-    Page::board(headline, position.clone(), diagram, study.record.names())
+    let figure = figure.unwrap_or_else(|| Figure::plain(position));
+    let diagram = Diagram { figure, sentences: paragraphs.concat(), headlines: 0 };
+    BoardPage::new(headline, position, diagram, study.record.names()).into()
+}
+
+/// While a step of the story is in view.
+pub fn story_page(study: &Study) -> Option<Page<'_>> {
+    let (narration, step) = study.story_in_view()?;
+    Some(story::page(&study.record, &narration.story, step, narration.question.as_ref()))
 }
 
 /// With a keymap, it says which keys lead on.
@@ -49,6 +53,7 @@ pub fn account(
     study: &Study,
     shared: &Shared,
     keymap: Option<&Keymap>,
+    alphabet: Alphabet,
 ) -> Account {
     let position = study.tree.position();
     let names = study.record.names();
@@ -57,8 +62,10 @@ pub fn account(
     // The scores and the threats are those of the position itself, which a picture would hide.
     if !tab.shows_scores && !tab.shows_threats {
         if let Some(annotated) = study.annotated(&shared.analysis) {
-            reason = reason_in_words(&annotated, study, shared, keymap);
-            figure = Some(annotated.figure);
+            let sentences = reason_in_words(&annotated, study, shared, keymap);
+            let diagram = Diagram::new(annotated.figure, sentences);
+            reason = diagram.sentences;
+            figure = Some(diagram.figure);
         } else if study.explained().is_some() {
             reason.push(review::waiting(shared));
         }
@@ -84,6 +91,10 @@ pub fn account(
         paragraphs.insert(1, threat_summary(position, names));
     }
     paragraphs.retain(|sentences| !sentences.is_empty());
+    let marks = figure.as_ref().map_or(&[][..], |figure| &figure.end.marks);
+    for sentence in paragraphs.iter_mut().flatten() {
+        *sentence = name_signs(sentence, marks, alphabet);
+    }
     Account { headline, figure, paragraphs }
 }
 

@@ -250,7 +250,7 @@ fn explain_and_move_answer_each_position() {
     );
     let words = prints(&["explain", "4455"], "");
     assert!(
-        words.contains("1   .  !r!  r1 *R* *R* !r!  .\n") && words.contains("both ends open"),
+        words.contains("1   .  !r!  r1 -R- -R- !r!  .\n") && words.contains("both ends open"),
         "{words}"
     );
     let runs_out =
@@ -343,13 +343,13 @@ fn the_story_of_a_game_is_one_object() {
         |arguments: &[&str]| prints(&[&["review", "--story", "--json"], arguments].concat(), "");
     assert_eq!(
         story(&["4545454"]).trim(),
-        r#"{"winner":"R","ending":"unblocked","square":"d4","made_at":5,"last_chance":{"ply":6,"played":5,"better":[4]}}"#
+        r#"{"winner":"R","ending":"unblocked","square":"d4","made_at":5,"last_chance":{"ply":6,"played":5,"better":[4]},"moment":{"ply":4,"cause":"block","columns":[4]}}"#
     );
     for (arguments, start) in [
         (&["4736245"][..], r#"{"winner":"R","ending":"double-threat","square":"e1","made_at":5,"#),
         (
             &["44"],
-            r#"{"winner":null,"ending":"unfinished","square":null,"made_at":null,"last_chance":null}"#,
+            r#"{"winner":null,"ending":"unfinished","square":null,"made_at":null,"last_chance":null,"moment":null}"#,
         ),
         (&[support::DRAW], r#"{"winner":null,"ending":"draw","square":null,"#),
         (&["--pop-out", "5271332246314257p3"], r#"{"winner":"R","ending":"pop","square":null,"#),
@@ -361,16 +361,12 @@ fn the_story_of_a_game_is_one_object() {
 #[test]
 fn a_review_tells_the_story_first_and_a_proof_only_when_asked() {
     let review = prints(&["review", "4545454"], "");
-    let parts = [
-        "Yellow did not block",
-        "Can you find it?",
-        "Next time",
-        "would have blocked",
-        "turning point",
-    ];
+    let parts =
+        ["did not block", "With which move?", "would have broken", "Next time", "turning point"];
     assert!(parts.map(|part| review.find(part).unwrap()).is_sorted(), "{review}");
     assert!(
-        !review.contains("twin") && prints(&["review", "--proof", "4545454"], "").contains("twin")
+        !review.contains("take the other")
+            && prints(&["review", "--proof", "4545454"], "").contains("take the other")
     );
     assert!(!prints(&["review", "--story", "4545454"], "").contains("turning point"));
     for untrue in ["never had", "in trouble", "even won", "winning from"] {
@@ -380,6 +376,7 @@ fn a_review_tells_the_story_first_and_a_proof_only_when_asked() {
     }
     let proof = prints(&["explain", "--proof", "345144246265456652"], "");
     assert!(
-        proof.contains("B,S") && !prints(&["explain", "345144246265456652"], "").contains("twin")
+        proof.contains("the spare square")
+            && !prints(&["explain", "345144246265456652"], "").contains("spare")
     );
 }

@@ -88,7 +88,7 @@ fn a_finished_game_leads_into_its_review() {
         .sees("Press w")
         .keys("w")
         .sees("How it ended")
-        .keys("\x1b[B\x1b[B\x1b[B")
+        .keys("w")
         .sees("the turning point")
         .sees("Yellow played column 2");
     assert_eq!(game.sees("both ends").keys("ss").sees("Yellow played column 4").quit(), "2632415");
@@ -177,7 +177,7 @@ fn play_goes_on_with_one_warning_when_nothing_can_be_written() {
             .keys("1212121")
             .sees("Red wins")
             .sees("Press w")
-            .keys("w\x1b[H")
+            .keys("ww\x1b[H")
             .sees("Head to head: Red 1");
         assert_eq!(game.quit(), "1212121");
     }
@@ -314,9 +314,10 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
         .sees("Score: Red 1")
         .keys("w\n")
         .sees("both ends open")
-        .sees("Can you find it?")
+        .sees("With which move?")
         .keys("7\n")
-        .sees("Not column 7.")
+        .sees("Not column 7 (x).")
+        .keys("s\n")
         .sees("Next time")
         .keys("w\n")
         .sees("Key moments")

@@ -55,13 +55,13 @@ fn hints_warnings_and_the_review_need_no_picture() {
     says_in_order(
         &said,
         &[
-            "it stops a double threat. Imagine disc 1: Yellow plays column",
+            "it stops a double threat. Imagine disc 1: Yellow at column",
             "Careful.",
             "Red wins",
             "How it ended",
-            "Can you find it?",
+            "With which move?",
             "Row 1: Red in columns 3 and 4.",
-            "Right!",
+            "Column 2 is right.",
             "Next time",
             "Move 4",
         ],
@@ -100,11 +100,11 @@ fn the_standings_know_the_computer_by_name_and_say_when_they_know_nobody() {
 #[test]
 fn a_lesson_can_be_listened_to() {
     says_in_order(
-        &spoken("", "lessons,4,next,next,next,next,row 1,answer,next,back"),
+        &spoken("", "lessons,4,next,next,row 1,answer,next,next,back"),
         &[
             "3: Stop the open two.",
             "Lesson 4",
-            "Fours: 3 at column 1, row 1.",
+            "Fours: 3 at column 1, row 1;",
             "Exercise 1 of 3",
             "Row 1",
             "The answer is",
@@ -147,12 +147,12 @@ fn the_review_tab_can_be_explored_by_its_words() {
     says_in_order(
         &spoken(
             "--moves 4455667",
-            "explore,next,answer,next,next,retry,1,return,errors,start,forward,threats,moves,back",
+            "explore,next,answer,next,next,next,retry,1,return,errors,start,forward,threats,moves,back",
         ),
         &[
             "How it ended",
-            "Can you find it?",
-            "The answer to",
+            "With which move?",
+            "would have broken",
             "Next time",
             "the turning point",
             "Yellow's try",
@@ -166,6 +166,9 @@ fn the_review_tab_can_be_explored_by_its_words() {
 
 #[test]
 fn every_word_in_the_review_gets_an_answer() {
-    let said = spoken("--moves 4455667", "explore,previous,next,answer,1");
-    says_in_order(&said, &["How it ended", "Type a", "Type a", "Can you find it?", "Side line"]);
+    let said = spoken("--moves 4455667", "explore,previous,next,answer,moments,1");
+    says_in_order(
+        &said,
+        &["How it ended", "Type next", "Type next", "With which move?", "Side line"],
+    );
 }

@@ -11,8 +11,6 @@ use crate::model::Lesson;
 const RUN_MOVES: usize = 3;
 /// With more safe columns, guessing would do.
 const MAX_SAFE_COLUMNS: usize = 3;
-/// With fewer, there is nothing to count.
-const MIN_SPARE_SQUARES: usize = 3;
 /// With less, nobody could tell the most central square by eye.
 const MIN_LEAD_IN_FOURS: usize = 2;
 
@@ -38,8 +36,8 @@ pub fn moves(lesson: Lesson, game: &Game) -> Vec<Move> {
         Lesson::DoubleThreat => makes(|trap| matches!(trap, Trap::Double(_) | Trap::OpenEnds)),
         Lesson::StackedThreat => makes(|trap| matches!(trap, Trap::Stacked(_))),
         Lesson::Forcing => starting_a_run(game),
-        Lesson::RunningOut => Vec::from_iter(waiting(game)),
-        Lesson::OddAndEven => on_own_rows(game),
+        // An even number of free squares is left just where the threat is on one's own rows.
+        Lesson::RunningOut | Lesson::OddAndEven => on_own_rows(game),
         Lesson::OnTop => Vec::from_iter(on_top(game)),
         Lesson::Undercut => undercutting(game),
     };
@@ -110,25 +108,6 @@ fn starting_a_run(game: &Game) -> Vec<Move> {
     })
 }
 
-/// Of two columns, one is closed by the mover's threat. The mover gets the other's last square.
-fn waiting(game: &Game) -> Option<Move> {
-    let board = game.board();
-    let closed = board.playable() & board.threats(game.turn()).below();
-    if board.playable().len() != 2 || closed.len() != 1 {
-        return None;
-    }
-    let column = (board.playable() - closed).first()?.column();
-    let spare = board.empty().in_column(column);
-    let threats = board.threats(game.turn()) | board.threats(game.turn().other());
-    let is_only_own = (board.threats(game.turn().other()) & closed.above()).is_empty();
-    let is_stacked = !(board.threats(game.turn()) & closed.above().above()).is_empty();
-    let is_plain = is_only_own
-        && !is_stacked
-        && (spare & threats).is_empty()
-        && spare.len() >= MIN_SPARE_SQUARES;
-    if is_plain && !spare.len().is_multiple_of(2) { Some(Move::drop(column)) } else { None }
-}
-
 /// The threats that this move gives the mover, which cannot be played at once.
 pub fn new_threats(game: &Game, step: Move) -> Squares {
     let board = after(game, step).board();
@@ -141,28 +120,26 @@ pub fn on_rows_of_mover(squares: Squares, game: &Game) -> Squares {
     squares.iter().filter(|&square| Some(Rows::of(square)) == own).collect()
 }
 
-/// Only where nobody has a threat yet, and another move would make one on the wrong rows.
+/// Only where nobody has a threat yet, no move makes two, and another would make one on the wrong rows.
 fn on_own_rows(game: &Game) -> Vec<Move> {
     let board = game.board();
     if !(board.threats(game.turn()) | board.threats(game.turn().other())).is_empty() {
         return Vec::new();
     }
     let threatening = safe_moves(game, |step| !new_threats(game, step).is_empty());
+    if threatening.iter().any(|&step| new_threats(game, step).len() > 1) {
+        return Vec::new();
+    }
     let is_right = |&step: &Move| !on_rows_of_mover(new_threats(game, step), game).is_empty();
     let (right, wrong): (Vec<_>, Vec<_>) = threatening.into_iter().partition(is_right);
     if wrong.is_empty() { Vec::new() } else { right }
 }
 
+/// The only column with an odd number of empty squares.
 fn on_top(game: &Game) -> Option<Move> {
-    let step = *game.moves().last()?;
-    let next = game.after(step).ok()?;
-    let empty = next.board().empty();
-    let is_even = |column| empty.in_column(column).len().is_multiple_of(2);
-    if (0..game.rules().columns()).all(is_even) && wins_by_answering_on_top(&next) {
-        Some(step)
-    } else {
-        None
-    }
+    let is_odd = |step: &Move| game.board().empty().in_column(step.column()).len() % 2 == 1;
+    let [step] = game.legal_moves().filter(is_odd).collect::<Vec<_>>()[..] else { return None };
+    if wins_by_answering_on_top(&after(game, step)) { Some(step) } else { None }
 }
 
 /// Not where one square is a threat of both, which the course does not teach, and not where the

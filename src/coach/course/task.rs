@@ -9,15 +9,13 @@ use fastrand::Rng;
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
 use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
 use crate::coach::{
-    AnnotatedFigure, Blunder, ChoiceFact, Claim, Engine, Figure, MoveGoal, RefutationDepth, Sequel,
-    Sign, after, defence,
+    AnnotatedFigure, Blunder, ChoiceFact, Claim, Engine, Figure, MoveGoal, Need, RefutationDepth,
+    Sequel, Sign, after, defence,
 };
 use crate::model::Lesson;
 
 /// How much people like each column.
 const LIKING: [u32; 7] = [20, 40, 60, 80, 60, 40, 20];
-/// For a column that is to stay open while the others fill up.
-const SHUNNED: u32 = 1;
 /// In the games for the lesson on that, one reply in this many is not on top.
 const ODDS_OF_NOT_ON_TOP: u8 = 4;
 
@@ -31,8 +29,7 @@ pub struct Task {
     pub game: Game,
     /// From the left.
     pub answers: Vec<Move>,
-    /// A win or a draw.
-    outcome: Verdict,
+    needed: Need,
 }
 
 impl Task {
@@ -47,15 +44,16 @@ impl Task {
         let discs = discs_for(lesson);
         loop {
             engine.check_cancelled()?;
-            let liking = liking_for(lesson, &mut rng);
+
             let fewest = rng.usize(discs.clone());
             let mut game = Game::new(Disc::Red);
             while game.moves().len() <= *discs.end() {
-                let is_wanted = game.moves().len() >= fewest && suits_place(lesson, place, &game);
-                if is_wanted && let Some(task) = Self::of(lesson, &game, engine)? {
+                if game.moves().len() >= fewest
+                    && let Some(task) = Self::of(lesson, place, &game, engine)?
+                {
                     return Ok(task);
                 }
-                let Some(step) = casual_move(lesson, &game, liking, &mut rng) else { break };
+                let Some(step) = casual_move(lesson, &game, &mut rng) else { break };
                 if game.play(step).is_err() || game.outcome().is_some() {
                     break;
                 }
@@ -63,9 +61,17 @@ impl Task {
         }
     }
 
-    fn of(lesson: Lesson, game: &Game, engine: &mut Engine) -> Result<Option<Self>, SolveError> {
+    fn of(
+        lesson: Lesson,
+        place: usize,
+        game: &Game,
+        engine: &mut Engine,
+    ) -> Result<Option<Self>, SolveError> {
         let answers = rule::moves(lesson, game);
-        if answers.is_empty() || answers.len() == game.legal_moves().count() {
+        if answers.is_empty()
+            || answers.len() == game.legal_moves().count()
+            || !suits_place(lesson, place, game, answers[0])
+        {
             return Ok(None);
         }
         let outcome = engine.verdict_of(game, answers[0])?;
@@ -84,7 +90,8 @@ impl Task {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { lesson, game: game.clone(), answers, outcome }))
+        let needed = if outcome == Verdict::Win { Need::Win } else { Need::NoLoss(None) };
+        Ok(Some(Self { lesson, game: game.clone(), answers, needed }))
     }
 
     /// Whether a learner would take the one for the other.
@@ -104,23 +111,15 @@ impl Task {
         } else {
             RefutationDepth::Trap
         };
-        MoveGoal { needed: self.outcome, sequel, refutation }
+        MoveGoal { needed: self.needed, sequel, refutation }
     }
 
     /// What the learner must see to apply the rule, beyond the discs.
     pub fn aid(&self, game: &Game) -> Figure {
-        let mut figure = Figure::plain(game);
-        if !matches!(self.lesson, Lesson::RunningOut | Lesson::OddAndEven | Lesson::Undercut) {
-            return figure;
+        match self.lesson {
+            Lesson::RunningOut | Lesson::OddAndEven | Lesson::Undercut => Figure::of_threats(game),
+            _ => Figure::plain(game),
         }
-        let board = game.board();
-        for owner in Disc::ALL {
-            for square in board.threats(owner).iter() {
-                let is_shared = board.threats(owner.other()).contains(square);
-                figure.mark(square, owner, if is_shared { Sign::Contested } else { Sign::Wins });
-            }
-        }
-        figure
     }
 
     /// Why this answer is right, on the board after it.
@@ -173,10 +172,7 @@ impl Task {
         let board = self.game.board();
         let mut figure = Figure::plain(&after(&self.game, step));
         for square in board.playable().iter() {
-            let sign = Sign::Fours {
-                count: fours_through(square, &board),
-                is_filled: square.column() == step.column(),
-            };
+            let sign = Sign::Fours(fours_through(square, &board));
             figure.mark(square, self.game.turn(), sign);
         }
         figure
@@ -189,41 +185,32 @@ fn discs_for(lesson: Lesson) -> RangeInclusive<usize> {
         Lesson::WinOrBlock => 12..=18,
         Lesson::UnderAThreat => 22..=30,
         Lesson::OpenTwo => 3..=7,
-        Lesson::Centre => 1..=6,
+        Lesson::Centre => 1..=8,
         Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => 16..=24,
-        Lesson::RunningOut => 30..=37,
+        Lesson::RunningOut => 29..=34,
         Lesson::OddAndEven | Lesson::Undercut => 20..=28,
         Lesson::OnTop => 21..=29,
     }
 }
 
-/// The first lesson has two halves, and its middle exercise is the block.
-fn suits_place(lesson: Lesson, place: usize, game: &Game) -> bool {
-    if lesson != Lesson::WinOrBlock {
-        return true;
-    }
+/// Only the first exercise may have the answer that a learner would give by habit.
+fn suits_place(lesson: Lesson, place: usize, game: &Game, answer: Move) -> bool {
+    let place = place % Lesson::EXERCISES;
     let own = winning_drops(&game.board(), game.turn());
-    let is_block = place % Lesson::EXERCISES == 1;
-    if is_block {
-        return own.is_empty();
-    }
-    // A move that wins and blocks at once would leave nothing to choose.
     let theirs = winning_drops(&game.board(), game.turn().other());
-    !own.is_empty() && (own & theirs).is_empty()
-}
-
-fn liking_for(lesson: Lesson, rng: &mut Rng) -> [u32; 7] {
-    let mut liking = LIKING;
-    if lesson == Lesson::RunningOut {
-        for column in rng.choose_multiple(0..liking.len(), 2) {
-            liking[column] = SHUNNED;
-        }
+    match lesson {
+        // This lesson has two halves, and its middle exercise is the block.
+        Lesson::WinOrBlock if place == 1 => own.is_empty(),
+        // A move that wins and blocks at once would leave nothing to choose.
+        Lesson::WinOrBlock => !own.is_empty() && (own & theirs).is_empty(),
+        Lesson::Centre => place == 0 || answer.column() != LIKING.len() / 2,
+        Lesson::OnTop => place == 0 || game.moves().last() != Some(&answer),
+        _ => true,
     }
-    liking
 }
 
 /// It blocks a four and opens none, and otherwise moves by lot. `None` if the game is decided.
-fn casual_move(lesson: Lesson, game: &Game, liking: [u32; 7], rng: &mut Rng) -> Option<Move> {
+fn casual_move(lesson: Lesson, game: &Game, rng: &mut Rng) -> Option<Move> {
     let board = game.board();
     let mover = game.turn();
     let theirs = board.threats(mover.other());
@@ -243,10 +230,10 @@ fn casual_move(lesson: Lesson, game: &Game, liking: [u32; 7], rng: &mut Rng) -> 
     {
         return Some(last);
     }
-    let total: u32 = squares.iter().map(|square| liking[square.column()]).sum();
+    let total: u32 = squares.iter().map(|square| LIKING[square.column()]).sum();
     let mut lot = rng.u32(..total.max(1));
     for square in squares.iter() {
-        match lot.checked_sub(liking[square.column()]) {
+        match lot.checked_sub(LIKING[square.column()]) {
             Some(rest) => lot = rest,
             None => return Some(Move::drop(square.column())),
         }

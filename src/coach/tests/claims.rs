@@ -1,8 +1,8 @@
 //! Every kind of claim, over seeded games, against a plain replay.
 
+use super::story::is_true_ending;
 use std::collections::BTreeSet;
 
-use connect4::rules::Square;
 use fastrand::Rng;
 
 use super::plain::{DIRECTIONS, Plain, place};
@@ -11,7 +11,6 @@ use crate::words::{self, COLOURS};
 
 /// The plain search sees so many of the winner's moves. Beyond that, the solver is asked.
 const SIGHT: u8 = 3;
-const MAX_STORY_WORDS: usize = 30;
 
 /// Checks claims, and notes their kinds.
 #[derive(Default)]
@@ -21,9 +20,12 @@ pub struct Judge {
 }
 
 impl Judge {
-    fn check_all(&mut self, claims: &[Claim], game: &Game) {
+    pub fn check_all(&mut self, claims: &[Claim], game: &Game) {
         for claim in claims {
             let is_true = match &claim.fact {
+                Fact::Ending(EndingFact::TooLate) => {
+                    self.wins(&claim.at, claim.at.turn().other(), u8::MAX)
+                }
                 Fact::Ending(fact) => is_true_ending(&claim.at, fact, game),
                 Fact::Choice(step, fact) => self.is_true_choice(&claim.at, *step, fact, game),
                 Fact::Reason(_, fact) => self.is_true_reason(&claim.at, fact),
@@ -51,7 +53,7 @@ impl Judge {
     }
 
     /// Whether the player can force a win within so many more moves, or at all.
-    fn wins(&mut self, game: &Game, player: Disc, within: u8) -> bool {
+    pub fn wins(&mut self, game: &Game, player: Disc, within: u8) -> bool {
         let plain = Plain::of(game);
         if within <= SIGHT || game.outcome().is_some() {
             return plain.is_won_by(player, within);
@@ -67,51 +69,61 @@ impl Judge {
         self.wins(game, player, moves) && (moves == 0 || !self.wins(game, player, moves - 1))
     }
 
+    fn gains(&mut self, next: &Game, gain: Gain) -> bool {
+        let other = next.turn();
+        match gain {
+            Gain::Saves => !self.wins(next, other, u8::MAX),
+            Gain::Delays(moves) => {
+                !self.wins(next, other, moves) && self.wins(next, other, u8::MAX)
+            }
+            Gain::Unproved(moves) => !self.wins(next, other, moves),
+        }
+    }
+
     fn is_true_choice(&mut self, at: &Game, step: Move, fact: &ChoiceFact, game: &Game) -> bool {
-        assert_eq!(game.truncated(at.moves().len() + 1), after(at, step));
+        assert_eq!(game.truncated(at.moves().len()), *at);
         let mover = at.turn();
         let other = mover.other();
         let next = after(at, step);
         let plain = Plain::of(&next);
-        let loses_in = (0..u8::MAX / 2).find(|&moves| self.wins(&next, other, moves));
-        let mut none_loses = |moves: &[Move], within| {
-            moves.iter().all(|&it| it != step && !self.wins(&after(at, it), other, within))
-        };
         match *fact {
             ChoiceFact::Erred { missed, gave } => {
                 let has_missed = |judge: &mut Self, moves| {
                     judge.needs(at, mover, moves) && !judge.wins(&next, mover, u8::MAX)
                 };
-                gave == loses_in && missed.is_none_or(|moves| has_missed(self, moves))
+                gave == (0..u8::MAX / 2).find(|&moves| self.wins(&next, other, moves))
+                    && missed.is_none_or(|moves| has_missed(self, moves))
             }
             ChoiceFact::Delayed(moves) => {
                 self.needs(at, mover, moves)
                     && self.wins(&next, mover, u8::MAX)
                     && !self.wins(&next, mover, moves - 1)
             }
-            ChoiceFact::LetWin(win) => plain.wins().contains(&win),
-            ChoiceFact::LetTrap(ref trap) => {
-                plain.moves().into_iter().any(|setter| is_trapped(&plain.after(setter), trap))
+            ChoiceFact::Wins(moves) => self.needs(&next, mover, moves.unwrap() - 1),
+            ChoiceFact::Breaks(line) => {
+                let lands = Plain::of(at).landing(step).unwrap();
+                line.iter().any(|it| place(it) == lands)
+                    && line.iter().all(|it| at.board().get(it) != Some(mover))
             }
-            ChoiceFact::LetForce => wins_by_threats(&plain),
+            ChoiceFact::KeepsAway(square) => {
+                let (column, height) = place(square);
+                plain.landing(Move::drop(square.column())) == Some((column, height - 1))
+            }
+            ChoiceFact::Gains(gain) => self.gains(&next, gain),
+            ChoiceFact::OthersGain(ref moves, gain) => {
+                moves.iter().all(|&it| self.gains(&after(at, it), gain))
+            }
             ChoiceFact::OthersWin(ref moves, count) => moves.iter().all(|&other| match count {
                 Some(count) => {
                     count <= FORESEEABLE && self.needs(&after(at, other), mover, count - 1)
                 }
                 None => self.wins(&after(at, other), mover, u8::MAX),
             }),
-            ChoiceFact::OtherBlocks(block) => {
-                let before = Plain::of(at);
-                before.passed().wins().contains(&block) && before.is_safe(block)
-            }
-            ChoiceFact::OthersStop(ref moves) => none_loses(moves, loses_in.unwrap() + 3),
-            ChoiceFact::OthersLookSafe(ref moves) | ChoiceFact::OthersLast(ref moves) => {
-                none_loses(moves, loses_in.unwrap())
-            }
             ChoiceFact::Blocks => {
                 let before = Plain::of(at);
                 before.passed().wins().contains(&step) && before.is_safe(step)
             }
+            ChoiceFact::Stops(TacticKind::Four) => Plain::of(at).is_safe(step),
             ChoiceFact::Stops(kind) => {
                 let allows =
                     |other| Tactic::find(&after(at, other)).is_some_and(|it| it.kind == kind);
@@ -202,7 +214,7 @@ fn kind_of(fact: &impl std::fmt::Debug) -> String {
 }
 
 /// Whether the other player has this, and the mover no way out.
-fn is_trapped(plain: &Plain, trap: &Trap) -> bool {
+pub fn is_trapped(plain: &Plain, trap: &Trap) -> bool {
     let owner = plain.turn.other();
     let wins = plain.passed().wins();
     let has_it = match *trap {
@@ -241,110 +253,65 @@ fn wins_by_threats(plain: &Plain) -> bool {
         })
 }
 
-fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
-    let ply = at.moves().len();
-    assert_eq!(game.truncated(ply), *at);
-    let plain = Plain::of(at);
-    let other = plain.turn.other();
-    let played = game.moves().get(ply).copied();
-    let lands = played.and_then(|step| plain.landing(step));
-    let boards = || (0..=game.moves().len()).map(|count| Plain::after_moves(game, count));
-    let ever_threats = |player| {
-        let all: Vec<_> = boards().collect();
-        plain.places().filter(|&it| all.iter().any(|board| board.is_threat(player, it))).count()
-    };
-    let is_right_under = |square: Square| {
-        let (column, height) = place(square);
-        lands == Some((column, height - 1)) && plain.is_threat(other, (column, height))
-    };
-    match *fact {
-        EndingFact::MissedFour(ref wins) => {
-            wins.iter().all(|win| plain.wins().contains(win))
-                && !plain.wins().contains(&played.unwrap())
-        }
-        EndingFact::DidNotBlock(square, direction) => {
-            let block = Move::drop(square.column());
-            let ways = match direction {
-                Direction::Across => &DIRECTIONS[..1],
-                Direction::Up => &DIRECTIONS[1..2],
-                Direction::Diagonal => &DIRECTIONS[2..],
-            };
-            let is_line =
-                |&way| plain.neighbours(other, place(square), way) + 1 >= at.rules().connect();
-            ways.iter().any(is_line)
-                && plain.landing(block) == Some(place(square))
-                && plain.is_safe(block)
-                && played != Some(block)
-        }
-        EndingFact::PlayedUnder(square) => is_right_under(square) && plain.has_safe_move(),
-        EndingFact::RanOut(square) => is_right_under(square) && !plain.has_safe_move(),
-        EndingFact::WasTrapped { ref trap, defence } => {
-            let has_blocked = lands.is_some_and(|it| plain.is_threat(other, it));
-            let has_opened = !has_blocked && is_right_under(game.last_square().unwrap());
-            is_trapped(&plain, trap)
-                && has_blocked == (defence == Defence::Blocked)
-                && has_opened == (defence == Defence::OpenedAnother)
-        }
-        EndingFact::OpenedUp(step) => played == Some(step) && !plain.is_safe(step),
-        EndingFact::Popped(step, winner) => {
-            step.is_pop() && plain.after(step).winner == Some(winner)
-        }
-        EndingFact::WonOn(square, made_at) => {
-            let last = Plain::after_moves(game, ply - 1).landing(game.moves()[ply - 1]);
-            let first = boards().position(|board| board.is_threat(other, place(square)));
-            plain.winner == Some(other) && last == Some(place(square)) && made_at == first
-        }
-        EndingFact::CameNearest(player, own, others) => {
-            own >= others && [own, others] == [player, player.other()].map(ever_threats)
-        }
-        EndingFact::Blocked(square) => {
-            lands == Some(place(square)) && plain.is_threat(other, place(square))
-        }
-        EndingFact::CameToNothing(owner, square) => {
-            plain.is_threat(owner, place(square)) && game.outcome() == Some(Outcome::Draw)
-        }
-        EndingFact::NoWinningSquares => Disc::ALL.map(ever_threats) == [0, 0],
+/// Each sign stands where it is true, and each stroke is a straight line that its player could get.
+pub fn check_figure(figure: &Figure, start: &Game) {
+    let mut plain = Plain::of(start);
+    for &(player, step, square) in &figure.line {
+        assert_eq!((player, square.map(place)), (plain.turn, plain.landing(step)));
+        plain = plain.after(step);
+    }
+    let Frame { board, marks, strokes, .. } = &figure.end;
+    let context = format!("{marks:?} {strokes:?} {} {}", start.rules(), written(start.moves()));
+    for square in start.rules().squares().iter() {
+        assert_eq!(board.get(square), plain.get(place(square)), "{context}");
+    }
+    for stroke in strokes {
+        let (right, up) = stroke.direction();
+        let places: Vec<_> = stroke.squares.iter().map(place).collect();
+        assert_eq!(places.len(), start.rules().connect());
+        assert!(
+            places.windows(2).all(|it| it[1] == (it[0].0 + right as isize, it[0].1 + up as isize))
+        );
+        let breaks = places.iter().filter(|&&it| plain.get(it) == Some(stroke.player.other()));
+        assert!(breaks.count() <= 1, "{context}");
+    }
+    for mark in marks {
+        let (column, height) = place(mark.square);
+        let disc = plain.get((column, height));
+        let is_on_own_stroke =
+            strokes.iter().any(|it| it.player == mark.player && it.squares.contains(mark.square));
+        let is_true = match mark.sign {
+            Sign::Key => plain.completes(mark.player, (column, height)) || is_on_own_stroke,
+            Sign::Contested => Disc::ALL.iter().all(|&it| plain.is_threat(it, (column, height))),
+            Sign::Bad if disc.is_none() => {
+                plain.is_threat(mark.player.other(), (column, height + 1))
+            }
+            Sign::Pop => height == 0 && disc == Some(mark.player),
+            Sign::Imagined(_) => disc == Some(mark.player),
+            Sign::Good | Sign::Bad | Sign::Fours(_) => disc != Some(mark.player.other()),
+            Sign::Claimed => disc.is_none(),
+        };
+        assert!(is_true, "{mark:?} in {context}");
     }
 }
 
-/// Each imagined disc has the right word, and each sign stands where it is true.
-pub fn check_figure(figure: &Figure, start: &Game) {
-    let mut plain = Plain::of(start);
-    for imagined in figure.line() {
-        let next = plain.after(imagined.step);
-        let mut others = plain.moves().into_iter().filter(|&step| step != imagined.step);
-        let is_threat = plain.is_safe(imagined.step) && !next.passed().wins().is_empty();
-        let is_true = match imagined.role {
-            MoveRole::Threat => is_threat,
-            MoveRole::Forced => !others.any(|step| plain.is_safe(step)),
-            MoveRole::Waiting => !is_threat && others.any(|step| plain.is_safe(step)),
-        };
-        assert!(
-            is_true && imagined.player == plain.turn,
-            "{imagined:?} {}",
-            written(start.moves())
-        );
-        plain = next;
+/// No legend is needed: the sentences name each kind of sign, and there are two at most.
+#[track_caller]
+pub fn check_signs_are_named(diagram: &words::Diagram) {
+    let text = diagram.sentences(words::Alphabet::Fine).join(" ");
+    let mut kinds = 0;
+    for (sign, name) in
+        [(Sign::Key, "(!)"), (Sign::Good, "(✓)"), (Sign::Bad, "(✕)"), (Sign::Pop, "(▼)")]
+    {
+        let is_shown = diagram.figure.end.marks.iter().any(|mark| mark.sign == sign);
+        assert_eq!(text.contains(name), is_shown, "{name} in {text}");
+        kinds += usize::from(is_shown && sign != Sign::Pop);
     }
-    for mark in &figure.whole().marks {
-        let (column, height) = place(mark.square);
-        let is_true = match mark.sign {
-            Sign::Wins => plain.is_threat(mark.player, (column, height)),
-            Sign::Contested => Disc::ALL.iter().all(|&it| plain.is_threat(it, (column, height))),
-            Sign::Avoid => plain.is_threat(mark.player.other(), (column, height + 1)),
-            Sign::Won | Sign::Fell => plain.completes(mark.player, (column, height)),
-            Sign::Blocked => plain.completes(mark.player.other(), (column, height)),
-            sign if sign.is_on_real_disc() || matches!(sign, Sign::Imagined(..)) => {
-                plain.get((column, height)) == Some(mark.player)
-            }
-            _ => plain.get((column, height)).is_none(),
-        };
-        assert!(is_true, "{mark:?} {} {}", start.rules(), written(start.moves()));
-    }
+    assert!(kinds <= 2, "{text}");
 }
 
 /// Players who mostly take a four and avoid one, and otherwise move at random.
-fn careless_game(rules: Rules, random: &mut Rng) -> Game {
+pub fn careless_game(rules: Rules, random: &mut Rng) -> Game {
     let mut game = Game::with_rules(rules, random.choice(Disc::ALL).unwrap());
     let care = random.u32(85..=100);
     while game.outcome().is_none() {
@@ -359,58 +326,19 @@ fn careless_game(rules: Rules, random: &mut Rng) -> Game {
     game
 }
 
-#[track_caller]
-fn assert_is_short(sentences: &[String]) {
-    let text = sentences.join(" ");
-    assert!((1..=MAX_STORY_WORDS).contains(&text.split_whitespace().count()), "{text}");
-}
-
-#[test]
-fn every_ending_is_told_truly_and_briefly_on_every_board() {
-    let mut judge = Judge::default();
-    let mut random = Rng::with_seed(1);
-    for _ in 0..3000 {
-        let rules = Rules::new(random.usize(4..=9), random.usize(4..=7), random.usize(3..=5));
-        let rules = rules.unwrap_or_default().with_pop_out(random.u8(..3) == 0);
-        let record = record(careless_game(rules, &mut random));
-        let story = Story::of(&record).unwrap();
-        judge.check_telling(&story.ending, &record.game.truncated(story.ply), &record.game);
-        assert_is_short(&words::story::ending(&story, &record).sentences);
-        assert_is_short(&words::story::advice(&story, rules).sentences);
-    }
-    judge.has_seen(
-        "MissedFour DidNotBlock PlayedUnder RanOut WasTrapped OpenedUp Popped WonOn CameNearest \
-         Blocked CameToNothing NoWinningSquares",
-    );
-}
-
-/// The last chance, and every error with its answer and its reason.
+/// Every error with its answer and its reason.
 fn check_review(judge: &mut Judge, game: &Game) {
     let record = record(game.clone());
-    let search = ChanceSearch::of(&record, |position| judge.engine.scores(position).ok());
-    if let Some(chance) = search.found() {
-        judge.check_all(&chance.answer.claims, game);
-        assert_is_short(&words::story::question(chance, COLOURS).sentences);
-        assert_is_short(
-            &words::story::answer(
-                chance,
-                crate::app::tabs::review::Guess::Tried(chance.played),
-                COLOURS,
-            )
-            .sentences,
-        );
-    }
     let near_the_end = game.truncated(game.moves().len() - 2);
     let why = explain(&near_the_end, &mut judge.engine).unwrap();
-    judge.check_telling(&why.tell(&near_the_end, Depth::Idea), &near_the_end, game);
+    judge.check_telling(&why.tell(&near_the_end), &near_the_end, game);
     for moment in review_of(&record, &mut judge.engine).moments {
         judge.check_all(&[moment.what_happened(game)], game);
         judge.check_all(&moment.answer(game), game);
         let position = moment.position_to_explain(game);
         let why = explain(&position, &mut judge.engine).unwrap();
-        for depth in [Depth::Idea, Depth::Proof] {
-            judge.check_telling(&why.tell(&position, depth), &position, game);
-        }
+        judge.check_telling(&why.tell_with(&position, true), &position, game);
+        check_signs_are_named(&words::diagram(why.tell(&position), COLOURS));
     }
 }
 
@@ -428,7 +356,7 @@ fn every_sentence_of_a_review_is_true() {
         check_review(&mut judge, &game(moves));
     }
     judge.has_seen(
-        "Erred Delayed LetWin LetTrap LetForce OthersWin OtherBlocks OthersStop OthersLast \
+        "Erred Delayed OthersWin OthersGain \
          MissedAgain MakesFour SetsTrap Forces IsTrapped MustGiveWay Waits RunsOut Keeps Answers Rules",
     );
 }
@@ -439,9 +367,12 @@ fn the_rules_of_a_plan_hold_where_answering_on_top_alone_would_lose() {
     for moves in ["343523717412", "3451442462654566525", "5333273412235556317651766652"] {
         let game = game(moves);
         let why = explain(&game, &mut judge.engine).unwrap();
-        let proof = why.tell(&game, Depth::Proof);
+        let proof = why.tell_with(&game, true);
         judge.check_telling(&proof, &game, &game);
-        assert!(words::claim(&proof.claims[0], COLOURS).contains("make four; block a four; "));
+        assert!(
+            words::claim(proof.claims.last().unwrap(), COLOURS)
+                .contains("make four; block a four; ")
+        );
     }
 }
 
@@ -480,6 +411,7 @@ fn every_warning_is_true_and_none_is_missing() {
                 Danger::Loses => next.winner == Some(other),
             });
             check_figure(&danger.figure(&game, step), &game);
+            check_signs_are_named(&words::danger(&game, step, &danger, COLOURS));
             kinds.insert(kind_of(&danger));
         }
     }
@@ -524,6 +456,7 @@ fn every_hint_is_true() {
         };
         assert!(is_true, "{hint:?} {}", written(game.moves()));
         judge.check_telling(&hint.tell(&game), &game, &game);
+        check_signs_are_named(&words::hint(&game, &hint, COLOURS));
         judge.kinds.insert(kind_of(&hint.advice));
     }
     judge.has_seen("Wins Blocks TooLate Prevents Draws Tests");

@@ -2,38 +2,42 @@
 
 use strum::VariantArray;
 
-use super::claims::{Judge, check_figure};
+use super::claims::{Judge, check_figure, check_signs_are_named};
 use super::*;
 use crate::model::Lesson;
 
-const MAX_STEP_WORDS: usize = 22;
+const MAX_STEP_WORDS: usize = 28;
 
 #[test]
 fn every_mark_of_a_demonstration_is_true_and_every_sentence_short() {
     let engine = &mut Engine::default();
     for &lesson in Lesson::VARIANTS {
-        let steps = demonstration(lesson);
-        assert!(steps.len() >= 4, "{lesson}");
+        assert_eq!(demonstration(lesson, 0).len(), 2, "the learner moves at the third step");
+        let steps = (0..Lesson::EXERCISES).flat_map(|place| demonstration(lesson, place));
         for DemoStep { game, figure, sentence } in steps {
             assert!(sentence.split_whitespace().count() <= MAX_STEP_WORDS, "{sentence}");
             check_figure(&figure, &game);
+            check_signs_are_named(&crate::words::Diagram::new(
+                figure.clone(),
+                vec![sentence.into()],
+            ));
             // A four that is there to be made must be what the step is about.
             for win in
                 winning_moves(&game.board(), game.turn()).filter(|_| game.outcome().is_none())
             {
                 let is_marked = |mark: &Mark| mark.square.column() == win.column();
-                assert!(figure.whole().marks.iter().any(is_marked), "{sentence}");
-            }
-            for disc in (figure.whole().lit & game.board().empty()).iter() {
-                assert!(figure.whole().marks.iter().any(|mark| mark.square == disc), "{sentence}");
+                assert!(figure.end.marks.iter().any(is_marked), "{sentence}");
             }
             if sentence.contains(" wins") {
                 assert!(game.outcome().is_some(), "{sentence}");
             }
-            for mark in figure.whole().marks.iter().filter(|mark| mark.sign == Sign::Better) {
+            for mark in figure.end.marks.iter().filter(|mark| mark.sign == Sign::Good) {
                 let step = Move::drop(mark.square.column());
-                assert_eq!(game.board().landing(step.column()), Some(mark.square), "{sentence}");
-                assert!(engine.scores(&game).unwrap().keeping().contains(&step), "{sentence}");
+                let before = game.truncated(
+                    game.moves().len() - usize::from(game.last_square() == Some(mark.square)),
+                );
+                assert_eq!(before.board().landing(step.column()), Some(mark.square), "{sentence}");
+                assert!(engine.scores(&before).unwrap().keeping().contains(&step), "{sentence}");
             }
         }
     }
@@ -54,6 +58,30 @@ fn what_is_said_of_each_answer_is_true_and_every_other_move_is_refuted() {
         }
     }
     judge.has_seen("Blocks Stops IsParried InMostFours ThreatensOwnRow Undercuts");
+}
+
+#[test]
+fn no_habit_passes_a_lesson() {
+    let engine = &mut Engine::default();
+    for seed in 0..20 {
+        let mut task =
+            |lesson| Task::generate(lesson, 1 + seed as usize % 2, seed, engine).unwrap();
+        assert_ne!(task(Lesson::Centre).answers, [Move::drop(3)]);
+        let on_top = task(Lesson::OnTop);
+        assert_ne!(on_top.answers.last(), on_top.game.moves().last());
+        // Of the moves that make a threat, just those win that leave an even number of free squares.
+        let Task { game, answers, .. } = task(Lesson::RunningOut);
+        let mut counts = Vec::new();
+        for step in game.legal_moves() {
+            let board = after(&game, step).board();
+            if let Some(threat) = (board.threats(game.turn()) - board.playable()).first() {
+                let is_even = (board.empty().len() - (7 - threat.height())).is_multiple_of(2);
+                assert_eq!(is_even, answers.contains(&step), "{game:?}");
+                counts.push(is_even);
+            }
+        }
+        assert!(counts.contains(&false));
+    }
 }
 
 #[test]

@@ -1,12 +1,13 @@
 mod claims;
 mod course;
 mod plain;
+mod story;
 
 use connect4::notation::parse_moves;
 use connect4::rules::{Disc, Outcome, Rules};
 use strum::VariantArray;
 
-use super::moment::Kind;
+use super::key_moment::Kind;
 use super::*;
 use crate::model::{Level, Origin, Player, Record};
 
@@ -90,7 +91,7 @@ fn each_kind_of_moment_has_its_position() {
         ("44554", Kind::DelayedWin, "36"),
         ("414141", Kind::Collapse, "4"),
     ] {
-        let moment = Moment::new(review(moves).judged().next_back().unwrap()).unwrap();
+        let moment = KeyMoment::new(review(moves).judged().next_back().unwrap()).unwrap();
         assert_eq!(
             (moment.kind, &*written(&moment.judged.better_moves())),
             (kind, better),
@@ -149,9 +150,9 @@ fn a_square_that_one_player_misses_again_is_one_moment_and_people_come_first() {
 }
 
 #[test]
-fn a_player_who_was_always_lost_gets_no_praise_but_their_biggest_collapse() {
+fn a_player_who_was_always_lost_gets_their_biggest_collapse() {
     let review = review("4363644543365");
-    assert_eq!((review.accuracy(Disc::Yellow), review.moments.len()), ((0, 0), 1));
+    assert_eq!(review.moments.len(), 1);
     assert_eq!(
         (review.moments[0].kind, review.moments[0].judged.player),
         (Kind::Collapse, Disc::Yellow)

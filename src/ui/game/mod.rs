@@ -220,8 +220,8 @@ impl GameView<'_> {
             content.status.sentences.push(words::thinking(shared.thinking_frame()));
             return Vec::new();
         };
-        let mut sentences =
-            words::hint(shared.state().game(), hint, shared.state().names()).sentences;
+        let mut sentences = words::hint(shared.state().game(), hint, shared.state().names())
+            .sentences(self.context.theme.alphabet());
         content.status.sentences.push(sentences.remove(0));
         content.scene.suggested = vec![hint.step];
         sentences
@@ -244,7 +244,7 @@ impl GameView<'_> {
     fn add_threats(&self, content: &mut Content) {
         let shared = self.context.shared;
         let is_narrow = shared.viewport.window.0 < WIDTH_FOR_ROW_NOTE;
-        content.scene.show_threats();
+        content.scene.show_threats(shared.state().game());
         content.caption = words::threat_summary(shared.state().game(), shared.state().names());
         content.status.sentences.push(words::game::row_letters(is_narrow).into());
     }
@@ -260,7 +260,8 @@ impl GameView<'_> {
             {
                 badge.text = words::game::CAREFUL.into();
             }
-            status.sentences = vec![words::danger(game, danger, state.names())];
+            status.sentences = words::danger(game, *held, danger, state.names())
+                .sentences(self.context.theme.alphabet());
             *caption = words::game::keys_after_warning(*held, danger, shared);
             return;
         }
@@ -281,7 +282,7 @@ impl GameView<'_> {
             // The mover's own comes last, and so wins a square that both want.
             for player in [game.turn().other(), game.turn()] {
                 for square in (game.board().threats(player) & game.board().playable()).iter() {
-                    scene.mark(Mark { square, player, sign: Sign::Wins });
+                    scene.mark(Mark { square, player, sign: Sign::Key });
                 }
             }
         }

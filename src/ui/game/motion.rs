@@ -3,14 +3,22 @@
 use connect4::rules::{Board, Square, Squares};
 
 use crate::app::tabs::game::Picture;
+use crate::coach::Stroke;
 use crate::ui::discs::SquareLook;
 use crate::ui::scene::Scene;
 
 pub fn animate(scene: &mut Scene, picture: &Picture, winning: Squares) {
     let board = scene.board;
     if let Some(lit) = picture.lit {
+        let strokes = std::mem::take(&mut scene.strokes);
         *scene = Scene::of_board(board);
-        scene.light(winning.iter().take(lit).collect());
+        for Stroke { squares, player } in strokes {
+            let squares = squares & winning.iter().take(lit).collect();
+            if !squares.is_empty() {
+                scene.strokes.push(Stroke { squares, player });
+            }
+        }
+        scene.spotlight();
     }
     if let Some((old, rows)) = picture.emptying {
         sink(scene, &old, rows);

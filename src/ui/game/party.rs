@@ -11,7 +11,7 @@ use crate::ui::areas::{below, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardGeometry, STAND_OVERHANG};
 use crate::ui::list::List;
-use crate::ui::{board_and_text, dialog, party_table};
+use crate::ui::{board_page, dialog, party_table};
 use crate::words::party as words;
 
 const LIST_WIDTH: u16 = 51;
@@ -33,7 +33,7 @@ pub fn draw_table_beside(
     let board_width = (least_width + STAND_OVERHANG)
         .max(body.width.saturating_sub(party_table::WIDTH + 2).min(body.width * 2 / 3));
     let [room, panel] =
-        board_and_text::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
+        board_page::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
     let geometry = BoardGeometry::fit(room, rules);
     let party = in_play.party();
     let needed = 1 + party_table::lines_needed(&party, panel.width);

@@ -6,12 +6,14 @@ use strum::VariantArray;
 
 use crate::app::Target;
 use crate::app::tabs::puzzles::Duel;
+use crate::coach::Sign;
 use crate::model::{Learner, Lesson, Name};
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{before, below, centered, left, line};
 use crate::ui::canvas::Canvas;
 use crate::ui::list::List;
 use crate::ui::theme::Theme;
+use crate::words::figure::symbol;
 use crate::words::{lesson, puzzle as words};
 
 const TABLE_WIDTH: u16 = 36;
@@ -21,12 +23,10 @@ const SUMMARY_LINES: u16 = 3;
 
 /// One sign for each of so many tries.
 pub fn ticks(results: &[bool], count: usize, theme: &Theme) -> String {
-    let has_few_symbols = theme.has_few_symbols();
     let sign = |index| match results.get(index) {
-        Some(true) if has_few_symbols => "+",
-        Some(true) => "✓",
-        Some(false) => "x",
-        None => ".",
+        Some(true) => symbol(Sign::Good, theme.alphabet()),
+        Some(false) => "x".into(),
+        None => ".".into(),
     };
     (0..count).map(sign).collect::<Vec<_>>().join(" ")
 }

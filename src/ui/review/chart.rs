@@ -16,7 +16,7 @@ const MAX_PITCH: usize = 4;
 /// A win this far off has the shortest bar.
 const FARTHEST_WIN: u16 = 21;
 
-/// The first line of the area says what it shows, and the last marks the moments.
+/// The first line of the area says what it shows.
 pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
     draw_title(canvas, area, study);
     let area = below(area, 1);
@@ -44,11 +44,11 @@ fn draw_title(canvas: &mut Canvas, area: Rect, study: &Study) {
     canvas.text(rest, &yellow, theme.player(Disc::Yellow).text);
 }
 
-/// One move's part of the axis, its bar, and its sign if it is a moment.
+/// One move's part of the axis, and its bar.
 fn draw_move(canvas: &mut Canvas, strip: Rect, ply: usize, study: &Study) {
     let theme = canvas.theme;
     // The lines on either side of the axis.
-    let reach = (strip.height - 2) / 2;
+    let reach = (strip.height - 1) / 2;
     let bar = if strip.width > 2 { before(strip, 1) } else { strip };
     let judged = study.review.get(ply);
     canvas.offer(strip, Target::Ply(ply));
@@ -61,11 +61,6 @@ fn draw_move(canvas: &mut Canvas, strip: Rect, ply: usize, study: &Study) {
     }
     if let Some((winner, moves)) = judged.and_then(|it| it.evaluation.winner(it.player)) {
         draw_bar(canvas, bar, reach, winner, moves);
-    }
-    // Signs, since the numbers of neighbouring moments would read as one.
-    if let Some(moment) = study.moments.iter().find(|moment| moment.judged.ply == ply) {
-        let style = theme.player(moment.judged.player).text.bold();
-        canvas.centered_text(line(strip, 2 * reach + 1), "?", style);
     }
 }
 

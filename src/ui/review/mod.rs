@@ -2,35 +2,33 @@
 
 mod chart;
 mod moves;
-mod story;
 
 use std::ops::RangeInclusive;
 
-use connect4::rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::areas::{above, after, below, centered, line, top};
+use super::areas::{after, below, centered, line, top};
 use super::canvas::{Canvas, fitting};
 use super::chrome::{self, Badge, Status};
-use super::geometry::{BoardGeometry, STAND_OVERHANG};
 use super::scene::Scene;
-use super::{DrawContext, board, board_and_text, legend};
+use super::{DrawContext, board, board_page};
 use crate::app::tabs::review::{ReviewTab, Study};
 use crate::app::{Target, Viewport};
 use crate::coach::Figure;
 use crate::keymap::CommandName;
 use crate::support::display::line_count;
+use crate::ui::board_page::Arrangement;
+use crate::words::page::Page;
 use crate::words::study::{Account, account};
 use crate::words::{self, review};
 
-const PANEL_WIDTHS: RangeInclusive<u16> = 26..=76;
 const MESSAGE_WIDTH: u16 = 44;
-/// From this height on, a legend or the moves stand under the board.
+/// From this height on, the moves stand under the board.
 const TALL: u16 = 20;
-const LEGEND_LINES: u16 = 5;
+const MOVE_LINES: u16 = 5;
 const CHART_LINES: RangeInclusive<u16> = 5..=16;
 
 pub struct ReviewView<'a> {
@@ -49,10 +47,11 @@ impl Widget for ReviewView<'_> {
             let text = review::consent(&self.context.key_for(CommandName::Yes));
             draw_message(canvas, page, review::UNDER_WAY, &text);
         } else if canvas.shared.viewport.shows(rules) {
-            match study.story_in_view() {
-                Some((narration, step)) => {
-                    story::draw(canvas, page, &study.record, narration, step)
+            match words::study::story_page(study) {
+                Some(Page::Board(step)) => {
+                    board_page::draw(canvas, chrome::body(page), &step).draw(canvas, page)
                 }
+                Some(_) => draw_message(canvas, page, &review::waiting(canvas.shared), ""),
                 None => self.draw_study(canvas, page, study),
             }
             let result = words::result(study.record.ending, study.record.names());
@@ -67,40 +66,38 @@ impl Widget for ReviewView<'_> {
 impl ReviewView<'_> {
     fn draw_study(&self, canvas: &mut Canvas, page: Rect, study: &Study) {
         let body = chrome::body(page);
-        let Account { headline, figure, mut paragraphs } =
-            account(self.tab, study, canvas.shared, Some(&canvas.shared.keymap));
+        let Account { headline, figure, mut paragraphs } = account(
+            self.tab,
+            study,
+            canvas.shared,
+            Some(&canvas.shared.keymap),
+            canvas.theme.alphabet(),
+        );
         let scene = self.scene(study, figure.as_ref());
         let badge = Badge { text: headline, style: self.badge_style(study) };
         let mut status = Status { badge: Some(badge), ..Status::default() };
         let is_being_tried = study.exercise.as_ref().is_some_and(|it| it.end().is_none());
         let needs_hover = is_being_tried || scene.outcomes.is_some();
-        let arrangement = arrange(body, study.record.game.rules(), needs_hover);
-        let (Arrangement::Beside { geometry, .. } | Arrangement::Stacked { geometry, .. }) =
-            arrangement;
+        let lines_under = if body.height >= TALL { (body.height / 6).max(MOVE_LINES) } else { 0 };
+        let Arrangement { geometry, panel, under_board } = board_page::arrange(
+            body,
+            study.record.game.rules(),
+            needs_hover,
+            body.width / 2,
+            lines_under,
+        );
         if self.tab.shows_scores
             && board::shows_outcome_letters(geometry)
             && let Some(scores) = canvas.shared.analysis.scores(study.tree.position())
         {
             paragraphs.insert(paragraphs.len().min(1), words::outcome_legend(scores));
         }
-        match arrangement {
-            Arrangement::Beside { under_board, panel, .. } => {
-                match figure.filter(Figure::has_signs) {
-                    Some(figure) => legend::draw(
-                        canvas,
-                        under_board,
-                        &figure,
-                        geometry.square_lines(),
-                        study.record.names(),
-                    ),
-                    None => moves::draw(canvas, under_board, study),
-                }
-                draw_panel(canvas, panel, study, &paragraphs);
-            }
-            Arrangement::Stacked { spare_lines, .. } => {
-                status.extra_lines = spare_lines;
-                status.sentences = paragraphs.concat();
-            }
+        if let Some(panel) = panel {
+            moves::draw(canvas, under_board, study);
+            draw_panel(canvas, panel, study, &paragraphs);
+        } else {
+            status.extra_lines = under_board.height;
+            status.sentences = paragraphs.concat();
         }
         board::draw(canvas, geometry, &scene);
         board::offer_moves(canvas, geometry);
@@ -123,7 +120,7 @@ impl ReviewView<'_> {
             scene.suggested = moment.judged.better_moves();
         }
         if self.tab.shows_threats {
-            scene.show_threats();
+            scene.show_threats(position);
         }
         if self.tab.shows_scores {
             scene.show_outcomes(position, shared.analysis.partial(position));
@@ -141,33 +138,6 @@ impl ReviewView<'_> {
             None => theme.player(position.turn().other()).badge,
         }
     }
-}
-
-/// Where the board goes, and what is left for the words.
-#[derive(Clone, Copy)]
-enum Arrangement {
-    Beside { geometry: BoardGeometry, under_board: Rect, panel: Rect },
-    Stacked { geometry: BoardGeometry, spare_lines: u16 },
-}
-
-fn arrange(body: Rect, rules: Rules, needs_hover: bool) -> Arrangement {
-    let (disc_columns, disc_lines) = BoardGeometry::least_size_for_discs(rules);
-    let has_discs = disc_columns + STAND_OVERHANG + PANEL_WIDTHS.start() <= body.width;
-    let least_width = if has_discs { disc_columns } else { Viewport::board_width(rules) };
-    let board_width = (body.width / 2).max(least_width + STAND_OVERHANG);
-    let Some([board_room, panel]) = board_and_text::side_by_side(body, board_width, PANEL_WIDTHS)
-    else {
-        let (geometry, spare_lines) = board_and_text::stacked(body, rules, needs_hover);
-        return Arrangement::Stacked { geometry, spare_lines };
-    };
-    let is_tall = body.height >= TALL;
-    let wanted_lines = if is_tall { (body.height / 6).max(LEGEND_LINES) } else { 0 };
-    let lines_under = wanted_lines.min(body.height.checked_sub(disc_lines).unwrap_or(wanted_lines));
-    let geometry = BoardGeometry::fit(above(board_room, lines_under), rules);
-    let under = below(board_room, geometry.area.bottom() - board_room.y + 1);
-    let under_board = after(under, geometry.area.x - under.x);
-    let blank_lines = if is_tall { geometry.frame().y - body.y - 1 } else { 0 };
-    Arrangement::Beside { geometry, under_board, panel: below(panel, blank_lines) }
 }
 
 fn draw_message(canvas: &mut Canvas, page: Rect, title: &str, text: &str) {
@@ -207,7 +177,7 @@ fn draw_panel(canvas: &mut Canvas, mut area: Rect, study: &Study, paragraphs: &[
 
 fn draw_moments(canvas: &mut Canvas, row: Rect, study: &Study) {
     let theme = canvas.theme;
-    let mut rest = after(canvas.text(row, &review::heading(study), theme.heading), 2);
+    let mut rest = after(canvas.text(row, &review::heading(study), theme.heading), 1);
     if study.exercise.is_some() {
         return;
     }
@@ -233,9 +203,7 @@ fn draw_facts(canvas: &mut Canvas, mut area: Rect, study: &Study) {
     {
         facts.push(words::standings::head_to_head(&tally, record.names()));
     }
-    if study.review.is_complete() {
-        facts.extend(review::accuracy(&study.review, record.names()));
-    }
+
     facts.extend(words::hints_taken(record.names(), record.hints));
     for fact in facts {
         if line_count(&fact, area.width) <= area.height {

@@ -53,6 +53,7 @@ pub enum Command {
     Export,
     Copy,
     EnterSteps,
+    ToGame,
     ToGallery,
     ToPattern,
     ChooseStep(isize),
@@ -100,6 +101,9 @@ pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
     keys.help(Label::TypeSize, [Size]);
     keys.add(Label::UndoEdit, [Undo], is_in_steps);
     keys.help(Label::RedoEdit, [Redo]);
+    if focus == Focus::Gallery {
+        keys.bar(Label::ToGame, [ToGame]);
+    }
     keys
 }
 

@@ -16,8 +16,8 @@ pub use keys::{Focus, StepKind, menu_keys};
 
 use crate::app::cycle::{cycled, turned};
 use crate::app::{
-    Dialog, DiskRequest, Effect, FieldPurpose, Gesture, Output, Page, PatternNotice, Shared,
-    Signal, Target,
+    Dialog, DiskRequest, Effect, FieldPurpose, Gesture, Output, Page, PatternNotice, Request,
+    Shared, Signal, Target,
 };
 use crate::keymap::{CommandName, Line, Table};
 use crate::model::{Palette, Pattern, Refusal, Work};
@@ -272,6 +272,7 @@ impl CheckerboardTab {
                 out.tell(PatternNotice::Copied(recipe));
             }
             Command::EnterSteps => self.choose_line(self.step_count()),
+            Command::ToGame => out.request(Request::ShowGame),
             Command::ToGallery => self.focus = Focus::Gallery,
             Command::ToPattern => self.focus = Focus::Pattern,
             Command::ChooseStep(by) => self.choose_neighbour(line, by),

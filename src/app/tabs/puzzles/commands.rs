@@ -1,9 +1,9 @@
 //! What each command does to the tab.
 
 use super::keys::{Activity, Command, CourseCommand};
-use super::{Course, Drill, Duel, PuzzlesTab};
+use super::{Course, Duel, PuzzlesTab};
 use crate::app::cycle::{cycled, cycled_or_none};
-use crate::app::{Gesture, Notice, Output, Shared};
+use crate::app::{Drill, Gesture, Notice, Output, Request, Shared};
 use crate::model::{Idea, LEVELS, Name};
 use connect4::rules::{ByColour, Disc};
 use strum::VariantArray;
@@ -33,7 +33,7 @@ impl PuzzlesTab {
             (Command::Next, _) => self.leave_drill(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Lessons, _) => self.list_lessons(),
-            (Command::Course(command), _) => self.obey_in_course(command, shared, out),
+            (Command::Course(command), _) => self.obey_in_course(command, out),
             (Command::Player, _) => self.next_player(shared, out),
             (Command::Idea, _) => {
                 self.practice.idea = cycled_or_none(Idea::VARIANTS, &self.practice.idea, 1);
@@ -42,6 +42,8 @@ impl PuzzlesTab {
             }
             (Command::Level(by), _) => self.change_level(by, out),
             (Command::Progress, _) => self.shows_progress = !self.shows_progress,
+            (Command::ToGame, _) => out.request(Request::ShowGame),
+            (Command::NextGame, _) => out.request(Request::PlayNext),
             (Command::Duel, _) => self.start_duel(shared),
             (Command::LeaveDuel, _) => self.leave_duel(),
             (_, None) => {}

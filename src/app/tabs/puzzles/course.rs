@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::keys::{Activity, CourseCommand, Mode, Stage};
 use super::{FirstPage, LessonPart, OpenLesson, PuzzlesTab};
 use crate::app::cycle::cycled;
-use crate::app::{Output, Request, Shared};
+use crate::app::{Output, Request};
 use crate::model::{Learner, Lesson, Name};
 
 pub enum Course {
@@ -49,31 +49,25 @@ impl PuzzlesTab {
         self.wanted = Some(FirstPage::Lesson(lesson));
     }
 
-    pub(super) fn start_lesson(&mut self, lesson: Lesson, is_from_review: bool, shared: &Shared) {
+    pub(super) fn start_lesson(&mut self, lesson: Lesson, is_from_review: bool) {
         let Some(learner) = self.learner() else { return };
-        let mut open = OpenLesson::new(lesson, learner.lesson(lesson).begun, shared.now);
-        open.is_from_review = is_from_review;
+        let open = OpenLesson::new(lesson, learner.lesson(lesson).begun, is_from_review);
         self.course = Some(Course::Open(Box::new(open)));
     }
 
-    pub(super) fn obey_in_course(
-        &mut self,
-        command: CourseCommand,
-        shared: &Shared,
-        out: &mut Output,
-    ) {
+    pub(super) fn obey_in_course(&mut self, command: CourseCommand, out: &mut Output) {
         match (command, &mut self.course) {
             (CourseCommand::Choose(by), Some(Course::List(chosen))) => {
                 *chosen = cycled(Lesson::VARIANTS, chosen, by)
             }
             (CourseCommand::Start(lesson), &mut Some(Course::List(chosen))) => {
-                self.start_lesson(lesson.unwrap_or(chosen), false, shared);
+                self.start_lesson(lesson.unwrap_or(chosen), false);
             }
-            (CourseCommand::Turn(by), Some(Course::Open(open))) => open.turn(by, shared.now),
+            (CourseCommand::Turn(by), Some(Course::Open(open))) => open.turn(by),
             (CourseCommand::NextLesson, Some(Course::Open(open))) => {
                 let is_from_review = open.is_from_review;
                 if let Some(next) = open.lesson.next() {
-                    self.start_lesson(next, is_from_review, shared);
+                    self.start_lesson(next, is_from_review);
                 }
             }
             (CourseCommand::Leave, _) => self.leave_course_page(out),

@@ -1,8 +1,7 @@
 use strum::VariantArray;
 
-use super::Drill;
-use crate::app::Aim;
 use crate::app::aim::AimCommand;
+use crate::app::{Aim, Drill};
 use crate::keymap::{CommandName, Label, Table};
 use crate::model::Lesson;
 use connect4::rules::Rules;
@@ -53,6 +52,8 @@ pub enum Command {
     Duel,
     LeaveDuel,
     Lessons,
+    ToGame,
+    NextGame,
     Course(CourseCommand),
 }
 
@@ -102,6 +103,10 @@ impl Mode {
             (_, Activity::Lesson { is_from_review }) => {
                 let way_back =
                     if is_from_review { Label::BackToReview } else { Label::BackToLessons };
+                if is_from_review || matches!(self.stage, Stage::LessonOver | Stage::CourseOver) {
+                    keys.remove(CommandName::Next);
+                    keys.bar(Label::PlayNext, [NextGame]);
+                }
                 keys.bar(way_back, [Course(CourseCommand::Leave)]);
                 keys.unlisted([(CommandName::Lesson, Course(CourseCommand::Leave))]);
             }
@@ -112,6 +117,7 @@ impl Mode {
                     keys.bar(Label::Lessons, [Lessons]);
                     keys.bar(Label::NextPlayer, [Player]);
                     keys.bar(Label::Duel, [Duel]);
+                    keys.bar(Label::ToGame, [ToGame]);
                     keys.help(Label::OneIdea, [Idea]);
                     keys.help(Label::PuzzleLevel, [Level(1), Level(-1)]);
                 }

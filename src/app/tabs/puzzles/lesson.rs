@@ -1,18 +1,9 @@
-//! One lesson: a demonstration that plays itself, and then the exercises.
+//! One lesson: exercises, and the steps of a demonstration before them.
 
-use std::time::Duration;
-
-use super::{Drill, Source};
-use crate::app::AnyJob;
 use crate::app::job::MakeTask;
+use crate::app::{AnyJob, Drill, Source};
 use crate::coach::{DemoStep, Task, demonstration};
 use crate::model::Lesson;
-
-/// A step stays for this long to be looked at, and for each word this long to be read.
-const TIME_TO_LOOK: Duration = Duration::from_millis(2000);
-const TIME_FOR_A_WORD: Duration = Duration::from_millis(330);
-/// A key that comes this soon after a step has turned by itself was meant for the step before.
-const TIME_TO_REACT: Duration = Duration::from_millis(600);
 
 pub struct OpenLesson {
     pub lesson: Lesson,
@@ -38,10 +29,6 @@ pub enum LessonPart {
 pub struct Demonstration {
     pub steps: Vec<DemoStep>,
     pub at: usize,
-    /// `None` once it has reached its end, or the learner has taken over.
-    next_at: Option<Duration>,
-    /// When it last went on by itself.
-    turned_at: Option<Duration>,
 }
 
 impl Demonstration {
@@ -52,34 +39,17 @@ impl Demonstration {
     pub fn is_at_end(&self) -> bool {
         self.at + 1 == self.steps.len()
     }
-
-    fn play_from(&mut self, now: Duration) {
-        let words = self.step().sentence.split_whitespace().count() as u32;
-        self.next_at = if self.is_at_end() {
-            None
-        } else {
-            Some(now + TIME_TO_LOOK + TIME_FOR_A_WORD * words)
-        };
-    }
 }
 
 impl OpenLesson {
-    pub(super) fn new(lesson: Lesson, results: Vec<bool>, now: Duration) -> Self {
-        let mut demo =
-            Demonstration { steps: demonstration(lesson), at: 0, next_at: None, turned_at: None };
-        demo.play_from(now);
-        let part = LessonPart::Demonstration(demo);
-        Self { lesson, part, results, is_from_review: false, ready: None, made: Vec::new() }
+    pub(super) fn new(lesson: Lesson, results: Vec<bool>, is_from_review: bool) -> Self {
+        let part =
+            LessonPart::Demonstration(Demonstration { steps: demonstration(lesson, 0), at: 0 });
+        Self { lesson, part, results, is_from_review, ready: None, made: Vec::new() }
     }
 
-    /// Whoever turns a step by hand reads at their own pace from then on.
-    pub(super) fn turn(&mut self, by: isize, now: Duration) {
+    pub(super) fn turn(&mut self, by: isize) {
         let LessonPart::Demonstration(demo) = &mut self.part else { return };
-        demo.next_at = None;
-        let has_just_turned = demo.turned_at.take().is_some_and(|at| now < at + TIME_TO_REACT);
-        if by > 0 && has_just_turned {
-            return;
-        }
         if by > 0 && demo.is_at_end() {
             self.part = LessonPart::Waiting;
         } else {
@@ -87,30 +57,25 @@ impl OpenLesson {
         }
     }
 
-    /// To the next exercise, or the end.
+    /// To what comes before the next exercise, to that exercise, or to the end.
     pub(super) fn go_on(&mut self) {
-        let is_finished = self.results.len() >= Lesson::EXERCISES;
-        self.part = if is_finished { LessonPart::Finished } else { LessonPart::Waiting };
+        let steps = demonstration(self.lesson, self.results.len());
+        self.part = if self.results.len() >= Lesson::EXERCISES {
+            LessonPart::Finished
+        } else if steps.is_empty() {
+            LessonPart::Waiting
+        } else {
+            LessonPart::Demonstration(Demonstration { steps, at: 0 })
+        };
     }
 
-    pub(super) fn settle(&mut self, now: Duration) {
-        if let LessonPart::Demonstration(demo) = &mut self.part
-            && demo.next_at.is_some_and(|due| due <= now)
-        {
-            demo.at += 1;
-            demo.turned_at = Some(now);
-            demo.play_from(now);
-        }
+    pub(super) fn settle(&mut self) {
         if let LessonPart::Waiting = self.part
             && let Some(task) = self.ready.take()
         {
             let source = Source::Lesson { task, place: self.results.len() };
             self.part = LessonPart::Exercise(Box::new(Drill::new(source)));
         }
-    }
-
-    pub(super) fn next_tick(&self) -> Option<Duration> {
-        if let LessonPart::Demonstration(demo) = &self.part { demo.next_at } else { None }
     }
 
     /// The next exercise is made while the learner is busy with this one.

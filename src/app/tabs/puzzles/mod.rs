@@ -2,13 +2,10 @@
 
 mod commands;
 mod course;
-mod drill;
 mod duel;
 mod keys;
 mod lesson;
 mod supply;
-
-use std::time::Duration;
 
 use connect4::rules::Disc;
 use fastrand::Rng;
@@ -16,13 +13,12 @@ use jiff::civil::Date;
 use strum::VariantArray;
 
 pub use course::Course;
-pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use duel::Duel;
 pub use lesson::{LessonPart, OpenLesson};
 
 use crate::app::aim::AimCommand;
 use crate::app::job::MakeTask;
-use crate::app::{AnyJob, DiskRequest, Gesture, Output, Page, Shared, Target};
+use crate::app::{AnyJob, DiskRequest, Drill, Gesture, Output, Page, Shared, Source, Target};
 use crate::coach::{Figure, Puzzle, PuzzleFilter, Task};
 use crate::keymap::{CommandName, Line};
 use crate::model::{
@@ -291,7 +287,7 @@ impl PuzzlesTab {
             || pupil.records.iter().any(|record| record.colour_of(pupil.name).is_some());
         let is_free = self.duel.is_none() && !self.shows_progress;
         match self.wanted {
-            Some(FirstPage::Lesson(lesson)) => self.start_lesson(lesson, true, shared),
+            Some(FirstPage::Lesson(lesson)) => self.start_lesson(lesson, true),
             Some(FirstPage::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
                 self.list_lessons()
             }
@@ -326,6 +322,7 @@ impl PuzzlesTab {
                     day: Some(day),
                 })
             }
+            Source::Moment(_) => return,
             Source::Lesson { ref task, place } => {
                 Practice::Lesson(LessonAttempt { player, lesson: task.lesson, place, solved, day })
             }
@@ -410,6 +407,11 @@ impl Page for PuzzlesTab {
     }
 
     fn figure(&self, _: &Shared) -> Option<Figure> {
+        if let Some(LessonPart::Demonstration(demo)) =
+            self.course.as_ref().and_then(Course::open).map(|it| &it.part)
+        {
+            return Some(demo.step().figure.clone());
+        }
         Some(self.drill()?.annotated()?.figure)
     }
 
@@ -417,13 +419,9 @@ impl Page for PuzzlesTab {
         self.follow_player(shared);
         self.open_as_wanted(shared);
         if let Some(Course::Open(open)) = &mut self.course {
-            open.settle(shared.now);
+            open.settle();
         }
         self.record_first_result(shared, out);
         self.open_next(shared);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        self.course.as_ref()?.open()?.next_tick()
     }
 }

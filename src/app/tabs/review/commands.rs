@@ -2,44 +2,21 @@
 
 use connect4::rules::{Disc, Game, Move};
 
-use super::keys::{StoryCommand, StudyCommand};
+use super::keys::StudyCommand;
 use super::study::ReasonDisplay;
-use super::{Sparring, StoryStep, Study};
+use super::{Sparring, Study};
 use crate::app::aim::AimCommand;
 use crate::app::cycle::{cycled, cycled_or_none};
-use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Shared};
-use crate::coach::{Depth, Plan};
+use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Request, Shared};
+use crate::coach::Plan;
 use crate::model::Refusal;
 
 impl Study {
-    pub(super) fn obey_in_story(&mut self, command: StoryCommand, gesture: &Gesture) {
-        let Some(narration) = &mut self.narration else { return };
-        match command {
-            // A held Enter must not run through the question.
-            StoryCommand::Turn(_) if gesture.is_repeat() => {}
-            StoryCommand::Turn(by) => narration.turn(by),
-            StoryCommand::GoTo(step) => narration.step = step,
-            StoryCommand::GiveUp => narration.give_up(),
-            StoryCommand::Steer(command) => {
-                if let Some(question) = &mut narration.question {
-                    question.steer(command, gesture);
-                }
-            }
-        }
-        self.seeks_turning_point = narration.step.is_none();
-    }
-
-    /// The cursor stays where the story's step had it.
-    pub(super) fn leave_story(&mut self) {
-        if let Some(narration) = &mut self.narration {
-            narration.step = None;
-        }
-    }
-
     /// Returns whether there is one.
-    fn return_to_story(&mut self, step: StoryStep) -> bool {
+    fn return_to_story(&mut self, is_at_its_end: bool) -> bool {
         let Some(narration) = &mut self.narration else { return false };
-        narration.step = Some(step);
+        narration.place = Some(if is_at_its_end { narration.story.steps().len() - 1 } else { 0 });
+        self.seeks_turning_point = true;
         true
     }
 
@@ -51,12 +28,13 @@ impl Study {
         out: &mut Output,
     ) {
         let cursor = self.tree.cursor();
-        let next_depth = self.next_depth(&shared.analysis);
-        if command != StudyCommand::Copy {
-            self.seeks_turning_point = false;
-            self.leave_story();
+        self.seeks_turning_point &=
+            matches!(command, StudyCommand::Copy | StudyCommand::TurningPoint);
+        if let Some(narration) = &mut self.narration {
+            narration.place = None;
         }
         match command {
+            StudyCommand::TurningPoint => {}
             StudyCommand::Moment(by) => self.go_to_moment(by),
             StudyCommand::Back => self.tree.back(),
             StudyCommand::Forward => self.tree.forward(),
@@ -75,10 +53,10 @@ impl Study {
             StudyCommand::PlayOn => self.play_on(&shared.analysis),
             StudyCommand::Answer if self.hides_answer() => self.reveal_answer(cursor),
             StudyCommand::Answer => return self.show_best(&shared.analysis, out),
-            StudyCommand::Why => self.show_reason(next_depth),
+            StudyCommand::Why => self.toggle_reason(),
             StudyCommand::Errors => self.next_focus(),
             StudyCommand::SideLine => self.next_side_line(out),
-            StudyCommand::Leave => self.back_to_the_game(),
+            StudyCommand::Leave => self.back_to_the_game(out),
             StudyCommand::Undo => self.take_back(out),
             StudyCommand::Copy => self.copy_line(out),
             StudyCommand::Steer(command) => self.steer(command, gesture, shared, out),
@@ -88,8 +66,9 @@ impl Study {
         }
     }
 
-    fn show_reason(&mut self, depth: Option<Depth>) {
-        self.reason = depth.map_or(ReasonDisplay::Hidden, ReasonDisplay::Shown);
+    fn toggle_reason(&mut self) {
+        self.reason =
+            if self.explained().is_some() { ReasonDisplay::Hidden } else { ReasonDisplay::Shown };
         if let Some(moment) = self.moment()
             && moment.is_about_a_miss()
         {
@@ -102,7 +81,7 @@ impl Study {
         let here = self.tree.branch_ply();
         let plies: Vec<_> = self.moments.iter().map(|moment| moment.judged.ply).collect();
         let is_first = plies.iter().all(|&ply| ply >= here);
-        if by < 0 && is_first && self.return_to_story(StoryStep::NextTime) {
+        if by < 0 && is_first && self.return_to_story(true) {
             return;
         }
         let ply = if by > 0 {
@@ -128,18 +107,15 @@ impl Study {
     }
 
     /// To where the side line or the try branched off, or to the moment that it replaced. From the
-    /// game itself, to its story.
-    fn back_to_the_game(&mut self) {
+    /// game itself, to its story, or else to the Game tab.
+    fn back_to_the_game(&mut self, out: &mut Output) {
         let branch = match self.exercise.take() {
             Some(exercise) if self.tree.is_recorded(exercise.examiner.start) => {
                 exercise.examiner.start
             }
             _ if self.tree.cursor() != self.tree.branch_ply() => self.tree.branch_ply(),
-            _ => {
-                let ply = self.tree.cursor();
-                self.return_to_story(StoryStep::Ending);
-                return self.tree.go_to_ply(ply);
-            }
+            _ if self.return_to_story(false) => return,
+            _ => return out.request(Request::ShowGame),
         };
         let replaces_moment = self.moments.iter().any(|moment| moment.judged.ply == branch + 1);
         self.tree.go_to_ply(if replaces_moment { branch + 1 } else { branch });
@@ -226,7 +202,7 @@ impl Study {
         };
         self.tree.play_line(&[step]);
         self.exercise = None;
-        self.reason = ReasonDisplay::Shown(Depth::Idea);
+        self.reason = ReasonDisplay::Shown;
     }
 }
 

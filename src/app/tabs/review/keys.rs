@@ -1,27 +1,25 @@
 use connect4::rules::Rules;
 
-use super::StoryStep;
 use crate::app::Aim;
 use crate::app::aim::AimCommand;
-use crate::coach::Depth;
 use crate::keymap::{CommandName, Label, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     Empty,
     AsksConsent,
-    /// A step of the story, which may have a reason behind it.
     Story {
-        rules: Rules,
-        has_reason: bool,
+        is_last_step: bool,
         has_lesson: bool,
     },
-    /// The story waits for a guess at the last chance.
-    Guess(Rules),
+    /// The story waits for a try at its moment.
+    Guess {
+        rules: Rules,
+        was_wrong: bool,
+    },
     Study {
         rules: Rules,
-        /// What the key for the reason shows next. With `None` it hides the reason.
-        next_depth: Option<Depth>,
+        shows_reason: bool,
         hides_answer: bool,
     },
     Try(Rules),
@@ -31,7 +29,8 @@ pub enum Mode {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Consent,
-    Decline,
+    ToGame,
+    NextGame,
     Games,
     Lesson,
     Scores,
@@ -43,14 +42,12 @@ pub enum Command {
 #[derive(Clone, Copy, PartialEq)]
 pub enum StoryCommand {
     Turn(isize),
-    /// Without a step, what comes after the story.
-    GoTo(Option<StoryStep>),
-    GiveUp,
     Steer(AimCommand),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum StudyCommand {
+    TurningPoint,
     Moment(isize),
     Back,
     Forward,
@@ -76,60 +73,59 @@ impl Mode {
 
         let mut keys = Table::new();
         match self {
-            Self::Empty => {}
+            Self::Empty => keys.bar(Label::ToGame, [ToGame]),
             Self::AsksConsent => {
                 keys.bar(Label::ReviewAnyway, [Consent]);
-                keys.bar(Label::BackToGame, [Decline]);
-                keys.unlisted([(CommandName::Cancel, Decline), (CommandName::Accept, Decline)]);
+                keys.bar(Label::BackToGame, [ToGame]);
+                keys.unlisted([(CommandName::Cancel, ToGame), (CommandName::Accept, ToGame)]);
             }
-            Self::Story { rules, has_reason, has_lesson } => {
-                keys = story_keys(rules, has_reason, has_lesson)
+            Self::Story { is_last_step, has_lesson } => keys = story_keys(is_last_step, has_lesson),
+            Self::Guess { rules, was_wrong } => {
+                keys.include(guess_keys(rules, was_wrong), Story);
+                keys.bar(Label::PlayNext, [NextGame]);
+                keys.bar(Label::ToGame, [ToGame]);
             }
-            Self::Guess(rules) => keys.include(guess_keys(rules), Story),
-            Self::Study { rules, next_depth, hides_answer } => {
-                keys.include(study_keys(rules, next_depth, hides_answer), Study);
+            Self::Study { rules, shows_reason, hides_answer } => {
+                keys.include(study_keys(rules, shows_reason, hides_answer), Study);
+                keys.bar(Label::PlayNext, [NextGame]);
             }
             Self::Try(rules) => keys.include(try_keys(Some(rules)), Study),
             Self::TryOver => keys.include(try_keys(None), Study),
         }
-        if !matches!(self, Self::Empty | Self::AsksConsent | Self::Guess(_)) {
+        if matches!(self, Self::Study { .. } | Self::Try(_) | Self::TryOver) {
             keys.help(Label::KeepOutcomes, [Scores]);
             keys.help(Label::KeepThreats, [Threats]);
             keys.help(Label::CopyLine, [Study(StudyCommand::Copy)]);
         }
-        if !matches!(self, Self::Try(_) | Self::TryOver | Self::Guess(_)) {
-            keys.bar(Label::PastGames, [Games]);
+        if !matches!(self, Self::Try(_) | Self::TryOver | Self::Guess { .. }) {
+            keys.add(Label::PastGames, [Games], !matches!(self, Self::Story { .. }));
         }
         keys
     }
 }
 
-/// The keys that lead in among the moves work here too.
-fn story_keys(rules: Rules, has_reason: bool, has_lesson: bool) -> Table<Command> {
-    use Command::{Story, Study};
-    use StoryCommand::{GiveUp, Turn};
-    use StudyCommand::*;
-
+/// The way on comes first: the next step, and after the last one the next game.
+fn story_keys(is_last_step: bool, has_lesson: bool) -> Table<Command> {
+    use Command::*;
+    use StoryCommand::Turn;
     let mut keys = Table::new();
-    keys.bar(Label::NextStoryStep, [Story(Turn(1))]);
-    keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
+    keys.add(Label::NextStoryStep, [Story(Turn(1))], !is_last_step);
+    keys.bar(Label::PlayNext, [NextGame]);
     if has_lesson {
-        keys.bar(Label::FittingLesson, [Command::Lesson]);
+        keys.add(Label::FittingLesson, [Lesson], is_last_step);
     }
-    keys.add(Label::Why, [Study(Why)], has_reason);
-    keys.bar(Label::Step, [Study(Back), Study(Forward)]);
-    keys.help(Label::PlayOn, [Study(PlayOn)]);
-    keys.unlisted([(CommandName::Answer, Story(GiveUp))]);
-    keys.include(side_line_keys(rules), Study);
+    keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
+    keys.unlisted([(CommandName::Left, Story(Turn(-1))), (CommandName::Right, Story(Turn(1)))]);
+    keys.add(Label::KeyMoments, [Study(StudyCommand::TurningPoint)], is_last_step);
+    keys.bar(Label::ToGame, [ToGame]);
     keys
 }
 
-fn guess_keys(rules: Rules) -> Table<StoryCommand> {
+fn guess_keys(rules: Rules, was_wrong: bool) -> Table<StoryCommand> {
     use StoryCommand::*;
-
     let mut keys = Table::new();
-    keys.bar(Label::Aim, [Steer(AimCommand::Left), Steer(AimCommand::Right)]);
-    keys.bar(Label::Guess, [Steer(AimCommand::Drop)]);
+    keys.add(Label::Aim, [Steer(AimCommand::Left), Steer(AimCommand::Right)], !was_wrong);
+    keys.bar(if was_wrong { Label::RetryPuzzle } else { Label::Guess }, [Steer(AimCommand::Drop)]);
     keys.help(Label::DropInColumn, Aim::digits(rules).map(Steer));
     // The pop takes the key that would go back a step.
     if rules.pop_out() {
@@ -137,20 +133,14 @@ fn guess_keys(rules: Rules) -> Table<StoryCommand> {
     } else {
         keys.unlisted([(CommandName::Up, Turn(-1))]);
     }
-    keys.bar(Label::ShowAnswer, [GiveUp]);
-    keys.bar(Label::SkipGuess, [Turn(1)]);
-    keys.unlisted([(CommandName::Cancel, Turn(-1))]);
+    keys.bar(Label::ShowAnswer, [Turn(1)]);
+    keys.unlisted([(CommandName::Down, Turn(1))]);
     keys
 }
 
-fn study_keys(rules: Rules, next_depth: Option<Depth>, hides_answer: bool) -> Table<StudyCommand> {
+fn study_keys(rules: Rules, shows_reason: bool, hides_answer: bool) -> Table<StudyCommand> {
     use StudyCommand::*;
-
-    let why = match next_depth {
-        Some(Depth::Idea) => Label::Why,
-        Some(Depth::Proof) => Label::Proof,
-        None => Label::HideReason,
-    };
+    let why = if shows_reason { Label::HideReason } else { Label::Why };
     let answer = if hides_answer { Label::ShowAnswer } else { Label::PlayAnswer };
     let mut keys = Table::new();
     keys.bar(Label::Moments, [Moment(-1), Moment(1)]);
@@ -160,14 +150,7 @@ fn study_keys(rules: Rules, next_depth: Option<Depth>, hides_answer: bool) -> Ta
     keys.bar(why, [Why]);
     keys.bar(Label::BackToRecorded, [Leave]);
     keys.help(Label::PlayOn, [PlayOn]);
-    keys.include(side_line_keys(rules), |command| command);
-    keys
-}
 
-fn side_line_keys(rules: Rules) -> Table<StudyCommand> {
-    use StudyCommand::*;
-
-    let mut keys = Table::new();
     keys.help(Label::Errors, [Errors]);
     keys.help(Label::StartSideLine, Aim::digits(rules).map(Steer));
     keys.help(Label::NextSideLine, [SideLine]);

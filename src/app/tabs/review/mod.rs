@@ -8,15 +8,14 @@ mod study;
 mod tree;
 
 use connect4::rules::ByColour;
-use strum::VariantArray;
 
 pub use sparring::{Sparring, TryEnd};
-pub use story::{Guess, Narration, StoryStep};
+use story::Narration;
 pub use study::Study;
 
 use crate::app::aim::{AimCommand, widest_rules};
 use crate::app::{AnyJob, Gesture, Output, Page, Request, Shared, Target};
-use crate::coach::Figure;
+use crate::coach::{Figure, Story, StoryStep};
 use crate::keymap::{CommandName, Line};
 use crate::model::{Match, Name, Record};
 use keys::{Command, Mode, StoryCommand, StudyCommand};
@@ -39,10 +38,10 @@ impl ReviewTab {
         let rules = widest_rules();
         let modes = [
             Mode::AsksConsent,
-            Mode::Story { rules, has_reason: true, has_lesson: true },
-            Mode::Guess(rules),
-            Mode::Guess(rules.with_pop_out(false)),
-            Mode::Study { rules, next_depth: None, hides_answer: false },
+            Mode::Story { is_last_step: true, has_lesson: true },
+            Mode::Guess { rules, was_wrong: false },
+            Mode::Guess { rules: rules.with_pop_out(false), was_wrong: false },
+            Mode::Study { rules, shows_reason: true, hides_answer: false },
             Mode::Try(rules),
             Mode::TryOver,
         ];
@@ -69,6 +68,12 @@ impl ReviewTab {
         self.has_told_match = false;
     }
 
+    pub(in crate::app) fn take_story(&mut self, story: Story) {
+        if let Some(Study { narration: Some(narration), .. }) = &mut self.study {
+            *narration = Narration::new(story, narration.place);
+        }
+    }
+
     /// The match has allowed the review.
     pub(in crate::app) fn reveal(&mut self) {
         self.awaits_consent = false;
@@ -83,22 +88,24 @@ impl ReviewTab {
         }
     }
 
-    fn mode(&self, shared: &Shared) -> Mode {
+    fn mode(&self) -> Mode {
         let Some(study) = &self.study else { return Mode::Empty };
         if self.awaits_consent {
             return Mode::AsksConsent;
         }
         let rules = study.record.game.rules();
         match (study.story_in_view(), &study.exercise) {
-            (Some((narration, _)), _) if narration.is_asking() => Mode::Guess(rules),
-            (Some((narration, _)), _) => Mode::Story {
-                rules,
-                has_reason: narration.chance_in_view().is_some(),
-                has_lesson: narration.story.lesson().is_some(),
+            (Some((narration, step)), _) => match narration.open_question() {
+                Some(drill) => Mode::Guess { rules, was_wrong: drill.is_wrong() },
+                None => Mode::Story {
+                    is_last_step: step == StoryStep::NextTime,
+                    has_lesson: narration.story.is_complete
+                        && narration.story.tip().lesson().is_some(),
+                },
             },
             (None, None) => Mode::Study {
                 rules,
-                next_depth: study.next_depth(&shared.analysis),
+                shows_reason: study.explained().is_some(),
                 hides_answer: study.hides_answer(),
             },
             (None, Some(exercise)) if exercise.end().is_some() => Mode::TryOver,
@@ -107,9 +114,10 @@ impl ReviewTab {
     }
 }
 
-/// The person who lost, if one did.
+/// The person who lost, or who beat the computer.
 fn learner_of(record: &Record) -> Option<Name> {
-    record.player(record.ending?.loser()?)?.person().cloned()
+    let loser = record.ending?.loser()?;
+    [loser, loser.other()].into_iter().find_map(|colour| record.player(colour)?.person().cloned())
 }
 
 fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
@@ -118,14 +126,11 @@ fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
     let steer = AimCommand::of_mouse(gesture);
     Some(match (gesture, mode) {
         (_, Mode::Empty | Mode::AsksConsent) => return None,
-        (&Gesture::Select(Target::Item(index)), _) => {
-            Story(StoryCommand::GoTo(StoryStep::VARIANTS.get(index).copied()))
-        }
-        (&Gesture::Wheel(lines), Mode::Story { .. } | Mode::Guess(_)) => {
+        (&Gesture::Wheel(lines), Mode::Story { .. } | Mode::Guess { .. }) => {
             Story(StoryCommand::Turn(lines.signum()))
         }
         (_, Mode::Story { .. }) => return None,
-        (_, Mode::Guess(_)) => Story(StoryCommand::Steer(steer?)),
+        (_, Mode::Guess { .. }) => Story(StoryCommand::Steer(steer?)),
         (&Gesture::Select(Target::Ply(ply)), _) => Study(StudyCommand::Ply(ply)),
         (&Gesture::Select(Target::Node(node)), _) => Study(StudyCommand::Node(node)),
         (Gesture::Wheel(1..), Mode::Study { .. }) => Study(StudyCommand::Forward),
@@ -137,32 +142,33 @@ fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
 }
 
 impl Page for ReviewTab {
-    fn legend(&self, shared: &Shared) -> Vec<Line> {
-        self.mode(shared).keys().lines
+    fn legend(&self, _: &Shared) -> Vec<Line> {
+        self.mode().keys().lines
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
-        let mode = self.mode(shared);
+        let mode = self.mode();
         let by_key = shared.command(mode.keys(), gesture);
         let Some(command) = by_key.or(mouse_command(gesture, mode)) else { return };
         match (command, &mut self.study) {
             (Command::Consent, _) => out.request(Request::Review),
-            (Command::Decline, _) => out.request(Request::ShowGame),
+            (Command::ToGame, _) => out.request(Request::ShowGame),
+            (Command::NextGame, _) => out.request(Request::PlayNext),
             (Command::Games, _) => out.request(Request::OpenBrowser),
             (Command::Lesson, Some(study)) => {
-                if let Some(lesson) = study.narration.as_ref().and_then(|it| it.story.lesson()) {
+                if let Some(lesson) =
+                    study.narration.as_ref().and_then(|it| it.story.tip().lesson())
+                {
                     out.request(Request::ShowLesson(lesson, learner_of(&study.record)));
                 }
             }
-            (Command::Scores, Some(study)) => {
-                self.shows_scores = !self.shows_scores;
-                study.leave_story();
+            (Command::Scores, _) => self.shows_scores = !self.shows_scores,
+            (Command::Threats, _) => self.shows_threats = !self.shows_threats,
+            (Command::Story(command), Some(study)) => {
+                if let Some(narration) = &mut study.narration {
+                    narration.obey(command, gesture);
+                }
             }
-            (Command::Threats, Some(study)) => {
-                self.shows_threats = !self.shows_threats;
-                study.leave_story();
-            }
-            (Command::Story(command), Some(study)) => study.obey_in_story(command, gesture),
             (Command::Study(command), Some(study)) => study.obey(command, gesture, shared, out),
             (_, None) => {}
         }
@@ -171,7 +177,7 @@ impl Page for ReviewTab {
     fn figure(&self, shared: &Shared) -> Option<Figure> {
         let study = self.study.as_ref()?;
         match study.story_in_view() {
-            Some((narration, _)) => Some(narration.figure()),
+            Some((narration, _)) => narration.figure(),
             None => Some(study.annotated(&shared.analysis)?.figure),
         }
     }

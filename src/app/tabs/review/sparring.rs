@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game, Move, Outcome};
 use crate::app::Analysis;
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::ScoreMoves;
-use crate::coach::{self, Judged, Moment, Plan};
+use crate::coach::{self, Judged, KeyMoment, Plan};
 
 pub struct Sparring {
     /// It follows this, instead of playing its best. Every move then loses, so none is judged.
@@ -61,5 +61,5 @@ impl Sparring {
 
 /// A slower win is none.
 fn is_slip(judged: &Judged) -> bool {
-    !judged.evaluation.is_win() && Moment::new(judged).is_some()
+    !judged.evaluation.is_win() && KeyMoment::new(judged).is_some()
 }

@@ -1,113 +1,83 @@
-//! The three steps of a game's story, and the reader's guess at the last chance.
+//! The reader's way through a game's story.
 
-use connect4::rules::{Game, Move};
-use strum::VariantArray;
+use super::keys::StoryCommand;
+use crate::app::aim::AimCommand;
+use crate::app::output::Output;
+use crate::app::{Analysis, Drill, Gesture, Source};
+use crate::coach::{Figure, Story, StoryStep};
 
-use crate::app::exercise::{Examiner, Response};
-use crate::app::{Analysis, Exercise, Output};
-use crate::coach::{ChanceSearch, Figure, LastChance, Story};
-use crate::model::Record;
-
-#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
-pub enum StoryStep {
-    Ending,
-    LastChance,
-    NextTime,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guess {
-    Tried(Move),
-    GaveUp,
-}
-
-/// The first move is the guess.
-pub struct Guessing;
-
-impl Examiner for Guessing {
-    type End = Guess;
-
-    fn respond(&mut self, game: &Game, _: &Analysis) -> Response<Guess> {
-        Response::Ends(game.moves().last().map_or(Guess::GaveUp, |&step| Guess::Tried(step)))
-    }
-}
-
-/// The better moves stay hidden until there has been a guess.
 pub struct Narration {
     pub story: Story,
-    pub chance: ChanceSearch,
-    /// From when the last chance is known.
-    pub question: Option<Exercise<Guessing>>,
-    /// `None` while the reader is among the moves.
-    pub step: Option<StoryStep>,
+    /// The reader's try at the moment, from when that is known.
+    pub question: Option<Drill>,
+    /// Among the story's steps. `None` while the reader is among the moves.
+    pub(super) place: Option<usize>,
 }
 
 impl Narration {
-    pub(super) fn of(record: &Record) -> Option<Self> {
-        Some(Self {
-            story: Story::of(record)?,
-            chance: ChanceSearch::of(record, |_| None),
-            question: None,
-            step: Some(StoryStep::Ending),
-        })
+    pub(super) fn new(story: Story, place: Option<usize>) -> Self {
+        let question = story.moment.clone().map(|moment| Drill::new(Source::Moment(moment)));
+        Self { story, question, place }
     }
 
-    pub(super) fn settle(&mut self, record: &Record, analysis: &Analysis, out: &mut Output) {
-        if let ChanceSearch::Needs(position) = &self.chance
-            && analysis.scores(position).is_some()
+    pub fn step(&self) -> Option<StoryStep> {
+        self.story.steps().get(self.place?).copied()
+    }
+
+    /// While it is in view.
+    pub(super) fn open_question(&self) -> Option<&Drill> {
+        if self.step() == Some(StoryStep::Question) { self.question.as_ref() } else { None }
+    }
+
+    pub(super) fn figure(&self) -> Option<Figure> {
+        if let Some(drill) = self.open_question() {
+            return Some(drill.annotated()?.figure);
+        }
+        let chosen = self.question.as_ref().and_then(Drill::right_move);
+        Some(self.story.tell(self.step()?, chosen).figure)
+    }
+
+    pub(super) fn obey(&mut self, command: StoryCommand, gesture: &Gesture) {
+        match (command, &mut self.question) {
+            // A held Enter must not run through the question.
+            (StoryCommand::Turn(_), _) if gesture.is_repeat() => {}
+            (StoryCommand::Turn(by), _) => self.turn(by),
+            (StoryCommand::Steer(command), Some(drill)) => {
+                let is_only_pointing = matches!(command, AimCommand::At(_));
+                if drill.is_wrong() && !is_only_pointing {
+                    drill.retry();
+                    if command == AimCommand::Drop {
+                        return;
+                    }
+                }
+                drill.exercise.steer(command, gesture);
+            }
+            (StoryCommand::Steer(_), None) => {}
+        }
+    }
+
+    /// Nobody can pass a step that is still being worked out. Past the last one, the story is left.
+    fn turn(&mut self, by: isize) {
+        let Some(place) = self.place else { return };
+        let last = if self.story.is_complete { usize::MAX } else { 1 };
+        let place = place.saturating_add_signed(by).min(last);
+        self.place = if place < self.story.steps().len() { Some(place) } else { None };
+        if let Some(drill) = &mut self.question
+            && self.story.steps().get(place) == Some(&StoryStep::Question)
         {
-            self.chance = ChanceSearch::of(record, |it| analysis.scores(it).cloned());
-        }
-        if let Some(chance) = self.chance.found() {
-            self.question
-                .get_or_insert_with(|| Exercise::new(chance.before.clone(), Guessing))
-                .advance(analysis, out);
+            drill.retry();
         }
     }
 
-    pub fn guess(&self) -> Option<Guess> {
-        self.question.as_ref()?.end().copied()
-    }
-
-    /// The last chance, while that step is in view.
-    pub fn chance_in_view(&self) -> Option<&LastChance> {
-        if self.step == Some(StoryStep::LastChance) { self.chance.found() } else { None }
-    }
-
-    pub fn is_asking(&self) -> bool {
-        self.chance_in_view().is_some() && self.guess().is_none()
-    }
-
-    /// The moves of the game that the step in view shows.
-    pub(super) fn ply(&self) -> usize {
-        match self.chance_in_view() {
-            Some(chance) if self.is_asking() => chance.ply() - 1,
-            Some(chance) => chance.ply(),
-            None => self.story.ply,
-        }
-    }
-
-    pub fn figure(&self) -> Figure {
-        match (self.step, self.chance_in_view()) {
-            (_, Some(chance)) if self.is_asking() => Figure::plain(&chance.before),
-            (_, Some(chance)) => chance.answer.figure.clone(),
-            (Some(StoryStep::NextTime), _) => self.story.advice.clone(),
-            _ => self.story.ending.figure.clone(),
-        }
-    }
-
-    /// Past the last step, the story is left.
-    pub(super) fn turn(&mut self, by: isize) {
-        let here = self.step.map_or(StoryStep::VARIANTS.len(), |step| step as usize);
-        self.step = StoryStep::VARIANTS.get(here.saturating_add_signed(by)).copied();
-    }
-
-    pub(super) fn give_up(&mut self) {
-        self.step = Some(StoryStep::LastChance);
-        if let Some(question) = &mut self.question
-            && question.end().is_none()
+    /// A right move leads on.
+    pub(super) fn settle(&mut self, analysis: &Analysis, out: &mut Output) {
+        if self.step() == Some(StoryStep::Question)
+            && let Some(drill) = &mut self.question
         {
-            question.finish(Guess::GaveUp);
+            drill.exercise.advance(analysis, out);
+            if drill.is_right() {
+                self.turn(1);
+            }
         }
     }
 }

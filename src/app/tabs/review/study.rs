@@ -3,12 +3,15 @@
 use connect4::rules::{Disc, Game};
 
 use super::tree::Tree;
-use super::{Narration, Sparring, StoryStep, TryEnd};
+use super::{Narration, Sparring, TryEnd};
+use crate::app::job::TellStory;
 use crate::app::{Analysis, AnyJob, Exercise, Output};
-use crate::coach::{AnnotatedFigure, ChanceSearch, Depth, Judged, Moment, Plan, Review};
+use crate::coach::{
+    AnnotatedFigure, FORESEEABLE, Judged, KeyMoment, Plan, Review, Sign, Story, StoryStep,
+};
 use crate::model::Record;
 
-/// During a try or a step of the story, the tree's cursor is at that position.
+/// During a try, the tree's cursor is at that position.
 pub struct Study {
     pub record: Record,
     /// Only a game that is over has one.
@@ -18,7 +21,7 @@ pub struct Study {
     /// Whose errors the moments are. With nobody, they are the key moments.
     pub focus: Option<Disc>,
     /// In the order played.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<KeyMoment>,
     /// A try: the person plays one side, and the other side answers.
     pub exercise: Option<Exercise<Sparring>>,
     /// For the position in view.
@@ -34,16 +37,15 @@ pub struct Study {
 pub(super) enum ReasonDisplay {
     /// A moment shows its reason unasked, unless that would give its answer away.
     Unspoken,
-    Shown(Depth),
+    Shown,
     Hidden,
 }
 
 impl Study {
     pub(super) fn new(record: Record) -> Self {
-        let narration = Narration::of(&record);
         Self {
-            seeks_turning_point: narration.is_none(),
-            narration,
+            seeks_turning_point: true,
+            narration: Story::outline(&record).map(|story| Narration::new(story, Some(0))),
             tree: Tree::new(&record.game),
             record,
             review: Review::default(),
@@ -59,11 +61,11 @@ impl Study {
     /// The story, while one of its steps is in view.
     pub fn story_in_view(&self) -> Option<(&Narration, StoryStep)> {
         let narration = self.narration.as_ref()?;
-        Some((narration, narration.step?))
+        Some((narration, narration.step()?))
     }
 
     /// The moment at the cursor.
-    pub fn moment(&self) -> Option<&Moment> {
+    pub fn moment(&self) -> Option<&KeyMoment> {
         if self.exercise.is_some() {
             return None;
         }
@@ -71,9 +73,11 @@ impl Study {
         self.moments.iter().find(|moment| moment.judged.ply == ply)
     }
 
-    /// Whether the moment at the cursor still keeps its better moves to itself.
+    /// Whether the moment at the cursor still keeps its better moves to itself. One that takes
+    /// perfect play asks for none.
     pub fn hides_answer(&self) -> bool {
-        self.moment().is_some_and(|moment| !self.answered.contains(&moment.judged.ply))
+        let Some(moment) = self.moment() else { return false };
+        moment.distance() <= FORESEEABLE && !self.answered.contains(&moment.judged.ply)
     }
 
     pub(super) fn reveal_answer(&mut self, ply: usize) {
@@ -98,34 +102,19 @@ impl Study {
         if position.outcome().is_some() { None } else { Some(position) }
     }
 
-    pub fn depth(&self) -> Depth {
-        if let ReasonDisplay::Shown(depth) = self.reason { depth } else { Depth::Idea }
-    }
-
     /// The reason that is on the board, once it is known.
     pub fn annotated(&self, analysis: &Analysis) -> Option<AnnotatedFigure> {
         let position = self.explained()?;
-        let mut annotated = analysis.explanation(&position)?.tell(&position, self.depth());
+        let mut annotated = analysis.explanation(&position)?.tell(&position);
         let follows_a_mistake = self.moment().is_some_and(|moment| !moment.is_about_a_miss());
         if follows_a_mistake || self.exercise.is_some() {
-            annotated.figure.blame(&position);
+            annotated.figure.mark_last_move(&position, Sign::Bad);
         }
         Some(annotated)
     }
 
     pub fn plan_in_view<'a>(&self, analysis: &'a Analysis) -> Option<&'a Plan> {
         analysis.explanation(&self.explained()?)?.shown_plan()
-    }
-
-    /// After the idea comes the proof, if there is more to it, and then nothing.
-    pub(super) fn next_depth(&self, analysis: &Analysis) -> Option<Depth> {
-        if self.explained().is_none() {
-            Some(Depth::Idea)
-        } else if self.depth() == Depth::Idea && self.plan_in_view(analysis).is_some() {
-            Some(Depth::Proof)
-        } else {
-            None
-        }
     }
 
     /// The move at the cursor, in whatever line.
@@ -166,7 +155,9 @@ impl Study {
             self.tree.go_to_ply(moment.judged.ply);
             self.seeks_turning_point = false;
         }
-        self.follow_story(analysis, out);
+        if let Some(narration) = &mut self.narration {
+            narration.settle(analysis, out);
+        }
         if let Some(exercise) = &mut self.exercise {
             exercise.advance(analysis, out);
             // The try stays in the tree, as a side line.
@@ -181,24 +172,20 @@ impl Study {
         }
     }
 
-    fn follow_story(&mut self, analysis: &Analysis, out: &mut Output) {
-        let Some(narration) = &mut self.narration else { return };
-        narration.settle(&self.record, analysis, out);
-        if narration.step.is_some() && self.tree.ply() != Some(narration.ply()) {
-            self.tree.go_to_ply(narration.ply());
-        }
-        if let Some(chance) = narration.chance.found()
-            && narration.guess().is_some()
-        {
-            let ply = chance.ply();
-            self.reveal_answer(ply);
-        }
-    }
-
-    /// What is in view comes first, then the last chance, the scores of the whole game, and the
+    /// The story comes first, then what is in view, the scores of the whole game, and the
     /// other reasons.
     pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<AnyJob> {
         if let Some(job) = self.exercise.as_ref().and_then(Exercise::job) {
+            return Some(job);
+        }
+        if let Some(narration) = &self.narration
+            && !narration.story.is_complete
+        {
+            return Some(TellStory(Box::new(self.record.clone())).into());
+        }
+        if let Some((narration, _)) = self.story_in_view()
+            && let Some(job) = narration.open_question().and_then(|it| it.exercise.job())
+        {
             return Some(job);
         }
         let game = &self.record.game;
@@ -209,9 +196,7 @@ impl Study {
         if self.tree.ply().is_none() {
             to_score.extend(self.position_before());
         }
-        if let Some(Narration { chance: ChanceSearch::Needs(position), .. }) = &self.narration {
-            to_score.push(position.clone());
-        }
+
         if let Some(job) = to_score.iter().find_map(|position| analysis.need_scores(position)) {
             return Some(job);
         }

@@ -1,11 +1,11 @@
-//! One position that is being solved: a puzzle's, or that of an exercise in a lesson.
+//! One position that is being solved: a puzzle, an exercise of a lesson, or the moment of a story.
 
 use connect4::rules::{Disc, Game, Move};
 
 use crate::app::exercise::{Examiner, Response};
 use crate::app::job::AssessMove;
 use crate::app::{Analysis, Exercise, Output};
-use crate::coach::{AnnotatedFigure, Assessment, Figure, MoveGoal, Puzzle, Sign, Task};
+use crate::coach::{AnnotatedFigure, Assessment, Figure, Moment, MoveGoal, Puzzle, Sign, Task};
 use crate::model::Lesson;
 
 pub struct Drill {
@@ -26,6 +26,7 @@ pub enum Source {
         /// Among the lesson's exercises, from 0.
         place: usize,
     },
+    Moment(Moment),
 }
 
 pub struct PuzzleExaminer {
@@ -81,10 +82,21 @@ impl Source {
                 (&puzzle.situation.game, puzzle.challenge(), puzzle.solution.step)
             }
             Self::Lesson { task, .. } => (&task.game, task.challenge(), task.answers[0]),
+            Self::Moment(moment) => (&moment.before, moment.goal(), moment.plainest()),
         };
         let examiner =
             PuzzleExaminer { challenge, player: start.turn(), answer, help: PuzzleHelp::None };
-        Exercise::new(start.clone(), examiner)
+        let mut exercise = Exercise::new(start.clone(), examiner);
+        if let Self::Moment(moment) = self {
+            // An Enter too many must neither repeat the mistake nor hit the answer.
+            let open =
+                start.rules().center_first().filter(|&it| start.board().landing(it).is_some());
+            let merit = |&column: &usize| {
+                (column == moment.played.column(), moment.better.contains(&Move::drop(column)))
+            };
+            exercise.aim.column = open.min_by_key(merit).unwrap_or(0);
+        }
+        exercise
     }
 }
 
@@ -110,6 +122,11 @@ impl Drill {
 
     pub fn is_right(&self) -> bool {
         matches!(self.end(), Some(PuzzleEnd::Assessed(_))) && !self.is_wrong()
+    }
+
+    /// The first move, once it has proved right.
+    pub fn right_move(&self) -> Option<Move> {
+        if self.is_right() { self.exercise.moves().first().copied() } else { None }
     }
 
     pub fn help(&self) -> PuzzleHelp {
@@ -140,7 +157,7 @@ impl Drill {
             (Source::Lesson { task, .. }, &[only]) if task.lesson == Lesson::Centre => {
                 Some(picture(task.counted_squares(only)))
             }
-            (Source::Lesson { .. }, _) => assessment.refutation(game),
+            (Source::Lesson { .. } | Source::Moment(_), _) => assessment.refutation(game),
         };
         Some(annotated.unwrap_or_else(|| AnnotatedFigure::silent(game)))
     }
@@ -153,7 +170,7 @@ impl Drill {
         }
         let mut figure = Figure::plain(&game);
         if let Some(square) = game.board().landing(self.exercise.examiner.answer.column()) {
-            figure.mark(square, game.turn(), Sign::Better);
+            figure.mark(square, game.turn(), Sign::Good);
         }
         figure
     }

@@ -3,10 +3,11 @@
 use connect4::rules::{Disc, Game, Square};
 
 use super::{ChoiceFact, Claim, Evaluation, FORESEEABLE, Judged};
+use crate::coach::Gain;
 
 /// A move that a player can learn from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Moment {
+pub struct KeyMoment {
     pub judged: Judged,
     pub kind: Kind,
     /// The game was lost for good after it.
@@ -34,7 +35,7 @@ const PLAIN: u8 = 2;
 /// An error that left the outcome as it was counts as this many moves further off.
 const LESSER_ERROR: u8 = 3;
 
-impl Moment {
+impl KeyMoment {
     pub fn new(judged: &Judged) -> Option<Self> {
         let kind = match (judged.best, judged.evaluation) {
             (Evaluation::Win(best), Evaluation::Win(played))
@@ -118,9 +119,12 @@ impl Moment {
                 judged.foreseeable_win(),
             )));
         } else {
-            let least = judged.horizon.map_or(judged.best, |plies| Evaluation::Open { plies });
-            let are_proved = least.is_surely_much_better_than(judged.evaluation);
-            claims.push(judged.remedy(&before, judged.better_moves(), are_proved));
+            let gain = match (judged.best, judged.horizon) {
+                (Evaluation::Loss(moves), _) => Gain::Delays(moves - 1),
+                (_, Some(plies)) => Gain::Unproved(plies / 2),
+                (_, None) => Gain::Saves,
+            };
+            claims.push(claim(ChoiceFact::OthersGain(judged.better_moves(), gain)));
         }
         if let Some(square) = judged.best_square
             && !self.repeats.is_empty()
