@@ -92,7 +92,8 @@ impl Tactic {
             [step] => SetsTrap(step, trap),
             _ => Forces(set_up.to_vec(), trap),
         };
-        AnnotatedFigure { figure, claims: vec![Claim::reason(&start, line.len(), fact)] }
+        let discs = if set_up.len() == 1 && !line.is_empty() { line.len() + 1 } else { line.len() };
+        AnnotatedFigure { figure, claims: vec![Claim::reason(&start, discs, fact)] }
     }
 }
 

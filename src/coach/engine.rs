@@ -3,6 +3,7 @@
 use connect4::rules::{Disc, Game, Move, Rules};
 use connect4::solver::{Cancel, ForcedWin, Options, Score, SolveError, Solver, Verdict};
 
+use super::explain::NEAR;
 use super::lookahead::{self, Limits};
 use super::{Evaluation, Scores, after, ordered_moves};
 use crate::coach::FORESEEABLE;
@@ -22,9 +23,8 @@ const GLANCE_NODES: u64 = 1_000_000;
 const MAX_CORES: usize = 8;
 /// Up to this many squares, the solver gets through more nodes in its time.
 const SMALL_BOARD: usize = 45;
-/// After so many positions without a proof, the earlier ones of that game are tried only briefly.
-const FAILURES_THAT_DISCOURAGE: usize = 3;
-const BRIEF_TRY_DIVISOR: u64 = 50;
+/// After a position without a proof, the earlier ones of that game are tried only this briefly.
+const BRIEF_TRY_DIVISOR: u64 = 200;
 /// A story asks many small questions, so each gets this much less than the scores of a position.
 const QUESTION_DIVISOR: u64 = 8;
 
@@ -64,8 +64,8 @@ pub struct Engine {
     solver: Solver,
     glancer: Option<Solver>,
     pub cancel: Cancel,
-    /// The positions that had no proof, each earlier in its game than the one before.
-    failures: Vec<Game>,
+    /// The latest position that had no proof, until another has one.
+    failure: Option<Game>,
 }
 
 impl Engine {
@@ -106,15 +106,14 @@ impl Engine {
         game: &Game,
         ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
     ) -> Result<Option<T>, SolveError> {
-        self.failures.retain(|later| leads_to(game, later));
-        let is_hopeless = self.failures.len() >= FAILURES_THAT_DISCOURAGE;
+        let is_hopeless = self.failure.as_ref().is_some_and(|later| leads_to(game, later));
         let divisor = if is_hopeless { BRIEF_TRY_DIVISOR } else { 1 };
         let proof =
             self.prove_within(node_limit(game.rules()).map(|nodes| nodes / divisor), ask)?;
         if proof.is_some() {
-            self.failures.clear();
+            self.failure = None;
         } else if !is_hopeless {
-            self.failures.push(game.clone());
+            self.failure = Some(game.clone());
         }
         Ok(proof)
     }
@@ -291,7 +290,8 @@ impl Engine {
         let nodes = node_limit(game.rules()).map(|nodes| nodes / QUESTION_DIVISOR);
         // Under a limit, a search to the very end may miss a win that is near.
         if within.is_none() && nodes.is_some() {
-            for moves in 0..=FORESEEABLE {
+            let farthest = if game.rules().pop_out() { FORESEEABLE } else { NEAR };
+            for moves in 0..=farthest {
                 match self.can_win(game, player, Some(moves))? {
                     Some(false) => {}
                     Some(true) => return Ok(Some(true)),

@@ -9,7 +9,7 @@ use super::threat::can_drop_to_win;
 use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
 
 /// A win this near is shown as it is, with no plan.
-const NEAR: u8 = 4;
+pub const NEAR: u8 = 4;
 /// How many positions of one depth are followed, while the effort allows it.
 const BREADTH: usize = 48;
 /// In the planner's positions. Past the first only one line is followed, and past the second none.

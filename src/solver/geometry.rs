@@ -199,26 +199,28 @@ fn index_of<W: Word>(square: W) -> usize {
     square.to_bits().trailing_zeros() as usize % 128
 }
 
-/// A [`Layout`] with the table `T`. With `FOUR` the compiler knows that a line has four discs.
-pub struct AnySize<'a, W, T, const FOUR: bool>(&'a Layout<W>, PhantomData<T>);
+pub const ANY_LENGTH: u32 = 0;
 
-impl<'a, W, T, const FOUR: bool> AnySize<'a, W, T, FOUR> {
+/// A [`Layout`] with the table `T`. The compiler knows the length of a line, unless that is [`ANY_LENGTH`].
+pub struct AnySize<'a, W, T, const CONNECT: u32>(&'a Layout<W>, PhantomData<T>);
+
+impl<'a, W, T, const CONNECT: u32> AnySize<'a, W, T, CONNECT> {
     pub fn new(layout: &'a Layout<W>) -> Self {
         Self(layout, PhantomData)
     }
 }
 
-impl<W, T, const FOUR: bool> Clone for AnySize<'_, W, T, FOUR> {
+impl<W, T, const CONNECT: u32> Clone for AnySize<'_, W, T, CONNECT> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<W, T, const FOUR: bool> Copy for AnySize<'_, W, T, FOUR> {}
+impl<W, T, const CONNECT: u32> Copy for AnySize<'_, W, T, CONNECT> {}
 
 /// A key holds the first player's discs, under a 1 that marks each column's height. A disc adds its
 /// square to that number once, and a disc of the first player's twice.
-impl<W: Word, T: Memory<W>, const FOUR: bool> Geometry for AnySize<'_, W, T, FOUR> {
+impl<W: Word, T: Memory<W>, const CONNECT: u32> Geometry for AnySize<'_, W, T, CONNECT> {
     type Word = W;
     type Table = T;
     /// The key of the mirror image.
@@ -231,7 +233,7 @@ impl<W: Word, T: Memory<W>, const FOUR: bool> Geometry for AnySize<'_, W, T, FOU
     }
     #[inline(always)]
     fn connect(self) -> u32 {
-        if FOUR { 4 } else { self.0.connect }
+        if CONNECT == ANY_LENGTH { self.0.connect } else { CONNECT }
     }
     fn empty_mirror(self) -> W {
         self.shape().bottom

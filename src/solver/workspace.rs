@@ -2,7 +2,7 @@
 
 use super::book::Book;
 use super::bounds::Bounds;
-use super::geometry::{AnySize, Classic, Geometry, Layout};
+use super::geometry::{ANY_LENGTH, AnySize, Classic, Geometry, Layout};
 use super::local_table::LocalTable;
 use super::pop_out::Attacks;
 use super::position::Position;
@@ -81,23 +81,26 @@ impl Workspace {
             return answer(Classic, table, tools, book, question, window);
         }
         match (rules.columns() * (rules.rows() + 1), rules.connect()) {
-            (..=Table::KEY_BITS, 4) => any_size::<u64, _, true>(table, tools, question, window),
-            (..=Table::KEY_BITS, _) => any_size::<u64, _, false>(table, tools, question, window),
-            (..=64, 4) => any_size::<u64, _, true>(wide_table, tools, question, window),
-            (_, 4) => any_size::<Pair, _, true>(wide_table, tools, question, window),
-            (_, _) => any_size::<Pair, _, false>(wide_table, tools, question, window),
+            (..=Table::KEY_BITS, 4) => any_size::<u64, _, 4>(table, tools, question, window),
+            (..=Table::KEY_BITS, _) => {
+                any_size::<u64, _, ANY_LENGTH>(table, tools, question, window)
+            }
+            (..=64, 4) => any_size::<u64, _, 4>(wide_table, tools, question, window),
+            (..=64, 5) => any_size::<u64, _, 5>(wide_table, tools, question, window),
+            (_, 4) => any_size::<Pair, _, 4>(wide_table, tools, question, window),
+            (_, _) => any_size::<Pair, _, ANY_LENGTH>(wide_table, tools, question, window),
         }
     }
 }
 
-fn any_size<W: Word, T: Memory<W>, const FOUR: bool>(
+fn any_size<W: Word, T: Memory<W>, const CONNECT: u32>(
     table: &mut Option<T>,
     tools: &mut Tools,
     question: &Question,
     window: Bounds,
 ) -> Result<i32, SolveError> {
     let layout = Layout::new(question.game.rules());
-    answer(AnySize::<W, T, FOUR>::new(&layout), table, tools, None, question, window)
+    answer(AnySize::<W, T, CONNECT>::new(&layout), table, tools, None, question, window)
 }
 
 fn answer<G: Geometry>(

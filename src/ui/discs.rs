@@ -2,7 +2,7 @@
 //! no Unicode.
 
 use connect4::rules::{Disc, Square};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::areas::{above, below, line};
@@ -114,17 +114,17 @@ pub fn circle(canvas: &mut Canvas, area: Rect, percent: u16, is_marked: bool, st
     draw_shape(canvas, area, shape, |_| Some(style));
 }
 
-/// `style_at` has the style for the cell with this index, or `None` to leave it alone.
+/// `style_at` has the style for each cell, or `None` to leave it alone.
 fn draw_shape(
     canvas: &mut Canvas,
     area: Rect,
     shape: Shape,
-    style_at: impl Fn(usize) -> Option<Style>,
+    style_at: impl Fn(Position) -> Option<Style>,
 ) {
     let halves_only = canvas.theme.has_sixteen_colours();
     let sprite = Sprite { columns: area.width, lines: area.height, shape, halves_only };
-    for (index, (position, block)) in area.positions().zip(sprite.blocks().iter()).enumerate() {
-        if let (Some(block), Some(style)) = (block, style_at(index)) {
+    for (position, block) in area.positions().zip(sprite.blocks().iter()) {
+        if let (Some(block), Some(style)) = (block, style_at(position)) {
             canvas.put(
                 position,
                 block.glyph,
@@ -171,32 +171,9 @@ fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossin
     let can_draw = area.height >= DRAWING_LINES && !theme.is_ascii();
     let text = writing(theme, look, crossings, can_draw);
     circle(canvas, area, percent, text.is_some(), Style::new().fg(ink).bg(around));
-    let drawn_crossings = if theme.is_ascii() { &[] } else { crossings };
-    for crossing in drawn_crossings {
-        let colours = theme.player(crossing.stroke.player);
-        let style_at = |index: usize| {
-            let x = (index as u16 % area.width).abs_diff(area.width / 2);
-            let y = (2 * (index as u16 / area.width) + 1).abs_diff(area.height);
-            let is_inside =
-                f32::from(x).hypot(y.into()) * 100.0 <= f32::from(area.height * percent);
-            match look {
-                // A dark stroke would get lost between the holes.
-                _ if !is_inside && crossing.stroke.player == Disc::Yellow => {
-                    Some(Style::new().fg(colours.disc).bg(around))
-                }
-                _ if !is_inside => Some(Style::new().fg(colours.on_disc).bg(around)),
-                _ if text.is_some() && area.height > 2 => None,
-                SquareLook::Disc(..) => Some(Style::new().fg(colours.on_disc).bg(ink)),
-                _ => Some(colours.text.bg(ink)),
-            }
-        };
-        // Of two lines, a level stroke takes the one that is written on.
-        if area.height == 2 && crossing.stroke.direction() == (1, 0) {
-            draw_shape(canvas, line(area, 1), crossing.shape(), |index| {
-                style_at(index + usize::from(area.width))
-            });
-        } else {
-            draw_shape(canvas, area, crossing.shape(), style_at);
+    if !theme.is_ascii() {
+        for &crossing in crossings {
+            draw_stroke(canvas, area, look, crossing, percent, text.is_some());
         }
     }
     let on_disc = Style::new().fg(pen).bg(ink);
@@ -214,6 +191,50 @@ fn paint(canvas: &mut Canvas, area: Rect, look: SquareLook, crossings: &[Crossin
         }
         (None, _) => {}
     }
+}
+
+/// Over a circle of this size. It keeps clear of any writing, where there is room to.
+fn draw_stroke(
+    canvas: &mut Canvas,
+    area: Rect,
+    look: SquareLook,
+    crossing: Crossing,
+    percent: u16,
+    has_writing: bool,
+) {
+    let theme = canvas.theme;
+    let player = crossing.stroke.player;
+    let (ink, pen) = colours(theme, look);
+    // A dark stroke would get lost between the holes.
+    let between = if player == Disc::Yellow {
+        theme.player(player).disc
+    } else {
+        theme.player(player).on_disc
+    };
+    let mut inside = match look {
+        _ if has_writing && area.height > 2 => None,
+        SquareLook::Disc(..) => Some(Style::new().fg(pen).bg(ink)),
+        _ => Some(theme.player(player).text.bg(ink)),
+    };
+    let (right, up) = crossing.stroke.direction();
+    // On a small disc, the steps of a diagonal would look like a face.
+    if right * up != 0
+        && area.height < DRAWING_LINES
+        && matches!(look, SquareLook::Disc(..))
+        && let Some(style) = inside.take()
+    {
+        let middle = writing_line(theme, area);
+        canvas.put((middle.x + middle.width / 2, middle.y), if up > 0 { '╱' } else { '╲' }, style);
+    }
+    let style_at = |at: Position| {
+        let x = (at.x - area.x).abs_diff(area.width / 2);
+        let y = (2 * (at.y - area.y) + 1).abs_diff(area.height);
+        let is_inside = f32::from(x).hypot(y.into()) * 100.0 <= f32::from(area.height * percent);
+        if is_inside { inside } else { Some(Style::new().fg(between).bg(theme.frame)) }
+    };
+    // Of two lines, a level stroke takes the one that is written on.
+    let room = if area.height == 2 && up == 0 { line(area, 1) } else { area };
+    draw_shape(canvas, room, crossing.shape(), style_at);
 }
 
 /// A sign on a large disc.

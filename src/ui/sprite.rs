@@ -85,8 +85,7 @@ const TWO_LINES_MARKED: [[(char, bool); 5]; 2] = [
 ];
 
 /// Through the middle of a cell, where no block has a line.
-const THIN: [(char, Samples); 3] =
-    [('━', 0xffff << 24), ('┃', 0x3c3c_3c3c_3c3c_3c3c), ('▚', LEFT ^ !UPPER)];
+const THIN: [(char, Samples); 2] = [('━', 0xffff << 24), ('┃', 0x3c3c_3c3c_3c3c_3c3c)];
 
 impl Sprite {
     /// The cells in reading order, with `None` outside the shape.
@@ -172,11 +171,18 @@ impl Sprite {
         (x - from_x - along * across).hypot(y - from_y - along * down)
     }
 
+    fn is_slanted(self) -> bool {
+        let Shape::Lines(segments) = self.shape else { return false };
+        segments.iter().any(|[from, to]| from.0 != to.0 && from.1 != to.1)
+    }
+
     /// Each block that may be used, with the samples that it gives the shape.
     fn candidates(self) -> Vec<(Block, Samples)> {
         let shapes = match self.shape {
             _ if self.halves_only => HALVES.to_vec(),
             Shape::Circle { .. } => FINE.to_vec(),
+            // Steps of one height look straighter than the best match.
+            Shape::Lines(_) if self.is_slanted() => HALVES[..4].to_vec(),
             Shape::Lines(_) => [&FINE[..], &THIN].concat(),
         };
         let mut candidates = Vec::new();

@@ -205,6 +205,11 @@ impl<'a> Speaker<'a> {
             ChoiceFact::Wins(Some(1)) => format!("{this} (✓) would have made {four} at once"),
             ChoiceFact::Wins(Some(moves)) => format!("{this} (✓) would have won in {moves} moves"),
             ChoiceFact::Wins(None) => format!("{this} (✓) would have won"),
+            ChoiceFact::Breaks(line) if (line & self.at.board().occupied()).len() < 2 => {
+                format!(
+                    "{this} (✓) would have taken a square of the line that {other} built later. That line was hard to see coming"
+                )
+            }
             ChoiceFact::Breaks(_) => {
                 format!(
                     "{this} (✓) would have broken {other}'s line, by taking a square that it needed"

@@ -44,9 +44,7 @@ pub fn page<'a>(
                     page.diagram.headed(sentence(format_args!("{} {verdict}", choice(&[step]))));
             }
         }
-        (StoryStep::Better, Some(moment)) if !moment.is_plain() => {
-            page.diagram.sentences.push("So early, that was hard to see.".into())
-        }
+
         (StoryStep::NextTime, _) => {
             page.is_reminder = true;
             page.diagram.sentences.insert(0, tip(story.tip(), story.is_of_a_win, rules));
@@ -85,6 +83,7 @@ fn title(story: &Story, step: StoryStep, rules: Rules) -> String {
         StoryStep::Played => format!("From move {ply} to the end"),
         StoryStep::Better => format!("Back to move {ply}"),
         StoryStep::Made => "Where it began".into(),
+        StoryStep::Count if story.moment.is_some() => "The last moves".into(),
         StoryStep::Count => "Why it could not be stopped".into(),
         StoryStep::NextTime => "Next time".into(),
     }
@@ -197,11 +196,11 @@ fn tip(tip: Tip, is_of_a_win: bool, rules: Rules) -> String {
             "Watch the other player's half-made lines. Ask which of their squares you can reach now."
         }
         Tip::LineToTheirRows(rows) => &format!(
-            "Watch for a line of the other player's that would end on an {} row. In this game, those rows tended to be theirs.",
+            "Watch for a line of the other player's that would end on an {} row. As the columns fill up in turn, those rows tend to go to them.",
             row_kind(rows)
         ),
         Tip::Middle => {
-            "When nothing is urgent, look at the squares nearest the middle of the board. Most lines need them."
+            "When nothing is urgent, look at the squares near the middle of the board. Most lines need them."
         }
         Tip::ShortLine => {
             "When nothing is urgent, look along the other player's discs. Is there a square in line with them that you can reach?"

@@ -54,7 +54,7 @@ pub struct Moment {
     pub gain: Gain,
     /// How the missed win would have gone.
     pub(super) missed: Option<Explanation>,
-    /// The deciding lines, with the fullest first.
+    /// The deciding lines: first those that the ending's picture has, and of those the fullest.
     lines: Vec<Squares>,
 }
 
@@ -66,32 +66,40 @@ impl Moment {
         finale: &Finale,
         engine: &mut Engine,
     ) -> Result<Option<Self>, SolveError> {
-        for must_be_plain in [true, false] {
-            let mut latest: Option<Self> = None;
-            for (before, _) in turns_backwards(record) {
-                if latest
-                    .as_ref()
-                    .is_some_and(|it| it.before.moves().len() > before.moves().len() + REACH)
-                {
-                    break;
-                }
-                for mut moment in Self::possible_at(&before, record, finale, engine)? {
-                    let is_wanted = |moment: &Self| moment.is_plain() || !must_be_plain;
-                    if !is_wanted(&moment) || !moment.prove(record, engine)? || !is_wanted(&moment)
-                    {
-                        continue;
-                    }
-                    if !matches!(moment.gain, Gain::Delays(_)) {
-                        return Ok(Some(moment));
-                    }
-                    latest.get_or_insert(moment);
-                }
+        let mut leads = Vec::new();
+        for (before, _) in turns_backwards(record) {
+            leads.extend(Self::possible_at(&before, record, finale, engine)?);
+        }
+        leads.sort_by_key(|lead| !lead.is_plain());
+        let is_draw = record.ending.and_then(Ending::winner).is_none();
+        let merit = |moment: &Self| (moment.is_plain(), !matches!(moment.gain, Gain::Delays(_)));
+        let mut best: Option<Self> = None;
+        // Where one proof fails, those of all earlier moves would fail too.
+        let mut unproved_up_to = 0;
+        for mut lead in leads {
+            let could_be_better = best.as_ref().is_none_or(|best| {
+                merit(&lead) > merit(best)
+                    && (best.ply() <= lead.ply() + REACH || lead.is_plain() != best.is_plain())
+            });
+            if !could_be_better || lead.ply() <= unproved_up_to {
+                continue;
             }
-            if latest.is_some() {
-                return Ok(latest);
+            let next = after(&lead.before, lead.played);
+            let is_a_fault = if is_draw {
+                Some(lead.cause == Cause::MissedWin)
+            } else {
+                engine.can_win(&next, next.turn(), None)?
+            };
+            if is_a_fault.is_none() {
+                unproved_up_to = lead.ply();
+            } else if is_a_fault == Some(true)
+                && lead.prove(engine)?
+                && Some(merit(&lead)) > best.as_ref().map(merit)
+            {
+                best = Some(lead);
             }
         }
-        Ok(None)
+        Ok(best)
     }
 
     /// Those that the board suggests, the plainest first. Their moves have yet to be proved better.
@@ -113,7 +121,9 @@ impl Moment {
         lines.retain(|line| {
             rest.iter().all(|it| !it.is_pop() || line.in_column(it.column()).is_empty())
         });
-        lines.sort_by_key(|&line| (line - board.discs(winner)).len());
+        let is_drawn =
+            |line| finale.annotated.figure.end.strokes.iter().any(|it| it.squares == line);
+        lines.sort_by_key(|&line| (!is_drawn(line), (line - board.discs(winner)).len()));
         let is_deciding = |square| lines.iter().any(|line| line.contains(square));
         let others: Vec<_> =
             before.legal_moves().filter(|&it| it != played && !loses_at_once(before, it)).collect();
@@ -151,23 +161,17 @@ impl Moment {
         Ok(causes.into_iter().map(moment).collect())
     }
 
-    /// Keeps the moves that are better than a move that loses. Returns whether there are any.
-    fn prove(&mut self, record: &Record, engine: &mut Engine) -> Result<bool, SolveError> {
+    /// Keeps the moves that are better than the one played, which loses. Returns whether there are any.
+    fn prove(&mut self, engine: &mut Engine) -> Result<bool, SolveError> {
         let winner = self.before.turn().other();
         let next = after(&self.before, self.played);
-        let is_draw = record.ending.and_then(Ending::winner).is_none();
-        if !is_draw && engine.can_win(&next, winner, None)? != Some(true) {
-            return Ok(false);
-        }
         if self.cause == Cause::MissedWin {
             let why = explain(&self.before, engine)?;
             let is_shown = why.first_move().is_some_and(|step| self.better.contains(&step));
             self.missed = Some(why);
             return Ok(is_shown);
         }
-        if is_draw {
-            return Ok(false);
-        }
+
         let mut saving = Vec::new();
         let mut unproved = Vec::new();
         for &step in &self.better {
@@ -203,7 +207,7 @@ impl Moment {
         self.before.moves().len() + 1
     }
 
-    /// The square that matters if this better move is made, and the fullest line through it.
+    /// The square that matters if this better move is made, and the first line through it.
     pub(super) fn key_square(&self, better: Move) -> Option<(Square, Squares)> {
         let square = match self.cause {
             Cause::Block => landing(&self.before.board(), better)?,
@@ -238,7 +242,7 @@ impl Moment {
         *self.better.iter().max_by_key(plainness).unwrap_or(&self.played)
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(super) fn is_plain(&self) -> bool {
         let needed = DISCS_OF_A_LINE.min(self.before.rules().connect() - 2);
         let step = self.plainest();
         self.discs_on_line(step).is_none_or(|discs| discs >= needed) && !self.lifts(step)

@@ -26,7 +26,7 @@ pub enum Tip {
     GrowingLine,
     /// The same, where it would end on one of the other player's own rows.
     LineToTheirRows(Rows),
-    /// The line had no more than one disc, and the better square is in more lines than the one played.
+    /// The line had no more than one disc, and the better square is central, and in more lines than the one played.
     Middle,
     /// The same, where it is not.
     ShortLine,
@@ -81,7 +81,10 @@ impl Story {
             let board = moment.before.board();
             let lines_through =
                 |step| landing(&board, step).map(|square| fours_through(square, &board));
-            return if lines_through(moment.plainest()) > lines_through(moment.played) {
+            let better = moment.plainest();
+            let is_central =
+                board.rules().center_first().take(3).any(|column| column == better.column());
+            return if is_central && lines_through(better) > lines_through(moment.played) {
                 Tip::Middle
             } else {
                 Tip::ShortLine

@@ -6,7 +6,7 @@ mod search;
 
 use std::collections::HashSet;
 
-use super::geometry::{AnySize, Classic, Geometry, Layout};
+use super::geometry::{ANY_LENGTH, AnySize, Classic, Geometry, Layout};
 use super::search::Stopped;
 use super::table::{Memory, Table};
 use super::wide_table::WideTable;
@@ -105,9 +105,13 @@ impl Attacks {
         if rules.with_pop_out(false) == Rules::CLASSIC {
             task.prove(Classic, table, repeated)
         } else if rules.columns() * (rules.rows() + 1) <= Table::KEY_BITS {
-            task.prove(AnySize::<u64, _, false>::new(&Layout::new(rules)), table, repeated)
+            task.prove(AnySize::<u64, _, ANY_LENGTH>::new(&Layout::new(rules)), table, repeated)
         } else {
-            task.prove(AnySize::<Pair, _, false>::new(&Layout::new(rules)), wide_table, repeated)
+            task.prove(
+                AnySize::<Pair, _, ANY_LENGTH>::new(&Layout::new(rules)),
+                wide_table,
+                repeated,
+            )
         }
     }
 }

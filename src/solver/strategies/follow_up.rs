@@ -101,7 +101,7 @@ fn columns_crossed_by_all<G: Geometry, B: Boards<Word = G::Word>>(g: G, starts: 
 mod tests {
     use super::*;
     use crate::rules::Rules;
-    use crate::solver::geometry::{AnySize, Layout};
+    use crate::solver::geometry::{ANY_LENGTH, AnySize, Layout};
     use crate::solver::wide_table::WideTable;
     use crate::solver::word::{Pair, Word};
 
@@ -112,7 +112,7 @@ mod tests {
         for _ in 0..2000 {
             let (columns, rows, connect) = (10, 8, rng.usize(Rules::CONNECT));
             let layout = Layout::<Pair>::new(Rules::new(columns, rows, connect).unwrap());
-            let g = AnySize::<Pair, WideTable, false>::new(&layout);
+            let g = AnySize::<Pair, WideTable, ANY_LENGTH>::new(&layout);
             let squares = Pair::from_bits(rng.u128(..) | rng.u128(..)) & g.shape().board;
 
             let mut starts = [Pair::default(); 3];

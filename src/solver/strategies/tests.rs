@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::*;
 use crate::rules::{Game, Rules};
-use crate::solver::geometry::{AnySize, Layout};
+use crate::solver::geometry::{ANY_LENGTH, AnySize, Layout};
 use crate::solver::position::Position;
 use crate::solver::wide_table::WideTable;
 use crate::solver::word::{Pair, Word};
@@ -49,7 +49,7 @@ fn check<W: Word>(games: Vec<Game>) -> BTreeMap<&'static str, usize> {
     let mut sole_promises = BTreeMap::new();
     for mut game in games {
         let layout = Layout::new(game.rules());
-        let g = AnySize::<W, WideTable, false>::new(&layout);
+        let g = AnySize::<W, WideTable, ANY_LENGTH>::new(&layout);
         let mut known = HashMap::new();
         minimax(&mut game, &mut known);
         for (moves, movers_score) in known.values() {

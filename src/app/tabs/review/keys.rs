@@ -83,6 +83,7 @@ impl Mode {
             Self::Guess { rules, was_wrong } => {
                 keys.include(guess_keys(rules, was_wrong), Story);
                 keys.bar(Label::PlayNext, [NextGame]);
+                keys.help(Label::KeyMoments, [Study(StudyCommand::TurningPoint)]);
                 keys.bar(Label::ToGame, [ToGame]);
             }
             Self::Study { rules, shows_reason, hides_answer } => {
