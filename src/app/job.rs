@@ -90,10 +90,10 @@ impl Job for Explain {
 pub struct TellStory(pub Box<Record>);
 
 impl Job for TellStory {
-    type Reply = Story;
+    type Reply = Box<Story>;
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Story::of(&self.0, engine)?.ok_or(JobFailure::Cancelled)?);
+        send(Box::new(Story::of(&self.0, engine)?.ok_or(JobFailure::Cancelled)?));
         Ok(())
     }
 }

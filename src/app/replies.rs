@@ -18,7 +18,7 @@ impl App {
                 analysis.add_score(game, step, evaluation);
             }
             AnyReply::Explain(Explain(game), why) => analysis.add_explanation(game, why),
-            AnyReply::TellStory(_, story) => self.pages.review.take_story(story),
+            AnyReply::TellStory(_, story) => self.pages.review.take_story(*story),
             AnyReply::AssessMove(job, assessment) => analysis.add_assessment(job, assessment),
             // A clock may have run out since the job was given.
             AnyReply::FindHint(..) | AnyReply::ChooseMove(..)

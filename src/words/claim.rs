@@ -160,29 +160,19 @@ impl<'a> Speaker<'a> {
 
     fn was_trapped(&self, trap: &Trap, defence: Defence) -> String {
         let Self { mover, other, .. } = self;
-        let had = self.trap(trap);
-        let stacked = format!("{other} had two winning squares (!), one above the other.");
-        match (trap, defence) {
-            (Trap::Other, _) => format!("{other} had {had}. {mover} could not stop it."),
-            (Trap::Double(wins), _) if wins.len() > 2 => {
-                format!("{other} had {had}. {mover} could not block them all.")
+        let outcome = match (trap, defence) {
+            (_, Defence::OpenedAnother) => {
+                format!("{mover} {}, and played (✕) under another.", no_defence(trap, "could not"))
             }
             (Trap::Stacked(_), Defence::Blocked) => {
-                format!("{stacked} {mover} blocked the lower, which opened the upper.")
+                format!("{mover} blocked the lower, which opened the upper.")
             }
             (Trap::Stacked(_), Defence::Ignored) => {
-                format!("{stacked} Blocking the lower would only have opened the upper.")
+                "Blocking the lower would only have opened the upper.".into()
             }
-            (Trap::Stacked(lower), Defence::OpenedAnother) => format!(
-                "{other} had two winning squares in column {} (!), too many to block. {mover} played (✕) under a third.",
-                lower.column() + 1
-            ),
-            (_, Defence::Blocked) => format!("{other} had {had}. {mover} could block only one."),
-            (_, Defence::Ignored) => format!("{other} had {had}. {mover} could not stop both."),
-            (_, Defence::OpenedAnother) => format!(
-                "{other} had two ways to win (!), too many to stop. {mover} played (✕) under another winning square."
-            ),
-        }
+            _ => format!("{mover} {}.", no_defence(trap, "could not")),
+        };
+        format!("{other} had {}. {}", self.trap(trap), outcome)
     }
 
     fn choice(&self, step: Move, fact: &ChoiceFact) -> String {
@@ -293,14 +283,14 @@ impl<'a> Speaker<'a> {
                 format!("{mover} makes {four} {} (!) (▼).", with_choice(&[win]))
             }
             ReasonFact::SetsTrap(_, ref trap) => {
-                format!("{mover} gets {}. {other} {}.", self.trap(trap), no_defence(trap))
+                format!("{mover} gets {}. {other} {}.", self.trap(trap), no_defence(trap, "cannot"))
             }
             ReasonFact::Forces(_, ref trap) => format!(
                 "{mover} makes threat after threat, and each reply is forced. It ends with {}.",
                 self.trap(trap)
             ),
             ReasonFact::IsTrapped(ref trap) => {
-                format!("{other} has {}. {mover} {}.", self.trap(trap), no_defence(trap))
+                format!("{other} has {}. {mover} {}.", self.trap(trap), no_defence(trap, "cannot"))
             }
             ReasonFact::IsParried { attempt, block } => format!(
                 "If {mover} tries {}, {other} just blocks {}.",
@@ -392,13 +382,14 @@ impl<'a> Speaker<'a> {
     }
 }
 
-fn no_defence(trap: &Trap) -> &'static str {
-    match trap {
-        Trap::OpenEnds => "can block only one end",
-        Trap::Double(wins) if wins.len() > 2 => "cannot block them all",
-        Trap::Double(_) | Trap::Stacked(_) => "cannot block both",
-        Trap::Other => "cannot stop it",
-    }
+fn no_defence(trap: &Trap, cannot: &str) -> String {
+    let what = match trap {
+        Trap::OpenEnds => "block both ends",
+        Trap::Double(wins) if wins.len() > 2 => "block them all",
+        Trap::Double(_) | Trap::Stacked(_) => "block both",
+        Trap::Other => "stop it",
+    };
+    format!("{cannot} {what}")
 }
 
 /// Nobody counts a far win in moves.

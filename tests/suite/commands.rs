@@ -165,7 +165,7 @@ fn review_answers_in_json_and_in_words() {
     );
     let words = prints(&["review", "Moves: 2632415 (Yellow first)"], "");
     assert!(words.starts_with("Yellow wins after 7 moves."), "{words}");
-    assert!(words.contains("Move 4, the turning point: Red played column 2 and gave Yellow a win in 2 moves. Column 4 would have stopped that."), "{words}");
+    assert!(words.contains("Move 4, the turning point: Red played column 2 and gave Yellow a win in 2 moves. Column 4 was better."), "{words}");
     let reasons = prints(&["review", "--json", "2632"], "");
     assert!(reasons.ends_with("\"line\":\"\",\"reason\":{\"kind\":\"double-threat\",\"moves\":\"415\"},\"reason_after\":4}\n"), "{reasons}");
 }

@@ -156,11 +156,9 @@ impl Form {
         match list_keys::command(gesture, place, shared) {
             Some(Command::Cancel) => return Response::Cancelled,
 
-            Some(Command::Accept) => {
-                if self.commit_draft(shared) {
-                    self.agree(out);
-                    return Response::Done(());
-                }
+            Some(Command::Accept) if self.commit_draft(shared) => {
+                self.agree(out);
+                return Response::Done(());
             }
             Some(Command::Erase { all }) => {
                 if self.takes_text() {
@@ -171,7 +169,7 @@ impl Form {
             Some(Command::Go(0)) => self.go_and_turn(place, 1, shared),
             Some(Command::Go(by)) => self.go_and_turn(place.saturating_add_signed(by), 0, shared),
             Some(Command::Turn(by)) => self.go_and_turn(place, by, shared),
-            None => {}
+            Some(Command::Accept) | None => {}
         }
         Response::StillOpen
     }
