@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::characters::{BRACKETS, is_padding, is_punctuation};
 use super::entry::Found;
 use super::forms::numbered::Numbered;
-use super::forms::{json, list, numbers, squares, uci};
+use super::forms::{fen, json, list, numbers, squares, uci};
 use super::leftover::account_for;
 use super::row::{self, FEWEST_CELLS, Frame, Row};
 use super::{Dialect, Foreign, Problem, Symbols, block, moves};
@@ -42,7 +42,7 @@ pub fn classify(line: &str, dialect: Dialect) -> LineKind {
     if let Some(kind) = plainest(line, dialect) {
         return kind;
     }
-    if let Some(found) = json::read(line, dialect, board) {
+    if let Some(found) = json::read(line, dialect, board).or_else(|| fen::read(line, dialect)) {
         return LineKind::Whole(found);
     }
     let text = without_remarks(line, dialect.symbols);

@@ -44,6 +44,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// What has come already, beyond the last line. It does not wait for more.
+    pub(super) fn upcoming(&self) -> &str {
+        &self.text[self.used..]
+    }
+
     /// It takes what has come, and waits for no more. Returns whether there was any input left.
     fn read_chunk(&mut self) -> io::Result<bool> {
         let Some(decoder) = &mut self.decoder else { return Ok(false) };

@@ -92,6 +92,22 @@ pub enum Problem {
     /// A numbered list lacks this number, or a move of it.
     #[error("the moves are numbered, but number {0} is missing or lacks a move")]
     MissingTurn(usize),
+    /// A game in PGN holds this, where a move, or a tag's value that fits this game, is due.
+    #[error("the PGN has {0:?}. It should have the variant cfour, and moves such as P@d1")]
+    Pgn(String),
+    /// A game in PGN does not end in its result.
+    #[error("the PGN has no result, so it may be cut short. End an unfinished game with *")]
+    NoResult,
+    /// A row of a table does not fit its header.
+    #[error(
+        "the row does not fit the table's header: a column or a quotation mark is missing, or too many"
+    )]
+    TableRow,
+    /// A list of numbers stands right under a board that was refused.
+    #[error(
+        "the line may be part of the refused board above it. If it is not, put a blank line before it"
+    )]
+    UnderRefusedBoard,
     /// Words that seem to hold moves or squares.
     #[error(
         "the line seems to hold moves among other words. Put them alone on a line, or after \"Moves:\""
@@ -222,6 +238,11 @@ pub enum Foreign {
         "these lines are either the rows of one board, or a game each. Put spaces between a board's cells, or \"Moves:\" before each game"
     )]
     RowsOrGames,
+    /// A table with no header, or with one that names neither moves nor a board.
+    #[error(
+        "this seems to be a table. Give it a header with a column called moves or board, and one game a row"
+    )]
+    Table,
     /// A line of `review --json`.
     #[error("this is one move of a review, not a game. Give the moves that were reviewed")]
     ReviewLine,
@@ -239,6 +260,8 @@ pub enum Advice {
     Alphabet(Symbols),
     /// The discs hang from the top.
     UpsideDown,
+    /// The cells are given column by column.
+    ByColumns,
     /// The board is valid if this player began.
     First(Disc),
 }
@@ -261,6 +284,9 @@ impl fmt::Display for Advice {
                 )
             }
             Self::UpsideDown => f.write_str("The board seems upside down: write the top row first"),
+            Self::ByColumns => f.write_str(
+                "The cells seem to run column by column: write them row by row, from the top",
+            ),
             Self::First(disc) => write!(
                 f,
                 "It is valid if {disc} began: use --first {}",

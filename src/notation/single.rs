@@ -14,7 +14,7 @@ pub fn read_game(input: impl Read, dialect: Dialect) -> Result<Game, ReadError> 
 
 /// The same, with how it was read.
 pub fn read_one(input: impl Read, dialect: Dialect) -> Result<Reading, ReadError> {
-    let mut entries = Reader::new(input, dialect);
+    let mut entries = Reader::new(input, dialect).for_one_game();
     let first = entries.next().ok_or(ReadError::Nothing)??;
     let reading =
         first.reading.map_err(|problem| ReadError::Refused { line: first.line, problem })?;

@@ -285,7 +285,7 @@ fn no_line_is_lost_to_its_neighbours() {
     assert_eq!(moves_in(&[], "ddec\n1122112\n"), ["4453", "1122112"]);
     assert_eq!(moves_in(&[], "ddec\n,,,,,,\n44\n"), ["4453", "44"]);
     assert_eq!(moves_in(&[], "1234567\n1122112\n"), ["1234567", "1122112"]);
-    assert_eq!(moves_in(&[], "moves,score\n1. d1 d2\n4453,1\n"), ["44", "4453"]);
+    assert_eq!(moves_in(&[], "moves,score\n1. d1 d2,1\n4453,1\n"), ["44", "4453"]);
     assert_eq!(moves_in(&["--columns", "8"], "d e h\n"), ["458"]);
     assert_eq!(moves_in(&["--columns", "10", "--pop-out"], "[4, 10, p4]\n"), ["40p4"]);
 }

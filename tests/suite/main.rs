@@ -31,6 +31,7 @@ mod pty;
 mod puzzles;
 mod reasons;
 #[cfg(unix)]
+mod records;
 mod remote;
 mod rules;
 mod solving;

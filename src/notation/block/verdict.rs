@@ -46,8 +46,18 @@ fn advice(
         }
         Invalid::BadSquare { .. } => Some(alphabet(rows).map_or(Advice::Symbols, Advice::Alphabet)),
         Invalid::Floating { .. } => {
+            let is_stack = |column: &[char]| {
+                column.is_sorted_by_key(|&it| it == EMPTY)
+                    || column.is_sorted_by_key(|&it| it != EMPTY)
+            };
+            let is_by_columns =
+                rows[0].line == rows[1].line && grid.concat().chunks(grid.len()).all(is_stack);
             grid.reverse();
-            if floats(&grid, EMPTY) { None } else { Some(Advice::UpsideDown) }
+            if !floats(&grid, EMPTY) {
+                Some(Advice::UpsideDown)
+            } else {
+                is_by_columns.then_some(Advice::ByColumns)
+            }
         }
         Invalid::Counts { .. } | Invalid::NoMoveOrder | Invalid::PlayedAfterWin { .. } => {
             let other = dialect.first.other();

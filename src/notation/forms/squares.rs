@@ -35,21 +35,27 @@ fn colour(word: &str) -> Option<Disc> {
     Disc::ALL.into_iter().find(|disc| disc.name().eq_ignore_ascii_case(name))
 }
 
-/// Each word starts with its column. A row or a colour after that must agree with the game.
 pub fn play<'a>(words: impl Iterator<Item = &'a str>, dialect: Dialect) -> Found {
     let mut game = Game::with_rules(dialect.rules, dialect.first);
-    for (word, number) in words.zip(1..) {
-        let column = moves::column(word.chars().next().unwrap_or(' '), number, dialect)?;
-        if colour(word).is_some_and(|colour| colour != game.turn()) {
-            return Err(MovesError::OutOfTurn { number }.into());
-        }
-        moves::make(&mut game, Move::drop(column))?;
-        if let Some(written) = square(word, column)
-            && let Some(lands) = game.last_square()
-            && written != lands
-        {
-            return Err(MovesError::Gravity { number, written, lands }.into());
-        }
+    for word in words {
+        make(&mut game, word, dialect)?;
     }
     Ok(game.into())
+}
+
+/// The word starts with its column. A row or a colour after that must agree with the game.
+pub fn make(game: &mut Game, word: &str, dialect: Dialect) -> Result<(), MovesError> {
+    let number = game.moves().len() + 1;
+    let column = moves::column(word.chars().next().unwrap_or(' '), number, dialect)?;
+    if colour(word).is_some_and(|colour| colour != game.turn()) {
+        return Err(MovesError::OutOfTurn { number });
+    }
+    moves::make(game, Move::drop(column))?;
+    if let Some(written) = square(word, column)
+        && let Some(lands) = game.last_square()
+        && written != lands
+    {
+        return Err(MovesError::Gravity { number, written, lands });
+    }
+    Ok(())
 }

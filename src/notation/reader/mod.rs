@@ -1,6 +1,8 @@
 //! Gathers the lines of a text into entries.
 
+mod records;
 mod rows;
+mod titles;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -8,17 +10,16 @@ use std::io::Read;
 use super::block::{self, PlacedRow};
 use super::entry::{Entry, Note, Reading};
 use super::forms::numbered::Numbered;
-use super::forms::table::Table;
+use super::forms::pgn::Pgn;
+use super::forms::table::{Table, TableLine};
 use super::forms::{foreign, json, list, numbers};
 use super::line_kind::{self, LineKind};
-use super::row::{self, Row};
-use super::{
-    Dialect, Foreign, Lines, MAX_LINE_BYTES, MovesError, Part, Problem, ReadError, leftover, moves,
-};
+use super::row::Row;
+use super::word_kind::is_square;
+use super::{Dialect, Foreign, Lines, MAX_LINE_BYTES, MovesError, Problem, ReadError};
 use crate::notation::MAX_MOVES;
 use crate::notation::characters::normalize;
 use crate::notation::entry::Found;
-use crate::notation::word_kind::holds_moves;
 use crate::rules::{Board, EMPTY, Game, Invalid};
 
 /// Enough to say that a row is too long, without holding any number of cells.
@@ -32,6 +33,7 @@ pub struct Reader<'a> {
     lines: Lines<'a>,
     dialect: Dialect,
     is_line_by_line: bool,
+    wants_one_game: bool,
     /// The number of the line that was read last.
     line: usize,
     pending: Pending,
@@ -43,6 +45,8 @@ pub struct Reader<'a> {
     by_board: bool,
     /// The last line was a row of one of our pictures, so the columns' numbers may follow.
     after_picture: bool,
+    /// A board has been refused, and only bare lists have followed it.
+    under_refused_board: bool,
     /// The last title stood in a spreadsheet.
     in_sheet: bool,
     heading: Option<Heading>,
@@ -86,6 +90,9 @@ enum Pending {
     /// Perhaps JSON, whose brace is still open.
     Object(String, usize),
     Numbered(Numbered, usize),
+    Pgn(Pgn, usize),
+    /// Moves that stand one a line.
+    Moves(Vec<String>, usize),
     /// It has been reported at its first line.
     Foreign(Foreign),
 }
@@ -97,12 +104,14 @@ impl<'a> Reader<'a> {
             lines: Lines::new(input),
             dialect,
             is_line_by_line: false,
+            wants_one_game: false,
             line: 0,
             pending: Pending::Nothing,
             block: Vec::new(),
             after_gap: false,
             by_board: false,
             after_picture: false,
+            under_refused_board: false,
             in_sheet: false,
             heading: None,
             title: None,
@@ -122,11 +131,19 @@ impl<'a> Reader<'a> {
         Self { is_line_by_line: true, ..self }
     }
 
-    fn take_line(&mut self, text: &str) {
+    /// Then a move on each line is that game.
+    pub(super) fn for_one_game(self) -> Self {
+        Self { wants_one_game: true, ..self }
+    }
+
+    fn take_line(&mut self, raw: &str) {
         self.line += 1;
-        let text = normalize(text);
+        let text = normalize(raw);
         if line_kind::has_stray_byte(&text, self.dialect.symbols) {
             self.stray_byte_line.get_or_insert(self.line);
+        }
+        if self.is_taken_by_table(raw) || self.is_taken_by_pgn(&text) {
+            return;
         }
         if let Pending::Object(object, _) = &mut self.pending {
             object.push('\n');
@@ -152,11 +169,23 @@ impl<'a> Reader<'a> {
             if text.contains(']') {
                 self.end_pending();
             }
-        } else if let Some(found) =
-            self.table.as_ref().and_then(|it| it.read(text, self.dialect, line_kind::board))
+        } else if self.wants_one_game && self.block.is_empty() && is_one_move(text.trim()) {
+            if !matches!(self.pending, Pending::Moves(..)) {
+                self.end_pending();
+                self.pending = Pending::Moves(Vec::new(), self.line);
+            }
+            if let Pending::Moves(moves, _) = &mut self.pending
+                && moves.len() <= MAX_MOVES
+            {
+                moves.push(text.into());
+            }
+        } else if self.block.is_empty()
+            && let Some(table) = Table::with_counter(text, self.lines.upcoming())
+            && !records::is_board_row(text, self.dialect)
         {
             self.end_pending();
-            self.take_entry(found, self.line);
+            self.take_entry(Err(Problem::Foreign(Foreign::Table)), self.line);
+            self.table = Some(table);
         } else if self.pictures_latest_entry(text) {
             self.after_picture = true;
         } else if let Some(discs) = list::made_up_discs(text) {
@@ -206,6 +235,8 @@ impl<'a> Reader<'a> {
         let is_under_picture = std::mem::take(&mut self.after_picture);
         self.after_picture = text.starts_with("1 ")
             && line_kind::picture_row(text, self.dialect.rules.columns()).is_some();
+        self.under_refused_board &=
+            matches!(kind, LineKind::List(_) | LineKind::Numbers(_) | LineKind::Frame);
         self.by_board = matches!(kind, LineKind::Frame | LineKind::Cell(_) | LineKind::Rows(_));
         match kind {
             LineKind::Blank if self.is_line_by_line && !was_by_board => {
@@ -235,43 +266,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Words end a board, unless they stand where a row is due and have the shape of one.
-    fn take_words(&mut self, text: &str, line: usize) {
-        let rules = self.dialect.rules;
-        let is_row_due = (1..rules.rows()).contains(&self.block.len()) && !self.after_gap;
-        let row = Row::split(text, self.dialect);
-        let words = text.split_whitespace().count();
-        let has_shape = [1, rules.columns()].contains(&words) && row.cells.len() == rules.columns();
-        if is_row_due && has_shape && row.long_cell.is_none() {
-            self.take_row(PlacedRow::new(row, line));
-            return;
-        }
-        self.end_block();
-        self.in_sheet = row.frame == row::Frame::Sheet || text.ends_with([',', ';', '\t']);
-        let holds_moves = holds_moves(text, self.dialect);
-        if let Some(table) = Table::with_header(text, self.dialect) {
-            self.table = Some(table);
-        } else if line_kind::sets_other_rules(text, self.dialect) {
-            self.take_entry(
-                Err(Problem::Leftover { text: text.into(), could_be: Part::Rules }),
-                line,
-            );
-        } else if self.is_line_by_line && (holds_moves || !text.trim_start().starts_with('#')) {
-            let problem = match moves::play(text, self.dialect) {
-                Err(error) if !holds_moves => Problem::Moves(error),
-                _ => Problem::Unread,
-            };
-            self.take_entry(Err(problem), line);
-        } else if holds_moves {
-            let problem = match leftover::account_for("", text, self.dialect) {
-                Err(cells @ Problem::Leftover { could_be: Part::Cells, .. }) => cells,
-                _ => Problem::Unread,
-            };
-            let entry = Entry { line, reading: Err(problem) };
-            self.heading = Some(Heading { entry, columns: None });
-        }
-    }
-
     fn take_numbered(&mut self, moves: Numbered, line: usize) {
         self.end_block();
         let others = match &mut self.pending {
@@ -296,27 +290,8 @@ impl<'a> Reader<'a> {
         }
         let board = found.as_ref().ok().map(|own| own.game.board());
         self.take_entry(found, line);
+        self.under_refused_board = false;
         self.labelled_board = board;
-    }
-
-    /// Next to a board, `1234567` is its headings, and a word such as `cafe` may be its title.
-    fn take_list(&mut self, found: Found, text: &str, line: usize) {
-        let columns = line_kind::headings(text, self.dialect.rules);
-        if columns.is_some() && !self.block.is_empty() {
-            return;
-        }
-        let waits = if self.is_line_by_line {
-            let is_spaced = text.trim().contains([' ', ',', '|', ';', '\t']);
-            is_spaced && columns.is_some_and(|count| count >= self.dialect.rules.columns())
-        } else {
-            columns.is_some() || may_be_title(text, &found)
-        };
-        if waits {
-            self.end_block();
-            self.heading = Some(Heading { entry: Entry { line, reading: found }, columns });
-        } else {
-            self.take_entry(found, line);
-        }
     }
 
     fn take_entry(&mut self, reading: Found, line: usize) {
@@ -375,6 +350,13 @@ impl<'a> Reader<'a> {
                 }
             }
             Pending::Numbered(moves, line) => self.take_entry(moves.play(self.dialect), line),
+            Pending::Pgn(game, line) => self.take_entry(game.play(self.dialect), line),
+            Pending::Moves(moves, line) if moves.len() == 1 => {
+                self.take_classified(&moves[0], line)
+            }
+            Pending::Moves(moves, line) => {
+                self.take_entry(list::read_moves(&moves.join(" "), self.dialect), line)
+            }
         }
     }
 
@@ -398,10 +380,9 @@ fn may_come_of_stray_byte(problem: &Problem) -> bool {
     }
 }
 
-fn may_be_title(text: &str, as_moves: &Found) -> bool {
-    let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'p');
-    let is_slip = as_moves.is_err() && text.contains(|c: char| c.is_ascii_digit());
-    has_letters && !is_slip && !text.contains(['=', '('])
+fn is_one_move(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9' | b'a'..=b'j'] | [b'p' | b'P', b'0'..=b'9'] | b"10")
+        || is_square(text)
 }
 
 impl Iterator for Reader<'_> {
@@ -413,6 +394,11 @@ impl Iterator for Reader<'_> {
                 Some(Ok(text)) => self.take_line(&text),
                 Some(Err(error)) => self.end_with_error(error),
                 None => {
+                    if let Some(TableLine::Row(found, earlier_lines)) =
+                        self.table.as_mut().map(Table::end)
+                    {
+                        self.take_entry(found, self.line - earlier_lines);
+                    }
                     self.end_pending();
                     self.end_block();
                     if let (Some(line), false) = (self.stray_byte_line, self.has_found_entry) {

@@ -18,6 +18,7 @@ impl Reader<'_> {
         if count > rules.rows() || (count == rules.rows() && self.block.iter().all(is_whole)) {
             self.end_block();
         }
+        self.under_refused_board = false;
     }
 
     pub(super) fn take_rows(&mut self, mut rows: Vec<Row>, line: usize) {
@@ -47,14 +48,21 @@ impl Reader<'_> {
             return;
         };
         let mut placed = PlacedRow::new(row.clone(), line);
+        let is_row_due =
+            (1..self.dialect.rules.rows()).contains(&self.block.len()) && !self.after_gap;
+        let is_under_symbols =
+            is_row_due && self.block.iter().all(|above| above.as_moves.is_none());
         if !text.contains("[[")
+            && !is_under_symbols
             && let Some(found) = list::read_bare(text, self.dialect)
         {
             if !self.continues_numbers(row) && !self.may_start_board(row, &found) {
                 self.take_list(found, text, line);
                 return;
             }
-            placed.as_moves = Some(text.into());
+            if !self.under_refused_board {
+                placed.as_moves = Some(text.into());
+            }
         }
         self.take_row(placed);
     }
@@ -144,7 +152,9 @@ impl Reader<'_> {
             }
             _ => {}
         }
+        let is_on_one_line = rows[0].line == rows[count - 1].line;
         let entry = block::judge(rows, std::mem::take(&mut self.in_sheet), self.dialect);
+        self.under_refused_board = entry.reading.is_err() && !is_on_one_line && !self.after_gap;
         self.emit(entry);
     }
 
