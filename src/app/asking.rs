@@ -119,7 +119,6 @@ impl App {
         let act = LocalAct::ChangeTerms(Box::new(change.proposal.clone()));
         let cost = session.preview(Actor::Both, act.clone()).unwrap_or_default();
         if let Some(score) = cost.lost_score
-            && change.proposal.terms().best_of.is_some()
             && !change.may_lose_score
         {
             return self.ask(QuestionBox::demand_yes(Question::EndMatch(Box::new(change), score)));

@@ -13,6 +13,7 @@ pub mod browser;
 mod cycle;
 pub mod dialog;
 mod drill;
+mod edited_settings;
 mod exercise;
 pub mod job;
 mod line_playback;

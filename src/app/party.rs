@@ -21,7 +21,8 @@ impl App {
         let has_all = players.iter().all(|player| party.find(player).is_some());
         let mut first_guests = party.guests().iter().take(players.len());
         let has_no_others = first_guests.all(|guest| players.iter().any(|player| player.is(guest)));
-        party.format() == format && !party.is_complete() && has_all && has_no_others
+        let is_decided = party.is_complete() && party.tied_leaders().is_none();
+        party.format() == format && !is_decided && has_all && has_no_others
     }
 
     /// What it costs has been agreed to.
@@ -34,7 +35,12 @@ impl App {
         let (guest, presence) = match act {
             PartyAct::Arrive(player) => (party.find(&player), Presence::Here),
             PartyAct::Move(guest, presence) => (Some(guest), presence),
-            PartyAct::PlayOff => return,
+            PartyAct::Again => {
+                return self
+                    .out
+                    .tell(Notice::PartyBegins { format: party.format(), ends_another: true });
+            }
+            PartyAct::PlayOff | PartyAct::Allow(..) => return,
         };
         if let Some(guest) = guest {
             self.out.tell(Notice::GuestIs(party.guests()[guest].clone(), presence));

@@ -1,13 +1,12 @@
 //! Builds the first state from the saved matches, the settings and the options.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use connect4::notation::Dialect;
-use connect4::rules::{Disc, Game};
-use strum::VariantArray;
+use connect4::rules::{ByColour, Disc, Game};
 
 use super::asking::TermsChange;
+use super::edited_settings::{follow_settings, follow_settings_in_party};
 use super::play::Play;
 use super::tabs::game::GameTab;
 use super::tabs::puzzles::PuzzlesTab;
@@ -17,11 +16,11 @@ use super::{
 use crate::keymap::Keymap;
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Actor, Choice, Handicap, LocalAct, LocalChoices, Offer, Origin, Player, Proposal, Session,
-    Setting, Terms, TermsError, ThemeName,
+    Actor, Choice, Handicap, LocalAct, LocalChoices, Offer, Origin, PartyAct, Player, Proposal,
+    Session, Setting, Terms, TermsError, ThemeName,
 };
 use crate::remote::{Code, LinkSetup};
-use crate::store::{Claim, Mistake, SettingLine, Settings};
+use crate::store::{Claim, Settings};
 
 #[derive(Default)]
 pub struct Setup {
@@ -131,15 +130,20 @@ impl App {
         }
 
         let session = self.shared.play.session();
-        let (proposal, edited) =
-            follow_settings(session, &mut self.settings_seen, &mut setup.settings);
-        if let Some((game, _)) = &setup.game {
-            setup.choices.push(Choice::Board(game.rules()));
-        }
         let party = match setup.party.take() {
             Some(PartyOption::Start(format, players)) => Some((format, players)),
             _ => None,
         };
+        let follow = if party.is_some() || session.party().is_some() {
+            follow_settings_in_party
+        } else {
+            follow_settings
+        };
+        let (mut proposal, mut edited) =
+            follow(session, &mut self.settings_seen, &mut setup.settings);
+        if let Some((game, _)) = &setup.game {
+            setup.choices.push(Choice::Board(game.rules()));
+        }
         self.shared.preferences.choose(&edited);
         self.shared.preferences.choose(&setup.choices);
         let options =
@@ -153,15 +157,39 @@ impl App {
                 }
             }
             _ => {
-                // The same command resumes a party, in whichever seats its players are by now.
-                if party.is_some() {
-                    setup.choices.clear();
+                if let Some(in_play) = self.shared.play.session().party() {
+                    // The same command resumes a party, in whichever seats its players are by now.
+                    let mut players = in_play.logged().guests().to_vec();
+                    if let Some((_, listed)) = party {
+                        players = listed;
+                        edited.append(&mut setup.choices);
+                    }
+                    proposal = self.amend_party(&players, edited)?;
                 }
                 let proposal = self.shared.play.session().amend(&proposal, &setup.choices)?;
                 self.change_terms(TermsChange::at_start(proposal, options, setup.saved.is_taken));
             }
         }
         Ok(())
+    }
+
+    /// Gives the handicaps at once, and returns the proposal for the rest.
+    fn amend_party(
+        &mut self,
+        players: &[Player],
+        mut choices: Vec<Choice>,
+    ) -> Result<Proposal, TermsError> {
+        let mut people = players.iter().filter(|player| !player.is_computer()).cloned();
+        if let (Some(red), Some(yellow)) = (people.next(), people.next()) {
+            let act = PartyAct::Allow(ByColour { red, yellow }, choices.clone());
+            self.shared.play.act(LocalAct::InParty(act), &mut self.out);
+        }
+        let of_players = [Setting::Warn, Setting::Hints, Setting::Clock];
+        choices.retain(|it| {
+            !of_players.contains(&it.setting()) && !Setting::LINE_UP.contains(&it.setting())
+        });
+        let session = self.shared.play.session();
+        session.amend(&session.proposal(), &choices)
     }
 
     /// However many games were set up on the way, the first one on screen is the first.
@@ -285,62 +313,4 @@ fn terms_for_party(
     all.extend_from_slice(choices);
     all.extend(line_up);
     seated.with(&all)
-}
-
-/// Takes over each setting that was edited since it was last seen: the latest choice wins. Returns
-/// the proposal with those that fit, and all of them as choices.
-fn follow_settings(
-    session: &Session,
-    seen: &mut BTreeMap<Setting, String>,
-    settings: &mut Settings,
-) -> (Proposal, Vec<Choice>) {
-    let mut reverted = Vec::new();
-    let mut edited = Vec::new();
-    for setting in Setting::VARIANTS {
-        match (settings.choices.get(setting), seen.get(setting)) {
-            (Some(line), Some(text)) if line.text == *text => {}
-            (Some(line), _) => edited.push(line.clone()),
-            // A line that is missing may only be one that could not be read.
-            (None, Some(_)) if settings.mistakes.is_empty() => {
-                reverted.push(setting.default_choice());
-                seen.remove(setting);
-            }
-            (None, _) => {}
-        }
-    }
-    let mut proposal = session.amend(&session.proposal(), &reverted).unwrap_or(session.proposal());
-
-    // Some are right only together, such as two names that change places.
-    let choices: Vec<_> = edited.iter().map(|line| line.choice.clone()).collect();
-    let together = session.amend(&proposal, &choices);
-    for SettingLine { line, text, choice } in edited {
-        let setting = choice.setting();
-        let amended = match &together {
-            Ok(all) => Ok(all.clone()),
-            // Taken alone, the second of two equal names would move the first to the other colour.
-            Err(error) if setting == Setting::Yellow && has_one_name_twice(settings) => {
-                Err(error.clone())
-            }
-            Err(_) => session.amend(&proposal, &[choice]),
-        };
-        match amended {
-            Ok(amended) => {
-                proposal = amended;
-                seen.insert(setting, text);
-            }
-            Err(error) => settings.mistakes.push(Mistake { line: Some(line), cause: error.into() }),
-        }
-    }
-    (proposal, [reverted, choices].concat())
-}
-
-fn has_one_name_twice(settings: &Settings) -> bool {
-    let name_of = |colour| match &settings.choices.get(&Setting::name_of(colour))?.choice {
-        Choice::Person(_, name) => name.as_ref(),
-        _ => None,
-    };
-    match (name_of(Disc::Red), name_of(Disc::Yellow)) {
-        (Some(red), Some(yellow)) => red.is(yellow),
-        _ => false,
-    }
 }

@@ -61,9 +61,10 @@ labels! {
         Undo = [Undo], "undo", "Undo", "undo|u";
         Redo = [Redo], "", "Redo", "redo|r";
         Rematch = [Next], "rematch", "Next match", "rematch|next|n";
-        NextMeeting = [Next], "next meeting", "Next meeting", "next|n";
+        NextPair = [Next], "next pair", "The next two players", "next|n";
         PlayOff = [PlayOff], "play-off", "Play off the tie", "play-off|playoff|play off";
-        EndParty = [Next], "end party", "End the party", "end party";
+        PartyAgain = [Next], "play again", "Another party, with the same people", "play again|again";
+        EndParty = [NewMatch], "end party", "End the party", "end party";
         TryAgain = [Accept], "try again", "Try again", "again|";
         NewCode = [Accept], "new code", "Make a new code", "new code|";
         OtherAddress = [Next], "other address", "Type another address", "other address|n";

@@ -91,7 +91,7 @@ impl<W: Write> LineGame<'_, W> {
             let state = self.state();
             self.say_either(
                 words::threat_summary(state.game(), state.names()).join(" "),
-                spoken::threats(state.game(), words::short_names(state)),
+                spoken::threats(state.game(), state.names()),
             )?;
         }
         self.request(Request::HideHelp);

@@ -46,7 +46,8 @@ const AT_THE_GAME: &[Label] = {
         Quit,
     ]
 };
-const IN_A_PARTY: [Label; 6] = [
+const IN_A_PARTY: [Label; 7] = [
+    Label::PartyAgain,
     Label::AddGuest,
     Label::SitOut,
     Label::ComeBack,
@@ -106,6 +107,7 @@ impl<W: Write> LineGame<'_, W> {
             Label::Pause => self.toggle_pause()?,
             Label::Classic => self.request(Request::ClassicBoard),
             Label::PlayOff => self.request(Request::Party(PartyAct::PlayOff)),
+            Label::PartyAgain => self.request(Request::Party(PartyAct::Again)),
             Label::Yes | Label::No => {
                 self.request(RemoteRequest::Answer { agrees: label == Label::Yes }.into())
             }
@@ -176,7 +178,7 @@ impl<W: Write> LineGame<'_, W> {
         if query == Label::LastMove && (1..=state.round().origin().made_up()).contains(&moves) {
             return self.say(spoken::LAST_IS_UNKNOWN);
         }
-        self.say(self.answer_to(query, number, state.game(), words::short_names(state)))
+        self.say(self.answer_to(query, number, state.game(), state.names()))
     }
 
     pub(super) fn answer_to(

@@ -9,8 +9,9 @@ use connect4::rules::{ByColour, Disc, Rules};
 use strum::{EnumString, VariantArray};
 
 use super::clock::TimeControlError;
-use super::{Level, Name, NameError, Opening, Preferences, Preset, Starter, Terms};
-use super::{ThemeName, TimeControl};
+use super::{
+    Level, Name, NameError, Opening, Preferences, Preset, Starter, Terms, ThemeName, TimeControl,
+};
 use crate::support::display::listed;
 
 const MAX_BEST_OF: u8 = 99;
@@ -91,6 +92,9 @@ pub enum ChoiceError {
 }
 
 impl Setting {
+    /// These say who plays.
+    pub const LINE_UP: [Self; 4] = [Self::Red, Self::Yellow, Self::Vs, Self::Computer];
+
     pub fn name_of(colour: Disc) -> Self {
         match colour {
             Disc::Red => Self::Red,

@@ -47,7 +47,7 @@ fn a_slow_hint_shows_a_sound_move_first_and_then_leaves_the_aim_alone() {
 fn replies_are_stale_after_an_undo_and_after_a_new_game() {
     for (keys, moves) in [("u", ""), ("u5", "5"), ("u4", "4"), ("ny", "")] {
         let mut table = against(Disc::Yellow);
-        let replies = table.keys("4").shows("Yellow is thinking").replies();
+        let replies = table.keys("4").shows("Computer is thinking").replies();
         table.keys(keys);
         table.deliver(replies);
         assert_eq!(table.moves(), moves);

@@ -165,7 +165,7 @@ fn a_party_is_kept_whatever_other_copies_play_and_holds_no_pairs_match() {
     drop(host);
 
     let mut host = home.start("");
-    host.shows("Meeting 2");
+    host.shows("Game 2 of 3");
     assert_eq!(home.start("").keys("6").moves(), "4456");
     host.act(Action::Request(Request::EndParty));
     assert_eq!(host.keys("y").moves(), "4456");
@@ -322,10 +322,10 @@ fn a_party_that_a_second_copy_only_opened_hides_no_other() {
     start();
     drop(first);
     let mut again = start();
-    again.shows("Meeting 2").act(Action::Request(Request::EndParty));
+    again.shows("Game 2 of 3").act(Action::Request(Request::EndParty));
     again.keys("y");
     drop(again);
-    home.start("").hides("Meeting");
+    home.start("").hides(" of 3");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_first_name_keeps_the_game_and_a_like_one_is_asked_about() {
 fn a_game_that_ends_under_the_question_cannot_be_resigned() {
     let mut table = Table::choosing("vs=perfect");
     table.keys(pasted("141414")).keys("7f").shows("Does Red resign?");
-    table.think().hides("resign?").keys("y").shows("Yellow wins").hides("resignation");
+    table.think().hides("resign?").keys("y").shows("Computer wins").hides("resignation");
     assert_eq!(table.keys("u").moves(), "141414");
 }
 

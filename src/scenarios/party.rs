@@ -1,6 +1,7 @@
 use super::*;
 use crate::app::PartyOption;
 use crate::model::party::PartyFormat;
+use crate::store::Settings;
 
 const STARTER_WINS: &str = "1212121";
 
@@ -29,7 +30,7 @@ fn a_party_starts_from_the_set_up_and_ends_on_the_game_that_it_found() {
     assert_eq!(points(table.keys("u")), [0, 0, 0]);
     table.keys("rn").keys(STARTER_WINS).keys("n").keys(STARTER_WINS).shows("share first place");
     table.keys("p").shows("Play-off").keys("1f").keys("y").keys("n1fyn1fy");
-    table.shows("share first place").keys("pf").keys("yn1fyn1fy").shows("wins the party").keys("n");
+    table.shows("share first place").keys("pf").keys("yn1fyn1fy").shows("wins the party").keys("m");
     assert_eq!((table.names(), table.wins(), &*table.moves()), (["Ann", "Ben"], [1, 0], "44"));
     table.keys("g").shows("Cy").shows("Rating").keys("a").shows("wins the party").shows("play-off");
 }
@@ -59,7 +60,7 @@ fn people_come_and_go_in_one_step_each_and_the_table_says_how_it_stays_fair() {
     assert_eq!(playing, ["Cy", "Ann"]);
     table
         .keys(format!("e{}\r", UP.repeat(4)))
-        .shows("Call this meeting off?")
+        .shows("Call their game off?")
         .keys("y")
         .shows("sits out");
     assert!(!table.names().contains(&"Ann") && table.records()[0].ending.is_none());
@@ -75,8 +76,45 @@ fn people_come_and_go_in_one_step_each_and_the_table_says_how_it_stays_fair() {
 fn the_computer_takes_its_turns_and_new_terms_lose_no_result() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table.keys(format!("v{LEFT}\r{RIGHT}")).shows("Computer (easy)").keys(format!("\r{DOWN}\r"));
-    table.keys(STARTER_WINS).keys(pasted("4453")).shows("This meeting is over");
+    table.keys(STARTER_WINS).keys(pasted("4453")).shows("These two have their result");
     table.keys(format!("o{}{RIGHT}\r", DOWN.repeat(5))).think();
     assert_eq!((points(&table), table.state().game().rules().columns()), (vec![2, 0, 0], 6));
-    assert_eq!((table.moves().len(), table.names()), (1, ["Red", "Ann"]));
+    assert_eq!((table.moves().len(), table.names()), (1, ["Computer", "Ann"]));
+}
+
+#[test]
+fn a_shorter_meeting_is_never_given_to_whoever_won_its_last_game() {
+    let mut table = Table::with(party_of("Ann Ben Cy", "best-of=5"));
+    table.keys("fynfynfy");
+    let mut later = table.restarted(choosing("best-of=off"));
+    later.shows("To play a single game").keys("y");
+    assert_eq!((points(&later), later.wins(), later.names()), (vec![0; 3], [0, 0], ["Ann", "Ben"]));
+}
+
+#[test]
+fn options_and_settings_reach_a_party_that_is_on_and_the_game_after_it() {
+    let mut table = Table::with(party_of("Ann Ben Cy", ""));
+    table.keys(STARTER_WINS).keys("n").shows("Game 2 of 3").shows("point");
+    let with_settings = |setup| Setup {
+        settings: Settings::parse("warn = 'both'\nred = 'Dee'".as_bytes()),
+        ..setup
+    };
+    let mut later = table.restarted(with_settings(party_of("Ann Ben Cy", "best-of=3 clock=3+2")));
+    later.shows("Resumed your party").keys("fynfynfyn").shows("Match 3 of 3");
+    let terms = later.state().terms();
+    assert_eq!((terms.best_of, terms.clocks.unwrap().red.to_string()), (Some(3), "3+2".into()));
+    assert!(terms.seats.red.is_warned && terms.seats.yellow.is_warned);
+    let after =
+        later.restarted(with_settings(Setup { party: Some(PartyOption::End), ..Setup::default() }));
+    assert!(after.names()[0] == "Dee" && after.state().terms().seats.red.is_warned);
+}
+
+#[test]
+fn a_tied_party_resumes_and_the_same_people_can_play_again() {
+    let mut table = Table::with(party_of("Ann Ben Cy", ""));
+    table.keys([STARTER_WINS; 3].join("n"));
+    let mut later = table.restarted(party_of("Ann Ben Cy", ""));
+    later.shows("share first place").shows("p play-off").shows("n play again").shows("m end party");
+    assert_eq!(points(later.keys("n").shows("Game 1 of 3")), [0, 0, 0]);
+    assert_eq!(later.history().parties.len(), 1);
 }

@@ -172,7 +172,7 @@ fn copied_moves_paste_back_with_their_starter() {
 fn a_key_that_does_nothing_says_so_and_the_key_bar_always_stays() {
     let mut table = Table::new();
     table.keys("z").shows("z does nothing here").keys("9").shows("only 7 columns");
-    table.keys("i4i4i5i5i6i67\r").shows("Red wins").shows("n to play again");
+    table.keys("i4i4i5i5i6i67\r").shows("Red wins").shows("n to play on");
     for (width, height) in [(80, 24), (30, 12)] {
         assert!(table.keys("t").keys(ESC).resize(width, height).screen().ends_with("? help\n"));
     }

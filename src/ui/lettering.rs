@@ -31,6 +31,9 @@ pub fn large(text: &str, theme: &Theme) -> Option<[String; 3]> {
 }
 
 fn glyph(character: char, theme: &Theme) -> Option<[&'static str; 3]> {
+    if character == '-' {
+        return Some(theme.glyph(["   ", "▀▀▀", "   "], ["   ", "---", "   "]));
+    }
     if character == ':' {
         return Some(theme.glyph(["▄", "▄", " "], [" ", ".", "."]));
     }

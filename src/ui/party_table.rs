@@ -54,7 +54,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, party: &Party, marked: &[Guest]) {
         };
         let [played, won, drawn, lost] =
             [row.played(), row.wins, row.draws, row.losses].map(|it| it.to_string());
-        let points = if row.place.is_some() { words::points(row) } else { "-".into() };
+        let points =
+            if row.place.is_some() { words::points(row.half_points()) } else { "-".into() };
         let text = figures([played, won, drawn, lost, points]);
         let text = format!(" {}", text.trim_start());
         let place = row.place.map_or("-".into(), |place| place.to_string());

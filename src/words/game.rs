@@ -133,11 +133,9 @@ pub fn titles(session: &Session) -> Vec<String> {
     let is_counted = state.round().is_over() && state.round().is_scored();
     let number = if is_counted { tally.games() } else { tally.games() + 1 };
     let game = match (state.terms().best_of, session.party()) {
-        (Some(games), _) => format!("Game {number}, best of {games}"),
-        (None, Some(party)) if party.pairing().is_some_and(|it| it.play_off > 0) => {
-            "Play-off".into()
-        }
-        (None, Some(party)) => format!("Meeting {}", party.logged().meetings().count() + 1),
+        (Some(games), None) => format!("Game {number}, best of {games}"),
+        (Some(_), Some(party)) => format!("{}, game {number}", super::party::title(party)),
+        (None, Some(party)) => super::party::title(party),
         (None, None) => format!("Game {number}{}", and_draws(tally.draws)),
     };
     let rules = state.terms().rules;

@@ -197,11 +197,3 @@ fn played(step: Move) -> String {
 fn plays(step: Move) -> String {
     format!("{} column {}", if step.is_pop() { "pops" } else { "plays" }, step.number())
 }
-
-/// The computer goes by "Computer", without its level.
-pub fn short_names(state: &Match) -> Names<'_> {
-    ByColour::from_fn(|colour| match state.computer_on(colour) {
-        Some(_) => "Computer",
-        None => state.names()[colour],
-    })
-}

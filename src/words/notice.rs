@@ -167,7 +167,7 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
             Some(in_play) => party::standstill(&in_play.party()),
             None => String::new(),
         },
-        Refusal::MeetingIsOver => "This meeting is over. Start the next one first.".into(),
+        Refusal::MeetingIsOver => "These two have their result. Start the next pair first.".into(),
         Refusal::NoTie => "There is no tie for first place to play off.".into(),
         Refusal::Remote(why) => remote::refusal(why, shared.play.synced()),
     }
@@ -177,7 +177,7 @@ fn idle_key(pressed: Key, why: IdleKey, shared: &Shared) -> String {
     let key = |name| key_for(&shared.keymap, name);
     match why {
         IdleKey::GameIsOver => format!(
-            "Press {} to see how it happened, or {} to play again.",
+            "Press {} to see how it happened, or {} to play on.",
             key(CommandName::Review),
             key(CommandName::Next)
         ),

@@ -4,7 +4,7 @@ use super::keys::key_for;
 use crate::app::Shared;
 use crate::app::dialog::{GuestList, GuestRow};
 use crate::keymap::{CommandName, Keymap};
-use crate::model::party::{Guest, Party, PartyFormat, Presence, TableRow, Tiebreak};
+use crate::model::party::{Guest, Party, PartyFormat, Presence, Tiebreak};
 use crate::model::{PartyInPlay, PartyRecord, Player};
 use crate::support::display::listed;
 use crate::support::text::counted;
@@ -17,7 +17,7 @@ pub const HOW_TO_START: &str = "Type party, round-robin or winner-stays, and the
 pub const END_IT_FIRST: &str = "A party is on. Type end party first.";
 /// The note offers no more of the known players than this.
 const MAX_OFFERED: usize = 3;
-const HOW_TO_RETURN: &str = "When they come back, they take up their meetings again.";
+const HOW_TO_RETURN: &str = "When they come back, they take up their games again.";
 const BEFORE_THE_START: &str = "3 to 12 players. Others can still join later.";
 pub const AFTER_THE_END: &str = "The table is kept, and the two-player game comes back.";
 pub const NO_PARTIES: &str = "No party has ended yet.";
@@ -31,7 +31,7 @@ pub fn format_name(format: PartyFormat) -> &'static str {
 
 pub fn format_rule(format: PartyFormat) -> &'static str {
     match format {
-        PartyFormat::RoundRobin => "Everyone meets everyone once.",
+        PartyFormat::RoundRobin => "Everyone plays everyone once.",
         PartyFormat::WinnerStays => "The winner plays the next in line, up to three times.",
     }
 }
@@ -81,24 +81,36 @@ pub fn next_up(in_play: &PartyInPlay) -> String {
     match (&next[..], party.format()) {
         ([], PartyFormat::WinnerStays) => "Nobody else is waiting.".into(),
         ([], PartyFormat::RoundRobin) if party.those_who_are(Presence::SittingOut).is_empty() => {
-            "This is the last meeting.".into()
+            "This is the last pair.".into()
         }
         ([], PartyFormat::RoundRobin) => "Nobody else is ready to play.".into(),
         (guests, _) => format!("Next: {}.", names(&party, guests)),
     }
 }
 
+/// Which of the party's games is at the board. Where each pair plays a match, it counts those.
+pub fn title(in_play: &PartyInPlay) -> String {
+    let party = in_play.logged();
+    let unit = if in_play.meeting().terms().best_of.is_some() { "Match" } else { "Game" };
+    let number = party.meetings().count() + 1;
+    match party.meeting_count() {
+        _ if in_play.pairing().is_some_and(|it| it.play_off > 0) => "Play-off".into(),
+        Some(count) => format!("{unit} {} of {count}", number.min(count)),
+        None => format!("{unit} {number}"),
+    }
+}
+
 /// Who is at the board, and who is next.
 pub fn introduction(in_play: &PartyInPlay) -> String {
     let players = in_play.meeting().players();
-    format!("{} meets {}. {}", players.red, players.yellow, next_up(in_play))
+    format!("{} plays {}. {}", players.red, players.yellow, next_up(in_play))
 }
 
 /// For a party that has no next meeting.
 pub fn standstill(party: &Party) -> String {
     let away = party.those_who_are(Presence::SittingOut);
     if party.is_complete() {
-        "Everyone has met.".into()
+        "Everyone has played everyone.".into()
     } else if away.is_empty() {
         "Waiting for more players.".into()
     } else {
@@ -120,8 +132,8 @@ pub fn winners(party: &Party) -> String {
 }
 
 /// "2", "2.5" or "0.5".
-pub fn points(row: &TableRow) -> String {
-    (f64::from(row.half_points()) / 2.0).to_string()
+pub fn points(half_points: u32) -> String {
+    (f64::from(half_points) / 2.0).to_string()
 }
 
 /// How the table has been kept fair.
@@ -138,7 +150,7 @@ pub fn table_notes(party: &Party) -> Vec<String> {
     }
     let away = party.those_who_are(Presence::SittingOut);
     if !away.is_empty() && party.format() == PartyFormat::RoundRobin {
-        notes.push(format!("Sitting out, with meetings unplayed: {}.", names(party, &away)));
+        notes.push(format!("Sitting out, with games unplayed: {}.", names(party, &away)));
     }
     for pair in table.windows(2) {
         let how = match pair[0].tiebreak {
@@ -160,8 +172,8 @@ pub fn table_in_words(party: &Party) -> Vec<String> {
         lines.push(format!(
             "Place {place}: {}, {} from {}.",
             party.guests()[row.guest],
-            counted(points(&row), "point"),
-            counted(row.played(), "meeting")
+            counted(points(row.half_points()), "point"),
+            counted(row.played(), "result")
         ));
     }
     lines.extend(table_notes(party));
@@ -176,11 +188,11 @@ pub fn summary(record: &PartyRecord) -> String {
 /// What the line-by-line game asks for while nobody is playing.
 pub fn what_next(party: &Party) -> &'static str {
     if party.next_pairing().is_some() {
-        "Type next for that meeting, or table, review, undo or quit."
+        "Type next for that pair, or table, review, undo or quit."
     } else if party.tied_leaders().is_some() {
         "Type play-off to break the tie, or end party."
     } else if party.is_complete() {
-        "Type end party, or table, review or undo."
+        "Type play again or end party, or table, review or undo."
     } else {
         "Type back or add, and a name. Or type end party."
     }
@@ -199,13 +211,20 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             if candidates.iter().any(|player| player.is_computer()) {
                 offers.push("the computer".into());
             }
-            how_to_add(&listed(offers, "or"), &shared.keymap)
+            let up = key_for(&shared.keymap, CommandName::Up);
+            format!(
+                "{} To remove a player, go to them with {up}.",
+                how_to_add(&listed(offers, "or"), &shared.keymap)
+            )
         }
         (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
             how_to_go(&shared.keymap)
         }
         (GuestRow::Guest(_), None) => HOW_TO_RETURN.into(),
-        (GuestRow::Guest(_), Some(_)) | (GuestRow::Start, _) => BEFORE_THE_START.into(),
+        (GuestRow::Guest(_), Some(_)) => {
+            format!("{} removes this player.", key_for(&shared.keymap, CommandName::Accept))
+        }
+        (GuestRow::Start, _) => BEFORE_THE_START.into(),
         (GuestRow::End | GuestRow::Format, _) => AFTER_THE_END.into(),
     }
 }

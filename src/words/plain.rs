@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game, Move, Outcome, Rules};
 
 use super::prompt::Asked;
 use super::{
-    Medium, and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays, short_names,
+    Medium, and_draws, clock_face, hints_taken, line_length, outcome_of, place, plays,
     side_by_side, spoken,
 };
 use crate::coach::{Danger, Scores};
@@ -42,7 +42,7 @@ pub fn new_game(game: &Game) -> String {
 /// How the game came from `old` to where it is, and with pictures its board.
 pub fn change(old: &Game, state: &Match, medium: Medium) -> String {
     let game = state.game();
-    let names = if medium == Medium::Speech { short_names(state) } else { state.names() };
+    let names = state.names();
     let common = old.moves().iter().zip(game.moves()).take_while(|(old, new)| old == new).count();
     let mut lines = Vec::new();
     for (index, step) in old.moves().iter().enumerate().skip(common).rev() {

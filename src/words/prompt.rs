@@ -34,7 +34,7 @@ pub fn question(question: &Question, names: Names) -> Asked {
         ),
         Question::SamePeople(_, corrections) => same_people(corrections),
         Question::CallOffMeeting(_) => asked(
-            "Call this meeting off?",
+            "Call their game off?",
             format!(
                 "{} and {} have begun it. It will not count in the table.",
                 names.red, names.yellow
@@ -69,12 +69,12 @@ pub fn question(question: &Question, names: Names) -> Asked {
 
 fn end_match(terms: &Terms, score: &Tally) -> Asked {
     let players = terms.players();
-    let best_of = terms.best_of.unwrap_or(1);
+    let length = terms.best_of.map_or("a single game".into(), |games| format!("a best of {games}"));
     let wins = side_by_side(players.as_ref().map(Player::label), score.wins);
     let draws = and_draws(score.draws);
     asked(
         "Start a new match?",
-        format!("It is {wins}{draws}. To play a best of {best_of}, you would start again from 0."),
+        format!("It is {wins}{draws}. To play {length}, you would start again from 0."),
     )
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use connect4::rules::{Board, Disc, Game, Rules, Square};
 
-use super::{Diagram, Names, line_length, place, short_names, standings};
+use super::{Diagram, Names, line_length, place, standings};
 use crate::coach::{self, Frame, Mark, Sign};
 use crate::model::party::MAX_GUESTS;
 use crate::model::{Career, Choice, Match, Pair, Setting};
@@ -45,7 +45,7 @@ pub fn new_game(state: &Match) -> String {
         sentences.push("To pop, type p before the column.".into());
     }
     if !game.moves().is_empty() {
-        sentences.push(board(&game.board(), short_names(state)));
+        sentences.push(board(&game.board(), state.names()));
     }
     sentences.join(" ")
 }
@@ -60,7 +60,7 @@ pub fn last_move(game: &Game, names: Names) -> String {
 }
 
 pub fn prompt(state: &Match, mover: Disc) -> String {
-    let name = short_names(state)[mover];
+    let name = state.names()[mover];
     match state.round().clock() {
         Some(clock) if clock.is_low(mover) => format!("{name}, {}?", duration(clock.left(mover))),
         _ => format!("{name}?"),
@@ -74,8 +74,7 @@ pub fn what_next(state: &Match) -> String {
 
 pub fn time_left(state: &Match) -> String {
     let Some(clock) = state.round().clock() else { return "There is no clock.".into() };
-    let of =
-        |player| format!("{} has {}.", short_names(state)[player], duration(clock.left(player)));
+    let of = |player| format!("{} has {}.", state.names()[player], duration(clock.left(player)));
     Disc::ALL.map(of).join(" ")
 }
 

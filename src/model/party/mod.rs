@@ -193,6 +193,17 @@ impl Party {
         self.format == PartyFormat::RoundRobin && round_robin::pending(self).is_empty()
     }
 
+    /// Those of a round robin, played or still owed, without the play-offs.
+    pub fn meeting_count(&self) -> Option<usize> {
+        if self.format != PartyFormat::RoundRobin {
+            return None;
+        }
+        let played = self.meetings().map(|meeting| meeting.pairing);
+        Some(
+            played.chain(round_robin::pending(self)).filter(|it| it.play_off == MAIN_ROUND).count(),
+        )
+    }
+
     /// The best first.
     pub fn table(&self) -> Vec<TableRow> {
         table::rows(self)

@@ -1,11 +1,10 @@
 //! Everyone meets everyone once.
 
-use std::cmp::Reverse;
-
 use super::{Guest, Pairing, Party, Presence};
 
 /// The partial orders that one search may look at. It keeps the best whole one that it has found.
 const SEARCH_BUDGET: usize = 3000;
+const REPEAT_COST: usize = 1000;
 
 pub fn next(party: &Party) -> Option<Pairing> {
     let mut ready = pending(party);
@@ -14,7 +13,7 @@ pub fn next(party: &Party) -> Option<Pairing> {
     let earliest_round = ready.iter().map(|pairing| pairing.play_off).min()?;
     ready.retain(|pairing| pairing.play_off == earliest_round);
 
-    let mut search = Search { best: None, budget: SEARCH_BUDGET };
+    let mut search = Search { best: None, budget: SEARCH_BUDGET, guests: party.guests.len() };
     let mut order: Vec<_> = party.meetings().map(|meeting| meeting.pairing).collect();
     let played = order.len();
     search.extend(&mut order, &mut ready, played, 0);
@@ -50,43 +49,55 @@ fn pairing(earlier: Guest, later: Guest, play_off: usize) -> Pairing {
     }
 }
 
-/// Looks for the order in which the fewest meetings have a player of the one before.
+/// Looks for the order with the lowest cost: first, the fewest meetings that have a player of the
+/// one before, and then the fewest in which someone has the same role a third time running.
 struct Search {
-    /// That number, and the first meeting of the order.
+    /// That cost, and the first meeting of the order.
     best: Option<(usize, Pairing)>,
     budget: usize,
+    guests: usize,
 }
 
 impl Search {
-    /// `order` starts with the `played` meetings, and has had `repeats` since.
+    /// `order` starts with the `played` meetings, and has had `cost` since.
     fn extend(
         &mut self,
         order: &mut Vec<Pairing>,
         left: &mut Vec<Pairing>,
         played: usize,
-        repeats: usize,
+        cost: usize,
     ) {
         if left.is_empty() {
-            self.best = Some((repeats, order[played]));
+            self.best = Some((cost, order[played]));
             return;
         }
         self.budget = self.budget.saturating_sub(1);
-        for next in by_urgency(order, left) {
+        for next in by_urgency(order, left, self.guests) {
             let is_repeat =
                 order.last().is_some_and(|last| last.has(next.starter) || last.has(next.other));
-            let repeats = repeats + usize::from(is_repeat);
+            let cost = cost
+                + REPEAT_COST * usize::from(is_repeat)
+                + usize::from(repeats_a_role(order, next));
             left.retain(|&other| other != next);
-            let may_be_better = self.best.is_none_or(|(fewest, _)| {
-                self.budget > 0 && repeats + least_repeats(left) < fewest
+            let may_be_better = self.best.is_none_or(|(lowest, _)| {
+                self.budget > 0 && cost + REPEAT_COST * least_repeats(left) < lowest
             });
             if may_be_better {
                 order.push(next);
-                self.extend(order, left, played, repeats);
+                self.extend(order, left, played, cost);
                 order.pop();
             }
             left.push(next);
         }
     }
+}
+
+/// Whether one of them would start, or go second, for the third time running.
+fn repeats_a_role(order: &[Pairing], next: Pairing) -> bool {
+    [next.starter, next.other].into_iter().any(|guest| {
+        let last_two = order.iter().rev().filter(|it| it.has(guest)).take(2);
+        last_two.filter(|it| (it.starter == guest) == (next.starter == guest)).count() == 2
+    })
 }
 
 /// Someone who is in more than every second of these must play twice running.
@@ -105,10 +116,9 @@ fn meetings_of_each(pairings: &[Pairing]) -> [usize; super::MAX_EVER] {
     counts
 }
 
-/// Those who have not just played come first, then those with most left to play, and then those
-/// who have waited longest.
-fn by_urgency(order: &[Pairing], left: &[Pairing]) -> Vec<Pairing> {
-    let to_play = meetings_of_each(left);
+/// Those who have not just played come first, then those of the earliest round in Berger's tables, where
+/// the roles alternate, and then those who have waited longest.
+fn by_urgency(order: &[Pairing], left: &[Pairing], guests: usize) -> Vec<Pairing> {
     let mut played_at = [0; super::MAX_EVER];
     for (pairing, number) in order.iter().zip(1..) {
         played_at[pairing.starter] = number;
@@ -121,7 +131,7 @@ fn by_urgency(order: &[Pairing], left: &[Pairing]) -> Vec<Pairing> {
         let rest = played_at[starter] + played_at[other];
         (
             has_just_played,
-            Reverse(to_play[starter] + to_play[other]),
+            (starter + other - 1) % guests,
             rest,
             starter.max(other),
             starter.min(other),

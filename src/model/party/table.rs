@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Guest, MAIN_ROUND, Meeting, Party, PartyFormat, Presence};
+use super::{Guest, MAIN_ROUND, Meeting, Party, PartyEvent, PartyFormat, Presence};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableRow {
@@ -85,22 +86,39 @@ pub fn rows(party: &Party) -> Vec<TableRow> {
     rows
 }
 
+/// All but those who left a round robin owing a meeting to someone who stayed. Those who leave one
+/// after the other leave together, so their order decides nothing.
 fn counted_guests(party: &Party) -> Vec<Guest> {
     let mut counted: Vec<_> = (0..party.guests.len()).collect();
     if party.format == PartyFormat::WinnerStays {
         return counted;
     }
-    let gone = party.those_who_are(Presence::Left);
-    counted.retain(|guest| !gone.contains(guest));
-    for leaver in gone {
-        if counted.iter().all(|&other| party.have_met(leaver, other, MAIN_ROUND)) {
-            counted.push(leaver);
+    let is_departure = |event: &PartyEvent| matches!(event, PartyEvent::Is(_, Presence::Left));
+    let mut staying = BTreeSet::new();
+    let mut owing = BTreeSet::new();
+    for events in party.log.chunk_by(|one, next| is_departure(one) && is_departure(next)) {
+        let mut leaving = Vec::new();
+        for event in events {
+            match *event {
+                PartyEvent::Is(guest, Presence::Left) => {
+                    staying.remove(&guest);
+                    leaving.push(guest);
+                }
+                PartyEvent::Is(guest, _) => {
+                    staying.insert(guest);
+                    owing.remove(&guest);
+                }
+                PartyEvent::Met(_) | PartyEvent::PlayOff(_) => {}
+            }
         }
+        leaving.retain(|&leaver| {
+            staying.iter().any(|&other| !party.have_met(leaver, other, MAIN_ROUND))
+        });
+        owing.extend(leaving);
     }
-    counted.sort_unstable();
+    counted.retain(|guest| !owing.contains(guest));
     counted
 }
-
 fn meetings_among(party: &Party, guests: &[Guest], play_off: usize) -> Vec<Meeting> {
     let is_among = |Meeting { pairing, .. }: &Meeting| {
         pairing.play_off == play_off

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use connect4::rules::{Disc, Game, Move, MoveError};
+use connect4::rules::{ByColour, Disc, Game, Move, MoveError};
 
 use super::Proposal;
 use crate::model::party::{Guest, PartyError, PartyFormat, Presence};
 use crate::model::remote::RemoteRefusal;
-use crate::model::{Event, Name, Origin, Player, Tally, Terms};
+use crate::model::{Choice, Event, Name, Origin, Player, Tally, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -104,6 +104,10 @@ pub enum PartyAct {
     /// A meeting that the guest leaves before its end is called off, and owed still.
     Move(Guest, Presence),
     PlayOff,
+    /// A new party, of those who have not left.
+    Again,
+    /// Sets everyone's warnings, hints or time. Red and Yellow stand for these two.
+    Allow(ByColour<Player>, Vec<Choice>),
 }
 
 /// Why an act was not applied. A refused act changes nothing.

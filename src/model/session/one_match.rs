@@ -87,13 +87,14 @@ impl Match {
         self.terms.players()
     }
 
-    /// At the board the computer goes by its colour, as does a person with no name.
+    /// A person with no name goes by their colour.
     pub fn names(&self) -> ByColour<&str> {
         ByColour::from_fn(|colour| {
             let seat = &self.terms.seats[colour];
             match (seat.occupant, &seat.name) {
                 (Occupant::Person, Some(name)) => name.as_str(),
-                (Occupant::Person, None) | (Occupant::Computer(_), _) => colour.name(),
+                (Occupant::Computer(_), _) if self.computer_on(colour).is_some() => "Computer",
+                _ => colour.name(),
             }
         })
     }
@@ -403,6 +404,14 @@ impl Match {
         }
         self.round.set_clocks(terms.clocks);
         self.terms = terms;
+    }
+
+    /// The score starts from 0. A game that is under way goes on.
+    pub(super) fn end_early(&mut self, report: &mut Report) {
+        if self.round.is_over() {
+            self.fresh_board(self.next_starter(), report);
+        }
+        self.give_up_score(report);
     }
 
     /// A match of a set length starts from 0. It also ends if it is cut to what has been reached.

@@ -3,8 +3,9 @@
 use connect4::rules::{ByColour, Disc};
 
 use super::{Match, PartyAct, Refusal, Report};
+use crate::model::party::TableRow;
 use crate::model::party::{Guest, Meeting, Pairing, Party, PartyFormat, Presence};
-use crate::model::{Event, Name, Occupant, Player, Seat, Starter, Terms, TimeControl};
+use crate::model::{Choice, Event, Name, Occupant, Player, Seat, Starter, Terms, TimeControl};
 
 /// The handicap of one guest, which follows them from meeting to meeting.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,27 +51,21 @@ impl PartyInPlay {
         Some(Self { party, allowances, usual, pairing, meeting })
     }
 
-    /// The two who are seated in `terms` keep their handicaps. What both have, everyone has.
+    /// The two who are seated in `terms` keep their handicaps.
     pub(super) fn start(
         format: PartyFormat,
         players: &[Player],
         terms: &Terms,
     ) -> Result<Self, Refusal> {
         let party = Party::new(format, players).map_err(Refusal::Party)?;
-        let ByColour { red, yellow } = &terms.seats;
-        let usual = Allowance {
-            is_warned: red.is_warned && yellow.is_warned,
-            hint_limit: if red.hint_limit == yellow.hint_limit { red.hint_limit } else { None },
-            clock: terms.shorter_clock(),
-        };
         let mut in_play = Self {
-            allowances: vec![Allowance { clock: None, ..usual.clone() }; players.len()],
-            usual,
+            allowances: vec![Allowance::default(); players.len()],
+            usual: Allowance::default(),
             party,
             pairing: None,
             meeting: Match::new(terms.clone(), Disc::Red),
         };
-        in_play.take_allowances();
+        in_play.allow(&terms.players(), &terms.choices());
         in_play.seat_next();
         Ok(in_play)
     }
@@ -117,24 +112,67 @@ impl PartyInPlay {
         })
     }
 
+    /// In half points, as the table has them.
+    pub fn points(&self) -> ByColour<u32> {
+        let table = self.party().table();
+        self.meeting.players().map(|player| {
+            let guest = self.party.find(&player);
+            table.iter().find(|row| Some(row.guest) == guest).map_or(0, TableRow::half_points)
+        })
+    }
+
     /// Whether nobody is playing: the meeting has its result, or there is none.
     pub fn is_between_meetings(&self) -> bool {
         self.pairing.is_none() || self.result().is_some()
     }
 
+    /// A result goes into the log before whoever comes or goes after it, and can then not be taken back.
     pub(super) fn apply(&mut self, act: PartyAct, report: &mut Report) -> Result<(), Refusal> {
+        let mut changed = self.clone();
+        changed.change(act, report)?;
+        *self = changed;
+        Ok(())
+    }
+
+    fn change(&mut self, act: PartyAct, report: &mut Report) -> Result<(), Refusal> {
         match act {
             PartyAct::Arrive(player) => {
+                self.take_result();
                 self.party.welcome(player).map_err(Refusal::Party)?;
                 let newcomers = Allowance { clock: None, ..self.usual.clone() };
                 self.allowances.resize(self.party.guests().len(), newcomers);
             }
             PartyAct::Move(guest, presence) => {
+                self.take_result();
                 self.party.set_presence(guest, presence).map_err(Refusal::Party)?;
-                let is_playing =
-                    self.pairing.is_some_and(|it| it.has(guest)) && self.result().is_none();
-                if is_playing && presence != Presence::Here {
+                if presence != Presence::Here && self.pairing.is_some_and(|it| it.has(guest)) {
                     self.call_off_meeting(report);
+                }
+            }
+            PartyAct::Again if !self.party().is_complete() => return Err(Refusal::PartyIsOn),
+            PartyAct::Again => {
+                let mut staying: Vec<_> = (0..self.allowances.len()).collect();
+                staying.retain(|&guest| self.party.presence(guest) != Presence::Left);
+                let players: Vec<_> =
+                    staying.iter().map(|&guest| self.party.guests()[guest].clone()).collect();
+                let again = Self {
+                    party: Party::new(self.party.format(), &players).map_err(Refusal::Party)?,
+                    allowances: staying
+                        .iter()
+                        .map(|&guest| self.allowances[guest].clone())
+                        .collect(),
+                    usual: self.usual.clone(),
+                    pairing: None,
+                    meeting: Match::new(self.meeting.terms().clone(), Disc::Red),
+                };
+                std::mem::replace(self, again).end(report);
+            }
+            PartyAct::Allow(two, choices) => {
+                self.allow(&two, &choices);
+                if !self.is_between_meetings() {
+                    let terms =
+                        self.seated(self.meeting.players().map(|player| self.party.find(&player)));
+                    self.meeting.set_terms(terms, report);
                 }
             }
             PartyAct::PlayOff => {
@@ -181,6 +219,10 @@ impl PartyInPlay {
             if swaps_seats {
                 self.meeting.swap_colours();
             }
+            // Otherwise one game would decide a meeting that others have counted for.
+            if terms.best_of.is_none() && self.meeting.terms().best_of.is_some() {
+                self.meeting.end_early(report);
+            }
             self.meeting.set_terms(terms, report);
         }
         self.take_allowances();
@@ -213,13 +255,46 @@ impl PartyInPlay {
     }
 
     fn take_result(&mut self) {
-        self.party = self.party();
-        self.pairing = None;
+        if let Some(result) = self.result() {
+            self.party.record(result);
+            self.pairing = None;
+        }
     }
 
     fn call_off_meeting(&mut self, report: &mut Report) {
         self.meeting.new_match(report);
         self.pairing = None;
+    }
+
+    /// What both of the two are given, everyone is.
+    fn allow(&mut self, two: &ByColour<Player>, choices: &[Choice]) {
+        let two = two.as_ref().map(|player| self.party.find(player));
+        let everyone =
+            self.allowances.iter_mut().enumerate().map(|(guest, own)| (Some(guest), own));
+        for (guest, own) in everyone.chain([(None, &mut self.usual)]) {
+            let colour =
+                Disc::ALL.into_iter().find(|&colour| guest.is_some() && two[colour] == guest);
+            for choice in choices {
+                match *choice {
+                    Choice::Warned(is) => {
+                        own.is_warned = colour.map_or(is.red && is.yellow, |it| is[it])
+                    }
+                    Choice::HintLimits(limits) => {
+                        let shared = if limits.red == limits.yellow { limits.red } else { None };
+                        own.hint_limit = colour.map_or(shared, |it| limits[it]);
+                    }
+                    Choice::Clocks(clocks) => {
+                        let usual = Terms { clocks, ..Terms::default() }.shorter_clock();
+                        own.clock =
+                            colour.zip(clocks).map_or(usual, |(it, clocks)| Some(clocks[it]));
+                        if guest.is_some() && own.clock == usual {
+                            own.clock = None;
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
     }
 
     /// Those of the two in the meeting's terms, as far as they are guests.
@@ -239,17 +314,24 @@ impl PartyInPlay {
     /// Whoever starts is Red.
     fn seat_next(&mut self) {
         self.pairing = self.party.next_pairing();
-        let mut terms = self.meeting.terms().clone();
-        terms.seats = ByColour::default();
-        terms.clocks = self.usual.clock.map(ByColour::both);
+        let guests = [self.pairing.map(|it| it.starter), self.pairing.map(|it| it.other)];
+        let mut terms = self.seated(guests.into());
         if terms.starter.fixed().is_some() {
             terms.starter = Starter::Alternate;
         }
-        if let Some(Pairing { starter, other, .. }) = self.pairing {
-            self.seat(starter, Disc::Red, &mut terms);
-            self.seat(other, Disc::Yellow, &mut terms);
-        }
         self.meeting.start_anew(terms);
+    }
+
+    fn seated(&self, guests: ByColour<Option<Guest>>) -> Terms {
+        let mut terms = self.meeting.terms().clone();
+        terms.seats = ByColour::default();
+        terms.clocks = self.usual.clock.map(ByColour::both);
+        for colour in Disc::ALL {
+            if let Some(guest) = guests[colour] {
+                self.seat(guest, colour, &mut terms);
+            }
+        }
+        terms
     }
 
     fn seat(&self, guest: Guest, colour: Disc, terms: &mut Terms) {

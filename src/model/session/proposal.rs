@@ -7,8 +7,6 @@ use connect4::rules::Disc;
 use super::Session;
 use crate::model::{Choice, Name, Occupant, Setting, Terms, TermsError};
 
-/// These say who plays, so they always come from the proposal.
-const LINE_UP: [Setting; 4] = [Setting::Red, Setting::Yellow, Setting::Vs, Setting::Computer];
 /// A board's measures must fit each other, so to choose one is to choose them all.
 const BOARD: [Setting; 5] =
     [Setting::Board, Setting::Columns, Setting::Rows, Setting::Connect, Setting::PopOut];
@@ -189,7 +187,8 @@ impl Session {
         };
         let mut chosen = proposal.terms.choices();
         chosen.retain(|choice| {
-            LINE_UP.contains(&choice.setting()) || proposal.chosen.contains(&choice.setting())
+            Setting::LINE_UP.contains(&choice.setting())
+                || proposal.chosen.contains(&choice.setting())
         });
         theirs.with(&chosen).expect("the players and the board are each from valid terms")
     }

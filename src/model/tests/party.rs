@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use connect4::rules::Disc;
 use fastrand::Rng;
 
-use crate::model::party::{Guest, Meeting, Party, PartyFormat, Presence, Tiebreak};
+use crate::model::party::{Guest, Meeting, Pairing, Party, PartyFormat, Presence, Tiebreak};
 use crate::model::*;
 
 struct Evening(Session);
@@ -107,6 +107,14 @@ fn a_round_robin_shares_the_starts_and_rests_everyone_where_it_can() {
         let shares_a_player = |two: &&[Meeting]| {
             two[0].pairing.has(two[1].pairing.starter) || two[0].pairing.has(two[1].pairing.other)
         };
+        for guest in 0..count {
+            let own = meetings.iter().filter(|meeting| meeting.pairing.has(guest));
+            let starts: Vec<_> = own.map(|meeting| meeting.pairing.starter == guest).collect();
+            assert!(
+                starts.chunk_by(|one, next| one == next).all(|run| run.len() < 3),
+                "{guest} of {count}: {starts:?}"
+            );
+        }
         // Among three or four, two such turns cannot be avoided.
         assert_eq!(
             meetings.windows(2).filter(shares_a_player).count(),
@@ -160,7 +168,9 @@ fn however_people_come_and_go_those_who_stay_meet_once_and_the_table_is_theirs()
             let others = counted.iter().filter(|other| other.guest != row.guest);
             assert_eq!(
                 row.half_points(),
-                others.map(|other| ledger[&(row.guest, other.guest)]).sum::<u32>()
+                others
+                    .map(|other| ledger.get(&(row.guest, other.guest)).unwrap_or(&0))
+                    .sum::<u32>()
             );
         }
         assert!(counted.is_sorted_by_key(|row| std::cmp::Reverse(row.half_points())));
@@ -230,4 +240,44 @@ fn a_tie_goes_by_the_games_between_the_tied_and_then_to_a_play_off() {
         (table[0].guest, table[0].tiebreak, table[0].half_points()),
         (2, Some(Tiebreak::PlayOff), 2)
     );
+}
+
+#[test]
+fn who_has_met_all_who_stay_keeps_their_results_in_whichever_order_people_leave() {
+    let leave = |guest| Act::Local(LocalAct::InParty(PartyAct::Move(guest, Presence::Left)));
+    let mut evening = Evening::of(PartyFormat::RoundRobin, 4);
+    let mut party = evening.party();
+    for (starter, other) in [(0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+        party.record(Meeting {
+            pairing: Pairing { starter, other, play_off: 0 },
+            winner: Some(starter),
+        });
+    }
+    for order in [[0, 1], [1, 0]] {
+        let mut later = party.clone();
+        for guest in order {
+            later.set_presence(guest, Presence::Left).unwrap();
+        }
+        assert_eq!(later.leaders(), [0, 1]);
+    }
+
+    evening.play_on(|one, other| one < other);
+    evening.act(leave(0)).unwrap();
+    evening.act(Act::Local(LocalAct::InParty(PartyAct::Arrive(player(4))))).unwrap();
+    let first = &evening.party().table()[0];
+    assert_eq!((first.guest, first.half_points()), (0, 6));
+}
+
+#[test]
+fn a_result_comes_before_whoever_arrives_or_leaves_after_it() {
+    let mut evening = Evening::of(PartyFormat::WinnerStays, 3);
+    evening.0.apply(Actor::Seat(Disc::Red), Act::Resign).unwrap();
+    let mut leaving = Evening(evening.0.clone());
+    evening.act(Act::Local(LocalAct::InParty(PartyAct::Arrive(player(3))))).unwrap();
+    evening.finish(Some(Disc::Yellow));
+    assert_eq!(evening.seated(), Some([1, 0]));
+
+    leaving.act(Act::Local(LocalAct::InParty(PartyAct::Move(1, Presence::Left)))).unwrap();
+    assert_eq!(leaving.act(Act::Offer(Offer::TakeBack)), Err(Refusal::NothingToUndo));
+    assert_eq!((leaving.seated(), leaving.party().meetings().count()), (Some([2, 0]), 1));
 }

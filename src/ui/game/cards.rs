@@ -14,10 +14,11 @@ use crate::support::text::counted;
 use crate::ui::areas::{after, before, below, centered, left, line, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::lettering::large;
+use crate::words::clock_face;
 use crate::words::game::hints_left;
 use crate::words::keys::short_label;
+use crate::words::party::points;
 use crate::words::remote::YOU;
-use crate::words::{clock_face, short_names};
 
 /// The columns beside the board that a card needs.
 pub const MIN_ROOM: u16 = 14;
@@ -26,7 +27,7 @@ const MAX_GAP: u16 = 4;
 /// The border, and the name.
 const FIXED_LINES: u16 = 3;
 const LINES_FOR_LARGE_DIGITS: u16 = 13;
-const MAX_LARGE_WINS: u32 = 99;
+
 const SCORE_LINE_WIDTH: u16 = 60;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +82,7 @@ fn draw_card(canvas: &mut Canvas, column: Rect, player: Disc, entries: &[CardLin
     canvas.border(card, if is_lit { colours.text.bold() } else { canvas.theme.muted });
     canvas.offer(card, Target::Card(player));
     canvas.fill(line(inside, 0), name_style);
-    let name = short_names(state)[player];
+    let name = state.names()[player];
     canvas.centered_text(inside, name, name_style);
     for (row, entry) in below(inside, 1).rows().zip(entries) {
         if entry.is_filled {
@@ -165,7 +166,7 @@ impl Card<'_> {
         let Some(clock) = self.state.round().clock() else { return };
         let theme = self.canvas.theme;
         let face = clock_face(clock.left(self.player));
-        let is_low = clock.is_low(self.player);
+        let is_low = clock.is_low(self.player) && !self.state.round().is_over();
         let is_running = self.canvas.shared.play.clock_runs_for() == Some(self.player);
         // Red's card is red already, so low time is told by a bar in another colour.
         if self.has_large_clock() {
@@ -198,7 +199,10 @@ impl Card<'_> {
     }
 
     fn add_score(&mut self) {
-        self.add_wins();
+        match self.canvas.shared.play.session().party() {
+            Some(party) => self.add_count(&points(party.points()[self.player]), "point"),
+            None => self.add_count(&self.state.tally().wins[self.player].to_string(), "win"),
+        }
         self.add_match();
     }
 
@@ -213,23 +217,22 @@ impl Card<'_> {
         }
     }
 
-    fn add_wins(&mut self) {
-        let state = self.state;
+    fn add_count(&mut self, count: &str, unit: &str) {
         let theme = self.canvas.theme;
-        let wins = state.tally().wins[self.player];
-        // A clock's digits are the large ones.
-        let may_be_large = self.has_large_digits && !self.has_large_clock();
+        let counted = counted(count, unit);
+        // Beside a clock, the score would be taken for the time.
+        let may_be_large = self.has_large_digits && self.state.round().clock().is_none();
         if may_be_large
             && !theme.is_ascii()
-            && wins <= MAX_LARGE_WINS
-            && let Some(lines) = large(&wins.to_string(), theme)
+            && let Some(lines) = large(count, theme)
+            && width(&lines[0]) <= self.columns
         {
             for text in lines {
                 self.add(text, theme.player(self.player).text);
             }
-            self.add(if wins == 1 { "win" } else { "wins" }, theme.muted);
+            self.add(counted[count.len()..].trim(), theme.muted);
         } else {
-            self.add(counted(wins, "win"), theme.page);
+            self.add(counted, theme.page);
         }
     }
 
@@ -289,7 +292,7 @@ fn draw_side(canvas: &mut Canvas, area: Rect, player: Disc) {
     let mut name_room = area;
     if let Some(clock) = state.round().clock() {
         let face = clock_face(clock.left(player));
-        let (time, time_style) = if clock.is_low(player) {
+        let (time, time_style) = if clock.is_low(player) && !state.round().is_over() {
             (format!("!{face}"), canvas.theme.alarm)
         } else if canvas.shared.play.clock_runs_for() == Some(player) {
             (format!(" {face}"), style.bold())

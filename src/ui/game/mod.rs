@@ -115,9 +115,8 @@ impl GameView<'_> {
         let state = in_play.meeting();
         let party = in_play.party();
         let is_hidden = self.tab.hides_result && in_play.pairing().is_some();
-        let has_winners = party.is_complete() && !is_hidden;
-        let beside =
-            if has_winners { None } else { party::draw_table_beside(canvas, body, in_play) };
+        let beside = party::draw_table_beside(canvas, body, in_play);
+        let has_winners = party.is_complete() && !is_hidden && beside.is_none();
         let geometry = beside.unwrap_or_else(|| BoardGeometry::fit(body, state.terms().rules));
         board::draw(canvas, geometry, &self.after_the_end().scene);
 

@@ -36,15 +36,22 @@ pub fn draw_table_beside(
         board_page::side_by_side(body, board_width, LEAST_TABLE_WIDTH..=party_table::WIDTH)?;
     let geometry = BoardGeometry::fit(room, rules);
     let party = in_play.party();
-    let needed = 1 + party_table::lines_needed(&party, panel.width);
+    let (headline, style, marked) = if party.is_complete() {
+        (format!("{}!", words::winners(&party)), canvas.theme.selected, party.leaders())
+    } else {
+        (words::format_name(party.format()).into(), canvas.theme.heading, at_board(in_play))
+    };
+    let headline_lines = line_count(&headline, panel.width);
+    let needed = headline_lines + party_table::lines_needed(&party, panel.width);
     let panel = below(
         panel,
         (geometry.frame().y - body.y)
             .min(body.height.saturating_sub(needed))
             .max(geometry.above().bottom() - body.y),
     );
-    canvas.text(panel, words::format_name(party.format()), canvas.theme.heading);
-    party_table::draw(canvas, below(panel, 1), &party, &at_board(in_play));
+    canvas.fill(top(panel, headline_lines), style);
+    canvas.centered_paragraph(panel, &headline, style);
+    party_table::draw(canvas, below(panel, headline_lines), &party, &marked);
     Some(geometry)
 }
 

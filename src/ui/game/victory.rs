@@ -75,7 +75,7 @@ fn draw_match_result(canvas: &mut Canvas, body: Rect, winner: Disc) {
     rest = canvas.centered_paragraph(rest, &headline, colours.badge);
     if is_large {
         rest = below(rest, 1);
-        let score = format!("{}:{}", tally.wins.red, tally.wins.yellow);
+        let score = format!("{}-{}", tally.wins.red, tally.wins.yellow);
         for text in lettering::large(&score, canvas.theme).unwrap_or_default() {
             canvas.centered_text(rest, &text, canvas.theme.page);
             rest = below(rest, 1);

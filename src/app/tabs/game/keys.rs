@@ -133,7 +133,9 @@ impl Mode {
         if !self.is_over {
             keys.help(Label::Resign, [Send(Request::Resign)]);
         }
-        keys.help(Label::NewMatch, [offer(Offer::NewMatch)]);
+        if !matches!(self.party, Some(PartyStage::Complete { .. })) {
+            keys.help(Label::NewMatch, [offer(Offer::NewMatch)]);
+        }
         if !self.is_over {
             self.add_pop_or_pause(&mut keys);
         }
@@ -146,6 +148,7 @@ impl Mode {
         let next = [offer(Offer::NextGame)];
         match self.party {
             Some(PartyStage::Complete { is_tied }) => {
+                keys.bar(Label::PartyAgain, [Command::Send(Request::Party(PartyAct::Again))]);
                 keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
                 if is_tied {
                     keys.bar(Label::PlayOff, [Command::Send(Request::Party(PartyAct::PlayOff))]);
@@ -155,7 +158,7 @@ impl Mode {
                 keys.bar(Label::Guests, [Command::Guests]);
                 keys.unlisted([(CommandName::Next, offer(Offer::NextGame))]);
             }
-            Some(PartyStage::Between) => keys.bar(Label::NextMeeting, next),
+            Some(PartyStage::Between) => keys.bar(Label::NextPair, next),
             _ if self.is_match_over => keys.bar(Label::Rematch, next),
             _ => keys.bar(Label::NextGame, next),
         }
