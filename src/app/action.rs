@@ -101,7 +101,8 @@ pub enum DiskRequest {
 pub enum DiskReply {
     Resumed(Box<Claim<Session>>),
     Match(Box<Claim<Match>>),
-    Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>),
+    /// With where the latest hosted match listened.
+    Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>, Option<std::net::SocketAddr>),
     Waiting(Vec<Match>),
     History(History),
     /// With the local date, since the app has no clock.

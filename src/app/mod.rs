@@ -183,6 +183,11 @@ impl App {
         self.pages.front()
     }
 
+    /// Practice is dated by it.
+    pub fn set_today(&mut self, today: jiff::civil::Date) {
+        self.pages.puzzles.set_today(today);
+    }
+
     /// They stay until the next key.
     pub fn notices(&self) -> &[Notice] {
         &self.out.notices

@@ -113,10 +113,20 @@ impl App {
         }
     }
 
-    pub(super) fn take_claimed_remote(&mut self, setup: &LinkSetup, claim: Claim<Vec<SavedLink>>) {
+    pub(super) fn take_claimed_remote(
+        &mut self,
+        setup: &LinkSetup,
+        claim: Claim<Vec<SavedLink>>,
+        last_listen: Option<std::net::SocketAddr>,
+    ) {
         let stored = claim.found.unwrap_or_default();
-        let is_awaited =
-            self.shared.play.take_memory(setup, stored, self.shared.now, &mut self.out);
+        let is_awaited = self.shared.play.take_memory(
+            setup,
+            stored,
+            last_listen,
+            self.shared.now,
+            &mut self.out,
+        );
         if is_awaited && claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
         }
@@ -138,7 +148,7 @@ impl App {
     pub(super) fn follow_news(&mut self, news: News) {
         let is_elsewhere = !matches!(self.front(), Front::Game(_));
         let is_worth_telling = match &news {
-            News::Met | News::Returned | News::Crossed(_) => true,
+            News::Met | News::Returned | News::Crossed(_) | News::Lapsed => true,
             News::OtherVersion(_) | News::SameName => true,
             News::Agreed(offer) => *offer != Offer::NextGame || is_elsewhere,
             News::Their(Act::TakeHint | Act::Decline(_) | Act::Deal(None)) => true,

@@ -55,7 +55,9 @@ impl App {
         match reply {
             DiskReply::Resumed(claim) => self.take_resumed(*claim),
             DiskReply::Match(claim) => self.take_claimed_match(*claim),
-            DiskReply::Remote(setup, claim) => self.take_claimed_remote(&setup, *claim),
+            DiskReply::Remote(setup, claim, listen) => {
+                self.take_claimed_remote(&setup, *claim, listen)
+            }
             DiskReply::Waiting(waiting) => self.shared.play.set_waiting(waiting),
             DiskReply::Renamed(renaming) => self.follow_renaming(renaming),
             DiskReply::History(history) => self.take_history(history),

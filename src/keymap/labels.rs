@@ -221,6 +221,7 @@ labels! {
         ScrollHelp = [Up, Down], "scroll", "";
         Close = [Cancel], "close", "";
         Dismiss = [Accept], "close", "";
+        NextName = [Accept], "next name", "";
         StartParty = [Accept], "start", "";
         AddGuest = [Accept], "add", "", "add";
         RemoveGuest = [Accept], "remove", "";

@@ -12,7 +12,7 @@ mod typed;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use connect4::rules::{Game, Rules};
+use connect4::rules::{ByColour, Game, Rules};
 
 use crate::app::{Action, Answer, App, Dialog, Notice, Request, Signal};
 use crate::keymap::Label;
@@ -63,6 +63,7 @@ struct LineGame<'a, W> {
     /// What was last said about a remote match that waits.
     last_wait: Vec<String>,
     signal: Option<u8>,
+    is_low: ByColour<bool>,
 }
 
 /// Returns the signal that ended the game, if one did.
@@ -72,8 +73,12 @@ pub fn run(
     options: Options,
     out: impl Write,
 ) -> Result<Option<u8>> {
+    let (reader, out): (_, Box<dyn Write>) = match runtime.inbox.edit_lines() {
+        Some((reader, printer)) => (reader, printer),
+        None => (runtime.inbox.read_lines()?, Box::new(out)),
+    };
     let mut game = LineGame {
-        reader: runtime.inbox.read_lines()?,
+        reader,
         app,
         runtime,
         out,
@@ -88,6 +93,7 @@ pub fn run(
         told: None,
         is_reading: false,
         signal: None,
+        is_low: ByColour::default(),
     };
     let result = game.play();
     game.runtime.dispatch(game.app, Action::Quit);
@@ -260,7 +266,7 @@ impl<W: Write> LineGame<'_, W> {
     fn wait_until(&mut self, is_done: impl Fn(&App) -> bool) -> Result<()> {
         self.print_news()?;
         while !is_done(self.app) && !self.runtime.wants_to_quit {
-            let message = self.runtime.wait(None);
+            let message = self.runtime.wait(self.app.next_tick());
             self.handle(message)?;
         }
         Ok(())
@@ -289,6 +295,7 @@ impl<W: Write> LineGame<'_, W> {
         if std::mem::take(&mut self.runtime.signals).contains(&Signal::Bell) {
             write!(self.out, "\x07")?;
         }
+        self.tell_low_time()?;
         let mut notices = self.app.take_notices();
         for notice in &notices {
             if let Notice::CopiedMoves { game, made_up } = notice {
@@ -302,6 +309,18 @@ impl<W: Write> LineGame<'_, W> {
             self.say(words::notices(&notices, self.app.shared()))?;
         }
         Ok(self.out.flush()?)
+    }
+
+    fn tell_low_time(&mut self) -> Result<()> {
+        let play = &self.app.shared().play;
+        let is_low = ByColour::from_fn(|player| play.is_low(player));
+        let is_news =
+            play.clock_runs_for().is_some_and(|mover| is_low[mover] && !self.is_low[mover]);
+        self.is_low = is_low;
+        if is_news {
+            self.say(format!("{} {}", speech::LOW_TIME, speech::time_left(self.state())))?;
+        }
+        Ok(())
     }
 
     fn print_board_if_changed(&mut self) -> Result<()> {

@@ -2,6 +2,8 @@
 
 use connect4::rules::{Move, Rules};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::keymap::{CommandName, Label};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,7 @@ pub fn words_of(labels: impl IntoIterator<Item = Label>) -> Vec<&'static str> {
 }
 
 pub fn parse_move(text: &str, rules: Rules) -> Option<Move> {
-    let text = text.to_lowercase();
+    let text = text.nfkc().collect::<String>().to_lowercase();
     let popped = text.strip_prefix("pop").or(text.strip_prefix('p'));
     let number: usize = match popped.unwrap_or(&text).trim().parse().ok()? {
         // As on the keyboard, and in the notation.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub const DEFAULT_PORT: u16 = 7644;
 /// The longest name that DNS has.
 const MAX_NAME_BYTES: usize = 253;
@@ -30,10 +32,6 @@ impl Address {
     pub const DEFAULT_LISTEN: SocketAddr =
         SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
-    pub fn is_this_machine(&self) -> bool {
-        machine_number(&self.machine).is_some_and(|number| number.is_loopback())
-    }
-
     /// An address, a port, or both. Port 0 leaves the choice to the system.
     pub fn parse_listen(text: &str) -> Result<SocketAddr, AddressError> {
         let text = text.trim().replace("localhost", "127.0.0.1");
@@ -58,15 +56,16 @@ impl FromStr for Address {
 
     /// The whole line from the host's screen will do too.
     fn from_str(text: &str) -> Result<Self, AddressError> {
+        let text: String = text.nfkc().collect();
         let text = text.trim().trim_start_matches("connect4 join ").trim().trim_matches('"');
         let (machine, port) = match text.rsplit_once(':') {
-            Some((machine, port)) if machine_number(text).is_none() => {
+            Some((machine, port)) if number_with_zone(text).is_none() => {
                 (machine, port.parse().ok().filter(|&port| port > 0).ok_or(AddressError::Port)?)
             }
             _ => (text, DEFAULT_PORT),
         };
-        match machine_number(machine) {
-            Some(number) => Ok(Self { machine: number.to_string(), port }),
+        match number_with_zone(machine) {
+            Some(machine) => Ok(Self { machine, port }),
             None if is_machine_name(machine) => Ok(Self { machine: machine.to_lowercase(), port }),
             None => Err(AddressError::NoAddress),
         }
@@ -89,6 +88,20 @@ impl fmt::Display for Address {
 fn machine_number(text: &str) -> Option<IpAddr> {
     let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     bracketed.unwrap_or(text).parse().ok()
+}
+
+/// An IPv6 number may name its interface, as `fe80::1%eth0` does.
+fn number_with_zone(text: &str) -> Option<String> {
+    let Some((number, zone)) = text.trim_matches(['[', ']']).split_once('%') else {
+        return machine_number(text).map(|number| number.to_string());
+    };
+    let is_zone =
+        !zone.is_empty() && zone.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    if is_zone {
+        Some(format!("{}%{zone}", number.parse::<std::net::Ipv6Addr>().ok()?))
+    } else {
+        None
+    }
 }
 
 /// The system would read digits alone, such as a code or half an address, as some machine's number.

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::message::{Dismissal, Update, Welcome};
 use super::{
-    Address, CallFailure, Code, ConnectionId, Core, Disconnection, Dispute, Input, SavedLink,
+    Address, CallFailure, Code, ConnectionId, Core, Disconnection, Dispute, Input, Message, Order,
+    Proof, SavedLink, Secret, SyncedMatch,
 };
-use super::{Message, Order, Proof, Secret, SyncedMatch};
 use crate::model::remote::{RemoteMatch, Side};
 use crate::model::{GameId, Name};
+use crate::remote::MAX_WRONG_CODES;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -39,6 +40,8 @@ pub struct Guest {
     /// It tries their keys on a host who has a guest already, and whose address may have changed.
     pub other_matches: Vec<SavedLink>,
     others_tried: usize,
+    /// It keeps its own count, since a false host need not.
+    tries_left: u8,
     pause: Duration,
     awaited: Awaited,
     /// After a dispute, the player has agreed to go by the host's copy.
@@ -68,6 +71,7 @@ impl Guest {
             has_lost_place: false,
             other_matches,
             others_tried: 0,
+            tries_left: MAX_WRONG_CODES,
             pause: FIRST_PAUSE,
             awaited: Awaited::CatchUp,
             takes_hosts_copy: false,
@@ -92,11 +96,19 @@ impl Guest {
     }
 
     pub(super) fn give_code(&mut self, code: Code, core: &mut Core) {
+        self.tries_left = self.tries_left.saturating_sub(1);
         self.step = Step::Calling(None);
         self.dial(Some(Secret::Code(code)), Duration::ZERO, core);
     }
 
     pub(super) fn try_again(&mut self, core: &mut Core) {
+        // The player has been told to ask for a new code.
+        if matches!(
+            self.step,
+            Step::Failed(CallFailure::WrongCode { .. } | CallFailure::CodeRetired)
+        ) {
+            self.tries_left = MAX_WRONG_CODES;
+        }
         if let (Step::Failed(_) | Step::Disputes(_), Some(address)) = (&self.step, &self.address) {
             self.takes_hosts_copy = matches!(self.step, Step::Disputes(_));
             self.call(address.clone(), core);
@@ -121,6 +133,9 @@ impl Guest {
     pub(super) fn take(&mut self, input: Input, core: &mut Core) {
         let is_calling = matches!(self.step, Step::Calling(_));
         match input {
+            Input::CodeWanted if is_calling && self.tries_left == 0 => {
+                self.step = Step::Failed(CallFailure::WrongCode { tries_left: 0 });
+            }
             Input::CodeWanted if is_calling => {
                 // Whoever came back for a match is the same person in the one that follows it.
                 if let (None, Some(synced)) = (&self.name, &core.synced) {
@@ -159,8 +174,10 @@ impl Guest {
         {
             self.others_tried += 1;
             self.dial(Some(Secret::Key(other.key)), Duration::ZERO, core);
-        } else if let CallFailure::WrongCode { tries_left: left @ 1.. } = failure {
-            self.step = Step::NeedsCode { tries_left: Some(left) };
+        } else if let CallFailure::WrongCode { tries_left: left @ 1.. } = failure
+            && self.tries_left > 0
+        {
+            self.step = Step::NeedsCode { tries_left: Some(left.min(self.tries_left)) };
         } else {
             self.step = Step::Failed(failure);
         }
@@ -178,6 +195,7 @@ impl Guest {
 
     fn enter(&mut self, connection: ConnectionId, proof: Proof, core: &mut Core) {
         core.queue.connect(connection);
+        self.tries_left = MAX_WRONG_CODES;
         self.has_lost_place = false;
         self.step = Step::Connected;
         match proof {

@@ -166,6 +166,8 @@ pub enum News {
     /// What the other player has done.
     Their(Act),
     Agreed(Offer),
+    /// The turn has ended before the player's own offer was answered.
+    Lapsed,
     /// The player's own act has crossed a change, and did not count.
     Crossed(Act),
     OtherVersion(u16),

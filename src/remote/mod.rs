@@ -143,6 +143,9 @@ impl Link {
             Role::Host(host) => host.take(input, core),
             Role::Guest(guest) => guest.take(input, core),
         }
+        if let Some(synced) = &mut core.synced {
+            synced.accept_their_name(&mut core.queue);
+        }
         // To have heard from the guest may show that their time is up.
         self.pass_time(self.core.now);
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub const CODE_DIGITS: usize = 6;
 /// So many wrong codes retire the right one.
 pub const MAX_WRONG_CODES: u8 = 3;
@@ -32,7 +34,7 @@ impl FromStr for Code {
 
     /// People group the digits.
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let digits: String = text.chars().filter(|&c| !c.is_whitespace() && c != '-').collect();
+        let digits: String = text.nfkc().filter(|&c| !c.is_whitespace() && c != '-').collect();
         if digits.len() != CODE_DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(CodeError);
         }

@@ -16,6 +16,7 @@ pub enum Wait {
 
     CannotListen(SocketAddr, ListenFailure),
     Inviting {
+        listen: SocketAddr,
         addresses: Vec<Address>,
         code: Code,
         tries_left: u8,
@@ -52,7 +53,9 @@ impl Wait {
         };
         match (synced, host.code) {
             (Some(synced), _) => Self::ForGuest { addresses, loss: synced.loss() },
-            (None, Some(code)) => Self::Inviting { addresses, code, tries_left: host.tries_left },
+            (None, Some(code)) => {
+                Self::Inviting { listen: host.listen, addresses, code, tries_left: host.tries_left }
+            }
             (None, None) if host.tries_left == 0 => Self::CodeRetired,
             (None, None) => Self::Starting,
         }

@@ -84,7 +84,7 @@ impl Disk {
             }
             DiskRequest::ClaimRemote(setup) => {
                 let claim = or_default(store.claim_remote(&setup), problems);
-                DiskReply::Remote(setup, Box::new(claim))
+                DiskReply::Remote(setup, Box::new(claim), or_default(store.last_listen(), problems))
             }
             DiskRequest::LoadWaiting => DiskReply::Waiting(or_default(store.waiting(), problems)),
             DiskRequest::LoadHistory => DiskReply::History(or_default(store.history(), problems)),

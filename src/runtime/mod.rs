@@ -93,6 +93,9 @@ impl Runtime {
     }
 
     pub fn dispatch(&mut self, app: &mut App, action: Action) {
+        if app.tab() == crate::app::Tab::Puzzles {
+            app.set_today(jiff::ZonedDateTime::now().date());
+        }
         self.perform(app.update(action, self.now()));
     }
 

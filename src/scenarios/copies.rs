@@ -178,7 +178,7 @@ fn a_renaming_holds_for_a_running_copy_and_the_old_name_is_free() {
     playing.keys("121212");
     home.start("red=Cy yellow=Dee").rename("Ben", "Benjamin");
     assert_eq!(playing.keys("1").shows("Ben is now Benjamin").names(), ["Benjamin", "Ann"]);
-    playing.keys("eBen\r").keys(STARTER_WINS);
+    playing.keys("eBen\r\r").keys(STARTER_WINS);
     assert_eq!(home.results(), ["Benjamin beat Ann", "Ann beat Ben"]);
 }
 

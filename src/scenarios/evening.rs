@@ -37,7 +37,7 @@ fn a_result_stays_with_those_who_played_it() {
 #[test]
 fn players_are_renamed_and_merged_in_the_standings() {
     let mut table = Table::choosing("red=Anna yellow=Ben");
-    table.keys(RED_WINS).keys("eAnn\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
+    table.keys(RED_WINS).keys("eAnn\r\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
     table
         .keys(RIGHT)
         .shows("< Ann >")
@@ -216,11 +216,17 @@ fn low_time_is_said_in_words_and_rings_once() {
 }
 
 #[test]
-fn enter_closes_the_set_up_however_it_was_opened() {
+fn enter_leads_to_the_second_name_and_then_closes_the_set_up() {
     for opener in ["o", "e"] {
         let mut table = Table::new();
-        table.keys(opener).keys("Ann\r").hides("Set-up").keys("45");
-        assert_eq!((table.names(), &*table.moves()), (["Ann", "Yellow"], "45"));
+        table
+            .keys(opener)
+            .keys("Ann")
+            .shows("Enter next name")
+            .keys("\rBen\r")
+            .hides("Set-up")
+            .keys("45");
+        assert_eq!((table.names(), &*table.moves()), (["Ann", "Ben"], "45"));
     }
 }
 

@@ -176,7 +176,7 @@ fn on_a_cyrillic_layout_a_key_has_its_latin_command_and_types_its_own_letter() {
     let [u, s] = ["\x1b[1075::117;;1075u", "\x1b[1099::115;;1099u"];
     assert_eq!(Table::new().keys("44").keys(u).moves(), "4");
     assert_eq!(Table::choosing("own-keys=on").keys(s).moves(), "4");
-    Table::new().keys("e").keys(u).keys(s).keys("\r").shows("гы to move");
+    Table::new().keys("e").keys(u).keys(s).keys("\r\r").shows("гы to move");
     let settings = crate::store::Settings::parse("[keys]\ndrop = 'г'".as_bytes());
     assert_eq!(Table::with(Setup { settings, ..Setup::default() }).keys(u).moves(), "4");
 }
@@ -371,4 +371,18 @@ fn only_a_panic_of_the_game_itself_restores_the_terminal() {
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     assert_eq!(format!("{:?}", pty.master.get_termios()), modes);
+}
+
+#[test]
+fn an_input_methods_digits_drop_discs_and_it_finds_the_cursor_in_a_field() {
+    let mut table = Table::new();
+    assert_eq!(table.keys("４５").moves(), "45");
+    assert_eq!("２７１ ８２８".parse::<crate::remote::Code>().unwrap().digits(), "271828");
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+    table.keys("eAnn");
+    terminal.draw(|frame| _ = ui::draw(frame, &table.app, table.look)).unwrap();
+    let cursor = terminal.get_cursor_position().unwrap();
+    let before =
+        (cursor.x - 3..cursor.x).map(|x| terminal.backend().buffer()[(x, cursor.y)].symbol());
+    assert_eq!(before.collect::<String>(), "Ann");
 }

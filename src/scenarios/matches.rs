@@ -61,7 +61,7 @@ fn a_first_name_keeps_the_game_and_a_like_one_is_asked_about() {
     for (answer, moves) in [("y", "121212"), ("n", "")] {
         let mut table = Table::new();
         assert_eq!(table.keys("121212eAnm\tBen\r").moves(), "121212");
-        table.keys("eAnn\r").shows("The same person?").keys(answer);
+        table.keys("eAnn\r\r").shows("The same person?").keys(answer);
         assert_eq!((table.names(), &*table.moves()), (["Ann", "Ben"], moves));
     }
 }

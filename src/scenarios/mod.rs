@@ -272,9 +272,14 @@ impl Table {
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.now += Duration::from_millis(milliseconds);
-        self.act(Action::Tick);
-        self
+        let end = self.now + Duration::from_millis(milliseconds);
+        loop {
+            self.now = end.min(self.now + Duration::from_secs(2));
+            self.act(Action::Tick);
+            if self.now == end {
+                return self;
+            }
+        }
     }
 
     /// Does the current job, and returns the replies without delivering them.

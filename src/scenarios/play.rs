@@ -188,3 +188,12 @@ fn a_board_of_other_symbols_asks_which_is_red() {
     }
     assert_eq!(Table::new().keys(&board).keys(ESC).moves(), "");
 }
+
+#[test]
+fn a_machine_that_has_slept_finds_the_clock_paused() {
+    let mut table = Table::choosing("clock=1");
+    table.keys("4").wait(5000);
+    table.now += Duration::from_secs(3600);
+    table.act(Action::Tick);
+    table.shows("Paused").shows("0:55").keys("p").wait(60_000).shows("0:00").hides("LOW");
+}

@@ -198,3 +198,13 @@ fn progress_follows_a_renaming_and_the_smallest_window_shows_the_puzzle() {
     later.keys(BACK_TAB).think().keys("g").shows("0 of 1").keys(ESC);
     later.resize(30, 12).shows("Puzzles").shows("You are Red.");
 }
+
+#[test]
+fn practice_after_midnight_has_the_new_date() {
+    let mut table = Table::new();
+    table.keys(BACK_TAB).think().keys(ESC).think();
+    let tomorrow = table.today.tomorrow().unwrap();
+    table.app.set_today(tomorrow);
+    solve(&mut table);
+    assert!(matches!(&table.practice()[..], [Practice::Attempt(it)] if it.day == Some(tomorrow)));
+}

@@ -305,8 +305,9 @@ fn a_renaming_stays_on_its_machine_and_a_name_from_the_set_up_holds_on_both() {
     assert_eq!(friends.host("").names(), ["Ann", "Cy"]);
     assert_eq!(friends.guest("").names(), ["Ann", "Bob"]);
     friends.guest("eRob\r");
-    friends.host("").shows("Yellow's name to Rob");
-    assert_eq!(friends.host("y").names(), ["Ann", "Rob"]);
+    assert_eq!(friends.host("").shows("against Rob").names(), ["Ann", "Rob"]);
+    friends.guest(&format!("e{UP}Eve\r"));
+    assert_eq!(friends.host("").shows("Red's name to Eve").names(), ["Ann", "Rob"]);
 }
 
 #[test]
@@ -377,4 +378,67 @@ fn each_side_practises_under_their_own_name() {
     let mut friends = Friends::ann_and_bob("");
     friends.guest(BACK_TAB).think().shows("Bob").hides("Ann");
     friends.host(BACK_TAB).think().shows("Ann").hides("Bob");
+}
+
+#[test]
+fn whoever_asked_is_told_when_the_question_lapses() {
+    for asker in [Side::Host, Side::Guest] {
+        let mut friends = Friends::ann_and_bob("");
+        friends.play(if asker == Side::Host { "4" } else { "44" });
+        friends.press(asker, "u");
+        friends.press(asker.other(), "5").hides("lapsed");
+        friends.press(asker, "").shows("has lapsed");
+    }
+}
+
+#[test]
+fn a_host_that_is_killed_gets_no_time_back() {
+    let mut friends = Friends::ann_and_bob("clock=1");
+    friends.play("44");
+    friends.wait(30);
+    let store = friends.tables.host.disk.store.duplicate();
+    let clock = friends.restart(Side::Host, "Ann", || store).state().round().clock().unwrap();
+    assert!(clock.left(Disc::Red) <= Duration::from_secs(31));
+}
+
+#[test]
+fn a_guest_gives_a_false_host_three_guesses() {
+    let mut guest = start(Store::in_memory(), Side::Guest, "Bob");
+    guest.act(Action::Link(crate::remote::Input::CodeWanted));
+    for text in ["again: 2", "try is left", "third try"] {
+        guest.act(Action::Link(crate::remote::Input::CallFailed(CallFailure::WrongCode {
+            tries_left: 2,
+        })));
+        guest.shows(text).keys("111111");
+        if text != "third try" {
+            guest.keys("\r");
+        }
+    }
+}
+
+#[test]
+fn a_new_match_listens_where_the_last_one_did() {
+    let plan = Invitation { terms: Terms::default(), host_plays: Disc::Red, first: Disc::Red };
+    let host = |store, listen| {
+        let remote = Some(LinkSetup::Host { plan: plan.clone(), listen, is_new: true });
+        Table::on(store, Setup { remote, code: CODE.parse().ok(), ..Setup::default() })
+    };
+    let only_here = "127.0.0.1:7644".parse().unwrap();
+    let tables = BySide {
+        host: host(Store::in_memory(), Some(only_here)),
+        guest: start(Store::in_memory(), Side::Guest, "Bob"),
+    };
+    let mut friends = Friends { tables, net: Net::new(0) };
+    friends.exchange();
+    let again = host(friends.tables.host.disk.store.duplicate(), None);
+    assert!(again.others.iter().any(
+        |it| matches!(it, Effect::Network(crate::remote::Order::Listen(at)) if *at == only_here)
+    ));
+}
+
+#[test]
+fn an_address_may_name_its_interface() {
+    for text in ["::1%lo", "[::1%lo]:7644", "[::1%lo]"] {
+        assert_eq!(text.parse(), Ok(Address { machine: "::1%lo".into(), port: 7644 }));
+    }
 }

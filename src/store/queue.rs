@@ -179,6 +179,11 @@ impl Store {
         self.read(|tables| tables.claim_remote(setup))
     }
 
+    /// Where the latest hosted match waited for its guest.
+    pub fn last_listen(&mut self) -> Result<Option<std::net::SocketAddr>, FileError> {
+        self.read(|tables| tables.last_listen())
+    }
+
     /// The match that each pair would return to. None of them is held.
     pub fn waiting(&mut self) -> Result<Vec<Match>, FileError> {
         self.read(|tables| tables.waiting())

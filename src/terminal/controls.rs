@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use connect4::rules::Move;
 use ratatui::layout::Position;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::app::{App, Gesture, Target};
 use crate::keymap::Key;
@@ -96,8 +97,15 @@ impl Controls {
         if input == Input::Release {
             self.is_told_of_repeats = true;
         }
+        // An input method may send digits in their full width. In a text they stay as they are.
+        let plain = |key| match key {
+            Key::Char(wide @ '０'..='９') if !app.has_use_for(key) => {
+                Key::Char(wide.nfkc().next().unwrap_or(wide))
+            }
+            _ => key,
+        };
         match input {
-            Input::Press(key) => vec![self.press(key, now)],
+            Input::Press(key) => vec![self.press(plain(key), now)],
             Input::Repeat(key) => vec![Gesture::Repeat(key)],
             Input::OtherAlphabet { typed, latin, is_repeat } => {
                 let key = Key::Char(if app.has_use_for(Key::Char(typed)) { typed } else { latin });
@@ -110,7 +118,7 @@ impl Controls {
                 vec![Gesture::Key(Key::Esc), Gesture::Key(key)]
             }
             Input::WithAlt(_) | Input::Release | Input::DeviceReport => Vec::new(),
-            Input::Text(text) => text.chars().map(Key::Char).map(Gesture::Key).collect(),
+            Input::Text(text) => text.chars().map(Key::Char).map(plain).map(Gesture::Key).collect(),
             Input::Paste(text) => vec![Gesture::Paste(text)],
             Input::Mouse(mouse, position) => {
                 Vec::from_iter(self.mouse(mouse, targets.at(position), now))

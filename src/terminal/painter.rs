@@ -27,6 +27,8 @@ pub struct Painter<W> {
     is_wide: Vec<bool>,
     /// The frame so far, which `flush` sends.
     bytes: Vec<u8>,
+    /// `Screen` hides it when it takes the terminal.
+    may_show_cursor: bool,
 }
 
 impl<W> Painter<W> {
@@ -37,6 +39,7 @@ impl<W> Painter<W> {
             shown: Buffer::default(),
             is_wide: Vec::new(),
             bytes: Vec::new(),
+            may_show_cursor: false,
         }
     }
 
@@ -135,13 +138,16 @@ impl<W: Write> Backend for Painter<W> {
         Ok(WindowSize { columns_rows: self.area.as_size(), pixels: Size::ZERO })
     }
 
-    /// `Screen` hides the cursor for as long as it has the terminal.
     fn hide_cursor(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.may_show_cursor) {
+            crossterm::queue!(self.bytes, crossterm::cursor::Hide)?;
+        }
         Ok(())
     }
 
     fn show_cursor(&mut self) -> io::Result<()> {
-        Ok(())
+        self.may_show_cursor = true;
+        crossterm::queue!(self.bytes, crossterm::cursor::Show)
     }
 
     /// Asking the terminal could time out, and every frame starts with a move anyway.

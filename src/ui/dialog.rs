@@ -141,6 +141,7 @@ pub fn draw_draft(canvas: &mut Canvas, area: Rect, draft: &Draft) {
     canvas.fill(area, theme.panel);
     let cursor = canvas.text(area, visible, style);
     canvas.text(cursor, "_", theme.panel.bold());
+    canvas.context.cursor.set(Some(cursor.as_position()));
 }
 
 fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field) {

@@ -23,7 +23,7 @@ mod scene;
 mod sprite;
 mod theme;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
@@ -61,6 +61,7 @@ pub struct DrawContext<'a> {
     shared: &'a Shared,
     theme: Theme,
     targets: RefCell<Targets>,
+    cursor: Cell<Option<Position>>,
     audit: &'a Audit,
 }
 
@@ -77,8 +78,14 @@ pub fn draw(frame: &mut Frame, app: &App, look: Look) -> Targets {
 pub fn draw_audited(frame: &mut Frame, app: &App, look: Look, audit: &Audit) -> Targets {
     let area = frame.area();
     let theme = Theme::new(app.theme(), look);
-    let context =
-        &DrawContext { app, shared: app.shared(), theme, targets: RefCell::default(), audit };
+    let context = &DrawContext {
+        app,
+        shared: app.shared(),
+        theme,
+        targets: RefCell::default(),
+        cursor: Cell::default(),
+        audit,
+    };
     frame.buffer_mut().set_style(area, context.theme.page);
     match Window::split(area) {
         Some(window) => draw_window(frame, window, context),
@@ -93,6 +100,10 @@ pub fn draw_audited(frame: &mut Frame, app: &App, look: Look, audit: &Audit) -> 
                 cell.set_char('?');
             }
         }
+    }
+    // An input method shows its choices there.
+    if let Some(place) = context.cursor.get() {
+        frame.set_cursor_position(place);
     }
     context.targets.take()
 }

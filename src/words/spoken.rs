@@ -12,6 +12,7 @@ use crate::support::display::{escaped, listed};
 use crate::support::text::counted;
 use crate::words::figure::without_signs;
 
+pub const LOW_TIME: &str = "Time is low.";
 pub const WELCOME: &str = "Type a column's number, or help.";
 pub const HELP: &str = "Type a column's number to drop a disc there. To hear the board: last, board, \
     threats, column and a number, row and a number. Rows count from the bottom. For help: hint, or \

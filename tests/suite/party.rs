@@ -15,8 +15,8 @@ fn a_party_is_played_line_by_line() {
     let script = lines("12121211212123212121232");
     for mode in ["--plain", "--spoken"] {
         let said = prints(&[&[mode, "--party", "round-robin"], &PLAYERS[..]].concat(), &script);
-        assert!(said.contains("Ann meets Ben. Next: Cy and Ann."), "{said}");
-        assert!(said.contains("Place 1: Ann, 2 points from 2 meetings.\nPlace 2: Cy"), "{said}");
+        assert!(said.contains("Ann plays Ben. Next: Cy and Ann."), "{said}");
+        assert!(said.contains("Place 1: Ann, 2 points from 2 results.\nPlace 2: Cy"), "{said}");
         assert!(said.contains("Ann wins the party."), "{said}");
     }
     let script = format!(
@@ -25,7 +25,7 @@ fn a_party_is_played_line_by_line() {
     );
     let said = prints(&["--spoken"], &script);
     assert!(said.contains("Nobody in the party is called \"Eve\""), "{said}");
-    assert!(said.contains("Dee meets Ben Lee. Next: Ann."), "{said}");
+    assert!(said.contains("Dee plays Ben Lee. Next: Ann."), "{said}");
 }
 
 #[test]

@@ -416,10 +416,30 @@ fn a_board_can_be_piped_in_and_the_plain_game_resumes_at_a_terminal() {
         script(&home, "echo 445 | \"$0\" --load -").sees("Yellow to move").keys("q").exit_code(),
         0
     );
-    let mut plain = script(&home, "exec \"$0\" --plain");
+    let mut plain = script(&home, "TERM=dumb exec \"$0\" --plain");
     assert_eq!(plain.sees("Resumed").keys("3\nq\n").exit_code(), 0);
     assert!(!plain.has_written("\x1b"));
     assert_eq!(resumed_moves(&home), "4453");
+}
+
+#[test]
+fn a_line_can_be_edited_and_low_time_is_said_above_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut plain = script(&home, "exec \"$0\" --plain --clock 5");
+    plain.sees("Red (R) to move").keys("4\r").sees("Yellow (Y) to move");
+    assert_eq!(plain.keys("\x1b[A\r5x\x1b[D\x1b[3~\rq\r").exit_code(), 0);
+    assert_eq!(resumed_moves(&home), "445");
+    script(&home, "exec \"$0\" --plain --new --clock 0.1")
+        .sees("to move")
+        .keys("4\r")
+        .sees("Time is low");
+}
+
+#[test]
+fn a_game_under_nohup_outlives_a_hang_up() {
+    let home = tempfile::tempdir().unwrap();
+    let line = "mkfifo ~/in; nohup \"$0\" --plain <~/in >~/out & exec 3>~/in; until [ -s ~/out ]; do sleep 0.02; done; kill -HUP $!; echo 4 >&3; exec 3>&-; wait $! && tail -1 ~/out";
+    script(&home, line).sees("Moves: 4");
 }
 
 #[test]

@@ -156,6 +156,9 @@ impl Form {
         match list_keys::command(gesture, place, shared) {
             Some(Command::Cancel) => return Response::Cancelled,
 
+            Some(Command::Accept) if self.has_second_name_to_come() => {
+                self.go_and_turn(place + 1, 0, shared)
+            }
             Some(Command::Accept) if self.commit_draft(shared) => {
                 self.agree(out);
                 return Response::Done(());
@@ -172,6 +175,13 @@ impl Form {
             Some(Command::Accept) | None => {}
         }
         Response::StillOpen
+    }
+
+    pub(super) fn has_second_name_to_come(&self) -> bool {
+        self.row == Row::Person(Disc::Red)
+            && self.draft.is_some()
+            && self.company == Company::Two
+            && self.terms().opponent().is_none()
     }
 
     fn agree(&self, out: &mut Output) {

@@ -72,6 +72,9 @@ impl Dialog {
             Self::Field(field) | Self::Lobby(Lobby { field: Some(field), .. }) => {
                 field.keys().lines
             }
+            Self::SetUp(form) if form.has_second_name_to_come() => {
+                list_keys::keys(Label::NextName, Label::Cancel).lines
+            }
             Self::SetUp(_) => list_keys::keys(Label::Done, Label::Cancel).lines,
             Self::Guests(list) => list.legend(shared),
             Self::Winners(_) => winners_keys().lines,

@@ -6,6 +6,9 @@ use crate::model::{LocalAct, Offer};
 use connect4::rules::Disc;
 use std::time::Duration;
 
+/// A running clock is looked at every second. After a longer gap the machine has slept.
+const LONGEST_GAP: Duration = Duration::from_secs(3);
+
 impl Play {
     pub fn is_paused(&self) -> bool {
         self.session().agreements().is_paused
@@ -25,6 +28,9 @@ impl Play {
         if self.link().is_some() {
             return;
         }
+        if time > LONGEST_GAP {
+            return self.toggle_pause(out);
+        }
         let was_low = self.is_low(mover);
         self.act(LocalAct::SpendTime(time), out);
         self.ring_if_newly_low(mover, was_low, out);
@@ -37,7 +43,7 @@ impl Play {
         }
     }
 
-    pub(super) fn is_low(&self, player: Disc) -> bool {
+    pub fn is_low(&self, player: Disc) -> bool {
         self.state().round().clock().is_some_and(|clock| clock.is_low(player))
     }
 

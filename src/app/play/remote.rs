@@ -76,6 +76,7 @@ impl Play {
         &mut self,
         wanted: &LinkSetup,
         stored: Vec<SavedLink>,
+        last_listen: Option<std::net::SocketAddr>,
         now: Duration,
         out: &mut Output,
     ) -> bool {
@@ -87,7 +88,15 @@ impl Play {
             Some(memory) if !setup.new_names(memory).is_empty() => {
                 self.remote = Remote::InDoubt(setup.clone(), *code, Box::new(memory.clone()));
             }
-            _ => self.start_link(Link::start(wanted.clone(), *code, stored, now), out),
+            Some(_) => self.start_link(Link::start(wanted.clone(), *code, stored, now), out),
+            None => {
+                let mut setup = wanted.clone();
+                // A new match must not open the port more widely than the last one did.
+                if let LinkSetup::Host { listen: listen @ None, .. } = &mut setup {
+                    *listen = last_listen;
+                }
+                self.start_link(Link::start(setup, *code, stored, now), out);
+            }
         }
         true
     }

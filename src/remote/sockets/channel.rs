@@ -75,14 +75,21 @@ impl Channel {
 }
 
 impl Reader {
-    pub fn receive(&mut self) -> Result<Vec<u8>, Disconnection> {
+    /// Within the deadline that the socket has.
+    pub fn receive_length(&mut self) -> Result<usize, Disconnection> {
         let header = self.open(size_of::<u32>())?.try_into().or(Err(Disconnection::Dropped))?;
-        let length = u32::from_be_bytes(header) as usize;
+        Ok(u32::from_be_bytes(header) as usize)
+    }
+
+    pub fn receive(&mut self) -> Result<Vec<u8>, Disconnection> {
+        self.socket.deadline = Instant::now() + MAX_SILENCE;
+        let length = self.receive_length()?;
         if length > MAX_MESSAGE_BYTES {
             return Err(Disconnection::Misbehaved);
         }
         let mut message = Vec::new();
         while message.len() < length {
+            self.socket.deadline = Instant::now() + MAX_SILENCE;
             message.extend(self.open(PIECE_BYTES.min(length - message.len()))?);
         }
         Ok(message)
@@ -91,7 +98,6 @@ impl Reader {
     /// Anyone on the path can garble a piece, so that is a drop, and not the peer's fault.
     fn open(&mut self, length: usize) -> Result<Vec<u8>, Disconnection> {
         let mut sealed = vec![0; length + TAG_BYTES];
-        self.socket.deadline = Instant::now() + MAX_SILENCE;
         self.socket.read_exact(&mut sealed).or(Err(Disconnection::Dropped))?;
         let mut piece = vec![0; length];
         self.keys.read_message(self.nonce, &sealed, &mut piece).or(Err(Disconnection::Dropped))?;

@@ -139,7 +139,9 @@ pub fn answer(mut socket: Socket, admission: &Admission) -> Result<(Channel, Pro
     socket.send(&next_message(&mut noise)?)?;
     let (mut channel, proof) = finish(socket, noise, secret)?;
     // All that came before could be a recording.
-    channel.reader.receive().or(Err(Stop::Junk))?;
+    if channel.reader.receive_length() != Ok(0) {
+        return Err(Stop::Junk);
+    }
     Ok((channel, proof))
 }
 

@@ -64,7 +64,10 @@ impl Listener {
         if self.address.ip().is_unspecified() {
             for interface in if_addrs::get_if_addrs().unwrap_or_default() {
                 let is_near_only = interface.is_loopback() || interface.is_link_local();
-                let is_heard = interface.ip().is_ipv4() == self.address.is_ipv4();
+                // On Unix, `[::]` takes calls over IPv4 too.
+                let is_dual = cfg!(unix) && self.address.is_ipv6();
+                let is_heard = interface.is_oper_up()
+                    && (is_dual || interface.ip().is_ipv4() == self.address.is_ipv4());
                 if is_heard && !is_near_only && !machines.contains(&interface.ip()) {
                     machines.push(interface.ip());
                 }

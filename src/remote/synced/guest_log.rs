@@ -136,10 +136,11 @@ impl SyncedMatch {
             } else if self.is_live {
                 check_charge(&memory.remote, entry, self.own_time_in(&memory.remote))?;
             }
-            let applied = memory.remote.apply(entry).or(Err(Dispute::AgainstTheRules))?;
+            let (events, news) = super::apply_entry(self.side, &mut memory.remote, entry)
+                .or(Err(Dispute::AgainstTheRules))?;
             memory.entries = memory.entries.saturating_add(1);
-            replay.news.extend(self.news_of(entry, &applied));
-            replay.events.extend(applied.events);
+            replay.news.extend(news);
+            replay.events.extend(events);
         }
         memory.last_request = memory.last_request.max(update.answered);
         for Request { entry, .. } in unconfirmed {

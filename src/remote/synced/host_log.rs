@@ -70,13 +70,13 @@ impl SyncedMatch {
     }
 
     fn write(&mut self, entry: LogEntry, queue: &mut SendQueue) -> Result<Vec<Event>, Refusal> {
-        let applied = self.memory.remote.apply(&entry)?;
-        if let Some(news) = self.news_of(&entry, &applied) {
+        let (events, all_news) = super::apply_entry(self.side, &mut self.memory.remote, &entry)?;
+        for news in all_news {
             queue.tell(news);
         }
         self.memory.log(entry);
         self.refresh();
-        Ok(applied.events)
+        Ok(events)
     }
 
     fn update_from(&self, count: u64) -> Update {

@@ -14,7 +14,8 @@ use super::send_queue::SendQueue;
 use super::stopwatch::Stopwatch;
 use super::{Disconnection, Message, News, SavedLink};
 use crate::model::remote::{LogEntry, RemoteMatch, RemoteRefusal, Side};
-use crate::model::{Act, Name, Offer, Refusal, Report, Session};
+use crate::model::{Act, Event, Name, Offer, Refusal, Report, Session};
+use crate::remote::HEARTBEAT;
 
 /// Only its owner's side may say that a clock has run out, so until then it shows this.
 const LAST_MOMENT: Duration = Duration::from_millis(1);
@@ -132,8 +133,16 @@ impl SyncedMatch {
     pub(super) fn pass_time(&mut self, now: Duration, queue: &mut SendQueue) {
         self.stopwatch.pass_time(now);
         self.show_time();
-        if self.clock_reading() == Some(Duration::ZERO) {
+        if self.clock_reading() == Some(Duration::ZERO) || self.has_unlogged_time() {
             self.note_time(queue);
+        }
+    }
+
+    /// The host logs its own thinking as it goes, so that a kill gives none of it back.
+    fn has_unlogged_time(&self) -> bool {
+        match (self.side, self.stopwatch.reading(), self.memory.remote.running_clock()) {
+            (Side::Host, Some((Side::Host, left)), Some((_, logged))) => left + HEARTBEAT <= logged,
+            _ => false,
         }
     }
 
@@ -213,11 +222,17 @@ impl SyncedMatch {
         self.at_the_board = self.shown.shown_session();
     }
 
-    fn news_of(&self, entry: &LogEntry, applied: &Report) -> Option<News> {
-        match &applied.agreed {
-            Some(offer) => Some(News::Agreed(offer.clone())),
-            None if entry.side != self.side => Some(News::Their(entry.act.clone())),
-            None => None,
+    /// The protocol has it as an offer, but a player's own name needs nobody's consent.
+    pub(super) fn accept_their_name(&mut self, queue: &mut SendQueue) {
+        let Some(offer @ Offer::Terms { terms, swaps_seats: false }) = self.question() else {
+            return;
+        };
+        let theirs = self.colour().other();
+        let mut renamed = self.shown.state().terms().clone();
+        renamed.seats[theirs].name.clone_from(&terms.seats[theirs].name);
+        if renamed == **terms {
+            // If it is refused, the question stays for the player.
+            let _ = self.act(Act::Accept(offer.clone()), queue);
         }
     }
 }
@@ -227,4 +242,27 @@ fn changes_anything(remote: &RemoteMatch, entry: &LogEntry) -> Result<bool, Refu
     let mut after = remote.clone();
     after.apply(&LogEntry { left: None, ..entry.clone() })?;
     Ok(after != *remote)
+}
+
+/// Returns what the history and the player are to hear of it.
+fn apply_entry(
+    own: Side,
+    remote: &mut RemoteMatch,
+    entry: &LogEntry,
+) -> Result<(Vec<Event>, Vec<News>), Refusal> {
+    let own_offer =
+        |remote: &RemoteMatch| remote.session().question_from(remote.colour_of(own)).cloned();
+    let asked = own_offer(remote);
+    let Report { events, agreed, .. } = remote.apply(entry)?;
+    let is_answered = agreed == asked || matches!(entry.act, Act::Decline(_));
+    let mut news = Vec::new();
+    match agreed {
+        Some(offer) => news.push(News::Agreed(offer)),
+        None if entry.side != own => news.push(News::Their(entry.act.clone())),
+        None => {}
+    }
+    if asked.is_some() && !is_answered && own_offer(remote).is_none() {
+        news.push(News::Lapsed);
+    }
+    Ok((events, news))
 }

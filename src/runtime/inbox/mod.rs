@@ -1,5 +1,7 @@
 //! The one queue that the loop blocks on: input, signals, and replies from the other threads.
 
+#[cfg(unix)]
+mod line_editor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "other.rs")]
 mod system;
@@ -117,6 +119,15 @@ impl Inbox {
             }
         })?;
         Ok(LineReader(requests))
+    }
+
+    /// The same at a terminal, where the line can be edited. All output must then go to the writer.
+    /// A console of Windows edits lines by itself.
+    pub fn edit_lines(&self) -> Option<(LineReader, Box<dyn io::Write>)> {
+        #[cfg(unix)]
+        return line_editor::start(self.outbox.clone());
+        #[cfg(not(unix))]
+        None
     }
 
     /// The signals that have arrived, with no input read.

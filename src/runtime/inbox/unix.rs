@@ -47,6 +47,10 @@ impl Waiter {
 
     pub fn catch_signals(&mut self, with_job_control: bool) -> io::Result<()> {
         let mut wanted = ENDING.to_vec();
+        // With no terminal to give back, a hang-up stays as `nohup` may have set it.
+        if !io::IsTerminal::is_terminal(&io::stdout()) {
+            wanted.retain(|&signal| signal != SIGHUP);
+        }
         if with_job_control {
             wanted.extend(JOB_CONTROL);
         }

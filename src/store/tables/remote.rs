@@ -61,6 +61,15 @@ impl Tables<'_> {
         Ok(Claim { found: Some(stored), is_taken: false })
     }
 
+    pub fn last_listen(&mut self) -> Result<Option<std::net::SocketAddr>> {
+        let latest = self.rows(
+            "SELECT memory FROM remote_sessions WHERE is_host ORDER BY position DESC LIMIT 1",
+            [],
+            |_, row| json::<SavedLink>(row, 0),
+        )?;
+        Ok(latest.first().and_then(|memory| memory.listen))
+    }
+
     fn read_remote(&self, row: &Row) -> Result<SavedLink> {
         let key = MatchKey { id: row.get(1)?, is_swapped: row.get(2)? };
         let players = self.rivals(&[row.get(3)?, row.get(4)?])?;

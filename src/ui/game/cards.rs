@@ -179,10 +179,16 @@ impl Card<'_> {
             } else {
                 self.add("", theme.page);
             }
-        } else if is_low {
-            self.add_bar(format!("{face} LOW"), theme.alarm);
-        } else {
-            self.add_bar(face, if is_running { theme.selected } else { theme.panel });
+            return;
+        }
+        let (text, style) = match (is_low, is_running) {
+            (true, _) => (format!("{face} LOW"), theme.alarm),
+            (false, true) => (face, theme.selected),
+            (false, false) => (face, theme.panel),
+        };
+        let padding = if self.has_large_digits { &[""][..] } else { &[] };
+        for line in [padding, &[&text], padding].concat() {
+            self.add_bar(line.into(), style);
         }
     }
 

@@ -142,6 +142,7 @@ fn news_of_match(news: &News, synced: &SyncedMatch) -> String {
         News::Agreed(offer) => agreed(offer, synced),
         News::Crossed(Act::Move(_)) => "Your move came too late, and did not count.".into(),
         News::Crossed(_) => "The match changed just then, so your last key did not count.".into(),
+        News::Lapsed => format!("The game has moved on, so your question to {them} has lapsed."),
         News::Their(act) => their_act(act, synced),
         News::OtherVersion(_) | News::SameName => String::new(),
     }
@@ -160,7 +161,11 @@ fn agreed(offer: &Offer, synced: &SyncedMatch) -> String {
         Offer::Resume => "The clock runs again.".into(),
         Offer::NextGame => "The next game has begun.".into(),
         Offer::NewMatch => "Agreed: a new match begins.".into(),
-        Offer::Terms { .. } => format!("The new set-up is agreed. You play {}.", synced.colour()),
+        Offer::Terms { .. } => format!(
+            "The new set-up holds. You play {}, against {}.",
+            synced.colour(),
+            synced.their_name()
+        ),
         Offer::Position(..) => "Agreed: you play on from the pasted position.".into(),
     }
 }

@@ -73,7 +73,7 @@ pub fn wait(wait: &Wait, synced: Option<&SyncedMatch>) -> Vec<String> {
             ),
         ],
         Wait::CannotListen(address, failure) => vec![listen_failure(*address, failure)],
-        Wait::Inviting { addresses, tries_left, .. } => invitation_notes(addresses, *tries_left),
+        Wait::Inviting { listen, tries_left, .. } => invitation_notes(listen.ip(), *tries_left),
         Wait::CodeRetired => {
             vec!["Somebody typed three wrong codes, so this one no longer lets anyone in.".into()]
         }
@@ -144,17 +144,21 @@ fn tries(left: u8) -> String {
     if left == 1 { "one try is left".into() } else { format!("{left} tries are left") }
 }
 
-fn invitation_notes(addresses: &[Address], tries_left: u8) -> Vec<String> {
+fn invitation_notes(listen: std::net::IpAddr, tries_left: u8) -> Vec<String> {
     let mut notes = Vec::new();
     if tries_left < MAX_WRONG_CODES {
         notes.push(format!("Somebody typed a wrong code: {}.", tries(tries_left)));
     }
-    if addresses.iter().all(Address::is_this_machine) {
+    if listen.is_loopback() {
         notes.push(
-            "That address works only on this machine. A friend elsewhere needs an ssh tunnel to it."
-                .into(),
-        );
+            "Only this machine can reach that address. A friend elsewhere needs an ssh tunnel to it.".into(), );
     } else {
+        let who = if listen.is_ipv6() {
+            "your network, and perhaps the internet,"
+        } else {
+            "your network"
+        };
+        notes.push(format!("Anyone on {who} can reach the port, but only the code lets them in."));
         notes.push("You must both be on one network, or use a VPN or a tunnel.".into());
     }
     notes
@@ -232,7 +236,7 @@ fn call_failure(address: &Address, failure: &CallFailure) -> String {
         }
         CallFailure::OtherVersion(theirs) => other_version("The host", *theirs),
         CallFailure::WrongCode { .. } => {
-            "That was the third wrong code. Ask the host for a new one.".into()
+            "That was the third try. Ask the host for a new code.".into()
         }
         CallFailure::CodeRetired => {
             "Three wrong codes have retired the host's. Ask the host for a new one.".into()

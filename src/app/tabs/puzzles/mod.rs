@@ -174,10 +174,14 @@ impl PuzzlesTab {
     }
 
     pub(in crate::app) fn take_progress(&mut self, progress: Progress, today: Date) {
+        self.practice.progress = Some(progress);
+        self.set_today(today);
+    }
+
+    pub(in crate::app) fn set_today(&mut self, today: Date) {
         if self.practice.today != Some(today) {
             self.before_set = 0;
         }
-        self.practice.progress = Some(progress);
         self.practice.today = Some(today);
     }
 
