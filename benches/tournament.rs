@@ -13,15 +13,32 @@ use connect4::notation::parse_moves;
 use connect4::rules::{ByColour, Disc, Game, Move, Outcome, Rules};
 use fastrand::Rng;
 use program::{BINARY, Computer};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
-const GAMES: u64 = 200;
+const GAMES: u64 = 400;
 const GAMES_ON_OTHER_BOARDS: u64 = 100;
 /// So many wins are memorised, and each is tried under so many other seeds.
 const MEMORISED_WINS: u64 = 10;
 const TRIES: u64 = 10;
 
 const BEGINNER: &str = "beginner";
-const LADDER: [&str; 5] = [BEGINNER, "easy", "medium", "hard", "perfect"];
+const LEVELS: [&str; 10] = ["1", "easy", "3", "4", "medium", "6", "hard", "8", "9", "perfect"];
+const MEDIUMS_RATING: f64 = 1500.0;
+
+/// In microseconds, since it was last taken.
+static SLOWEST: AtomicU64 = AtomicU64::new(0);
+
+fn timed<T>(work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    SLOWEST.fetch_max(start.elapsed().as_micros() as u64, Ordering::Relaxed);
+    result
+}
+
+fn slowest() -> String {
+    format!("{:.2} s", SLOWEST.swap(0, Ordering::Relaxed) as f64 / 1e6)
+}
 
 #[derive(Clone, Copy)]
 struct Entrant<'a> {
@@ -67,11 +84,12 @@ fn beginners_move(game: &Game, rng: &mut Rng) -> Move {
     rng.choice(moves).unwrap()
 }
 
-fn play(rules: Rules, entrants: ByColour<Entrant>, first: Disc, seed: u64) -> Game {
+fn play(mut game: Game, entrants: ByColour<Entrant>, seed: u64, times_moves: bool) -> Game {
     let mut players = entrants.map(|entrant| Player::new(entrant, seed));
-    let mut game = Game::with_rules(rules, first);
     while let Some(mover) = game.next_player() {
-        game.play(players[mover].choose(&game)).unwrap();
+        let mut choose = || players[mover].choose(&game);
+        let step = if times_moves { timed(choose) } else { choose() };
+        game.play(step).unwrap();
     }
     game
 }
@@ -89,7 +107,9 @@ impl Results {
         let mut results = Self::default();
         for seed in 0..games {
             let first = if seed % 2 == 0 { Disc::Red } else { Disc::Yellow };
-            match play(rules, ByColour { red: entrant, yellow: opponent }, first, seed).outcome() {
+            match play(Game::with_rules(rules, first), [entrant, opponent].into(), seed, true)
+                .outcome()
+            {
                 Some(Outcome::Win(Disc::Red)) => {
                     results.won += 1;
                     results.won_as_first += u32::from(first == Disc::Red);
@@ -101,10 +121,12 @@ impl Results {
         results
     }
 
+    fn score(&self) -> f64 {
+        f64::from(2 * self.won + self.drawn) * 50.0 / f64::from(self.won + self.drawn + self.lost)
+    }
+
     fn cells(&self) -> String {
-        let Self { won, drawn, lost, .. } = *self;
-        let score = f64::from(2 * won + drawn) * 50.0 / f64::from(won + drawn + lost);
-        format!("{won} | {drawn} | {lost} | {score:.0}%")
+        format!("{} | {} | {} | {:.0}%", self.won, self.drawn, self.lost, self.score())
     }
 }
 
@@ -113,7 +135,7 @@ fn repeated_wins(level: &str) -> u64 {
     let mut repeats = 0;
     for number in 0..MEMORISED_WINS {
         let entrants = ByColour { red: ours("perfect"), yellow: ours(level) };
-        let win = play(Rules::CLASSIC, entrants, Disc::Red, GAMES + number);
+        let win = play(Game::new(Disc::Red), entrants, GAMES + number, false);
         for attempt in 0..TRIES {
             if wins_again(&win, Computer::new(BINARY, level, number * TRIES + attempt)) {
                 repeats += 1;
@@ -135,25 +157,64 @@ fn wins_again(win: &Game, mut opponent: Computer) -> bool {
     game.outcome() == Some(Outcome::Win(Disc::Red))
 }
 
-/// How often the level opens in each column.
-fn first_moves(level: &str) -> Vec<u32> {
-    let empty = Game::new(Disc::Red);
-    let mut counts = vec![0; Rules::CLASSIC.columns()];
-    for seed in 0..GAMES {
-        counts[Computer::new(BINARY, level, seed).choose(&empty).column()] += 1;
+fn climb_the_ladder() {
+    let mut rows = Vec::new();
+    let mut rating = 0.0;
+    for (level, below) in LEVELS.iter().zip([BEGINNER].iter().chain(&LEVELS)) {
+        let results = Results::of(Rules::CLASSIC, ours(level), ours(below), GAMES);
+        rating += 400.0 * (results.score() / (100.0 - results.score())).log10();
+        rows.push((
+            format!(
+                "| {level} | {} | {} | {}% |",
+                results.cells(),
+                slowest(),
+                repeated_wins(level)
+            ),
+            rating,
+        ));
     }
-    counts
+    println!(
+        "| Level | Won | Drawn | Lost | Score | Slowest move | A memorised win repeats | Rating |"
+    );
+    for (row, rating) in &rows {
+        println!("{row} {:.0} |", rating - rows[4].1 + MEDIUMS_RATING);
+    }
 }
 
-fn climb_the_ladder() {
-    let levels = &LADDER[1..];
-    println!("| Level | Against | Won | Drawn | Lost | Score | A memorised win repeats |");
-    for (level, below) in levels.iter().zip(LADDER) {
-        let cells = Results::of(Rules::CLASSIC, ours(level), ours(below), GAMES).cells();
-        println!("| {level} | {below} | {cells} | {}% |", repeated_wins(level));
-    }
-    for level in levels {
-        println!("{level} opens in the columns {:?}", first_moves(level));
+/// Red is three levels weaker, and the size follows the results as it does in the game.
+fn try_head_starts() {
+    println!("| Level | Against | Score | Slowest opening |");
+    for (weak, strong) in LEVELS.iter().zip(&LEVELS[3..]) {
+        let mut discs: usize = 6;
+        let mut half_points = 0;
+        for seed in 0..GAMES {
+            let first = Disc::ALL[seed as usize % 2];
+            let options = format!(
+                "--plain --head-start red:{discs} --first {} --seed {seed}",
+                first.name().to_lowercase()
+            );
+            let printed = timed(|| {
+                std::process::Command::new(BINARY)
+                    .args(options.split(' '))
+                    .stdin(std::process::Stdio::null())
+                    .output()
+                    .unwrap()
+                    .stdout
+            });
+            let printed = String::from_utf8(printed).unwrap();
+            let moves = printed.split_once("Moves: ").map_or("", |(_, moves)| moves.trim());
+            let opening = parse_moves(moves, first).unwrap();
+            assert_eq!(opening.moves().len(), discs);
+            match play(opening, [ours(weak), ours(strong)].into(), seed, false).outcome() {
+                Some(Outcome::Win(Disc::Red)) => {
+                    half_points += 2;
+                    discs = discs.saturating_sub(2);
+                }
+                Some(Outcome::Win(Disc::Yellow)) => discs = (discs + 2).min(12),
+                _ => half_points += 1,
+            }
+        }
+        println!("| {weak} | {strong} | {}% | {} |", half_points * 50 / GAMES, slowest());
     }
 }
 
@@ -178,6 +239,9 @@ fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match words.first() {
         Some(board) => try_perfect(board, words.get(1)),
-        None => climb_the_ladder(),
+        None => {
+            climb_the_ladder();
+            try_head_starts();
+        }
     }
 }

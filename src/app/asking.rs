@@ -90,6 +90,7 @@ impl App {
             Offer::NewMatch if play.synced().is_none() => {
                 self.ask(self.confirm(Question::NewMatch));
             }
+            Offer::NextGame => self.start_next_game(),
             Offer::TakeBack => play.take_back(&mut self.out),
             _ => _ = play.act(offer, &mut self.out),
         }
@@ -135,7 +136,12 @@ impl App {
             Some(options) => self.finish_start(options, cost.abandons_game),
             None => self.tell_new_terms(&before),
         }
-        self.tell_who_waits(&before);
+        match (self.shared.state().terms().opponent(), before.terms().opponent()) {
+            (Some(level), Some(old)) if level != old && self.shared.preferences.auto_level => {
+                self.out.tell(Notice::NewLevel(level))
+            }
+            _ => self.tell_who_waits(&before),
+        }
         if change.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
         }

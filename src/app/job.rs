@@ -8,7 +8,7 @@ use crate::coach::{
     self, Assessment, Engine, Evaluation, Explanation, Hint, MoveGoal, Puzzle, PuzzleFilter, Story,
     Task,
 };
-use crate::model::{Lesson, Level, Record, Situation};
+use crate::model::{HeadStart, Lesson, Level, Record, Situation};
 
 pub trait Job {
     type Reply;
@@ -134,15 +134,20 @@ impl Job for ChooseMove {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FindOpening {
     pub empty: Game,
+    /// With none, an even one is wanted.
+    pub head_start: Option<HeadStart>,
     pub seed: u64,
 }
 
 impl Job for FindOpening {
-    /// `None` if no draw could be proved.
+    /// `None` if none could be proved.
     type Reply = Option<Game>;
 
     fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(coach::even_opening(&self.empty, self.seed, engine)?);
+        send(match self.head_start {
+            Some(start) => coach::head_start(&self.empty, start, self.seed, engine)?,
+            None => coach::even_opening(&self.empty, self.seed, engine)?,
+        });
         Ok(())
     }
 }

@@ -31,6 +31,7 @@ mod routing;
 mod shared;
 mod start;
 mod stored;
+mod suggestions;
 pub mod tabs;
 mod viewport;
 
@@ -57,6 +58,7 @@ pub use remote::{RemoteOptions, RemoteRequest};
 pub use requests::Request;
 pub use shared::Shared;
 pub use start::{PartyOption, Setup, Started};
+pub use suggestions::Suggestion;
 pub use viewport::Viewport;
 
 use crate::model::{LocalChoices, Setting, ThemeName};
@@ -100,6 +102,7 @@ pub struct App {
     /// From the options: it holds for this run, until the players switch themes.
     theme_override: Option<ThemeName>,
     settings_seen: BTreeMap<Setting, String>,
+    suggestions_made: std::collections::BTreeSet<String>,
     /// As the store has them.
     saved_choices: LocalChoices,
     awaited: Option<Awaited>,
@@ -278,6 +281,7 @@ impl App {
     fn follow(&mut self, cue: Cue) {
         match cue {
             Cue::Recorded => self.are_records_current = false,
+            Cue::GameEnded => self.suggest(),
             Cue::Alarm if self.shared.preferences.bell => {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }

@@ -8,7 +8,7 @@ use super::{ExportError, JobFailure};
 use crate::keymap::{Key, KeyError};
 use crate::model::party::{PartyFormat, Presence};
 use crate::model::remote::Side;
-use crate::model::{Idea, Name, Palette, Player, Refusal, ThemeName};
+use crate::model::{Idea, Level, Name, Palette, Player, Refusal, ThemeName};
 use crate::remote::News;
 use crate::store::{GalleryMistake, Mistake, Problem, SettingError};
 
@@ -30,6 +30,8 @@ pub enum Notice {
     NewTarget(u32),
     PopOutRules,
     NoEvenOpening,
+    Suggestion(super::Suggestion),
+    NewLevel(Level),
     ComputersTurn,
     /// With own keys: the player to move is this one.
     OthersTurn(Disc),

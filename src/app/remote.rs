@@ -160,7 +160,17 @@ impl App {
             self.out.tell_too(Notice::Remote(news.clone()));
         }
         match news {
-            News::Met => self.remote_options.choices.clear(),
+            News::Met => {
+                self.remote_options.choices.clear();
+                if self
+                    .shared
+                    .play
+                    .synced()
+                    .is_some_and(|it| !it.shown().shown_name(it.side()).is_chosen())
+                {
+                    self.suggest_once(super::Suggestion::OwnName);
+                }
+            }
             News::Returned => self.offer_options(),
             _ => {}
         }

@@ -122,10 +122,12 @@ impl App {
             self.end_party();
         }
         let session = self.shared.play.session();
+        let mut next_level = None;
         // A party that has no next meeting stays at its last result.
         if session.current().round().is_over()
             && session.preview(Actor::Both, Offer::NextGame).is_ok()
         {
+            next_level = self.next_level();
             self.shared.play.act(Offer::NextGame, &mut self.out);
         }
 
@@ -146,6 +148,12 @@ impl App {
         }
         self.shared.preferences.choose(&edited);
         self.shared.preferences.choose(&setup.choices);
+        if let Some(level) = next_level
+            && self.shared.preferences.auto_level
+            && party.is_none()
+        {
+            setup.choices.splice(..0, self.same_terms_at(level));
+        }
         let options =
             StartOptions { game: setup.game.take(), is_new: setup.is_new, first: setup.first };
         match party {
@@ -184,7 +192,7 @@ impl App {
             let act = PartyAct::Allow(ByColour { red, yellow }, choices.clone());
             self.shared.play.act(LocalAct::InParty(act), &mut self.out);
         }
-        let of_players = [Setting::Warn, Setting::Hints, Setting::Clock];
+        let of_players = [Setting::Warn, Setting::Hints, Setting::Clock, Setting::HeadStart];
         choices.retain(|it| {
             !of_players.contains(&it.setting()) && !Setting::LINE_UP.contains(&it.setting())
         });
@@ -239,6 +247,7 @@ impl App {
             held_gestures: Vec::new(),
             theme_override: setup.theme,
             settings_seen: setup.saved_choices.settings_seen.clone(),
+            suggestions_made: setup.saved_choices.suggestions_made.clone(),
             saved_choices: setup.saved_choices.clone(),
             awaited: None,
             starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),

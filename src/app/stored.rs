@@ -27,12 +27,14 @@ impl App {
         }
         let saved = &self.saved_choices;
         let have_changed = saved.preferences != self.shared.preferences
-            || saved.settings_seen != self.settings_seen;
+            || saved.settings_seen != self.settings_seen
+            || saved.suggestions_made != self.suggestions_made;
         // A setting counts as seen only together with the terms that follow from it.
         if have_changed && self.starting.is_none() {
             self.saved_choices = LocalChoices {
                 preferences: self.shared.preferences,
                 settings_seen: self.settings_seen.clone(),
+                suggestions_made: self.suggestions_made.clone(),
             };
             self.out.store(Change::Choices(self.saved_choices.clone()));
         }

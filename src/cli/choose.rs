@@ -1,8 +1,8 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::input::one_of;
 use super::output::Status;
 use super::positions::{Positions, already_won};
 use crate::coach::{Engine, choose_move};
@@ -12,7 +12,7 @@ use crate::model::Level;
 #[command(after_help = "Example: connect4 move --level hard 4453")]
 pub struct Arguments {
     /// How well it plays
-    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = one_of::<Level>())]
+    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = PossibleValuesParser::new(Level::words()).try_map(|word| word.parse::<Level>()))]
     level: Level,
     /// Make its choices repeatable
     #[arg(long, value_name = "N")]

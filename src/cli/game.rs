@@ -95,6 +95,11 @@ fn party_option(arguments: &Arguments) -> Result<Option<PartyOption>> {
         ensure!(arguments.players.is_empty(), "--party off takes no --player");
         return Ok(Some(PartyOption::End));
     };
+    ensure!(arguments.set_up.vs != Some(Choice::AutoLevel), "in a party, --vs takes a level");
+    ensure!(
+        !matches!(arguments.set_up.head_start, Some(Choice::HeadStart(Some(_), _))),
+        "--head-start is for two players, not for a party"
+    );
     let mut players: Vec<_> = arguments.players.iter().cloned().map(Player::Person).collect();
     if let Some(Choice::Opponent(Some(level))) = arguments.set_up.vs {
         players.push(Player::Computer(level));

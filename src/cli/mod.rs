@@ -25,6 +25,7 @@ mod solve;
 mod stats;
 mod stored;
 mod story;
+mod uci;
 
 use std::env;
 use std::io::Write;
@@ -106,6 +107,8 @@ enum Command {
     ///
     /// A drop is its column's number, and a pop is p and that number.
     Move(choose::Arguments),
+    /// Play as an engine for cutechess and its like, in the variant cfour
+    Uci,
     /// Print new puzzles, with their answers at the end
     ///
     /// In each, at most two columns keep the result: win it, or find the defence.
@@ -162,6 +165,7 @@ fn escape_quotations(error: &mut clap::Error) {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let Some(command) = arguments.command else { return game::run(&arguments.game) };
+
     let out = &mut output::stdout();
     let status = match command {
         Command::Host(arguments) => remote::host(&arguments),
@@ -176,6 +180,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Import(arguments) => import::run(&arguments, out),
         Command::Puzzles(arguments) => puzzles::run(&arguments, out),
         Command::Lessons(arguments) => lessons::run(&arguments, out),
+        Command::Uci => uci::run(),
         Command::Keys => keys::run(out),
         Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
         Command::Completions { shell } => manual::completions(shell, out),

@@ -38,7 +38,7 @@ pub struct SetUpArguments {
     /// Yellow's name
     #[arg(long, value_name = "NAME", value_parser = SettingParser(Setting::Yellow))]
     yellow: Option<Choice>,
-    /// Play the computer
+    /// Play the computer; auto follows your results
     #[arg(long, value_name = "LEVEL", value_parser = SettingParser(Setting::Vs))]
     pub vs: Option<Choice>,
     /// The computer's colour [default: yellow]
@@ -53,6 +53,9 @@ pub struct SetUpArguments {
     /// Minutes, then seconds added a move; Red's and Yellow's, as in 5+2/1+0; or off
     #[arg(long, value_name = "3+2", value_parser = SettingParser(Setting::Clock))]
     clock: Option<Choice>,
+    /// Deal a player an opening that is a proved win. Its size follows their results
+    #[arg(long, value_name = "WHO", value_parser = SettingParser(Setting::HeadStart))]
+    pub head_start: Option<Choice>,
     /// Mark playable fours for a player, and ask before a blunder
     #[arg(long, value_name = "WHO", value_parser = SettingParser(Setting::Warn))]
     warn: Option<Choice>,
@@ -89,6 +92,7 @@ impl SetUpArguments {
             &self.warn,
             &self.hints,
             &self.start,
+            &self.head_start,
             &self.own_keys,
             &self.outcomes,
             &self.bell,

@@ -45,7 +45,7 @@ impl Status {
 }
 
 pub fn stdout() -> impl Write {
-    BufWriter::new(io::stdout().lock())
+    BufWriter::new(io::stdout())
 }
 
 /// The fields from which the reader gets a game back. What is usual is left out.

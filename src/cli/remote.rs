@@ -18,7 +18,8 @@ use crate::store::Settings;
 
 const CODE_VARIABLE: &str = "CONNECT4_CODE";
 /// These settings are about the people at this keyboard.
-const NOT_FOR_REMOTE: [Setting; 7] = [
+const NOT_FOR_REMOTE: [Setting; 8] = [
+    Setting::HeadStart,
     Setting::Red,
     Setting::Yellow,
     Setting::Vs,
@@ -65,7 +66,8 @@ pub struct JoinArguments {
 
 /// They are still read, so that they can be refused with the reason.
 fn hide_if_for_one_keyboard(option: clap::Arg) -> clap::Arg {
-    let is_hidden = matches!(option.get_id().as_str(), "vs" | "computer" | "own_keys");
+    let is_hidden =
+        matches!(option.get_id().as_str(), "vs" | "head_start" | "computer" | "own_keys");
     option.hide(is_hidden)
 }
 
@@ -114,8 +116,8 @@ fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> R
     let preferred: Vec<_> = lines.map(|(_, line)| line.choice.clone()).collect();
     let mut terms = Terms::default().with(&preferred).context("the settings")?.with(choices)?;
     ensure!(
-        terms.opponent().is_none() && !terms.own_keys,
-        "--vs and --own-keys are for a game at one keyboard"
+        terms.opponent().is_none() && !terms.own_keys && terms.head_start.is_none(),
+        "--vs, --head-start and --own-keys are for a game at one keyboard"
     );
 
     let is_in_doubt = terms.seats.yellow.name.is_some() && terms.seats.red.name.is_none();

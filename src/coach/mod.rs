@@ -39,7 +39,7 @@ pub use explain::{Explanation, Reason, explain};
 pub use figure::{Figure, Frame, Mark, Sign, Stroke};
 pub use hint::{Advice, Hint, first_hint, hint};
 pub use key_moment::KeyMoment;
-pub use opening::even_opening;
+pub use opening::{even_opening, head_start};
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
 pub use puzzle::{Goal, Puzzle};

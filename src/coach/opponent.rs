@@ -8,12 +8,37 @@ use super::threat::winning_moves;
 use super::{Engine, Evaluation, Scores, after, sampling};
 use crate::model::Level;
 
-/// How many moves ahead the levels see, counting both players'.
-const EASY_PLIES: u8 = 2;
-const MEDIUM_PLIES: u8 = 4;
-const HARD_PLIES: u8 = 10;
-/// How often the easy level looks at the replies at all.
-const EASY_ALERT_PERCENT: u32 = 88;
+/// All that tells one level from another.
+#[derive(Clone, Copy)]
+struct Style {
+    /// How many moves ahead it sees, counting both players'. With 2.3, it sees 4 in 15% of its turns.
+    plies: f64,
+    /// How often it overlooks a four in a row that is one move away.
+    oversight: f64,
+    /// The most that chance adds to a move's appeal.
+    whim: i32,
+    /// How often it asks the solver instead.
+    certainty: f64,
+}
+
+const STYLES: [Style; 10] = [
+    Style { plies: 2.0, oversight: 0.45, whim: 1000, certainty: 0.0 },
+    Style { plies: 2.0, oversight: 0.12, whim: 1000, certainty: 0.0 },
+    Style { plies: 2.0, oversight: 0.1, whim: 250, certainty: 0.0 },
+    Style { plies: 2.8, oversight: 0.03, whim: 120, certainty: 0.0 },
+    Style { plies: 4.0, oversight: 0.0, whim: 60, certainty: 0.0 },
+    Style { plies: 6.0, oversight: 0.0, whim: 40, certainty: 0.0 },
+    Style { plies: 10.0, oversight: 0.0, whim: 22, certainty: 0.0 },
+    Style { plies: 10.0, oversight: 0.0, whim: 22, certainty: 0.55 },
+    Style { plies: 10.0, oversight: 0.0, whim: 22, certainty: 0.86 },
+    Style { plies: 0.0, oversight: 0.0, whim: 8, certainty: 1.0 },
+];
+
+/// What the oversight is multiplied by.
+const IN_A_COLUMN: f64 = 0.5;
+const ON_A_DIAGONAL: f64 = 1.6;
+const FAR_FROM_THE_LAST_MOVE: f64 = 1.5;
+const ITS_OWN: f64 = 0.4;
 
 /// What any pop loses in appeal, besides half of the level's whim.
 const POP_RELUCTANCE: i32 = 10;
@@ -30,19 +55,18 @@ pub fn choose_move(
     engine: &mut Engine,
 ) -> Result<Option<Move>, SolveError> {
     let mut rng = rng_for(game, seed);
-    let scores = match level {
-        Level::Easy => {
-            let is_alert = rng.u32(..100) < EASY_ALERT_PERCENT;
-            engine.glance(game, if is_alert { EASY_PLIES } else { 1 })?
-        }
-        Level::Medium => engine.glance(game, MEDIUM_PLIES)?,
-        Level::Hard => engine.glance(game, HARD_PLIES)?,
-        Level::Perfect => engine.far_scores(game)?,
+    let style = STYLES[level as usize];
+    let is_certain =
+        style.certainty >= 1.0 || (style.certainty > 0.0 && rng.f64() < style.certainty);
+    let scores = if is_certain {
+        engine.far_scores(game)?
+    } else {
+        glance(game, level, style, &mut rng, engine)?
     };
     if let Some((_, Evaluation::Loss(1))) = scores.best() {
         return Ok(best_defence(game, &scores));
     }
-    if level == Level::Perfect && scores.horizon().is_none() {
+    if is_certain && scores.horizon().is_none() {
         return Ok(rng.choice(perfect_moves(game, &scores, engine)?));
     }
     let best = scores.best_moves();
@@ -50,11 +74,65 @@ pub fn choose_move(
     let is_open = scores.best().is_some_and(|(_, evaluation)| evaluation.verdict().is_none());
     if is_own_first_move {
         Ok(first_move(game, level, &best, &mut rng))
-    } else if level == Level::Perfect && is_open && best.len() > 1 && !game.rules().pop_out() {
+    } else if is_certain && is_open && best.len() > 1 && !game.rules().pop_out() {
         Ok(sampling::most_promising(game, &best, &mut rng))
     } else {
-        Ok(most_appealing(game, level, &best, &mut rng))
+        Ok(most_appealing(game, style.whim, &best, &mut rng))
     }
+}
+
+/// What the level sees in this turn.
+fn glance(
+    game: &Game,
+    level: Level,
+    style: Style,
+    rng: &mut Rng,
+    engine: &mut Engine,
+) -> Result<Scores, SolveError> {
+    let mut plies = 2 * (style.plies / 2.0) as u8;
+    if style.plies > f64::from(plies) && rng.f64() < (style.plies - f64::from(plies)) / 2.0 {
+        plies += 2;
+    }
+    let mut scores = engine.glance(game, plies)?;
+    let mover = game.turn();
+    let must_block = winning_moves(&game.board(), mover.other()).next().is_some();
+    if style.oversight == 0.0 || (must_block && level > Level::Easy) {
+        return Ok(scores);
+    }
+    let attention = rng.f64() / style.oversight;
+    for (step, evaluation) in &mut scores.0 {
+        let obscurity = match evaluation {
+            Evaluation::Loss(1) => obscurity(game, &after(game, *step).board(), mover.other()),
+            Evaluation::Win(1) if level == Level::One => {
+                ITS_OWN * obscurity(game, &game.board(), mover)
+            }
+            _ => 0.0,
+        };
+        if attention < obscurity {
+            *evaluation = Evaluation::Open { plies };
+        }
+    }
+    Ok(scores)
+}
+
+/// How easily the plainest of the fours that this player could now make is overlooked.
+fn obscurity(game: &Game, board: &Board, player: Disc) -> f64 {
+    let mut all = Vec::new();
+    for square in (board.threats(player) & board.playable()).iter() {
+        let is_far =
+            game.moves().last().is_some_and(|last| last.column().abs_diff(square.column()) > 1);
+        for line in (board.discs(player) | square).lines(board.rules().connect()) {
+            let direction = if line.iter().all(|it| it.column() == square.column()) {
+                IN_A_COLUMN
+            } else if line.iter().all(|it| it.height() == square.height()) {
+                1.0
+            } else {
+                ON_A_DIAGONAL
+            };
+            all.push(direction * if is_far { FAR_FROM_THE_LAST_MOVE } else { 1.0 });
+        }
+    }
+    all.into_iter().reduce(f64::min).unwrap_or(1.0)
 }
 
 /// The moves so far are mixed into the seed, so no state need be kept between moves.
@@ -73,9 +151,9 @@ fn rng_for(game: &Game, mut seed: u64) -> Rng {
 /// People mostly start in the middle, and more so the better they are.
 fn first_move(game: &Game, level: Level, moves: &[Move], rng: &mut Rng) -> Option<Move> {
     let decay_per_column: f64 = match level {
-        Level::Easy => 0.6,
-        Level::Medium => 0.3,
-        Level::Hard | Level::Perfect => 0.18,
+        Level::One | Level::Easy | Level::Three => 0.6,
+        Level::Four | Level::Medium | Level::Six => 0.3,
+        _ => 0.18,
     };
     let weight = |step: &Move| decay_per_column.powi(columns_from_middle(game, *step));
     let total: f64 = moves.iter().map(weight).sum();
@@ -97,14 +175,7 @@ fn columns_from_middle(game: &Game, step: Move) -> i32 {
 }
 
 /// Chooses among moves that the level's search cannot tell apart.
-fn most_appealing(game: &Game, level: Level, moves: &[Move], rng: &mut Rng) -> Option<Move> {
-    // The most that chance adds to a move's appeal.
-    let whim = match level {
-        Level::Easy => 1000,
-        Level::Medium => 60,
-        Level::Hard => 22,
-        Level::Perfect => 8,
-    };
+fn most_appealing(game: &Game, whim: i32, moves: &[Move], rng: &mut Rng) -> Option<Move> {
     moves.iter().copied().max_by_key(|&step| {
         // A pop gives up a disc, which people do only for a reason.
         let reluctance = if step.is_pop() { whim / 2 + POP_RELUCTANCE } else { 0 };
@@ -113,7 +184,7 @@ fn most_appealing(game: &Game, level: Level, moves: &[Move], rng: &mut Rng) -> O
 }
 
 /// How good a move looks at a glance: the lines it builds and spoils, less what it hands over.
-fn appeal(game: &Game, step: Move) -> i32 {
+pub(super) fn appeal(game: &Game, step: Move) -> i32 {
     let mover = game.turn();
     let next = after(game, step).board();
     let lead = lead_in_lines(&next, mover);

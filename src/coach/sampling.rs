@@ -89,7 +89,7 @@ fn play_by_lot(mut board: Board, mut mover: Disc, rng: &mut Rng) -> Option<Disc>
 }
 
 /// The blocks, if one is needed, and otherwise the squares that open no threat of theirs.
-fn sensible_squares(board: &Board, their_threats: Squares) -> Squares {
+pub(super) fn sensible_squares(board: &Board, their_threats: Squares) -> Squares {
     let blocks = board.playable() & their_threats;
     if blocks.is_empty() { avoiding(board.playable(), their_threats.below()) } else { blocks }
 }

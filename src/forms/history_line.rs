@@ -123,8 +123,9 @@ impl HistoryLine<'_> {
             ..Self::default()
         };
         // It is spelled out for a person with the computer's name too.
-        if !is_default(&line.computers_by_name()) {
-            line.computers = Some(Disc::ALL.map(level));
+        let computers = Disc::ALL.map(level);
+        if !is_default(&computers) || !is_default(&line.computers_by_name()) {
+            line.computers = Some(computers);
         }
         if let Some(Ending::Forfeit { loser, by: Forfeit::Resignation }) = record.ending {
             line.resigned = Some(loser.into());

@@ -13,9 +13,8 @@ use std::str::FromStr;
 use connect4::notation::parse_moves;
 use connect4::rules::{Disc, Game, Rules};
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
-use crate::model::{Level, Origin};
+use crate::model::{HeadStart, Level, Origin};
 
 /// What is wrong with a form.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -66,17 +65,20 @@ pub fn game(rules: Option<&str>, first: Colour, moves: &str) -> Result<Game, Dam
     parsed.map_err(damaged)
 }
 
-/// Which use of an even opening this is, 1 or 2.
+/// 1 or 2 for that use of an even opening, and 3 or 4 for a head start of Red's or Yellow's.
 pub fn dealt_field(origin: Origin) -> Option<u8> {
     match origin {
         Origin::Dealt { is_second_use: false, .. } => Some(1),
         Origin::Dealt { is_second_use: true, .. } => Some(2),
+        Origin::HeadStart(start) => Some(if start.helped == Disc::Red { 3 } else { 4 }),
         Origin::Empty | Origin::Board(_) => None,
     }
 }
 
 pub fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
     match dealt {
+        Some(3) => Origin::HeadStart(HeadStart { helped: Disc::Red, discs: known_from }),
+        Some(4) => Origin::HeadStart(HeadStart { helped: Disc::Yellow, discs: known_from }),
         Some(uses) => Origin::Dealt { discs: known_from, is_second_use: uses > 1 },
         None => Origin::of_reading(known_from),
     }
@@ -84,7 +86,7 @@ pub fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
 
 /// Before version 3 of the files, only its name told the computer from a person.
 pub fn level_named(name: &str) -> Option<Level> {
-    Level::VARIANTS.iter().copied().find(|level| level.player_name() == name)
+    Level::NAMED.into_iter().find(|level| level.player_name() == name)
 }
 
 /// One of a fixed set of words. `kind` says which set, for the message.

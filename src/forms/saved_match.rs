@@ -38,12 +38,15 @@ pub struct Score {
 pub struct SavedChoices {
     pub preferences: Written,
     pub settings_seen: Written,
+    #[serde(default)]
+    pub suggestions_made: std::collections::BTreeSet<String>,
 }
 
 impl SavedChoices {
     pub fn of(local: &LocalChoices) -> Self {
         let seen = local.settings_seen.iter();
         Self {
+            suggestions_made: local.suggestions_made.clone(),
             preferences: written(local.preferences.choices(), Preferences::default().choices()),
             settings_seen: seen
                 .map(|(setting, text)| (setting.to_string(), text.clone()))
@@ -52,7 +55,8 @@ impl SavedChoices {
     }
 
     pub fn into_model(self) -> Result<LocalChoices, Damaged> {
-        let mut local = LocalChoices::default();
+        let mut local =
+            LocalChoices { suggestions_made: self.suggestions_made, ..LocalChoices::default() };
         local.preferences.choose(&choices(&self.preferences)?);
         for (name, text) in self.settings_seen {
             local.settings_seen.insert(word(&name, "setting")?, text);

@@ -305,6 +305,9 @@ impl<W: Write> LineGame<'_, W> {
         // These speak of a key or the clipboard.
         notices
             .retain(|notice| !matches!(notice, Notice::PopOutRules | Notice::CopiedMoves { .. }));
+        if self.is_script {
+            notices.retain(|notice| !matches!(notice, Notice::Suggestion(_)));
+        }
         if !notices.is_empty() {
             self.say(words::notices(&notices, self.app.shared()))?;
         }

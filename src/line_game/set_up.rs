@@ -59,6 +59,8 @@ impl<W: Write> LineGame<'_, W> {
             "off" => Handicap::Off,
             "red" => Handicap::Little(Disc::Red),
             "yellow" => Handicap::Little(Disc::Yellow),
+            "red head start" => Handicap::HeadStart(Disc::Red),
+            "yellow head start" => Handicap::HeadStart(Disc::Yellow),
             "red a lot" => Handicap::Lot(Disc::Red),
             "yellow a lot" => Handicap::Lot(Disc::Yellow),
             _ => return self.say(words::HOW_TO_EVEN_OUT),

@@ -6,9 +6,11 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::{History, Player};
+use crate::model::Origin;
 
 /// While Glicko-2's deviation is above this, the rating says little.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
+const COMPUTERS_DEVIATION: f64 = 50.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Career {
@@ -22,7 +24,11 @@ pub struct Career {
 
 impl Career {
     fn new(player: &Player) -> Self {
-        let rating = Glicko2Rating::new();
+        let mut rating = Glicko2Rating::new();
+        if let Player::Computer(level) = player {
+            rating.rating = level.rating().into();
+            rating.deviation = COMPUTERS_DEVIATION;
+        }
         Self { player: player.clone(), wins: 0, draws: 0, losses: 0, matches_won: 0, rating }
     }
 
@@ -59,8 +65,13 @@ pub fn careers(history: &History) -> Vec<Career> {
         };
         let (red, yellow) =
             glicko2(&careers[place.red].rating, &careers[place.yellow].rating, &outcome, &config);
-        careers[place.red].rating = red;
-        careers[place.yellow].rating = yellow;
+        for (place, rating) in [(place.red, red), (place.yellow, yellow)] {
+            if !careers[place].player.is_computer()
+                && !matches!(record.origin, Origin::HeadStart(_))
+            {
+                careers[place].rating = rating;
+            }
+        }
         if let Some(winner) = ending.winner() {
             careers[place[winner]].wins += 1;
             careers[place[winner]].matches_won += u32::from(record.wins_match);

@@ -30,7 +30,7 @@ mod tests;
 pub use career::Career;
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
-pub use handicap::Handicap;
+pub use handicap::{Handicap, HeadStart};
 pub use history::{Event, History, PackedRecord, PartyRecord, Record};
 pub use id::{GameId, MatchId, SessionId};
 pub use lesson::{Lesson, LessonRecord};

@@ -1,3 +1,5 @@
+use super::HeadStart;
+
 /// The first moves of a game, which its players did not make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
@@ -6,7 +8,11 @@ pub enum Origin {
     /// This many discs, at least one, came as a board, so their order is made up.
     Board(usize),
     /// This many were dealt as an even opening, which serves two games.
-    Dealt { discs: usize, is_second_use: bool },
+    Dealt {
+        discs: usize,
+        is_second_use: bool,
+    },
+    HeadStart(HeadStart),
 }
 
 impl Origin {
@@ -25,16 +31,19 @@ impl Origin {
         if let Self::Board(discs) = self { discs } else { 0 }
     }
 
-    /// The discs of an even opening, which cannot be taken back.
+    /// The discs of an opening, which cannot be taken back.
     pub fn dealt(self) -> usize {
-        if let Self::Dealt { discs, .. } = self { discs } else { 0 }
+        match self {
+            Self::Dealt { discs, .. } | Self::HeadStart(HeadStart { discs, .. }) => discs,
+            Self::Empty | Self::Board(_) => 0,
+        }
     }
 
     /// What is left of it in a game that has been cut back to this many moves.
     pub fn within(self, moves: usize) -> Self {
         match self {
             Self::Board(discs) => Self::of_reading(discs.min(moves)),
-            Self::Empty | Self::Dealt { .. } => self,
+            Self::Empty | Self::Dealt { .. } | Self::HeadStart(_) => self,
         }
     }
 }

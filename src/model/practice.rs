@@ -10,6 +10,8 @@ use strum::{Display, EnumString, VariantArray};
 use super::{Fingerprint, Lesson, LessonRecord, Name, Situation};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=5;
+/// From these ratings on, the puzzles start at level 2, 3 and 4.
+const LEVEL_RATINGS: [i32; 3] = [1250, 1650, 2000];
 /// So many right in a row lead a level up, and so many missed a level down.
 const RUN_UP: u32 = 3;
 const RUN_DOWN: u32 = 2;
@@ -114,6 +116,8 @@ pub struct Learner {
     lessons: BTreeMap<Lesson, LessonRecord>,
     /// Those with a puzzle or an exercise.
     days: BTreeSet<Date>,
+    /// Unless a puzzle has come since.
+    latest_lesson: Option<Lesson>,
 }
 
 /// How often one puzzle was tried.
@@ -165,11 +169,18 @@ impl Learner {
         }
         self.days.extend(attempt.day);
         self.attempts.push(attempt);
+        self.latest_lesson = None;
     }
 
-    pub fn level(&self) -> u8 {
+    /// The lesson that they broke off, if that is the last thing they did.
+    pub fn begun_lesson(&self) -> Option<Lesson> {
+        self.latest_lesson.filter(|&lesson| !self.lesson(lesson).begun.is_empty())
+    }
+
+    /// Before their first puzzle, it goes by their rating.
+    pub fn level(&self, rating: Option<i32>) -> u8 {
         let level = match self.run {
-            None => *LEVELS.start(),
+            None => 1 + LEVEL_RATINGS.iter().filter(|&&least| rating >= Some(least)).count() as u8,
             Some(run) if run.solved && run.length >= RUN_UP => run.level + 1,
             Some(run) if !run.solved && run.length >= RUN_DOWN => run.level - 1,
             Some(run) => run.level,
@@ -261,6 +272,8 @@ pub struct Progress {
     by_identity: FxHashMap<String, Learner>,
     /// Stands for anyone who has tried no puzzle.
     newcomer: Learner,
+    /// Who practised last.
+    pub latest: Option<Name>,
 }
 
 impl Progress {
@@ -274,12 +287,14 @@ impl Progress {
     }
 
     pub fn add(&mut self, line: Practice) {
+        self.latest = Some(line.player().clone());
         match line {
             Practice::Attempt(attempt) => self.learner_mut(&attempt.player).add(attempt),
             Practice::Lesson(LessonAttempt { player, lesson, place, solved, day }) => {
                 let learner = self.learner_mut(&player);
                 learner.lessons.entry(lesson).or_default().add(place, solved);
                 learner.days.insert(day);
+                learner.latest_lesson = Some(lesson);
             }
         }
     }

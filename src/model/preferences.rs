@@ -1,6 +1,6 @@
 //! What is chosen for this keyboard and screen, whoever plays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use strum::{Display, EnumString, VariantArray};
 
@@ -21,6 +21,8 @@ pub enum ThemeName {
 pub struct Preferences {
     pub theme: ThemeName,
     pub bell: bool,
+    /// The computer's level follows the results.
+    pub auto_level: bool,
 }
 
 /// What a start takes over from the last run, apart from the match.
@@ -29,6 +31,8 @@ pub struct LocalChoices {
     pub preferences: Preferences,
     /// What the settings file said last time, to tell when it has been edited.
     pub settings_seen: BTreeMap<Setting, String>,
+    /// Each is made only once.
+    pub suggestions_made: BTreeSet<String>,
 }
 
 impl Preferences {
@@ -39,11 +43,17 @@ impl Preferences {
                 self.theme = theme;
             } else if let Choice::Bell(is_on) = *choice {
                 self.bell = is_on;
+            } else if choice.setting() == Setting::Vs {
+                self.auto_level = *choice == Choice::AutoLevel;
             }
         }
     }
 
     pub fn choices(self) -> Vec<Choice> {
-        vec![Choice::Bell(self.bell), Choice::Theme(self.theme)]
+        let mut choices = vec![Choice::Bell(self.bell), Choice::Theme(self.theme)];
+        if self.auto_level {
+            choices.push(Choice::AutoLevel);
+        }
+        choices
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use connect4::rules::{ByColour, Disc, Game, Move, Rules};
 
 use super::{Clock, Ending, Forfeit, GameId, Origin, Refusal, TimeControl, id};
+use crate::model::HeadStart;
 
 /// All that there is to a round, as the store writes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -225,11 +226,14 @@ impl Round {
         self.facts.has_stand_in = true;
     }
 
-    /// Puts an even opening on the empty board. The clock starts with the move after it.
-    pub(super) fn deal(&mut self, opening: Game) {
+    /// Puts an opening on the empty board. The clock starts with the move after it.
+    pub(super) fn deal(&mut self, opening: Game, helped: Option<Disc>) {
         let discs = opening.moves().len();
         self.facts.game = opening;
-        self.facts.origin = Origin::Dealt { discs, is_second_use: false };
+        self.facts.origin = match helped {
+            Some(helped) => Origin::HeadStart(HeadStart { helped, discs }),
+            None => Origin::Dealt { discs, is_second_use: false },
+        };
         if let Some(clock) = &mut self.facts.clock {
             clock.set_at = discs;
         }
@@ -254,6 +258,9 @@ impl Round {
         }
         facts.resigned = facts.resigned.map(Disc::other);
         facts.hints = facts.hints.swapped();
+        if let Origin::HeadStart(start) = &mut facts.origin {
+            start.helped = start.helped.other();
+        }
         if let Some(clock) = &mut facts.clock {
             clock.swap_colours();
         }

@@ -12,6 +12,7 @@ use super::clock::TimeControlError;
 use super::{
     Level, Name, NameError, Opening, Preferences, Preset, Starter, Terms, ThemeName, TimeControl,
 };
+use crate::model::HeadStart;
 use crate::support::display::listed;
 
 const MAX_BEST_OF: u8 = 99;
@@ -40,6 +41,7 @@ pub enum Setting {
     Warn,
     Hints,
     Start,
+    HeadStart,
     OwnKeys,
     Outcomes,
     Bell,
@@ -56,6 +58,8 @@ pub enum Setting {
 pub enum Choice {
     Person(Disc, Option<Name>),
     Opponent(Option<Level>),
+    /// The computer plays, and its level follows the results.
+    AutoLevel,
     ComputerPlays(Disc),
     Starter(Starter),
     BestOf(Option<u8>),
@@ -63,6 +67,8 @@ pub enum Choice {
     Warned(ByColour<bool>),
     HintLimits(ByColour<Option<u8>>),
     Opening(Opening),
+    /// For whom, and of how many discs. With no number, one that they have keeps its size.
+    HeadStart(Option<Disc>, Option<usize>),
     OwnKeys(bool),
     Outcomes(bool),
     Bell(bool),
@@ -108,7 +114,8 @@ impl Setting {
             T::VARIANTS.iter().map(T::to_string).collect()
         }
         match self {
-            Self::Vs => [all::<Level>(), vec!["off".into()]].concat(),
+            Self::Vs => [Level::words(), vec!["auto".into(), "off".into()]].concat(),
+            Self::HeadStart => vec!["red".into(), "yellow".into(), "off".into()],
             Self::Computer => vec!["red".into(), "yellow".into()],
             Self::Starter => all::<Starter>(),
             Self::Warn => WARNED.map(|(word, _)| word.into()).into(),
@@ -131,6 +138,17 @@ impl Setting {
             Self::Red => Choice::Person(Disc::Red, name(text)?),
             Self::Yellow => Choice::Person(Disc::Yellow, name(text)?),
             Self::Vs if is_off => Choice::Opponent(None),
+            Self::Vs if word == "auto" => Choice::AutoLevel,
+            Self::HeadStart if is_off => Choice::HeadStart(None, None),
+            Self::HeadStart => {
+                let (helped, discs) = match word.split_once(':') {
+                    Some((helped, discs)) => {
+                        (helped, Some(number(discs, 0..=HeadStart::MAX_DISCS)? / 2 * 2))
+                    }
+                    None => (word, None),
+                };
+                Choice::HeadStart(Some(colour(helped).ok_or(unknown)?), discs)
+            }
             Self::Vs => Choice::Opponent(Some(word.parse().or(Err(unknown))?)),
             Self::Computer => Choice::ComputerPlays(colour(word).ok_or(unknown)?),
             Self::Starter => Choice::Starter(word.parse().or(Err(unknown))?),
@@ -172,7 +190,8 @@ impl Choice {
     pub fn setting(&self) -> Setting {
         match self {
             Self::Person(colour, _) => Setting::name_of(*colour),
-            Self::Opponent(_) => Setting::Vs,
+            Self::Opponent(_) | Self::AutoLevel => Setting::Vs,
+            Self::HeadStart(..) => Setting::HeadStart,
             Self::ComputerPlays(_) => Setting::Computer,
             Self::Starter(_) => Setting::Starter,
             Self::BestOf(_) => Setting::BestOf,
@@ -198,7 +217,15 @@ impl Display for Choice {
         match self {
             Self::Person(_, Some(name)) => name.fmt(f),
             Self::Person(_, None) => Ok(()),
-            Self::Opponent(None) | Self::BestOf(None) | Self::Clocks(None) => f.write_str("off"),
+            Self::AutoLevel => f.write_str("auto"),
+            Self::HeadStart(Some(helped), discs) => {
+                helped.name().to_lowercase().fmt(f)?;
+                discs.map_or(Ok(()), |discs| write!(f, ":{discs}"))
+            }
+            Self::HeadStart(None, _)
+            | Self::Opponent(None)
+            | Self::BestOf(None)
+            | Self::Clocks(None) => f.write_str("off"),
             Self::Opponent(Some(level)) => level.fmt(f),
             Self::ComputerPlays(colour) => colour.name().to_lowercase().fmt(f),
             Self::Starter(starter) => starter.fmt(f),

@@ -123,6 +123,16 @@ impl Standings {
         Some(own)
     }
 
+    /// Only games against the computer tie a rating to a known strength.
+    pub fn anchored_rating(&self, name: &Name) -> Option<i32> {
+        let career = self.careers.iter().find(|career| career.player.is_person(name))?;
+        let is_anchored = self
+            .pairs
+            .iter()
+            .any(|pair| pair.has(&career.player) && pair.players.iter().any(Player::is_computer));
+        is_anchored.then(|| career.rating())
+    }
+
     pub fn people(&self) -> impl Iterator<Item = &Name> {
         self.players.iter().filter_map(Player::person)
     }

@@ -4,6 +4,7 @@ use connect4::rules::{ByColour, Disc, Rules, RulesError};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Choice, Level, Name, Player, TimeControl};
+use crate::model::HeadStart;
 
 /// Who makes the first move of the next game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -99,6 +100,8 @@ pub struct Terms {
     pub best_of: Option<u8>,
     pub clocks: Option<ByColour<TimeControl>>,
     pub opening: Opening,
+    /// While it has discs, it takes the place of an even opening.
+    pub head_start: Option<HeadStart>,
     pub own_keys: bool,
     /// Those of the columns, at every turn of a person who has a hint left.
     pub shows_outcomes: bool,
@@ -122,6 +125,7 @@ impl Default for Terms {
             best_of: None,
             clocks: None,
             opening: Opening::default(),
+            head_start: None,
             own_keys: false,
             shows_outcomes: false,
             rules: Rules::CLASSIC,
@@ -168,6 +172,11 @@ impl Terms {
         self.clocks.map(|clocks| clocks.red.min(clocks.yellow))
     }
 
+    /// The head start, unless it has shrunk to nothing.
+    pub fn due_head_start(&self) -> Option<HeadStart> {
+        self.head_start.filter(|start| start.discs > 0)
+    }
+
     /// The wins that decide the match.
     pub fn target(&self) -> Option<u32> {
         self.best_of.map(|games| u32::from(games) / 2 + 1)
@@ -180,6 +189,9 @@ impl Terms {
         }
         self.seats = self.seats.clone().swapped();
         self.clocks = self.clocks.map(ByColour::swapped);
+        if let Some(start) = &mut self.head_start {
+            start.helped = start.helped.other();
+        }
     }
 
     /// The terms after these choices, which are judged together. Preferences are passed over.
@@ -191,6 +203,15 @@ impl Terms {
             match *choice {
                 Choice::Person(colour, ref name) => terms.name_seat(colour, name.clone()),
                 Choice::Opponent(level) => opponent = level,
+                Choice::AutoLevel => opponent = opponent.or(Some(Level::Easy)),
+                Choice::HeadStart(helped, discs) => {
+                    let so_far = terms
+                        .head_start
+                        .filter(|start| Some(start.helped) == helped)
+                        .map(|start| start.discs);
+                    let discs = discs.or(so_far).unwrap_or(HeadStart::FIRST_DISCS);
+                    terms.head_start = helped.map(|helped| HeadStart { helped, discs });
+                }
                 Choice::ComputerPlays(colour) => terms.computer_plays = colour,
                 Choice::Starter(starter) => terms.starter = starter,
                 Choice::BestOf(games) => terms.best_of = games,
@@ -237,6 +258,10 @@ impl Terms {
             Choice::Warned(self.seats.as_ref().map(|seat| seat.is_warned)),
             Choice::HintLimits(self.seats.as_ref().map(|seat| seat.hint_limit)),
             Choice::Opening(self.opening),
+            Choice::HeadStart(
+                self.head_start.map(|it| it.helped),
+                self.head_start.map(|it| it.discs),
+            ),
             Choice::OwnKeys(self.own_keys),
             Choice::Outcomes(self.shows_outcomes),
             Choice::Columns(self.rules.columns()),

@@ -87,12 +87,12 @@ fn drops_made_while_the_computer_thinks_wait_their_turn() {
 #[test]
 fn the_computer_is_chosen_in_the_game_and_leaves_the_peoples_score_alone() {
     let mut table = Table::new();
-    table.keys(RED_WINS).keys(format!("v{RIGHT}{RIGHT}{}{RIGHT}\r", DOWN.repeat(5)));
+    table.keys(RED_WINS).keys(format!("v{}{}{RIGHT}\r", RIGHT.repeat(6), DOWN.repeat(5)));
     assert_eq!(
         (table.state().computer_on(Disc::Red), table.state().tally().games()),
         (Some(Level::Medium), 0)
     );
-    assert_eq!(table.keys(format!("v{LEFT}{LEFT}\r")).wins(), [1, 0]);
+    assert_eq!(table.keys(format!("v{}\r", LEFT.repeat(6))).wins(), [1, 0]);
 }
 
 #[test]

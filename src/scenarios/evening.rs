@@ -98,8 +98,14 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
     let mut table = Table::new();
     let next = |times| DOWN.repeat(times);
     table.keys(format!("oAnn\tBen{}{RIGHT}{RIGHT}{DOWN}5+2", next(2))).hides("Who starts");
-    table.keys(format!("{}{RIGHT}{}{RIGHT}", next(4), next(4))).shows("page 2 of 3").hides("Match");
-    table.keys(format!("{DOWN}{RIGHT}{DOWN}{LEFT}{}1\r", next(3)));
+    table
+        .keys(format!("{}{LEFT}{}{RIGHT}{DOWN}{LEFT}{}1", next(2), next(2), next(3)))
+        .shows("Ann: 5 a game");
+    table
+        .keys(format!("{}{RIGHT}{}{RIGHT}", next(2), next(4)))
+        .shows("page 2")
+        .hides("Match")
+        .keys("\r");
     let expected = Table::choosing(
         "red=Ann yellow=Ben starter=loser best-of=3 clock=5+2/1 warn=red hints=5/unlimited bell=on",
     );
@@ -112,7 +118,7 @@ fn the_set_up_dialog_sets_everything_and_it_lasts() {
         expected.state().terms()
     );
     // Handicaps go with the person.
-    later.keys(format!("o{}{RIGHT}\r", next(7)));
+    later.keys(format!("o{}{RIGHT}\r", next(13)));
     let seats = &later.state().terms().seats;
     assert_eq!((seats.red.is_warned, seats.yellow.is_warned), (false, true));
     assert_eq!(later.wins(), [0, 1]);
@@ -250,12 +256,12 @@ fn evening_out_sets_warnings_hints_and_time_together() {
     let terms = |options: &str| Table::choosing(options).state().terms().clone();
     let mut table = Table::choosing("clock=3+2");
     let at_the_row = format!("o{}", DOWN.repeat(6));
-    table.keys(&at_the_row).keys(RIGHT).shows("help Red a little").keys("\r");
+    table.keys(&at_the_row).keys(RIGHT.repeat(3)).shows("help Red a little").keys("\r");
     assert_eq!(*table.state().terms(), terms("warn=red hints=2/0 clock=6+4/3+2"));
     // Another clock keeps the odds.
-    table.keys(&at_the_row).keys(format!("{LEFT}{LEFT}{UP}{UP}1\r"));
+    table.keys(&at_the_row).keys(format!("{}{UP}{UP}1\r", RIGHT.repeat(3)));
     assert_eq!(*table.state().terms(), terms("warn=yellow hints=0/unlimited clock=1/3"));
-    table.keys(&at_the_row).shows("help Yellow a lot").keys(RIGHT).keys("\r");
+    table.keys(&at_the_row).shows("help Yellow a lot").keys(RIGHT.repeat(2)).keys("\r");
     assert_eq!(*table.state().terms(), terms("clock=1"));
     Table::choosing("warn=red").keys("o").shows("by hand");
 }

@@ -4,6 +4,7 @@ mod boards;
 mod coaching;
 mod copies;
 mod evening;
+mod fair_play;
 mod input;
 mod keys;
 mod ledger;

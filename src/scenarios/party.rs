@@ -75,7 +75,7 @@ fn people_come_and_go_in_one_step_each_and_the_table_says_how_it_stays_fair() {
 #[test]
 fn the_computer_takes_its_turns_and_new_terms_lose_no_result() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
-    table.keys(format!("v{LEFT}\r{RIGHT}")).shows("Computer (easy)").keys(format!("\r{DOWN}\r"));
+    table.keys(format!("v{LEFT}\r{RIGHT}")).shows("Computer (level 1)").keys(format!("\r{DOWN}\r"));
     table.keys(STARTER_WINS).keys(pasted("4453")).shows("These two have their result");
     table.keys(format!("o{}{RIGHT}\r", DOWN.repeat(5))).think();
     assert_eq!((points(&table), table.state().game().rules().columns()), (vec![2, 0, 0], 6));

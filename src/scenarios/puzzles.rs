@@ -45,7 +45,7 @@ fn after_a_mistake() -> Table {
     }
     let mut table = earlier.restarted(choosing("red=Ben yellow=Ann"));
     table.today = table.today.tomorrow().unwrap();
-    table.keys("2632415").keys(BACK_TAB).keys("e").think();
+    table.keys("2632415").keys(BACK_TAB).think();
     table
 }
 
@@ -207,4 +207,22 @@ fn practice_after_midnight_has_the_new_date() {
     table.app.set_today(tomorrow);
     solve(&mut table);
     assert!(matches!(&table.practice()[..], [Practice::Attempt(it)] if it.day == Some(tomorrow)));
+}
+
+#[test]
+fn practice_opens_for_whoever_last_practised_at_the_lesson_that_they_had_begun() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    let (lesson, day) = (crate::model::Lesson::DoubleThreat, table.today);
+    let attempt = crate::model::LessonAttempt {
+        player: "Ben".parse().unwrap(),
+        lesson,
+        place: 0,
+        solved: true,
+        day,
+    };
+    let changes = vec![crate::store::Change::Practice(Box::new(Practice::Lesson(attempt)))];
+    table.perform(vec![Effect::Disk(DiskRequest::Save { changes, link_awaits: None })]);
+    table.keys(BACK_TAB).think();
+    assert_eq!(tab(&table).player().unwrap().as_str(), "Ben");
+    assert_eq!(tab(&table).course.as_ref().and_then(|it| it.open()).unwrap().lesson, lesson);
 }

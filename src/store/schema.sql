@@ -67,7 +67,7 @@ CREATE TABLE games (
     first         TEXT NOT NULL,
     moves         TEXT NOT NULL,
     known_from    INTEGER NOT NULL,           -- so many first discs were not dropped by its players
-    dealt         INTEGER,                    -- use 1 or 2 of an even opening
+    dealt         INTEGER,                    -- as in `export`
     ending        TEXT,                       -- 'line', 'draw', 'time' or 'resignation'
     winner        TEXT,
     red_hints     INTEGER NOT NULL,

@@ -7,10 +7,10 @@ use super::{
     and_draws, draw_cause, forfeited, hints_taken, played, plays, preset_name, side_by_side,
     thinking_dots,
 };
-use crate::app::Shared;
+use crate::app::{Shared, Suggestion};
 use crate::coach::Danger;
-use crate::keymap::CommandName;
-use crate::model::{Ending, Match, Origin, Preset, Session, Tally};
+use crate::keymap::{CommandName, Keymap};
+use crate::model::{Ending, HeadStart, Match, Origin, Preset, Session, Tally};
 use crate::support::display::width;
 use crate::support::text::counted;
 
@@ -92,8 +92,47 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     sentences
 }
 
+pub fn suggestion(suggestion: &Suggestion, keymap: &Keymap) -> String {
+    let [names, set_up, opponent] = [CommandName::Names, CommandName::SetUp, CommandName::Opponent]
+        .map(|name| key_for(keymap, name));
+    match suggestion {
+        Suggestion::Names => {
+            format!("Press {names} to give your names.")
+        }
+        Suggestion::OwnName => format!("Press {names} to give your name."),
+        Suggestion::HeadStart(player) => {
+            format!("Give {player} a head start? Press {set_up}, and choose Even out.")
+        }
+        Suggestion::Level { level, is_higher } => {
+            let run = if *is_higher { "wins" } else { "losses" };
+            format!(
+                "Three {run} running. Try level {}? Press {opponent} to choose it.",
+                level.number()
+            )
+        }
+    }
+}
+
+fn head_start(state: &Match, HeadStart { helped, discs }: HeadStart) -> String {
+    let name = state.names()[helped];
+    if discs == 0 {
+        format!("No head start, until {name} loses a game.")
+    } else {
+        format!("Head start for {name}: {discs} discs. A win shrinks it.")
+    }
+}
+
 /// What is special about this turn, if anything is.
 pub fn occasion(state: &Match) -> Option<String> {
+    match (state.round().origin(), state.terms().head_start) {
+        (Origin::HeadStart(start), _)
+        | (Origin::Empty, Some(start @ HeadStart { discs: 0, .. }))
+            if state.round().move_count() < start.discs + 2 =>
+        {
+            return Some(head_start(state, start));
+        }
+        _ => {}
+    }
     if let Origin::Dealt { discs, is_second_use } = state.round().origin()
         && discs == state.round().move_count()
     {

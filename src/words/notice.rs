@@ -58,7 +58,12 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PopOutRules => {
             format!("PopOut: drop, or pop your own bottom disc out with {}.", key(CommandName::Pop))
         }
+        Notice::NoEvenOpening if shared.state().terms().due_head_start().is_some() => {
+            "No head start could be proved on this board, so this game has none.".into()
+        }
         Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
+        Notice::Suggestion(suggestion) => super::game::suggestion(suggestion, &shared.keymap),
+        Notice::NewLevel(level) => format!("The computer now plays at level {}.", level.number()),
         Notice::ComputersTurn => "Wait for your turn.".into(),
         &Notice::OthersTurn(mover) => {
             let [left, right, drop, _] = CommandName::own_keys(mover).map(key);
@@ -159,6 +164,7 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
         Refusal::AlreadyInPlay => "That is the game on the board, with no new move.".into(),
         Refusal::PlayingEachOther => "Those two are playing each other.".into(),
         Refusal::Party(ref error) => sentence(error),
+        Refusal::HeadStartIsForTwo => "A head start is for two players at one keyboard.".into(),
         Refusal::NoParty => "No party is on.".into(),
         Refusal::PartyIsOn => {
             "The party decides who plays. End it first, or add a player to it.".into()

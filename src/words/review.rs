@@ -178,7 +178,8 @@ pub fn remarks(record: &Record, review: &Review) -> Vec<String> {
         Origin::Board(discs) => remarks.push(format!(
             "The first {discs} discs came as a board. Their order is unknown, so they are not judged."
         )),
-        Origin::Dealt { discs, .. } => {
+        Origin::HeadStart(start) => remarks.push(format!("The first {} discs were dealt as a head start for {}.", start.discs, record.names()[start.helped])),
+Origin::Dealt { discs, .. } => {
             remarks.push(format!("The first {discs} discs were dealt as an even opening."));
         }
     }

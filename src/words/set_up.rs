@@ -13,30 +13,20 @@ use crate::support::display::listed;
 /// The note offers no more of the known players than this.
 const MAX_OFFERED_NAMES: usize = 5;
 
+const BY_HAND: &str = "Each kind of help is set by itself.";
 pub const MORE: &str = "More";
 
 pub fn title(sheet: FormSection) -> &'static str {
     match sheet {
         FormSection::Main => "Set-up",
-        FormSection::More => "Set-up, page 2 of 3",
-        FormSection::ByHand => "Set-up, page 3 of 3",
+        FormSection::More => "Set-up, page 2",
     }
 }
 
-/// What the sheet after this one holds.
-pub fn what_follows(sheet: FormSection, is_wide: bool) -> &'static str {
-    match sheet {
-        FormSection::Main if is_wide => "colours, who starts, keys",
-        FormSection::Main => "colours, keys",
-        FormSection::More | FormSection::ByHand if is_wide => "warnings, hints and time",
-        FormSection::More | FormSection::ByHand => "hints, time",
-    }
+pub fn what_follows(is_wide: bool) -> &'static str {
+    if is_wide { "colours, who starts, keys" } else { "colours, keys" }
 }
-
-pub fn label(row: Row, is_wide: bool) -> String {
-    let own = |player: Disc, noun: &str| {
-        if is_wide { format!("{player}'s {noun}") } else { format!("{} {noun}", player.to_char()) }
-    };
+pub fn label(row: Row) -> String {
     match row {
         Row::Person(player) => player.name().into(),
         Row::Colours => "Colours".into(),
@@ -46,9 +36,10 @@ pub fn label(row: Row, is_wide: bool) -> String {
         Row::Clock => "Clock".into(),
         Row::EvenOut => "Even out".into(),
         Row::Outcomes => "Outcomes".into(),
-        Row::OwnClock(player) => own(player, "clock"),
-        Row::Warnings => "Warnings".into(),
-        Row::Hints(player) => own(player, "hints"),
+        Row::OwnClock(_) => "  Clock".into(),
+        Row::HeadStart => "  Opening".into(),
+        Row::Warnings => "  Warnings".into(),
+        Row::Hints(_) => "  Hints".into(),
         Row::Opening => "Start from".into(),
         Row::OwnKeys => "Own keys".into(),
         Row::Bell => "Bell".into(),
@@ -74,13 +65,22 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
             Some(clocks) if is_wide => format!("Red {}, Yellow {}", clocks.red, clocks.yellow),
             Some(clocks) => format!("{}/{}", clocks.red, clocks.yellow),
         },
-        Row::EvenOut => handicap(terms, is_wide),
+        Row::EvenOut => handicap(form, is_wide),
+        Row::HeadStart => terms.head_start.map_or("no head start".into(), |start| {
+            format!("{}: head start", players[start.helped])
+        }),
         Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
         Row::Opponent => match terms.opponent() {
             None if form.company != Company::Two => company(form.company, is_wide).into(),
             Some(_) if form.company == Company::Party => company(form.company, is_wide).into(),
-            Some(level) if is_wide => format!("computer, {level}"),
-            Some(level) => level.to_string(),
+            Some(_) if form.is_auto() => {
+                if is_wide { "computer, at your level" } else { "auto" }.into()
+            }
+            Some(level) if is_wide && Level::NAMED.contains(&level) => {
+                format!("computer, level {}: {level}", level.number())
+            }
+            Some(level) if is_wide => format!("computer, level {level}"),
+            Some(level) => format!("level {}", level.number()),
             None => "a person".into(),
         },
         Row::Starter => match terms.starter {
@@ -92,7 +92,11 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
         },
         Row::BestOf => terms.best_of.map_or("no end".into(), |games| format!("best of {games}")),
         Row::OwnClock(player) => {
-            terms.clocks.map_or("off".into(), |clocks| clocks[player].to_string())
+            format!(
+                "{}: {}",
+                players[player],
+                terms.clocks.map_or("off".into(), |clocks| clocks[player].to_string())
+            )
         }
         Row::Warnings => match (terms.seats.red.is_warned, terms.seats.yellow.is_warned) {
             (false, false) => "off".into(),
@@ -101,8 +105,8 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
             (true, true) => "for both".into(),
         },
         Row::Hints(player) => match terms.seats[player].hint_limit {
-            Some(limit) => format!("{limit} a game"),
-            None => "unlimited".into(),
+            Some(limit) => format!("{}: {limit} a game", players[player]),
+            None => format!("{}: unlimited", players[player]),
         },
         Row::Opening => match terms.opening {
             Opening::Even => "even opening".into(),
@@ -141,14 +145,18 @@ fn company(company: Company, is_wide: bool) -> &'static str {
     if is_wide { long } else { short }
 }
 
-pub fn handicap(terms: &Terms, is_wide: bool) -> String {
-    let players = terms.players();
-    match Handicap::of(terms) {
+fn handicap(form: &Form, is_wide: bool) -> String {
+    let players = form.terms().players();
+    match form.handicap() {
+        Some(Handicap::HeadStart(weaker)) if is_wide => {
+            format!("head start for {}", players[weaker])
+        }
+        Some(Handicap::HeadStart(weaker)) => format!("{} ahead", players[weaker]),
         Some(Handicap::Off) => "off".into(),
         Some(Handicap::Little(weaker)) if is_wide => format!("help {} a little", players[weaker]),
         Some(Handicap::Lot(weaker)) if is_wide => format!("help {} a lot", players[weaker]),
-        Some(Handicap::Little(weaker)) => format!("{weaker} a bit"),
-        Some(Handicap::Lot(weaker)) => format!("{weaker} a lot"),
+        Some(Handicap::Little(weaker)) => format!("{} a bit", players[weaker]),
+        Some(Handicap::Lot(weaker)) => format!("{} a lot", players[weaker]),
         None => "by hand".into(),
     }
 }
@@ -156,13 +164,19 @@ pub fn handicap(terms: &Terms, is_wide: bool) -> String {
 pub fn handicap_note(terms: &Terms) -> String {
     let (weaker, hints, time) = match Handicap::of(terms) {
         Some(Handicap::Off) => {
-            return "Help the weaker player with warnings, hints and time.".into();
+            return "Give the weaker player a head start, or warnings, hints and time.".into();
+        }
+        Some(Handicap::HeadStart(weaker)) => {
+            return format!(
+                "{} starts with better discs: more after a loss, fewer after a win.",
+                terms.players()[weaker]
+            );
         }
         Some(Handicap::Little(weaker)) => {
             (weaker, format!("{} hints a game", Handicap::FEW_HINTS), "twice the time")
         }
         Some(Handicap::Lot(weaker)) => (weaker, "unlimited hints".into(), "three times the time"),
-        None => return format!("The warnings, hints and time are as set under {MORE}."),
+        None => return BY_HAND.into(),
     };
     let mut helps = vec!["warnings", &hints];
     if terms.clocks.is_some() {
@@ -212,6 +226,9 @@ pub fn note(form: &Form, shared: &Shared) -> String {
         Row::Opponent if form.company == Company::WantsToLeave => {
             "The remote match is saved, and the one at this keyboard comes back.".into()
         }
+        Row::Person(_) | Row::Opponent if form.is_auto() => {
+            "It goes up a level when you win, and down when you lose.".into()
+        }
         Row::Person(_) | Row::Opponent => opponent_note(terms).into(),
         Row::Colours => {
             "The arrows swap them. Each player keeps their discs, score and help.".into()
@@ -221,7 +238,9 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             Some(target) => format!("The first to {target} wins. Draws do not count."),
             None => "The score just runs on.".into(),
         },
+        Row::EvenOut if form.handicap().is_none() => BY_HAND.into(),
         Row::EvenOut => handicap_note(terms),
+        Row::HeadStart => "A head start is a few discs that are a proved win.".into(),
         Row::Outcomes => "What each column leads to. It counts as a hint each turn.".into(),
         Row::Clock => "Minutes, plus seconds a move. Choose, or type as in 3+2.".into(),
         Row::OwnClock(_) => "Give the stronger player less time. Choose, or type as in 3+2.".into(),
@@ -244,7 +263,13 @@ pub fn note(form: &Form, shared: &Shared) -> String {
 fn opponent_note(terms: &Terms) -> &'static str {
     match terms.opponent() {
         None => "Two people at this keyboard. Or choose the computer, or a party.",
+        Some(Level::One) => "It often overlooks a four, even its own.",
         Some(Level::Easy) => "It sees a four, mostly.",
+        Some(Level::Three) => "It always blocks, and sees no trap.",
+        Some(Level::Four) => "It sees a trap now and then.",
+        Some(Level::Six) => "It sees three moves ahead.",
+        Some(Level::Eight) => "Every other move is perfect.",
+        Some(Level::Nine) => "It seldom errs.",
         Some(Level::Medium) => "It sees two moves ahead.",
         Some(Level::Hard) => "It sees five moves ahead.",
         Some(Level::Perfect) if terms.rules == Rules::CLASSIC => "It never errs.",

@@ -23,8 +23,7 @@ pub const GUESS: &str = "Type a column, or answer. Type board to hear that posit
 pub const MORE_REVIEW: &str = "Type review again for the key moments.";
 pub const HOW_TO_SET: &str = "To change one, type set, its name and a value, as in: set clock 3+2. \
     Also: swap colours, even out, new match.";
-pub const HOW_TO_EVEN_OUT: &str =
-    "Type even out, and then: red, yellow, red a lot, yellow a lot, or off.";
+pub const HOW_TO_EVEN_OUT: &str = "Type even out, and then off, or red or yellow. After the colour may come: head start, or a lot.";
 pub const LAST_IS_UNKNOWN: &str = "The discs came as a board, so the last move is unknown.";
 pub const ONLY_THIS_RUN: &str = "The input is no terminal, so only this run's games count.";
 pub const BACK_AT_THE_GAME: &str = "Back at the game.";

@@ -38,4 +38,5 @@ mod solving;
 mod spoken;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod store;
+mod uci;
 mod variants;

@@ -8,7 +8,7 @@ use super::{Dialog, FormSection, GuestList, Lobby, Response, Row};
 use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared};
 use crate::model::{
-    Choice, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
+    Choice, Handicap, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
 };
 use crate::remote::{Invitation, LinkSetup};
 
@@ -29,6 +29,7 @@ pub struct Form {
     remote_terms: Option<Terms>,
     /// The free sizes stay in view even while they are those of a named board.
     wants_custom_board: bool,
+    wants_help_by_hand: bool,
     /// The name that was typed last, which is meant to stay where it is.
     typed_name: Option<(Disc, Name)>,
 }
@@ -66,6 +67,7 @@ impl Form {
             guest_plays: Disc::Yellow,
             remote_terms: remote_terms(shared).cloned(),
             wants_custom_board: false,
+            wants_help_by_hand: false,
             typed_name: None,
         }
     }
@@ -99,7 +101,11 @@ impl Form {
     }
 
     fn plan(&self) -> Option<Invitation> {
-        let choices = [Choice::Person(self.guest_plays, None), Choice::OwnKeys(false)];
+        let choices = [
+            Choice::Person(self.guest_plays, None),
+            Choice::OwnKeys(false),
+            Choice::HeadStart(None, None),
+        ];
         let terms = self.terms().with(&choices).ok()?;
         let first = terms.starter.of_first_game();
         Some(Invitation { terms, host_plays: self.guest_plays.other(), first })
@@ -110,8 +116,13 @@ impl Form {
         if self.wants_custom_board { None } else { Preset::of(self.terms().rules) }
     }
 
+    /// `None` for help that is set by hand.
+    pub fn handicap(&self) -> Option<Handicap> {
+        if self.wants_help_by_hand { None } else { Handicap::of(self.terms()) }
+    }
+
     pub fn rows_of(&self, sheet: FormSection) -> Vec<Row> {
-        sheet.rows(self.preset().is_none())
+        sheet.rows(self.preset().is_none(), self.handicap().is_none())
     }
 
     fn all_rows(&self) -> Vec<Row> {
@@ -227,6 +238,9 @@ impl Form {
         if matches!(self.row, Row::Columns | Row::Rows | Row::Connect | Row::PopOut) {
             self.wants_custom_board = true;
         }
+        if matches!(self.row, Row::HeadStart | Row::Warnings | Row::Hints(_) | Row::OwnClock(_)) {
+            self.wants_help_by_hand = true;
+        }
         if by != 0 {
             self.typed_name = None;
             self.error = self.turn(by, shared).err().map(FieldError::Terms);
@@ -296,6 +310,7 @@ impl Form {
                     self.choose(&[Choice::Board(preset.rules())], shared)?;
                 }
             }
+            Row::EvenOut => self.turn_handicap(by, shared)?,
             Row::Colours => self.proposal = shared.play.session().swap_seats(&self.proposal)?,
             Row::Bell => self.preferences.bell = !self.preferences.bell,
             Row::Person(player) => {
@@ -308,16 +323,41 @@ impl Form {
         Ok(())
     }
 
+    fn turn_handicap(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
+        let mut offered = Handicap::ALL.to_vec();
+        offered.retain(|it| {
+            it.weaker().is_none_or(|weaker| self.terms().computer_on(weaker).is_none())
+        });
+        offered.retain(|it| self.company == Company::Two || !matches!(it, Handicap::HeadStart(_)));
+        let next = cycled_or_none(&offered, &self.handicap(), by);
+        self.wants_help_by_hand = next.is_none();
+        self.choose(&next.map_or(Vec::new(), |handicap| handicap.choices(self.terms())), shared)
+    }
+
     /// The remote match and the party come after the computer's levels.
     fn turn_opponent(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
-        let mut all = vec![(Company::Two, None)];
-        all.extend(Level::VARIANTS.iter().map(|&level| (Company::Two, Some(level))));
+        let mut all =
+            vec![(Company::Two, Choice::Opponent(None)), (Company::Two, Choice::AutoLevel)];
         all.extend(
-            [Company::WantsToHost, Company::WantsToJoin, Company::WantsParty].map(|it| (it, None)),
+            Level::VARIANTS.iter().map(|&level| (Company::Two, Choice::Opponent(Some(level)))),
         );
-        let (company, level) = cycled(&all, &(self.company, self.terms().opponent()), by);
+        all.extend(
+            [Company::WantsToHost, Company::WantsToJoin, Company::WantsParty]
+                .map(|it| (it, Choice::Opponent(None))),
+        );
+        let now = if self.is_auto() {
+            Choice::AutoLevel
+        } else {
+            Choice::Opponent(self.terms().opponent())
+        };
+        let (company, choice) = cycled(&all, &(self.company, now), by);
         self.company = company;
-        self.choose(&[Choice::Opponent(level)], shared)
+        self.preferences.auto_level = choice == Choice::AutoLevel;
+        self.choose(&[choice], shared)
+    }
+
+    pub fn is_auto(&self) -> bool {
+        self.preferences.auto_level && self.terms().opponent().is_some()
     }
 
     fn choose(&mut self, choices: &[Choice], shared: &Shared) -> Result<(), TermsError> {

@@ -18,7 +18,6 @@ const WARNED: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [t
 pub enum FormSection {
     Main,
     More,
-    ByHand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,14 +39,14 @@ pub enum Row {
     OwnKeys,
     Outcomes,
     Bell,
-
+    HeadStart,
     Warnings,
     Hints(Disc),
     OwnClock(Disc),
 }
 
 impl FormSection {
-    pub fn rows(self, has_custom_board: bool) -> Vec<Row> {
+    pub fn rows(self, has_custom_board: bool, is_by_hand: bool) -> Vec<Row> {
         use Disc::{Red, Yellow};
         use Row::*;
 
@@ -58,12 +57,19 @@ impl FormSection {
                     rows.extend([Columns, Rows, Connect, PopOut]);
                 }
                 rows.push(EvenOut);
+                if is_by_hand {
+                    rows.extend([
+                        HeadStart,
+                        Warnings,
+                        Hints(Red),
+                        Hints(Yellow),
+                        OwnClock(Red),
+                        OwnClock(Yellow),
+                    ]);
+                }
                 rows
             }
             Self::More => vec![Colours, Starter, Opening, OwnKeys, Outcomes, Bell],
-            Self::ByHand => {
-                vec![Warnings, Hints(Red), Hints(Yellow), OwnClock(Red), OwnClock(Yellow)]
-            }
         }
     }
 
@@ -74,7 +80,8 @@ impl FormSection {
 
 impl Row {
     pub fn sheet(self) -> FormSection {
-        let holder = FormSection::VARIANTS.iter().find(|sheet| sheet.rows(true).contains(&self));
+        let holder =
+            FormSection::VARIANTS.iter().find(|sheet| sheet.rows(true, true).contains(&self));
         holder.copied().unwrap_or(FormSection::Main)
     }
 
@@ -82,9 +89,12 @@ impl Row {
     pub(super) fn turned(self, terms: &Terms, by: isize) -> Vec<Choice> {
         let rules = terms.rules;
         let choice = match self {
-            Self::Colours | Self::Bell | Self::Board => return Vec::new(),
+            Self::Colours | Self::Bell | Self::Board | Self::EvenOut => return Vec::new(),
             Self::Person(player) if terms.computer_on(player).is_none() => return Vec::new(),
-            Self::EvenOut => return next_handicap(terms, by).choices(terms),
+            Self::HeadStart => Choice::HeadStart(
+                cycled_or_none(&Disc::ALL, &terms.head_start.map(|it| it.helped), by),
+                None,
+            ),
             Self::Person(_) | Self::Opponent => {
                 Choice::Opponent(cycled_or_none(Level::VARIANTS, &terms.opponent(), by))
             }
@@ -132,17 +142,6 @@ impl Row {
             return Choice::Clocks(Some(clocks));
         }
         Choice::Clocks(Some(Handicap::of(terms).unwrap_or(Handicap::Off).clocks(control)))
-    }
-}
-
-fn next_handicap(terms: &Terms, by: isize) -> Handicap {
-    let is_for_computer =
-        |handicap: &Handicap| handicap.weaker().is_some_and(|it| terms.computer_on(it).is_some());
-    let mut offered = Handicap::ALL.to_vec();
-    offered.retain(|handicap| !is_for_computer(handicap));
-    match Handicap::of(terms) {
-        Some(now) => cycled(&offered, &now, by),
-        None => Handicap::Off,
     }
 }
 

@@ -26,6 +26,7 @@ use remote::Remote;
 pub enum Cue {
     /// The history has changed.
     Recorded,
+    GameEnded,
     /// Someone has won, or is low on time.
     Alarm,
     Board(BoardChange),
@@ -190,7 +191,14 @@ impl Play {
         }
         let game = self.state().game();
         if self.awaits_opening() {
-            return Some(FindOpening { empty: game.clone(), seed: self.seed }.into());
+            return Some(
+                FindOpening {
+                    empty: game.clone(),
+                    head_start: self.state().terms().due_head_start(),
+                    seed: self.seed,
+                }
+                .into(),
+            );
         }
         let level = self.state().computer_to_move()?;
         Some(ChooseMove { game: game.clone(), level, seed: self.seed }.into())
@@ -254,6 +262,9 @@ impl Play {
         } else if new.game() != old.game() || new.ending() != old.ending() {
             self.drop_turn();
             out.cues.push(Cue::Board(BoardChange::Reset));
+        }
+        if !old.is_over() && new.is_over() {
+            out.cues.push(Cue::GameEnded);
         }
         if !old.is_over() && new.ending().and_then(Ending::winner).is_some() {
             out.cues.push(Cue::Alarm);

@@ -261,3 +261,39 @@ fn games_played_by_lot_mostly_find_a_winning_move_where_few_moves_win() {
     }
     assert!(tasks >= 8 && 4 * found >= 3 * tasks, "{found} of {tasks}");
 }
+
+#[test]
+fn weak_levels_overlook_a_diagonal_sooner_than_a_column_and_the_others_never_do() {
+    let engine = &mut Engine::default();
+    let mut misses = |moves: &str, four: usize, level| {
+        let game = connect4::notation::parse_moves(moves, Disc::Red).unwrap();
+        let chosen = (0..300).map(|seed| choose_move(&game, level, seed, engine).unwrap().unwrap());
+        chosen.filter(|step| step.number() != four).count()
+    };
+    let [column, diagonal, far_column] = [("12121", 1), ("12233737444", 4), ("1717126", 1)];
+
+    for level in [Level::One, Level::Easy] {
+        assert!(misses(diagonal.0, diagonal.1, level) > misses(column.0, column.1, level));
+        assert!(misses(far_column.0, far_column.1, level) > misses(column.0, column.1, level));
+    }
+    for level in [Level::Three, Level::Four] {
+        assert_eq!(misses(diagonal.0, diagonal.1, level) + misses("121212", 1, level), 0);
+    }
+}
+
+#[test]
+fn a_head_start_is_a_win_that_has_still_to_be_earned() {
+    let engine = &mut Engine::default();
+    for seed in 0..24 {
+        let start =
+            crate::model::HeadStart { helped: Disc::ALL[seed % 2], discs: 2 + seed / 4 * 2 };
+        let empty = Game::new(Disc::ALL[seed / 2 % 2]);
+        let game = super::head_start(&empty, start, seed as u64, engine).unwrap().unwrap();
+        assert_eq!((game.moves().len(), game.truncated(0)), (start.discs, empty));
+        match engine.evaluation(&game).unwrap().unwrap() {
+            Evaluation::Win(moves) => assert!(game.turn() == start.helped && moves > 2),
+            Evaluation::Loss(moves) => assert!(game.turn() != start.helped && moves > 2),
+            other => panic!("{other:?}"),
+        }
+    }
+}

@@ -9,8 +9,10 @@ use connect4::rules::{Disc, Game};
 
 pub use entry::{BySide, LogEntry, RemoteRefusal, Side, Turn};
 
-use super::{Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Name, Offer, Refusal, Session};
-use super::{Report, Round, RoundFacts, SessionId, Terms};
+use super::{
+    Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Name, Offer, Refusal, Report, Round,
+    RoundFacts, Session, SessionId, Terms,
+};
 
 /// No even opening is longer, so the host cannot deal itself a game.
 const MAX_DEALT_DISCS: usize = 12;
@@ -210,6 +212,8 @@ fn numbered(round: &Round, id: GameId) -> Round {
 fn check_seats(terms: &Terms) -> Result<(), Refusal> {
     if terms.opponent().is_some() || terms.own_keys {
         Err(RemoteRefusal::NeedsOneKeyboard.into())
+    } else if terms.head_start.is_some() {
+        Err(Refusal::HeadStartIsForTwo)
     } else if terms.seats_one_person_twice() {
         Err(Refusal::PlayingEachOther)
     } else {

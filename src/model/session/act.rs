@@ -140,6 +140,7 @@ pub enum Refusal {
     /// Another game would take the place of its result.
     MeetingIsOver,
     NoTie,
+    HeadStartIsForTwo,
     Remote(RemoteRefusal),
 }
 

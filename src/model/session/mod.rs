@@ -36,7 +36,7 @@ pub struct Session {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Agreements {
     pub is_paused: bool,
-    /// No even opening could be proved.
+    /// No opening could be proved.
     pub starts_empty: bool,
     pub offers: ByColour<PlayerOffers>,
 }
@@ -284,6 +284,7 @@ impl Session {
     fn change_terms(&mut self, proposal: &Proposal, report: &mut Report) -> Result<(), Refusal> {
         let terms = self.terms_under(proposal);
         match (self.succession(proposal), &mut self.party) {
+            (_, Some(_)) if terms.head_start.is_some() => return Err(Refusal::HeadStartIsForTwo),
             (Succession::SamePair { swaps_seats }, Some(party)) => {
                 party.change_terms(terms, swaps_seats, report)
             }

@@ -149,7 +149,9 @@ impl Match {
 
     pub fn awaits_opening(&self) -> bool {
         let is_untouched = self.round.move_count() == 0 && !self.round.is_begun();
-        self.terms.opening == Opening::Even && is_untouched && !self.round.is_over()
+        let is_wanted =
+            self.terms.opening == Opening::Even || self.terms.due_head_start().is_some();
+        is_wanted && is_untouched && !self.round.is_over()
     }
 
     /// Whether a game that was read is the one in play. Of a board, only the discs are known.
@@ -294,7 +296,7 @@ impl Match {
         if !self.awaits_opening() || !is_for_this_board || opening.outcome().is_some() {
             return Err(Refusal::NoOpeningWanted);
         }
-        self.round.deal(opening);
+        self.round.deal(opening, self.terms.due_head_start().map(|start| start.helped));
         Ok(())
     }
 
@@ -321,6 +323,7 @@ impl Match {
     pub(super) fn next_game(&mut self, report: &mut Report) {
         if let Origin::Dealt { discs, is_second_use: false } = self.round.origin()
             && self.terms.opening == Opening::Even
+            && self.terms.head_start.is_none()
         {
             let opening = with_other_starter(&self.game().truncated(discs));
             let origin = Origin::Dealt { discs, is_second_use: true };
@@ -341,6 +344,12 @@ impl Match {
 
     /// Keeps the old round's result, unless it has ended the match. Returns that round.
     pub(super) fn replace_round(&mut self, round: Round) -> Round {
+        if let (Some(start), Some(winner)) =
+            (&mut self.terms.head_start, self.round.ending().and_then(Ending::winner))
+            && self.round.is_scored()
+        {
+            start.follow(winner);
+        }
         if self.winner().is_some() {
             self.restart_score();
         } else {
@@ -390,7 +399,9 @@ impl Match {
         let is_unplayed = !self.round.is_over() && !self.round.is_under_way();
         let has_new_starter =
             terms.starter != self.terms.starter && terms.starter.fixed().is_some();
-        let has_new_start = has_new_starter || terms.opening != self.terms.opening;
+        let has_new_start = has_new_starter
+            || terms.opening != self.terms.opening
+            || terms.head_start != self.terms.head_start;
         let needs_new_round = terms.rules != self.terms.rules
             || (self.round.is_over() && ends_match)
             || (is_unplayed && has_new_start);

@@ -325,6 +325,7 @@ impl PartyInPlay {
     fn seated(&self, guests: ByColour<Option<Guest>>) -> Terms {
         let mut terms = self.meeting.terms().clone();
         terms.seats = ByColour::default();
+        terms.head_start = None;
         terms.clocks = self.usual.clock.map(ByColour::both);
         for colour in Disc::ALL {
             if let Some(guest) = guests[colour] {

@@ -70,7 +70,7 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
         current,
         waiting,
         party: None,
-        choices: SavedChoices { preferences, settings_seen },
+        choices: SavedChoices { preferences, settings_seen, suggestions_made: Default::default() },
         unrecorded,
     })
 }

@@ -8,8 +8,7 @@ use crate::model::party::{PartyFormat, Presence};
 
 #[test]
 fn everything_in_a_match_and_a_game_reads_back() {
-    let texts =
-        "Ann Ben hard red loser 5 0.0167+0.5/7 both 3/1 even on on on large 10 8 5 on light";
+    let texts = "Ann Ben hard red loser 5 0.0167+0.5/7 both 3/1 even yellow:4 on on on large 10 8 5 on light";
     let mut choices = Vec::new();
     for (setting, text) in Setting::VARIANTS.iter().zip(texts.split(' ')) {
         choices.push(setting.parse(text).unwrap());

@@ -28,7 +28,7 @@ fn migrated(files: &[(&str, &str)]) -> (Folder, Store) {
 #[test]
 fn the_samples_of_release_1_0_open_whole() {
     let (_folder, mut store) = migrated(&[("match.json", MATCH_V1), ("history.jsonl", HISTORY_V1)]);
-    let LocalChoices { preferences, settings_seen } = store.start(false).unwrap().0;
+    let LocalChoices { preferences, settings_seen, .. } = store.start(false).unwrap().0;
     assert_eq!((preferences.theme, &*settings_seen[&Setting::Yellow]), (ThemeName::Light, "Ben"));
     let mut session = store.resumed();
     let saved = session.current();

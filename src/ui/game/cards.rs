@@ -154,7 +154,10 @@ impl Card<'_> {
     fn add_role(&mut self) {
         let theme = self.canvas.theme;
         if let Some(level) = self.state.computer_on(self.player) {
-            self.add(level.to_string(), theme.muted);
+            self.add(format!("level {}", level.number()), theme.muted);
+            if self.canvas.shared.preferences.auto_level {
+                self.add("auto", theme.muted);
+            }
         } else if self.canvas.shared.play.synced().is_some_and(|it| it.colour() == self.player) {
             self.add(YOU, theme.player(self.player).text);
         } else if self.state.names()[self.player] != self.player.name() {

@@ -55,7 +55,7 @@ fn draw_way_on(canvas: &mut Canvas, line: Rect, form: &Form, last_row: Row) {
     canvas.offer(line, Target::Item(form.place_of(last_row) + 1));
     canvas.text(label, words::MORE, theme.muted);
     canvas.text(arrow, theme.glyph("↓", "v"), theme.heading);
-    let contents = words::what_follows(last_row.sheet(), line.width >= WIDE);
+    let contents = words::what_follows(line.width >= WIDE);
     canvas.text(value.union(end), contents, theme.muted);
 }
 
@@ -75,7 +75,7 @@ fn draw_row(canvas: &mut Canvas, line: Rect, row: Row, form: &Form) {
 
     canvas.fill(line, style);
     canvas.offer(line, Target::Item(form.place_of(row)));
-    canvas.text(label, &words::label(row, is_wide), label_style);
+    canvas.text(label, &words::label(row), label_style);
     match &form.draft {
         Some(draft) if is_chosen => dialog::draw_draft(canvas, value, draft),
         _ => {

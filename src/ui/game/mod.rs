@@ -149,6 +149,8 @@ impl GameView<'_> {
         let mut status = Status::default();
         status.sentences.extend(self.pending());
         status.sentences.extend(words::game::after_the_end(shared));
+        status.stays_beside_notices =
+            matches!(self.context.app.notices(), [crate::app::Notice::Suggestion(_)]);
         Content { scene, status, caption: Vec::new() }
     }
 

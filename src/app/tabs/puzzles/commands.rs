@@ -98,7 +98,7 @@ impl PuzzlesTab {
         let players = ByColour::from_fn(|colour| shared.state().terms().person(colour));
         let levels = players.as_ref().map(|player| match self.level {
             Some(by_hand) if self.practice.is(player) => by_hand,
-            _ => progress.learner(player).level(),
+            _ => progress.learner(player).level(None),
         });
         self.duel = Some(Duel::new(players, levels));
         self.open = None;

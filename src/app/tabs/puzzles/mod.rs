@@ -41,8 +41,10 @@ pub struct PuzzlesTab {
     pub course: Option<Course>,
     pub shows_progress: bool,
     pub practice: Practising,
-    /// Who was chosen to practise; otherwise it is the first person at the board.
+    /// Who was chosen to practise; otherwise it is whoever did last, or the first person at the board.
     chosen: Option<Name>,
+    /// The player's, if it says how good they are.
+    rating: Option<i32>,
     /// A level chosen by hand. It holds until a result there takes over.
     level: Option<u8>,
     /// How many of the day's puzzles came before the set in hand.
@@ -73,7 +75,7 @@ pub struct Practising {
     player: Option<Name>,
     /// Everyone's. `None` while it is being read.
     progress: Option<Progress>,
-    /// When that was read. A sitting that lasts past midnight counts for the day on which it began.
+
     pub today: Option<Date>,
 }
 
@@ -143,7 +145,9 @@ impl PuzzlesTab {
         match (&self.duel, self.level) {
             (Some(duel), _) => duel.levels[duel.turn()],
             (None, Some(level)) => level,
-            (None, None) => self.learner().map_or(*LEVELS.start(), Learner::level),
+            (None, None) => {
+                self.learner().map_or(*LEVELS.start(), |learner| learner.level(self.rating))
+            }
         }
     }
 
@@ -174,6 +178,9 @@ impl PuzzlesTab {
     }
 
     pub(in crate::app) fn take_progress(&mut self, progress: Progress, today: Date) {
+        if self.chosen.is_none() {
+            self.chosen = progress.latest.clone().filter(Name::is_chosen);
+        }
         self.practice.progress = Some(progress);
         self.set_today(today);
     }
@@ -294,6 +301,11 @@ impl PuzzlesTab {
             Some(FirstPage::Lesson(lesson)) => self.start_lesson(lesson, true),
             Some(FirstPage::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
                 self.list_lessons()
+            }
+            Some(FirstPage::ForNewPlayer)
+                if is_free && let Some(lesson) = pupil.learner.begun_lesson() =>
+            {
+                self.start_lesson(lesson, false)
             }
             Some(FirstPage::Lessons) => {
                 self.leave_duel();
@@ -421,6 +433,10 @@ impl Page for PuzzlesTab {
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
         self.follow_player(shared);
+        self.rating = shared
+            .standings()
+            .zip(self.practice.player.as_ref())
+            .and_then(|(standings, name)| standings.anchored_rating(name));
         self.open_as_wanted(shared);
         if let Some(Course::Open(open)) = &mut self.course {
             open.settle();

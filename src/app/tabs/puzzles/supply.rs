@@ -66,7 +66,7 @@ impl Pupil<'_> {
     /// One that is too hard waits until they have climbed.
     fn wants(&self, idea: Idea, level: u8) -> bool {
         self.idea.is_none_or(|wanted| wanted == idea)
-            && level <= self.learner.level() + MAX_LEVELS_ABOVE
+            && level <= self.learner.level(None) + MAX_LEVELS_ABOVE
     }
 
     /// `None` unless it is a classic game of theirs.

@@ -1,0 +1,111 @@
+//! What follows from a run of results: a suggestion, or the computer's next level.
+
+use connect4::rules::Disc;
+
+use super::asking::TermsChange;
+use super::{App, Notice};
+use crate::model::{Choice, Level, Offer, Player};
+
+/// So many results alike are no chance.
+const RUN: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Suggestion {
+    Names,
+    /// In a remote match.
+    OwnName,
+    HeadStart(Player),
+    Level {
+        level: Level,
+        is_higher: bool,
+    },
+}
+
+impl App {
+    /// For a game that has just ended.
+    pub(super) fn suggest(&mut self) {
+        if let Some(suggestion) = self.suggestion() {
+            self.suggest_once(suggestion);
+        }
+    }
+
+    pub(super) fn suggest_once(&mut self, suggestion: Suggestion) {
+        let state = self.shared.state();
+        let mut pair = state.players().map(|player| player.label().to_lowercase()).into_array();
+        pair.sort();
+        let topic = match suggestion {
+            Suggestion::Names => "names".into(),
+            Suggestion::OwnName => "own name".into(),
+            Suggestion::HeadStart(_) => format!("head start {pair:?}"),
+            Suggestion::Level { level, .. } => format!("level {level} {pair:?}"),
+        };
+        if self.suggestions_made.insert(topic) {
+            self.out.tell_too(Notice::Suggestion(suggestion));
+        }
+    }
+
+    fn suggestion(&self) -> Option<Suggestion> {
+        let play = &self.shared.play;
+        let state = self.shared.state();
+        let terms = state.terms();
+        if play.synced().is_some() || play.session().party().is_some() || !state.round().is_scored()
+        {
+            return None;
+        }
+        if terms.opponent().is_none()
+            && Disc::ALL.iter().all(|&it| terms.seats[it].name.is_none())
+            && state.tally().games() == 1
+        {
+            return Some(Suggestion::Names);
+        }
+        let run = *state.tally().results.last_chunk::<RUN>()?;
+        let winner = run[0]?;
+        if run != [Some(winner); RUN] || terms.head_start.is_some() {
+            return None;
+        }
+        let Some(now) = terms.opponent() else {
+            return Some(Suggestion::HeadStart(state.players()[winner.other()].clone()));
+        };
+        let level = now.after(winner != terms.computer_plays);
+        if level == now || self.shared.preferences.auto_level {
+            return None;
+        }
+        Some(Suggestion::Level { level, is_higher: level > now })
+    }
+
+    /// Where the level follows the results: another, if a game has just been won, or else a match.
+    pub(super) fn next_level(&self) -> Option<Level> {
+        let state = self.shared.state();
+        let terms = state.terms();
+        if !self.shared.preferences.auto_level
+            || self.shared.play.session().party().is_some()
+            || !state.round().is_scored()
+        {
+            return None;
+        }
+        let winner = if terms.best_of.is_some() {
+            state.winner()?
+        } else {
+            state.round().ending()?.winner()?
+        };
+        let level = terms.opponent()?.after(winner != terms.computer_plays);
+        Some(level).filter(|&level| Some(level) != terms.opponent())
+    }
+
+    /// Each level is another player, who would otherwise bring terms of their own.
+    pub(super) fn same_terms_at(&self, level: Level) -> Vec<Choice> {
+        [self.shared.state().terms().choices(), vec![Choice::Opponent(Some(level))]].concat()
+    }
+
+    pub(super) fn start_next_game(&mut self) {
+        let next_level = self.next_level();
+        if self.shared.play.act(Offer::NextGame, &mut self.out)
+            && let Some(level) = next_level
+        {
+            let session = self.shared.play.session();
+            if let Ok(proposal) = session.amend(&session.proposal(), &self.same_terms_at(level)) {
+                self.change_terms(TermsChange::new(proposal));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Head starts, the level that follows a player, and what is suggested after a game.
+
+use super::*;
+use crate::model::Level;
+
+#[test]
+fn a_head_start_follows_the_results_and_leaves_the_ratings_alone() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(format!("o{}{RIGHT}{RIGHT}", DOWN.repeat(6))).shows("head start for Ben").keys("\r");
+    table.think().shows("Head start for Ben: 6 discs").keys("u");
+    // Whoever is to move resigns, and they take turns to start.
+    let mut sizes = vec![table.moves().len()];
+    for keys in ["fyn", "fyn", "1fyn", "fyn"] {
+        sizes.push(table.keys(keys).think().moves().len());
+    }
+    assert_eq!(sizes, [6, 4, 6, 8, 10]);
+    let mut later = table.restarted(choosing("head-start=yellow"));
+    assert_eq!(later.think().moves().len(), 10);
+    let careers = Standings::of(&later.history()).careers;
+    assert!(careers.iter().all(|career| career.rating() == 1500 && career.played() == 4));
+    assert_eq!(
+        Table::choosing("head-start=red:2")
+            .think()
+            .keys("1fyn")
+            .think()
+            .shows("No head start")
+            .moves(),
+        ""
+    );
+}
+
+#[test]
+fn the_level_can_follow_the_player_across_a_restart() {
+    let level = |table: &Table| table.state().terms().opponent().unwrap();
+    let mut table = Table::choosing("vs=auto clock=5 starter=red");
+    table.shows("level 2").keys(pasted("121212")).keys("1n").shows("now plays at level 3");
+    assert!(level(&table) == Level::Three && table.state().terms().clocks.is_some());
+    let mut later = table.keys("fy").restarted(Setup::default());
+    assert_eq!(level(later.shows("auto")), Level::Easy);
+    assert_eq!(level(later.restarted(choosing("vs=5")).keys("fyn")), Level::Medium);
+    let computer = Standings::of(&later.history())
+        .careers
+        .into_iter()
+        .find(|it| it.player == Player::Computer(Level::Easy));
+    assert_eq!(computer.unwrap().rating(), Level::Easy.rating());
+}
+
+#[test]
+fn each_suggestion_comes_once() {
+    let mut table = Table::choosing("starter=red");
+    table
+        .keys(RED_WINS)
+        .shows("e to give your names")
+        .keys("n")
+        .keys(RED_WINS)
+        .hides("names")
+        .hides("head start");
+    table.keys("n").keys(RED_WINS).shows("Give Yellow a head start?");
+    let mut later = table.restarted(Setup::default());
+    later.keys(RED_WINS).hides("head start").keys("my").keys(RED_WINS).hides("names");
+    Table::choosing("vs=medium starter=red").keys("fynfynfy").shows("Try level 4?");
+}
