@@ -92,6 +92,7 @@ pub enum DiskRequest {
     ClaimRemote(Box<LinkSetup>),
     LoadWaiting,
     LoadHistory,
+    LoadFindings,
     LoadProgress,
     LoadPatterns,
     KeepPattern(Pattern),
@@ -105,6 +106,7 @@ pub enum DiskReply {
     Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>, Option<std::net::SocketAddr>),
     Waiting(Vec<Match>),
     History(History),
+    Findings(crate::model::AllFindings),
     /// With the local date, since the app has no clock.
     Progress(Progress, Date),
     Patterns(Option<Work>, OwnGallery),
@@ -125,10 +127,15 @@ pub enum Signal {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Export {
     pub path: String,
-    pub view: View,
-    pub format: PatternFormat,
-    pub palette: Palette,
+    pub contents: ExportContents,
     pub overwrite: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExportContents {
+    Pattern(View, PatternFormat, Palette),
+    Gif(connect4::rules::Game),
+    Pgn(Box<crate::model::Record>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

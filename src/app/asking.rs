@@ -177,7 +177,13 @@ impl App {
 
     pub(super) fn paste(&mut self, text: String, dialect: Dialect) {
         match paste::read(&text, dialect, self.shared.state()) {
-            Pasted::Game(reading) => self.load_pasted(reading),
+            Pasted::Game(reading) => match crate::forms::pgn::unnamed(&reading) {
+                Ok(record) if !reading.tags.is_empty() && record.ending.is_some() => {
+                    self.review_foreign_game(record)
+                }
+                Ok(_) => self.load_pasted(reading),
+                Err(why) => self.out.tell(Notice::PasteRefused(why.to_string())),
+            },
             Pasted::Doubt(question) => self.ask(question),
             Pasted::Refused(notice) => self.out.tell(notice),
         }

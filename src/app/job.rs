@@ -8,7 +8,7 @@ use crate::coach::{
     self, Assessment, Engine, Evaluation, Explanation, Hint, MoveGoal, Puzzle, PuzzleFilter, Story,
     Task,
 };
-use crate::model::{HeadStart, Lesson, Level, Record, Situation};
+use crate::model::{AllFindings, HeadStart, Lesson, Level, PackedRecord, Record, Situation};
 
 pub trait Job {
     type Reply;
@@ -48,6 +48,7 @@ macro_rules! jobs {
 }
 
 jobs!(
+    AnalyseGames,
     ScoreMoves,
     Explain,
     TellStory,
@@ -60,6 +61,20 @@ jobs!(
     MinePuzzles,
     AssessMove
 );
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AnalyseGames(pub Vec<PackedRecord>);
+
+impl Job for AnalyseGames {
+    type Reply = AllFindings;
+
+    fn run(&self, _: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
+        send(
+            self.0.iter().map(|record| (record.findings_key(), coach::findings(record))).collect(),
+        );
+        Ok(())
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoreMoves(pub Game);

@@ -29,6 +29,7 @@ mod replies;
 mod requests;
 mod routing;
 mod shared;
+mod sharing;
 mod start;
 mod stored;
 mod suggestions;
@@ -113,6 +114,8 @@ pub struct App {
     /// The history in `shared`, or the one on its way there, has every game.
     are_records_current: bool,
     remote_options: RemoteOptions,
+    /// From a lesson to the player's page that has led there, and the tab under it.
+    way_back: Option<(Tab, crate::model::Player)>,
 }
 
 struct Pages {

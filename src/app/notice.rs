@@ -30,6 +30,10 @@ pub enum Notice {
     NewTarget(u32),
     PopOutRules,
     NoEvenOpening,
+    FinishGameFirst,
+    NoOtherGame {
+        is_older: bool,
+    },
     Suggestion(super::Suggestion),
     NewLevel(Level),
     ComputersTurn,

@@ -2,8 +2,12 @@
 
 use super::job::{Explain, ScoreMoves};
 use super::shared::Records;
-use super::{AnyJob, AnyReply, App, DiskReply, Front, JobFailure, Notice, PatternNotice, Tag};
-use crate::model::{History, Standings};
+use super::{
+    AnyJob, AnyReply, App, DiskReply, ExportError, Front, JobFailure, Notice, PatternNotice,
+    Question, QuestionBox, Tag,
+};
+use crate::model::{AllFindings, History, Standings};
+use crate::store::Change;
 
 impl App {
     pub(super) fn take_job_reply(&mut self, tag: Tag, reply: AnyReply) {
@@ -26,6 +30,10 @@ impl App {
             AnyReply::FindHint(_, hint) => play.take_hint(hint, &mut self.out),
             AnyReply::ChooseMove(_, step) => play.take_computer_move(step, &mut self.out),
             AnyReply::FindOpening(_, opening) => play.take_opening(opening, &mut self.out),
+            AnyReply::AnalyseGames(_, found) => {
+                self.out.store(Change::Findings(found.clone()));
+                self.take_findings(found);
+            }
             AnyReply::MakePuzzle(_, puzzle) => puzzles.take_made(puzzle),
             AnyReply::MakeTask(job, task) => puzzles.take_task(&job, task),
             AnyReply::RecallPuzzle(job, puzzle) => puzzles.take_recalled(&job.situation, puzzle),
@@ -41,6 +49,7 @@ impl App {
             AnyJob::FindOpening(_) => return play.take_opening(None, &mut self.out),
             AnyJob::FindHint(_) | AnyJob::ScoreMoves(_) => play.hide_help(),
             AnyJob::Explain(_)
+            | AnyJob::AnalyseGames(_)
             | AnyJob::TellStory(_)
             | AnyJob::AssessMove(_)
             | AnyJob::MakePuzzle(_)
@@ -69,15 +78,29 @@ impl App {
                 self.route_held_gestures();
             }
             DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
-            DiskReply::Exported(export, result) => {
-                let can_ask = matches!(self.front(), Front::Checkerboard(_)) && !self.has_dialog();
-                self.pages.checkerboard.take_export(export, result, can_ask, &mut self.out);
+            DiskReply::Findings(known) => self.take_findings(known),
+            DiskReply::Exported(export, Ok(())) => {
+                self.out.tell(PatternNotice::Saved { path: export.path })
+            }
+            DiskReply::Exported(export, Err(ExportError::Exists))
+                if !matches!(self.front(), Front::Game(_)) && !self.has_dialog() =>
+            {
+                self.out.open(QuestionBox::confirm_loss(Question::Overwrite(export)));
+            }
+            DiskReply::Exported(export, Err(error)) => {
+                self.out.tell(PatternNotice::NotSaved { path: export.path, error })
             }
             DiskReply::Problem(problem) => {
                 // Two things may fail at once.
                 self.out.notices.retain(|notice| matches!(notice, Notice::File(_)));
                 self.out.tell_too(Notice::File(problem));
             }
+        }
+    }
+
+    fn take_findings(&mut self, found: AllFindings) {
+        if let Some(browser) = &mut self.pages.browser {
+            browser.take_findings(found, &self.shared);
         }
     }
 

@@ -44,8 +44,7 @@ pub enum Request {
         to: Name,
     },
     LoadRecords,
-
-    // Where to go.
+    Annotate(Box<crate::model::PackedRecord>, crate::model::Notes), // Where to go.
     ShowGame,
     /// To the board, and to the next game if the one there is over.
     PlayNext,
@@ -58,6 +57,7 @@ pub enum Request {
     BackToReview,
     ShowReview(Box<Record>),
     OpenBrowser,
+    ShowProfile(Player),
     CloseBrowser,
 }
 
@@ -104,6 +104,13 @@ impl App {
 
             Request::SetPreferences(preferences) => self.shared.preferences = preferences,
             Request::Rename { from, to } => self.rename(from, to),
+            Request::Annotate(record, notes) => self.annotate(&record, notes),
+            Request::ShowProfile(player) => {
+                self.serve(Request::OpenBrowser);
+                if let Some(browser) = &mut self.pages.browser {
+                    browser.choose_player(Some(player), &self.shared);
+                }
+            }
             Request::LoadRecords => self.load_records(),
 
             Request::ShowGame => self.show_tab(Tab::Game),
@@ -120,10 +127,19 @@ impl App {
                 self.pages.puzzles.turn_to(lessons);
             }
             Request::ShowLesson(lesson, learner) => {
+                let profile =
+                    self.pages.browser.as_ref().and_then(|browser| browser.filter.clone());
+                self.way_back = profile.map(|player| (self.pages.tab, player));
                 self.show_tab(Tab::Puzzles);
                 self.pages.puzzles.open_from_review(lesson, learner);
             }
-            Request::BackToReview => self.show_tab(Tab::Review),
+            Request::BackToReview => match self.way_back.take() {
+                Some((tab, player)) => {
+                    self.show_tab(tab);
+                    self.serve(Request::ShowProfile(player));
+                }
+                None => self.show_tab(Tab::Review),
+            },
             Request::ShowReview(record) => {
                 self.show_tab(Tab::Review);
                 self.pages.review.open(*record, self.shared.state());

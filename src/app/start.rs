@@ -33,6 +33,8 @@ pub struct Setup {
     pub theme: Option<ThemeName>,
     /// A game to play on from.
     pub game: Option<(Game, Origin)>,
+    /// A finished one in PGN, to review instead.
+    pub foreign_game: Option<crate::model::Record>,
     /// Do not resume.
     pub is_new: bool,
     pub first: Option<Disc>,
@@ -85,6 +87,9 @@ impl App {
         match setup.remote.take() {
             Some(link_setup) => app.start_remote(link_setup, &setup),
             None => app.start_at_keyboard(&mut setup)?,
+        }
+        if let Some(record) = setup.foreign_game.take() {
+            app.review_foreign_game(record);
         }
         // A party's save lets go of the match that follows it.
         let session = app.shared.play.local_session();
@@ -253,6 +258,7 @@ impl App {
             starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),
             dialect: setup.dialect,
             are_records_current: false,
+            way_back: None,
             remote_options: RemoteOptions { code: setup.code, ..RemoteOptions::default() },
         }
     }

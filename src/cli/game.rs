@@ -52,9 +52,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let reading = starting_game(arguments)?;
+    let mut reading = starting_game(arguments)?;
     let party = party_option(arguments)?;
     let launch = Launch::prepare(&arguments.look)?;
+    let record = reading
+        .as_ref()
+        .filter(|it| !it.tags.is_empty())
+        .map(crate::forms::pgn::unnamed)
+        .transpose()?;
+    let foreign_game = record.filter(|it| it.ending.is_some() && launch.medium.is_none());
+    if foreign_game.is_some() {
+        reading = None;
+    }
     let mut choices = arguments.set_up.choices();
     choices.extend(arguments.dialect.rules()?.map(Choice::Board));
     let notes = reading.iter().flat_map(|reading| reading.notes.clone());
@@ -62,6 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         choices,
         warnings: notes.map(Notice::ReadingNote).collect(),
         game: reading.map(|reading| (reading.game, Origin::of_reading(reading.known_from))),
+        foreign_game,
         is_new: arguments.new,
         first: arguments.dialect.first,
         party,

@@ -16,7 +16,7 @@ const MAX_BYTES: u64 = MAX_MEGABYTES << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// JSON lines; - is stdin
+    /// JSON lines or PGN; - is stdin
     file: PathBuf,
 }
 

@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod failure;
 mod game;
+mod gif;
 mod import;
 mod input;
 mod keys;
@@ -18,6 +19,7 @@ mod options;
 mod output;
 mod pop_out;
 mod positions;
+mod progress;
 mod puzzles;
 mod remote;
 mod review;
@@ -119,6 +121,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Print the games, the practice or the past parties as JSON lines, which import reads
     Export(export::Arguments),
+    /// Save a game as an animated picture
+    Gif(gif::Arguments),
     /// Add what export has printed, as on another machine, unless it is there already
     Import(import::Arguments),
     /// Print a checkerboard pattern
@@ -181,6 +185,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Command::Puzzles(arguments) => puzzles::run(&arguments, out),
         Command::Lessons(arguments) => lessons::run(&arguments, out),
         Command::Uci => uci::run(),
+        Command::Gif(arguments) => gif::run(&arguments),
         Command::Keys => keys::run(out),
         Command::Checkerboard(arguments) => checkerboard::run(&arguments, out),
         Command::Completions { shell } => manual::completions(shell, out),

@@ -12,7 +12,7 @@ use super::story;
 use crate::coach::{self, Engine, Evaluation, Judged, KeyMoment, Review, Story};
 use crate::forms::json;
 use crate::line_game::{analyse, tell_moments};
-use crate::model::{Origin, Record};
+use crate::model::Record;
 use crate::words::{Medium, review as words};
 
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         text => input::game_from_text(text, dialect)?,
     };
     input::tell_notes(&reading);
-    let record = Record::unnamed(reading.game, Origin::of_reading(reading.known_from));
+    let record = crate::forms::pgn::unnamed(&reading)?;
     let engine = &mut Engine::default();
     let medium = Medium::Pictures;
     match (arguments.json, arguments.story) {

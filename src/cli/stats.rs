@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Print a table of the players, with their ratings, in place of the pairs
     #[arg(long)]
     table: bool,
+    /// Print the player's page: how they lose and win, and how that is changing
+    #[arg(long, requires = "player", conflicts_with = "table")]
+    progress: bool,
     /// Print one JSON object a pair, or with --table a player
     #[arg(long)]
     json: bool,
@@ -79,6 +82,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             bail!("nobody in the history is called {name}")
         };
         standings = own;
+    }
+    if arguments.progress {
+        return super::progress::print(&history, &standings, arguments.json, out);
     }
     let Standings { pairs, careers, .. } = standings;
     if arguments.table && arguments.json {

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::party::SavedParty;
 use super::{Colour, Damaged, damaged, is_default, level_named, required, word};
-use crate::model::{Ending, Forfeit, GameId, Name, PackedRecord, PartyRecord, Player, Record};
+use crate::model::{
+    Ending, Forfeit, GameId, Name, Notes, PackedRecord, PartyRecord, Player, Record,
+};
 
 /// The level in each of Red's and Yellow's seats, or `None` for a person.
 type Computers = [Option<String>; 2];
@@ -61,6 +63,10 @@ pub struct HistoryLine<'a> {
     #[serde(skip_serializing_if = "is_default")]
     move_times_ms: Box<[u32]>,
     #[serde(skip_serializing_if = "is_default")]
+    starred: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub party: Option<SavedParty>,
     #[serde(skip_serializing)]
     pub rename: Option<[String; 2]>,
@@ -100,7 +106,7 @@ impl HistoryLine<'_> {
         let name = |colour| match record.player(colour) {
             Some(Player::Person(name)) => name.to_string(),
             Some(Player::Computer(level)) => level.player_name().into(),
-            None => colour.name().into(),
+            None => record.names()[colour].into(),
         };
         let level = |colour| match record.player(colour)? {
             Player::Person(_) => None,
@@ -120,6 +126,8 @@ impl HistoryLine<'_> {
             scored: Some(record.scored),
             wins_match: record.wins_match,
             move_times_ms: record.move_times_ms.clone(),
+            starred: record.notes().is_starred,
+            title: record.notes().title,
             ..Self::default()
         };
         // It is spelled out for a person with the computer's name too.
@@ -163,7 +171,17 @@ impl HistoryLine<'_> {
         };
         // Between two people, only a game that came already finished is not scored.
         let is_theirs = scored || players.red.is_computer() || players.yellow.is_computer();
+        let mut notes = Notes {
+            is_starred: self.starred,
+            title: self.title.as_deref().map(super::title).transpose()?,
+            ..Notes::default()
+        };
+        if !is_theirs {
+            notes.labels =
+                players.as_ref().map(|player| player.person().cloned().filter(Name::is_chosen));
+        }
         Ok(Record {
+            notes: notes.boxed(),
             id: GameId(required(self.replays.or(self.id), "id")?),
             date: self.date,
             players: if is_theirs { Some(players) } else { None },

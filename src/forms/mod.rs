@@ -1,8 +1,10 @@
-//! The model's values as JSON. The protocol, the database and `export` share these forms, so each is
+//! The model's values as JSON, and a game as PGN and as a GIF. The protocol, the database and `export` share these forms, so each is
 //! a released format. Reading a game replays it through the rules.
 
+pub mod gif;
 pub mod history_line;
 pub mod party;
+pub mod pgn;
 pub mod practice_line;
 pub mod saved_match;
 pub mod saved_round;
@@ -87,6 +89,14 @@ pub fn origin(known_from: usize, dealt: Option<u8>) -> Origin {
 /// Before version 3 of the files, only its name told the computer from a person.
 pub fn level_named(name: &str) -> Option<Level> {
     Level::NAMED.into_iter().find(|level| level.player_name() == name)
+}
+
+pub fn title(text: &str) -> Result<String, Damaged> {
+    let limit = crate::model::Notes::MAX_TITLE_BYTES;
+    if text.len() > limit || text.contains(char::is_control) {
+        return Err(damaged(format_args!("a title is one line of up to {limit} bytes")));
+    }
+    Ok(text.into())
 }
 
 /// One of a fixed set of words. `kind` says which set, for the message.

@@ -132,6 +132,8 @@ labels! {
         BackToRecorded = [Cancel], "back", "Back to the game, then its story", "return";
         ReviewAnyway = [Yes], "show it", "Review the game under way. It counts as a hint", "yes|y";
         BackToGame = [No], "back", "Back to the game", "no|n";
+        OtherGame = [OlderGame, NewerGame], "", "The game before or after", "older game", "newer game";
+        ScrollProfile = [Up, Down], "", "Scroll";
         ChooseGame = [Up, Down], "choose", "Choose a game";
         ChooseParty = [Up, Down], "choose", "Choose a party";
         ReviewChosen = [Accept], "review", "Review it";
@@ -192,8 +194,14 @@ labels! {
         CopyRecipe = [Copy], "", "Copy the recipe";
     }
     "Players" {
-        FilterPlayer = [Back, Forward], "player", "One player, or everyone";
+        FilterPlayer = [Back, Forward], "player's page", "One player's page, or everyone";
         Rename = [Names], "rename", "Rename or merge that player";
+        Star = [Star], "star", "Star this game, or take the star away";
+        GiveTitle = [Title], "title", "Give this game a title";
+        OnlyStarred = [OnlyStarred], "starred", "Only games with a star or a title, or all";
+        Share = [Share], "share", "Save this game as a GIF or PGN", "share";
+        TheirGames = [Accept], "games", "This player's games";
+        TheirLesson = [Lesson], "lesson", "The lesson that would help most";
         Pairs = [Pairs], "pairs", "Who leads whom";
         People = [Pairs], "people", "The table of people";
         Parties = [Parties], "parties", "Past parties";

@@ -72,7 +72,7 @@ names! {
     Games = [Char('g')],
     PlayOff = [Char('p')],
     Pairs = [Char('p')],
-    Parties = [Char('a')],
+    Parties = [Char('a')], Star = [Char('s')], Title = [Char('i')], OnlyStarred = [Char('o')], Share = [Char('f')], OlderGame = [Char('[')], NewerGame = [Char(']')],
 
     Retry = [Enter],
     Answer = [Char('s')],

@@ -7,7 +7,8 @@ use connect4::rules::Disc;
 
 use super::LineGame;
 use super::typed::first_word;
-use crate::app::{Request, browser};
+use crate::app::{App, Front, Request, browser};
+use crate::coach::Profile;
 use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
 use crate::words::{party, set_up, spoken as words};
@@ -99,6 +100,8 @@ impl<W: Write> LineGame<'_, W> {
             name.parse::<Name>().ok().and_then(|name| everyones.of_player(&name))
         };
         let Some(standings) = wanted else { return self.say(words::nobody_is_called(name)) };
+        let person =
+            standings.players.iter().find(|it| !name.is_empty() && !it.is_computer()).cloned();
         let pairs: Vec<_> = standings.pairs.iter().collect();
         let mut lines = words::careers(standings.careers.iter());
         lines.push(words::standings(&pairs));
@@ -107,6 +110,27 @@ impl<W: Write> LineGame<'_, W> {
         {
             lines.push(format!("The last party, {}.", party::summary(latest)));
         }
+        self.say_all(lines)?;
+        person.map_or(Ok(()), |person| self.tell_profile(person))
+    }
+
+    fn tell_profile(&mut self, player: crate::model::Player) -> Result<()> {
+        self.request(Request::ShowProfile(player.clone()));
+        fn finished(app: &App) -> Option<&Profile> {
+            let Front::Browser(browser) = app.front() else { return None };
+            browser.profile.as_ref().filter(|profile| profile.unanalysed.is_empty())
+        }
+        self.wait_until(|app| finished(app).is_some() || app.shared().solver.has_failed())?;
+        let mut lines = Vec::new();
+        if let (Some(profile), Some(standings)) =
+            (finished(self.app), self.app.shared().standings())
+        {
+            lines = crate::words::profile::sections(&player, profile, standings)
+                .iter()
+                .map(|section| section.spoken())
+                .collect();
+        }
+        self.request(Request::CloseBrowser);
         self.say_all(lines)
     }
 }

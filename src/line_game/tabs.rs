@@ -10,9 +10,10 @@ use strum::VariantArray;
 use super::LineGame;
 use super::commands::QUERIES;
 use super::typed::{Typed, words_of};
-use crate::app::{App, Front, Request, Target};
+use crate::app::{Action, App, Dialog, DiskReply, Field, Front, Gesture, Request, Target};
 use crate::keymap::{CommandName, Label};
 use crate::model::Lesson;
+use crate::runtime::Message;
 use crate::words::page::Page;
 use crate::words::{practice, spoken, study};
 
@@ -68,6 +69,29 @@ impl<W: Write> LineGame<'_, W> {
         });
     }
 
+    /// Fills in the dialog that is open: with the file's name, unless its suggestion will do.
+    fn share(&mut self, file: &str) -> Result<()> {
+        if !file.is_empty() {
+            self.runtime.dispatch(self.app, Action::Gesture(Gesture::Paste(file.into())));
+        }
+        self.choose(Target::Command(CommandName::Accept));
+        if let Some(Dialog::Field(Field { error: Some(error), .. })) = self.app.dialog() {
+            self.say(crate::words::prompt::field_error(error))?;
+            self.choose(Target::Command(CommandName::Cancel));
+            return Ok(());
+        }
+        // Each file ends in a notice or a question.
+        while !self.app.has_dialog() && !self.runtime.wants_to_quit {
+            let message = self.runtime.wait(None);
+            let is_done = matches!(message, Message::Action(Action::Disk(DiskReply::Exported(..))));
+            self.handle(message)?;
+            if is_done {
+                break;
+            }
+        }
+        self.answer_questions()
+    }
+
     fn takes_a_move(&self) -> bool {
         self.offered()
             .iter()
@@ -106,6 +130,11 @@ impl<W: Write> LineGame<'_, W> {
             }
             (Typed::Word(Label::PastGames, _, name), _) => {
                 self.tell_standings(&name)?;
+                return Ok(false);
+            }
+            (Typed::Word(Label::Share, name, file), _) => {
+                self.choose(Target::Command(name.unwrap_or(CommandName::Share)));
+                self.share(&file)?;
                 return Ok(false);
             }
             (Typed::Word(label, ..), _) if WAYS_OUT.contains(&label) => self.open(label),

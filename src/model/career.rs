@@ -1,15 +1,17 @@
 //! Each player's results over the whole history, and their rating.
 
+use super::{History, PackedRecord, Player};
 use connect4::rules::Disc;
+use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use super::{History, Player};
 use crate::model::Origin;
 
 /// While Glicko-2's deviation is above this, the rating says little.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
+const GLICKO_SCALE: f64 = 173.7178;
 const COMPUTERS_DEVIATION: f64 = 50.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,7 @@ pub struct Career {
     pub losses: u32,
     pub matches_won: u32,
     rating: Glicko2Rating,
+    last_day: Option<Date>,
 }
 
 impl Career {
@@ -29,7 +32,29 @@ impl Career {
             rating.rating = level.rating().into();
             rating.deviation = COMPUTERS_DEVIATION;
         }
-        Self { player: player.clone(), wins: 0, draws: 0, losses: 0, matches_won: 0, rating }
+        Self {
+            player: player.clone(),
+            wins: 0,
+            draws: 0,
+            losses: 0,
+            matches_won: 0,
+            last_day: None,
+            rating,
+        }
+    }
+
+    /// Each day without a game is a rating period in which the deviation grows.
+    fn wait_until(&mut self, day: Option<Date>) {
+        if let (Some(last), Some(day)) = (self.last_day, day)
+            && day > last
+            && !self.player.is_computer()
+        {
+            let idle_days = (last.duration_until(day).as_hours() / 24 - 1) as f64;
+            let growth = (GLICKO_SCALE * self.rating.volatility).powi(2) * idle_days;
+            let deviation = (self.rating.deviation.powi(2) + growth).sqrt();
+            self.rating.deviation = deviation.min(Glicko2Rating::new().deviation);
+        }
+        self.last_day = self.last_day.max(day);
     }
 
     pub fn played(&self) -> u64 {
@@ -45,11 +70,12 @@ impl Career {
     }
 }
 
-/// Everyone with a result, the highest rating first. Each game is a rating period of its own.
-pub fn careers(history: &History) -> Vec<Career> {
+/// Everyone with a result: the settled ratings first, and of those the highest. Each game is a
+/// rating period of its own. `watch` sees both careers after each.
+pub fn careers(history: &History, mut watch: impl FnMut(&PackedRecord, &Career)) -> Vec<Career> {
     let config = Glicko2Config::new();
     let mut places = FxHashMap::default();
-    let mut careers = Vec::new();
+    let mut careers: Vec<Career> = Vec::new();
     for record in history.records.iter().rev() {
         let Some((players, ending)) = record.result() else { continue };
         let place = players.as_ref().map(|player| {
@@ -58,6 +84,9 @@ pub fn careers(history: &History) -> Vec<Career> {
                 careers.len() - 1
             })
         });
+        for place in place.into_array() {
+            careers[place].wait_until(record.date.map(|date| date.date()));
+        }
         let outcome = match ending.winner() {
             Some(Disc::Red) => Outcomes::WIN,
             Some(Disc::Yellow) => Outcomes::LOSS,
@@ -71,6 +100,7 @@ pub fn careers(history: &History) -> Vec<Career> {
             {
                 careers[place].rating = rating;
             }
+            watch(record, &careers[place]);
         }
         if let Some(winner) = ending.winner() {
             careers[place[winner]].wins += 1;
@@ -81,6 +111,10 @@ pub fn careers(history: &History) -> Vec<Career> {
             careers[place.yellow].draws += 1;
         }
     }
+    for career in &mut careers {
+        career.wait_until(history.today);
+    }
     careers.sort_by(|one, other| other.rating.rating.total_cmp(&one.rating.rating));
+    careers.sort_by_key(Career::is_provisional);
     careers
 }

@@ -23,6 +23,25 @@ pub struct Record<G = Game> {
     pub scored: bool,
     /// Its winner won a match of a set length with it.
     pub wins_match: bool,
+    /// Few games have any.
+    pub notes: Option<Box<Notes>>,
+}
+
+/// What people have said of a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notes {
+    pub is_starred: bool,
+    pub title: Option<String>,
+    /// The names that came with a game of nobody's.
+    pub labels: ByColour<Option<Name>>,
+}
+
+impl Notes {
+    pub const MAX_TITLE_BYTES: usize = 120;
+
+    pub fn boxed(self) -> Option<Box<Self>> {
+        if self == Self::default() { None } else { Some(Box::new(self)) }
+    }
 }
 
 /// A party that has ended.
@@ -49,6 +68,7 @@ impl Record {
             move_times_ms: move_times_ms.unwrap_or_default().into(),
             scored: round.is_scored(),
             wins_match: false,
+            notes: None,
         }
     }
 
@@ -94,7 +114,12 @@ impl<G> Record<G> {
             move_times_ms,
             scored,
             wins_match,
+            notes: self.notes.clone(),
         }
+    }
+
+    pub fn notes(&self) -> Notes {
+        self.notes.as_deref().cloned().unwrap_or_default()
     }
 
     /// Its players and its ending, if it counts in the standings. Two who were merged leave games
@@ -112,9 +137,12 @@ impl<G> Record<G> {
         self.players.as_ref().map(|players| &players[colour])
     }
 
-    /// Where it has no players, the colours.
+    /// Where it has no players, the names that came with it, or the colours.
     pub fn names(&self) -> ByColour<&str> {
-        ByColour::from_fn(|colour| self.player(colour).map_or(colour.name(), Player::label))
+        let label = |colour: Disc| self.notes.as_ref()?.labels[colour].as_ref().map(Name::label);
+        ByColour::from_fn(|colour| {
+            self.player(colour).map(Player::label).or(label(colour)).unwrap_or(colour.name())
+        })
     }
 
     pub fn has(&self, player: &Player) -> bool {
@@ -160,4 +188,8 @@ pub struct History {
     pub records: Vec<PackedRecord>,
     /// The newest first.
     pub parties: Vec<PartyRecord>,
+    /// Of the matches that have one.
+    pub lengths: rustc_hash::FxHashMap<super::MatchId, u8>,
+    /// When it was read.
+    pub today: Option<jiff::civil::Date>,
 }

@@ -6,7 +6,7 @@
 pub struct GameId(pub u64);
 
 /// The games that add up to one score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatchId(pub u64);
 
 /// What a start can resume: the play of one pair, one party or two machines, match after match.

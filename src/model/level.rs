@@ -30,16 +30,16 @@ pub enum Level {
 
 /// Each level's name in the records, and its rating from `cargo bench --bench tournament`.
 const PLAYERS: [(&str, i32); 10] = [
-    ("Computer (level 1)", 830),
-    ("Computer (easy)", 1020),
-    ("Computer (level 3)", 1180),
-    ("Computer (level 4)", 1340),
+    ("Computer (level 1)", 940),
+    ("Computer (easy)", 1100),
+    ("Computer (level 3)", 1170),
+    ("Computer (level 4)", 1330),
     ("Computer (medium)", 1500),
-    ("Computer (level 6)", 1650),
-    ("Computer (hard)", 1800),
-    ("Computer (level 8)", 2050),
-    ("Computer (level 9)", 2300),
-    ("Computer (perfect)", 2550),
+    ("Computer (level 6)", 1670),
+    ("Computer (hard)", 1840),
+    ("Computer (level 8)", 2080),
+    ("Computer (level 9)", 2340),
+    ("Computer (perfect)", 2560),
 ];
 
 impl Level {

@@ -3,6 +3,7 @@
 mod career;
 mod clock;
 mod ending;
+mod findings;
 mod handicap;
 mod history;
 mod id;
@@ -27,11 +28,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use career::Career;
+pub use career::{Career, careers};
 pub use clock::{Clock, TimeControl};
 pub use ending::{Ending, Forfeit};
+pub use findings::{AllFindings, Findings, FindingsKey, Finish};
 pub use handicap::{Handicap, HeadStart};
-pub use history::{Event, History, PackedRecord, PartyRecord, Record};
+pub use history::{Event, History, Notes, PackedRecord, PartyRecord, Record};
 pub use id::{GameId, MatchId, SessionId};
 pub use lesson::{Lesson, LessonRecord};
 pub use level::Level;

@@ -100,7 +100,7 @@ impl Pair {
 pub struct Standings {
     /// The pair that played last comes first.
     pub pairs: Vec<Pair>,
-    /// The highest rating first.
+    /// The highest settled rating first.
     pub careers: Vec<Career>,
     /// Everyone in the history, the latest first.
     pub players: Vec<Player>,
@@ -108,7 +108,11 @@ pub struct Standings {
 
 impl Standings {
     pub fn of(history: &History) -> Self {
-        Self { pairs: pairs(history), careers: careers(history), players: players(history) }
+        Self {
+            pairs: pairs(history),
+            careers: careers(history, |_, _| {}),
+            players: players(history),
+        }
     }
 
     /// The pairs and the career of whoever has that name. `None` if nobody has.

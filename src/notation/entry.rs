@@ -30,6 +30,8 @@ pub struct Reading {
     pub word: Option<String>,
     /// What the user should be told about how the text was taken.
     pub notes: Vec<Note>,
+    /// Those of a game in PGN, by name. `Result` is the word that ends its moves.
+    pub tags: std::collections::BTreeMap<String, String>,
 }
 
 /// A choice that the reader made, where the text allowed another.
@@ -77,6 +79,6 @@ impl Reading {
 
 impl From<Game> for Reading {
     fn from(game: Game) -> Self {
-        Self { game, known_from: 0, word: None, notes: Vec::new() }
+        Self { game, known_from: 0, word: None, notes: Vec::new(), tags: Default::default() }
     }
 }

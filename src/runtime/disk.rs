@@ -88,6 +88,9 @@ impl Disk {
             }
             DiskRequest::LoadWaiting => DiskReply::Waiting(or_default(store.waiting(), problems)),
             DiskRequest::LoadHistory => DiskReply::History(or_default(store.history(), problems)),
+            DiskRequest::LoadFindings => {
+                DiskReply::Findings(or_default(store.findings(), problems))
+            }
             DiskRequest::LoadProgress => {
                 let progress = Progress::of(or_default(store.practice(), problems));
                 DiskReply::Progress(progress, jiff::ZonedDateTime::now().date())

@@ -1,10 +1,10 @@
-//! The thread that saves checkerboards to files, one after the other.
+//! The thread that saves patterns and games to files, one after the other.
 
 use std::path::PathBuf;
 
 use super::inbox::Outbox;
 use super::worker::Worker;
-use crate::app::{Action, DiskReply, Export, ExportError};
+use crate::app::{Action, DiskReply, Export, ExportContents, ExportError};
 use crate::support::atomic;
 use crate::ui::write_pattern;
 
@@ -27,6 +27,12 @@ pub fn write(export: &Export) -> Result<(), ExportError> {
         Ok(_) if !export.overwrite => return Err(ExportError::Exists),
         _ => {}
     }
-    atomic::replace(&path, |file| write_pattern(file, &export.view, export.format, export.palette))
-        .map_err(|error| ExportError::Failed(error.to_string()))
+    atomic::replace(&path, |file| match &export.contents {
+        ExportContents::Pattern(view, format, palette) => {
+            write_pattern(file, view, *format, *palette)
+        }
+        ExportContents::Gif(game) => crate::forms::gif::write(game, file),
+        ExportContents::Pgn(record) => crate::forms::pgn::write(record, file),
+    })
+    .map_err(|error| ExportError::Failed(error.to_string()))
 }

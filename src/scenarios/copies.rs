@@ -334,7 +334,7 @@ fn a_remote_result_that_could_not_be_written_follows_with_any_later_change() {
     let mut friends = Friends::on([home.store(), Store::in_memory()], ["Ann", "Ben"]);
     let blocked = home.block_writes();
     friends.play(STARTER_WINS);
-    friends.host("g").shows("Ann beat Ben").keys(ESC);
+    friends.host("g").shows("Ann won").keys(ESC);
     drop(blocked);
     friends.host("t");
     assert_eq!(home.results(), ["Ann beat Ben"]);
@@ -373,5 +373,5 @@ fn a_finished_game_that_is_pasted_belongs_to_nobody() {
         .hides("Cat")
         .hides("Dan");
     assert_eq!(Standings::of(&table.history()), Standings::default());
-    table.keys(ESC).keys("u1g").shows("Cat beat Dan");
+    table.keys(ESC).keys("u1g").shows("Cat won");
 }

@@ -41,6 +41,7 @@ fn players_are_renamed_and_merged_in_the_standings() {
     table
         .keys(RIGHT)
         .shows("< Ann >")
+        .keys("\r")
         .shows("Game 1 of 1")
         .keys("eBen\r")
         .says(0, "are playing each other");

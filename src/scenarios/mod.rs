@@ -17,6 +17,7 @@ mod puzzles;
 mod remote;
 mod reviewing;
 mod screens;
+mod sharing;
 mod story;
 mod sweep;
 

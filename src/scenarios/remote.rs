@@ -323,7 +323,8 @@ fn the_standings_follow_what_happens_behind_them_and_not_what_is_refused() {
         .shows("< Ann >")
         .keys("eBob\r")
         .shows("playing each other")
-        .keys(ESC);
+        .keys(ESC)
+        .keys("\r");
     friends.host("").hides("resignation");
     friends.guest("fy");
     friends.host("").shows("resignation");

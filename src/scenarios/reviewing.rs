@@ -173,7 +173,7 @@ fn any_game_of_the_history_can_be_reviewed() {
     table
         .keys("g")
         .shows("Game 1 of 2")
-        .shows("Red beat Yellow")
+        .shows("Red won")
         .keys(DOWN)
         .keys(DOWN)
         .keys("\r")

@@ -3,7 +3,9 @@
 use super::problem::Result;
 use super::tables::{Tables, Writer};
 use crate::model::remote::Side;
-use crate::model::{Event, LocalChoices, Practice, Session, SessionId, Work};
+use crate::model::{
+    AllFindings, Event, FindingsKey, LocalChoices, Notes, Practice, Session, SessionId, Work,
+};
 use crate::remote::SavedLink;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +19,8 @@ pub enum Change {
     Practice(Box<Practice>),
     Choices(LocalChoices),
     Work(Work),
+    Notes(FindingsKey, Notes),
+    Findings(AllFindings),
     /// The changes after this one go by the names that another copy's renaming has left.
     HeardOfRenaming(i64),
 }
@@ -61,6 +65,8 @@ impl Tables<'_> {
             }
             Change::Practice(practice) => self.add_practice(practice),
             Change::Choices(choices) => self.put_choices(choices),
+            Change::Notes(game, notes) => self.put_notes(game, notes),
+            Change::Findings(all) => self.put_findings(all),
             Change::Work(work) => self.put_work(work),
             Change::HeardOfRenaming(id) => {
                 self.copy.heard = *id;

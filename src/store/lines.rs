@@ -1,5 +1,7 @@
-//! Reads JSON lines: what `export` prints, and the `history.jsonl` and `puzzles.jsonl` of release 1.
+//! Reads PGN, and JSON lines: what `export` prints, and the `history.jsonl` and `puzzles.jsonl` of release 1.
 
+use crate::forms::pgn;
+use connect4::notation::{Dialect, Reader};
 use connect4::rules::Disc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,6 +11,8 @@ use crate::forms::practice_line::PracticeLine;
 use crate::forms::{Damaged, damaged};
 use crate::model::{Name, PackedRecord, PartyRecord, Player, Practice};
 
+/// Enough to tell PGN from JSON.
+const SNIFFED_BYTES: usize = 1024;
 const LAST_VERSION: u64 = 3;
 const FIRST_VERSION_WITH_COMPUTERS: u64 = 3;
 
@@ -46,10 +50,46 @@ pub(super) struct LineReader {
 
 impl Lines {
     pub fn read(bytes: &[u8]) -> Result<Self, Unusable> {
+        if encoding_rs::UTF_8
+            .decode(&bytes[..bytes.len().min(SNIFFED_BYTES)])
+            .0
+            .trim_start()
+            .starts_with('[')
+        {
+            return Ok(Self::read_pgn(bytes));
+        }
         let mut reader = LineReader::default();
         reader.add_file(bytes, &|_| {})?;
         let has_header = reader.version.is_some();
         Ok(reader.finish(has_header))
+    }
+
+    fn read_pgn(bytes: &[u8]) -> Self {
+        let mut all = Self::default();
+        let mut used = FxHashSet::default();
+        for entry in Reader::new(bytes, Dialect::default()) {
+            let (line, reading) = match entry {
+                Ok(entry) => (entry.line, entry.reading.map_err(damaged)),
+                Err(error) => (0, Err(damaged(error))),
+            };
+            match reading.and_then(|it| {
+                if it.tags.is_empty() {
+                    Err(damaged("it is no game in PGN"))
+                } else {
+                    Ok((pgn::credited(&it)?, it))
+                }
+            }) {
+                Ok((mut record, reading)) => {
+                    // Another program's games may be alike in every tag.
+                    while !reading.tags.contains_key("GameId") && !used.insert(record.id) {
+                        record.id.0 += 1;
+                    }
+                    all.games.push(record.packed());
+                }
+                Err(cause) => all.bad_lines.push((line, cause)),
+            }
+        }
+        all
     }
 
     /// How many games, parties and tries it has.

@@ -184,6 +184,10 @@ impl Store {
         self.read(|tables| tables.last_listen())
     }
 
+    pub fn findings(&mut self) -> Result<crate::model::AllFindings, FileError> {
+        self.read(|tables| tables.findings())
+    }
+
     /// The match that each pair would return to. None of them is held.
     pub fn waiting(&mut self) -> Result<Vec<Match>, FileError> {
         self.read(|tables| tables.waiting())
@@ -191,7 +195,12 @@ impl Store {
 
     pub fn history(&mut self) -> Result<History, FileError> {
         self.read(|tables| {
-            Ok(History { records: tables.games()?, parties: tables.past_parties()? })
+            Ok(History {
+                records: tables.games()?,
+                parties: tables.past_parties()?,
+                lengths: tables.match_lengths()?,
+                today: Some(jiff::ZonedDateTime::now().date()),
+            })
         })
     }
 

@@ -1,20 +1,21 @@
-//! The standings, the past games by day, and a preview of the chosen one.
+//! The standings, the past games by match, and a preview of the chosen one.
 
+use super::geometry::{BoardGeometry, STAND_OVERHANG};
+use connect4::rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::areas::{after, before, below, left, line, top};
+use super::areas::{after, before, below, left, line};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
-use super::geometry::BoardGeometry;
 use super::scene::Scene;
 use super::{DrawContext, board, careers, party_table};
+use crate::app::Target;
 use crate::app::browser::{self, Browser, View};
-use crate::app::{Target, Viewport};
 use crate::keymap::CommandName;
-use crate::model::{Career, PackedRecord, Pair, Player, Record};
+use crate::model::{Career, PackedRecord, Pair, Player};
 use crate::ui::list::List;
 use crate::words::{party, standings as words};
 
@@ -34,11 +35,7 @@ const PEOPLE_WIDTH: u16 = 70;
 const LEAST_GAME_LINES: u16 = 2;
 const LIST_MIN_WIDTH: u16 = 28;
 /// From this width on, the list has the time of each game.
-const TIME_WIDTH: u16 = 38;
-const PREVIEW_MIN_WIDTH: u16 = 33;
-const PREVIEW_MIN_HEIGHT: u16 = 9;
-/// Under the preview's board.
-const CAPTION_LINES: u16 = 3;
+const TIME_WIDTH: u16 = 56;
 
 pub struct BrowserView<'a> {
     pub context: &'a DrawContext<'a>,
@@ -47,7 +44,7 @@ pub struct BrowserView<'a> {
 
 /// A line of the list of games.
 enum ListLine<'a> {
-    Day(String),
+    Heading(String),
     Game(usize, &'a PackedRecord),
 }
 
@@ -66,6 +63,9 @@ impl Widget for BrowserView<'_> {
         }
         let chosen = self.browser.game(self.browser.choice, canvas.shared);
         self.draw_filter(canvas, line(area, 0));
+        if self.browser.shows_profile {
+            return self.draw_profile(canvas, below(area, 1)).draw(canvas, page);
+        }
         let rest = self.draw_standings(
             canvas,
             area,
@@ -73,25 +73,35 @@ impl Widget for BrowserView<'_> {
             body.height >= TABLE_HEIGHT && area.width >= TABLE_WIDTH,
         );
 
-        if rest.width >= 2 * LIST_MIN_WIDTH && rest.height >= PREVIEW_MIN_HEIGHT {
-            let preview_width =
-                (rest.width * 2 / 5).max(PREVIEW_MIN_WIDTH).min(rest.width - LIST_MIN_WIDTH);
-            let columns = [Constraint::Fill(1), Constraint::Length(preview_width)];
-            let [list, preview] = Layout::horizontal(columns).spacing(1).areas(rest);
-            self.draw_games(canvas, list);
-            if let Some(record) = chosen.and_then(PackedRecord::replayed) {
-                draw_preview(canvas, preview, &record);
+        let record = chosen.and_then(PackedRecord::replayed);
+        let (board_width, _) = BoardGeometry::least_size_for_discs(
+            record.as_ref().map_or(Rules::CLASSIC, |it| it.game.rules()),
+        );
+        let preview_width = (board_width + STAND_OVERHANG).max(rest.width * 2 / 5);
+        let list = before(rest, preview_width + 1);
+        match record {
+            Some(record)
+                if list.width >= LIST_MIN_WIDTH
+                    && rest.height > 2 * record.game.rules().rows() as u16 =>
+            {
+                self.draw_games(canvas, list);
+                let geometry =
+                    BoardGeometry::fit_bare(after(rest, list.width + 1), record.game.rules());
+                board::draw(canvas, geometry, &Scene::of(&record.game));
             }
-        } else {
-            self.draw_games(canvas, rest);
+            _ => self.draw_games(canvas, rest),
         }
-
         let text = match self.browser.len() {
             _ if canvas.shared.records.is_none() => words::READING.into(),
+            0 if self.browser.shows_only_starred => {
+                words::no_starred_games(&canvas.context.key_for(CommandName::OnlyStarred))
+            }
             0 => words::NO_GAMES.into(),
             games => words::place_in_list(self.browser.choice, games),
         };
-        Status { sentences: vec![text], ..Status::default() }.draw(canvas, page);
+        let about = chosen.and_then(PackedRecord::replayed).map(|record| words::about(&record));
+        Status { sentences: [vec![text], about.unwrap_or_default()].concat(), ..Status::default() }
+            .draw(canvas, page);
     }
 }
 
@@ -107,6 +117,28 @@ impl BrowserView<'_> {
         let unused = canvas.text(name_room, name, theme.selected);
         let rest = after(rest, name_room.width - unused.width);
         canvas.button(rest, " > ", theme.selected, Target::Command(CommandName::Forward));
+    }
+
+    fn draw_profile(&self, canvas: &mut Canvas, area: Rect) -> Status {
+        let browser = self.browser;
+        let mut status = Status::default();
+        let (Some(player), Some(profile), Some(standings)) =
+            (&browser.filter, &browser.profile, canvas.shared.standings())
+        else {
+            status.sentences.push(words::READING.into());
+            return status;
+        };
+        let sections = crate::words::profile::sections(player, profile, standings);
+        let area = below(area, u16::from(area.height >= TABLE_HEIGHT));
+        if !super::profile::draw(canvas, area, &sections, browser.first_section) {
+            status
+                .sentences
+                .push(format!("{} shows more.", canvas.context.key_for(CommandName::Down)));
+        }
+        if !profile.unanalysed.is_empty() {
+            status.sentences.push(words::still_to_analyse(profile.unanalysed.len()));
+        }
+        status
     }
 
     /// Under the area's first line. Returns the room that is left below.
@@ -151,7 +183,7 @@ impl BrowserView<'_> {
         let Some(standings) = canvas.shared.standings() else { return area };
         let has_note =
             area.height >= TABLE_HEIGHT && standings.careers.iter().any(Career::is_provisional);
-        let note_lines = if has_note { 2 } else { 0 };
+        let note_lines = u16::from(has_note);
         let max_rows = area.height.saturating_sub(1 + LEAST_GAME_LINES + note_lines);
         let table = left(area, PEOPLE_WIDTH);
         let rest = careers::draw(
@@ -191,19 +223,21 @@ impl BrowserView<'_> {
         let theme = canvas.theme;
         for (row, list_line) in area.rows().zip(self.lines_around_choice(area.height.into())) {
             match list_line {
-                ListLine::Day(day) => {
-                    canvas.text(row, &day, theme.heading);
-                }
+                ListLine::Heading(text) => _ = canvas.text(row, &text, theme.heading),
                 ListLine::Game(index, record) => {
                     let time = match record.date {
                         Some(date) if area.width >= TIME_WIDTH => {
-                            date.strftime("%H:%M ").to_string()
+                            date.strftime("%e %b %H:%M  ").to_string()
                         }
                         _ => String::new(),
                     };
                     let style =
                         if index == self.browser.choice { theme.selected } else { theme.page };
-                    let text = format!(" {time}{}", words::who_beat_whom(record));
+                    let text = format!(
+                        "{}{time}{}",
+                        if record.notes().is_starred { theme.glyph("★", "*") } else { " " },
+                        words::in_list(record)
+                    );
                     canvas.list_item(row, &text, style, Target::Item(index));
                 }
             }
@@ -213,7 +247,7 @@ impl BrowserView<'_> {
     /// Only the games around the chosen one are looked at, however many there are.
     fn lines_around_choice(&self, room: usize) -> Vec<ListLine<'_>> {
         let choice = self.browser.choice;
-        // The days' headings may push the choice out, and then the list starts later.
+        // The headings may push the choice out, and then the list starts later.
         for first in choice.saturating_sub(room / 2)..=choice {
             let lines = self.lines_from(first, room);
             if lines.iter().any(|line| matches!(line, ListLine::Game(index, _) if *index == choice))
@@ -226,12 +260,21 @@ impl BrowserView<'_> {
 
     fn lines_from(&self, first: usize, room: usize) -> Vec<ListLine<'_>> {
         let mut lines = Vec::new();
-        let mut day = None;
+        let mut group = None;
         for index in first..first + room {
             let Some(record) = self.browser.game(index, self.context.shared) else { break };
-            if day != Some(words::day(record)) {
-                day = Some(words::day(record));
-                lines.push(ListLine::Day(words::day(record)));
+            let own_group = record.in_match.map(|key| key.id).ok_or_else(|| words::day(record));
+            if group.replace(own_group.clone()) != Some(own_group) {
+                let lengths =
+                    self.context.shared.records.as_ref().map(|records| &records.history.lengths);
+                lines.push(ListLine::Heading(match record.in_match {
+                    Some(key) => words::match_heading(
+                        record,
+                        lengths.and_then(|all| all.get(&key.id)),
+                        self.browser.score_of(key),
+                    ),
+                    None => words::day(record),
+                }));
             }
             lines.push(ListLine::Game(index, record));
         }
@@ -286,26 +329,4 @@ fn pair_row(pair: &Pair, shortened: impl Fn(&str) -> String) -> Row<'static> {
         Line::from(pair.results.draws.to_string()).right_aligned(),
         Line::from(words::form(pair, side)).right_aligned(),
     ])
-}
-
-fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
-    let rules = record.game.rules();
-    let least_lines = rules.rows() as u16 + 1;
-    if area.width < Viewport::board_width(rules) || area.height < least_lines {
-        return;
-    }
-    let room = top(area, area.height.saturating_sub(CAPTION_LINES).max(least_lines));
-    let lines = BoardGeometry::fit_bare(room, rules).area.height;
-    board::draw(canvas, BoardGeometry::fit_bare(top(area, lines), rules), &Scene::of(&record.game));
-    let theme = canvas.theme;
-    let mut rest = below(area, lines);
-    let captions = [
-        (words::result_and_length(record), theme.page),
-        (words::colours_and_board(record), theme.muted),
-    ];
-    for (caption, style) in captions {
-        if !rest.is_empty() {
-            rest = canvas.centered_paragraph(rest, &caption, style);
-        }
-    }
 }

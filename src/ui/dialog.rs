@@ -150,6 +150,7 @@ fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field) {
         Choices::None => 0,
         Choices::Symbols(symbols) => symbols.len().div_ceil(Choices::GRID_COLUMNS),
         Choices::Formats(formats) => formats.len(),
+        Choices::GameFormats => words::GAME_FORMATS.len(),
     };
     let lines = DRAFT_LINES + line_count(&error, inner_width(area, WIDTH)) + choice_lines as u16;
     let inside = open(canvas, area, &words::field_title(&field.purpose), WIDTH, lines);
@@ -176,6 +177,9 @@ fn choices(choices: Choices, list: Rect) -> Vec<(Rect, String)> {
                 let padding = if width(symbol) + 2 <= pitch { " " } else { "" };
                 placed.push((place, format!(" {symbol}{padding}")));
             }
+        }
+        Choices::GameFormats => {
+            placed.extend(list.rows().zip(words::GAME_FORMATS.map(String::from)))
         }
         Choices::Formats(formats) => {
             for (row, &format) in list.rows().zip(formats) {

@@ -17,6 +17,7 @@ mod help;
 mod lettering;
 mod list;
 mod party_table;
+mod profile;
 mod puzzles;
 mod review;
 mod scene;

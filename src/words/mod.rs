@@ -15,6 +15,7 @@ pub mod party;
 pub mod pattern;
 pub mod plain;
 pub mod practice;
+pub mod profile;
 pub mod prompt;
 pub mod puzzle;
 pub mod remote;

@@ -63,6 +63,10 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         }
         Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
         Notice::Suggestion(suggestion) => super::game::suggestion(suggestion, &shared.keymap),
+        Notice::NoOtherGame { is_older } => {
+            format!("This is the {} game.", if *is_older { "oldest" } else { "newest" })
+        }
+        Notice::FinishGameFirst => "This game is still being played.".into(),
         Notice::NewLevel(level) => format!("The computer now plays at level {}.", level.number()),
         Notice::ComputersTurn => "Wait for your turn.".into(),
         &Notice::OthersTurn(mover) => {

@@ -7,6 +7,8 @@ use crate::app::{Answer, FieldError, FieldPurpose, PasteDoubt, Question};
 use crate::model::{Name, PatternFormat, Player, Tally, Terms};
 use crate::support::display::{listed, sentence};
 
+pub const GAME_FORMATS: [&str; 2] =
+    [" .gif  A moving picture ", " .pgn  The moves, for a program "];
 const UNFINISHED: &str = "This game goes into the history, unfinished.";
 
 pub struct Asked {
@@ -110,6 +112,8 @@ pub fn field_title(title: &FieldPurpose) -> String {
         FieldPurpose::Size { .. } => "Size".into(),
         FieldPurpose::OverlaySize { .. } => "Size of the overlay".into(),
         FieldPurpose::File => "Export to the file".into(),
+        FieldPurpose::GameFile(_) => "Save this game to share it".into(),
+        FieldPurpose::GameTitle(_) => "A title for this game".into(),
         FieldPurpose::PatternName => "Keep it under the name".into(),
         FieldPurpose::OwnName => "Your name".into(),
         FieldPurpose::Address => "Your friend's address".into(),
@@ -138,6 +142,7 @@ pub fn field_error(error: &FieldError) -> String {
         FieldError::Board(error) => sentence(error),
         FieldError::Pattern(error) => sentence(error),
         FieldError::BuiltInName => "A pattern of the game's own has that name.".into(),
+        FieldError::NoGameExtension => "End the name with .gif or .pgn.".into(),
         FieldError::NoFileName => "Type a file name.".into(),
         FieldError::UnknownExtension(extension) => {
             format!("A .{extension} file cannot be written. Use .txt, .ans or .svg.")

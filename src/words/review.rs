@@ -170,6 +170,13 @@ fn feedback(judged: &Judged) -> String {
     format!("{verdict} {praise}")
 }
 
+/// If a clock ran for the move that makes this ply.
+pub fn move_time(record: &Record, ply: usize) -> Option<String> {
+    let untimed = record.game.moves().len().checked_sub(record.move_times_ms.len())?;
+    let time = record.move_times_ms.get(ply.checked_sub(untimed + 1)?)?;
+    Some(format!("Move {ply} took {:.1} s", f64::from(*time) / 1000.0))
+}
+
 /// What there is to say about the game as a whole.
 pub fn remarks(record: &Record, review: &Review) -> Vec<String> {
     let mut remarks = Vec::new();

@@ -125,6 +125,48 @@ pub fn day(record: &PackedRecord) -> String {
     record.date.map_or("Now".into(), |date| date.strftime("%A %-d %B %Y").to_string())
 }
 
+/// "Best of 5: Ann 3, Ben 1".
+pub fn match_heading(
+    record: &PackedRecord,
+    best_of: Option<&u8>,
+    wins: connect4::rules::ByColour<u32>,
+) -> String {
+    let score = side_by_side(record.names(), wins);
+    best_of.map_or(score.clone(), |games| format!("Best of {games}: {score}"))
+}
+
+/// "Ann won: stacked threat". Under a match's heading, the loser needs no name.
+pub fn in_list(record: &PackedRecord) -> String {
+    let result = match record.result().and_then(|(_, ending)| ending.winner()) {
+        Some(winner) if record.in_match.is_some() => format!("{} won", record.names()[winner]),
+        _ => who_beat_whom(record),
+    };
+    let detail = match (record.notes().title, record.ending) {
+        (Some(title), _) => format!("\"{title}\""),
+        (_, Some(Ending::Forfeit { by: crate::model::Forfeit::Time, .. })) => "on time".into(),
+        (_, Some(Ending::Forfeit { .. })) => "resignation".into(),
+        (_, Some(ending)) if ending.winner().is_some() => {
+            super::profile::finish(crate::coach::findings(record).finish).into()
+        }
+        _ => return result,
+    };
+    format!("{result}: {detail}")
+}
+
+/// Under the list, of the chosen game.
+pub fn about(record: &Record) -> Vec<String> {
+    let when = record.date.map(|date| date.strftime("%-d %b %Y, %H:%M.").to_string());
+    [Some(colours_and_board(record)), when].into_iter().flatten().collect()
+}
+
+pub fn no_starred_games(key: &str) -> String {
+    format!("No game has a star or a title. Press {key} for all games.")
+}
+
+pub fn still_to_analyse(games: usize) -> String {
+    format!("{} still to look at...", counted(games, "game"))
+}
+
 /// "Ann beat Ben".
 pub fn who_beat_whom(record: &PackedRecord) -> String {
     let names = record.names();
@@ -139,12 +181,7 @@ pub fn who_beat_whom(record: &PackedRecord) -> String {
     }
 }
 
-pub fn result_and_length(record: &Record) -> String {
-    let moves = counted(record.game.moves().len(), "move");
-    format!("{}, {moves}", result(record.ending, record.names()))
-}
-
-pub fn colours_and_board(record: &Record) -> String {
+fn colours_and_board(record: &Record) -> String {
     let names = record.names();
     let colours = match record.players {
         Some(_) => format!("Red: {}. Yellow: {}.", names.red, names.yellow),
@@ -158,5 +195,5 @@ pub fn colours_and_board(record: &Record) -> String {
 
 /// `index` counts from 0.
 pub fn place_in_list(index: usize, games: usize) -> String {
-    format!("Game {} of {games}, newest first", index + 1)
+    format!("Game {} of {games}.", index + 1)
 }

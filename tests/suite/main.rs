@@ -34,6 +34,7 @@ mod reasons;
 mod records;
 mod remote;
 mod rules;
+mod sharing;
 mod solving;
 mod spoken;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

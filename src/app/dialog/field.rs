@@ -8,7 +8,9 @@ use crate::app::cycle::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Label, Table};
 use crate::model::party::PartyError;
-use crate::model::{ChoiceError, Name, NameError, PatternError, PatternFormat, TermsError};
+use crate::model::{
+    ChoiceError, Name, NameError, PackedRecord, PatternError, PatternFormat, Record, TermsError,
+};
 use crate::remote::{AddressError, CodeError};
 use crate::support::text;
 
@@ -24,6 +26,8 @@ pub enum FieldPurpose {
     OverlaySymbol { replaces: Option<usize> },
     OverlaySize { replaces: Option<usize>, symbol: String },
     File,
+    GameFile(Box<Record>),
+    GameTitle(Box<PackedRecord>),
     PatternName,
     OwnName,
     Address,
@@ -48,6 +52,7 @@ pub enum FieldError {
     BuiltInName,
     NoFileName,
     UnknownExtension(String),
+    NoGameExtension,
 }
 
 /// A line of text that is being typed. It holds no control character.
@@ -75,6 +80,8 @@ pub enum Choices {
     Symbols(&'static [&'static str]),
     /// Each gives the text its extension.
     Formats(&'static [PatternFormat]),
+    /// The same, with [`Choices::GAME_EXTENSIONS`].
+    GameFormats,
 }
 
 #[derive(Clone, Copy)]
@@ -89,12 +96,14 @@ pub(super) enum Command {
 
 impl Choices {
     pub const GRID_COLUMNS: usize = 8;
+    pub const GAME_EXTENSIONS: [&str; 2] = ["gif", "pgn"];
 
     fn len(self) -> usize {
         match self {
             Self::None => 0,
             Self::Symbols(symbols) => symbols.len(),
             Self::Formats(formats) => formats.len(),
+            Self::GameFormats => Self::GAME_EXTENSIONS.len(),
         }
     }
 }
@@ -209,6 +218,11 @@ impl Field {
         self.pick(self.chosen.map_or(0, |chosen| turned(chosen, by, self.choices.len())));
     }
 
+    fn set_extension(&mut self, extension: &str) {
+        self.draft.text =
+            Path::new(&self.draft.text).with_extension(extension).to_string_lossy().into();
+    }
+
     fn pick(&mut self, index: usize) {
         if index >= self.choices.len() {
             return;
@@ -216,10 +230,8 @@ impl Field {
         match self.choices {
             Choices::None => {}
             Choices::Symbols(symbols) => self.draft = Draft::suggesting(symbols[index]),
-            Choices::Formats(formats) => {
-                let path = Path::new(&self.draft.text).with_extension(formats[index].extension());
-                self.draft.text = path.to_string_lossy().into();
-            }
+            Choices::Formats(formats) => self.set_extension(formats[index].extension()),
+            Choices::GameFormats => self.set_extension(Choices::GAME_EXTENSIONS[index]),
         }
         self.chosen = Some(index);
         self.error = None;

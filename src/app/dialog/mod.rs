@@ -165,6 +165,8 @@ impl App {
             FieldPurpose::NewName(from) => {
                 super::browser::take_new_name(from, &field.draft.text, &self.shared, &mut self.out)
             }
+            FieldPurpose::GameFile(record) => super::sharing::save(record, field, &mut self.out),
+            FieldPurpose::GameTitle(record) => self.give_title(record, field.draft.text.trim()),
             _ => self.pages.checkerboard.take_text(field, &mut self.out),
         }
     }

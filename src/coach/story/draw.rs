@@ -2,8 +2,8 @@
 
 use connect4::rules::{ByColour, Disc, Game, Squares};
 
-use super::boards_of;
-use super::finale::{EndingKind, Finale, Finish, WinningSquare};
+use super::finale::{EndingKind, Finale, WinningSquare};
+use super::{Finish, boards_of};
 use crate::coach::EndingFact::*;
 use crate::coach::threat::{landing, winning_drops, winning_moves};
 use crate::coach::{Claim, Figure};

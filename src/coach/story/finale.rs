@@ -9,24 +9,7 @@ use crate::coach::threat::{
     winning_squares,
 };
 use crate::coach::{AnnotatedFigure, Claim, Defence, Figure, Sign, Stroke, Trap};
-use crate::model::{Ending, Forfeit, Record};
-
-/// The ending as scripts get it. It follows from two things alone: whether the loser had a safe
-/// move at their last turn, and how many squares the winner could then win on.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Finish {
-    Unblocked,
-    PlayedUnder,
-    DoubleThreat,
-    StackedThreat,
-    Zugzwang,
-    Pop,
-    Draw,
-    Unfinished,
-    /// The last discs came as a board, in no known order.
-    Unknown,
-}
+use crate::model::{Ending, Finish, Forfeit, Record};
 
 /// The ending as players get it.
 #[derive(Clone, Copy, Debug, PartialEq)]

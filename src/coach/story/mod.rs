@@ -10,7 +10,8 @@ mod tip;
 use connect4::rules::{Board, Disc, Game, Square};
 use connect4::solver::SolveError;
 
-pub use finale::{EndingKind, Finale, Finish};
+pub use crate::model::Finish;
+pub use finale::{EndingKind, Finale};
 pub use last_chance::LastChance;
 pub use moment::{Cause, Gain, Moment};
 pub use steps::StoryStep;

@@ -6,13 +6,16 @@ use crate::notation::word_kind::is_square;
 use crate::notation::{Dialect, MAX_MOVES, MovesError, Problem, Reading, moves};
 use crate::rules::{Game, Move};
 
+use std::collections::BTreeMap;
+
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+const MAX_TAGS: usize = 100;
 const MAX_WORDS: usize = 2 * MAX_MOVES;
 
 /// The game that is being gathered, line by line.
 #[derive(Default)]
 pub struct Pgn {
-    tags: Vec<(String, String)>,
+    tags: BTreeMap<String, String>,
     /// Those outside the comments and the variations.
     words: Vec<String>,
     is_in_comment: bool,
@@ -43,8 +46,8 @@ impl Pgn {
 
     pub fn add(&mut self, line: &str) {
         if let Some((name, value)) = tag(line) {
-            if matches!(name, "FEN" | "Rules" | "Variant") && self.tags.len() < MAX_WORDS {
-                self.tags.push((name.into(), value.into()));
+            if self.tags.len() < MAX_TAGS {
+                self.tags.insert(name.into(), unescaped(value));
             }
             return;
         }
@@ -70,8 +73,7 @@ impl Pgn {
     }
 
     pub fn play(&self, mut dialect: Dialect) -> Found {
-        let tag =
-            |name| self.tags.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str());
+        let tag = |name: &str| self.tags.get(name).map(String::as_str);
         let unreadable = |text: &str| Problem::Pgn(text.chars().take(20).collect());
         if let Some(variant) = tag("Variant")
             && !matches!(variant, "cfour" | "connect4")
@@ -114,6 +116,12 @@ impl Pgn {
                 return Err(unreadable(word));
             }
         }
+        reading.tags = self.tags.clone();
+        reading.tags.extend(self.words.last().map(|result| ("Result".into(), result.clone())));
         Ok(reading)
     }
+}
+
+fn unescaped(value: &str) -> String {
+    value.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
 }

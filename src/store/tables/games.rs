@@ -9,7 +9,8 @@ use super::players::{PlayerId, Roster};
 use super::{Tables, date, json_or_null, text};
 use crate::forms::{self, Colour, damaged};
 use crate::model::{
-    Ending, Forfeit, GameId, MatchKey, PackedGame, PackedRecord, Record, Round, SessionId,
+    Ending, FindingsKey, Forfeit, GameId, MatchId, MatchKey, Name, Notes, PackedGame, PackedRecord,
+    Record, Round, SessionId,
 };
 use crate::store::problem::Result;
 
@@ -154,12 +155,26 @@ impl Tables<'_> {
                 winner(record),
                 record.hints.red,
                 record.hints.yellow,
-                if has_times { Some(forms::json(&record.move_times_ms)) } else { None },
-                record.scored,
-                record.wins_match,
-            ],
-        )?;
+                if has_times { Some(forms::json(&record.move_times_ms)) } else { None }, record.scored, record.wins_match, ], )?;
+        if let Some(notes) = &record.notes {
+            self.put_notes(&record.findings_key(), notes)?;
+        }
         Ok(())
+    }
+
+    pub fn put_notes(&self, (id, moves): &FindingsKey, notes: &Notes) -> Result<()> {
+        let [red, yellow] =
+            notes.labels.as_ref().map(|label| label.as_ref().map(Name::as_str)).into_array();
+        self.execute(
+        "UPDATE games SET (is_starred, title, red_label, yellow_label) = (?3, ?4, ?5, ?6) WHERE public_id = ?1 AND moves = ?2",
+        params![id, moves, notes.is_starred, notes.title, red, yellow],
+    )?;
+        Ok(())
+    }
+
+    pub fn match_lengths(&mut self) -> Result<FxHashMap<MatchId, u8>> {
+        let sql = "SELECT id, best_of FROM matches WHERE best_of IS NOT NULL";
+        Ok(self.rows(sql, [], |_, row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect())
     }
 
     /// Each once, and the newest first.
@@ -167,8 +182,8 @@ impl Tables<'_> {
         let roster = self.roster()?;
         let rows = self.rows(
             "SELECT public_id, played_at, match_id, is_swapped, red, yellow, rules, first, moves, known_from, dealt,
-                ending, winner, red_hints, yellow_hints, move_times_ms, is_scored, wins_match
-             FROM games ORDER BY position, id",
+                ending, winner, red_hints, yellow_hints, move_times_ms, is_scored, wins_match,
+                is_starred, title, red_label, yellow_label FROM games ORDER BY position, id",
             [],
             |_, row| read_game(row, &roster),
         )?;
@@ -189,6 +204,12 @@ fn read_game(row: &Row, roster: &Roster) -> Result<PackedRecord> {
         players = Some(ByColour { red: roster.get(red)?, yellow: roster.get(yellow)? });
     }
     let is_swapped = row.get(3)?;
+    let labels = [text(row, 20)?, text(row, 21)?].map(|label| label.and_then(|it| it.parse().ok()));
+    let notes = Notes {
+        is_starred: row.get(18)?,
+        title: text(row, 19)?.map(String::from),
+        labels: labels.into(),
+    };
     Ok(Record {
         id: row.get(0)?,
         date: date(row, 1)?,
@@ -205,6 +226,7 @@ fn read_game(row: &Row, roster: &Roster) -> Result<PackedRecord> {
         move_times_ms: json_or_null(row, 15)?.unwrap_or_default(),
         scored: row.get(16)?,
         wins_match: row.get(17)?,
+        notes: notes.boxed(),
     })
 }
 

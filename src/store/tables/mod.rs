@@ -1,5 +1,6 @@
 //! The tables, within one transaction. Each file here reads and writes those of one idea.
 
+mod analyses;
 mod games;
 mod import;
 mod keyboard;

@@ -53,7 +53,11 @@ fn draw_heading(canvas: &mut Canvas, area: Rect, study: &Study) {
     let side_lines = study.tree.side_lines();
     let heading = match side_lines.iter().position(|&end| end == study.tree.end_of_line()) {
         Some(index) => format!("Side line {} of {}", index + 1, side_lines.len()),
-        None => "Moves".into(),
+        None => study
+            .tree
+            .ply()
+            .and_then(|ply| crate::words::review::move_time(&study.record, ply))
+            .unwrap_or("Moves".into()),
     };
     let rest = canvas.text(area, &heading, canvas.theme.heading);
     if !side_lines.is_empty() {

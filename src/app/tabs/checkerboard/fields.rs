@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::CheckerboardTab;
 use crate::app::{
-    Choices, DiskRequest, Effect, Export, ExportError, Field, FieldError, FieldPurpose, Output,
-    PatternNotice, Question, QuestionBox,
+    Choices, DiskRequest, Effect, Export, Field, FieldError, FieldPurpose, Output, Question,
+    QuestionBox,
 };
 use crate::model::{Pattern, PatternFormat};
 
@@ -151,28 +151,14 @@ impl CheckerboardTab {
         format.check_size(self.view.rows() * self.view.columns()).map_err(FieldError::Pattern)?;
         out.effect(Effect::Export(Export {
             path: path.into(),
-            view: self.view.clone(),
-            format,
-            palette: self.work.palette,
+            contents: crate::app::ExportContents::Pattern(
+                self.view.clone(),
+                format,
+                self.work.palette,
+            ),
             overwrite: false,
         }));
         Ok(())
-    }
-
-    pub(in crate::app) fn take_export(
-        &mut self,
-        export: Box<Export>,
-        result: Result<(), ExportError>,
-        can_ask: bool,
-        out: &mut Output,
-    ) {
-        match result {
-            Ok(()) => out.tell(PatternNotice::Saved { path: export.path }),
-            Err(ExportError::Exists) if can_ask => {
-                out.open(QuestionBox::confirm_loss(Question::Overwrite(export)))
-            }
-            Err(error) => out.tell(PatternNotice::NotSaved { path: export.path, error }),
-        }
     }
 }
 

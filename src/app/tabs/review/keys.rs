@@ -32,6 +32,8 @@ pub enum Command {
     ToGame,
     NextGame,
     Games,
+    Share,
+    OtherGame(isize),
     Lesson,
     Scores,
     Threats,
@@ -101,6 +103,12 @@ impl Mode {
         if !matches!(self, Self::Try(_) | Self::TryOver | Self::Guess { .. }) {
             keys.add(Label::PastGames, [Games], !matches!(self, Self::Story { .. }));
         }
+        if matches!(self, Self::Study { .. }) {
+            keys.help(Label::Share, [Share]);
+        }
+        if matches!(self, Self::Story { .. } | Self::Guess { .. } | Self::Study { .. }) {
+            keys.help(Label::OtherGame, [OtherGame(1), OtherGame(-1)]);
+        }
         keys
     }
 }
@@ -117,8 +125,9 @@ fn story_keys(is_last_step: bool, has_lesson: bool) -> Table<Command> {
     }
     keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
     keys.unlisted([(CommandName::Left, Story(Turn(-1))), (CommandName::Right, Story(Turn(1)))]);
-    keys.add(Label::KeyMoments, [Study(StudyCommand::TurningPoint)], is_last_step);
     keys.bar(Label::ToGame, [ToGame]);
+    keys.bar(Label::Share, [Share]);
+    keys.add(Label::KeyMoments, [Study(StudyCommand::TurningPoint)], is_last_step);
     keys
 }
 

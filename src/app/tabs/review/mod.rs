@@ -114,6 +114,15 @@ impl ReviewTab {
     }
 }
 
+fn history(shared: &Shared) -> &[crate::model::PackedRecord] {
+    shared.records.as_ref().map_or(&[], |records| &records.history.records)
+}
+
+fn place_in_history(record: &Record, shared: &Shared) -> Option<usize> {
+    let game = record.packed().game;
+    history(shared).iter().position(|it| it.id == record.id && it.game == game)
+}
+
 /// The person who lost, or who beat the computer.
 fn learner_of(record: &Record) -> Option<Name> {
     let loser = record.ending?.loser()?;
@@ -160,6 +169,22 @@ impl Page for ReviewTab {
                     study.narration.as_ref().and_then(|it| it.story.tip().lesson())
                 {
                     out.request(Request::ShowLesson(lesson, learner_of(&study.record)));
+                }
+            }
+            (Command::Share, Some(study)) => {
+                // The history has its date.
+                let dated = place_in_history(&study.record, shared)
+                    .and_then(|place| history(shared)[place].replayed());
+                crate::app::sharing::ask_for_file(dated.as_ref().unwrap_or(&study.record), out);
+            }
+            (Command::OtherGame(by), Some(study)) => {
+                let place = place_in_history(&study.record, shared)
+                    .map_or(0_usize.checked_add_signed(by - 1), |place| {
+                        place.checked_add_signed(by)
+                    });
+                match place.and_then(|place| history(shared).get(place)?.replayed()) {
+                    Some(record) => out.request(Request::ShowReview(Box::new(record))),
+                    None => out.tell(crate::app::Notice::NoOtherGame { is_older: by > 0 }),
                 }
             }
             (Command::Scores, _) => self.shows_scores = !self.shows_scores,

@@ -1,0 +1,70 @@
+//! Keeping a game and passing it on: its star, its title, a file of it, and one that has come as PGN.
+
+use std::path::Path;
+
+use super::output::Output;
+use super::{
+    App, Choices, Effect, Export, ExportContents, Field, FieldError, FieldPurpose, Request,
+};
+use crate::model::{Event, Notes, PackedRecord, Record};
+use crate::store::Change;
+
+/// The names give the file only their letters and digits, so they never decide a folder.
+pub(super) fn ask_for_file(record: &Record, out: &mut Output) {
+    let names = record.names().map(|name| name.replace(|c: char| !c.is_alphanumeric(), ""));
+    let date =
+        record.date.map(|date| date.strftime("-%Y-%m-%d-%H%M").to_string()).unwrap_or_default();
+    let suggestion = format!("{}-v-{}{date}.gif", names.red, names.yellow);
+    let field = Field::new(
+        FieldPurpose::GameFile(Box::new(record.clone())),
+        suggestion.trim_start_matches('-'),
+    );
+    out.open(field.with_choices(Choices::GameFormats, Some(0)));
+}
+
+pub(super) fn save(record: &Record, field: &Field, out: &mut Output) -> Result<(), FieldError> {
+    let mut path = field.draft.text.trim().to_owned();
+    if path.is_empty() {
+        return Err(FieldError::NoFileName);
+    }
+    if Path::new(&path).extension().is_none() {
+        path = format!("{path}.{}", Choices::GAME_EXTENSIONS[field.chosen.unwrap_or(0)]);
+    }
+    let contents = match path.to_lowercase().rsplit('.').next() {
+        Some("gif") => ExportContents::Gif(record.game.clone()),
+        Some("pgn") => ExportContents::Pgn(Box::new(record.clone())),
+        _ => return Err(FieldError::NoGameExtension),
+    };
+    out.effect(Effect::Export(Export { path, contents, overwrite: false }));
+    Ok(())
+}
+
+impl App {
+    pub(super) fn give_title(
+        &mut self,
+        record: &PackedRecord,
+        title: &str,
+    ) -> Result<(), FieldError> {
+        if title.len() > Notes::MAX_TITLE_BYTES {
+            return Err(FieldError::TooLong { max_bytes: Notes::MAX_TITLE_BYTES });
+        }
+        let title = Some(title.to_owned()).filter(|title| !title.is_empty());
+        self.annotate(record, Notes { title, ..record.notes() });
+        Ok(())
+    }
+
+    pub(super) fn annotate(&mut self, game: &PackedRecord, notes: Notes) {
+        let mut records = self.shared.records.iter_mut().flat_map(|it| &mut it.history.records);
+        if let Some(record) = records.find(|it| it.id == game.id && it.game == game.game) {
+            record.notes = notes.clone().boxed();
+            self.out.store(Change::Notes(game.findings_key(), notes));
+        }
+    }
+
+    /// It enters the history as nobody's, and leaves the game at the board alone.
+    pub(super) fn review_foreign_game(&mut self, record: Record) {
+        self.out.store(Change::Event(Event::Game(record.clone())));
+        self.are_records_current = false;
+        self.out.request(Request::ShowReview(Box::new(record)));
+    }
+}
