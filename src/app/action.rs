@@ -95,6 +95,7 @@ pub enum DiskRequest {
     LoadFindings,
     LoadProgress,
     LoadPatterns,
+    LoadFlags,
     KeepPattern(Pattern),
 }
 
@@ -110,6 +111,7 @@ pub enum DiskReply {
     /// With the local date, since the app has no clock.
     Progress(Progress, Date),
     Patterns(Option<Work>, OwnGallery),
+    Flags(Vec<(crate::model::Name, Work)>),
     Renamed(Renaming),
     /// With its name.
     PatternKept(String),

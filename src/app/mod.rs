@@ -284,7 +284,14 @@ impl App {
     fn follow(&mut self, cue: Cue) {
         match cue {
             Cue::Recorded => self.are_records_current = false,
-            Cue::GameEnded => self.suggest(),
+            Cue::GameEnded => {
+                self.suggest();
+                if self.shared.shows_flags {
+                    self.shared.flags = None;
+                    self.out.disk(DiskRequest::LoadFlags);
+                    self.pages.game.unroll_flag(&self.shared);
+                }
+            }
             Cue::Alarm if self.shared.preferences.bell => {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }

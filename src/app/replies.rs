@@ -78,6 +78,7 @@ impl App {
                 self.route_held_gestures();
             }
             DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
+            DiskReply::Flags(flags) => self.shared.flags = Some(flags),
             DiskReply::Findings(known) => self.take_findings(known),
             DiskReply::Exported(export, Ok(())) => {
                 self.out.tell(PatternNotice::Saved { path: export.path })

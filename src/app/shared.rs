@@ -7,7 +7,8 @@ use super::line_playback::LinePlayback;
 use super::play::Play;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
-use crate::model::{History, Match, Preferences, Standings};
+use crate::model::{History, Match, Name, Preferences, Standings, Work};
+use connect4::rules::Disc;
 
 const THINKING_FRAME_MS: u64 = 250;
 
@@ -29,6 +30,9 @@ pub struct Shared {
     pub now: Duration,
     pub viewport: Viewport,
     pub animates: bool,
+    pub shows_flags: bool,
+    /// Read anew whenever they are needed.
+    pub flags: Option<Vec<(Name, Work)>>,
     pub line_playback: LinePlayback,
 }
 
@@ -36,6 +40,18 @@ impl Shared {
     /// The match at the board.
     pub fn state(&self) -> &Match {
         self.play.session().current()
+    }
+
+    pub fn flag_of(&self, owner: &Name) -> Option<&Work> {
+        self.flags.as_ref()?.iter().find(|(name, _)| name.is(owner)).map(|(_, flag)| flag)
+    }
+
+    /// Whoever has this colour, if they are a person at this keyboard.
+    pub fn person_here(&self, colour: Disc) -> Option<Name> {
+        if self.play.synced().is_some_and(|synced| synced.colour() != colour) {
+            return None;
+        }
+        self.play.credited_players()[colour].person().cloned()
     }
 
     pub fn standings(&self) -> Option<&Standings> {

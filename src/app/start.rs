@@ -242,6 +242,8 @@ impl App {
             now: Duration::ZERO,
             viewport: Viewport::UNBOUNDED,
             animates: setup.animates,
+            shows_flags: setup.settings.flags,
+            flags: None,
             line_playback: Default::default(),
         };
         Self {

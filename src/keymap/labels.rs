@@ -188,6 +188,8 @@ labels! {
         LeaveSteps = [Cancel], "done", "Leave the steps";
     }
     "Keep and share" {
+        Flag = [RedFlag, YellowFlag], "flag", "Red's or Yellow's flag, or no longer";
+        Surprise = [Surprise], "surprise", "A new pattern, by chance";
         KeepPattern = [Keep], "keep", "Keep it in your gallery";
         ExportPattern = [Save], "export", "Export as text, ANSI or SVG";
         CopyOrPasteRecipe = [Copy], "", "Copy the recipe; a paste loads one";

@@ -103,7 +103,7 @@ names! {
     ZoomOut = [Char('[')],
     ZoomIn = [Char(']')],
     Play = [Char(' ')],
-    Keep = [Char('k')],
+    Keep = [Char('k')], RedFlag = [Char('1')], YellowFlag = [Char('2')], Surprise = [Char('g')],
     Save = [Char('f')],
 
     Up = [Up],

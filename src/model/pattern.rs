@@ -1,10 +1,27 @@
 //! The checkerboard pattern in work.
 
-use connect4::checkerboard::Recipe;
+use connect4::checkerboard::{Recipe, Step};
 use strum::{Display, EnumString, VariantArray};
 
 use crate::support::{display, text};
 
+/// They need no emoji font.
+const FAVOURITES: [&str; 12] = [
+    "Draughts",
+    "Knight's move",
+    "Rainbow road",
+    "Twill",
+    "Russian dolls",
+    "Nested corners",
+    "Staircase",
+    "Meteor shower",
+    "Snowfall",
+    "Valentine",
+    "Night sky",
+    "Shoreline",
+];
+/// They stand first in the gallery's file.
+const EXERCISES: usize = 7;
 const MAX_NAME_WIDTH: u16 = 40;
 const MAX_NAME_BYTES: usize = 200;
 /// Beyond this, an SVG is too large for a viewer to open.
@@ -76,14 +93,38 @@ impl PatternFormat {
 }
 
 impl Pattern {
-    /// The patterns that come with the program, from the plain board on.
+    /// Where the exercises start among the built-in patterns, and where the rest do.
+    pub const SECTIONS: [usize; 2] = [FAVOURITES.len(), FAVOURITES.len() + EXERCISES];
+
+    /// The patterns that come with the program: the favourites, the exercises, and the rest.
     pub fn built_in() -> Vec<Self> {
         let mut all = connect4::checkerboard::gallery();
-        let plain = all.iter().position(|pattern| pattern.name == "Draughts").unwrap_or(0);
-        all.rotate_left(plain);
+        all.sort_by_key(|pattern| {
+            FAVOURITES.iter().position(|&name| name == pattern.name).unwrap_or(usize::MAX)
+        });
         all.into_iter()
             .map(|pattern| Self { name: pattern.name.into(), recipe: pattern.recipe })
             .collect()
+    }
+
+    /// Stripes and corners in a few colours.
+    pub fn by_chance(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let symbols: Vec<_> = "abcdefg".chars().map(String::from).collect();
+        let side = 2 * rng.usize(4..=5);
+        let mut steps = Vec::new();
+        let mut corner = side;
+        for symbol in &symbols[1..rng.usize(3..=symbols.len())] {
+            if corner > 4 && rng.bool() {
+                corner -= rng.usize(2..=3);
+                steps.push(Step::Overlay(symbol.clone(), corner));
+            } else {
+                steps.push(Step::Diagonal(symbol.clone()));
+            }
+            steps.extend(vec![Step::ShiftDown; rng.usize(1..=2)]);
+        }
+        steps.push(Step::DoubleWidth);
+        Self { name: "Surprise".into(), recipe: Recipe { symbol: symbols[0].clone(), side, steps } }
     }
 
     pub fn is_called(&self, name: &str) -> bool {

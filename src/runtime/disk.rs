@@ -91,6 +91,7 @@ impl Disk {
             DiskRequest::LoadFindings => {
                 DiskReply::Findings(or_default(store.findings(), problems))
             }
+            DiskRequest::LoadFlags => DiskReply::Flags(or_default(store.flags(), problems)),
             DiskRequest::LoadProgress => {
                 let progress = Progress::of(or_default(store.practice(), problems));
                 DiskReply::Progress(progress, jiff::ZonedDateTime::now().date())

@@ -55,7 +55,7 @@ fn each_suggestion_comes_once() {
         .keys(RED_WINS)
         .hides("names")
         .hides("head start");
-    table.keys("n").keys(RED_WINS).shows("Give Yellow a head start?");
+    table.keys("n").keys(RED_WINS).shows("A head start for Yellow?");
     let mut later = table.restarted(Setup::default());
     later.keys(RED_WINS).hides("head start").keys("my").keys(RED_WINS).hides("names");
     Table::choosing("vs=medium starter=red").keys("fynfynfy").shows("Try level 4?");

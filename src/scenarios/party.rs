@@ -118,3 +118,10 @@ fn a_tied_party_resumes_and_the_same_people_can_play_again() {
     assert_eq!(points(later.keys("n").shows("Game 1 of 3")), [0, 0, 0]);
     assert_eq!(later.history().parties.len(), 1);
 }
+
+#[test]
+fn the_story_leads_to_the_next_pair() {
+    let mut table = Table::with(party_of("Ann Ben Cy", ""));
+    table.keys(STARTER_WINS).keys("w").think().keys("n").shows("Game 2 of 3");
+    assert_eq!(points(&table), [2, 0, 0]);
+}

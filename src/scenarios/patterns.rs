@@ -85,14 +85,16 @@ fn a_large_board_zooms_and_scrolls_to_its_end_and_no_further() {
     table.shows("rows 1-42, columns 1-56").keys("\x1b[F").keys(DOWN).keys(RIGHT);
     table.shows("rows 959-1000, columns 945-1000").keys("]]").shows("$   $").shows("rows 959-979");
     table.keys("[[z4\r").hides("rows").resize(200, 60);
-    let pitch = format!("${}$", " ".repeat(13));
-    assert_eq!(table.screen().matches(&pitch).count(), 4, "the tiles stay small");
+    assert!(
+        table.screen().lines().filter(|line| line.contains("$ $ $")).count() >= 48,
+        "it fills the room"
+    );
 }
 
 #[test]
 fn the_recipe_plays_step_by_step_and_then_all_is_still() {
     let mut table = showing("+ 4, double, diagonal @");
-    table.keys(" ").shows("4 x 4").wait(600).shows("4 x 8").hides("@  ").wait(600).shows("@  ");
+    table.keys(" ").shows("4 x 4").wait(600).shows("4 x 8").hides("@ @").wait(600).shows("@ @");
     assert_eq!(table.wait(600).app.next_tick(), None);
 }
 
@@ -174,7 +176,7 @@ fn a_step_is_added_from_a_list_and_equal_steps_stand_once() {
     let mut table = showing("+ 5, diagonal @");
     table.shows("a add a step").shows("k keep").keys("a").shows("Shift down").keys(UP).keys("\r");
     table.keys("avv").shows("3 shift down x3").keys("ex").shows("3 shift down x2");
-    table.keys(LEFT).shows("2 shift down\n").shows("4 shift down");
+    table.keys(LEFT).shows("2 shift down  ").shows("4 shift down");
 }
 
 #[test]
@@ -182,4 +184,38 @@ fn a_key_that_older_settings_use_is_not_taken_by_a_newer_command() {
     let settings = crate::store::Settings::parse("[keys]\nsymbol = 'a'\nplay = 'enter'".as_bytes());
     let mut table = Table::with(Setup { settings, ..Setup::default() });
     table.hides("clashes").keys("\t").hides("add a step").keys("a").shows("Symbol");
+}
+
+#[test]
+fn a_flag_follows_its_owner_and_flies_beside_the_board_until_the_next_game() {
+    let mut table = Table::choosing("red=Ann yellow=Ben starter=red");
+    table.keys("\t").shows("press 1 for Ann, 2 for Ben").keys("s%\r1").shows("flies for Ann");
+    let [from, to] = ["Ann", "Zoe"].map(|name| name.parse().unwrap());
+    table.act(Action::Request(crate::app::Request::Rename { from, to }));
+    let mut later = table.restarted(Setup { animates: true, ..Setup::default() });
+    let flown = |table: &Table| table.screen().matches('%').count();
+    later.keys(RED_WINS).wait(1000);
+    let at_first = flown(&later);
+    assert!(at_first < flown(later.keys("x")));
+    assert_eq!(later.shows("Zoe wins").app.next_tick(), None);
+    // All that is on screen without the flag is there with it.
+    let settings = crate::store::Settings::parse("flags = false".as_bytes());
+    let mut plain = table.restarted(Setup { settings, ..Setup::default() });
+    let without = plain.keys(RED_WINS).keys("x").buffer();
+    for (bare, cell) in without.content.iter().zip(&later.buffer().content) {
+        assert!(bare.symbol() == " " || bare == cell);
+    }
+    assert_eq!(
+        (flown(&plain), flown(later.keys("n")), flown(later.keys("fy").keys("x"))),
+        (0, 0, 0)
+    );
+}
+
+#[test]
+fn a_step_shows_while_it_is_chosen_and_every_surprise_can_be_built() {
+    let mut table = Table::new();
+    table.keys("\t").hides("*").keys("a").shows("*").keys("\r%").shows("%").keys(ESC).hides("%");
+    for seed in 0..500 {
+        crate::model::Pattern::by_chance(seed).recipe.build().unwrap();
+    }
 }

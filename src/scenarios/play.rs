@@ -30,7 +30,7 @@ fn keys_count_while_a_disc_falls_and_then_all_is_still() {
     let lit =
         [200, 110, 110, 110, 110].map(|time| table.wait(time).screen().matches("-R-").count());
     assert_eq!(lit, [0, 2, 3, 4, 4]);
-    assert_eq!(table.shows("Red wins!").app.next_tick(), None);
+    assert_eq!(table.shows("Red wins!").wait(1000).app.next_tick(), None);
 
     // The discs fall out of the board, but a key need not wait for them.
     table.keys("n").shows("Yellow to move").shows("# R #").wait(300).hides("# R #");

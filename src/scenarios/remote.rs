@@ -443,3 +443,13 @@ fn an_address_may_name_its_interface() {
         assert_eq!(text.parse(), Ok(Address { machine: "::1%lo".into(), port: 7644 }));
     }
 }
+
+#[test]
+fn the_story_leads_to_the_next_game_once_both_are_ready() {
+    let mut friends = Friends::ann_and_bob("");
+    friends.play(RED_WINS);
+    friends.guest("w").think();
+    friends.guest("n").shows("Waiting for Ann");
+    friends.host("n");
+    assert_eq!(friends.moves(), "");
+}

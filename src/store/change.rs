@@ -19,6 +19,7 @@ pub enum Change {
     Practice(Box<Practice>),
     Choices(LocalChoices),
     Work(Work),
+    Flag(crate::model::Name, Option<Work>),
     Notes(FindingsKey, Notes),
     Findings(AllFindings),
     /// The changes after this one go by the names that another copy's renaming has left.
@@ -67,6 +68,7 @@ impl Tables<'_> {
             Change::Choices(choices) => self.put_choices(choices),
             Change::Notes(game, notes) => self.put_notes(game, notes),
             Change::Findings(all) => self.put_findings(all),
+            Change::Flag(owner, flag) => self.put_flag(owner, flag.as_ref()),
             Change::Work(work) => self.put_work(work),
             Change::HeardOfRenaming(id) => {
                 self.copy.heard = *id;

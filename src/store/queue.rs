@@ -209,6 +209,10 @@ impl Store {
         self.read(|tables| tables.practice())
     }
 
+    pub fn flags(&mut self) -> Result<Vec<(crate::model::Name, Work)>, FileError> {
+        self.read(|tables| tables.flags())
+    }
+
     pub fn work(&mut self) -> Result<Option<Work>, FileError> {
         self.read(|tables| tables.work())
     }

@@ -11,6 +11,7 @@ CREATE TABLE players (
     identity    TEXT UNIQUE,                  -- the name without case; NULL once merged
     level       TEXT UNIQUE,                  -- only the computer has one
     merged_into INTEGER REFERENCES players,   -- never a row that is merged itself
+    flag        TEXT,                         -- JSON; the pattern that flies when they win
     person      INTEGER AS (coalesce(merged_into, id))
 );
 

@@ -35,7 +35,7 @@ pub enum SettingError {
     NotToml(String),
     #[error("the file is larger than the limit of {} KB", MAX_LINE_BYTES / 1024)]
     TooLarge,
-    #[error("there is no setting {0:?}, only {known}, animation, mouse and spoken", known = known_settings())]
+    #[error("there is no setting {0:?}, only {known}, animation, flags, mouse and spoken", known = known_settings())]
     Unknown(String),
     #[error("{0} is true or false")]
     NotASwitch(String),
@@ -71,6 +71,7 @@ pub struct SettingLine {
 pub struct Settings {
     pub choices: BTreeMap<Setting, SettingLine>,
     pub animation: bool,
+    pub flags: bool,
     pub mouse: bool,
     pub spoken: bool,
     pub keys: Vec<KeySetting>,
@@ -82,6 +83,7 @@ impl Default for Settings {
         Self {
             choices: BTreeMap::new(),
             animation: true,
+            flags: true,
             mouse: true,
             spoken: false,
             keys: Vec::new(),
@@ -146,6 +148,7 @@ impl Settings {
         let switch = value.as_bool().ok_or_else(|| SettingError::NotASwitch(name.into()));
         match name {
             "animation" => self.animation = switch?,
+            "flags" => self.flags = switch?,
             "mouse" => self.mouse = switch?,
             "spoken" => self.spoken = switch?,
             "keys" => {

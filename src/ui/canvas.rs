@@ -46,6 +46,18 @@ impl<'a> Canvas<'a> {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
+    /// The least rectangle around all that has been drawn in the area.
+    pub fn used_part(&self, area: Rect) -> Option<Rect> {
+        let is_used = |at: &Position| {
+            let cell = &self.buffer[*at];
+            cell.symbol() != " "
+                || cell.bg != self.theme.page.bg.unwrap_or_default()
+                || !cell.modifier.is_empty()
+        };
+        let cells = area.intersection(self.buffer.area).positions().filter(is_used);
+        cells.map(|at| Rect::new(at.x, at.y, 1, 1)).reduce(Rect::union)
+    }
+
     /// Lets the mouse point at something. A later offer covers an earlier one.
     pub fn offer(&mut self, area: Rect, target: Target) {
         self.context.targets.borrow_mut().0.push((area, target));

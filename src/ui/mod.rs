@@ -122,7 +122,10 @@ fn draw_window(frame: &mut Frame, Window { tabs, page, key_bar }: Window, contex
     if context.app.has_dialog() {
         // Under a dialog, only the tabs can still be clicked.
         context.targets.borrow_mut().0.truncate(tab_targets);
-        frame.render_widget(DialogView(context), tabs.union(page));
+        frame.render_widget(
+            DialogView(context),
+            checkerboard::dialog_area(context, page).unwrap_or(tabs.union(page)),
+        );
     }
     frame.render_widget(KeyBar(context), key_bar);
 }

@@ -101,14 +101,11 @@ pub fn suggestion(suggestion: &Suggestion, keymap: &Keymap) -> String {
         }
         Suggestion::OwnName => format!("Press {names} to give your name."),
         Suggestion::HeadStart(player) => {
-            format!("Give {player} a head start? Press {set_up}, and choose Even out.")
+            format!("A head start for {player}? Press {set_up}: Even out.")
         }
         Suggestion::Level { level, is_higher } => {
             let run = if *is_higher { "wins" } else { "losses" };
-            format!(
-                "Three {run} running. Try level {}? Press {opponent} to choose it.",
-                level.number()
-            )
+            format!("Three {run} running. Try level {}? Press {opponent}.", level.number())
         }
     }
 }

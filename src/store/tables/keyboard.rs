@@ -1,10 +1,10 @@
-//! What belongs to no player.
+//! The choices of this keyboard, its pattern in work, and the players' flags.
 
-use super::{Tables, json};
+use super::{Tables, json, text};
 use crate::forms;
 use crate::forms::saved_match::SavedChoices;
 use crate::forms::work::SavedWork;
-use crate::model::{LocalChoices, Work};
+use crate::model::{LocalChoices, Name, Player, Work};
 use crate::store::problem::Result;
 
 const READ: &str = "SELECT value FROM keyboard WHERE name = ?1";
@@ -25,6 +25,26 @@ impl Tables<'_> {
     pub fn put_work(&self, work: &Work) -> Result<()> {
         self.execute(WRITE, ["pattern", &forms::json(&SavedWork::of(work))])?;
         Ok(())
+    }
+
+    pub fn put_flag(&self, owner: &Name, flag: Option<&Work>) -> Result<()> {
+        let player = self.find_or_add(&Player::Person(owner.clone()))?;
+        let written = flag.map(|work| forms::json(&SavedWork::of(work)));
+        self.execute(
+            "UPDATE players SET flag = ?2 WHERE person = ?1",
+            rusqlite::params![player, written],
+        )?;
+        Ok(())
+    }
+
+    /// Of two who were merged, the flag of the one whose name stayed comes first.
+    pub fn flags(&mut self) -> Result<Vec<(Name, Work)>> {
+        self.rows(
+        "SELECT today.name, own.flag FROM players own JOIN players today ON today.id = own.person
+         WHERE own.flag IS NOT NULL ORDER BY own.id <> today.id",
+        [],
+        |_, row| Ok((forms::word(text(row, 0)?.unwrap_or_default(), "name")?, json::<SavedWork>(row, 1)?.into_model()?)),
+    )
     }
 
     pub fn work(&mut self) -> Result<Option<Work>> {

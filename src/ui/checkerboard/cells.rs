@@ -8,7 +8,7 @@ use super::inks::{BLANK, Ink, Rgb, inks};
 use crate::app::tabs::checkerboard::{Camera, DISC, Scale, Visible};
 use crate::model::Palette;
 use crate::support::display::width;
-use crate::ui::areas::{after, below, centered, last_line, left, line, top};
+use crate::ui::areas::{after, below, centered, last_line, left, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Theme;
 use crate::ui::{Colours, discs};
@@ -31,6 +31,44 @@ pub fn shown(symbol: &str, view: &View, theme: &Theme) -> String {
     stand_in.to_string().repeat(width(symbol).into())
 }
 
+/// How each of a pattern's symbols is drawn.
+pub struct Tiles {
+    symbols: Vec<String>,
+    inks: Vec<Ink>,
+    are_only_colours: bool,
+}
+
+impl Tiles {
+    pub fn of(view: &View, palette: Palette, theme: &Theme) -> Self {
+        let is_letter = |symbol: &&String| matches!(symbol.as_bytes(), [b'a'..=b'z']);
+        // The board under them may have any symbol.
+        let letters = view.symbols().iter().filter(is_letter).count();
+        let are_only_colours = letters > 1
+            && view.symbols().iter().skip(2).all(|it| is_letter(&it))
+            && theme.look.colours != Colours::None;
+        Self {
+            symbols: view.symbols().iter().map(|it| shown(it, view, theme)).collect(),
+            inks: inks(view, palette),
+            are_only_colours,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, tile: Rect, index: usize) {
+        if self.are_only_colours {
+            // The blanks are dark, so that the colours stand out.
+            let ink = if index == BLANK {
+                self.inks[1].dot.darkened(30)
+            } else {
+                self.inks[index].symbol
+            };
+            let colour = ink.shown(canvas.theme.look.colours);
+            canvas.fill(tile, Style::new().fg(colour).bg(colour));
+        } else {
+            draw_tile(canvas, tile, &self.symbols[index], self.inks[index], index == BLANK);
+        }
+    }
+}
+
 pub struct Cells<'a> {
     /// The whole pattern, which decides the colours.
     pub whole: &'a View,
@@ -43,19 +81,17 @@ pub struct Cells<'a> {
 
 impl Cells<'_> {
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
-        let inks = inks(self.whole, self.palette);
-        let symbols: Vec<_> =
-            self.whole.symbols().iter().map(|it| shown(it, self.whole, canvas.theme)).collect();
+        let tiles = Tiles::of(self.whole, self.palette, canvas.theme);
         match self.visible.scale {
-            Scale::Text => self.draw_text(canvas, room, &symbols, &inks),
-            Scale::HalfBlock => self.draw_half_blocks(canvas, room, &inks),
+            Scale::Text => self.draw_text(canvas, room, &tiles.symbols, &tiles.inks),
+            Scale::HalfBlock => self.draw_half_blocks(canvas, room, &tiles.inks),
             Scale::Tile { columns: across, lines } => {
                 let area = centered(room, self.columns() * across, self.rows() * lines);
                 for row in 0..self.rows() {
                     let strip = top(below(area, row * lines), lines);
                     for (index, column) in self.row(row).into_iter().zip(0..) {
                         let tile = left(after(strip, column * across), across);
-                        draw_tile(canvas, tile, &symbols[index], inks[index], index == BLANK);
+                        tiles.draw(canvas, tile, index);
                     }
                 }
             }
@@ -170,8 +206,12 @@ fn draw_tile(canvas: &mut Canvas, tile: Rect, symbol: &str, ink: Ink, is_blank: 
     if symbol == DISC && tile.height >= 2 && colours != Colours::None {
         discs::circle(canvas, tile, DISC_PERCENT, false, style);
     } else if !is_blank {
-        let middle = line(tile, tile.height.saturating_sub(1) / 2);
         let style = if colours == Colours::Sixteen { style } else { style.bold() };
-        canvas.centered_text(middle, symbol, style);
+        // In a large tile, one character would be a speck.
+        let lines = if tile.height > LINES_FOR_AN_EDGE { tile.height - 1 } else { 1 };
+        let count = if lines > 1 { (tile.width - 1) / (width(symbol) + 1) } else { 1 };
+        for row in top(below(tile, (tile.height - lines) / 2), lines).rows() {
+            canvas.centered_text(row, &vec![symbol; count.max(1).into()].join(" "), style);
+        }
     }
 }

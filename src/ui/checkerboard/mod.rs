@@ -1,6 +1,7 @@
 //! The Checkerboard tab.
 
 mod cells;
+pub mod flag;
 mod formats;
 mod inks;
 
@@ -12,18 +13,22 @@ use strum::VariantArray;
 
 pub use formats::write_pattern;
 
+use super::areas::above;
 use super::areas::{after, before, below, line, top};
 use super::canvas::Canvas;
 use super::chrome::{self, Status};
 use super::{DrawContext, dialog};
-use crate::app::Target;
+use crate::app::tabs::checkerboard::Camera;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
+use crate::app::{Front, Target};
 use crate::keymap::CommandName;
 use crate::support::display::width;
 use crate::ui::list::List;
 use crate::words::pattern as words;
 use cells::{Cells, shown};
 
+/// Those of the tallest dialog for a step.
+const DIALOG_LINES: u16 = 10;
 const PANEL_WIDTH: u16 = 23;
 /// From these widths on, the status line has whole sentences, and the page its lists.
 const WIDTH_FOR_SENTENCES: u16 = 60;
@@ -56,6 +61,21 @@ impl Areas {
     }
 }
 
+/// The pattern with the step that is being chosen, if the page has room for it above the dialog.
+fn preview(context: &DrawContext, page: Rect) -> Option<View> {
+    let Front::Checkerboard(tab) = context.app.front() else { return None };
+    if page.height < 2 * DIALOG_LINES {
+        return None;
+    }
+    tab.preview(context.app.dialog()?)
+}
+
+/// Where a dialog must stay, so as not to hide its own effect.
+pub fn dialog_area(context: &DrawContext, page: Rect) -> Option<Rect> {
+    preview(context, page)?;
+    Some(below(page, page.height - DIALOG_LINES))
+}
+
 pub struct CheckerboardView<'a> {
     pub context: &'a DrawContext<'a>,
     pub tab: &'a CheckerboardTab,
@@ -81,16 +101,31 @@ impl Widget for CheckerboardView<'_> {
             camera: tab.camera,
             palette: tab.work.palette,
         };
-        cells.draw(canvas, areas.pattern);
+        match preview(self.context, page) {
+            Some(view) => {
+                let room = above(areas.pattern, DIALOG_LINES - 1);
+                let visible = Camera::default().visible(
+                    &view,
+                    tab.work.shows_text,
+                    (room.width, room.height),
+                );
+                Cells { whole: &view, view: &view, visible, camera: Camera::default(), ..cells }
+                    .draw(canvas, room);
+            }
+            None => cells.draw(canvas, areas.pattern),
+        }
 
         let steps = self.steps();
         let runs = tab.runs();
         let marked = marked_line.and_then(|line| runs.iter().position(|run| run.contains(&line)));
         if let Some(area) = areas.lists {
-            let gallery_lines = (area.height.div_ceil(2) - 1).min(tab.gallery.len() as u16);
+            let gallery_lines = (area.height * 3 / 5).min(tab.gallery.len() as u16);
             self.draw_gallery(canvas, top(area, gallery_lines + 1));
             self.draw_steps(canvas, below(area, gallery_lines + 2), &steps, marked);
-            chrome::draw_corner(canvas, &[self.title()]);
+            chrome::draw_corner(
+                canvas,
+                &[format!("{}, {} x {}", self.title(), view.rows(), view.columns()), self.title()],
+            );
         } else if let Some(marked) = marked {
             let text = format!("{} of {}: {}", marked + 1, steps.len(), steps[marked]);
             canvas.centered_text(page, &text, canvas.theme.selected);
@@ -104,7 +139,11 @@ impl Widget for CheckerboardView<'_> {
 impl CheckerboardView<'_> {
     fn title(&self) -> String {
         let name = &self.tab.work.pattern.name;
-        if self.tab.is_edited() { format!("{name}, edited") } else { name.clone() }
+        if self.tab.is_edited() && self.tab.place().is_some() {
+            format!("{name}, edited")
+        } else {
+            name.clone()
+        }
     }
 
     /// Between the arrows that browse the gallery.
@@ -125,6 +164,12 @@ impl CheckerboardView<'_> {
         sentences.extend(words::part_in_view(&self.tab.view, self.tab.camera, visible, is_wide));
         if self.tab.focus == Focus::Pattern {
             sentences.push(words::ARROWS_SCROLL.into());
+        }
+        if sentences.is_empty() {
+            return Status {
+                sentences: vec![words::flags(self.tab, self.context.shared, is_wide)],
+                ..Status::default()
+            };
         }
         Status::new(
             format!("{} x {}", view.rows(), view.columns()),
@@ -162,23 +207,37 @@ impl CheckerboardView<'_> {
         if let Some(place) = place {
             canvas.right_text(rest, &format!("{} of {}", place + 1, gallery.len()), theme.muted);
         }
-        let item = |index: usize| {
+        let [exercises, more] = crate::model::Pattern::SECTIONS;
+        let headings = [(exercises, "Exercises"), (more, "More"), (self.tab.built_in, "Your own")];
+        let mut lines = Vec::new();
+        for index in 0..gallery.len() {
+            lines.extend(
+                headings
+                    .iter()
+                    .filter(|(first, _)| *first == index)
+                    .map(|&(_, heading)| (index, Some(heading))),
+            );
+            lines.push((index, None));
+        }
+        let item = |line: usize| {
+            let (index, heading) = lines[line];
+            if let Some(heading) = heading {
+                return (heading.into(), theme.heading, Target::Item(index));
+            }
             let style = if place == Some(index) && self.tab.focus == Focus::Gallery {
                 theme.selected
             } else if place == Some(index) {
                 theme.panel.underlined()
-            } else if index >= self.tab.built_in {
-                theme.heading.not_bold()
             } else {
                 theme.page
             };
             (format!(" {}", gallery[index].name), style, Target::Item(index))
         };
-        List { count: gallery.len(), chosen: place.unwrap_or(0) }.draw(
-            canvas,
-            below(area, 1),
-            item,
-        );
+        List {
+            count: lines.len(),
+            chosen: lines.iter().rposition(|&(index, _)| Some(index) == place).unwrap_or(0),
+        }
+        .draw(canvas, below(area, 1), item);
     }
 
     fn draw_steps(&self, canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
@@ -189,11 +248,11 @@ impl CheckerboardView<'_> {
             let style = if marked == Some(index) { theme.selected } else { theme.page };
             (format!("{:>2} {}", index + 1, steps[index]), style, Target::Step(*runs[index].end()))
         };
-        List { count: steps.len(), chosen: marked.unwrap_or(steps.len()) }.draw(
-            canvas,
-            below(area, 1),
-            item,
-        );
+        List {
+            count: steps.len(),
+            chosen: marked.unwrap_or(if self.tab.is_edited() { steps.len() } else { 0 }),
+        }
+        .draw(canvas, below(area, 1), item);
     }
 }
 

@@ -85,6 +85,7 @@ impl Widget for GameView<'_> {
             canvas.centered_paragraph(area, &text, canvas.theme.page);
         }
         victory::draw(canvas, body, geometry, self.tab);
+        self.draw_flag(canvas, body, geometry);
         chrome::draw_corner(canvas, &words::game::titles(canvas.shared.play.session()));
         remote::urgent_status(self.context).unwrap_or(content.status).draw(canvas, page);
     }
@@ -138,7 +139,17 @@ impl GameView<'_> {
             };
             victory::draw_banner(canvas, room, ending);
         }
+        self.draw_flag(canvas, body, geometry);
         Status { sentences: vec![next], ..Status::default() }.draw(canvas, page);
+    }
+
+    fn draw_flag(&self, canvas: &mut Canvas, body: Rect, geometry: BoardGeometry) {
+        super::checkerboard::flag::draw(
+            canvas,
+            body,
+            geometry.area,
+            self.tab.picture(canvas.shared.now).flag,
+        );
     }
 
     fn after_the_end(&self) -> Content {

@@ -10,8 +10,6 @@ const HALF_BLOCKS: u16 = 0;
 const NARROW_TILES: u16 = 1;
 const SQUARE_TILES: u16 = 2;
 const MAX_ZOOM: u16 = NARROW_TILES + 24;
-/// In a larger tile, one character is a mere speck.
-const MAX_ZOOM_FOR_A_CHARACTER: u16 = NARROW_TILES + 3;
 /// A pattern with more cells opens as half blocks, since its symbols would show only a corner.
 const MAX_CELLS_FOR_SYMBOLS: usize = 64 * 64;
 /// It is drawn as a disc, of any size.
@@ -30,7 +28,7 @@ pub enum Scale {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
-    /// Without it, the pattern is as large as suits its symbols and the room.
+    /// Without it, the pattern is as large as the room allows.
     zoom: Option<u16>,
     pub first_row: usize,
     pub first_column: usize,
@@ -55,7 +53,7 @@ impl Camera {
         let scale = match self.zoom {
             _ if shows_text => Scale::Text,
             Some(zoom) => scale_at(zoom, view),
-            None => scale_at(fitting_zoom(view, room), view),
+            None => filling(view, room).unwrap_or_else(|| scale_at(fitting_zoom(view, room), view)),
         };
         let (rows, columns) = cells_with_room(scale, view, room);
         Visible {
@@ -116,14 +114,24 @@ fn cells_with_room(scale: Scale, view: &View, (width, height): (u16, u16)) -> (u
     (rows.into(), columns.into())
 }
 
+/// The largest tiles with which all of it fits. They may be somewhat wider or taller than square.
+fn filling(view: &View, (width, height): (u16, u16)) -> Option<Scale> {
+    let across = (usize::from(width) / view.columns()) as u16;
+    let lines = ((usize::from(height) / view.rows()) as u16).min((2 * across).div_ceil(3));
+    let columns = across.min((5 * lines).div_ceil(2).max(widest_symbol(view)));
+    if lines > 0 && columns >= widest_symbol(view) {
+        Some(Scale::Tile { columns, lines })
+    } else {
+        None
+    }
+}
+
 fn fitting_zoom(view: &View, room: (u16, u16)) -> u16 {
     let fits = |&zoom: &u16| {
         let (rows, columns) = cells_with_room(scale_at(zoom, view), view, room);
         rows >= view.rows() && columns >= view.columns()
     };
-    let has_only_discs = view.symbols().iter().all(|it| it == DISC || it.trim().is_empty());
-    let largest = if has_only_discs { MAX_ZOOM } else { MAX_ZOOM_FOR_A_CHARACTER };
-    match (NARROW_TILES..=largest).rfind(fits) {
+    match (NARROW_TILES..=MAX_ZOOM).rfind(fits) {
         Some(zoom) => zoom,
         None if view.rows() * view.columns() > MAX_CELLS_FOR_SYMBOLS => HALF_BLOCKS,
         None if cells_with_room(scale_at(SQUARE_TILES, view), view, room).1 >= view.columns() => {

@@ -12,8 +12,8 @@ use crate::app::{
 };
 use crate::model::{Pattern, PatternFormat};
 
-const SUGGESTED_DIAGONAL: &str = "*";
-const SUGGESTED_OVERLAY: &str = "o";
+pub(super) const SUGGESTED_DIAGONAL: &str = "*";
+pub(super) const SUGGESTED_OVERLAY: &str = "o";
 const SUGGESTED_FILE: &str = "checkerboard.txt";
 
 /// Hard to type, and one character each.

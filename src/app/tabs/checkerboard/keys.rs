@@ -49,6 +49,8 @@ pub enum Command {
     Scroll(isize, isize),
     Page(isize),
     Play,
+    Flag(connect4::rules::Disc),
+    Surprise,
     Keep,
     Export,
     Copy,
@@ -91,8 +93,15 @@ pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
         Focus::Line(_) => step_keys(),
     };
     let is_in_steps = matches!(focus, Focus::Line(_));
+    if !is_in_steps {
+        keys.bar(Label::Flag, connect4::rules::Disc::ALL.map(Flag));
+        keys.bar(Label::Surprise, [Surprise]);
+    }
     keys.bar(Label::AddStep, [OfferSteps]);
     keys.help(Label::StepKeys, StepKind::VARIANTS.iter().copied().map(Add));
+    if focus == Focus::Gallery {
+        keys.bar(Label::ToGame, [ToGame]);
+    }
     if !is_in_steps {
         keys.include(pattern_keys(), |command| command);
     }
@@ -101,9 +110,7 @@ pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
     keys.help(Label::TypeSize, [Size]);
     keys.add(Label::UndoEdit, [Undo], is_in_steps);
     keys.help(Label::RedoEdit, [Redo]);
-    if focus == Focus::Gallery {
-        keys.bar(Label::ToGame, [ToGame]);
-    }
+
     keys
 }
 

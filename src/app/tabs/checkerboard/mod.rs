@@ -44,6 +44,7 @@ pub struct CheckerboardTab {
     /// `None` until the pattern in work has been read.
     saved: Option<Work>,
     is_loading: bool,
+    surprises: u64,
     /// They are said once, and again when they change.
     reported: Vec<GalleryMistake>,
 }
@@ -73,6 +74,7 @@ impl Default for CheckerboardTab {
             edits: Edits::default(),
             saved: None,
             is_loading: false,
+            surprises: 0,
             reported: Vec::new(),
         }
     }
@@ -97,6 +99,7 @@ impl CheckerboardTab {
     pub(in crate::app) fn reload(&mut self, out: &mut Output) {
         self.is_loading = true;
         self.playback = None;
+        out.disk(DiskRequest::LoadFlags);
         out.disk(DiskRequest::LoadPatterns);
     }
 
@@ -129,6 +132,12 @@ impl CheckerboardTab {
     /// The place in the gallery of the pattern that the work started from.
     pub fn place(&self) -> Option<usize> {
         self.gallery.iter().rposition(|known| known.is_called(&self.work.pattern.name))
+    }
+
+    pub fn is_flag_of(&self, owner: &crate::model::Name, shared: &Shared) -> bool {
+        shared.flag_of(owner).is_some_and(|flag| {
+            flag.pattern.recipe == self.work.pattern.recipe && flag.palette == self.work.palette
+        })
     }
 
     pub fn is_edited(&self) -> bool {
@@ -175,7 +184,7 @@ impl CheckerboardTab {
     }
 
     fn open(&mut self, pattern: Pattern, out: &mut Output) {
-        if self.is_edited() {
+        if self.is_edited() && self.work.pattern.name != pattern.name {
             out.tell(PatternNotice::EditsAreKept);
         }
         self.edits.change(&mut self.work.pattern, pattern);
@@ -241,6 +250,24 @@ impl CheckerboardTab {
             Command::Size => self.ask(FieldPurpose::Size { symbol: recipe.symbol }, out),
             Command::OfferSteps => out.open(Dialog::Steps(StepKind::Diagonal)),
             Command::Add(kind) => self.add_step(kind, out)?,
+            Command::Flag(colour) => {
+                if let Some(owner) = shared.person_here(colour) {
+                    let flag = if self.is_flag_of(&owner, shared) {
+                        None
+                    } else {
+                        Some(self.work.clone())
+                    };
+                    out.store(Change::Flag(owner, flag));
+                    out.disk(DiskRequest::LoadFlags);
+                }
+            }
+            Command::Surprise => {
+                self.surprises += 1;
+                self.open(
+                    Pattern::by_chance(shared.now.as_millis() as u64 + (self.surprises << 32)),
+                    out,
+                );
+            }
             Command::Export => self.ask(FieldPurpose::File, out),
             Command::Keep => self.ask(FieldPurpose::PatternName, out),
             Command::Resize(by) => {

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use connect4::checkerboard::{Error, Step};
 use strum::VariantArray;
 
+use super::fields::{SUGGESTED_DIAGONAL, SUGGESTED_OVERLAY};
 use super::keys::{MenuCommand, menu_keys};
 use super::{CheckerboardTab, Focus, StepKind};
 use crate::app::cycle::{cycled, turned};
-use crate::app::{FieldPurpose, Gesture, Output, PatternNotice, Shared, Target};
+use crate::app::{Dialog, Field, FieldPurpose, Gesture, Output, PatternNotice, Shared, Target};
+use connect4::checkerboard::{Recipe, View};
 
 impl CheckerboardTab {
     /// The lines of the recipe that each entry of the list stands for. The first is the board.
@@ -79,13 +81,8 @@ impl CheckerboardTab {
         Ok(())
     }
 
-    /// In place of a step, or else after the chosen one or the last.
-    pub(super) fn put(
-        &mut self,
-        replaces: Option<usize>,
-        step: Step,
-        out: &mut Output,
-    ) -> Result<(), Error> {
+    /// In place of a step, or else after the chosen one or the last. Returns its place too.
+    fn with_step(&self, replaces: Option<usize>, step: Step) -> (Recipe, usize) {
         let mut recipe = self.work.pattern.recipe.clone();
         let place = replaces.or(self.chosen_line()).unwrap_or(self.step_count());
         if replaces.is_some() {
@@ -93,6 +90,44 @@ impl CheckerboardTab {
         } else {
             recipe.steps.insert(place, step);
         }
+        (recipe, place)
+    }
+
+    /// The pattern with the step that this dialog is choosing, if it is choosing one.
+    pub fn preview(&self, dialog: &Dialog) -> Option<View> {
+        let half = self.work.pattern.recipe.side.div_ceil(2);
+        let (replaces, step) = match dialog {
+            Dialog::Steps(StepKind::Diagonal) => (None, Step::Diagonal(SUGGESTED_DIAGONAL.into())),
+            Dialog::Steps(StepKind::Overlay) => {
+                (None, Step::Overlay(SUGGESTED_OVERLAY.into(), half))
+            }
+            Dialog::Steps(StepKind::Double) => (None, Step::DoubleWidth),
+            Dialog::Steps(StepKind::Shift) => (None, Step::ShiftDown),
+            Dialog::Field(Field { purpose, draft, .. }) => match purpose {
+                FieldPurpose::DiagonalSymbol { replaces } => {
+                    (*replaces, Step::Diagonal(draft.text.clone()))
+                }
+                FieldPurpose::OverlaySymbol { replaces } => {
+                    (*replaces, Step::Overlay(draft.text.clone(), half))
+                }
+                FieldPurpose::OverlaySize { replaces, symbol } => (
+                    *replaces,
+                    Step::Overlay(symbol.clone(), draft.text.trim().parse().unwrap_or(half)),
+                ),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(self.with_step(replaces, step).0.view().unwrap_or(self.view.clone()))
+    }
+
+    pub(super) fn put(
+        &mut self,
+        replaces: Option<usize>,
+        step: Step,
+        out: &mut Output,
+    ) -> Result<(), Error> {
+        let (recipe, place) = self.with_step(replaces, step);
         self.edit(recipe, out)?;
         if self.chosen_line().is_some() {
             self.choose_line(place + 1);

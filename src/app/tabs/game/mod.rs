@@ -22,6 +22,10 @@ use crate::model::Refusal;
 use keys::{Command, Mode};
 use motion::Motion;
 
+const FLAG_TIME: Duration = Duration::from_secs(1);
+/// For a match, or a party.
+const LONG_FLAG_TIME: Duration = Duration::from_millis(2500);
+
 pub struct GameTab {
     pub aim: Aim,
     /// The winner's screen has been closed, to see the board.
@@ -44,6 +48,17 @@ impl GameTab {
 
     pub fn is_still(&self) -> bool {
         self.motion.is_still()
+    }
+
+    pub(in crate::app) fn unroll_flag(&mut self, shared: &Shared) {
+        let state = shared.state();
+        let ends_party = shared.play.session().party().is_some_and(|it| it.party().is_complete());
+        let length =
+            if ends_party || state.winner().is_some() { LONG_FLAG_TIME } else { FLAG_TIME };
+        if shared.animates && state.round().ending().is_some_and(|ending| ending.winner().is_some())
+        {
+            self.motion.unroll_flag(length, shared.now);
+        }
     }
 
     pub(in crate::app) fn pass_time(&mut self, now: Duration) {
@@ -201,6 +216,9 @@ impl Page for GameTab {
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
+        if matches!(gesture, Gesture::Key(_) | Gesture::Select(_)) {
+            self.motion.finish_flag();
+        }
         if let Some(request) = shared.command(keys::urgent_keys(shared), gesture) {
             // A key that was held before the question came must not answer it.
             if !gesture.is_repeat() {

@@ -15,6 +15,7 @@ const ARRIVALS: [Duration; 9] =
 const HANG: Duration = ms(130);
 /// In all, for the discs of a winning line.
 const LIGHTING: Duration = ms(440);
+const FLAG_FRAMES: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 enum Part {
@@ -30,6 +31,8 @@ enum Part {
     },
     /// The last game's discs drop out of the board.
     Emptying(Board),
+    /// The winner's, in so much time.
+    Flag(Duration),
 }
 
 /// Each part with the time at which it starts. A part is dropped once it has ended.
@@ -48,6 +51,8 @@ pub struct Picture {
     pub lit: Option<usize>,
     /// The old board, and how many rows it has sunk.
     pub emptying: Option<(Board, usize)>,
+    /// How much of the winner's flag has unrolled, while not all has.
+    pub flag: Option<f32>,
 }
 
 impl Part {
@@ -56,6 +61,9 @@ impl Part {
         match self {
             Self::Fall { rows, .. } => ARRIVALS[..=rows].into(),
             Self::Pop { .. } => vec![ms(0), HANG],
+            Self::Flag(length) => {
+                (0..=FLAG_FRAMES).map(|frame| length * frame / FLAG_FRAMES).collect()
+            }
             Self::Lighting { discs } => {
                 (0..=discs as u32).map(|lit| LIGHTING * lit / discs as u32).collect()
             }
@@ -75,8 +83,17 @@ impl Motion {
         self.parts.clear();
     }
 
+    /// On the board, that is.
     pub fn is_still(&self) -> bool {
-        self.parts.is_empty()
+        self.parts.iter().all(|(_, part)| matches!(part, Part::Flag(_)))
+    }
+
+    pub fn unroll_flag(&mut self, length: Duration, now: Duration) {
+        self.parts.push((self.end().unwrap_or(now), Part::Flag(length)));
+    }
+
+    pub fn finish_flag(&mut self) {
+        self.parts.retain(|(_, part)| !matches!(part, Part::Flag(_)));
     }
 
     /// When everything has landed.
@@ -134,6 +151,9 @@ impl Motion {
                     let seen = frame
                         .and_then(|frame| Square::new(to.column(), to.height() + rows - frame));
                     picture.falling.push((to, seen));
+                }
+                Part::Flag(_) => {
+                    picture.flag = Some(frame.unwrap_or(0) as f32 / FLAG_FRAMES as f32)
                 }
                 Part::Pop { column } => picture.hanging = Some(column),
                 Part::Lighting { .. } => picture.lit = Some(frame.map_or(0, |frame| frame + 1)),
