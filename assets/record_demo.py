@@ -66,21 +66,23 @@ def picture(screen):
 
 def script():
     """Each key, how long its picture stays in ms, and a text to wait for."""
+    yield "\t", 1500, "Gallery"
+    yield "n", 700, ""
+    yield "n", 1200, ""
+    yield "1", 300, ""
+    yield "2", 1500, "flies"
+    yield BACK_TAB, 600, "to move"
     aim = 4
     for column in map(int, GAME):
         while aim != column:
             yield (RIGHT if column > aim else LEFT), 130, ""
             aim += 1 if column > aim else -1
         yield "\r", 330, ""
-    yield "", 1800, "wins"
-    yield "w", 5000, "How it ended"
-    yield "\r", 3000, "Can you find it?"
-    yield "6", 3000, ""
-    yield "\r", 4000, "for the"
-    yield BACK_TAB, 1500, "Gallery"
-    yield "n", 1200, ""
-    yield "m", 900, ""
-    yield "m", 1500, ""
+    yield "", 2600, "wins"
+    yield "w", 5000, "Enter next"
+    yield "\r", 3000, ""
+    yield "s", 4000, ""
+    yield "\r", 4000, ""
 
 
 def record(home):

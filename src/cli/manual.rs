@@ -61,13 +61,13 @@ fn usage(argument: &clap::Arg) -> String {
 pub fn man(out: &mut impl Write) -> Result<Status> {
     let mut program = Arguments::command().long_about(DESCRIPTION).disable_help_subcommand(true);
     program.build();
-    let page = Man::new(program.clone());
+    let page = Man::new(program.clone()).section("6");
     page.render_title(out)?;
     page.render_name_section(out)?;
     write_synopsis(&program, "connect4", out)?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;
-    for command in program.get_subcommands() {
+    for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
         writeln!(out, ".SH \"CONNECT4 {}\"", command.get_name().to_uppercase())?;
         let page = Man::new(command.clone());
         // The first heading needs a line end before it too, to be made a subheading below.

@@ -137,6 +137,7 @@ enum Command {
     /// Print the manual page, in roff
     Man,
     /// Compute the solver's opening book (about a CPU hour; run it again to resume)
+    #[command(hide = true)]
     BuildBook(build_book::Arguments),
 }
 

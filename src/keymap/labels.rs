@@ -107,10 +107,8 @@ labels! {
         FittingLesson = [Lesson], "lesson", "The lesson that fits this game", "lesson|k";
     }
     "The match" {
-        SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o";
+        SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o|names|opponent";
         Guests = [Names], "party", "Who arrives, sits out or leaves", "party|table";
-        Names = [Names], "", "Names", "names";
-        Opponent = [Opponent], "", "Computer, or more players", "opponent";
         Standings = [Games], "standings", "Standings and past games", "standings|g";
         Resign = [Resign], "", "Resign", "resign|f";
         NewMatch = [NewMatch], "", "New match, from 0-0", "new match";

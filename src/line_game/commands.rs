@@ -118,7 +118,7 @@ impl<W: Write> LineGame<'_, W> {
             Label::OpenReview | Label::OpenPuzzles | Label::OpenLessons => self.visit(label)?,
             Label::Score => self.say(plain::score(self.state()))?,
             Label::Time => self.say(spoken::time_left(self.state()))?,
-            Label::SetUp | Label::Names | Label::Opponent => self.tell_set_up()?,
+            Label::SetUp => self.tell_set_up()?,
             Label::SwapColours => self.swap_colours()?,
             Label::Guests if self.in_play().is_some() => self.tell_table()?,
             Label::EndParty => self.end_party()?,

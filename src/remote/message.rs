@@ -1,4 +1,4 @@
-//! What the two sides say to each other. `docs/remote.md` describes it, and it is a released format.
+//! What the two sides say to each other. `docs/protocol.md` describes it, and it is a released format.
 
 use connect4::rules::Disc;
 use serde::{Deserialize, Serialize};

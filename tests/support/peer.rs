@@ -1,4 +1,4 @@
-//! A guest that is written from `docs/remote.md` alone, and sends whatever a test tells it to.
+//! A guest that is written from `docs/protocol.md` alone, and sends whatever a test tells it to.
 
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};

@@ -1,4 +1,4 @@
-//! Both halves of the handshake, which `docs/remote.md` lays out byte by byte. SPAKE2 turns the code
+//! Both halves of the handshake, which `docs/protocol.md` lays out byte by byte. SPAKE2 turns the code
 //! into a key, and Noise proves that both sides have that key, the guest first.
 
 use std::io::{self, ErrorKind};

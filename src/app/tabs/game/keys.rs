@@ -126,8 +126,7 @@ impl Mode {
             keys.bar(Label::Classic, [Send(Request::ClassicBoard)]);
         }
         if self.party.is_none() {
-            keys.help(Label::Names, [Names]);
-            keys.help(Label::Opponent, [Opponent]);
+            keys.unlisted([(CommandName::Names, Names), (CommandName::Opponent, Opponent)]);
         }
         keys.add(Label::Standings, [Send(Request::OpenBrowser)], self.is_over);
         if !self.is_over {

@@ -302,10 +302,10 @@ impl PuzzlesTab {
             Some(FirstPage::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
                 self.list_lessons()
             }
-            Some(FirstPage::ForNewPlayer)
-                if is_free && let Some(lesson) = pupil.learner.begun_lesson() =>
-            {
-                self.start_lesson(lesson, false)
+            Some(FirstPage::ForNewPlayer) if is_free => {
+                if let Some(lesson) = pupil.learner.begun_lesson() {
+                    self.start_lesson(lesson, false);
+                }
             }
             Some(FirstPage::Lessons) => {
                 self.leave_duel();
