@@ -6,7 +6,7 @@ use super::output::Output;
 use super::{
     App, Choices, Effect, Export, ExportContents, Field, FieldError, FieldPurpose, Request,
 };
-use crate::model::{Event, Notes, PackedRecord, Record};
+use crate::model::{Notes, PackedRecord, Record};
 use crate::store::Change;
 
 /// The names give the file only their letters and digits, so they never decide a folder.
@@ -63,7 +63,7 @@ impl App {
 
     /// It enters the history as nobody's, and leaves the game at the board alone.
     pub(super) fn review_foreign_game(&mut self, record: Record) {
-        self.out.store(Change::Event(Event::Game(record.clone())));
+        self.out.store(Change::ForeignGame(Box::new(record.packed())));
         self.are_records_current = false;
         self.out.request(Request::ShowReview(Box::new(record)));
     }

@@ -153,10 +153,8 @@ impl App {
         }
         self.shared.preferences.choose(&edited);
         self.shared.preferences.choose(&setup.choices);
-        if let Some(level) = next_level
-            && self.shared.preferences.auto_level
-            && party.is_none()
-        {
+        // The last result speaks only for the same person, under the same settings.
+        if let Some(level) = next_level && self.shared.preferences.auto_level && party.is_none() && edited.is_empty() && !setup.choices.iter().any(|choice| matches!(choice, Choice::Person(colour, name) if *name != self.shared.state().terms().seats[*colour].name)) {
             setup.choices.splice(..0, self.same_terms_at(level));
         }
         let options =

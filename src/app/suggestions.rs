@@ -94,7 +94,11 @@ impl App {
 
     /// Each level is another player, who would otherwise bring terms of their own.
     pub(super) fn same_terms_at(&self, level: Level) -> Vec<Choice> {
-        [self.shared.state().terms().choices(), vec![Choice::Opponent(Some(level))]].concat()
+        let mut choices = self.shared.state().terms().choices();
+        // A match that waits at that level keeps its length.
+        choices.retain(|choice| !matches!(choice, Choice::BestOf(_)));
+        choices.push(Choice::Opponent(Some(level)));
+        choices
     }
 
     pub(super) fn start_next_game(&mut self) {

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::io::{self, Write};
 
 use connect4::notation::{Reading, format_moves};
-use connect4::rules::{ByColour, Disc, EMPTY, Game, Outcome, Rules};
+use connect4::rules::{ByColour, Disc, EMPTY, Game, Rules};
 use jiff::civil::{Date, Time};
 use rustc_hash::FxBuildHasher;
 use strum::VariantArray;
@@ -112,6 +112,12 @@ fn fen(game: &Game) -> String {
     format!("{} {mover} - - 0 {}", rows.join("/"), game.moves().len() / 2 + 1)
 }
 
+/// A game that was only looked at has another id than the same game with its players, so that it
+/// can still be imported. This leads from either to the other.
+pub fn twin(id: GameId) -> GameId {
+    GameId(id.0 ^ 1 << (f64::MANTISSA_DIGITS - 1))
+}
+
 /// It belongs to nobody, and has the names of its tags as labels. Any other reading has no tags.
 pub fn unnamed(reading: &Reading) -> Result<Record, Damaged> {
     let tag = |name: &str| {
@@ -133,15 +139,17 @@ pub fn unnamed(reading: &Reading) -> Result<Record, Damaged> {
         let discs = word::<usize>(discs, "number")?.min(record.game.moves().len());
         record.origin = super::origin(discs, Some(word(kind, "number")?));
     }
-    let by = if tag("Termination").is_some_and(|it| it.to_lowercase().contains("time")) {
-        Forfeit::Time
-    } else {
-        Forfeit::Resignation
+    let forfeit = match tag("Termination").map(str::to_lowercase).as_deref() {
+        None | Some("normal" | "resignation") => Some(Forfeit::Resignation),
+        Some("time forfeit") => Some(Forfeit::Time),
+        Some(_) => None,
     };
     match (record.game.outcome(), stated) {
-        (None, "1-0") => record.ending = Some(Ending::Forfeit { loser: Disc::Yellow, by }),
-        (None, "0-1") => record.ending = Some(Ending::Forfeit { loser: Disc::Red, by }),
-        (Some(Outcome::Win(_) | Outcome::Draw), "*") => {}
+        (None, "1-0") => {
+            record.ending = forfeit.map(|by| Ending::Forfeit { loser: Disc::Yellow, by })
+        }
+        (None, "0-1") => record.ending = forfeit.map(|by| Ending::Forfeit { loser: Disc::Red, by }),
+        (None, _) | (_, "*") => {}
         _ if stated == result(record.ending) => {}
         _ => return Err(damaged(format_args!("its moves do not lead to the result {stated}"))),
     }
@@ -150,11 +158,12 @@ pub fn unnamed(reading: &Reading) -> Result<Record, Damaged> {
     record.date = day.map(|day| day.to_datetime(time));
     record.scored = false;
     let content = (&reading.tags, format_moves(&record.game));
-    record.id = GameId(FxBuildHasher.hash_one(content) >> (u64::BITS - f64::MANTISSA_DIGITS));
-    let [red, yellow] =
-        SIDES.map(|side| tag(side).map(str::parse).transpose().map_err(damaged)).into_array();
+    let made_up_id = FxBuildHasher.hash_one(content) >> (u64::BITS - f64::MANTISSA_DIGITS);
+    record.id =
+        twin(GameId(tag("GameId").and_then(|text| text.parse().ok()).unwrap_or(made_up_id)));
+    let labels = SIDES.map(|side| tag(side)?.parse().ok());
     let title = tag("Event").and_then(|text| super::title(text).ok());
-    record.notes = Notes { is_starred: false, title, labels: [red?, yellow?].into() }.boxed();
+    record.notes = Notes { is_starred: false, title, labels }.boxed();
     Ok(record)
 }
 
@@ -162,8 +171,17 @@ pub fn unnamed(reading: &Reading) -> Result<Record, Damaged> {
 pub fn credited(reading: &Reading) -> Result<Record, Damaged> {
     let mut record = unnamed(reading)?;
     let has_tag = |name: &str, value: &str| reading.tags.get(name).is_some_and(|own| own == value);
-    if let Some(id) = reading.tags.get("GameId").and_then(|text| text.parse().ok()) {
-        record.id = GameId(id);
+    record.id = twin(record.id);
+    if record.ending.is_none() && !has_tag("Result", "*") {
+        return Err(damaged("it did not end on the board, by resignation or on time"));
+    }
+    for name in SIDES
+        .into_array()
+        .iter()
+        .filter_map(|&side| reading.tags.get(side))
+        .filter(|name| !name.trim().is_empty())
+    {
+        name.parse::<Name>().map_err(damaged)?;
     }
     let notes = record.notes();
     let players = ByColour::from_fn(|colour| {

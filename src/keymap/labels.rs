@@ -107,7 +107,7 @@ labels! {
         FittingLesson = [Lesson], "lesson", "The lesson that fits this game", "lesson|k";
     }
     "The match" {
-        SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o|names|opponent";
+        SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o|names|opponent|e|v";
         Guests = [Names], "party", "Who arrives, sits out or leaves", "party|table";
         Standings = [Games], "standings", "Standings and past games", "standings|g";
         Resign = [Resign], "", "Resign", "resign|f";

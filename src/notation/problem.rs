@@ -98,6 +98,9 @@ pub enum Problem {
     /// A game in PGN does not end in its result.
     #[error("the PGN has no result, so it may be cut short. End an unfinished game with *")]
     NoResult,
+    /// A game in PGN whose `Result` tag differs from the result after its moves.
+    #[error("the PGN has one result in its tag, and another after its moves")]
+    TwoResults,
     /// A row of a table does not fit its header.
     #[error(
         "the row does not fit the table's header: a column or a quotation mark is missing, or too many"

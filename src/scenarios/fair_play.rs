@@ -6,6 +6,9 @@ use crate::model::Level;
 #[test]
 fn a_head_start_follows_the_results_and_leaves_the_ratings_alone() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
+    let mut after_a_win = table.restarted(Setup::default());
+    after_a_win.keys(RED_WINS).keys(format!("o{}{RIGHT}{RIGHT}\rn", DOWN.repeat(6)));
+    assert_eq!(after_a_win.think().moves().len(), 6);
     table.keys(format!("o{}{RIGHT}{RIGHT}", DOWN.repeat(6))).shows("head start for Ben").keys("\r");
     table.think().shows("Head start for Ben: 6 discs").keys("u");
     // Whoever is to move resigns, and they take turns to start.
@@ -37,6 +40,10 @@ fn the_level_can_follow_the_player_across_a_restart() {
     assert!(level(&table) == Level::Three && table.state().terms().clocks.is_some());
     let mut later = table.keys("fy").restarted(Setup::default());
     assert_eq!(level(later.shows("auto")), Level::Easy);
+    let settings = crate::store::Settings::parse("clock = '1'".as_bytes());
+    let edited = table.restarted(Setup { settings, ..Setup::default() });
+    assert_eq!(edited.state().terms().clocks.unwrap().red.to_string(), "1+0");
+    assert_eq!(level(&table.restarted(choosing("red=Bob"))), Level::Three);
     assert_eq!(level(later.restarted(choosing("vs=5")).keys("fyn")), Level::Medium);
     let computer = Standings::of(&later.history())
         .careers

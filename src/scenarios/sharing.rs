@@ -56,7 +56,12 @@ fn a_finished_game_in_pgn_is_reviewed_under_its_own_names_and_counts_for_nobody(
         .think()
         .shows("Cy wins");
     assert_eq!((&*table.moves(), Standings::of(&table.history()).careers.len()), ("44", 0));
-    table.keys("g").shows("Nobody's game: Cy");
+    table.keys("g").shows("Nobody's game: Cy").keys(DOWN).keys("s").keys(ESC).keys(ESC);
+    let pgn = "[White \"Cy\"]\n[Black \"Ann\"]\n1. P@d1 P@e1 1-0";
+    table.keys(pasted(pgn)).keys("g").shows("*Nobody's game").shows("of 2,");
+    let added =
+        table.disk.store.import(&crate::store::Lines::read(pgn.as_bytes()).unwrap()).unwrap();
+    assert_eq!((added.games, table.wins_between("Cy", "Ann")), (1, [1, 0]));
 }
 
 #[test]

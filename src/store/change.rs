@@ -19,6 +19,8 @@ pub enum Change {
     Practice(Box<Practice>),
     Choices(LocalChoices),
     Work(Work),
+    /// One that came as PGN, unless it is there already.
+    ForeignGame(Box<crate::model::PackedRecord>),
     Flag(crate::model::Name, Option<Work>),
     Notes(FindingsKey, Notes),
     Findings(AllFindings),
@@ -69,6 +71,7 @@ impl Tables<'_> {
             Change::Notes(game, notes) => self.put_notes(game, notes),
             Change::Findings(all) => self.put_findings(all),
             Change::Flag(owner, flag) => self.put_flag(owner, flag.as_ref()),
+            Change::ForeignGame(record) => self.add_foreign_game(record),
             Change::Work(work) => self.put_work(work),
             Change::HeardOfRenaming(id) => {
                 self.copy.heard = *id;

@@ -115,7 +115,7 @@ fn head_start(state: &Match, HeadStart { helped, discs }: HeadStart) -> String {
     if discs == 0 {
         format!("No head start, until {name} loses a game.")
     } else {
-        format!("Head start for {name}: {discs} discs. A win shrinks it.")
+        format!("Head start for {name}: {discs} discs are dealt. Fewer if {name} wins.")
     }
 }
 

@@ -79,9 +79,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         &Notice::IdleKey(pressed, why) => idle_key(pressed, why, shared),
 
         &Notice::PartyBegins { format, ends_another: false } => party::format_rule(format).into(),
-        Notice::PartyBegins { .. } => {
-            "The party before is in the standings, and a new one begins.".into()
-        }
+        Notice::PartyBegins { .. } => "A new party begins. The last one is kept.".into(),
         Notice::ResumedParty => "Resumed your party.".into(),
         Notice::GuestIs(player, presence) => party::guest_is(player, *presence),
         Notice::PartyEnded => "The party is over.".into(),

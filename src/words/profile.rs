@@ -62,7 +62,7 @@ pub fn sections(player: &Player, profile: &Profile, standings: &Standings) -> [S
         section(format!("How {player} loses"), endings(&profile.losses), advice(profile)),
         wins,
         section(
-            "Wins and blocks missed, by week".into(),
+            "Missed chances to win or block".into(),
             misses(profile),
             if profile.unanalysed.is_empty() { trend(profile.trend()) } else { String::new() },
         ),

@@ -168,7 +168,7 @@ pub fn handicap_note(terms: &Terms) -> String {
         }
         Some(Handicap::HeadStart(weaker)) => {
             return format!(
-                "{} starts with better discs: more after a loss, fewer after a win.",
+                "{} starts from a better position. It grows after a loss, and shrinks after a win.",
                 terms.players()[weaker]
             );
         }

@@ -195,5 +195,5 @@ fn colours_and_board(record: &Record) -> String {
 
 /// `index` counts from 0.
 pub fn place_in_list(index: usize, games: usize) -> String {
-    format!("Game {} of {games}.", index + 1)
+    format!("Game {} of {games}, newest first.", index + 1)
 }

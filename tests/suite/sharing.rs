@@ -18,7 +18,7 @@ fn run_in(home: &Path, arguments: &[&str], input: &str) -> (bool, String) {
     (output.status.success(), String::from_utf8(output.stdout).unwrap())
 }
 
-const GAMES: &str = r#"{"id":1,"date":"2026-12-20T10:00:00","red":"A \"B\" \\","yellow":"Ben","first":"red","moves":"4455667","out_of_time":false,"hints":[0,0],"scored":true,"title":"Ours"}
+const GAMES: &str = r#"{"id":1,"date":"2026-12-20T10:00:00","red":"O’N \"B\" \\","yellow":"Ben","first":"red","moves":"4455667","out_of_time":false,"hints":[0,0],"scored":true,"title":"Ours"}
 {"id":2,"date":"2026-12-21T10:00:00","red":"Ann","yellow":"Computer (level 3)","computers":[null,"3"],"first":"yellow","moves":"445","resigned":"red","hints":[0,0],"scored":true}
 {"id":3,"date":"2026-12-22T10:00:00","red":"Ann","yellow":"Ben","first":"red","moves":"40p4","rules":"10 columns, 6 rows, PopOut","lost_on_time":true,"hints":[0,0],"scored":true}
 {"id":4,"date":"2026-12-23T10:00:00","red":"Ann","yellow":"Ben","first":"red","moves":"1212121","known_from":3,"hints":[0,0],"scored":true}
@@ -46,7 +46,18 @@ fn every_kind_of_game_comes_back_from_pgn_once() {
         run_in(one.path(), &["import", "-"], &(foreign + untrue)),
         (false, "Added 2 games.\n".into())
     );
-    let story = run_in(one.path(), &["review", "-"], &untrue.replace("0-1", "1-0")).1;
+    for tag in [
+        "[Result \"1-0\"]",
+        "[Termination \"illegal move\"]",
+        "[White \"Some engine with a very long name\"]",
+    ] {
+        assert_eq!(
+            run_in(one.path(), &["import", "-"], &format!("{tag}\n1. P@d1 0-1")),
+            (false, "Added 0 games.\n".into())
+        );
+    }
+    let long = format!("[Black \"{}\"]\n", "x".repeat(30));
+    let story = run_in(one.path(), &["review", "-"], &(long + &untrue.replace("0-1", "1-0"))).1;
     assert!(story.starts_with("Cy wins"), "{story}");
 }
 

@@ -347,6 +347,7 @@ impl Match {
         if let (Some(start), Some(winner)) =
             (&mut self.terms.head_start, self.round.ending().and_then(Ending::winner))
             && self.round.is_scored()
+            && (start.discs == 0 || matches!(self.round.origin(), Origin::HeadStart(_)))
         {
             start.follow(winner);
         }

@@ -29,7 +29,7 @@ pub fn is_start(line: &str) -> bool {
         })
 }
 
-fn tag(line: &str) -> Option<(&str, &str)> {
+pub fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
     (name.len() > 1 && name.chars().all(|c| c.is_ascii_alphanumeric())).then_some((name, value))
 }
@@ -117,7 +117,13 @@ impl Pgn {
             }
         }
         reading.tags = self.tags.clone();
-        reading.tags.extend(self.words.last().map(|result| ("Result".into(), result.clone())));
+        if let Some(result) = self.words.last()
+            && let Some(stated) = reading.tags.insert("Result".into(), result.clone())
+            && RESULTS.contains(&&*stated)
+            && stated != *result
+        {
+            return Err(Problem::TwoResults);
+        }
         Ok(reading)
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         if line_kind::has_stray_byte(&text, self.dialect.symbols) {
             self.stray_byte_line.get_or_insert(self.line);
         }
-        if self.is_taken_by_table(raw) || self.is_taken_by_pgn(&text) {
+        if self.is_taken_by_table(raw) || self.is_taken_by_pgn(raw, &text) {
             return;
         }
         if let Pending::Object(object, _) = &mut self.pending {

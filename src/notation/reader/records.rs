@@ -22,7 +22,9 @@ impl Reader<'_> {
         self.table.is_some()
     }
 
-    pub(super) fn is_taken_by_pgn(&mut self, text: &str) -> bool {
+    pub(super) fn is_taken_by_pgn(&mut self, raw: &str, normalized: &str) -> bool {
+        // A name in a tag must keep its own characters.
+        let text = if pgn::tag(raw).is_some() { raw } else { normalized };
         let goes_on = matches!(&self.pending, Pending::Pgn(game, _) if !game.is_ended_by(text));
         if !goes_on
             && !matches!(self.pending, Pending::Object(..))

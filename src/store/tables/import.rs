@@ -59,6 +59,22 @@ impl Tables<'_> {
         Ok(added)
     }
 
+    pub fn add_foreign_game(&mut self, record: &PackedRecord) -> Result<()> {
+        let with_players = PackedRecord { id: forms::pgn::twin(record.id), ..record.clone() };
+        if self.has_game(record)? || self.has_game(&with_players)? {
+            return Ok(());
+        }
+        let record = &PackedRecord { date: record.date.or(Some(self.now)), ..record.clone() };
+        let position = self.next_position("SELECT max(position) FROM games")?;
+        self.write_game(&GameRow {
+            record,
+            players: None,
+            writer: None,
+            position,
+            is_imported: true,
+        })
+    }
+
     /// A result that was taken back stays so. Any other second result is a game that was played again.
     fn has_game(&mut self, record: &PackedRecord) -> Result<bool> {
         let is_unfinished = record.ending.is_none();

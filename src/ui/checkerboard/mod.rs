@@ -165,7 +165,7 @@ impl CheckerboardView<'_> {
         if self.tab.focus == Focus::Pattern {
             sentences.push(words::ARROWS_SCROLL.into());
         }
-        if sentences.is_empty() {
+        if sentences.is_empty() && !self.context.app.has_dialog() {
             return Status {
                 sentences: vec![words::flags(self.tab, self.context.shared, is_wide)],
                 ..Status::default()
@@ -243,7 +243,8 @@ impl CheckerboardView<'_> {
     fn draw_steps(&self, canvas: &mut Canvas, area: Rect, steps: &[String], marked: Option<usize>) {
         let theme = canvas.theme;
         let runs = self.tab.runs();
-        canvas.text(area, "Steps", theme.heading);
+        let rest = canvas.text(area, "Steps", theme.heading);
+        canvas.right_text(rest, &format!("{} in all", steps.len()), theme.muted);
         let item = |index: usize| {
             let style = if marked == Some(index) { theme.selected } else { theme.page };
             (format!("{:>2} {}", index + 1, steps[index]), style, Target::Step(*runs[index].end()))

@@ -130,7 +130,9 @@ impl GameView<'_> {
                 _ => words::result_at_the_board(state),
             };
             party::draw_table_box(canvas, body, &party, &headline, &party::at_board(in_play));
-        } else if let Some(ending) = state.round().ending() {
+        } else if let Some(ending) = state.round().ending()
+            && !(party.is_complete() && beside.is_some())
+        {
             let above = geometry.above();
             let room = if beside.is_some() {
                 above
