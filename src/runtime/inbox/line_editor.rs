@@ -1,53 +1,47 @@
 //! Lines that are typed at a terminal, and what is printed above one meanwhile.
+//!
+//! rustyline's external printer would do that, but before version 19 it stalls on pasted input,
+//! and 19 needs a newer Rust than the ARM package is built with.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
-use std::time::Duration;
 
 use rustix::termios::{self, OptionalActions, Termios};
-use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor, ExternalPrinter};
+use rustyline::history::DefaultHistory;
+use rustyline::{Config, Context, Editor};
 use signal_hook::consts::SIGINT;
+use unicode_width::UnicodeWidthStr;
 
 use super::{LineReader, Message, Outbox};
 
-const PARTING_PATIENCE: Duration = Duration::from_secs(1);
+/// The line so far, and the cursor's place in it.
+#[derive(Clone, Default)]
+struct Unfinished(Arc<Mutex<(String, usize)>>);
 
 struct Printer {
     unsent: Vec<u8>,
-    /// To a thread, since the editor's printer may block until the next line is asked for.
-    texts: Option<Sender<String>>,
-    /// It ends with that thread.
-    printing: Receiver<()>,
+    unfinished: Unfinished,
     terminal_before: Termios,
 }
 
 pub fn start(outbox: Outbox) -> Option<(LineReader, Box<dyn Write>)> {
-    if !io::stdout().is_terminal() {
+    if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
         return None;
     }
     let terminal_before = termios::tcgetattr(io::stdin()).ok()?;
     let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
-
-    let mut editor = DefaultEditor::with_config(config).ok()?;
-    editor.enable_synchronized_output(false);
-    let mut external = editor.create_external_printer().ok()?;
-    let (texts, to_print) = mpsc::channel();
-    let (is_printing, printing) = mpsc::channel();
-    let print = move || {
-        // The last two are taken only once all before them is on the screen.
-        for text in to_print.into_iter().chain([String::new(), String::new()]) {
-            let _ = external.print(text);
-        }
-        drop(is_printing);
-    };
-    thread::Builder::new().name("output".into()).spawn(print).ok()?;
+    let mut editor = Editor::<Unfinished, DefaultHistory>::with_config(config).ok()?;
+    let unfinished = Unfinished::default();
+    editor.set_helper(Some(unfinished.clone()));
+    let printer = Printer { unsent: Vec::new(), unfinished: unfinished.clone(), terminal_before };
     let (requests, queue) = mpsc::channel();
     let read = move || {
         for () in queue {
-            outbox.post(match editor.readline("") {
+            let typed = editor.readline("");
+            unfinished.set("", 0);
+            outbox.post(match typed {
                 Ok(line) => Message::Line(Ok(line)),
                 Err(ReadlineError::Interrupted) => Message::Signal(SIGINT as u8),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -58,9 +52,32 @@ pub fn start(outbox: Outbox) -> Option<(LineReader, Box<dyn Write>)> {
         }
     };
     thread::Builder::new().name("input".into()).spawn(read).ok()?;
-    let printer = Printer { unsent: Vec::new(), texts: Some(texts), printing, terminal_before };
     Some((LineReader(requests), Box::new(printer)))
 }
+
+impl Unfinished {
+    fn set(&self, line: &str, cursor: usize) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (line.into(), cursor);
+    }
+}
+
+/// The editor asks for a hint after every key.
+impl rustyline::hint::Hinter for Unfinished {
+    type Hint = String;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<String> {
+        self.set(line, cursor);
+        None
+    }
+}
+
+impl rustyline::completion::Completer for Unfinished {
+    type Candidate = String;
+}
+
+impl rustyline::highlight::Highlighter for Unfinished {}
+impl rustyline::validate::Validator for Unfinished {}
+impl rustyline::Helper for Unfinished {}
 
 impl Write for Printer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -68,21 +85,21 @@ impl Write for Printer {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if let Some(texts) = &self.texts
-            && !self.unsent.is_empty()
-        {
-            let _ = texts.send(String::from_utf8_lossy(&self.unsent).into());
-            self.unsent.clear();
+        let mut text = std::mem::take(&mut self.unsent);
+        let (line, cursor) =
+            self.unfinished.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        if !line.is_empty() && !text.is_empty() {
+            let back = "\x08".repeat(line[cursor..].width());
+            text = [b"\r\x1b[K", &text[..], line.as_bytes(), back.as_bytes()].concat();
         }
-        Ok(())
+        io::stdout().write_all(&text)?;
+        io::stdout().flush()
     }
 }
 
 /// The game may end while the editor still has the terminal.
 impl Drop for Printer {
     fn drop(&mut self) {
-        self.texts = None;
-        let _ = self.printing.recv_timeout(PARTING_PATIENCE);
         let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &self.terminal_before);
     }
 }
