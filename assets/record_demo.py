@@ -80,9 +80,9 @@ def script():
         yield "\r", 330, ""
     yield "", 2600, "wins"
     yield "w", 5000, "Enter next"
-    yield "\r", 3000, ""
+    yield "\r", 2500, "Step 2"
+    yield "\r", 3000, "Step 3"
     yield "s", 4000, ""
-    yield "\r", 4000, ""
 
 
 def record(home):
