@@ -40,9 +40,12 @@ pub fn head_start(
         if game.outcome().is_none()
             && engine.can_win(&game, start.helped, Some(TOO_SOON))? == Some(false)
         {
-            let wins = (0..TRIAL_GAMES)
-                .filter(|_| weak_player_wins(&game, start.helped, &mut rng))
-                .count();
+            let mut wins = 0;
+            for _ in 0..TRIAL_GAMES {
+                if weak_player_wins(&game, start.helped, &mut rng) {
+                    wins += 1;
+                }
+            }
             candidates.push((wins, game));
         }
     }
