@@ -4,7 +4,7 @@ use connect4::checkerboard::View;
 use connect4::rules::{ByColour, Disc, Move};
 use jiff::civil::Date;
 
-use super::{AnyJob, AnyReply, JobFailure, Request, Tab, Tag, Viewport};
+use super::{Job, JobFailure, Reply, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
 use crate::model::{
     History, Match, Palette, Pattern, PatternFormat, Player, Progress, Session, SessionId, Work,
@@ -21,7 +21,7 @@ pub enum Action {
     /// Only time has passed.
     Tick,
     Quit,
-    JobReply(Tag, Box<AnyReply>),
+    JobReply(Tag, Box<Reply>),
     JobFailed(Tag, JobFailure),
     Disk(DiskReply),
     Link(crate::remote::Input),
@@ -71,7 +71,7 @@ pub enum Effect {
     Disk(DiskRequest),
     Export(Export),
     /// Replaces whatever the solver is doing.
-    Solve(Tag, AnyJob),
+    Solve(Tag, Job),
     CancelSolving,
     Network(Order),
     Signal(Signal),

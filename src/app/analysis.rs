@@ -3,8 +3,8 @@
 use connect4::rules::{Game, Move};
 use rustc_hash::FxHashMap;
 
-use super::AnyJob;
-use super::job::{AssessMove, Explain, ScoreMoves};
+use super::Job;
+use super::job::TriedMove;
 use crate::coach::{Assessment, Evaluation, Explanation, Scores};
 
 /// About fifty reviews. Beyond that, starting afresh is simpler than choosing what to forget.
@@ -15,7 +15,7 @@ pub struct Analysis {
     scores: FxHashMap<Game, Scores>,
     explanations: FxHashMap<Game, Explanation>,
     /// An exercise needs each only once, so the latest is enough.
-    assessment: Option<(AssessMove, Assessment)>,
+    assessment: Option<(TriedMove, Assessment)>,
 }
 
 impl Analysis {
@@ -32,21 +32,21 @@ impl Analysis {
         self.explanations.get(game)
     }
 
-    pub(super) fn assessment(&self, wanted: &AssessMove) -> Option<&Assessment> {
+    pub(super) fn assessment(&self, wanted: &TriedMove) -> Option<&Assessment> {
         let (job, assessment) = self.assessment.as_ref()?;
         if job == wanted { Some(assessment) } else { None }
     }
 
     /// The job that would deliver the scores, unless they are there.
-    pub(super) fn need_scores(&self, game: &Game) -> Option<AnyJob> {
+    pub(super) fn need_scores(&self, game: &Game) -> Option<Job> {
         if game.outcome().is_some() || self.scores(game).is_some() {
             return None;
         }
-        Some(ScoreMoves(game.clone()).into())
+        Some(Job::ScoreMoves(game.clone()))
     }
 
-    pub(super) fn need_explanation(&self, game: &Game) -> Option<AnyJob> {
-        if self.explanation(game).is_some() { None } else { Some(Explain(game.clone()).into()) }
+    pub(super) fn need_explanation(&self, game: &Game) -> Option<Job> {
+        if self.explanation(game).is_some() { None } else { Some(Job::Explain(game.clone())) }
     }
 
     pub(super) fn add_score(&mut self, game: Game, step: Move, evaluation: Evaluation) {
@@ -61,7 +61,7 @@ impl Analysis {
         self.explanations.insert(game, why);
     }
 
-    pub(super) fn add_assessment(&mut self, job: AssessMove, assessment: Assessment) {
+    pub(super) fn add_assessment(&mut self, job: TriedMove, assessment: Assessment) {
         self.assessment = Some((job, assessment));
     }
 

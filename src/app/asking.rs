@@ -150,7 +150,7 @@ impl App {
     fn tell_new_terms(&mut self, before: &Match) {
         let state = self.shared.state();
         let round = state.round();
-        if round.id() != before.round().id() && round.is_under_way() {
+        if round.id != before.round().id && round.is_under_way() {
             let next_move = round.move_count() + 1;
             self.out.tell(Notice::ResumedGame { next_move, ignores_first_option: false });
         } else if let Some(target) = state.terms().target()
@@ -229,7 +229,7 @@ impl App {
 
     fn game_in_question(&self) -> (GameId, bool) {
         let round = self.shared.state().round();
-        (round.id(), round.is_over())
+        (round.id, round.is_over())
     }
 
     /// The computer may end the game under a question, whose answer would then mean something else.

@@ -1,9 +1,8 @@
 //! The standings and the past games. It opens over the Game tab or the Review tab.
 
 use super::cycle::cycled_or_none;
-use super::job::AnalyseGames;
 use super::{
-    AnyJob, DiskRequest, Field, FieldError, FieldPurpose, Gesture, Notice, Output, Page, Question,
+    DiskRequest, Field, FieldError, FieldPurpose, Gesture, Job, Notice, Output, Page, Question,
     QuestionBox, Request, Shared, Target,
 };
 use crate::coach::Profile;
@@ -358,15 +357,11 @@ impl Page for Browser {
         }
     }
 
-    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+    fn job(&self, shared: &Shared) -> Option<Job> {
         let records = &shared.records.as_ref()?.history.records;
         let places = self.profile.as_ref()?.unanalysed.iter().rev().take(BATCH);
         let games: Vec<_> = places.map(|&place| records[place].clone()).collect();
-        if self.shows_profile && !games.is_empty() {
-            Some(AnalyseGames(games).into())
-        } else {
-            None
-        }
+        if self.shows_profile && !games.is_empty() { Some(Job::AnalyseGames(games)) } else { None }
     }
 
     /// The computer, or a player elsewhere, plays on behind it.

@@ -3,8 +3,8 @@
 use connect4::rules::{Disc, Game, Move};
 
 use crate::app::exercise::{Examiner, Response};
-use crate::app::job::AssessMove;
-use crate::app::{Analysis, Exercise, Output};
+use crate::app::job::TriedMove;
+use crate::app::{Analysis, Exercise, Job, Output};
 use crate::coach::{AnnotatedFigure, Assessment, Figure, Moment, MoveGoal, Puzzle, Sign, Task};
 use crate::model::Lesson;
 
@@ -61,9 +61,9 @@ impl Examiner for PuzzleExaminer {
         }
         let mut before = game.clone();
         let Some(step) = before.undo() else { return Response::Ends(PuzzleEnd::AnswerShown) };
-        let job = AssessMove { game: before, step, challenge: self.challenge };
+        let job = TriedMove { game: before, step, challenge: self.challenge };
         match analysis.assessment(&job) {
-            None => Response::Needs(job.into()),
+            None => Response::Needs(Job::AssessMove(job)),
             Some(&Assessment::GoesOn { reply, next }) => {
                 self.answer = next;
                 // The square was that of the move before.

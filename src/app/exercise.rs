@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Game, Move};
 
 use super::aim::AimCommand;
 use super::move_queue::MoveQueue;
-use super::{Aim, Analysis, AnyJob, Gesture};
+use super::{Aim, Analysis, Gesture, Job};
 use crate::app::Output;
 
 /// Judges the person's moves, and plays the other side.
@@ -19,7 +19,7 @@ pub trait Examiner {
 
 pub enum Response<End> {
     /// It is asked again once the solver has done this.
-    Needs(AnyJob),
+    Needs(Job),
     Replies(Move),
     Ends(End),
 }
@@ -31,7 +31,7 @@ pub struct Exercise<E: Examiner> {
     start: Game,
     game: Game,
     queue: MoveQueue,
-    job: Option<AnyJob>,
+    job: Option<Job>,
     end: Option<E::End>,
 }
 
@@ -74,7 +74,7 @@ impl<E: Examiner> Exercise<E> {
     }
 
     /// What the examiner waits for.
-    pub(super) fn job(&self) -> Option<AnyJob> {
+    pub(super) fn job(&self) -> Option<Job> {
         self.job.clone()
     }
 

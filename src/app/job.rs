@@ -1,4 +1,4 @@
-//! The work for the solver's thread. Each job's type names the type of its reply.
+//! The work for the solver's thread. A reply carries what is needed to file it.
 
 use connect4::rules::{Disc, Game, Move};
 use connect4::solver::SolveError;
@@ -10,238 +10,99 @@ use crate::coach::{
 };
 use crate::model::{AllFindings, HeadStart, Lesson, Level, PackedRecord, Record, Situation};
 
-pub trait Job {
-    type Reply;
-
-    /// Unless it fails, it sends one reply, or one for each part of the work.
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure>;
-}
-
-/// Lists the jobs, and makes the two enums in which they and their replies cross threads.
-macro_rules! jobs {
-    ($($job:ident),*) => {
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum AnyJob {
-            $($job($job),)*
-        }
-
-        /// A reply, with the job that it answers.
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum AnyReply {
-            $($job($job, <$job as Job>::Reply),)*
-        }
-
-        $(impl From<$job> for AnyJob {
-            fn from(job: $job) -> Self {
-                Self::$job(job)
-            }
-        })*
-
-        impl AnyJob {
-            pub fn run(&self, engine: &mut Engine, send: &dyn Fn(AnyReply)) -> Result<(), JobFailure> {
-                match self {
-                    $(Self::$job(job) => job.run(engine, |it| send(AnyReply::$job(job.clone(), it))),)*
-                }
-            }
-        }
-    };
-}
-
-jobs!(
-    AnalyseGames,
-    ScoreMoves,
-    Explain,
-    TellStory,
-    FindHint,
-    ChooseMove,
-    FindOpening,
-    MakePuzzle,
-    MakeTask,
-    RecallPuzzle,
-    MinePuzzles,
-    AssessMove
-);
-
 #[derive(Clone, Debug, PartialEq)]
-pub struct AnalyseGames(pub Vec<PackedRecord>);
-
-impl Job for AnalyseGames {
-    type Reply = AllFindings;
-
-    fn run(&self, _: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(
-            self.0.iter().map(|record| (record.findings_key(), coach::findings(record))).collect(),
-        );
-        Ok(())
-    }
+pub enum Job {
+    AnalyseGames(Vec<PackedRecord>),
+    ScoreMoves(Game),
+    Explain(Game),
+    TellStory(Box<Record>),
+    FindHint(Game),
+    ChooseMove { game: Game, level: Level, seed: u64 },
+    // With no head start, an even one is wanted.
+    FindOpening { empty: Game, head_start: Option<HeadStart>, seed: u64 },
+    MakePuzzle { filter: PuzzleFilter, seed: u64 },
+    MakeTask { lesson: Lesson, place: usize, seed: u64 },
+    RecallPuzzle { situation: Situation, seed: u64 },
+    MinePuzzles { record: Box<Record>, player: Disc, seed: u64 },
+    AssessMove(TriedMove),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct ScoreMoves(pub Game);
-
-impl Job for ScoreMoves {
-    /// One for each move, as soon as it is known.
-    type Reply = (Move, Evaluation);
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        engine.report_scores(&self.0, |step, evaluation| send((step, evaluation)))?;
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Explain(pub Game);
-
-impl Job for Explain {
-    type Reply = Explanation;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(coach::explain(&self.0, engine)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TellStory(pub Box<Record>);
-
-impl Job for TellStory {
-    type Reply = Box<Story>;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Box::new(Story::of(&self.0, engine)?.ok_or(JobFailure::Cancelled)?));
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FindHint(pub Game);
-
-impl Job for FindHint {
-    /// A provisional one may come first.
-    type Reply = Hint;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        if let Some(provisional) = coach::first_hint(&self.0, engine)? {
-            send(provisional);
-        }
-        send(coach::hint(&self.0, engine)?.ok_or(JobFailure::GameOver)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct ChooseMove {
-    pub game: Game,
-    pub level: Level,
-    pub seed: u64,
-}
-
-impl Job for ChooseMove {
-    type Reply = Move;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        let step = coach::choose_move(&self.game, self.level, self.seed, engine)?;
-        send(step.ok_or(JobFailure::GameOver)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FindOpening {
-    pub empty: Game,
-    /// With none, an even one is wanted.
-    pub head_start: Option<HeadStart>,
-    pub seed: u64,
-}
-
-impl Job for FindOpening {
-    /// `None` if none could be proved.
-    type Reply = Option<Game>;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(match self.head_start {
-            Some(start) => coach::head_start(&self.empty, start, self.seed, engine)?,
-            None => coach::even_opening(&self.empty, self.seed, engine)?,
-        });
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MakePuzzle {
-    pub filter: PuzzleFilter,
-    pub seed: u64,
-}
-
-impl Job for MakePuzzle {
-    type Reply = Puzzle;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Puzzle::generate(self.filter, self.seed, engine)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MakeTask {
-    pub lesson: Lesson,
-    pub place: usize,
-    pub seed: u64,
-}
-
-impl Job for MakeTask {
-    type Reply = Task;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Task::generate(self.lesson, self.place, self.seed, engine)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct RecallPuzzle {
-    pub situation: Situation,
-    pub seed: u64,
-}
-
-impl Job for RecallPuzzle {
-    /// `None` if the situation is no puzzle after all.
-    type Reply = Option<Puzzle>;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Puzzle::recall(&self.situation, self.seed, engine)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MinePuzzles {
-    pub record: Box<Record>,
-    pub player: Disc,
-    pub seed: u64,
-}
-
-impl Job for MinePuzzles {
-    type Reply = Vec<Puzzle>;
-
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(Puzzle::mine(&self.record, self.player, self.seed, engine)?);
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct AssessMove {
+pub struct TriedMove {
     pub game: Game,
     pub step: Move,
     pub challenge: MoveGoal,
 }
 
-impl Job for AssessMove {
-    type Reply = Assessment;
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Findings(AllFindings),
+    /// One for each move, as soon as it is known.
+    Score(Game, Move, Evaluation),
+    Explanation(Game, Explanation),
+    Story(Box<Story>),
+    /// A provisional one may come first.
+    Hint(Hint),
+    Move(Move),
+    /// `None` if none could be proved.
+    Opening(Option<Game>),
+    Puzzle(Puzzle),
+    Task(Task),
+    /// `None` if the situation is no puzzle after all.
+    Recalled(Situation, Option<Puzzle>),
+    Mined(Vec<Puzzle>),
+    Assessment(TriedMove, Assessment),
+}
 
-    fn run(&self, engine: &mut Engine, send: impl Fn(Self::Reply)) -> Result<(), JobFailure> {
-        send(coach::assess(&self.game, self.step, self.challenge, engine)?);
+impl Job {
+    /// Unless it fails, it sends one reply, or one for each part of the work.
+    pub fn run(self, engine: &mut Engine, send: &dyn Fn(Reply)) -> Result<(), JobFailure> {
+        let last = match self {
+            Self::AnalyseGames(records) => Reply::Findings(coach::all_findings(&records)),
+            Self::ScoreMoves(game) => {
+                engine
+                    .report_scores(&game, |step, it| send(Reply::Score(game.clone(), step, it)))?;
+                return Ok(());
+            }
+            Self::Explain(game) => Reply::Explanation(game.clone(), coach::explain(&game, engine)?),
+            Self::TellStory(record) => {
+                Reply::Story(Box::new(Story::of(&record, engine)?.ok_or(JobFailure::Cancelled)?))
+            }
+            Self::FindHint(game) => {
+                if let Some(provisional) = coach::first_hint(&game, engine)? {
+                    send(Reply::Hint(provisional));
+                }
+                Reply::Hint(coach::hint(&game, engine)?.ok_or(JobFailure::GameOver)?)
+            }
+            Self::ChooseMove { game, level, seed } => {
+                let step = coach::choose_move(&game, level, seed, engine)?;
+                Reply::Move(step.ok_or(JobFailure::GameOver)?)
+            }
+            Self::FindOpening { empty, head_start: Some(start), seed } => {
+                Reply::Opening(coach::head_start(&empty, start, seed, engine)?)
+            }
+            Self::FindOpening { empty, head_start: None, seed } => {
+                Reply::Opening(coach::even_opening(&empty, seed, engine)?)
+            }
+            Self::MakePuzzle { filter, seed } => {
+                Reply::Puzzle(Puzzle::generate(filter, seed, engine)?)
+            }
+            Self::MakeTask { lesson, place, seed } => {
+                Reply::Task(Task::generate(lesson, place, seed, engine)?)
+            }
+            Self::RecallPuzzle { situation, seed } => {
+                let puzzle = Puzzle::recall(&situation, seed, engine)?;
+                Reply::Recalled(situation, puzzle)
+            }
+            Self::MinePuzzles { record, player, seed } => {
+                Reply::Mined(Puzzle::mine(&record, player, seed, engine)?)
+            }
+            Self::AssessMove(tried) => {
+                let assessment = coach::assess(&tried.game, tried.step, tried.challenge, engine)?;
+                Reply::Assessment(tried, assessment)
+            }
+        };
+        send(last);
         Ok(())
     }
 }
@@ -272,7 +133,7 @@ pub struct Tag(pub u64);
 #[derive(Default)]
 pub struct SolverState {
     tag: Tag,
-    job: Option<AnyJob>,
+    job: Option<Job>,
     /// The job is not tried again until something else has been wanted.
     has_failed: bool,
 }
@@ -295,7 +156,7 @@ impl SolverState {
     }
 
     /// Returns the job that has failed, unless it is stale.
-    pub(super) fn fail(&mut self, tag: Tag) -> Option<AnyJob> {
+    pub(super) fn fail(&mut self, tag: Tag) -> Option<Job> {
         if !self.is_current(tag) {
             return None;
         }
@@ -304,7 +165,7 @@ impl SolverState {
     }
 
     /// Makes `wanted` the current job, and returns what it takes to tell the solver.
-    pub(super) fn pursue(&mut self, wanted: Option<AnyJob>) -> Option<Effect> {
+    pub(super) fn pursue(&mut self, wanted: Option<Job>) -> Option<Effect> {
         if wanted == self.job {
             return None;
         }

@@ -50,7 +50,7 @@ pub use dialog::{
 };
 pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use exercise::Exercise;
-pub use job::{AnyJob, AnyReply, JobFailure, Tag};
+pub use job::{Job, JobFailure, Reply, Tag};
 pub use notice::{IdleKey, Notice, PatternNotice};
 pub use page::Page;
 pub use paste::PasteDoubt;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{AnyJob, Gesture, Output, Shared};
+use super::{Gesture, Job, Output, Shared};
 use crate::coach::Figure;
 use crate::keymap::Line;
 
@@ -12,7 +12,7 @@ pub trait Page {
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output);
 
     /// What the solver should be doing for it, while no seat needs the solver.
-    fn job(&self, _: &Shared) -> Option<AnyJob> {
+    fn job(&self, _: &Shared) -> Option<Job> {
         None
     }
 

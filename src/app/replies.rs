@@ -1,16 +1,15 @@
 //! Hands what the solver and the disk send to whoever it is for.
 
-use super::job::{Explain, ScoreMoves};
 use super::shared::Records;
 use super::{
-    AnyJob, AnyReply, App, DiskReply, ExportError, Front, JobFailure, Notice, PatternNotice,
-    Question, QuestionBox, Tag,
+    App, DiskReply, ExportError, Front, Job, JobFailure, Notice, PatternNotice, Question,
+    QuestionBox, Reply, Tag,
 };
 use crate::model::{AllFindings, History, Standings};
 use crate::store::Change;
 
 impl App {
-    pub(super) fn take_job_reply(&mut self, tag: Tag, reply: AnyReply) {
+    pub(super) fn take_job_reply(&mut self, tag: Tag, reply: Reply) {
         if !self.shared.solver.is_current(tag) {
             return;
         }
@@ -18,26 +17,23 @@ impl App {
         let play = &mut self.shared.play;
         let puzzles = &mut self.pages.puzzles;
         match reply {
-            AnyReply::ScoreMoves(ScoreMoves(game), (step, evaluation)) => {
-                analysis.add_score(game, step, evaluation);
-            }
-            AnyReply::Explain(Explain(game), why) => analysis.add_explanation(game, why),
-            AnyReply::TellStory(_, story) => self.pages.review.take_story(*story),
-            AnyReply::AssessMove(job, assessment) => analysis.add_assessment(job, assessment),
+            Reply::Score(game, step, evaluation) => analysis.add_score(game, step, evaluation),
+            Reply::Explanation(game, why) => analysis.add_explanation(game, why),
+            Reply::Story(story) => self.pages.review.take_story(*story),
+            Reply::Assessment(tried, assessment) => analysis.add_assessment(tried, assessment),
             // A clock may have run out since the job was given.
-            AnyReply::FindHint(..) | AnyReply::ChooseMove(..)
-                if play.session().current().round().is_over() => {}
-            AnyReply::FindHint(_, hint) => play.take_hint(hint, &mut self.out),
-            AnyReply::ChooseMove(_, step) => play.take_computer_move(step, &mut self.out),
-            AnyReply::FindOpening(_, opening) => play.take_opening(opening, &mut self.out),
-            AnyReply::AnalyseGames(_, found) => {
+            Reply::Hint(_) | Reply::Move(_) if play.session().current().round().is_over() => {}
+            Reply::Hint(hint) => play.take_hint(hint, &mut self.out),
+            Reply::Move(step) => play.take_computer_move(step, &mut self.out),
+            Reply::Opening(opening) => play.take_opening(opening, &mut self.out),
+            Reply::Findings(found) => {
                 self.out.store(Change::Findings(found.clone()));
                 self.take_findings(found);
             }
-            AnyReply::MakePuzzle(_, puzzle) => puzzles.take_made(puzzle),
-            AnyReply::MakeTask(job, task) => puzzles.take_task(&job, task),
-            AnyReply::RecallPuzzle(job, puzzle) => puzzles.take_recalled(&job.situation, puzzle),
-            AnyReply::MinePuzzles(_, found) => puzzles.take_mined(found),
+            Reply::Puzzle(puzzle) => puzzles.take_made(puzzle),
+            Reply::Task(task) => puzzles.take_task(task),
+            Reply::Recalled(situation, puzzle) => puzzles.take_recalled(&situation, puzzle),
+            Reply::Mined(found) => puzzles.take_mined(found),
         }
     }
 
@@ -45,17 +41,10 @@ impl App {
         let Some(job) = self.shared.solver.fail(tag) else { return };
         let play = &mut self.shared.play;
         match job {
-            AnyJob::ChooseMove(_) => return play.take_computer_failure(failure, &mut self.out),
-            AnyJob::FindOpening(_) => return play.take_opening(None, &mut self.out),
-            AnyJob::FindHint(_) | AnyJob::ScoreMoves(_) => play.hide_help(),
-            AnyJob::Explain(_)
-            | AnyJob::AnalyseGames(_)
-            | AnyJob::TellStory(_)
-            | AnyJob::AssessMove(_)
-            | AnyJob::MakePuzzle(_)
-            | AnyJob::MakeTask(_)
-            | AnyJob::RecallPuzzle(_)
-            | AnyJob::MinePuzzles(_) => {}
+            Job::ChooseMove { .. } => return play.take_computer_failure(failure, &mut self.out),
+            Job::FindOpening { .. } => return play.take_opening(None, &mut self.out),
+            Job::FindHint(_) | Job::ScoreMoves(_) => play.hide_help(),
+            _ => {}
         }
         self.out.tell(Notice::SolverStopped(failure));
     }

@@ -278,7 +278,7 @@ impl App {
             has_other_starter && options.game.is_none()
         };
         let was_under_way = state.round().is_under_way();
-        let old_id = state.round().id();
+        let old_id = state.round().id;
 
         let play = &mut self.shared.play;
         if needs_fresh_board {
@@ -293,7 +293,7 @@ impl App {
         let state = self.shared.state();
         if self.shared.play.session().party().is_some() {
             self.out.tell_too(Notice::ResumedParty);
-        } else if was_under_way && state.round().id() == old_id {
+        } else if was_under_way && state.round().id == old_id {
             if !state.round().is_over() {
                 let next_move = state.round().move_count() + 1;
                 let ignores_first_option = has_other_starter;

@@ -139,7 +139,7 @@ fn print_warnings(warnings: &[Notice], app: &App) {
 
 fn print_game(round: &Round, out: &mut impl Write) -> io::Result<()> {
     if round.move_count() > 0 {
-        let board = notation::format_board(round.game().board());
+        let board = notation::format_board(round.game.board());
         for line in words::plain::with_moves(round, vec![board.trim_end().into()]) {
             writeln!(out, "{line}")?;
         }

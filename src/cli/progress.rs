@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::Status;
 use super::stored::with_store;
-use crate::coach::{Profile, findings};
-use crate::model::{AllFindings, Finish, History, Standings};
+use crate::coach::{Profile, all_findings};
+use crate::model::{Finish, History, Standings};
 use crate::store::Change;
 use crate::support::display::width;
 use crate::words::profile::sections;
@@ -27,9 +27,7 @@ pub fn print(
     let known = with_store(|store| {
         let mut known = store.findings()?;
         let unanalysed = Profile::of(player, history, &known).unanalysed;
-        let games = unanalysed.iter().map(|&place| &history.records[place]);
-        let found: AllFindings =
-            games.map(|record| (record.findings_key(), findings(record))).collect();
+        let found = all_findings(unanalysed.iter().map(|&place| &history.records[place]));
         if !found.is_empty() {
             store.queue(vec![Change::Findings(found.clone())]);
             store.flush();

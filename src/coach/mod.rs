@@ -43,7 +43,7 @@ pub use key_moment::KeyMoment;
 pub use opening::{even_opening, head_start};
 pub use opponent::{best_defence, choose_move};
 pub use plan::{Plan, Prospect};
-pub use profile::{Profile, Trend, Week, findings};
+pub use profile::{Profile, Trend, Week, all_findings, findings};
 pub use puzzle::{Goal, Puzzle};
 pub use puzzle_filter::PuzzleFilter;
 pub use review::{Judged, MAX_JUDGED, Review};

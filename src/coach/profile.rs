@@ -67,6 +67,10 @@ pub fn findings(record: &PackedRecord) -> Findings {
     found
 }
 
+pub fn all_findings<'a>(records: impl IntoIterator<Item = &'a PackedRecord>) -> AllFindings {
+    records.into_iter().map(|record| (record.findings_key(), findings(record))).collect()
+}
+
 fn monday_of(record: &PackedRecord) -> Option<Date> {
     let day = record.date?.date();
     day.checked_sub(day.weekday().to_monday_zero_offset().days()).ok()

@@ -5,7 +5,7 @@ use connect4::rules::{ByColour, Move};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Damaged, damaged, is_default};
-use crate::model::{Clock, GameId, Round, RoundFacts, TimeControl};
+use crate::model::{Clock, GameId, Round, TimeControl};
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedRound {
@@ -39,22 +39,21 @@ pub struct SavedClock {
 
 impl SavedRound {
     pub fn of(round: &Round) -> Self {
-        let facts = round.facts();
         Self {
-            id: facts.id.0,
-            rules: super::rules_field(facts.game.rules()),
-            first: facts.game.first().into(),
-            moves: format_moves(&facts.game),
-            known_from: facts.origin.known_from(),
-            dealt: super::dealt_field(facts.origin),
-            undone: facts.undone.iter().map(|&step| signed_number(step)).collect(),
-            resigned: facts.resigned.map(Colour::from),
-            hints: facts.hints.into_array(),
-            hinted: facts.is_hinted,
-            scored: facts.is_earned,
-            stand_in: facts.has_stand_in,
-            reviewed: facts.is_reviewed,
-            clock: facts.clock.as_ref().map(SavedClock::of),
+            id: round.id.0,
+            rules: super::rules_field(round.game.rules()),
+            first: round.game.first().into(),
+            moves: format_moves(&round.game),
+            known_from: round.whole_origin.known_from(),
+            dealt: super::dealt_field(round.whole_origin),
+            undone: round.undone.iter().map(|&step| signed_number(step)).collect(),
+            resigned: round.resigned.map(Colour::from),
+            hints: round.hints.into_array(),
+            hinted: round.is_hinted,
+            scored: round.is_earned,
+            stand_in: round.has_stand_in,
+            reviewed: round.is_reviewed,
+            clock: round.clock.as_ref().map(SavedClock::of),
         }
     }
 
@@ -62,11 +61,11 @@ impl SavedRound {
         let game = super::game(self.rules.as_deref(), self.first, &self.moves)?;
         let undone =
             self.undone.iter().map(|&number| numbered_move(number, game.rules().columns()));
-        Ok(Round::restore(RoundFacts {
+        Ok(Round {
             id: GameId(self.id),
             undone: undone.collect::<Result<_, _>>()?,
             game,
-            origin: super::origin(self.known_from, self.dealt),
+            whole_origin: super::origin(self.known_from, self.dealt),
             resigned: self.resigned.map(Colour::into),
             hints: self.hints.into(),
             is_hinted: self.hinted,
@@ -74,7 +73,7 @@ impl SavedRound {
             has_stand_in: self.stand_in,
             is_reviewed: self.reviewed,
             clock: self.clock.map(SavedClock::into_model),
-        }))
+        })
     }
 }
 

@@ -187,7 +187,7 @@ impl<W: Write> LineGame<'_, W> {
 
     fn announce_result(&mut self) -> Result<()> {
         let state = self.state();
-        let result = state.round().ending().map(|ending| (state.round().id(), ending));
+        let result = state.round().ending().map(|ending| (state.round().id, ending));
         if result.is_some() && result != self.announced {
             let mut lines = plain::ending(state);
             // Read aloud, a move list is one huge number.
@@ -328,7 +328,7 @@ impl<W: Write> LineGame<'_, W> {
 
     fn print_board_if_changed(&mut self) -> Result<()> {
         let state = self.state();
-        let id = state.round().id();
+        let id = state.round().id;
         let text = match &self.printed {
             Some((old_id, old)) if *old_id == id && old == state.game() => return Ok(()),
             Some((old_id, old)) if *old_id == id => plain::change(old, state, self.medium),

@@ -55,16 +55,16 @@ pub struct PartyRecord {
 impl Record {
     /// With no players and no match yet.
     pub(super) fn of(round: &Round) -> Self {
-        let move_times_ms = round.clock().map(|clock| clock.move_times_ms(round.game()));
+        let move_times_ms = round.clock.as_ref().map(|clock| clock.move_times_ms(&round.game));
         Self {
-            id: round.id(),
+            id: round.id,
             date: None,
             players: None,
             in_match: None,
-            game: round.game().clone(),
+            game: round.game.clone(),
             origin: round.origin(),
             ending: round.ending(),
-            hints: round.hints(),
+            hints: round.hints,
             move_times_ms: move_times_ms.unwrap_or_default().into(),
             scored: round.is_scored(),
             wins_match: false,

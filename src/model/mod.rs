@@ -44,7 +44,7 @@ pub use pattern::{Palette, Pattern, PatternError, PatternFormat, Work};
 pub use player::Player;
 pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Progress};
 pub use preferences::{LocalChoices, Preferences, ThemeName};
-pub use round::{Round, RoundFacts};
+pub use round::Round;
 pub use session::{
     Act, Actor, Agreements, Allowance, LocalAct, Match, MatchKey, Offer, PartyAct, PartyInPlay,
     PlayerOffers, Proposal, Refusal, Report, Session,

@@ -7,13 +7,13 @@ use connect4::rules::{ByColour, Disc, Game, Move, Rules};
 use super::{Clock, Ending, Forfeit, GameId, Origin, Refusal, TimeControl, id};
 use crate::model::HeadStart;
 
-/// All that there is to a round, as the store writes it.
+/// Only [`super::Session::apply`] changes a match's. Its ending follows from the rest, and is not kept.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RoundFacts {
+pub struct Round {
     pub id: GameId,
     pub game: Game,
     /// It may reach into the undone moves.
-    pub origin: Origin,
+    pub whole_origin: Origin,
     /// The next move to redo is the last.
     pub undone: Vec<Move>,
     pub resigned: Option<Disc>,
@@ -29,23 +29,17 @@ pub struct RoundFacts {
     pub clock: Option<Clock>,
 }
 
-/// Only [`super::Session::apply`] changes one. Its ending follows from its facts, and is not kept.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Round {
-    facts: RoundFacts,
-}
-
 impl Round {
     pub fn empty(rules: Rules, first: Disc) -> Self {
         Self::new(Game::with_rules(rules, first), Origin::Empty)
     }
 
     pub fn new(game: Game, origin: Origin) -> Self {
-        Self::restore(RoundFacts {
+        Self {
             id: GameId(id::random()),
             is_earned: game.outcome().is_none(),
             game,
-            origin,
+            whole_origin: origin,
             undone: Vec::new(),
             resigned: None,
             hints: ByColour::both(0),
@@ -53,55 +47,27 @@ impl Round {
             has_stand_in: false,
             is_reviewed: false,
             clock: None,
-        })
-    }
-
-    pub fn restore(facts: RoundFacts) -> Self {
-        Self { facts }
-    }
-
-    pub fn facts(&self) -> &RoundFacts {
-        &self.facts
-    }
-
-    pub fn id(&self) -> GameId {
-        self.facts.id
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.facts.game
+        }
     }
 
     /// Of the moves that are on the board.
     pub fn origin(&self) -> Origin {
-        self.facts.origin.within(self.move_count())
-    }
-
-    pub fn hints(&self) -> ByColour<u32> {
-        self.facts.hints
-    }
-
-    pub fn clock(&self) -> Option<&Clock> {
-        self.facts.clock.as_ref()
-    }
-
-    pub fn is_reviewed(&self) -> bool {
-        self.facts.is_reviewed
+        self.whole_origin.within(self.move_count())
     }
 
     /// Whether its result counts for its players.
     pub fn is_scored(&self) -> bool {
-        self.facts.is_earned && !self.facts.has_stand_in
+        self.is_earned && !self.has_stand_in
     }
 
     pub fn move_count(&self) -> usize {
-        self.game().moves().len()
+        self.game.moves().len()
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let turn = self.game().turn();
-        let is_out_of_time = self.clock().is_some_and(|clock| clock.left(turn).is_zero());
-        Ending::of(self.game(), self.facts.resigned, is_out_of_time)
+        let turn = self.game.turn();
+        let is_out_of_time = self.clock.as_ref().is_some_and(|clock| clock.left(turn).is_zero());
+        Ending::of(&self.game, self.resigned, is_out_of_time)
     }
 
     pub fn is_over(&self) -> bool {
@@ -109,12 +75,12 @@ impl Round {
     }
 
     pub fn mover(&self) -> Option<Disc> {
-        if self.is_over() { None } else { Some(self.game().turn()) }
+        if self.is_over() { None } else { Some(self.game.turn()) }
     }
 
     /// Whether it is unfinished, with a move of the players' on the board.
     pub fn is_under_way(&self) -> bool {
-        !self.is_over() && self.move_count() > self.facts.origin.dealt()
+        !self.is_over() && self.move_count() > self.whole_origin.dealt()
     }
 
     /// Whether it is unfinished, with a move of the players' on the board or ready to be redone.
@@ -124,21 +90,20 @@ impl Round {
 
     /// The player whose time it is. The clock starts with the first move after it was set.
     pub fn clock_runs_for(&self) -> Option<Disc> {
-        if self.move_count() > self.clock()?.set_at { self.mover() } else { None }
+        if self.move_count() > self.clock.as_ref()?.set_at { self.mover() } else { None }
     }
 
     pub(super) fn play(&mut self, step: Move) -> Result<(), Refusal> {
         let mover = self.mover().ok_or(Refusal::GameOver)?;
         let earlier = self.move_count();
-        let facts = &mut self.facts;
-        facts.game.play(step).map_err(Refusal::Illegal)?;
-        if let Some(clock) = &mut facts.clock {
+        self.game.play(step).map_err(Refusal::Illegal)?;
+        if let Some(clock) = &mut self.clock {
             clock.press(mover, earlier);
         }
-        facts.origin = facts.origin.within(earlier);
-        facts.undone.clear();
-        facts.is_earned = true;
-        facts.is_hinted = false;
+        self.whole_origin = self.whole_origin.within(earlier);
+        self.undone.clear();
+        self.is_earned = true;
+        self.is_hinted = false;
         Ok(())
     }
 
@@ -146,13 +111,13 @@ impl Round {
         if self.is_over() {
             return Err(Refusal::GameOver);
         }
-        self.facts.resigned = Some(loser);
+        self.resigned = Some(loser);
         Ok(())
     }
 
     pub(super) fn spend_time(&mut self, player: Disc, time: Duration) -> Result<(), Refusal> {
         let is_running = self.clock_runs_for() == Some(player);
-        match &mut self.facts.clock {
+        match &mut self.clock {
             Some(clock) if is_running => clock.spend(player, time),
             _ => return Err(Refusal::ClockStands),
         }
@@ -163,54 +128,54 @@ impl Round {
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {
         match self.ending() {
             // The time that was spent before resigning stays spent.
-            Some(Ending::Forfeit { by: Forfeit::Resignation, .. }) => self.facts.resigned = None,
+            Some(Ending::Forfeit { by: Forfeit::Resignation, .. }) => self.resigned = None,
             Some(Ending::Forfeit { by: Forfeit::Time, .. }) => self.begin_turn_again(),
             Some(Ending::Board(_)) | None => {
-                if self.move_count() <= self.facts.origin.dealt() {
+                if self.move_count() <= self.whole_origin.dealt() {
                     return Err(Refusal::NothingToUndo);
                 }
-                let step = self.facts.game.undo().ok_or(Refusal::NothingToUndo)?;
-                self.facts.undone.push(step);
+                let step = self.game.undo().ok_or(Refusal::NothingToUndo)?;
+                self.undone.push(step);
                 self.begin_turn_again();
             }
         }
-        self.facts.is_reviewed = false;
+        self.is_reviewed = false;
         Ok(())
     }
 
     pub(super) fn can_redo(&self) -> bool {
-        !self.is_over() && !self.facts.undone.is_empty()
+        !self.is_over() && !self.undone.is_empty()
     }
 
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
         if !self.can_redo() {
             return Err(Refusal::NothingToRedo);
         }
-        let step = *self.facts.undone.last().ok_or(Refusal::NothingToRedo)?;
-        self.facts.game.play(step).map_err(Refusal::Illegal)?;
-        self.facts.undone.pop();
+        let step = *self.undone.last().ok_or(Refusal::NothingToRedo)?;
+        self.game.play(step).map_err(Refusal::Illegal)?;
+        self.undone.pop();
         self.begin_turn_again();
         Ok(())
     }
 
     fn begin_turn_again(&mut self) {
-        self.facts.is_hinted = false;
-        if let Some(clock) = &mut self.facts.clock {
-            clock.wind_to(self.facts.game.moves().len());
+        self.is_hinted = false;
+        if let Some(clock) = &mut self.clock {
+            clock.wind_to(self.game.moves().len());
         }
     }
 
     /// Counts a hint for the turn's person, unless this turn has had one.
     pub(super) fn pay_for_turn(&mut self, payer: Disc, limit: Option<u8>) -> Result<(), Refusal> {
-        if !self.facts.is_hinted {
+        if !self.is_hinted {
             self.pay_hint(payer, limit)?;
-            self.facts.is_hinted = true;
+            self.is_hinted = true;
         }
         Ok(())
     }
 
     pub(super) fn pay_hint(&mut self, payer: Disc, limit: Option<u8>) -> Result<(), Refusal> {
-        let taken = &mut self.facts.hints[payer];
+        let taken = &mut self.hints[payer];
         if limit.is_some_and(|limit| *taken >= limit.into()) {
             return Err(Refusal::NoHintsLeft);
         }
@@ -218,50 +183,41 @@ impl Round {
         Ok(())
     }
 
-    pub(super) fn mark_reviewed(&mut self) {
-        self.facts.is_reviewed = true;
-    }
-
-    pub(super) fn let_stand_in(&mut self) {
-        self.facts.has_stand_in = true;
-    }
-
     /// Puts an opening on the empty board. The clock starts with the move after it.
     pub(super) fn deal(&mut self, opening: Game, helped: Option<Disc>) {
         let discs = opening.moves().len();
-        self.facts.game = opening;
-        self.facts.origin = match helped {
+        self.game = opening;
+        self.whole_origin = match helped {
             Some(helped) => Origin::HeadStart(HeadStart { helped, discs }),
             None => Origin::Dealt { discs, is_second_use: false },
         };
-        if let Some(clock) = &mut self.facts.clock {
+        if let Some(clock) = &mut self.clock {
             clock.set_at = discs;
         }
     }
 
     /// A clock that has these controls already runs on. A loss on time keeps its clock.
     pub(super) fn set_clocks(&mut self, controls: Option<ByColour<TimeControl>>) {
-        let is_changed = controls != self.clock().map(|clock| clock.controls);
+        let is_changed = controls != self.clock.as_ref().map(|clock| clock.controls);
         if is_changed && !self.is_over() {
-            self.facts.clock = controls.map(|controls| Clock::new(controls, self.move_count()));
+            self.clock = controls.map(|controls| Clock::new(controls, self.move_count()));
         }
     }
 
     /// The two change colours, and so do their discs, which stay with whoever dropped them.
     pub(super) fn swap_colours(&mut self) {
-        let facts = &mut self.facts;
         let is_untouched =
-            facts.game.moves().is_empty() && facts.undone.is_empty() && facts.resigned.is_none();
+            self.game.moves().is_empty() && self.undone.is_empty() && self.resigned.is_none();
         // On an untouched board, the colour that was to start still does.
         if !is_untouched {
-            facts.game = with_other_starter(&facts.game);
+            self.game = with_other_starter(&self.game);
         }
-        facts.resigned = facts.resigned.map(Disc::other);
-        facts.hints = facts.hints.swapped();
-        if let Origin::HeadStart(start) = &mut facts.origin {
+        self.resigned = self.resigned.map(Disc::other);
+        self.hints = self.hints.swapped();
+        if let Origin::HeadStart(start) = &mut self.whole_origin {
             start.helped = start.helped.other();
         }
-        if let Some(clock) = &mut facts.clock {
+        if let Some(clock) = &mut self.clock {
             clock.swap_colours();
         }
     }

@@ -7,20 +7,20 @@ use connect4::solver::Cancel;
 
 use super::inbox::Outbox;
 use super::worker::Worker;
-use crate::app::{Action, AnyJob, AnyReply, JobFailure, Tag};
+use crate::app::{Action, Job, JobFailure, Reply, Tag};
 use crate::coach::Engine;
 
-type Run = fn(&AnyJob, &mut Engine, &dyn Fn(AnyReply)) -> Result<(), JobFailure>;
+type Run = fn(Job, &mut Engine, &dyn Fn(Reply)) -> Result<(), JobFailure>;
 
 /// Every job but the latest has been cancelled. Nobody waits for the thread at the end.
 pub struct SolverThread {
-    worker: Worker<(Tag, AnyJob, Cancel), ()>,
+    worker: Worker<(Tag, Job, Cancel), ()>,
     cancel: Cancel,
 }
 
 impl SolverThread {
     pub fn new(replies: Outbox) -> Self {
-        Self::running(AnyJob::run, replies)
+        Self::running(Job::run, replies)
     }
 
     fn running(run: Run, replies: Outbox) -> Self {
@@ -29,7 +29,7 @@ impl SolverThread {
             for (tag, job, cancel) in jobs {
                 engine.cancel = cancel;
                 let send = |reply| replies.send(Action::JobReply(tag, Box::new(reply)));
-                match panic::catch_unwind(AssertUnwindSafe(|| run(&job, &mut engine, &send))) {
+                match panic::catch_unwind(AssertUnwindSafe(|| run(job, &mut engine, &send))) {
                     Ok(Ok(()) | Err(JobFailure::Cancelled)) => {}
                     Ok(Err(failure)) => replies.send(Action::JobFailed(tag, failure)),
                     Err(_) => {
@@ -46,7 +46,7 @@ impl SolverThread {
         self.cancel.cancel();
     }
 
-    pub fn start(&mut self, tag: Tag, job: AnyJob) -> io::Result<()> {
+    pub fn start(&mut self, tag: Tag, job: Job) -> io::Result<()> {
         self.cancel();
         self.cancel = Cancel::new();
         self.worker.send((tag, job, self.cancel.clone())).map_err(|(_, error)| error)
@@ -59,21 +59,20 @@ mod tests {
     use connect4::rules::Game;
 
     use super::*;
-    use crate::app::job::ScoreMoves;
     use crate::runtime::inbox::{Inbox, Message};
 
     #[test]
     fn a_job_that_panics_is_reported_and_the_next_one_is_served() {
         let mut inbox = Inbox::new().unwrap();
         let run: Run = |job, engine, send| match job {
-            AnyJob::ScoreMoves(ScoreMoves(game)) if game.first() == Disc::Yellow => {
+            Job::ScoreMoves(ref game) if game.first() == Disc::Yellow => {
                 panic!("on purpose")
             }
             _ => job.run(engine, send),
         };
         let mut solver = SolverThread::running(run, inbox.outbox.clone());
         let mut ask = |tag, first| {
-            solver.start(Tag(tag), ScoreMoves(Game::new(first)).into()).unwrap();
+            solver.start(Tag(tag), Job::ScoreMoves(Game::new(first))).unwrap();
             loop {
                 if let Some(Message::Action(action)) = inbox.next(None) {
                     break action;

@@ -220,7 +220,7 @@ impl Evening {
             }
             self.guests_own.extend(std::mem::replace(&mut self.remote, before).wins.into_values());
             // The game at the board can still be taken back, on both machines.
-            let at_the_board = self.friends.tables.host.state().round().id().0;
+            let at_the_board = self.friends.tables.host.state().round().id.0;
             self.guests_own.retain(|win| self.remote.wins.get(&at_the_board) != Some(win));
             self.count("hosts that went back");
         }

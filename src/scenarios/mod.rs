@@ -31,7 +31,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::{Action, AnyJob, App, DiskReply, DiskRequest, Effect, Front, Setup, Tag};
+use crate::app::{Action, App, DiskReply, DiskRequest, Effect, Front, Job, Setup, Tag};
 use crate::coach::Engine;
 use crate::model::{History, Match, Player, Practice, Record, Session, Setting, Standings, Tally};
 use crate::runtime::Disk;
@@ -78,7 +78,7 @@ struct Table {
     look: Look,
     now: Duration,
     today: jiff::civil::Date,
-    job: Option<(Tag, AnyJob)>,
+    job: Option<(Tag, Job)>,
     disk: Disk,
     gallery: OwnGallery,
     unanswered_save: Option<u64>,
@@ -206,7 +206,7 @@ impl Table {
     }
 
     fn hints(&self) -> [u32; 2] {
-        self.state().round().hints().into_array()
+        self.state().round().hints.into_array()
     }
 
     fn act(&mut self, action: Action) {

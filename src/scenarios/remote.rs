@@ -398,7 +398,8 @@ fn a_host_that_is_killed_gets_no_time_back() {
     friends.play("44");
     friends.wait(30);
     let store = friends.tables.host.disk.store.duplicate();
-    let clock = friends.restart(Side::Host, "Ann", || store).state().round().clock().unwrap();
+    let clock =
+        friends.restart(Side::Host, "Ann", || store).state().round().clock.as_ref().unwrap();
     assert!(clock.left(Disc::Red) <= Duration::from_secs(31));
 }
 

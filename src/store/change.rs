@@ -41,7 +41,7 @@ impl Change {
     pub(super) fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Board(new), Self::Board(old)) => {
-                new.current().round().id() == old.current().round().id()
+                new.current().round().id == old.current().round().id
             }
             (Self::Remote(_, new, _), Self::Remote(_, old, events)) => {
                 events.is_empty() && new.remote.turn().game == old.remote.turn().game

@@ -84,7 +84,7 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     {
         sentences.push(format!("{} {}.", state.names()[loser], forfeited(by)));
     }
-    sentences.extend(hints_taken(state.names(), state.round().hints()));
+    sentences.extend(hints_taken(state.names(), state.round().hints));
     let key = key_for(&shared.keymap, CommandName::Review);
     let what =
         if shared.viewport.window.0 < WIDTH_FOR_SENTENCES { "how" } else { "how it happened" };

@@ -106,7 +106,7 @@ pub fn result(ending: Option<Ending>, names: Names) -> String {
 
 /// Of the game at the board. One that came already finished was won by nobody who sits there.
 pub fn result_at_the_board(state: &Match) -> String {
-    let names = if state.round().facts().is_earned { state.names() } else { COLOURS };
+    let names = if state.round().is_earned { state.names() } else { COLOURS };
     result(state.round().ending(), names)
 }
 

@@ -74,7 +74,7 @@ pub fn change(old: &Game, state: &Match, medium: Medium) -> String {
 pub fn which_column(state: &Match, mover: Disc) -> String {
     let rules = state.terms().rules;
     let mut turn = format!("{} ({}) to move", state.names()[mover], mover.to_char());
-    if let Some(clock) = state.round().clock() {
+    if let Some(clock) = state.round().clock.as_ref() {
         turn += &format!(", {} left", clock_face(clock.left(mover)));
     }
     let pop = if rules.pop_out() { ", with p before it to pop" } else { "" };
@@ -145,7 +145,7 @@ pub fn ending(state: &Match) -> Vec<String> {
         }
     }
     lines.push(super::result_at_the_board(state));
-    lines.extend(hints_taken(state.names(), state.round().hints()));
+    lines.extend(hints_taken(state.names(), state.round().hints));
     lines
 }
 
@@ -155,7 +155,7 @@ pub fn with_moves(round: &Round, mut lines: Vec<String>) -> Vec<String> {
         lines.insert(0, made_up_line(round.origin().made_up()));
     }
     if round.move_count() > 0 {
-        lines.push(moves_line(round.game()));
+        lines.push(moves_line(&round.game));
     }
     lines
 }

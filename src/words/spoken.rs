@@ -61,7 +61,7 @@ pub fn last_move(game: &Game, names: Names) -> String {
 
 pub fn prompt(state: &Match, mover: Disc) -> String {
     let name = state.names()[mover];
-    match state.round().clock() {
+    match state.round().clock.as_ref() {
         Some(clock) if clock.is_low(mover) => format!("{name}, {}?", duration(clock.left(mover))),
         _ => format!("{name}?"),
     }
@@ -73,7 +73,7 @@ pub fn what_next(state: &Match) -> String {
 }
 
 pub fn time_left(state: &Match) -> String {
-    let Some(clock) = state.round().clock() else { return "There is no clock.".into() };
+    let Some(clock) = state.round().clock.as_ref() else { return "There is no clock.".into() };
     let of = |player| format!("{} has {}.", state.names()[player], duration(clock.left(player)));
     Disc::ALL.map(of).join(" ")
 }

@@ -44,7 +44,7 @@ impl Play {
     }
 
     pub fn is_low(&self, player: Disc) -> bool {
-        self.state().round().clock().is_some_and(|clock| clock.is_low(player))
+        self.state().round().clock.as_ref().is_some_and(|clock| clock.is_low(player))
     }
 
     /// When the running clock next shows another second.
@@ -52,7 +52,7 @@ impl Play {
         if self.synced().is_some_and(|synced| synced.awaits_their_time()) {
             return None;
         }
-        let left = self.state().round().clock()?.left(self.clock_runs_for()?);
+        let left = self.state().round().clock.as_ref()?.left(self.clock_runs_for()?);
         let until = match left.subsec_millis() {
             0 => Duration::from_secs(1),
             milliseconds => Duration::from_millis(milliseconds.into()),

@@ -2,8 +2,7 @@
 
 use connect4::rules::Game;
 
-use crate::app::job::FindHint;
-use crate::app::{Analysis, AnyJob};
+use crate::app::{Analysis, Job};
 use crate::coach::Hint;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +39,7 @@ impl Help {
     }
 
     /// What the solver has still to find for it.
-    pub(in crate::app) fn job(&self, game: &Game, analysis: &Analysis) -> Option<AnyJob> {
+    pub(in crate::app) fn job(&self, game: &Game, analysis: &Analysis) -> Option<Job> {
         if self.shown == Some(HelpKind::Outcomes)
             && let Some(job) = analysis.need_scores(game)
         {
@@ -48,6 +47,6 @@ impl Help {
         }
         let wants_hint = matches!(self.shown, Some(HelpKind::Suggestion | HelpKind::Outcomes));
         let is_found = self.found.as_ref().is_some_and(Hint::is_final);
-        if wants_hint && !is_found { Some(FindHint(game.clone()).into()) } else { None }
+        if wants_hint && !is_found { Some(Job::FindHint(game.clone())) } else { None }
     }
 }

@@ -9,9 +9,8 @@ use connect4::rules::{Board, ByColour, Disc, Game, Move};
 
 pub use help::{Help, HelpKind};
 
-use super::job::{ChooseMove, FindOpening};
 use super::move_queue::MoveQueue;
-use super::{AnyJob, JobFailure, Notice, Output};
+use super::{Job, JobFailure, Notice, Output};
 use crate::app::Dialog;
 use crate::coach::{Danger, Figure, Hint};
 use crate::model::remote::{RemoteRefusal, Side};
@@ -88,7 +87,7 @@ impl Play {
 
     pub(super) fn set_local_session(&mut self, mut session: Session, out: &mut Output) {
         let before = self.state().clone();
-        if session.current().round().id() == self.session.current().round().id() {
+        if session.current().round().id == self.session.current().round().id {
             session = session.under(self.session.agreements().clone());
         }
         self.session = session;
@@ -184,24 +183,21 @@ impl Play {
     }
 
     /// What a seat needs of the solver. It comes before any page's job.
-    pub(super) fn seat_job(&self) -> Option<AnyJob> {
+    pub(super) fn seat_job(&self) -> Option<Job> {
         let is_guest = self.synced().is_some_and(|synced| synced.side() == Side::Guest);
         if is_guest || self.wait().is_some() {
             return None;
         }
         let game = self.state().game();
         if self.awaits_opening() {
-            return Some(
-                FindOpening {
-                    empty: game.clone(),
-                    head_start: self.state().terms().due_head_start(),
-                    seed: self.seed,
-                }
-                .into(),
-            );
+            return Some(Job::FindOpening {
+                empty: game.clone(),
+                head_start: self.state().terms().due_head_start(),
+                seed: self.seed,
+            });
         }
         let level = self.state().computer_to_move()?;
-        Some(ChooseMove { game: game.clone(), level, seed: self.seed }.into())
+        Some(Job::ChooseMove { game: game.clone(), level, seed: self.seed })
     }
 
     pub(super) fn set_seed(&mut self, seed: u64) {
@@ -247,19 +243,19 @@ impl Play {
     fn follow_change(&mut self, before: &Match, has_waited: bool, out: &mut Output) {
         let old = before.round();
         let new = self.state().round().clone();
-        if new.id() != old.id() {
+        if new.id != old.id {
             self.drop_turn();
             self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
-            out.cues.push(Cue::Board(BoardChange::NewGame { old: old.game().board() }));
+            out.cues.push(Cue::Board(BoardChange::NewGame { old: old.game.board() }));
             return;
         }
         if new.move_count() > old.move_count() {
             self.end_turn();
             for moves in old.move_count().max(new.origin().dealt()) + 1..=new.move_count() {
-                let game = new.game().truncated(moves);
+                let game = new.game.truncated(moves);
                 out.cues.push(Cue::Board(BoardChange::Moved { game, has_waited }));
             }
-        } else if new.game() != old.game() || new.ending() != old.ending() {
+        } else if new.game != old.game || new.ending() != old.ending() {
             self.drop_turn();
             out.cues.push(Cue::Board(BoardChange::Reset));
         }
@@ -366,10 +362,10 @@ impl Play {
         if self.queue.take_last().is_some() {
             return;
         }
-        let hints = self.state().round().hints();
+        let hints = self.state().round().hints;
         self.act(Offer::TakeBack, out);
         for player in Disc::ALL {
-            if self.state().round().hints()[player] > hints[player] {
+            if self.state().round().hints[player] > hints[player] {
                 out.tell(Notice::ReviewCostAHint(player));
             }
         }

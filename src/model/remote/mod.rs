@@ -11,7 +11,7 @@ pub use entry::{BySide, LogEntry, RemoteRefusal, Side, Turn};
 
 use super::{
     Act, Actor, Event, GameId, LocalAct, Match, MatchKey, Name, Offer, Refusal, Report, Round,
-    RoundFacts, Session, SessionId, Terms,
+    Session, SessionId, Terms,
 };
 
 /// No even opening is longer, so the host cannot deal itself a game.
@@ -80,13 +80,13 @@ impl RemoteMatch {
 
     pub fn turn(&self) -> Turn {
         let round = self.state().round();
-        Turn { game: round.id(), moves: round.move_count(), changes: self.changes }
+        Turn { game: round.id, moves: round.move_count(), changes: self.changes }
     }
 
     /// Whose clock runs, and what it shows.
     pub fn running_clock(&self) -> Option<(Side, Duration)> {
         let mover = self.session.clock_runs_for()?;
-        Some((self.side_of(mover), self.state().round().clock()?.left(mover)))
+        Some((self.side_of(mover), self.state().round().clock.as_ref()?.left(mover)))
     }
 
     /// Whether the entry was meant for the match as it now stands.
@@ -115,8 +115,8 @@ impl RemoteMatch {
         if let Some(Offer::Terms { swaps_seats: true, .. }) = report.agreed {
             after.host_plays = after.host_plays.other();
         }
-        let old_id = self.state().round().id();
-        if after.state().round().id() != old_id {
+        let old_id = self.state().round().id;
+        if after.state().round().id != old_id {
             after.renumber(GameId(old_id.0.wrapping_add(1)), &mut report.events);
         }
         after.credit(&mut report.events);
@@ -128,7 +128,7 @@ impl RemoteMatch {
     /// A clock never runs backwards.
     pub fn run_clock_down_to(&mut self, left: Duration) -> Report {
         let round = self.state().round();
-        let (Some(mover), Some(clock)) = (round.clock_runs_for(), round.clock()) else {
+        let (Some(mover), Some(clock)) = (round.clock_runs_for(), round.clock.as_ref()) else {
             return Report::default();
         };
         let spent = LocalAct::SpendTime(clock.left(mover).saturating_sub(left));
@@ -194,7 +194,7 @@ impl RemoteMatch {
         let state = self.state();
         for event in events {
             if let Event::Game(record) = event
-                && record.id == state.round().id()
+                && record.id == state.round().id
             {
                 record.id = id;
             }
@@ -206,7 +206,7 @@ impl RemoteMatch {
 }
 
 fn numbered(round: &Round, id: GameId) -> Round {
-    Round::restore(RoundFacts { id, ..round.facts().clone() })
+    Round { id, ..round.clone() }
 }
 
 fn check_seats(terms: &Terms) -> Result<(), Refusal> {

@@ -13,7 +13,7 @@ const TAG_SHIFT: u32 = 32;
 pub(super) fn first_known_as(state: &Match, host_plays: Disc) -> BySide<Name> {
     let known_as = |side, colour: Disc| match &state.terms().seats[colour].name {
         Some(name) => name.clone(),
-        None => placeholder(side, state.round().id()),
+        None => placeholder(side, state.round().id),
     };
     BySide {
         host: known_as(Side::Host, host_plays),

@@ -123,7 +123,7 @@ impl Session {
 
     /// Whether this game is still being played, now or when its players return.
     pub fn is_unfinished(&self, id: GameId) -> bool {
-        self.all().any(|one| one.round().id() == id && !one.round().is_over())
+        self.all().any(|one| one.round().id == id && !one.round().is_over())
     }
 
     /// What [`Self::apply`] would do, so that the players can be asked first.
@@ -159,7 +159,7 @@ impl Session {
             _ => return Err(Refusal::WrongActor),
         }
         self.follow_change(&old, &mut report);
-        if actor == Both && self.current().round().id() != old.id() {
+        if actor == Both && self.current().round().id != old.id {
             self.pause_waiting_game();
         }
         Ok(report)
@@ -215,7 +215,7 @@ impl Session {
     /// Ends what belonged to the turn, or the game, before.
     fn follow_change(&mut self, old: &Round, report: &mut Report) {
         let new = self.current().round();
-        if new.id() != old.id() {
+        if new.id != old.id {
             report.ends_turn = true;
             self.agreements = Agreements::default();
             return;
@@ -225,7 +225,7 @@ impl Session {
             report.events.push(Event::Game(self.current().record()));
         }
         let plays_on = new.move_count() > old.move_count() || new.is_over() != old.is_over();
-        if plays_on || new.clock().is_none() {
+        if plays_on || new.clock.as_ref().is_none() {
             self.agreements.is_paused = false;
         }
         report.ends_turn =
@@ -246,7 +246,7 @@ impl Session {
         if round.is_over() {
             return Err(Refusal::GameOver);
         }
-        if round.clock().is_none() {
+        if round.clock.as_ref().is_none() {
             return Err(Refusal::NoClock);
         }
         if self.agreements.is_paused == is_paused {

@@ -43,7 +43,7 @@ impl Match {
     /// It is new to the store, unless [`Self::stored_as`] follows.
     pub fn restore(terms: Terms, earlier: Tally, mut round: Round) -> Self {
         round.set_clocks(terms.clocks);
-        let terms = Terms { rules: round.game().rules(), ..terms };
+        let terms = Terms { rules: round.game.rules(), ..terms };
         let session_id = SessionId::random();
         let mut restored = Self { session_id, key: MatchKey::fresh(), terms, earlier, round };
         restored.run_on_if_decided();
@@ -80,7 +80,7 @@ impl Match {
     }
 
     pub fn game(&self) -> &Game {
-        self.round.game()
+        &self.round.game
     }
 
     pub fn players(&self) -> ByColour<Player> {
@@ -102,7 +102,7 @@ impl Match {
     /// The round as the history has it.
     pub fn record(&self) -> Record {
         let mut record = Record::of(&self.round);
-        if self.round.facts().is_earned {
+        if self.round.is_earned {
             record.players = Some(self.players());
             record.in_match = Some(self.key);
             record.wins_match = self.winner().is_some();
@@ -134,7 +134,7 @@ impl Match {
 
     /// The computer's level, if it makes this colour's moves in this game.
     pub fn computer_on(&self, colour: Disc) -> Option<Level> {
-        if self.round.facts().has_stand_in { None } else { self.terms.computer_on(colour) }
+        if self.round.has_stand_in { None } else { self.terms.computer_on(colour) }
     }
 
     pub fn computer_to_move(&self) -> Option<Level> {
@@ -234,7 +234,7 @@ impl Match {
         if !self.round.is_over() {
             return self.take_hint(own);
         }
-        self.round.mark_reviewed();
+        self.round.is_reviewed = true;
         Ok(())
     }
 
@@ -245,7 +245,7 @@ impl Match {
         if self.round.is_over() {
             return Err(Refusal::GameOver);
         }
-        self.round.let_stand_in();
+        self.round.has_stand_in = true;
         Ok(())
     }
 
@@ -258,7 +258,7 @@ impl Match {
         if undoes_a_move && after.computer_to_move().is_some() {
             after.round.undo()?;
         }
-        if self.round.is_reviewed() {
+        if self.round.is_reviewed {
             after.pay_for_review(ending.and_then(Ending::loser))?;
         }
         // The terms may have changed while the game was over.
@@ -356,7 +356,7 @@ impl Match {
         } else {
             self.earlier = self.tally();
         }
-        self.terms.rules = round.game().rules();
+        self.terms.rules = round.game.rules();
         let old = std::mem::replace(&mut self.round, round);
         self.round.set_clocks(self.terms.clocks);
         old

@@ -64,7 +64,7 @@ fn all_the_help_of_a_turn_is_one_hint() {
     board.act(Seat(Red), Act::TakeHint).act(Seat(Red), Act::Review);
     assert_eq!(board.attempt(Seat(Yellow), Act::TakeHint), Err(Refusal::OutOfTurn));
     assert_eq!(board.play("44").attempt(Seat(Red), Act::TakeHint), Err(Refusal::NoHintsLeft));
-    assert_eq!(board.current().round().hints(), [1, 0].into());
+    assert_eq!(board.current().round().hints, [1, 0].into());
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn playing_on_after_the_review_costs_the_loser_a_hint() {
     }
     let mut board = Board::with("hints=0/1");
     board.play(STARTER_WINS).act(Seat(Red), Act::Review).act(Both, Act::Offer(Offer::TakeBack));
-    assert_eq!(board.current().round().hints(), [0, 1].into());
+    assert_eq!(board.current().round().hints, [0, 1].into());
     // A result that nobody has reviewed is taken back for nothing.
     board.play("1").act(Both, Act::Offer(Offer::TakeBack));
 }
@@ -87,11 +87,11 @@ fn playing_on_after_the_review_costs_the_loser_a_hint() {
 #[test]
 fn a_loaded_game_that_adds_one_move_is_that_move() {
     let mut board = Board::with("");
-    let id = board.play("121212").current().round().id();
+    let id = board.play("121212").current().round().id;
     let refusal = board.attempt(Both, Act::Offer(Offer::Position(game("121212"), Origin::Empty)));
     assert_eq!(refusal, Err(Refusal::AlreadyInPlay));
     board.act(Both, Act::Offer(Offer::Position(game("1212121"), Origin::Empty)));
-    assert_eq!((board.current().round().id(), board.wins()), (id, [1, 0]));
+    assert_eq!((board.current().round().id, board.wins()), (id, [1, 0]));
     assert_eq!(board.history().records.len(), 1);
 }
 

@@ -153,7 +153,7 @@ impl SyncedMatch {
 
     /// What the guest's clock shows by its own measure, if it is the one that runs there.
     fn own_time_in(&self, remote: &RemoteMatch) -> Option<Duration> {
-        let clock = self.shown.state().round().clock()?;
+        let clock = self.shown.state().round().clock.as_ref()?;
         let is_same_game = remote.turn().game == self.shown.turn().game;
         let shown = clock.left(self.shown.colour_of(Side::Guest));
         let reported = self.memory.pending.iter().filter_map(|request| request.entry.left);
@@ -179,7 +179,7 @@ fn check_charge(
 ) -> Result<(), Dispute> {
     let round = remote.state().round();
     let guest = remote.colour_of(Side::Guest);
-    let (Some(left), Some(clock)) = (entry.left, round.clock()) else { return Ok(()) };
+    let (Some(left), Some(clock)) = (entry.left, round.clock.as_ref()) else { return Ok(()) };
     let expected = own_measure.unwrap_or(Duration::MAX).min(clock.left(guest));
     if round.clock_runs_for() == Some(guest) && left + MAX_OVERCHARGE < expected {
         return Err(Dispute::TakesGuestsTime);

@@ -192,7 +192,7 @@ impl World {
     }
 
     fn time_left(&self, side: Side, player: Disc) -> Duration {
-        self.shown(side).state().round().clock().unwrap().left(player)
+        self.shown(side).state().round().clock.as_ref().unwrap().left(player)
     }
 }
 

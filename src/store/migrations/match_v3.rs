@@ -8,7 +8,6 @@ use crate::forms::party::{SavedParty, SavedSeating};
 use crate::forms::saved_match::{SavedChoices, SavedMatch};
 use crate::model::{
     Ending, Forfeit, LocalChoices, Match, Name, PackedRecord, PartyInPlay, Record, Round,
-    RoundFacts,
 };
 use crate::store::problem::Result;
 use crate::store::tables::{Tables, Writer};
@@ -106,7 +105,7 @@ impl MatchFile {
 /// Returns the match, with the history's result if the file was behind that.
 fn take_in_score(tables: &mut Tables, state: &Match, games: &[PackedRecord]) -> Result<Match> {
     let mut state = state.clone();
-    if let Some(recorded) = games.iter().rfind(|game| game.id == state.round().id())
+    if let Some(recorded) = games.iter().rfind(|game| game.id == state.round().id)
         && recorded.ending.is_some()
         && recorded.ending != state.round().ending()
         && let Some(recorded) = recorded.replayed()
@@ -125,22 +124,21 @@ fn ended_as(state: &Match, recorded: Record) -> Match {
     {
         state.seat_as(players);
     }
-    let mut facts = RoundFacts {
+    let mut round = Round {
         game: recorded.game,
-        origin: recorded.origin,
+        whole_origin: recorded.origin,
         undone: Vec::new(),
         resigned: None,
         hints: recorded.hints,
         is_earned: recorded.players.is_some(),
-        ..state.round().facts().clone()
+        ..state.round().clone()
     };
     if let Some(Ending::Forfeit { loser, by }) = recorded.ending {
-        match (by, &mut facts.clock) {
+        match (by, &mut round.clock) {
             (Forfeit::Time, Some(clock)) => clock.left_ms[loser] = 0,
-            _ => facts.resigned = Some(loser),
+            _ => round.resigned = Some(loser),
         }
     }
-    let ended =
-        Match::restore(state.terms().clone(), state.earlier().clone(), Round::restore(facts));
+    let ended = Match::restore(state.terms().clone(), state.earlier().clone(), round);
     ended.stored_as(state.session_id(), state.key())
 }

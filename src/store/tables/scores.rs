@@ -69,7 +69,7 @@ impl Tables<'_> {
         if games == 0 || !games.is_multiple_of(MAX_COUNTED) {
             return Ok(());
         }
-        let at_the_board = state.round().id();
+        let at_the_board = state.round().id;
         let score = self.score_before(state.key(), at_the_board)?;
         self.set_carried(state.key(), score)?;
         self.execute(

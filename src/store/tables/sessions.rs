@@ -80,7 +80,7 @@ impl Tables<'_> {
             return Err(damaged("it seats one person twice").into());
         }
         let round = json::<SavedRound>(row, 6)?.into_model()?;
-        let score = self.score_before(key, round.id())?;
+        let score = self.score_before(key, round.id)?;
         Ok(Match::restore(terms, score, round).stored_as(id, key))
     }
 

@@ -33,13 +33,13 @@ fn the_samples_of_release_1_0_open_whole() {
     let mut session = store.resumed();
     let saved = session.current();
     assert_eq!(saved.players(), [person("Zoë"), Player::Computer(Level::Hard)].into());
-    assert_eq!((saved.tally().wins, saved.round().hints()), ([0, 3].into(), [1, 0].into()));
+    assert_eq!((saved.tally().wins, saved.round().hints), ([0, 3].into(), [1, 0].into()));
     assert_eq!(Choice::Clocks(saved.terms().clocks).to_string(), "3+2");
 
     session.apply(Actor::Both, Act::Offer(Offer::Redo)).unwrap();
     let round = session.current().round();
-    assert_eq!(*round.game(), parse_moves("4453", Disc::Yellow).unwrap());
-    assert_eq!(round.clock().unwrap().left(Disc::Red), Duration::from_secs(175));
+    assert_eq!(round.game, parse_moves("4453", Disc::Yellow).unwrap());
+    assert_eq!(round.clock.as_ref().unwrap().left(Disc::Red), Duration::from_secs(175));
 
     session.set_waiting(store.waiting().unwrap());
     choose(&mut session, &[Choice::Opponent(None)]);
@@ -69,7 +69,7 @@ fn the_samples_of_release_1_1_open_whole() {
     let session = store.resumed();
     let state = session.current();
     assert_eq!(format_moves(state.game()), "3434p3");
-    assert_eq!(state.round().facts().undone.len(), 1);
+    assert_eq!(state.round().undone.len(), 1);
     assert_eq!((state.tally().wins, state.terms().best_of), ([2, 0].into(), Some(5)));
 
     assert_eq!(store.moves(), ["3434p3", "44", "2632415"]);

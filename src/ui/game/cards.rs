@@ -166,7 +166,7 @@ impl Card<'_> {
     }
 
     fn add_clock(&mut self) {
-        let Some(clock) = self.state.round().clock() else { return };
+        let Some(clock) = self.state.round().clock.as_ref() else { return };
         let theme = self.canvas.theme;
         let face = clock_face(clock.left(self.player));
         let is_low = clock.is_low(self.player) && !self.state.round().is_over();
@@ -197,7 +197,7 @@ impl Card<'_> {
 
     /// Only if both clocks have room from the start, with a margin, so that neither changes size.
     fn has_large_clock(&self) -> bool {
-        let Some(clock) = self.state.round().clock() else { return false };
+        let Some(clock) = self.state.round().clock.as_ref() else { return false };
         let fits = |player| {
             let at_first = Duration::from_millis(clock.controls[player].start_ms.into());
             let widest = clock_face(at_first.max(clock.left(player)));
@@ -219,7 +219,7 @@ impl Card<'_> {
         if let Some(limit) = self.state.terms().seats[self.player].hint_limit
             && self.state.computer_on(self.player).is_none()
         {
-            let left = u32::from(limit).saturating_sub(self.state.round().hints()[self.player]);
+            let left = u32::from(limit).saturating_sub(self.state.round().hints[self.player]);
             for text in wrap(&hints_left(left), self.columns) {
                 self.add(text, self.canvas.theme.muted);
             }
@@ -230,7 +230,7 @@ impl Card<'_> {
         let theme = self.canvas.theme;
         let counted = counted(count, unit);
         // Beside a clock, the score would be taken for the time.
-        let may_be_large = self.has_large_digits && self.state.round().clock().is_none();
+        let may_be_large = self.has_large_digits && self.state.round().clock.as_ref().is_none();
         if may_be_large
             && !theme.is_ascii()
             && let Some(lines) = large(count, theme)
@@ -299,7 +299,7 @@ fn draw_side(canvas: &mut Canvas, area: Rect, player: Disc) {
     canvas.fill(area, style);
     canvas.offer(area, Target::Card(player));
     let mut name_room = area;
-    if let Some(clock) = state.round().clock() {
+    if let Some(clock) = state.round().clock.as_ref() {
         let face = clock_face(clock.left(player));
         let (time, time_style) = if clock.is_low(player) && !state.round().is_over() {
             (format!("!{face}"), canvas.theme.alarm)

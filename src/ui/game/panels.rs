@@ -40,11 +40,11 @@ fn draw_moves(canvas: &mut Canvas, area: Rect) {
     for (row, turn) in list.rows().zip(first_turn..turns) {
         let mut rest = canvas.text(row, &format!("{:>3}.", 2 * turn + 1), theme.muted);
         for index in [2 * turn, 2 * turn + 1] {
-            let step = match round.game().moves().get(index) {
+            let step = match round.game.moves().get(index) {
                 Some(step) if index >= made_up => step.to_string(),
                 _ => String::new(),
             };
-            let style = theme.player(round.game().player_of(index)).text.bold();
+            let style = theme.player(round.game.player_of(index)).text.bold();
             rest = canvas.text(rest, &format!("{step:>4}"), style);
         }
     }

@@ -152,7 +152,7 @@ fn agreed(offer: &Offer, synced: &SyncedMatch) -> String {
     match offer {
         Offer::TakeBack => {
             let state = synced.at_the_board().current();
-            let hints = hints_taken(state.names(), state.round().hints());
+            let hints = hints_taken(state.names(), state.round().hints);
             // To play on after the review costs one.
             format!("Agreed: it is taken back. {}", hints.unwrap_or_default()).trim_end().into()
         }

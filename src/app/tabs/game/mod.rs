@@ -14,7 +14,7 @@ use crate::app::aim::AimCommand;
 use crate::app::dialog::{Form, GuestList, Row};
 use crate::app::play::BoardChange;
 use crate::app::{
-    Aim, AnyJob, Dialog, Gesture, HelpKind, IdleKey, Notice, Output, Page, Request, Shared, Target,
+    Aim, Dialog, Gesture, HelpKind, IdleKey, Job, Notice, Output, Page, Request, Shared, Target,
 };
 use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Label, Line};
@@ -245,7 +245,7 @@ impl Page for GameTab {
         }
     }
 
-    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+    fn job(&self, shared: &Shared) -> Option<Job> {
         shared.play.help().job(shared.state().game(), &shared.analysis)
     }
 

@@ -1,7 +1,6 @@
 //! One lesson: exercises, and the steps of a demonstration before them.
 
-use crate::app::job::MakeTask;
-use crate::app::{AnyJob, Drill, Source};
+use crate::app::{Drill, Job, Source};
 use crate::coach::{DemoStep, Task, demonstration};
 use crate::model::Lesson;
 
@@ -79,14 +78,14 @@ impl OpenLesson {
     }
 
     /// The next exercise is made while the learner is busy with this one.
-    pub(super) fn job(&self, seed: u64) -> Option<AnyJob> {
+    pub(super) fn job(&self, seed: u64) -> Option<Job> {
         let is_in_hand =
             matches!(&self.part, LessonPart::Exercise(drill) if drill.result.is_none());
         let place = self.results.len() + usize::from(is_in_hand);
         if self.ready.is_some() || place >= Lesson::EXERCISES {
             return None;
         }
-        Some(MakeTask { lesson: self.lesson, place, seed }.into())
+        Some(Job::MakeTask { lesson: self.lesson, place, seed })
     }
 
     /// One that is much like an earlier one is made again.

@@ -17,8 +17,7 @@ pub use duel::Duel;
 pub use lesson::{LessonPart, OpenLesson};
 
 use crate::app::aim::AimCommand;
-use crate::app::job::MakeTask;
-use crate::app::{AnyJob, DiskRequest, Drill, Gesture, Output, Page, Shared, Source, Target};
+use crate::app::{DiskRequest, Drill, Gesture, Job, Output, Page, Shared, Source, Target};
 use crate::coach::{Figure, Puzzle, PuzzleFilter, Task};
 use crate::keymap::{CommandName, Line};
 use crate::model::{
@@ -192,9 +191,9 @@ impl PuzzlesTab {
         self.practice.today = Some(today);
     }
 
-    pub(in crate::app) fn take_task(&mut self, job: &MakeTask, task: Task) {
+    pub(in crate::app) fn take_task(&mut self, task: Task) {
         if let Some(Course::Open(open)) = &mut self.course
-            && open.lesson == job.lesson
+            && open.lesson == task.lesson
         {
             open.take_task(task);
         }
@@ -373,7 +372,7 @@ impl PuzzlesTab {
     }
 
     /// What is needed soonest comes first.
-    fn supply_job(&self, pupil: Pupil, shared: &Shared) -> Option<AnyJob> {
+    fn supply_job(&self, pupil: Pupil, shared: &Shared) -> Option<Job> {
         if let Some(duel) = &self.duel {
             let spare_for = |player| self.spares.job(duel.filter(player), self.seed);
             return spare_for(duel.turn()).or_else(|| spare_for(duel.turn().other()));
@@ -412,7 +411,7 @@ impl Page for PuzzlesTab {
         }
     }
 
-    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+    fn job(&self, shared: &Shared) -> Option<Job> {
         if let Some(assessment) = self.drill().and_then(|drill| drill.exercise.job()) {
             return Some(assessment);
         }

@@ -3,8 +3,7 @@
 use connect4::rules::{Disc, Rules};
 use rustc_hash::FxHashSet;
 
-use crate::app::AnyJob;
-use crate::app::job::{MakePuzzle, MinePuzzles, RecallPuzzle};
+use crate::app::Job;
 use crate::coach::{Puzzle, PuzzleFilter};
 use crate::model::{Fingerprint, Idea, Learner, Name, PackedRecord, Situation};
 
@@ -34,8 +33,8 @@ impl Spares {
     }
 
     /// `None` if such a puzzle is ready.
-    pub fn job(&self, filter: PuzzleFilter, seed: u64) -> Option<AnyJob> {
-        if self.find(filter).is_some() { None } else { Some(MakePuzzle { filter, seed }.into()) }
+    pub fn job(&self, filter: PuzzleFilter, seed: u64) -> Option<Job> {
+        if self.find(filter).is_some() { None } else { Some(Job::MakePuzzle { filter, seed }) }
     }
 }
 
@@ -137,12 +136,12 @@ impl OwnPuzzles {
     }
 
     /// For the puzzle that is due now, and the one that is due after the next attempt.
-    pub fn recall_job(&self, pupil: Pupil, seed: u64) -> Option<AnyJob> {
+    pub fn recall_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
         let situation = self.due(pupil, 1).take(2).find(|due| self.ready(due).is_none())?.clone();
-        Some(RecallPuzzle { situation, seed }.into())
+        Some(Job::RecallPuzzle { situation, seed })
     }
 
-    pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<AnyJob> {
+    pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
         if self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea, puzzle.level)).count()
             >= ENOUGH
             || self.mined.len() >= MAX_HELD_BACK
@@ -151,7 +150,7 @@ impl OwnPuzzles {
         }
         let record = pupil.records.get(self.next_record)?;
         let player = pupil.colour_in(record)?;
-        Some(MinePuzzles { record: Box::new(record.replayed()?), player, seed }.into())
+        Some(Job::MinePuzzles { record: Box::new(record.replayed()?), player, seed })
     }
 
     pub fn take_recalled(&mut self, situation: &Situation, puzzle: Option<Puzzle>) {

@@ -14,7 +14,7 @@ use story::Narration;
 pub use study::Study;
 
 use crate::app::aim::{AimCommand, widest_rules};
-use crate::app::{AnyJob, Gesture, Output, Page, Request, Shared, Target};
+use crate::app::{Gesture, Job, Output, Page, Request, Shared, Target};
 use crate::coach::{Figure, Story, StoryStep};
 use crate::keymap::{CommandName, Line};
 use crate::model::{Match, Name, Record};
@@ -63,7 +63,7 @@ impl ReviewTab {
     }
 
     pub(in crate::app) fn open(&mut self, record: Record, state: &Match) {
-        self.awaits_consent = record.id == state.round().id() && !state.round().is_over();
+        self.awaits_consent = record.id == state.round().id && !state.round().is_over();
         self.study = Some(Study::new(record));
         self.has_told_match = false;
     }
@@ -207,7 +207,7 @@ impl Page for ReviewTab {
         }
     }
 
-    fn job(&self, shared: &Shared) -> Option<AnyJob> {
+    fn job(&self, shared: &Shared) -> Option<Job> {
         if self.awaits_consent {
             return None;
         }
@@ -228,7 +228,7 @@ impl Page for ReviewTab {
         }
         // The match must know, since its result may yet be taken back.
         let round = shared.state().round();
-        let is_unnoted = study.record.id == round.id() && round.is_over() && !round.is_reviewed();
+        let is_unnoted = study.record.id == round.id && round.is_over() && !round.is_reviewed;
         if is_unnoted && !self.has_told_match {
             out.request(Request::Review);
         }

@@ -2,9 +2,8 @@
 
 use connect4::rules::{Disc, Game, Move, Outcome};
 
-use crate::app::Analysis;
 use crate::app::exercise::{Examiner, Response};
-use crate::app::job::ScoreMoves;
+use crate::app::{Analysis, Job};
 use crate::coach::{self, Judged, KeyMoment, Plan};
 
 pub struct Sparring {
@@ -34,7 +33,7 @@ impl Examiner for Sparring {
             && self.plan.is_none()
         {
             let Some(scores) = analysis.scores(&before) else {
-                return Response::Needs(ScoreMoves(before).into());
+                return Response::Needs(Job::ScoreMoves(before));
             };
             self.judged = Judged::new(&before, step, scores);
             if self.judged.as_ref().is_some_and(is_slip) {
@@ -47,7 +46,7 @@ impl Examiner for Sparring {
         let best = || coach::best_defence(game, analysis.scores(game)?);
         match self.planned_answer(game).or_else(best) {
             Some(step) => Response::Replies(step),
-            None => Response::Needs(ScoreMoves(game.clone()).into()),
+            None => Response::Needs(Job::ScoreMoves(game.clone())),
         }
     }
 }

@@ -4,8 +4,7 @@ use connect4::rules::{Disc, Game};
 
 use super::tree::Tree;
 use super::{Narration, Sparring, TryEnd};
-use crate::app::job::TellStory;
-use crate::app::{Analysis, AnyJob, Exercise, Output};
+use crate::app::{Analysis, Exercise, Job, Output};
 use crate::coach::{
     AnnotatedFigure, FORESEEABLE, Judged, KeyMoment, Plan, Review, Sign, Story, StoryStep,
 };
@@ -174,14 +173,14 @@ impl Study {
 
     /// The story comes first, then what is in view, the scores of the whole game, and the
     /// other reasons.
-    pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<AnyJob> {
+    pub(super) fn job(&self, shows_scores: bool, analysis: &Analysis) -> Option<Job> {
         if let Some(job) = self.exercise.as_ref().and_then(Exercise::job) {
             return Some(job);
         }
         if let Some(narration) = &self.narration
             && !narration.story.is_complete
         {
-            return Some(TellStory(Box::new(self.record.clone())).into());
+            return Some(Job::TellStory(Box::new(self.record.clone())));
         }
         if let Some((narration, _)) = self.story_in_view()
             && let Some(job) = narration.open_question().and_then(|it| it.exercise.job())
