@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use connect4::notation::{self, Entry, Problem, ReadError, Reader, Reading};
 use connect4::rules::{Disc, Game, Invalid, Outcome};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::input::{self, DialectArguments};
 use super::output::{self, GameFields, Status};
@@ -25,6 +26,7 @@ pub struct Arguments {
     dialect: DialectArguments,
 }
 
+/// A type of its own is quicker to write than a `Value`, and there may be millions.
 #[derive(Serialize)]
 struct Valid {
     status: &'static str,
@@ -35,24 +37,6 @@ struct Valid {
     poppable: Option<Vec<usize>>,
     #[serde(flatten)]
     game: GameFields,
-}
-
-#[derive(Serialize)]
-struct Refused {
-    status: &'static str,
-    cause: Option<&'static str>,
-    next: (),
-    playable: [usize; 0],
-    moves: (),
-    #[serde(skip_serializing_if = "Option::is_none")]
-    square: Option<Place>,
-    message: String,
-}
-
-#[derive(Serialize)]
-struct Place {
-    row: usize,
-    column: usize,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
@@ -82,7 +66,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 out.flush()?;
                 output::message(format_args!("{name}: line {line}: {problem}"));
             }
-            Err(problem) if arguments.json => writeln!(out, "{}", json(&refused(&problem, line)))?,
+            Err(problem) if arguments.json => writeln!(out, "{}", refused(&problem, line))?,
             Err(problem) if is_undecided(&problem) => {
                 writeln!(out, "Undecided, line {line}: {problem}")?
             }
@@ -106,12 +90,8 @@ fn cause(problem: &Problem) -> &'static str {
     }
 }
 
-fn playable(game: &Game) -> Vec<usize> {
-    game.legal_moves().filter(|step| !step.is_pop()).map(|step| step.number()).collect()
-}
-
-fn poppable(game: &Game) -> Vec<usize> {
-    game.legal_moves().filter(|step| step.is_pop()).map(|step| step.number()).collect()
+fn open_columns(game: &Game, to_pop: bool) -> Vec<usize> {
+    game.legal_moves().filter(|step| step.is_pop() == to_pop).map(|step| step.number()).collect()
 }
 
 fn listed(columns: &[usize]) -> String {
@@ -127,9 +107,9 @@ fn describe(Reading { game, known_from, .. }: &Reading) -> String {
         sentences.push(format!("{outcome}."));
     } else {
         sentences.push(format!("{} to move.", game.turn()));
-        sentences.push(format!("Playable columns: {}.", listed(&playable(game))));
+        sentences.push(format!("Playable columns: {}.", listed(&open_columns(game, false))));
         if game.rules().pop_out() {
-            sentences.push(format!("Poppable: {}.", listed(&poppable(game))));
+            sentences.push(format!("Poppable: {}.", listed(&open_columns(game, true))));
         }
     }
     if *known_from > 0 {
@@ -154,26 +134,22 @@ fn valid(reading: &Reading) -> Valid {
         },
         cause: (),
         next: game.next_player().map(Disc::to_char),
-        playable: playable(game),
-        poppable: game.rules().pop_out().then(|| poppable(game)),
+        playable: open_columns(game, false),
+        poppable: game.rules().pop_out().then(|| open_columns(game, true)),
         game: GameFields::of(reading),
     }
 }
 
-fn refused(problem: &Problem, line: usize) -> Refused {
-    let place = match problem {
-        Problem::Invalid { invalid, .. } => invalid.place(),
-        _ => None,
-    };
+fn refused(problem: &Problem, line: usize) -> Value {
     let (status, cause) =
         if is_undecided(problem) { ("undecided", None) } else { ("invalid", Some(cause(problem))) };
-    Refused {
-        status,
-        cause,
-        next: (),
-        playable: [],
-        moves: (),
-        square: place.map(|(row, column)| Place { row: row + 1, column: column + 1 }),
-        message: format!("line {line}: {problem}"),
+    let mut fields =
+        json!({ "status": status, "cause": cause, "next": null, "playable": [], "moves": null });
+    if let Problem::Invalid { invalid, .. } = problem
+        && let Some((row, column)) = invalid.place()
+    {
+        fields["square"] = json!({ "row": row + 1, "column": column + 1 });
     }
+    fields["message"] = json!(format!("line {line}: {problem}"));
+    fields
 }

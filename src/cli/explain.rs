@@ -3,12 +3,11 @@ use std::io::Write;
 use anyhow::Result;
 use connect4::notation::{Reading, made_up_line, moves_line};
 use connect4::rules::{Disc, Move, Square};
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::output::{GameFields, Status};
+use super::output::{GameFields, Status, joined};
 use super::positions::Positions;
-use crate::coach::{self, Engine, Evaluation, Explanation, Reason};
-use crate::forms::json;
+use crate::coach::{self, Engine, Evaluation, Explanation, Reason, Threat};
 use crate::words::{self, COLOURS};
 
 #[derive(clap::Args)]
@@ -24,74 +23,26 @@ pub struct Arguments {
     positions: Positions,
 }
 
-#[derive(Serialize)]
-struct Line {
-    #[serde(flatten)]
-    game: GameFields,
-    winner: Option<char>,
-    threats: Vec<Threat>,
-    #[serde(flatten)]
-    why: ReasonFields,
-    /// Only where the result is not proved.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    looked_ahead: Option<u8>,
-}
-
-#[derive(Serialize)]
-struct Threat {
-    square: String,
-    player: char,
-}
-
-#[derive(Default, Serialize)]
-pub struct ReasonFields {
-    line: String,
-    reason: Option<WrittenReason>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum WrittenReason {
-    Tactic {
-        kind: String,
-        moves: String,
-    },
-    Plan {
-        kind: &'static str,
-        pairs: Vec<[String; 2]>,
-        spare: Vec<String>,
-        owner: char,
-        kept: Vec<String>,
-        four: Vec<String>,
-    },
-}
-
-impl ReasonFields {
-    pub fn of(why: &Explanation) -> Self {
-        fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
-            squares.map(|square| square.to_string()).collect()
-        }
-        let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
-        let reason = why.reason.as_ref().map(|reason| match reason {
-            Reason::Tactic(tactic) => WrittenReason::Tactic {
-                kind: tactic.kind.to_string(),
-                moves: written(&tactic.moves),
-            },
-            Reason::Plan(plan, prospect) => WrittenReason::Plan {
-                kind: "plan",
-                pairs: plan
-                    .pairs
-                    .iter()
-                    .map(|pair| pair.map(|square| square.to_string()))
-                    .collect(),
-                spare: names(plan.spare.iter().copied()),
-                owner: plan.owner.to_char(),
-                kept: names(prospect.kept.iter()),
-                four: names(prospect.line.iter()),
-            },
-        });
-        Self { line: written(&why.line), reason }
+pub fn reason_fields(why: &Explanation) -> Value {
+    fn names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {
+        squares.into_iter().map(|square| square.to_string()).collect()
     }
+    let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<String>();
+    let reason = match &why.reason {
+        None => Value::Null,
+        Some(Reason::Tactic(tactic)) => {
+            json!({ "kind": tactic.kind.to_string(), "moves": written(&tactic.moves) })
+        }
+        Some(Reason::Plan(plan, prospect)) => json!({
+            "kind": "plan",
+            "pairs": plan.pairs.iter().copied().map(names).collect::<Vec<_>>(),
+            "spare": names(plan.spare.clone()),
+            "owner": plan.owner.to_char(),
+            "kept": names(prospect.kept.iter()),
+            "four": names(prospect.line.iter()),
+        }),
+    };
+    json!({ "line": written(&why.line), "reason": reason })
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
@@ -99,29 +50,24 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     arguments.positions.answer_each(arguments.json, out, |asked| {
         let why = coach::explain(&asked.reading.game, &mut engine)?;
         if arguments.json {
-            Ok(Ok(json(&line(asked.reading, &why))))
+            Ok(Ok(line(asked.reading, &why).to_string()))
         } else {
             Ok(Ok(text(asked.reading, &why, arguments.proof)))
         }
     })
 }
 
-fn line(reading: &Reading, why: &Explanation) -> Line {
-    let written = |threat: coach::Threat| Threat {
-        square: threat.square.to_string(),
-        player: threat.player.to_char(),
-    };
-    let looked_ahead = match (why.evaluation, why.winner) {
-        (Some(Evaluation::Open { plies }), None) => Some(plies),
-        _ => None,
-    };
-    Line {
-        game: GameFields::of(reading),
-        winner: why.winner.map(Disc::to_char),
-        threats: coach::threats(&reading.game.board()).into_iter().map(written).collect(),
-        why: ReasonFields::of(why),
-        looked_ahead,
+fn line(reading: &Reading, why: &Explanation) -> Value {
+    let mut threats = Vec::new();
+    for Threat { square, player, .. } in coach::threats(&reading.game.board()) {
+        threats.push(json!({ "square": square.to_string(), "player": player.to_char() }));
     }
+    let verdict = json!({ "winner": why.winner.map(Disc::to_char), "threats": threats });
+    let mut line = joined(GameFields::of(reading), joined(verdict, reason_fields(why)));
+    if let (Some(Evaluation::Open { plies }), None) = (why.evaluation, why.winner) {
+        line["looked_ahead"] = json!(plies);
+    }
+    line
 }
 
 fn text(

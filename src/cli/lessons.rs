@@ -4,13 +4,12 @@ use anyhow::Result;
 use connect4::notation::{format_board, format_moves, moves_line};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
+use serde_json::json;
 use strum::VariantArray;
 
 use super::input::one_of;
-use super::output::Status;
+use super::output::{Status, numbers};
 use crate::coach::{Engine, Task};
-use crate::forms::json;
 use crate::model::Lesson;
 use crate::support::display::listed;
 use crate::words::lesson as words;
@@ -36,13 +35,6 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Line {
-    lesson: String,
-    moves: String,
-    answers: Vec<usize>,
-}
-
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let mut rng = arguments.seed.map_or_else(Rng::new, Rng::with_seed);
     let mut engine = Engine::default();
@@ -57,11 +49,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 }
                 task = Task::generate(lesson, place, rng.u64(..), &mut engine)?;
             }
-            let columns: Vec<_> = task.answers.iter().map(|step| step.number()).collect();
+            let columns = numbers(&task.answers, false);
             if arguments.json {
                 let moves = format_moves(&task.game);
-                let line = Line { lesson: lesson.to_string(), moves, answers: columns };
-                writeln!(out, "{}", json(&line))?;
+                let line =
+                    json!({ "lesson": lesson.to_string(), "moves": moves, "answers": columns });
+                writeln!(out, "{line}")?;
             } else {
                 let number = answers.len() + 1;
                 writeln!(

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use connect4::notation::{Problem, Reading, format_moves};
-use connect4::rules::{Disc, Invalid, Rules};
+use connect4::rules::{Disc, Invalid, Move, Rules};
 use connect4::solver::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressState};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::support::display::escaped;
 
@@ -75,6 +76,23 @@ impl GameFields {
         }
         fields
     }
+}
+
+/// One JSON object with the fields of both, in their order.
+pub fn joined(first: impl Serialize, more: Value) -> Value {
+    let mut object = json!(first);
+    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}
+
+/// The numbers of the pops, or of the drops.
+pub fn numbers(moves: &[Move], are_pops: bool) -> Vec<usize> {
+    let mut numbers: Vec<_> =
+        moves.iter().filter(|step| step.is_pop() == are_pops).map(|step| step.number()).collect();
+    numbers.sort_unstable();
+    numbers
 }
 
 /// Lets the bar say how far a long search has come.

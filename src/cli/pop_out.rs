@@ -2,10 +2,9 @@
 
 use connect4::rules::{Disc, Game, Move, Outcome};
 use connect4::solver::{Cancel, SolveError, Solver};
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::output::GameFields;
-use crate::forms::json;
+use super::output::{GameFields, joined};
 
 /// For the player to move. The counts are both players' moves.
 #[derive(Clone, Copy)]
@@ -22,30 +21,6 @@ pub struct Answer {
     best_move: Option<Move>,
     /// Every legal move, if that was asked for.
     each_move: Option<Vec<(Move, Distance)>>,
-}
-
-#[derive(Serialize)]
-struct Line {
-    #[serde(flatten)]
-    game: GameFields,
-    #[serde(flatten)]
-    distance: DistanceFields,
-    best_move: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    each_move: Option<Vec<MoveFields>>,
-}
-
-#[derive(Serialize)]
-struct DistanceFields {
-    verdict: &'static str,
-    plies: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct MoveFields {
-    r#move: String,
-    #[serde(flatten)]
-    distance: DistanceFields,
 }
 
 impl Answer {
@@ -72,16 +47,15 @@ impl Answer {
     }
 
     pub fn json_line(&self, game: GameFields) -> String {
-        let fields = |&(step, distance): &(Move, Distance)| MoveFields {
-            r#move: step.to_string(),
-            distance: distance.fields(),
-        };
-        json(&Line {
-            game,
-            distance: self.distance.fields(),
-            best_move: self.best_move.map(|step| step.to_string()),
-            each_move: self.each_move.as_ref().map(|all| all.iter().map(fields).collect()),
-        })
+        let mut line = joined(game, self.distance.fields());
+        line["best_move"] = json!(self.best_move.map(|step| step.to_string()));
+        if let Some(all) = &self.each_move {
+            let fields = |(step, it): &(Move, Distance)| {
+                joined(json!({ "move": step.to_string() }), it.fields())
+            };
+            line["each_move"] = all.iter().map(fields).collect();
+        }
+        line.to_string()
     }
 
     pub fn text(&self, is_weak: bool) -> String {
@@ -107,14 +81,14 @@ impl Distance {
         })
     }
 
-    fn fields(self) -> DistanceFields {
+    fn fields(self) -> Value {
         let (verdict, plies) = match self {
             Self::Win(plies) => ("win", Some(plies)),
             Self::Loss(plies) => ("loss", Some(plies)),
             Self::Draw => ("draw", None),
             Self::Open => ("open", None),
         };
-        DistanceFields { verdict, plies }
+        json!({ "verdict": verdict, "plies": plies })
     }
 
     fn text(self, is_weak: bool) -> String {

@@ -9,7 +9,6 @@ use indicatif::ProgressBar;
 
 use super::input::DialectArguments;
 use super::output::{self, Status};
-use crate::forms;
 use crate::support::progress;
 
 #[derive(clap::Args)]
@@ -126,7 +125,7 @@ fn reading_of(entry: Result<Entry, ReadError>) -> Result<Reading, String> {
 
 fn print_error(json: bool, cause: &str, out: &mut impl Write) -> io::Result<()> {
     if json {
-        writeln!(out, "{}", forms::json(&serde_json::json!({ "error": cause })))?;
+        writeln!(out, "{}", serde_json::json!({ "error": cause }))?;
     }
     out.flush()
 }

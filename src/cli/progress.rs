@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Status;
 use super::stored::with_store;
-use crate::coach::{Profile, all_findings};
-use crate::model::{Finish, History, Standings};
+use crate::coach::{Profile, Week, all_findings};
+use crate::model::{Finish, History, Player, Standings};
 use crate::store::Change;
 use crate::support::display::width;
 use crate::words::profile::sections;
@@ -37,13 +37,7 @@ pub fn print(
     })?;
     let profile = Profile::of(player, history, &known);
     if as_json {
-        let by_name = |counts: &BTreeMap<Finish, u32>| -> BTreeMap<_, _> {
-            counts.iter().map(|(ending, &count)| (ending.to_string(), count)).collect()
-        };
-        let weeks: Vec<_> = profile.weeks.iter().map(|(from, week)| json!({ "from": from, "games": week.games, "chances": week.chances, "misses": week.misses, "rating": week.rating })).collect();
-        let lesson = profile.weakness().map(|(_, lesson)| lesson.to_string());
-        let page = json!({ "player": player.label(), "losses": by_name(&profile.losses), "wins": by_name(&profile.wins), "lesson": lesson, "weeks": weeks });
-        writeln!(out, "{page}")?;
+        writeln!(out, "{}", page_line(player, &profile))?;
         return Ok(Status::Success);
     }
     for section in sections(player, &profile, standings) {
@@ -59,4 +53,21 @@ pub fn print(
         }
     }
     Ok(Status::Success)
+}
+
+fn page_line(player: &Player, profile: &Profile) -> Value {
+    let by_name = |counts: &BTreeMap<Finish, u32>| -> Value {
+        counts.iter().map(|(ending, &count)| (ending.to_string(), count)).collect()
+    };
+    let week = |(from, week): (_, &Week)| {
+        let Week { games, chances, misses, rating } = week;
+        json!({ "from": from, "games": games, "chances": chances, "misses": misses, "rating": rating })
+    };
+    json!({
+        "player": player.label(),
+        "losses": by_name(&profile.losses),
+        "wins": by_name(&profile.wins),
+        "lesson": profile.weakness().map(|(_, lesson)| lesson.to_string()),
+        "weeks": profile.weeks.iter().map(week).collect::<Value>(),
+    })
 }

@@ -4,12 +4,11 @@ use anyhow::{Result, bail};
 use connect4::notation::{format_board, format_moves, moves_line};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::input::one_of;
-use super::output::Status;
+use super::output::{Status, numbers};
 use crate::coach::{Engine, Puzzle, PuzzleFilter};
-use crate::forms::json;
 use crate::model::{Idea, LEVELS};
 use crate::support::display::listed;
 use crate::words::puzzle as words;
@@ -34,15 +33,6 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Line {
-    moves: String,
-    answers: Vec<usize>,
-    theme: String,
-    level: u8,
-    goal: String,
-}
-
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let levels = arguments.theme.map_or(LEVELS, Idea::levels);
     if let (Some(idea), Some(level)) = (arguments.theme, arguments.level)
@@ -62,7 +52,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
             continue;
         }
         if arguments.json {
-            writeln!(out, "{}", json(&line(&puzzle)))?;
+            writeln!(out, "{}", line(&puzzle))?;
         } else {
             writeln!(out, "{}", task(&puzzle, seen.len()))?;
             answers.push(answer(&puzzle, seen.len()));
@@ -75,14 +65,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn line(puzzle: &Puzzle) -> Line {
-    Line {
-        moves: format_moves(&puzzle.situation.game),
-        answers: puzzle.answers.iter().map(|step| step.number()).collect(),
-        theme: puzzle.idea.to_string(),
-        level: puzzle.level,
-        goal: puzzle.goal.to_string(),
-    }
+fn line(puzzle: &Puzzle) -> Value {
+    json!({
+        "moves": format_moves(&puzzle.situation.game),
+        "answers": numbers(&puzzle.answers, false),
+        "theme": puzzle.idea.to_string(),
+        "level": puzzle.level,
+        "goal": puzzle.goal.to_string(),
+    })
 }
 
 fn task(puzzle: &Puzzle, number: usize) -> String {

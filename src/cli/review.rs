@@ -3,14 +3,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use connect4::solver::Verdict;
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::explain::ReasonFields;
+use super::explain::reason_fields;
 use super::input::{self, DialectArguments};
-use super::output::{self, Status};
+use super::output::{self, Status, joined, numbers};
 use super::story;
 use crate::coach::{self, Engine, Evaluation, Judged, KeyMoment, Review, Story};
-use crate::forms::json;
 use crate::line_game::{analyse, tell_moments};
 use crate::model::Record;
 use crate::words::{Medium, review as words};
@@ -32,32 +31,6 @@ pub struct Arguments {
     proof: bool,
     #[command(flatten)]
     dialect: DialectArguments,
-}
-
-#[derive(Serialize)]
-struct Line {
-    ply: usize,
-    player: char,
-    column: usize,
-    score: Option<i32>,
-    best_score: Option<i32>,
-    best_columns: Vec<usize>,
-    #[serde(flatten)]
-    why: ReasonFields,
-    /// The number of moves after which the reason's line starts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason_after: Option<usize>,
-    #[serde(flatten)]
-    pop_out: Option<PopOutFields>,
-}
-
-/// PopOut has no scores, so its moves are judged in words.
-#[derive(Serialize)]
-struct PopOutFields {
-    pop: bool,
-    best_pops: Vec<usize>,
-    outcome: &'static str,
-    best_outcome: &'static str,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
@@ -97,39 +70,37 @@ fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Res
         output::message(remark);
     }
     for judged in analyse(record, record.origin.known_from(), engine)?.judged() {
-        writeln!(out, "{}", json(&line(record, judged, engine)?))?;
+        writeln!(out, "{}", line(record, judged, engine)?)?;
     }
     Ok(())
 }
 
-fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Line> {
+fn line(record: &Record, judged: &Judged, engine: &mut Engine) -> Result<Value> {
     let before = record.game.truncated(judged.ply - 1);
-    let mut line = Line {
-        ply: judged.ply,
-        player: judged.player.to_char(),
-        column: judged.step.number(),
-        score: judged.evaluation.points(&before),
-        best_score: judged.best.points(&before),
-        best_columns: story::numbers(&judged.best_moves, false),
-        why: ReasonFields::default(),
-        reason_after: None,
-        pop_out: None,
-    };
+    let mut line = json!({
+        "ply": judged.ply,
+        "player": judged.player.to_char(),
+        "column": judged.step.number(),
+        "score": judged.evaluation.points(&before),
+        "best_score": judged.best.points(&before),
+        "best_columns": numbers(&judged.best_moves, false),
+        "line": "",
+        "reason": null,
+    });
     if let Some(moment) = KeyMoment::new(judged) {
         let position = moment.position_to_explain(&record.game);
         let why = coach::explain(&position, engine)?;
         if why.reason.is_some() {
-            line.why = ReasonFields::of(&why);
-            line.reason_after = Some(position.moves().len());
+            line = joined(line, reason_fields(&why));
+            line["reason_after"] = json!(position.moves().len());
         }
     }
+    // PopOut has no scores, so its moves are judged in words.
     if before.rules().pop_out() {
-        line.pop_out = Some(PopOutFields {
-            pop: judged.step.is_pop(),
-            best_pops: story::numbers(&judged.best_moves, true),
-            outcome: outcome_word(judged.evaluation),
-            best_outcome: outcome_word(judged.best),
-        });
+        line["pop"] = json!(judged.step.is_pop());
+        line["best_pops"] = json!(numbers(&judged.best_moves, true));
+        line["outcome"] = json!(outcome_word(judged.evaluation));
+        line["best_outcome"] = json!(outcome_word(judged.best));
     }
     Ok(line)
 }

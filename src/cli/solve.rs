@@ -5,13 +5,12 @@ use anyhow::{Result, ensure};
 use connect4::notation::{Reading, format_moves};
 use connect4::rules::{Game, Move};
 use connect4::solver::{Cancel, MAX_PLIES, Options, SolveError, Solver};
-use serde::Serialize;
+use serde_json::json;
 
-use super::output::{self, GameFields, Status};
+use super::output::{self, GameFields, Status, joined};
 use super::pop_out;
 use super::positions::{Positions, already_won};
 use crate::coach::POP_OUT_PLIES;
-use crate::forms::json;
 use crate::support::display::escaped;
 
 const FULL_COLUMN: i32 = -1000;
@@ -49,17 +48,6 @@ pub struct Arguments {
     stats: bool,
     #[command(flatten)]
     positions: Positions,
-}
-
-#[derive(Serialize)]
-struct Line {
-    #[serde(flatten)]
-    game: GameFields,
-    score: i32,
-    verdict: &'static str,
-    best_columns: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    columns: Option<Vec<Option<i32>>>,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
@@ -139,17 +127,18 @@ impl Arguments {
                 best_columns.push(column + 1);
             }
         }
-        json(&Line {
-            game: GameFields::of(reading),
-            score: scores.position,
-            verdict: match scores.position {
-                ..0 => "loss",
-                0 => "draw",
-                1.. => "win",
-            },
-            best_columns,
-            columns: self.all.then_some(scores.columns),
-        })
+        let verdict = match scores.position {
+            ..0 => "loss",
+            0 => "draw",
+            1.. => "win",
+        };
+        let answer =
+            json!({ "score": scores.position, "verdict": verdict, "best_columns": best_columns });
+        let mut line = joined(GameFields::of(reading), answer);
+        if self.all {
+            line["columns"] = json!(scores.columns);
+        }
+        line.to_string()
     }
 
     /// A list is given back as it was typed, unless that would be misread without its flag.

@@ -1,11 +1,10 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::output::Status;
 use super::stored::with_store;
-use crate::forms::json;
 use crate::model::{Career, Name, Pair, Player, Standings};
 use crate::store::Store;
 use crate::support::display::width;
@@ -27,53 +26,6 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Whatever has two values follows the order of `players`.
-#[derive(Serialize)]
-struct Line<'a> {
-    players: [&'a str; 2],
-    wins: [u32; 2],
-    draws: u32,
-    games: u64,
-    started_by: [Results; 2],
-    streak: [u32; 2],
-    longest_streak: [u32; 2],
-    /// For the first player, oldest first.
-    form: String,
-}
-
-#[derive(Serialize)]
-struct Results {
-    wins: [u32; 2],
-    draws: u32,
-}
-
-#[derive(Serialize)]
-struct CareerLine<'a> {
-    player: &'a str,
-    wins: u32,
-    draws: u32,
-    losses: u32,
-    rating: i32,
-    provisional: bool,
-    matches_won: u32,
-}
-
-impl<'a> CareerLine<'a> {
-    fn of(career: &'a Career) -> Self {
-        let &Career { wins, draws, losses, matches_won, .. } = career;
-        let provisional = career.is_provisional();
-        Self {
-            player: career.player.label(),
-            wins,
-            draws,
-            losses,
-            rating: career.rating(),
-            provisional,
-            matches_won,
-        }
-    }
-}
-
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let history = with_store(Store::history)?;
     let mut standings = Standings::of(&history);
@@ -89,13 +41,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
     let Standings { pairs, careers, .. } = standings;
     if arguments.table && arguments.json {
         for career in &careers {
-            writeln!(out, "{}", json(&CareerLine::of(career)))?;
+            writeln!(out, "{}", career_line(career))?;
         }
     } else if arguments.table && !careers.is_empty() {
         print_table(&careers, out)?;
     } else if arguments.json {
         for pair in &pairs {
-            writeln!(out, "{}", json(&line(pair)))?;
+            writeln!(out, "{}", pair_line(pair))?;
         }
     } else if pairs.is_empty() {
         writeln!(out, "No game has been finished yet.")?;
@@ -129,15 +81,28 @@ fn paragraph(pair: &Pair) -> String {
     text + &format!("  Latest for {}: {}\n", pair.players[side], words::form(pair, side))
 }
 
-fn line(pair: &Pair) -> Line<'_> {
-    Line {
-        players: pair.players.each_ref().map(Player::label),
-        wins: pair.results.wins,
-        draws: pair.results.draws,
-        games: pair.results.games(),
-        started_by: pair.started_by.map(|it| Results { wins: it.wins, draws: it.draws }),
-        streak: pair.streaks,
-        longest_streak: pair.longest_streaks,
-        form: words::form(pair, 0),
-    }
+/// Whatever has two values follows the order of `players`.
+fn pair_line(pair: &Pair) -> Value {
+    json!({
+        "players": pair.players.each_ref().map(Player::label),
+        "wins": pair.results.wins,
+        "draws": pair.results.draws,
+        "games": pair.results.games(),
+        "started_by": pair.started_by.map(|it| json!({ "wins": it.wins, "draws": it.draws })),
+        "streak": pair.streaks,
+        "longest_streak": pair.longest_streaks,
+        "form": words::form(pair, 0),
+    })
+}
+
+fn career_line(career: &Career) -> Value {
+    json!({
+        "player": career.player.label(),
+        "wins": career.wins,
+        "draws": career.draws,
+        "losses": career.losses,
+        "rating": career.rating(),
+        "provisional": career.is_provisional(),
+        "matches_won": career.matches_won,
+    })
 }

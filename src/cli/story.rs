@@ -3,134 +3,69 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4::rules::{Disc, Move};
-use serde::Serialize;
+use connect4::rules::Disc;
+use serde_json::{Value, json};
 
+use super::output::numbers;
 use crate::coach::{Engine, Finish, Gain, LastChance, Story};
-use crate::forms::json;
 use crate::model::{Ending, Record};
 use crate::words::{Medium, story as words};
-
-#[derive(Serialize)]
-struct Line {
-    winner: Option<char>,
-    ending: String,
-    square: Option<String>,
-    made_at: Option<usize>,
-    last_chance: Option<ChanceFields>,
-    moment: Option<MomentFields>,
-    /// Only in a draw.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nearest: Option<Nearest>,
-}
-
-#[derive(Serialize)]
-struct ChanceFields {
-    ply: usize,
-    played: usize,
-    better: Vec<usize>,
-    /// Only in PopOut: whether the move was a pop, and the better pops.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pop: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    better_pops: Option<Vec<usize>>,
-    /// Only where it is not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proved: Option<bool>,
-}
-
-#[derive(Serialize)]
-struct MomentFields {
-    ply: Option<usize>,
-    cause: String,
-    columns: Vec<usize>,
-    /// Only in PopOut.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pops: Option<Vec<usize>>,
-    /// Only where it is not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proved: Option<bool>,
-}
-
-#[derive(Serialize)]
-struct Nearest {
-    player: char,
-    square: String,
-}
 
 pub fn print_json(record: &Record, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let story = Story::of(record, engine)?;
     let winner = record.ending.and_then(Ending::winner);
-    let mut line = Line {
-        winner: winner.map(Disc::to_char),
-        ending: story.as_ref().map_or(Finish::Unfinished, |story| story.finale.finish).to_string(),
-        square: None,
-        made_at: None,
-        last_chance: None,
-        moment: None,
-        nearest: None,
-    };
-    match (story.as_ref().and_then(|story| story.finale.square), winner) {
-        (Some(won_on), Some(_)) => {
-            line.square = Some(won_on.square.to_string());
-            line.made_at = won_on.made_at;
-        }
-        (Some(nearest), None) => {
-            let player = nearest.owner.to_char();
-            line.nearest = Some(Nearest { player, square: nearest.square.to_string() });
-        }
-        (None, _) => {}
-    }
+    let is_pop_out = record.game.rules().pop_out();
+    let square = story.as_ref().and_then(|story| story.finale.square);
+    let won_on = winner.and(square);
+    let mut line = json!({
+        "winner": winner.map(Disc::to_char),
+        "ending": story.as_ref().map_or(Finish::Unfinished, |it| it.finale.finish).to_string(),
+        "square": won_on.map(|it| it.square.to_string()),
+        "made_at": won_on.and_then(|it| it.made_at),
+        "last_chance": null,
+        "moment": null,
+    });
     if let (Some(story), Some(winner)) = (&story, winner) {
-        let is_pop_out = record.game.rules().pop_out();
-        line.last_chance =
-            LastChance::of(record, winner, engine)?.map(|it| ChanceFields::of(&it, is_pop_out));
-        line.moment = MomentFields::of(story, is_pop_out);
-    }
-    Ok(writeln!(out, "{}", json(&line))?)
-}
-
-/// The numbers of the pops, or of the drops.
-pub fn numbers(moves: &[Move], are_pops: bool) -> Vec<usize> {
-    let mut numbers: Vec<_> =
-        moves.iter().filter(|step| step.is_pop() == are_pops).map(|step| step.number()).collect();
-    numbers.sort_unstable();
-    numbers
-}
-
-impl ChanceFields {
-    fn of(chance: &LastChance, is_pop_out: bool) -> Self {
-        Self {
-            ply: chance.ply,
-            played: chance.played.number(),
-            better: numbers(&chance.better, false),
-            pop: is_pop_out.then_some(chance.played.is_pop()),
-            better_pops: is_pop_out.then(|| numbers(&chance.better, true)),
-            proved: if chance.is_proved { None } else { Some(false) },
+        if let Some(chance) = LastChance::of(record, winner, engine)? {
+            line["last_chance"] = chance_fields(&chance, is_pop_out);
         }
+        line["moment"] = moment_fields(story, is_pop_out);
+    } else if let Some(nearest) = square {
+        line["nearest"] =
+            json!({ "player": nearest.owner.to_char(), "square": nearest.square.to_string() });
     }
+    Ok(writeln!(out, "{line}")?)
 }
 
-impl MomentFields {
-    fn of(story: &Story, is_pop_out: bool) -> Option<Self> {
-        let Some(moment) = &story.moment else {
-            let ply = story.finale.standing?.made_at;
-            return Some(Self {
-                ply,
-                cause: "standing-threat".into(),
-                columns: Vec::new(),
-                pops: None,
-                proved: None,
-            });
-        };
-        Some(Self {
-            ply: Some(moment.ply()),
-            cause: moment.cause.to_string(),
-            columns: numbers(&moment.better, false),
-            pops: is_pop_out.then(|| numbers(&moment.better, true)),
-            proved: if matches!(moment.gain, Gain::Unproved(_)) { Some(false) } else { None },
-        })
+fn chance_fields(chance: &LastChance, is_pop_out: bool) -> Value {
+    let better = numbers(&chance.better, false);
+    let mut fields =
+        json!({ "ply": chance.ply, "played": chance.played.number(), "better": better });
+    if is_pop_out {
+        fields["pop"] = json!(chance.played.is_pop());
+        fields["better_pops"] = json!(numbers(&chance.better, true));
     }
+    if !chance.is_proved {
+        fields["proved"] = json!(false);
+    }
+    fields
+}
+
+fn moment_fields(story: &Story, is_pop_out: bool) -> Value {
+    let Some(moment) = &story.moment else {
+        let Some(standing) = story.finale.standing else { return Value::Null };
+        return json!({ "ply": standing.made_at, "cause": "standing-threat", "columns": [] });
+    };
+    let columns = numbers(&moment.better, false);
+    let mut fields =
+        json!({ "ply": moment.ply(), "cause": moment.cause.to_string(), "columns": columns });
+    if is_pop_out {
+        fields["pops"] = json!(numbers(&moment.better, true));
+    }
+    if let Gain::Unproved(_) = moment.gain {
+        fields["proved"] = json!(false);
+    }
+    fields
 }
 
 pub fn print(record: &Record, story: &Story, out: &mut impl Write) -> Result<()> {
