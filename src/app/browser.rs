@@ -5,6 +5,7 @@ use super::{
     DiskRequest, Field, FieldError, FieldPurpose, Gesture, Job, Notice, Output, Page, Question,
     QuestionBox, Request, Shared, Target,
 };
+use crate::app::dialog::invalid;
 use crate::coach::Profile;
 use crate::keymap::{CommandName, Label, Line, Table};
 use crate::model::{
@@ -301,9 +302,9 @@ pub(super) fn take_new_name(
     out: &mut Output,
 ) -> Result<(), FieldError> {
     let from = from.clone();
-    let to: Name = text.parse().map_err(FieldError::Name)?;
+    let to: Name = text.parse().map_err(invalid)?;
     if shared.play.check_renaming(&from, &to).is_err() {
-        return Err(FieldError::PlayingEachOther { from, to });
+        return Err(FieldError::PlayingEachOther);
     }
     let known = known_players(shared);
     match known.iter().filter_map(Player::person).find(|other| other.is(&to) && !other.is(&from)) {

@@ -33,7 +33,7 @@ pub(super) fn save(record: &Record, field: &Field, out: &mut Output) -> Result<(
     let contents = match path.to_lowercase().rsplit('.').next() {
         Some("gif") => ExportContents::Gif(record.game.clone()),
         Some("pgn") => ExportContents::Pgn(Box::new(record.clone())),
-        _ => return Err(FieldError::NoGameExtension),
+        _ => return Err(FieldError::UnknownExtension(&Choices::GAME_EXTENSIONS)),
     };
     out.effect(Effect::Export(Export { path, contents, overwrite: false }));
     Ok(())

@@ -14,6 +14,7 @@ use crate::app::{Action, App, Dialog, DiskReply, Field, Front, Gesture, Request,
 use crate::keymap::{CommandName, Label};
 use crate::model::Lesson;
 use crate::runtime::Message;
+use crate::support::display::sentence;
 use crate::words::page::Page;
 use crate::words::{practice, spoken, study};
 
@@ -76,7 +77,7 @@ impl<W: Write> LineGame<'_, W> {
         }
         self.choose(Target::Command(CommandName::Accept));
         if let Some(Dialog::Field(Field { error: Some(error), .. })) = self.app.dialog() {
-            self.say(crate::words::prompt::field_error(error))?;
+            self.say(sentence(error))?;
             self.choose(Target::Command(CommandName::Cancel));
             return Ok(());
         }

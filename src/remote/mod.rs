@@ -22,12 +22,12 @@ mod wire;
 
 use std::time::Duration;
 
-pub use address::{Address, AddressError};
+pub use address::Address;
 pub use host::Invitation;
 pub use io::*;
 pub use message::{MAX_MESSAGE_BYTES, Message};
 pub use saved_link::SavedLink;
-pub use secret::{Code, CodeError, MAX_WRONG_CODES, ReturnKey};
+pub use secret::{Code, MAX_WRONG_CODES, ReturnKey};
 pub use setup::LinkSetup;
 pub use synced::{Dispute, SyncedMatch};
 pub use wait::Wait;

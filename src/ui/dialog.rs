@@ -10,9 +10,10 @@ use super::canvas::Canvas;
 use super::{DrawContext, checkerboard, game, help};
 use crate::app::{Choices, Dialog, Draft, Field, FieldError, QuestionBox, Target};
 use crate::keymap::CommandName;
-use crate::support::display::{line_count, width};
+use crate::support::display::{line_count, sentence, width};
 use crate::ui::list::List;
 use crate::words::prompt as words;
+use ratatui::style::Style;
 
 const WIDTH: u16 = 51;
 /// The border, and beside the text a space as well.
@@ -33,7 +34,7 @@ impl Widget for DialogView<'_> {
         match self.0.app.dialog() {
             Some(Dialog::Help(help)) => help::draw(canvas, area, help),
             Some(Dialog::Question(question)) => draw_question(canvas, area, question),
-            Some(Dialog::Field(field)) => draw_field(canvas, area, field),
+            Some(Dialog::Field(field)) => draw_field(canvas, area, field, ""),
             Some(Dialog::SetUp(form)) => game::draw_form(canvas, area, form),
             Some(Dialog::Guests(list)) => game::draw_guest_list(canvas, area, list),
             Some(Dialog::Winners(party)) => game::draw_winners(canvas, area, party),
@@ -59,10 +60,7 @@ impl Rows<'_> {
         inside: Rect,
         draw_row: impl Fn(&mut Canvas, Rect, usize),
     ) {
-        let (note, style) = match self.error {
-            Some(error) => (words::field_error(error), canvas.theme.warning),
-            None => (self.note, canvas.theme.muted),
-        };
+        let (note, style) = note_or_error(canvas, &self.note, self.error);
         let room =
             inside.height - line_count(&note, inside.width).clamp(NOTE_LINES, self.max_note_lines);
         canvas.paragraph(below(inside, room), &note, style);
@@ -72,6 +70,13 @@ impl Rows<'_> {
         if self.list.in_view(room.into()).end < self.list.count {
             draw_more(canvas, inside);
         }
+    }
+}
+
+fn note_or_error(canvas: &Canvas, note: &str, error: Option<&FieldError>) -> (String, Style) {
+    match error {
+        Some(error) => (sentence(error), canvas.theme.warning),
+        None => (note.into(), canvas.theme.muted),
     }
 }
 
@@ -144,18 +149,19 @@ pub fn draw_draft(canvas: &mut Canvas, area: Rect, draft: &Draft) {
     canvas.context.cursor.set(Some(cursor.as_position()));
 }
 
-fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field) {
-    let error = field.error.as_ref().map(words::field_error).unwrap_or_default();
+/// An error takes the place of the note.
+pub fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field, note: &str) {
+    let (note, note_style) = note_or_error(canvas, note, field.error.as_ref());
     let choice_lines = match field.choices {
         Choices::None => 0,
         Choices::Symbols(symbols) => symbols.len().div_ceil(Choices::GRID_COLUMNS),
         Choices::Formats(formats) => formats.len(),
         Choices::GameFormats => words::GAME_FORMATS.len(),
     };
-    let lines = DRAFT_LINES + line_count(&error, inner_width(area, WIDTH)) + choice_lines as u16;
+    let lines = DRAFT_LINES + line_count(&note, inner_width(area, WIDTH)) + choice_lines as u16;
     let inside = open(canvas, area, &words::field_title(&field.purpose), WIDTH, lines);
     draw_draft(canvas, line(inside, 1), &field.draft);
-    let list = canvas.paragraph(below(inside, DRAFT_LINES), &error, canvas.theme.warning);
+    let list = canvas.paragraph(below(inside, DRAFT_LINES), &note, note_style);
     for (index, (place, text)) in choices(field.choices, list).into_iter().enumerate() {
         let is_chosen = field.chosen == Some(index);
         let style = if is_chosen { canvas.theme.selected } else { canvas.theme.page };

@@ -1,11 +1,9 @@
 //! The questions, and the text fields.
 
-use connect4::checkerboard::MAX_CELLS;
-
 use super::{Names, and_draws, side_by_side};
-use crate::app::{Answer, FieldError, FieldPurpose, PasteDoubt, Question};
+use crate::app::{Answer, FieldPurpose, PasteDoubt, Question};
 use crate::model::{Name, PatternFormat, Player, Tally, Terms};
-use crate::support::display::{listed, sentence};
+use crate::support::display::listed;
 
 pub const GAME_FORMATS: [&str; 2] =
     [" .gif  A moving picture ", " .pgn  The moves, for a program "];
@@ -118,35 +116,6 @@ pub fn field_title(title: &FieldPurpose) -> String {
         FieldPurpose::OwnName => "Your name".into(),
         FieldPurpose::Address => "Your friend's address".into(),
         FieldPurpose::Code => "The code".into(),
-    }
-}
-
-pub fn field_error(error: &FieldError) -> String {
-    match error {
-        FieldError::ControlCharacter => "That holds a line break or a control character.".into(),
-        FieldError::TooLong { max_bytes } => {
-            format!("That is over the limit of {max_bytes} bytes.")
-        }
-        FieldError::Name(error) => sentence(error),
-        FieldError::Choice(error) => sentence(error),
-        FieldError::Terms(error) => sentence(error),
-        FieldError::Party(error) => sentence(error),
-        FieldError::PlayingEachOther { from, to } => {
-            format!("{from} and {to} are playing each other. Seat someone else first.")
-        }
-        FieldError::Address(error) => sentence(error),
-        FieldError::Code(error) => sentence(error),
-        FieldError::NotASize => {
-            format!("A size is a whole number from 1 to {}.", MAX_CELLS.isqrt())
-        }
-        FieldError::Board(error) => sentence(error),
-        FieldError::Pattern(error) => sentence(error),
-        FieldError::BuiltInName => "A pattern of the game's own has that name.".into(),
-        FieldError::NoGameExtension => "End the name with .gif or .pgn.".into(),
-        FieldError::NoFileName => "Type a file name.".into(),
-        FieldError::UnknownExtension(extension) => {
-            format!("A .{extension} file cannot be written. Use .txt, .ans or .svg.")
-        }
     }
 }
 

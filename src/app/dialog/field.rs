@@ -7,11 +7,8 @@ use super::Response;
 use crate::app::cycle::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Label, Table};
-use crate::model::party::PartyError;
-use crate::model::{
-    ChoiceError, Name, NameError, PackedRecord, PatternError, PatternFormat, Record, TermsError,
-};
-use crate::remote::{AddressError, CodeError};
+use crate::model::{Name, PackedRecord, PatternFormat, Record};
+use crate::support::display::listed;
 use crate::support::text;
 
 const MAX_TEXT_BYTES: usize = 1024;
@@ -35,24 +32,29 @@ pub enum FieldPurpose {
 }
 
 /// Why a text will not do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FieldError {
+    #[error("that holds a line break or a control character")]
     ControlCharacter,
+    #[error("that is over the limit of {max_bytes} bytes")]
     TooLong { max_bytes: usize },
-    Name(NameError),
-    Choice(ChoiceError),
-    Terms(TermsError),
-    Party(PartyError),
-    PlayingEachOther { from: Name, to: Name },
-    Address(AddressError),
-    Code(CodeError),
+    #[error("those two are playing each other. Seat someone else first")]
+    PlayingEachOther,
+    #[error("a size is a whole number from 1 to {}", checkerboard::MAX_CELLS.isqrt())]
     NotASize,
-    Board(checkerboard::Error),
-    Pattern(PatternError),
+    #[error("a pattern of the game's own has that name")]
     BuiltInName,
+    #[error("type a file name")]
     NoFileName,
-    UnknownExtension(String),
-    NoGameExtension,
+    #[error("end the name with {}", listed(.0.iter().map(|it| format!(".{it}")), "or"))]
+    UnknownExtension(&'static [&'static str]),
+    /// In the words of whatever has read it.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub fn invalid(cause: impl std::error::Error) -> FieldError {
+    FieldError::Invalid(cause.to_string())
 }
 
 /// A line of text that is being typed. It holds no control character.

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::{Dialog, FormSection, GuestList, Lobby, Response, Row};
 use crate::app::cycle::{cycled, cycled_or_none};
+use crate::app::dialog::invalid;
 use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared};
 use crate::model::{
     Choice, Handicap, Level, Name, Preferences, Preset, Proposal, Setting, Terms, TermsError,
@@ -243,7 +244,7 @@ impl Form {
         }
         if by != 0 {
             self.typed_name = None;
-            self.error = self.turn(by, shared).err().map(FieldError::Terms);
+            self.error = self.turn(by, shared).err().map(invalid);
         }
     }
 
@@ -267,19 +268,19 @@ impl Form {
                 {
                     choices.push(Choice::Person(other, Some(name)));
                 }
-                choices.push(Setting::name_of(player).parse(text).map_err(FieldError::Choice)?);
-                self.choose(&choices, shared).map_err(FieldError::Terms)?;
+                choices.push(Setting::name_of(player).parse(text).map_err(invalid)?);
+                self.choose(&choices, shared).map_err(invalid)?;
                 self.typed_name = Some((player, self.terms().person(player)));
             }
             Row::Clock | Row::OwnClock(_) => {
                 let text = if text.is_empty() { "off" } else { text };
-                let choice = match Setting::Clock.parse(text).map_err(FieldError::Choice)? {
+                let choice = match Setting::Clock.parse(text).map_err(invalid)? {
                     Choice::Clocks(Some(clocks)) if clocks.red == clocks.yellow => {
                         self.row.clock_choice(self.terms(), Some(clocks.red))
                     }
                     for_both => for_both,
                 };
-                self.choose(&[choice], shared).map_err(FieldError::Terms)?;
+                self.choose(&[choice], shared).map_err(invalid)?;
             }
             _ => {}
         }

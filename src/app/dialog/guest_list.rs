@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::form::known_people;
 use crate::app::cycle::{cycled, cycled_or_none};
+use crate::app::dialog::invalid;
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared};
 use crate::keymap::{Label, Line};
 use crate::model::party::{Party, PartyError, PartyFormat, Presence};
@@ -178,7 +179,7 @@ impl GuestList {
             (GuestRow::Add, Some(_)) if !has_newcomer => self.row = GuestRow::Start,
             (GuestRow::Add, _) => self.add(shared, out),
             (GuestRow::Start, Some(PartyPlan { format, players, terms })) => {
-                self.error = Party::new(*format, players).err().map(FieldError::Party);
+                self.error = Party::new(*format, players).err().map(invalid);
                 if self.error.is_none() {
                     out.request(Request::StartParty(
                         *format,
@@ -200,7 +201,7 @@ impl GuestList {
         }
         let newcomer = match &self.offered {
             Some(player) => Ok(player.clone()),
-            None => self.draft.text.parse().map(Player::Person).map_err(FieldError::Name),
+            None => self.draft.text.parse().map(Player::Person).map_err(invalid),
         };
         self.error = newcomer.and_then(|player| self.admit(player, shared, out)).err();
         if self.error.is_some() {
@@ -222,7 +223,7 @@ impl GuestList {
             if let Err(Refusal::Party(error)) =
                 shared.play.session().preview(Actor::Both, LocalAct::InParty(act.clone()))
             {
-                return Err(FieldError::Party(error));
+                return Err(invalid(error));
             }
             out.request(Request::Party(act));
             return Ok(());
@@ -230,7 +231,7 @@ impl GuestList {
         let players = [&plan.players[..], &[player]].concat();
         match Party::new(plan.format, &players) {
             Ok(_) | Err(PartyError::TooFew(_)) => plan.players = players,
-            Err(error) => return Err(FieldError::Party(error)),
+            Err(error) => return Err(invalid(error)),
         }
         Ok(())
     }

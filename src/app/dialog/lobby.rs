@@ -1,6 +1,7 @@
 //! While a remote match waits: for an address, a code, or the other player.
 
 use super::Response;
+use crate::app::dialog::invalid;
 use crate::app::{Field, FieldError, FieldPurpose, Gesture, Output, RemoteRequest, Shared};
 use crate::keymap::{Label, Table};
 use crate::model::Name;
@@ -87,10 +88,8 @@ impl Lobby {
         out: &mut Output,
     ) -> Result<(), FieldError> {
         let request = match purpose {
-            FieldPurpose::Code => RemoteRequest::GiveCode(text.parse().map_err(FieldError::Code)?),
-            FieldPurpose::Address => {
-                RemoteRequest::Call(text.parse().map_err(FieldError::Address)?)
-            }
+            FieldPurpose::Code => RemoteRequest::GiveCode(text.parse().map_err(invalid)?),
+            FieldPurpose::Address => RemoteRequest::Call(text.parse().map_err(invalid)?),
             _ => return self.take_name(text, out),
         };
         out.request(request.into());
@@ -98,8 +97,7 @@ impl Lobby {
     }
 
     fn take_name(&mut self, text: &str, out: &mut Output) -> Result<(), FieldError> {
-        let name =
-            if text.is_empty() { None } else { Some(text.parse().map_err(FieldError::Name)?) };
+        let name = if text.is_empty() { None } else { Some(text.parse().map_err(invalid)?) };
         out.request(RemoteRequest::SetName(name).into());
         self.name_to_suggest = None;
         if self.wait == Some(Wait::NeedsAddress) {

@@ -9,7 +9,7 @@ mod lobby;
 mod question;
 mod rows;
 
-pub use field::{Choices, Draft, Field, FieldError, FieldPurpose};
+pub use field::{Choices, Draft, Field, FieldError, FieldPurpose, invalid};
 pub use form::{Company, Form};
 pub use guest_list::{GuestList, GuestRow};
 pub use help::HelpBox;

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use crate::app::FieldPurpose;
 use crate::app::dialog::Lobby;
-use crate::app::{Field, FieldPurpose};
 use crate::remote::{Address, Code, Wait};
 use crate::support::display::{line_count, width};
 use crate::ui::areas::{below, line};
@@ -30,9 +30,9 @@ pub fn draw_lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
     match (wait, &lobby.field) {
         (Wait::Starting, _) => {}
         (Wait::NeedsAddress, Some(field)) if field.purpose == FieldPurpose::OwnName => {
-            draw_field(canvas, area, field, remote::ASK_NAME);
+            dialog::draw_field(canvas, area, field, remote::ASK_NAME);
         }
-        (_, Some(field)) => draw_field(canvas, area, field, &note),
+        (_, Some(field)) => dialog::draw_field(canvas, area, field, &note),
         (Wait::Inviting { addresses, code, .. }, _) => {
             draw_invitation(canvas, area, wait, Invitation { addresses, code: *code, note });
         }
@@ -42,18 +42,6 @@ pub fn draw_lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
             canvas.paragraph(inside, &note, canvas.theme.page);
         }
     }
-}
-
-fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field, note: &str) {
-    let (text, style) = match &field.error {
-        Some(error) => (words::prompt::field_error(error), canvas.theme.warning),
-        None => (note.into(), canvas.theme.page),
-    };
-    let lines = line_count(&text, dialog::inner_width(area, WIDTH)) + 2;
-    let inside =
-        dialog::open(canvas, area, &words::prompt::field_title(&field.purpose), WIDTH, lines);
-    dialog::draw_draft(canvas, line(inside, 0), &field.draft);
-    canvas.paragraph(below(inside, 2), &text, style);
 }
 
 struct Invitation<'a> {

@@ -6,6 +6,7 @@ use connect4::checkerboard::{Checkerboard, Step};
 use strum::VariantArray;
 
 use super::CheckerboardTab;
+use crate::app::dialog::invalid;
 use crate::app::{
     Choices, DiskRequest, Effect, Export, Field, FieldError, FieldPurpose, Output, Question,
     QuestionBox,
@@ -74,7 +75,7 @@ impl CheckerboardTab {
         match field.purpose.clone() {
             FieldPurpose::Symbol { then_size: false } => {
                 recipe.symbol = text;
-                self.edit(recipe, out).map_err(FieldError::Board)?;
+                self.edit(recipe, out).map_err(invalid)?;
             }
             FieldPurpose::Symbol { then_size: true } => {
                 self.ask(FieldPurpose::Size { symbol: checked_symbol(text)? }, out)
@@ -82,10 +83,10 @@ impl CheckerboardTab {
             FieldPurpose::Size { symbol } => {
                 recipe.symbol = symbol;
                 recipe.side = size(&text)?;
-                self.edit(recipe, out).map_err(FieldError::Board)?;
+                self.edit(recipe, out).map_err(invalid)?;
             }
             FieldPurpose::DiagonalSymbol { replaces } => {
-                self.put(replaces, Step::Diagonal(text), out).map_err(FieldError::Board)?;
+                self.put(replaces, Step::Diagonal(text), out).map_err(invalid)?;
             }
             FieldPurpose::OverlaySymbol { replaces } => {
                 self.ask(
@@ -94,8 +95,7 @@ impl CheckerboardTab {
                 );
             }
             FieldPurpose::OverlaySize { replaces, symbol } => {
-                self.put(replaces, Step::Overlay(symbol, size(&text)?), out)
-                    .map_err(FieldError::Board)?;
+                self.put(replaces, Step::Overlay(symbol, size(&text)?), out).map_err(invalid)?;
             }
             FieldPurpose::File => {
                 self.export(text.trim(), PatternFormat::VARIANTS[field.chosen.unwrap_or(0)], out)?
@@ -106,7 +106,7 @@ impl CheckerboardTab {
     }
 
     fn take_name(&mut self, name: &str, out: &mut Output) -> Result<(), FieldError> {
-        Pattern::check_name(name).map_err(FieldError::Pattern)?;
+        Pattern::check_name(name).map_err(invalid)?;
         if self.is_built_in(name) {
             return Err(FieldError::BuiltInName);
         }
@@ -146,9 +146,9 @@ impl CheckerboardTab {
             Some("txt" | "text") => PatternFormat::Aligned,
             Some("ans" | "ansi") => PatternFormat::Ansi,
             Some("svg") => PatternFormat::Svg,
-            Some(other) => return Err(FieldError::UnknownExtension(other.into())),
+            Some(_) => return Err(FieldError::UnknownExtension(&["txt", "ans", "svg"])),
         };
-        format.check_size(self.view.rows() * self.view.columns()).map_err(FieldError::Pattern)?;
+        format.check_size(self.view.rows() * self.view.columns()).map_err(invalid)?;
         out.effect(Effect::Export(Export {
             path: path.into(),
             contents: crate::app::ExportContents::Pattern(
@@ -163,7 +163,7 @@ impl CheckerboardTab {
 }
 
 fn checked_symbol(text: String) -> Result<String, FieldError> {
-    Checkerboard::new(&text, 1).map_err(FieldError::Board)?;
+    Checkerboard::new(&text, 1).map_err(invalid)?;
     Ok(text)
 }
 
