@@ -1,11 +1,10 @@
 //! Judges a move in a puzzle, an exercise of the course, or a story.
 
 use connect4::rules::{Game, Move};
-use connect4::solver::SolveError;
 
 use super::{
-    AnnotatedFigure, Engine, Explanation, Figure, Reason, Tactic, TacticKind, after, best_defence,
-    can_win, explain, winning_moves,
+    AnnotatedFigure, Engine, Explanation, Figure, Reason, Result, Tactic, TacticKind, after,
+    best_defence, can_win, explain, winning_moves,
 };
 use crate::coach::Sign;
 
@@ -88,7 +87,7 @@ pub fn assess(
     step: Move,
     challenge: MoveGoal,
     engine: &mut Engine,
-) -> Result<Assessment, SolveError> {
+) -> Result<Assessment> {
     let next = after(game, step);
     let within = if let Need::NoLoss(within) = challenge.needed { within } else { None };
     let is_lost = engine.can_win(&next, next.turn(), within)? == Some(true);
@@ -112,7 +111,7 @@ fn refute(
     is_lost: bool,
     challenge: MoveGoal,
     engine: &mut Engine,
-) -> Result<Assessment, SolveError> {
+) -> Result<Assessment> {
     let reply = best_defence(game, &engine.scores(game)?);
     if !is_lost || challenge.refutation == RefutationDepth::Reply {
         return Ok(Assessment::Wrong { is_lost, reply, why: None });
@@ -143,7 +142,7 @@ fn follow_attack(game: &Game) -> Assessment {
 }
 
 /// The move to try after the reply is a four, or else on top of it wherever that will do.
-fn defend(game: &Game, engine: &mut Engine) -> Result<Assessment, SolveError> {
+fn defend(game: &Game, engine: &mut Engine) -> Result<Assessment> {
     let Some(reply) = best_defence(game, &engine.scores(game)?) else {
         return Ok(Assessment::Done);
     };

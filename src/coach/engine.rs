@@ -1,11 +1,11 @@
 //! Evaluates moves: exactly wherever the solver can tell, and by a bounded look ahead elsewhere.
 
 use connect4::rules::{Disc, Game, Move, Rules};
-use connect4::solver::{Cancel, ForcedWin, Options, Score, SolveError, Solver, Verdict};
+use connect4::solver::{Cancel, ForcedWin, Options, SolveError, Solver, Verdict};
 
 use super::explain::NEAR;
 use super::lookahead::{self, Limits};
-use super::{Evaluation, Scores, after, ordered_moves};
+use super::{Evaluation, Result, Scores, after, ordered_moves};
 use crate::coach::FORESEEABLE;
 
 /// In PopOut, every win within so many moves is looked for. The empty classic board's takes as many.
@@ -74,7 +74,7 @@ impl Engine {
         self.solver.nodes()
     }
 
-    pub fn check_cancelled(&self) -> Result<(), SolveError> {
+    pub fn check_cancelled(&self) -> Result<()> {
         if self.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
     }
 
@@ -82,18 +82,18 @@ impl Engine {
     fn prove<T>(
         &mut self,
         rules: Rules,
-        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
-    ) -> Result<Option<T>, SolveError> {
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.prove_within(node_limit(rules), ask)
     }
 
     fn prove_within<T>(
         &mut self,
         nodes: Option<u64>,
-        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
-    ) -> Result<Option<T>, SolveError> {
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.solver.limit_nodes(nodes);
-        match ask(&mut self.solver, &self.cancel) {
+        match ask(self) {
             Err(SolveError::NodeLimit | SolveError::PopOut) => Ok(None),
             answer => answer.map(Some),
         }
@@ -104,8 +104,8 @@ impl Engine {
     fn prove_unless_hopeless<T>(
         &mut self,
         game: &Game,
-        ask: impl FnOnce(&mut Solver, &Cancel) -> Result<T, SolveError>,
-    ) -> Result<Option<T>, SolveError> {
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         let is_hopeless = self.failure.as_ref().is_some_and(|later| leads_to(game, later));
         let divisor = if is_hopeless { BRIEF_TRY_DIVISOR } else { 1 };
         let proof =
@@ -118,7 +118,7 @@ impl Engine {
         Ok(proof)
     }
 
-    pub fn scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
+    pub fn scores(&mut self, game: &Game) -> Result<Scores> {
         self.report_scores(game, |_, _| ())
     }
 
@@ -126,7 +126,7 @@ impl Engine {
     pub fn with_scores<T>(
         &mut self,
         walk: impl FnOnce(&mut dyn FnMut(&Game) -> Option<Scores>) -> T,
-    ) -> Result<T, SolveError> {
+    ) -> Result<T> {
         let mut failure = None;
         let walked = walk(&mut |position| match self.scores(position) {
             Ok(scores) => Some(scores),
@@ -146,10 +146,10 @@ impl Engine {
         &mut self,
         game: &Game,
         mut report: impl FnMut(Move, Evaluation),
-    ) -> Result<Scores, SolveError> {
+    ) -> Result<Scores> {
         if game.rules() == Rules::CLASSIC {
             self.solver.limit_nodes(None);
-            return exact_scores(game, &mut self.solver, &self.cancel, report);
+            return self.exact_scores(game, report);
         }
         let scores = self.scores_looking(game, lookahead_nodes(game))?;
         for &(step, evaluation) in &scores.0 {
@@ -159,28 +159,26 @@ impl Engine {
     }
 
     /// For the computer's own move, which may take longer than one position of a review.
-    pub fn far_scores(&mut self, game: &Game) -> Result<Scores, SolveError> {
+    pub fn far_scores(&mut self, game: &Game) -> Result<Scores> {
         self.scores_looking(game, node_limit(game.rules()).unwrap_or(0) / FAR_LOOKAHEAD_DIVISOR)
     }
 
     /// Where there is no proof, the look ahead gets so many nodes.
-    fn scores_looking(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
+    fn scores_looking(&mut self, game: &Game, nodes: u64) -> Result<Scores> {
         if game.rules().pop_out() {
             return self.pop_out_scores(game, nodes);
         }
-        let exact =
-            |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
-        match self.prove_unless_hopeless(game, exact)? {
+        match self.prove_unless_hopeless(game, |engine| engine.exact_scores(game, |_, _| ()))? {
             Some(scores) => Ok(scores),
             None => Ok(self.look_ahead(game, full_limits(game, nodes))?.levelled()),
         }
     }
 
     /// The position's own result costs far less than those of all its moves, so it comes first.
-    fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores, SolveError> {
+    fn pop_out_scores(&mut self, game: &Game, nodes: u64) -> Result<Scores> {
         let limits = full_limits(game, nodes);
-        let quickest = |solver: &mut Solver, cancel: &Cancel| quickest_win(game, solver, cancel);
-        let Some(quickest) = self.prove_unless_hopeless(game, quickest)? else {
+        let Some(quickest) = self.prove_unless_hopeless(game, |engine| engine.pop_out_win(game))?
+        else {
             return Ok(self.look_ahead(game, limits)?.levelled());
         };
         let Some(win) = quickest else { return self.look_ahead(game, limits) };
@@ -198,12 +196,12 @@ impl Engine {
         Ok(scores)
     }
 
-    fn look_ahead(&mut self, game: &Game, limits: Limits) -> Result<Scores, SolveError> {
+    fn look_ahead(&mut self, game: &Game, limits: Limits) -> Result<Scores> {
         lookahead::look_ahead(game, limits, &mut self.solver, &self.cancel)
     }
 
     /// What can be seen within a few moves.
-    pub fn glance(&mut self, game: &Game, plies: u8) -> Result<Scores, SolveError> {
+    pub fn glance(&mut self, game: &Game, plies: u8) -> Result<Scores> {
         let options = || Options::default().threads(1).book(false).table_bytes(GLANCE_TABLE_BYTES);
         let solver = self.glancer.get_or_insert_with(|| Solver::new(options()));
         let limits = Limits { plies, nodes: GLANCE_NODES };
@@ -211,10 +209,8 @@ impl Engine {
     }
 
     /// Whether the scores of a classic position are found within so many nodes.
-    pub fn has_scores_within(&mut self, game: &Game, nodes: u64) -> Result<bool, SolveError> {
-        let exact =
-            |solver: &mut Solver, cancel: &Cancel| exact_scores(game, solver, cancel, |_, _| ());
-        Ok(self.prove_within(Some(nodes), exact)?.is_some())
+    pub fn has_scores_within(&mut self, game: &Game, nodes: u64) -> Result<bool> {
+        Ok(self.prove_within(Some(nodes), |engine| engine.exact_scores(game, |_, _| ()))?.is_some())
     }
 
     /// In a classic game: its verdict, and of these moves the one that is soonest proved to keep it.
@@ -222,7 +218,7 @@ impl Engine {
         &mut self,
         game: &Game,
         moves: &[Move],
-    ) -> Result<Option<(Move, Verdict)>, SolveError> {
+    ) -> Result<Option<(Move, Verdict)>> {
         self.solver.limit_nodes(None);
         let verdict = self.solver.verdict(game, &self.cancel)?;
         if verdict == Verdict::Loss {
@@ -231,8 +227,7 @@ impl Engine {
         for bits in KEEPER_NODE_BITS {
             let nodes = 1 << bits;
             for &step in moves {
-                let ask =
-                    |solver: &mut Solver, cancel: &Cancel| verdict_of(game, step, solver, cancel);
+                let ask = |engine: &mut Self| engine.verdict_after(game, step);
                 if self.prove_within(Some(nodes), ask)? == Some(verdict) {
                     return Ok(Some((step, verdict)));
                 }
@@ -242,40 +237,37 @@ impl Engine {
     }
 
     /// The moves that are proved to win, which is quicker to find than how soon they do.
-    pub fn winning_moves(&mut self, game: &Game) -> Result<Vec<Move>, SolveError> {
-        let proved = self.prove(game.rules(), |solver, cancel| wins(game, solver, cancel))?;
-        match proved {
+    pub fn winning_moves(&mut self, game: &Game) -> Result<Vec<Move>> {
+        match self.prove(game.rules(), |engine| engine.wins(game))? {
             Some(moves) => Ok(moves),
             None => Ok(self.scores_in_reach(game)?.moves_where(Evaluation::is_win)),
         }
     }
 
     /// The quickest win for either player in PopOut, if it is proved in time.
-    pub fn quickest_win(&mut self, game: &Game) -> Result<Option<ForcedWin>, SolveError> {
-        Ok(self.prove(game.rules(), |solver, cancel| quickest_win(game, solver, cancel))?.flatten())
+    pub fn quickest_win(&mut self, game: &Game) -> Result<Option<ForcedWin>> {
+        Ok(self.prove(game.rules(), |engine| engine.pop_out_win(game))?.flatten())
     }
 
     /// For each of these moves, how many replies win; 0 for all if that is not proved in time.
-    pub fn refutations(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<usize>, SolveError> {
-        let counts = self.prove(game.rules(), |solver, cancel| {
-            let mut counts = Vec::new();
-            for &step in moves {
-                counts.push(wins(&after(game, step), solver, cancel)?.len());
-            }
-            Ok(counts)
+    pub fn refutations(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<usize>> {
+        let counts = self.prove(game.rules(), |engine| {
+            moves.iter().map(|&step| Ok(engine.wins(&after(game, step))?.len())).collect()
         })?;
         Ok(counts.unwrap_or_else(|| vec![0; moves.len()]))
     }
 
     /// Each move's verdict for the mover, in a classic game.
-    pub fn verdicts(&mut self, game: &Game) -> Result<Vec<(Move, Verdict)>, SolveError> {
-        self.prove(game.rules(), |solver, cancel| verdicts(game, solver, cancel))?
-            .ok_or(SolveError::NodeLimit)
+    pub fn verdicts(&mut self, game: &Game) -> Result<Vec<(Move, Verdict)>> {
+        ordered_moves(game)
+            .into_iter()
+            .map(|step| Ok((step, self.verdict_of(game, step)?)))
+            .collect()
     }
 
     /// The same for one move.
-    pub fn verdict_of(&mut self, game: &Game, step: Move) -> Result<Verdict, SolveError> {
-        self.prove(game.rules(), |solver, cancel| verdict_of(game, step, solver, cancel))?
+    pub fn verdict_of(&mut self, game: &Game, step: Move) -> Result<Verdict> {
+        self.prove(game.rules(), |engine| engine.verdict_after(game, step))?
             .ok_or(SolveError::NodeLimit)
     }
 
@@ -286,7 +278,7 @@ impl Engine {
         game: &Game,
         player: Disc,
         within: Option<u8>,
-    ) -> Result<Option<bool>, SolveError> {
+    ) -> Result<Option<bool>> {
         let nodes = node_limit(game.rules()).map(|nodes| nodes / QUESTION_DIVISOR);
         // Under a limit, a search to the very end may miss a win that is near.
         if within.is_none() && nodes.is_some() {
@@ -303,11 +295,11 @@ impl Engine {
             }
         }
         let plies = within.map_or(u32::MAX, |moves| 2 * u32::from(moves));
-        self.prove_within(nodes, |solver, cancel| solver.can_force_win(game, player, plies, cancel))
+        self.prove_within(nodes, |it| it.solver.can_force_win(game, player, plies, &it.cancel))
     }
 
     /// How many moves of their own this player's quickest forced win takes, if one is proved.
-    pub fn moves_to_win(&mut self, game: &Game, player: Disc) -> Result<Option<u8>, SolveError> {
+    pub fn moves_to_win(&mut self, game: &Game, player: Disc) -> Result<Option<u8>> {
         if self.can_win(game, player, None)? == Some(true) {
             for moves in 0..u8::MAX {
                 match self.can_win(game, player, Some(moves))? {
@@ -320,28 +312,67 @@ impl Engine {
         Ok(None)
     }
 
-    pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool, SolveError> {
-        let verdict = self.prove(game.rules(), |solver, cancel| solver.verdict(game, cancel))?;
+    pub fn is_proved_draw(&mut self, game: &Game) -> Result<bool> {
+        let verdict = self.prove(game.rules(), |it| it.solver.verdict(game, &it.cancel))?;
         Ok(verdict == Some(Verdict::Draw))
     }
 
     /// The evaluation of the position for the mover, unless the game is over.
-    pub fn evaluation(&mut self, game: &Game) -> Result<Option<Evaluation>, SolveError> {
+    pub fn evaluation(&mut self, game: &Game) -> Result<Option<Evaluation>> {
         if game.outcome().is_some() {
             return Ok(None);
         }
         if game.rules().pop_out() {
             return Ok(self.scores(game)?.evaluation());
         }
-        match self.prove_unless_hopeless(game, |solver, cancel| {
-            solver.score(game, cancel).map(Score::points)
-        })? {
-            Some(points) => Ok(Some(Evaluation::of_points(points, game))),
+        match self.prove_unless_hopeless(game, |it| it.solver.score(game, &it.cancel))? {
+            Some(score) => Ok(Some(Evaluation::of_points(score.points(), game))),
             None => Ok(self.scores_in_reach(game)?.evaluation()),
         }
     }
 
-    fn scores_in_reach(&mut self, game: &Game) -> Result<Scores, SolveError> {
+    fn exact_scores(
+        &mut self,
+        game: &Game,
+        mut report: impl FnMut(Move, Evaluation),
+    ) -> Result<Scores> {
+        let mut scores = Vec::new();
+        for step in ordered_moves(game) {
+            let points = -self.solver.score(&after(game, step), &self.cancel)?.points();
+            let evaluation = Evaluation::of_points(points, game);
+            report(step, evaluation);
+            scores.push((step, evaluation));
+        }
+        Ok(Scores(scores))
+    }
+
+    fn pop_out_win(&mut self, game: &Game) -> Result<Option<ForcedWin>> {
+        self.solver.quickest_win(game, POP_OUT_PLIES.into(), &self.cancel)
+    }
+
+    fn verdict_after(&mut self, game: &Game, step: Move) -> Result<Verdict> {
+        Ok(match self.solver.verdict(&after(game, step), &self.cancel)? {
+            Verdict::Win => Verdict::Loss,
+            Verdict::Draw => Verdict::Draw,
+            Verdict::Loss => Verdict::Win,
+        })
+    }
+
+    /// Not for PopOut, where a search without a limit to its moves need not end.
+    fn wins(&mut self, game: &Game) -> Result<Vec<Move>> {
+        if game.rules().pop_out() {
+            return Err(SolveError::PopOut);
+        }
+        let mut wins = Vec::new();
+        for step in ordered_moves(game) {
+            if self.solver.can_force_win(&after(game, step), game.turn(), u32::MAX, &self.cancel)? {
+                wins.push(step);
+            }
+        }
+        Ok(wins)
+    }
+
+    fn scores_in_reach(&mut self, game: &Game) -> Result<Scores> {
         self.look_ahead(game, full_limits(game, lookahead_nodes(game)))
     }
 }
@@ -349,68 +380,4 @@ impl Engine {
 /// Whether `later` is `game` with more moves.
 fn leads_to(game: &Game, later: &Game) -> bool {
     later.moves().len() > game.moves().len() && later.truncated(game.moves().len()) == *game
-}
-
-fn exact_scores(
-    game: &Game,
-    solver: &mut Solver,
-    cancel: &Cancel,
-    mut report: impl FnMut(Move, Evaluation),
-) -> Result<Scores, SolveError> {
-    let mut scores = Vec::new();
-    for step in ordered_moves(game) {
-        let points = -solver.score(&after(game, step), cancel)?.points();
-        let evaluation = Evaluation::of_points(points, game);
-        report(step, evaluation);
-        scores.push((step, evaluation));
-    }
-    Ok(Scores(scores))
-}
-
-fn quickest_win(
-    game: &Game,
-    solver: &mut Solver,
-    cancel: &Cancel,
-) -> Result<Option<ForcedWin>, SolveError> {
-    solver.quickest_win(game, POP_OUT_PLIES.into(), cancel)
-}
-
-fn verdict_of(
-    game: &Game,
-    step: Move,
-    solver: &mut Solver,
-    cancel: &Cancel,
-) -> Result<Verdict, SolveError> {
-    Ok(match solver.verdict(&after(game, step), cancel)? {
-        Verdict::Win => Verdict::Loss,
-        Verdict::Draw => Verdict::Draw,
-        Verdict::Loss => Verdict::Win,
-    })
-}
-
-/// For each move, from the middle outwards.
-fn verdicts(
-    game: &Game,
-    solver: &mut Solver,
-    cancel: &Cancel,
-) -> Result<Vec<(Move, Verdict)>, SolveError> {
-    let mut verdicts = Vec::new();
-    for step in ordered_moves(game) {
-        verdicts.push((step, verdict_of(game, step, solver, cancel)?));
-    }
-    Ok(verdicts)
-}
-
-/// Not for PopOut, where a search without a limit to its moves need not end.
-fn wins(game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Vec<Move>, SolveError> {
-    if game.rules().pop_out() {
-        return Err(SolveError::PopOut);
-    }
-    let mut wins = Vec::new();
-    for step in ordered_moves(game) {
-        if solver.can_force_win(&after(game, step), game.turn(), u32::MAX, cancel)? {
-            wins.push(step);
-        }
-    }
-    Ok(wins)
 }

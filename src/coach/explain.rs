@@ -1,12 +1,11 @@
 //! Why a position is won: the nearest place from which a tactic or a plan is proved.
 
 use connect4::rules::{Board, Disc, Game, Move, Outcome};
-use connect4::solver::SolveError;
 use rustc_hash::FxHashSet;
 
 use super::planner::{PLAN_BUDGET, Planner};
 use super::threat::can_drop_to_win;
-use super::{Engine, Evaluation, Plan, Prospect, Tactic, after};
+use super::{Engine, Evaluation, Plan, Prospect, Result, Tactic, after};
 
 /// A win this near is shown as it is, with no plan.
 pub const NEAR: u8 = 4;
@@ -63,7 +62,7 @@ impl Explanation {
     }
 }
 
-pub fn explain(game: &Game, engine: &mut Engine) -> Result<Explanation, SolveError> {
+pub fn explain(game: &Game, engine: &mut Engine) -> Result<Explanation> {
     let evaluation = engine.evaluation(game)?;
     let mover = game.turn();
     let mut search = Search::new(engine);
@@ -133,7 +132,7 @@ impl<'a> Search<'a> {
     }
 
     /// Breadth first, so the first reason is a nearest one.
-    fn nearest(&mut self, start: &Game, win: Win) -> Result<Option<Found>, SolveError> {
+    fn nearest(&mut self, start: &Game, win: Win) -> Result<Option<Found>> {
         if let Some(reason) = self.reason_in(start, win) {
             return Ok(Some(Found { position: start.clone(), reason }));
         }
@@ -164,12 +163,7 @@ impl<'a> Search<'a> {
     }
 
     /// There are none if the search can no longer prove the win.
-    fn moves_to_follow(
-        &mut self,
-        game: &Game,
-        win: Win,
-        is_wide: bool,
-    ) -> Result<Vec<Move>, SolveError> {
+    fn moves_to_follow(&mut self, game: &Game, win: Win, is_wide: bool) -> Result<Vec<Move>> {
         // In PopOut, one best move costs far less than all of them.
         if game.rules().pop_out() {
             let quickest = self.engine.quickest_win(game)?.filter(|it| it.winner == win.winner);

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use connect4::rules::{Game, Move, Rules};
-use connect4::solver::{SolveError, Verdict};
+use connect4::solver::Verdict;
 
 use super::threat::winning_moves;
 use super::{
-    AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Scores,
-    Tactic, after, explain,
+    AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Figure, Reason, Result,
+    Scores, Tactic, after, explain,
 };
 
 /// A move to try, and the plainest reason for it.
@@ -50,7 +50,7 @@ const PROVISIONAL_PLIES: u8 = 8;
 
 /// A sound move to show meanwhile, if the real hint will take a while. On other boards than the
 /// classic one, the search has a limit anyway.
-pub fn first_hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
+pub fn first_hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>> {
     let may_be_slow = game.rules() == Rules::CLASSIC && urgent(game).is_none();
     if !may_be_slow || engine.has_scores_within(game, PROMPT_NODES)? {
         return Ok(None);
@@ -61,7 +61,7 @@ pub fn first_hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, Solv
 }
 
 /// `None` if the game is over.
-pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>, SolveError> {
+pub fn hint(game: &Game, engine: &mut Engine) -> Result<Option<Hint>> {
     if let Some(hint) = urgent(game) {
         return Ok(Some(hint));
     }
@@ -153,12 +153,7 @@ fn urgent(game: &Game) -> Option<Hint> {
 }
 
 /// A win with a reason that can be shown, or else the quickest, which takes this many moves.
-fn winning(
-    game: &Game,
-    quickest: Move,
-    moves: u8,
-    engine: &mut Engine,
-) -> Result<Hint, SolveError> {
+fn winning(game: &Game, quickest: Move, moves: u8, engine: &mut Engine) -> Result<Hint> {
     let may_have_reason = game.moves().len() >= MIN_DISCS_FOR_REASONS || moves <= FORESEEABLE;
     if may_have_reason {
         let why = explain(game, engine)?;
@@ -178,11 +173,7 @@ fn winning(
 
 /// Of the moves that hold out for long, the one with the fewest winning replies, and then the one
 /// that holds out longest.
-fn most_testing(
-    game: &Game,
-    scores: &Scores,
-    engine: &mut Engine,
-) -> Result<Option<Move>, SolveError> {
+fn most_testing(game: &Game, scores: &Scores, engine: &mut Engine) -> Result<Option<Move>> {
     let Some((_, best)) = scores.best() else { return Ok(None) };
     let long_enough = best.rank().min(Evaluation::Loss(FORESEEABLE + 1).rank());
     let moves = scores.moves_where(|evaluation| evaluation.rank() >= long_enough);

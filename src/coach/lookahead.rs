@@ -3,7 +3,7 @@
 use connect4::rules::{Game, Outcome};
 use connect4::solver::{Cancel, SolveError, Solver};
 
-use super::{Evaluation, Scores, after, ordered_moves};
+use super::{Evaluation, Result, Scores, after, ordered_moves};
 
 /// A question that takes no more is asked even once the nodes are spent.
 const REMEMBERED_NODES: u64 = 32;
@@ -21,7 +21,7 @@ pub fn look_ahead(
     limits: Limits,
     solver: &mut Solver,
     cancel: &Cancel,
-) -> Result<Scores, SolveError> {
+) -> Result<Scores> {
     let last_node = solver.nodes().saturating_add(limits.nodes);
     let moves = ordered_moves(game);
     let mut scores =
@@ -45,12 +45,7 @@ pub fn look_ahead(
 }
 
 /// The move that has led to `next`, which was still open with one ply less.
-fn evaluate(
-    next: &Game,
-    plies: u8,
-    solver: &mut Solver,
-    cancel: &Cancel,
-) -> Result<Evaluation, SolveError> {
+fn evaluate(next: &Game, plies: u8, solver: &mut Solver, cancel: &Cancel) -> Result<Evaluation> {
     let plies_left = u32::from(plies) - 1;
     let fills_board = !next.rules().pop_out() && plies_left as usize >= next.board().empty().len();
     Ok(if solver.can_force_win(next, next.turn().other(), plies_left, cancel)? {

@@ -53,6 +53,8 @@ pub use threat::{Threat, Trap, can_win, threats, winning_moves};
 
 use connect4::rules::{Game, Move};
 
+type Result<T, E = connect4::solver::SolveError> = std::result::Result<T, E>;
+
 /// Nobody sees further than this many of their own moves.
 pub const FORESEEABLE: u8 = 7;
 

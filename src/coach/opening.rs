@@ -7,10 +7,10 @@ use connect4::rules::{Disc, Game, Move};
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use connect4::solver::SolveError;
 use fastrand::Rng;
 
-use super::{Engine, after, ordered_moves};
+use super::threat::can_drop_to_win;
+use super::{Engine, Result, after, ordered_moves};
 
 /// In the solver's nodes: about a second.
 const MAX_EFFORT: u64 = 9_000_000;
@@ -32,7 +32,7 @@ pub fn head_start(
     start: HeadStart,
     seed: u64,
     engine: &mut Engine,
-) -> Result<Option<Game>, SolveError> {
+) -> Result<Option<Game>> {
     let mut rng = Rng::with_seed(seed);
     let mut candidates = Vec::new();
     for number in 0..CANDIDATES {
@@ -70,8 +70,7 @@ fn lopsided_opening(empty: &Game, start: HeadStart, whim: i32, rng: &mut Rng) ->
         let sign = if game.turn() == start.helped { 1 } else { -1 };
         let best = game.legal_moves().filter(|step| !step.is_pop()).max_by_key(|&step| {
             let board = after(&game, step).board();
-            let is_calm =
-                Disc::ALL.iter().all(|&it| (board.threats(it) & board.playable()).is_empty());
+            let is_calm = Disc::ALL.iter().all(|&it| !can_drop_to_win(&board, it));
             (is_calm, sign * appeal(&game, step) + rng.i32(0..whim))
         });
         if let Some(step) = best {
@@ -85,7 +84,7 @@ fn lopsided_opening(empty: &Game, start: HeadStart, whim: i32, rng: &mut Rng) ->
 fn weak_player_wins(game: &Game, weak: Disc, rng: &mut Rng) -> bool {
     let mut board = game.board();
     let mut mover = game.turn();
-    while (board.threats(mover) & board.playable()).is_empty() {
+    while !can_drop_to_win(&board, mover) {
         let mut squares = board.playable();
         if mover != weak || rng.u8(..100) < ALERT_PERCENT {
             squares = sensible_squares(&board, board.threats(mover.other()));
@@ -101,11 +100,7 @@ fn weak_player_wins(game: &Game, weak: Disc, rng: &mut Rng) -> bool {
 }
 
 /// Two to four discs on this empty board, or `None` if no draw could be proved in time.
-pub fn even_opening(
-    empty: &Game,
-    seed: u64,
-    engine: &mut Engine,
-) -> Result<Option<Game>, SolveError> {
+pub fn even_opening(empty: &Game, seed: u64, engine: &mut Engine) -> Result<Option<Game>> {
     // The solver proves no draw in PopOut.
     if empty.rules().pop_out() {
         return Ok(None);

@@ -1,11 +1,10 @@
 //! The computer's levels.
 
 use connect4::rules::{Board, Disc, Game, Move};
-use connect4::solver::SolveError;
 use fastrand::Rng;
 
-use super::threat::winning_moves;
-use super::{Engine, Evaluation, Scores, after, sampling};
+use super::threat::{can_win, winning_drops, winning_moves};
+use super::{Engine, Evaluation, Result, Scores, after, sampling};
 use crate::model::Level;
 
 /// All that tells one level from another.
@@ -53,7 +52,7 @@ pub fn choose_move(
     level: Level,
     seed: u64,
     engine: &mut Engine,
-) -> Result<Option<Move>, SolveError> {
+) -> Result<Option<Move>> {
     let mut rng = rng_for(game, seed);
     let style = STYLES[level as usize];
     let is_certain =
@@ -88,14 +87,14 @@ fn glance(
     style: Style,
     rng: &mut Rng,
     engine: &mut Engine,
-) -> Result<Scores, SolveError> {
+) -> Result<Scores> {
     let mut plies = 2 * (style.plies / 2.0) as u8;
     if style.plies > f64::from(plies) && rng.f64() < (style.plies - f64::from(plies)) / 2.0 {
         plies += 2;
     }
     let mut scores = engine.glance(game, plies)?;
     let mover = game.turn();
-    let must_block = winning_moves(&game.board(), mover.other()).next().is_some();
+    let must_block = can_win(&game.board(), mover.other());
     if style.oversight == 0.0 || (must_block && level > Level::Easy) {
         return Ok(scores);
     }
@@ -118,7 +117,7 @@ fn glance(
 /// How easily the plainest of the fours that this player could now make is overlooked.
 fn obscurity(game: &Game, board: &Board, player: Disc) -> f64 {
     let mut all = Vec::new();
-    for square in (board.threats(player) & board.playable()).iter() {
+    for square in winning_drops(board, player).iter() {
         let is_far =
             game.moves().last().is_some_and(|last| last.column().abs_diff(square.column()) > 1);
         for line in (board.discs(player) | square).lines(board.rules().connect()) {
@@ -223,30 +222,17 @@ pub fn best_defence(game: &Game, scores: &Scores) -> Option<Move> {
 }
 
 /// The quickest wins, or the draws, or the longest defences with the fewest refutations.
-fn perfect_moves(
-    game: &Game,
-    scores: &Scores,
-    engine: &mut Engine,
-) -> Result<Vec<Move>, SolveError> {
+fn perfect_moves(game: &Game, scores: &Scores, engine: &mut Engine) -> Result<Vec<Move>> {
     let best = scores.best_moves();
-    match scores.best() {
-        Some((_, Evaluation::Loss(_))) if best.len() > 1 => least_refuted(game, &best, engine),
-        _ => Ok(best),
+    if best.len() < 2 || !scores.best().is_some_and(|(_, evaluation)| evaluation.is_loss()) {
+        return Ok(best);
     }
-}
-
-fn least_refuted(
-    game: &Game,
-    moves: &[Move],
-    engine: &mut Engine,
-) -> Result<Vec<Move>, SolveError> {
-    let counts = engine.refutations(game, moves)?;
+    let counts = engine.refutations(game, &best)?;
     let fewest = counts.iter().min();
-    let mut least_refuted = Vec::new();
-    for (&step, count) in moves.iter().zip(&counts) {
-        if Some(count) == fewest {
-            least_refuted.push(step);
-        }
-    }
-    Ok(least_refuted)
+    Ok(best
+        .into_iter()
+        .zip(&counts)
+        .filter(|&(_, count)| Some(count) == fewest)
+        .map(|(step, _)| step)
+        .collect())
 }

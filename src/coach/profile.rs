@@ -6,7 +6,7 @@ use connect4::rules::{ByColour, Disc};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::threat::{loses_at_once, winning_moves};
+use super::threat::{can_win, loses_at_once, winning_moves};
 use super::{Story, after};
 use crate::model::{AllFindings, Findings, Finish, History, Lesson, PackedRecord, Player, careers};
 
@@ -54,8 +54,8 @@ pub fn findings(record: &PackedRecord) -> Findings {
     for &step in &record.game.moves()[game.moves().len()..] {
         let mover = game.turn();
         let board = game.board();
-        let must_block = winning_moves(&board, mover.other()).next().is_some();
-        if winning_moves(&board, mover).next().is_some() {
+        let must_block = can_win(&board, mover.other());
+        if can_win(&board, mover) {
             found.chances[mover] += 1;
             found.misses[mover] += u32::from(winning_moves(&board, mover).all(|win| win != step));
         } else if must_block && game.legal_moves().any(|it| !loses_at_once(&game, it)) {

@@ -1,13 +1,13 @@
 //! Puzzles: classic positions in which at most two columns keep the result, for a named reason.
 
 use connect4::rules::{Game, Move, Rules};
-use connect4::solver::{SolveError, Verdict};
+use connect4::solver::Verdict;
 
 use super::planner::{PLAN_BUDGET, Planner};
 use super::{
     Advice, AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Hint, MoveGoal,
-    Plan, PuzzleFilter, Reason, RefutationDepth, Sequel, Tactic, TacticKind, after, can_win,
-    defence,
+    Plan, PuzzleFilter, Reason, RefutationDepth, Result, Sequel, Tactic, TacticKind, after,
+    can_win, defence,
 };
 use crate::coach::Need;
 use crate::model::{Idea, Situation};
@@ -51,7 +51,7 @@ impl Puzzle {
         situation: &Situation,
         filter: PuzzleFilter,
         engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
+    ) -> Result<Option<Self>> {
         let game = &situation.game;
         if game.rules() != Rules::CLASSIC || game.legal_moves().count() <= MAX_ANSWERS {
             return Ok(None);
@@ -113,7 +113,7 @@ impl Puzzle {
     }
 }
 
-fn wins_in_sight(game: &Game, engine: &mut Engine) -> Result<bool, SolveError> {
+fn wins_in_sight(game: &Game, engine: &mut Engine) -> Result<bool> {
     Ok(matches!(engine.evaluation(game)?, Some(Evaluation::Win(..=FORESEEABLE))))
 }
 
@@ -204,7 +204,7 @@ struct Answers {
 
 impl Answers {
     /// `None` if the game is lost, or too many moves will do.
-    fn of(game: &Game, engine: &mut Engine) -> Result<Option<Self>, SolveError> {
+    fn of(game: &Game, engine: &mut Engine) -> Result<Option<Self>> {
         let verdicts = engine.verdicts(game)?;
         let best = verdicts.iter().map(|&(_, verdict)| verdict).max().unwrap_or(Verdict::Loss);
         let moves = moves_with(best, &verdicts);

@@ -1,12 +1,11 @@
 //! Where puzzles come from: new games, earlier puzzles and a player's own mistakes.
 
 use connect4::rules::{Disc, Game, Move};
-use connect4::solver::SolveError;
 use fastrand::Rng;
 use strum::VariantArray;
 
 use super::threat::loses_at_once;
-use super::{Engine, Puzzle, PuzzleFilter, after, choose_move};
+use super::{Engine, Puzzle, PuzzleFilter, Result, after, choose_move};
 use crate::model::{Idea, Level, Record, Situation};
 
 /// With fewer, guessing would do.
@@ -26,11 +25,7 @@ const MAX_GUESS_AT_LEVEL_FIVE: f64 = 0.2;
 
 impl Puzzle {
     /// From a game between two fallible computers. The filter must be one that occurs.
-    pub fn generate(
-        filter: PuzzleFilter,
-        seed: u64,
-        engine: &mut Engine,
-    ) -> Result<Self, SolveError> {
+    pub fn generate(filter: PuzzleFilter, seed: u64, engine: &mut Engine) -> Result<Self> {
         let mut rng = Rng::with_seed(seed);
         // The rare ideas get their turn as often as the common ones.
         let filter = PuzzleFilter { idea: rng.choice(possible_ideas(filter)), ..filter };
@@ -69,11 +64,7 @@ impl Puzzle {
     }
 
     /// The same puzzle or its mirror image, by lot.
-    pub fn recall(
-        situation: &Situation,
-        seed: u64,
-        engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
+    pub fn recall(situation: &Situation, seed: u64, engine: &mut Engine) -> Result<Option<Self>> {
         let shown = if is_mirrored(seed) { situation.mirrored() } else { situation.clone() };
         Self::of(&shown, PuzzleFilter::default(), engine)
     }
@@ -85,7 +76,7 @@ impl Puzzle {
         player: Disc,
         seed: u64,
         engine: &mut Engine,
-    ) -> Result<Vec<Self>, SolveError> {
+    ) -> Result<Vec<Self>> {
         let mut puzzles = Vec::new();
         let mut last_missed = Vec::new();
         for (ply, &step) in record.game.moves().iter().enumerate() {
@@ -141,7 +132,7 @@ fn possible_ideas(filter: PuzzleFilter) -> Vec<Idea> {
 }
 
 /// It stops one move after the last position that could be a puzzle.
-fn fallible_game(max_discs: usize, rng: &mut Rng, engine: &mut Engine) -> Result<Game, SolveError> {
+fn fallible_game(max_discs: usize, rng: &mut Rng, engine: &mut Engine) -> Result<Game> {
     let seed = rng.u64(..);
     let mut game = Game::new(Disc::Red);
     while game.moves().len() <= max_discs && game.legal_moves().count() >= MIN_OPEN_COLUMNS {

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use connect4::rules::{Disc, Game, Move};
-use connect4::solver::{SolveError, Verdict};
+use connect4::solver::Verdict;
 use fastrand::Rng;
 
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
 use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
 use crate::coach::{
     AnnotatedFigure, Blunder, ChoiceFact, Claim, Engine, Figure, MoveGoal, Need, RefutationDepth,
-    Sequel, Sign, after, defence,
+    Result, Sequel, Sign, after, defence,
 };
 use crate::model::Lesson;
 
@@ -34,12 +34,7 @@ pub struct Task {
 
 impl Task {
     /// `place` counts the lesson's exercises from 0.
-    pub fn generate(
-        lesson: Lesson,
-        place: usize,
-        seed: u64,
-        engine: &mut Engine,
-    ) -> Result<Self, SolveError> {
+    pub fn generate(lesson: Lesson, place: usize, seed: u64, engine: &mut Engine) -> Result<Self> {
         let mut rng = Rng::with_seed(seed);
         let discs = discs_for(lesson);
         loop {
@@ -61,12 +56,7 @@ impl Task {
         }
     }
 
-    fn of(
-        lesson: Lesson,
-        place: usize,
-        game: &Game,
-        engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
+    fn of(lesson: Lesson, place: usize, game: &Game, engine: &mut Engine) -> Result<Option<Self>> {
         let answers = rule::moves(lesson, game);
         if answers.is_empty()
             || answers.len() == game.legal_moves().count()

@@ -1,10 +1,9 @@
 //! For scripts: the loser's latest losing move at which another would not have lost, or only much later.
 
 use connect4::rules::{Disc, Game, Move};
-use connect4::solver::SolveError;
 
 use crate::coach::evaluation::MUCH_LONGER;
-use crate::coach::{Engine, Review, after};
+use crate::coach::{Engine, Result, Review, after};
 use crate::model::Record;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,11 +18,7 @@ pub struct LastChance {
 }
 
 impl LastChance {
-    pub fn of(
-        record: &Record,
-        winner: Disc,
-        engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
+    pub fn of(record: &Record, winner: Disc, engine: &mut Engine) -> Result<Option<Self>> {
         for (before, played) in turns_backwards(record) {
             if before.turn() == winner {
                 continue;

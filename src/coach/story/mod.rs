@@ -8,7 +8,6 @@ mod steps;
 mod tip;
 
 use connect4::rules::{Board, Disc, Game, Square};
-use connect4::solver::SolveError;
 
 pub use crate::model::Finish;
 pub use finale::{EndingKind, Finale};
@@ -18,6 +17,7 @@ pub use steps::StoryStep;
 pub use tip::Tip;
 
 use super::{Engine, Explanation, Reason, explain};
+use crate::coach::Result;
 use crate::model::{Player, Record};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +75,7 @@ impl Story {
         })
     }
 
-    pub fn of(record: &Record, engine: &mut Engine) -> Result<Option<Self>, SolveError> {
+    pub fn of(record: &Record, engine: &mut Engine) -> Result<Option<Self>> {
         let Some(mut story) = Self::outline(record) else { return Ok(None) };
         if !story.is_complete {
             story.moment = Moment::find(record, &story.finale, engine)?;

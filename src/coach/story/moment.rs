@@ -1,14 +1,14 @@
 //! Finds the one losing move whose cause a beginner sees best.
 
 use connect4::rules::{Game, Move, Square, Squares};
-use connect4::solver::SolveError;
 
 use super::finale::Finale;
 use super::last_chance::turns_backwards;
 use crate::coach::evaluation::MUCH_LONGER;
 use crate::coach::threat::{landing, loses_at_once};
 use crate::coach::{
-    Engine, Evaluation, Explanation, MoveGoal, Need, RefutationDepth, Sequel, after, explain,
+    Engine, Evaluation, Explanation, MoveGoal, Need, RefutationDepth, Result, Sequel, after,
+    explain,
 };
 use crate::model::{Ending, Record};
 use std::cmp::Reverse;
@@ -65,7 +65,7 @@ impl Moment {
         record: &Record,
         finale: &Finale,
         engine: &mut Engine,
-    ) -> Result<Option<Self>, SolveError> {
+    ) -> Result<Option<Self>> {
         let mut leads = Vec::new();
         for (before, _) in turns_backwards(record) {
             leads.extend(Self::possible_at(&before, record, finale, engine)?);
@@ -108,7 +108,7 @@ impl Moment {
         record: &Record,
         finale: &Finale,
         engine: &mut Engine,
-    ) -> Result<Vec<Self>, SolveError> {
+    ) -> Result<Vec<Self>> {
         let winner = before.turn().other();
         if record.ending.and_then(Ending::winner) == Some(before.turn()) {
             return Ok(Vec::new());
@@ -162,7 +162,7 @@ impl Moment {
     }
 
     /// Keeps the moves that are better than the one played, which loses. Returns whether there are any.
-    fn prove(&mut self, engine: &mut Engine) -> Result<bool, SolveError> {
+    fn prove(&mut self, engine: &mut Engine) -> Result<bool> {
         let winner = self.before.turn().other();
         let next = after(&self.before, self.played);
         if self.cause == Cause::MissedWin {
