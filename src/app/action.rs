@@ -1,16 +1,18 @@
 //! What goes into the app, and what comes out.
 
 use connect4::checkerboard::View;
-use connect4::rules::{ByColour, Disc, Move};
+use connect4::rules::{ByColour, Disc, Game, Move};
 use jiff::civil::Date;
 
 use super::{Job, JobFailure, Reply, Request, Tab, Tag, Viewport};
 use crate::keymap::{CommandName, Key};
 use crate::model::{
-    History, Match, Palette, Pattern, PatternFormat, Player, Progress, Session, SessionId, Work,
+    AllFindings, History, Match, Name, Palette, Pattern, PatternFormat, Player, Progress, Record,
+    Session, SessionId, Work,
 };
-use crate::remote::{LinkSetup, Order, SavedLink};
+use crate::remote::{Input, LinkSetup, Order, SavedLink};
 use crate::store::{Change, Claim, OwnGallery, Problem, Renaming};
+use std::net::SocketAddr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -24,7 +26,7 @@ pub enum Action {
     JobReply(Tag, Box<Reply>),
     JobFailed(Tag, JobFailure),
     Disk(DiskReply),
-    Link(crate::remote::Input),
+    Link(Input),
 }
 
 /// Something that a person does.
@@ -104,14 +106,14 @@ pub enum DiskReply {
     Resumed(Box<Claim<Session>>),
     Match(Box<Claim<Match>>),
     /// With where the latest hosted match listened.
-    Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>, Option<std::net::SocketAddr>),
+    Remote(Box<LinkSetup>, Box<Claim<Vec<SavedLink>>>, Option<SocketAddr>),
     Waiting(Vec<Match>),
     History(History),
-    Findings(crate::model::AllFindings),
+    Findings(AllFindings),
     /// With the local date, since the app has no clock.
     Progress(Progress, Date),
     Patterns(Option<Work>, OwnGallery),
-    Flags(Vec<(crate::model::Name, Work)>),
+    Flags(Vec<(Name, Work)>),
     Renamed(Renaming),
     /// With its name.
     PatternKept(String),
@@ -136,8 +138,8 @@ pub struct Export {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExportContents {
     Pattern(View, PatternFormat, Palette),
-    Gif(connect4::rules::Game),
-    Pgn(Box<crate::model::Record>),
+    Gif(Game),
+    Pgn(Box<Record>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -137,7 +137,9 @@ impl App {
             None => self.tell_new_terms(&before),
         }
         match (self.shared.state().terms().opponent(), before.terms().opponent()) {
-            (Some(level), Some(old)) if level != old && self.shared.preferences.auto_level => {
+            (Some(level), Some(old))
+                if level != old && self.shared.local.preferences.auto_level =>
+            {
                 self.out.tell(Notice::NewLevel(level))
             }
             _ => self.tell_who_waits(&before),

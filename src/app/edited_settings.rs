@@ -8,29 +8,19 @@ use strum::VariantArray;
 use crate::model::{Choice, Proposal, Session, Setting};
 use crate::store::{Mistake, SettingLine, Settings};
 
-/// Before a line's text, it says that only a party has followed that line.
-const IN_PARTY: &str = "party:";
-
-/// The two who wait for the party's end have yet to follow each edit. Who plays is for them alone.
+/// Who plays is not for a party to follow. Returns only the choices that fit.
 pub fn follow_settings_in_party(
     session: &Session,
     seen: &mut BTreeMap<Setting, String>,
     settings: &mut Settings,
 ) -> (Proposal, Vec<Choice>) {
-    let mut before = BTreeMap::new();
-    for (&setting, text) in seen.iter().filter(|(_, text)| *text != IN_PARTY) {
-        before.insert(setting, text.strip_prefix(IN_PARTY).unwrap_or(text).to_owned());
-    }
     for setting in Setting::LINE_UP {
-        before.remove(&setting);
+        seen.remove(&setting);
         settings.choices.remove(&setting);
     }
-    let mut after = before.clone();
-    let (proposal, mut choices) = follow_settings(session, &mut after, settings);
-    choices.retain(|choice| after.get(&choice.setting()) != before.get(&choice.setting()));
-    for setting in choices.iter().map(Choice::setting) {
-        seen.insert(setting, format!("{IN_PARTY}{}", after.remove(&setting).unwrap_or_default()));
-    }
+    let before = seen.clone();
+    let (proposal, mut choices) = follow_settings(session, seen, settings);
+    choices.retain(|choice| seen.get(&choice.setting()) != before.get(&choice.setting()));
     (proposal, choices)
 }
 

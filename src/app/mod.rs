@@ -36,7 +36,6 @@ mod suggestions;
 pub mod tabs;
 mod viewport;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use connect4::notation::Dialect;
@@ -62,8 +61,9 @@ pub use start::{PartyOption, Setup, Started};
 pub use suggestions::Suggestion;
 pub use viewport::Viewport;
 
-use crate::model::{LocalChoices, Setting, ThemeName};
+use crate::model::{LocalChoices, Player, ThemeName};
 use browser::Browser;
+use jiff::civil::Date;
 use output::Output;
 use play::Cue;
 use start::Starting;
@@ -102,8 +102,7 @@ pub struct App {
     held_gestures: Vec<Gesture>,
     /// From the options: it holds for this run, until the players switch themes.
     theme_override: Option<ThemeName>,
-    settings_seen: BTreeMap<Setting, String>,
-    suggestions_made: std::collections::BTreeSet<String>,
+
     /// As the store has them.
     saved_choices: LocalChoices,
     awaited: Option<Awaited>,
@@ -115,7 +114,7 @@ pub struct App {
     are_records_current: bool,
     remote_options: RemoteOptions,
     /// From a lesson to the player's page that has led there, and the tab under it.
-    way_back: Option<(Tab, crate::model::Player)>,
+    way_back: Option<(Tab, Player)>,
 }
 
 struct Pages {
@@ -190,7 +189,7 @@ impl App {
     }
 
     /// Practice is dated by it.
-    pub fn set_today(&mut self, today: jiff::civil::Date) {
+    pub fn set_today(&mut self, today: Date) {
         self.pages.puzzles.set_today(today);
     }
 
@@ -205,7 +204,7 @@ impl App {
     }
 
     pub fn theme(&self) -> ThemeName {
-        self.theme_override.unwrap_or(self.shared.preferences.theme)
+        self.theme_override.unwrap_or(self.shared.local.preferences.theme)
     }
 
     /// When the screen next changes with no action; `None` while all is still.
@@ -292,7 +291,7 @@ impl App {
                     self.pages.game.unroll_flag(&self.shared);
                 }
             }
-            Cue::Alarm if self.shared.preferences.bell => {
+            Cue::Alarm if self.shared.local.preferences.bell => {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }
             Cue::Alarm => {}

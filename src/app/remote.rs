@@ -5,6 +5,7 @@ use crate::model::remote::RemoteRefusal;
 use crate::model::{Act, Choice, Name, Offer, Proposal};
 use crate::remote::{Address, Code, Input, Link, LinkSetup, News, Order, SavedLink, Wait};
 use crate::store::Claim;
+use std::net::SocketAddr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RemoteRequest {
@@ -117,7 +118,7 @@ impl App {
         &mut self,
         setup: &LinkSetup,
         claim: Claim<Vec<SavedLink>>,
-        last_listen: Option<std::net::SocketAddr>,
+        last_listen: Option<SocketAddr>,
     ) {
         let stored = claim.found.unwrap_or_default();
         let is_awaited = self.shared.play.take_memory(

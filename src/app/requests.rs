@@ -7,7 +7,8 @@ use super::browser::Browser;
 use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{
-    Act, Actor, Choice, Lesson, Name, Offer, PartyAct, Player, Preferences, Proposal, Record, Terms,
+    Act, Actor, Choice, Lesson, Name, Notes, Offer, PackedRecord, PartyAct, Player, Preferences,
+    Proposal, Record, Terms,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +45,7 @@ pub enum Request {
         to: Name,
     },
     LoadRecords,
-    Annotate(Box<crate::model::PackedRecord>, crate::model::Notes), // Where to go.
+    Annotate(Box<PackedRecord>, Notes), // Where to go.
     ShowGame,
     /// To the board, and to the next game if the one there is over.
     PlayNext,
@@ -102,7 +103,7 @@ impl App {
 
             Request::Remote(request) => self.serve_remote(request),
 
-            Request::SetPreferences(preferences) => self.shared.preferences = preferences,
+            Request::SetPreferences(preferences) => self.shared.local.preferences = preferences,
             Request::Rename { from, to } => self.rename(from, to),
             Request::Annotate(record, notes) => self.annotate(&record, notes),
             Request::ShowProfile(player) => {

@@ -119,7 +119,7 @@ impl App {
             Command::Theme => {
                 let theme = cycled(ThemeName::VARIANTS, &self.theme(), 1);
                 self.theme_override = None;
-                self.shared.preferences.theme = theme;
+                self.shared.local.preferences.theme = theme;
                 self.out.tell(Notice::Theme(theme));
             }
         }

@@ -7,7 +7,7 @@ use super::line_playback::LinePlayback;
 use super::play::Play;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
-use crate::model::{History, Match, Name, Preferences, Standings, Work};
+use crate::model::{History, LocalChoices, Match, Name, Standings, Work};
 use connect4::rules::Disc;
 
 const THINKING_FRAME_MS: u64 = 250;
@@ -20,7 +20,7 @@ pub struct Records {
 
 pub struct Shared {
     pub play: Play,
-    pub preferences: Preferences,
+    pub local: LocalChoices,
     pub solver: SolverState,
     pub analysis: Analysis,
     /// Read when a page first needs it.

@@ -17,7 +17,7 @@ use crate::keymap::Keymap;
 use crate::model::party::PartyFormat;
 use crate::model::{
     Actor, Choice, Handicap, LocalAct, LocalChoices, Offer, Origin, PartyAct, Player, Proposal,
-    Session, Setting, Terms, TermsError, ThemeName,
+    Record, Session, Setting, Terms, TermsError, ThemeName,
 };
 use crate::remote::{Code, LinkSetup};
 use crate::store::{Claim, Settings};
@@ -34,7 +34,7 @@ pub struct Setup {
     /// A game to play on from.
     pub game: Option<(Game, Origin)>,
     /// A finished one in PGN, to review instead.
-    pub foreign_game: Option<crate::model::Record>,
+    pub foreign_game: Option<Record>,
     /// Do not resume.
     pub is_new: bool,
     pub first: Option<Disc>,
@@ -114,7 +114,7 @@ impl App {
 
     /// The match at this keyboard stays as it is, and follows the settings at its own next start.
     fn start_remote(&mut self, link_setup: LinkSetup, setup: &Setup) {
-        self.shared.preferences.choose(&setup.choices);
+        self.shared.local.preferences.choose(&setup.choices);
         self.remote_options.choices = setup.choices.clone();
         self.remote_options.is_purpose = true;
         self.serve_remote(RemoteRequest::Begin(Box::new(link_setup)));
@@ -141,20 +141,30 @@ impl App {
             Some(PartyOption::Start(format, players)) => Some((format, players)),
             _ => None,
         };
-        let follow = if party.is_some() || session.party().is_some() {
-            follow_settings_in_party
+        let local = &mut self.shared.local;
+        if session.party().is_none() {
+            local.settings_seen_in_party = None;
+        }
+        let (mut proposal, mut edited) = if party.is_some() || session.party().is_some() {
+            let seen = local.settings_seen_in_party.get_or_insert(local.settings_seen.clone());
+            follow_settings_in_party(session, seen, &mut setup.settings)
         } else {
-            follow_settings
+            follow_settings(session, &mut local.settings_seen, &mut setup.settings)
         };
-        let (mut proposal, mut edited) =
-            follow(session, &mut self.settings_seen, &mut setup.settings);
         if let Some((game, _)) = &setup.game {
             setup.choices.push(Choice::Board(game.rules()));
         }
-        self.shared.preferences.choose(&edited);
-        self.shared.preferences.choose(&setup.choices);
+        self.shared.local.preferences.choose(&edited);
+        self.shared.local.preferences.choose(&setup.choices);
+        let seats = &self.shared.state().terms().seats;
+        let names_another = |choice: &Choice| matches!(choice, Choice::Person(colour, name) if *name != seats[*colour].name);
         // The last result speaks only for the same person, under the same settings.
-        if let Some(level) = next_level && self.shared.preferences.auto_level && party.is_none() && edited.is_empty() && !setup.choices.iter().any(|choice| matches!(choice, Choice::Person(colour, name) if *name != self.shared.state().terms().seats[*colour].name)) {
+        let is_as_before =
+            party.is_none() && edited.is_empty() && !setup.choices.iter().any(names_another);
+        if let Some(level) = next_level
+            && is_as_before
+            && self.shared.local.preferences.auto_level
+        {
             setup.choices.splice(..0, self.same_terms_at(level));
         }
         let options =
@@ -232,7 +242,7 @@ impl App {
         };
         let shared = Shared {
             play: Play::new(saved, setup.seed),
-            preferences: setup.saved_choices.preferences,
+            local: setup.saved_choices.clone(),
             solver: Default::default(),
             analysis: Default::default(),
             records: None,
@@ -251,8 +261,7 @@ impl App {
             dialogs: Vec::new(),
             held_gestures: Vec::new(),
             theme_override: setup.theme,
-            settings_seen: setup.saved_choices.settings_seen.clone(),
-            suggestions_made: setup.saved_choices.suggestions_made.clone(),
+
             saved_choices: setup.saved_choices.clone(),
             awaited: None,
             starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),

@@ -4,7 +4,7 @@
 use super::asking::TermsChange;
 use super::{App, DiskRequest, Effect, Notice};
 use crate::app::Dialog;
-use crate::model::{Event, LocalChoices, Match, Name, Refusal, Session, SessionId};
+use crate::model::{Event, Match, Name, Refusal, Session, SessionId};
 use crate::store::{Change, Claim, Renaming};
 
 /// Until the store has answered, the gestures are held, and nothing changes the match.
@@ -25,17 +25,9 @@ impl App {
         if self.out.needs_save {
             self.save_board();
         }
-        let saved = &self.saved_choices;
-        let have_changed = saved.preferences != self.shared.preferences
-            || saved.settings_seen != self.settings_seen
-            || saved.suggestions_made != self.suggestions_made;
         // A setting counts as seen only together with the terms that follow from it.
-        if have_changed && self.starting.is_none() {
-            self.saved_choices = LocalChoices {
-                preferences: self.shared.preferences,
-                settings_seen: self.settings_seen.clone(),
-                suggestions_made: self.suggestions_made.clone(),
-            };
+        if self.saved_choices != self.shared.local && self.starting.is_none() {
+            self.saved_choices = self.shared.local.clone();
             self.out.store(Change::Choices(self.saved_choices.clone()));
         }
         if !self.out.changes.is_empty() {

@@ -39,7 +39,7 @@ impl App {
             Suggestion::HeadStart(_) => format!("head start {pair:?}"),
             Suggestion::Level { level, .. } => format!("level {level} {pair:?}"),
         };
-        if self.suggestions_made.insert(topic) {
+        if self.shared.local.suggestions_made.insert(topic) {
             self.out.tell_too(Notice::Suggestion(suggestion));
         }
     }
@@ -67,7 +67,7 @@ impl App {
             return Some(Suggestion::HeadStart(state.players()[winner.other()].clone()));
         };
         let level = now.after(winner != terms.computer_plays);
-        if level == now || self.shared.preferences.auto_level {
+        if level == now || self.shared.local.preferences.auto_level {
             return None;
         }
         Some(Suggestion::Level { level, is_higher: level > now })
@@ -77,7 +77,7 @@ impl App {
     pub(super) fn next_level(&self) -> Option<Level> {
         let state = self.shared.state();
         let terms = state.terms();
-        if !self.shared.preferences.auto_level
+        if !self.shared.local.preferences.auto_level
             || self.shared.play.session().party().is_some()
             || !state.round().is_scored()
         {

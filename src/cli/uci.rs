@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use connect4::notation::{Dialect, Lines, read_game};
-use connect4::rules::{Disc, Game, Move};
+use connect4::rules::{Disc, Game, Move, Rules};
 use connect4::solver::Cancel;
 
 use super::Status;
@@ -93,7 +93,7 @@ fn read_position(words: &[&str]) -> Result<Game> {
         ["fen", fields @ ..] => read_game(fields.join(" ").as_bytes(), Dialect::default())?,
         _ => anyhow::bail!("a position is startpos or a fen"),
     };
-    ensure!(game.rules() == connect4::rules::Rules::CLASSIC, "only the classic board is played");
+    ensure!(game.rules() == Rules::CLASSIC, "only the classic board is played");
     for word in moves.iter().skip(1) {
         let step = game.legal_moves().find(|&step| written(&game, step) == *word);
         game.play(step.with_context(|| format!("{word} cannot be played"))?)?;

@@ -52,8 +52,9 @@ pub use tactic::{Blunder, Tactic, TacticKind};
 pub use threat::{Threat, Trap, can_win, threats, winning_moves};
 
 use connect4::rules::{Game, Move};
+use connect4::solver::SolveError;
 
-type Result<T, E = connect4::solver::SolveError> = std::result::Result<T, E>;
+type Result<T, E = SolveError> = std::result::Result<T, E>;
 
 /// Nobody sees further than this many of their own moves.
 pub const FORESEEABLE: u8 = 7;

@@ -16,7 +16,7 @@ use connect4::notation::parse_moves;
 use connect4::rules::{Disc, Game, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{HeadStart, Level, Origin};
+use crate::model::{HeadStart, Level, Notes, Origin};
 
 /// What is wrong with a form.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -92,7 +92,7 @@ pub fn level_named(name: &str) -> Option<Level> {
 }
 
 pub fn title(text: &str) -> Result<String, Damaged> {
-    let limit = crate::model::Notes::MAX_TITLE_BYTES;
+    let limit = Notes::MAX_TITLE_BYTES;
     if text.len() > limit || text.contains(char::is_control) {
         return Err(damaged(format_args!("a title is one line of up to {limit} bytes")));
     }

@@ -1,6 +1,6 @@
 //! A match: its terms, its score and its game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use connect4::rules::Disc;
 use serde::{Deserialize, Serialize};
@@ -34,34 +34,40 @@ pub struct Score {
 }
 
 /// What is chosen for this keyboard.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct SavedChoices {
     pub preferences: Written,
     pub settings_seen: Written,
+    pub settings_seen_in_party: Option<Written>,
     #[serde(default)]
-    pub suggestions_made: std::collections::BTreeSet<String>,
+    pub suggestions_made: BTreeSet<String>,
 }
 
 impl SavedChoices {
     pub fn of(local: &LocalChoices) -> Self {
-        let seen = local.settings_seen.iter();
+        let by_name = |seen: &BTreeMap<Setting, String>| {
+            seen.iter().map(|(setting, text)| (setting.to_string(), text.clone())).collect()
+        };
         Self {
-            suggestions_made: local.suggestions_made.clone(),
             preferences: written(local.preferences.choices(), Preferences::default().choices()),
-            settings_seen: seen
-                .map(|(setting, text)| (setting.to_string(), text.clone()))
-                .collect(),
+            settings_seen: by_name(&local.settings_seen),
+            settings_seen_in_party: local.settings_seen_in_party.as_ref().map(by_name),
+            suggestions_made: local.suggestions_made.clone(),
         }
     }
 
     pub fn into_model(self) -> Result<LocalChoices, Damaged> {
-        let mut local =
-            LocalChoices { suggestions_made: self.suggestions_made, ..LocalChoices::default() };
-        local.preferences.choose(&choices(&self.preferences)?);
-        for (name, text) in self.settings_seen {
-            local.settings_seen.insert(word(&name, "setting")?, text);
-        }
-        Ok(local)
+        let by_setting = |seen: Written| -> Result<_, Damaged> {
+            seen.into_iter().map(|(name, text)| Ok((word(&name, "setting")?, text))).collect()
+        };
+        let mut preferences = Preferences::default();
+        preferences.choose(&choices(&self.preferences)?);
+        Ok(LocalChoices {
+            preferences,
+            settings_seen: by_setting(self.settings_seen)?,
+            settings_seen_in_party: self.settings_seen_in_party.map(by_setting).transpose()?,
+            suggestions_made: self.suggestions_made,
+        })
     }
 }
 

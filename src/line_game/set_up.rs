@@ -9,7 +9,7 @@ use super::LineGame;
 use super::typed::first_word;
 use crate::app::{App, Front, Request, browser};
 use crate::coach::Profile;
-use crate::model::{Choice, Handicap, Name, Proposal, Setting, TermsError};
+use crate::model::{Choice, Handicap, Name, Player, Proposal, Setting, TermsError};
 use crate::support::display::sentence;
 use crate::words::{party, set_up, spoken as words};
 
@@ -23,7 +23,7 @@ impl<W: Write> LineGame<'_, W> {
     fn all_choices(&self) -> Vec<Choice> {
         let mut choices = self.state().terms().choices();
         choices.retain(|choice| choice.setting() != Setting::OwnKeys);
-        choices.push(Choice::Bell(self.app.shared().preferences.bell));
+        choices.push(Choice::Bell(self.app.shared().local.preferences.bell));
         choices
     }
 
@@ -48,7 +48,7 @@ impl<W: Write> LineGame<'_, W> {
             Ok(choice) => [choice],
             Err(advice) => return self.say(words::bad_value(setting, advice)),
         };
-        let mut preferences = self.app.shared().preferences;
+        let mut preferences = self.app.shared().local.preferences;
         preferences.choose(&choices);
         self.request(Request::SetPreferences(preferences));
         self.change_terms(&choices)?;
@@ -114,7 +114,7 @@ impl<W: Write> LineGame<'_, W> {
         person.map_or(Ok(()), |person| self.tell_profile(person))
     }
 
-    fn tell_profile(&mut self, player: crate::model::Player) -> Result<()> {
+    fn tell_profile(&mut self, player: Player) -> Result<()> {
         self.request(Request::ShowProfile(player.clone()));
         fn finished(app: &App) -> Option<&Profile> {
             let Front::Browser(browser) = app.front() else { return None };

@@ -1,4 +1,5 @@
 use connect4::rules::{ByColour, Disc, Game};
+use jiff::civil::Date;
 use jiff::civil::DateTime;
 
 use super::party::Party;
@@ -191,5 +192,5 @@ pub struct History {
     /// Of the matches that have one.
     pub lengths: rustc_hash::FxHashMap<super::MatchId, u8>,
     /// When it was read.
-    pub today: Option<jiff::civil::Date>,
+    pub today: Option<Date>,
 }

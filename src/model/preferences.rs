@@ -31,6 +31,8 @@ pub struct LocalChoices {
     pub preferences: Preferences,
     /// What the settings file said last time, to tell when it has been edited.
     pub settings_seen: BTreeMap<Setting, String>,
+    /// The same for a party. The two who wait for its end have yet to follow those edits.
+    pub settings_seen_in_party: Option<BTreeMap<Setting, String>>,
     /// Each is made only once.
     pub suggestions_made: BTreeSet<String>,
 }

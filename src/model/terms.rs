@@ -198,7 +198,9 @@ impl Terms {
     pub fn with(&self, choices: &[Choice]) -> Result<Self, TermsError> {
         let mut terms = self.clone();
         let mut opponent = self.opponent();
-        let mut board = BoardDraft::of(self.rules);
+        // A board's measures need to fit each other only once all are chosen.
+        let measures = |it: Rules| (it.columns(), it.rows(), it.connect(), it.pop_out());
+        let (mut columns, mut rows, mut connect, mut pop_out) = measures(self.rules);
         for choice in choices {
             match *choice {
                 Choice::Person(colour, ref name) => terms.name_seat(colour, name.clone()),
@@ -227,15 +229,15 @@ impl Terms {
                 Choice::Opening(opening) => terms.opening = opening,
                 Choice::OwnKeys(is_on) => terms.own_keys = is_on,
                 Choice::Outcomes(is_on) => terms.shows_outcomes = is_on,
-                Choice::Board(rules) => board = BoardDraft::of(rules),
-                Choice::Columns(count) => board.columns = count,
-                Choice::Rows(count) => board.rows = count,
-                Choice::Connect(count) => board.connect = count,
-                Choice::PopOut(is_on) => board.pop_out = is_on,
+                Choice::Board(rules) => (columns, rows, connect, pop_out) = measures(rules),
+                Choice::Columns(count) => columns = count,
+                Choice::Rows(count) => rows = count,
+                Choice::Connect(count) => connect = count,
+                Choice::PopOut(is_on) => pop_out = is_on,
                 Choice::Bell(_) | Choice::Theme(_) => {}
             }
         }
-        terms.rules = board.rules()?;
+        terms.rules = Rules::new(columns, rows, connect)?.with_pop_out(pop_out);
         terms.seats[terms.computer_plays].occupant =
             opponent.map_or(Occupant::Person, Occupant::Computer);
         terms.seats[terms.computer_plays.other()].occupant = Occupant::Person;
@@ -287,28 +289,5 @@ impl Terms {
     pub fn seats_one_person_twice(&self) -> bool {
         let players = self.players();
         players.red.is(&players.yellow)
-    }
-}
-
-/// A board's measures, which need to fit each other only once all are chosen.
-struct BoardDraft {
-    columns: usize,
-    rows: usize,
-    connect: usize,
-    pop_out: bool,
-}
-
-impl BoardDraft {
-    fn of(rules: Rules) -> Self {
-        Self {
-            columns: rules.columns(),
-            rows: rules.rows(),
-            connect: rules.connect(),
-            pop_out: rules.pop_out(),
-        }
-    }
-
-    fn rules(&self) -> Result<Rules, RulesError> {
-        Ok(Rules::new(self.columns, self.rows, self.connect)?.with_pop_out(self.pop_out))
     }
 }

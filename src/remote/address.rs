@@ -1,6 +1,7 @@
 //! Addresses as people type them.
 
 use std::fmt;
+use std::net::Ipv6Addr;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
@@ -97,11 +98,7 @@ fn number_with_zone(text: &str) -> Option<String> {
     };
     let is_zone =
         !zone.is_empty() && zone.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-    if is_zone {
-        Some(format!("{}%{zone}", number.parse::<std::net::Ipv6Addr>().ok()?))
-    } else {
-        None
-    }
+    if is_zone { Some(format!("{}%{zone}", number.parse::<Ipv6Addr>().ok()?)) } else { None }
 }
 
 /// The system would read digits alone, such as a code or half an address, as some machine's number.

@@ -1,6 +1,7 @@
 //! What a side keeps on its disk, to return to the match with no code.
 
 use std::collections::VecDeque;
+use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ pub struct SavedLink {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<Address>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub listen: Option<std::net::SocketAddr>,
+    pub listen: Option<SocketAddr>,
     pub key: ReturnKey,
     /// Whether the other side is known to have the key too.
     #[serde(rename = "met")]

@@ -18,7 +18,7 @@ pub use inbox::{Inbox, LineReader, Message};
 
 use crate::app::{
     Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure, Notice,
-    PatternNotice, RemoteRequest, Signal,
+    PatternNotice, RemoteRequest, Signal, Tab,
 };
 use crate::remote::sockets::Network;
 use crate::store::{FileError, Problem, Store};
@@ -93,7 +93,7 @@ impl Runtime {
     }
 
     pub fn dispatch(&mut self, app: &mut App, action: Action) {
-        if app.tab() == crate::app::Tab::Puzzles {
+        if app.tab() == Tab::Puzzles {
             app.set_today(jiff::ZonedDateTime::now().date());
         }
         self.perform(app.update(action, self.now()));

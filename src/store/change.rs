@@ -4,7 +4,8 @@ use super::problem::Result;
 use super::tables::{Tables, Writer};
 use crate::model::remote::Side;
 use crate::model::{
-    AllFindings, Event, FindingsKey, LocalChoices, Notes, Practice, Session, SessionId, Work,
+    AllFindings, Event, FindingsKey, LocalChoices, Name, Notes, PackedRecord, Practice, Session,
+    SessionId, Work,
 };
 use crate::remote::SavedLink;
 
@@ -20,8 +21,8 @@ pub enum Change {
     Choices(LocalChoices),
     Work(Work),
     /// One that came as PGN, unless it is there already.
-    ForeignGame(Box<crate::model::PackedRecord>),
-    Flag(crate::model::Name, Option<Work>),
+    ForeignGame(Box<PackedRecord>),
+    Flag(Name, Option<Work>),
     Notes(FindingsKey, Notes),
     Findings(AllFindings),
     /// The changes after this one go by the names that another copy's renaming has left.

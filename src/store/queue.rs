@@ -1,6 +1,7 @@
 //! The store as the program uses it. Changes wait in a queue until one transaction has written them
 //! all, and every read sees them meanwhile.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
@@ -12,7 +13,9 @@ use super::migrations::OldFiles;
 use super::problem::{DatabaseError, Result, at};
 use super::tables::{RunningCopy, Tables};
 use super::{Added, Change, Claim, FileError, Lines, Problem, Renaming};
-use crate::model::{History, LocalChoices, Match, Player, Practice, Session, SessionId, Work};
+use crate::model::{
+    AllFindings, History, LocalChoices, Match, Name, Player, Practice, Session, SessionId, Work,
+};
 use crate::remote::{LinkSetup, SavedLink};
 use connect4::rules::ByColour;
 
@@ -180,11 +183,11 @@ impl Store {
     }
 
     /// Where the latest hosted match waited for its guest.
-    pub fn last_listen(&mut self) -> Result<Option<std::net::SocketAddr>, FileError> {
+    pub fn last_listen(&mut self) -> Result<Option<SocketAddr>, FileError> {
         self.read(|tables| tables.last_listen())
     }
 
-    pub fn findings(&mut self) -> Result<crate::model::AllFindings, FileError> {
+    pub fn findings(&mut self) -> Result<AllFindings, FileError> {
         self.read(|tables| tables.findings())
     }
 
@@ -209,7 +212,7 @@ impl Store {
         self.read(|tables| tables.practice())
     }
 
-    pub fn flags(&mut self) -> Result<Vec<(crate::model::Name, Work)>, FileError> {
+    pub fn flags(&mut self) -> Result<Vec<(Name, Work)>, FileError> {
         self.read(|tables| tables.flags())
     }
 

@@ -10,15 +10,6 @@ use std::path::Path;
 /// no growing litter.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let permissions = path.metadata().ok().map(|old| old.permissions());
-    replace_with(permissions, path, fill)
-}
-
-/// With these permissions from its first byte, or else those of any new file.
-pub fn replace_with(
-    permissions: Option<Permissions>,
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
     // A link stays a link, and its target is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?.to_string_lossy();

@@ -17,7 +17,7 @@ const PASTE_GAP: Duration = Duration::from_millis(4);
 
 /// Nobody joins the thread: it may block for ever.
 #[cfg(not(unix))]
-pub fn listen(inbox: &crate::runtime::Inbox) -> std::io::Result<()> {
+pub fn listen(inbox: &Inbox) -> std::io::Result<()> {
     use crossterm::event::{poll, read};
 
     use crate::runtime::Message;

@@ -1,9 +1,9 @@
 //! The standings, and the list of past games.
 
-use connect4::rules::Rules;
+use connect4::rules::{ByColour, Rules};
 
 use super::{Names, and_draws, result, side_by_side};
-use crate::model::{Career, Ending, PackedRecord, Pair, Record, Results, Tally};
+use crate::model::{Career, Ending, Forfeit, PackedRecord, Pair, Record, Results, Tally};
 use crate::support::text::counted;
 
 pub const READING: &str = "Reading the history...";
@@ -126,11 +126,7 @@ pub fn day(record: &PackedRecord) -> String {
 }
 
 /// "Best of 5: Ann 3, Ben 1".
-pub fn match_heading(
-    record: &PackedRecord,
-    best_of: Option<&u8>,
-    wins: connect4::rules::ByColour<u32>,
-) -> String {
+pub fn match_heading(record: &PackedRecord, best_of: Option<&u8>, wins: ByColour<u32>) -> String {
     let score = side_by_side(record.names(), wins);
     best_of.map_or(score.clone(), |games| format!("Best of {games}: {score}"))
 }
@@ -143,7 +139,7 @@ pub fn in_list(record: &PackedRecord) -> String {
     };
     let detail = match (record.notes().title, record.ending) {
         (Some(title), _) => format!("\"{title}\""),
-        (_, Some(Ending::Forfeit { by: crate::model::Forfeit::Time, .. })) => "on time".into(),
+        (_, Some(Ending::Forfeit { by: Forfeit::Time, .. })) => "on time".into(),
         (_, Some(Ending::Forfeit { .. })) => "resignation".into(),
         (_, Some(ending)) if ending.winner().is_some() => {
             super::profile::finish(crate::coach::findings(record).finish).into()

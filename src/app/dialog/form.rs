@@ -54,7 +54,7 @@ impl Form {
     pub(in crate::app) fn at(row: Row, shared: &Shared) -> Self {
         Self {
             proposal: shared.play.session().proposal(),
-            preferences: shared.preferences,
+            preferences: shared.local.preferences,
             row,
             draft: None,
             error: None,

@@ -1,6 +1,7 @@
 //! The seat of a player at another machine. The link has the match, and this passes on what it asks
 //! of the network, the disk and the screen.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::{Cue, Play};
@@ -76,7 +77,7 @@ impl Play {
         &mut self,
         wanted: &LinkSetup,
         stored: Vec<SavedLink>,
-        last_listen: Option<std::net::SocketAddr>,
+        last_listen: Option<SocketAddr>,
         now: Duration,
         out: &mut Output,
     ) -> bool {

@@ -200,8 +200,7 @@ impl RemoteMatch {
             }
         }
         let round = numbered(state.round(), id);
-        let renumbered = Match::restore(state.terms().clone(), state.earlier().clone(), round);
-        self.session = self.session_with(renumbered.stored_as(state.session_id(), state.key()));
+        self.session = self.session_with(state.with(state.terms().clone(), round));
     }
 }
 

@@ -54,8 +54,7 @@ impl RemoteMatch {
         for side in SIDES {
             terms.name_seat(self.colour_of(side), Some(self.shown_name(side)));
         }
-        let shown = Match::restore(terms, state.earlier().clone(), state.round().clone());
-        self.session_with(shown.stored_as(state.session_id(), state.key()))
+        self.session_with(state.with(terms, state.round().clone()))
     }
 
     /// For terms that were chosen at the board, and are to be offered. A name that was left as the

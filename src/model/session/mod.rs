@@ -2,6 +2,7 @@
 //! refuses. Nothing else changes a match.
 
 mod act;
+mod match_steps;
 mod offers;
 mod one_match;
 mod party_in_play;
@@ -141,7 +142,7 @@ impl Session {
         let current = self.current_mut();
         match (actor, act) {
             (Seat(player), Act::Move(step)) => current.play(player, step)?,
-            (Seat(player), Act::Resign) => current.round_mut().resign(player)?,
+            (Seat(player), Act::Resign) => current.round.resign(player)?,
             (Seat(player), Act::TakeHint) => current.take_hint(player)?,
             (Seat(player), Act::Review) => current.review(player)?,
             (Seat(_), Act::Time) => {}
@@ -149,7 +150,7 @@ impl Session {
             (Seat(player), Act::Accept(offer)) => self.accept(player, offer, &mut report)?,
             (Seat(player), Act::Decline(offer)) => self.decline(player, offer)?,
             (Seat(player), Act::Local(LocalAct::SpendTime(time))) => {
-                current.round_mut().spend_time(player, time)?
+                current.round.spend_time(player, time)?
             }
             (Seat(player), Act::Local(LocalAct::StepAside)) => current.step_aside(player)?,
             (Both, Act::Deal(Some(opening))) => current.deal(*opening)?,

@@ -70,7 +70,7 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
         current,
         waiting,
         party: None,
-        choices: SavedChoices { preferences, settings_seen, suggestions_made: Default::default() },
+        choices: SavedChoices { preferences, settings_seen, ..Default::default() },
         unrecorded,
     })
 }

@@ -139,6 +139,5 @@ fn ended_as(state: &Match, recorded: Record) -> Match {
             _ => round.resigned = Some(loser),
         }
     }
-    let ended = Match::restore(state.terms().clone(), state.earlier().clone(), round);
-    ended.stored_as(state.session_id(), state.key())
+    state.with(state.terms().clone(), round)
 }

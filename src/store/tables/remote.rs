@@ -9,6 +9,7 @@ use crate::model::remote::{BySide, Side};
 use crate::model::{MatchKey, Player};
 use crate::remote::{LinkSetup, SavedLink};
 use crate::store::problem::Result;
+use std::net::SocketAddr;
 
 /// A guest may try the key of each.
 const MAX_CANDIDATES: usize = 8;
@@ -61,7 +62,7 @@ impl Tables<'_> {
         Ok(Claim { found: Some(stored), is_taken: false })
     }
 
-    pub fn last_listen(&mut self) -> Result<Option<std::net::SocketAddr>> {
+    pub fn last_listen(&mut self) -> Result<Option<SocketAddr>> {
         let latest = self.rows(
             "SELECT memory FROM remote_sessions WHERE is_host ORDER BY position DESC LIMIT 1",
             [],

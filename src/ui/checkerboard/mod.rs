@@ -22,6 +22,7 @@ use crate::app::tabs::checkerboard::Camera;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::app::{Front, Target};
 use crate::keymap::CommandName;
+use crate::model::Pattern;
 use crate::support::display::width;
 use crate::ui::list::List;
 use crate::words::pattern as words;
@@ -207,7 +208,7 @@ impl CheckerboardView<'_> {
         if let Some(place) = place {
             canvas.right_text(rest, &format!("{} of {}", place + 1, gallery.len()), theme.muted);
         }
-        let [exercises, more] = crate::model::Pattern::SECTIONS;
+        let [exercises, more] = Pattern::SECTIONS;
         let headings = [(exercises, "Exercises"), (more, "More"), (self.tab.built_in, "Your own")];
         let mut lines = Vec::new();
         for index in 0..gallery.len() {

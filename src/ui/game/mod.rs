@@ -24,7 +24,7 @@ use super::geometry::BoardGeometry;
 use super::scene::Scene;
 use super::{DrawContext, board};
 use crate::app::tabs::game::{GameTab, winning_squares};
-use crate::app::{HelpKind, Viewport};
+use crate::app::{HelpKind, Notice, Viewport};
 use crate::coach::{Mark, Sign};
 use crate::model::PartyInPlay;
 use crate::support::display::width;
@@ -162,8 +162,7 @@ impl GameView<'_> {
         let mut status = Status::default();
         status.sentences.extend(self.pending());
         status.sentences.extend(words::game::after_the_end(shared));
-        status.stays_beside_notices =
-            matches!(self.context.app.notices(), [crate::app::Notice::Suggestion(_)]);
+        status.stays_beside_notices = matches!(self.context.app.notices(), [Notice::Suggestion(_)]);
         Content { scene, status, caption: Vec::new() }
     }
 

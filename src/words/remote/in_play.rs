@@ -8,6 +8,7 @@ use crate::remote::{News, SyncedMatch};
 use crate::support::display::{listed, sentence};
 use crate::support::text::counted;
 use crate::words::keys::key_for;
+use crate::words::notice::NO_EVEN_OPENING;
 use crate::words::{hints_taken, played, plays, spoken};
 use connect4::notation::format_moves;
 use connect4::rules::Game;
@@ -176,7 +177,7 @@ fn their_act(act: &Act, synced: &SyncedMatch) -> String {
         Act::Move(step) => format!("{them} {}. See the Game tab.", played(*step)),
         Act::Resign => format!("{them} has resigned."),
         Act::TakeHint => format!("{them} took a hint."),
-        Act::Deal(_) => crate::words::notice::NO_EVEN_OPENING.into(),
+        Act::Deal(_) => NO_EVEN_OPENING.into(),
         Act::Offer(_) if synced.question().is_none() => pending(synced).unwrap_or_default(),
         Act::Offer(_) => format!("{them} has a question for you in the Game tab."),
         Act::Decline(_) => format!("{them} said no."),

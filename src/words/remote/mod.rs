@@ -4,6 +4,7 @@ mod in_play;
 
 pub use in_play::*;
 
+use std::net::IpAddr;
 use std::net::SocketAddr;
 
 use crate::model::Name;
@@ -144,7 +145,7 @@ fn tries(left: u8) -> String {
     if left == 1 { "one try is left".into() } else { format!("{left} tries are left") }
 }
 
-fn invitation_notes(listen: std::net::IpAddr, tries_left: u8) -> Vec<String> {
+fn invitation_notes(listen: IpAddr, tries_left: u8) -> Vec<String> {
     let mut notes = Vec::new();
     if tries_left < MAX_WRONG_CODES {
         notes.push(format!("Somebody typed a wrong code: {}.", tries(tries_left)));

@@ -8,8 +8,8 @@ use strum::VariantArray;
 use super::CheckerboardTab;
 use crate::app::dialog::invalid;
 use crate::app::{
-    Choices, DiskRequest, Effect, Export, Field, FieldError, FieldPurpose, Output, Question,
-    QuestionBox,
+    Choices, DiskRequest, Effect, Export, ExportContents, Field, FieldError, FieldPurpose, Output,
+    Question, QuestionBox,
 };
 use crate::model::{Pattern, PatternFormat};
 
@@ -151,11 +151,7 @@ impl CheckerboardTab {
         format.check_size(self.view.rows() * self.view.columns()).map_err(invalid)?;
         out.effect(Effect::Export(Export {
             path: path.into(),
-            contents: crate::app::ExportContents::Pattern(
-                self.view.clone(),
-                format,
-                self.work.palette,
-            ),
+            contents: ExportContents::Pattern(self.view.clone(), format, self.work.palette),
             overwrite: false,
         }));
         Ok(())

@@ -1,6 +1,7 @@
 use strum::VariantArray;
 
 use crate::keymap::{CommandName, Label, Table};
+use connect4::rules::Disc;
 
 /// What the arrows move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +50,7 @@ pub enum Command {
     Scroll(isize, isize),
     Page(isize),
     Play,
-    Flag(connect4::rules::Disc),
+    Flag(Disc),
     Surprise,
     Keep,
     Export,
@@ -94,7 +95,7 @@ pub fn keys(focus: Focus, is_whole: bool) -> Table<Command> {
     };
     let is_in_steps = matches!(focus, Focus::Line(_));
     if !is_in_steps {
-        keys.bar(Label::Flag, connect4::rules::Disc::ALL.map(Flag));
+        keys.bar(Label::Flag, Disc::ALL.map(Flag));
         keys.bar(Label::Surprise, [Surprise]);
     }
     keys.bar(Label::AddStep, [OfferSteps]);

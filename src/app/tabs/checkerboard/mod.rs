@@ -20,7 +20,7 @@ use crate::app::{
     Shared, Signal, Target,
 };
 use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Palette, Pattern, Refusal, Work};
+use crate::model::{Name, Palette, Pattern, Refusal, Work};
 use crate::store::{Change, GalleryMistake, OwnGallery};
 use edits::Edits;
 use keys::{Command, keys};
@@ -134,7 +134,7 @@ impl CheckerboardTab {
         self.gallery.iter().rposition(|known| known.is_called(&self.work.pattern.name))
     }
 
-    pub fn is_flag_of(&self, owner: &crate::model::Name, shared: &Shared) -> bool {
+    pub fn is_flag_of(&self, owner: &Name, shared: &Shared) -> bool {
         shared.flag_of(owner).is_some_and(|flag| {
             flag.pattern.recipe == self.work.pattern.recipe && flag.palette == self.work.palette
         })

@@ -14,10 +14,10 @@ use story::Narration;
 pub use study::Study;
 
 use crate::app::aim::{AimCommand, widest_rules};
-use crate::app::{Gesture, Job, Output, Page, Request, Shared, Target};
+use crate::app::{Gesture, Job, Notice, Output, Page, Request, Shared, Target};
 use crate::coach::{Figure, Story, StoryStep};
 use crate::keymap::{CommandName, Line};
-use crate::model::{Match, Name, Record};
+use crate::model::{Match, Name, PackedRecord, Record};
 use keys::{Command, Mode, StoryCommand, StudyCommand};
 
 #[derive(Default)]
@@ -114,7 +114,7 @@ impl ReviewTab {
     }
 }
 
-fn history(shared: &Shared) -> &[crate::model::PackedRecord] {
+fn history(shared: &Shared) -> &[PackedRecord] {
     shared.records.as_ref().map_or(&[], |records| &records.history.records)
 }
 
@@ -184,7 +184,7 @@ impl Page for ReviewTab {
                     });
                 match place.and_then(|place| history(shared).get(place)?.replayed()) {
                     Some(record) => out.request(Request::ShowReview(Box::new(record))),
-                    None => out.tell(crate::app::Notice::NoOtherGame { is_older: by > 0 }),
+                    None => out.tell(Notice::NoOtherGame { is_older: by > 0 }),
                 }
             }
             (Command::Scores, _) => self.shows_scores = !self.shows_scores,
