@@ -18,8 +18,8 @@ pub enum Job {
     TellStory(Box<Record>),
     FindHint(Game),
     ChooseMove { game: Game, level: Level, seed: u64 },
-    // With no head start, an even one is wanted.
-    FindOpening { empty: Game, head_start: Option<HeadStart>, seed: u64 },
+    FindEvenOpening { empty: Game, seed: u64 },
+    FindHeadStart { empty: Game, start: HeadStart, max_discs: usize, seed: u64 },
     MakePuzzle { filter: PuzzleFilter, seed: u64 },
     MakeTask { lesson: Lesson, place: usize, seed: u64 },
     RecallPuzzle { situation: Situation, seed: u64 },
@@ -78,10 +78,10 @@ impl Job {
                 let step = coach::choose_move(&game, level, seed, engine)?;
                 Reply::Move(step.ok_or(JobFailure::GameOver)?)
             }
-            Self::FindOpening { empty, head_start: Some(start), seed } => {
-                Reply::Opening(coach::head_start(&empty, start, seed, engine)?)
+            Self::FindHeadStart { empty, start, max_discs, seed } => {
+                Reply::Opening(coach::head_start(&empty, start, max_discs, seed, engine)?)
             }
-            Self::FindOpening { empty, head_start: None, seed } => {
+            Self::FindEvenOpening { empty, seed } => {
                 Reply::Opening(coach::even_opening(&empty, seed, engine)?)
             }
             Self::MakePuzzle { filter, seed } => {

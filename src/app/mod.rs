@@ -61,7 +61,7 @@ pub use start::{PartyOption, Setup, Started};
 pub use suggestions::Suggestion;
 pub use viewport::Viewport;
 
-use crate::model::{LocalChoices, Player, ThemeName};
+use crate::model::{LocalChoices, ThemeName};
 use browser::Browser;
 use jiff::civil::Date;
 use output::Output;
@@ -113,8 +113,6 @@ pub struct App {
     /// The history in `shared`, or the one on its way there, has every game.
     are_records_current: bool,
     remote_options: RemoteOptions,
-    /// From a lesson to the player's page that has led there, and the tab under it.
-    way_back: Option<(Tab, Player)>,
 }
 
 struct Pages {
@@ -125,6 +123,14 @@ struct Pages {
     puzzles: PuzzlesTab,
     /// It covers the tab from which it was opened.
     browser: Option<Browser>,
+    left_browser: Option<LeftBrowser>,
+}
+
+/// The list or the player's page that has led to a tab, and to which the way back leads.
+struct LeftBrowser {
+    browser: Browser,
+    over: Tab,
+    led_to: Tab,
 }
 
 impl Pages {

@@ -30,6 +30,7 @@ pub enum Notice {
     NewTarget(u32),
     PopOutRules,
     NoEvenOpening,
+    NoHeadStart,
     FinishGameFirst,
     NoOtherGame {
         is_older: bool,

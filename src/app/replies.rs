@@ -42,7 +42,9 @@ impl App {
         let play = &mut self.shared.play;
         match job {
             Job::ChooseMove { .. } => return play.take_computer_failure(failure, &mut self.out),
-            Job::FindOpening { .. } => return play.take_opening(None, &mut self.out),
+            Job::FindEvenOpening { .. } | Job::FindHeadStart { .. } => {
+                return play.take_opening(None, &mut self.out);
+            }
             Job::FindHint(_) | Job::ScoreMoves(_) => play.hide_help(),
             _ => {}
         }

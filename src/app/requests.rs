@@ -4,7 +4,7 @@ use connect4::rules::{Move, Rules};
 
 use super::asking::TermsChange;
 use super::browser::Browser;
-use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, Tab};
+use super::{Answer, App, DiskRequest, HelpKind, LeftBrowser, RemoteRequest, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{
     Act, Actor, Choice, Lesson, Name, Notes, Offer, PackedRecord, PartyAct, Player, Preferences,
@@ -55,7 +55,8 @@ pub enum Request {
     },
     /// For whoever is named, from the story of a game.
     ShowLesson(Lesson, Option<Name>),
-    BackToReview,
+    /// To the standings, if they have led here, and else to this tab.
+    BackTo(Tab),
     ShowReview(Box<Record>),
     OpenBrowser,
     ShowProfile(Player),
@@ -128,21 +129,21 @@ impl App {
                 self.pages.puzzles.turn_to(lessons);
             }
             Request::ShowLesson(lesson, learner) => {
-                let profile =
-                    self.pages.browser.as_ref().and_then(|browser| browser.filter.clone());
-                self.way_back = profile.map(|player| (self.pages.tab, player));
-                self.show_tab(Tab::Puzzles);
+                self.go_on_to(Tab::Puzzles);
                 self.pages.puzzles.open_from_review(lesson, learner);
             }
-            Request::BackToReview => match self.way_back.take() {
-                Some((tab, player)) => {
-                    self.show_tab(tab);
-                    self.serve(Request::ShowProfile(player));
+            Request::BackTo(tab) => {
+                match self.pages.left_browser.take_if(|it| it.led_to == self.pages.tab) {
+                    Some(LeftBrowser { mut browser, over, .. }) => {
+                        self.show_tab(over);
+                        browser.list_games(&self.shared);
+                        self.pages.browser = Some(browser);
+                    }
+                    None => self.go_on_to(tab),
                 }
-                None => self.show_tab(Tab::Review),
-            },
+            }
             Request::ShowReview(record) => {
-                self.show_tab(Tab::Review);
+                self.go_on_to(Tab::Review);
                 self.pages.review.open(*record, self.shared.state());
             }
             Request::OpenBrowser => {
@@ -152,6 +153,17 @@ impl App {
                 self.pages.browser = Some(Browser::open(&self.shared));
             }
             Request::CloseBrowser => self.pages.browser = None,
+        }
+    }
+
+    fn go_on_to(&mut self, tab: Tab) {
+        let over = self.pages.tab;
+        let open =
+            self.pages.browser.take().map(|browser| LeftBrowser { browser, over, led_to: tab });
+        let left = open.or(self.pages.left_browser.take());
+        self.show_tab(tab);
+        if tab != Tab::Game {
+            self.pages.left_browser = left;
         }
     }
 

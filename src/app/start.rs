@@ -239,6 +239,7 @@ impl App {
             review: Default::default(),
             puzzles: PuzzlesTab::new(setup.entropy),
             browser: None,
+            left_browser: None,
         };
         let shared = Shared {
             play: Play::new(saved, setup.seed),
@@ -267,7 +268,7 @@ impl App {
             starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),
             dialect: setup.dialect,
             are_records_current: false,
-            way_back: None,
+
             remote_options: RemoteOptions { code: setup.code, ..RemoteOptions::default() },
         }
     }

@@ -126,7 +126,8 @@ impl App {
         }
         self.pages.review.rename(from, to);
         self.pages.puzzles.rename(from, to);
-        if let Some(browser) = &mut self.pages.browser {
+        let left = self.pages.left_browser.as_mut().map(|left| &mut left.browser);
+        for browser in self.pages.browser.iter_mut().chain(left) {
             browser.rename(from, to);
         }
         if let Some(Awaited::Match(change)) = &mut self.awaited {

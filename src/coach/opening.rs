@@ -20,14 +20,34 @@ const DISCS: RangeInclusive<usize> = 2..=4;
 /// Of so many head starts, the best few are put to the solver.
 const CANDIDATES: i32 = 80;
 const MAX_PROOFS: usize = 12;
+/// After a size at which no head start was proved.
+const DISCS_MORE: usize = 4;
 const TRIAL_GAMES: u32 = 100;
 /// How often the weak player of those games looks for a threat.
 const ALERT_PERCENT: u8 = 70;
 /// A win within so many moves would not be the player's own.
 const TOO_SOON: u8 = 2;
 
-/// A proved win for the helped player, and of those the one in which a weak player fares best.
+/// On a large board, only a large head start can be proved. So where one fails, larger ones are
+/// tried, up to `max_discs`.
 pub fn head_start(
+    empty: &Game,
+    mut start: HeadStart,
+    max_discs: usize,
+    seed: u64,
+    engine: &mut Engine,
+) -> Result<Option<Game>> {
+    loop {
+        let found = head_start_of_its_size(empty, start, seed, engine)?;
+        if found.is_some() || start.discs >= max_discs {
+            return Ok(found);
+        }
+        start.discs = max_discs.min(start.discs + DISCS_MORE);
+    }
+}
+
+/// A proved win for the helped player, and of those the one in which a weak player fares best.
+fn head_start_of_its_size(
     empty: &Game,
     start: HeadStart,
     seed: u64,

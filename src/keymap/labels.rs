@@ -74,7 +74,7 @@ labels! {
         OwnMatch = [No], "new match", "Leave that match as it is, and begin another", "no|n";
         NextGame = [Next], "next game", "Next game", "next|n|rematch";
         PlayNext = [Next], "next game", "Back to playing", "play|n";
-        ToGame = [Cancel], "back", "Back to the game", "game";
+        ToGame = [Cancel], "back", "Back", "game";
         Guess = [Retry], "try it", "Try that column";
         TakeMoveBack = [Undo], "undo", "Undo your move", "undo";
         RetryFromStart = [Retry], "retry", "Try again", "retry";

@@ -347,6 +347,9 @@ impl<W: Write> LineGame<'_, W> {
             lines.push(words::party::introduction(in_play));
         }
         lines.push(text);
+        if state.terms().head_start.is_some() && !state.round().is_under_way() {
+            lines.extend(words::game::occasion(state));
+        }
         self.printed = Some((id, state.game().clone()));
         self.say_all(lines)
     }

@@ -33,6 +33,32 @@ fn a_head_start_follows_the_results_and_leaves_the_ratings_alone() {
 }
 
 #[test]
+fn a_head_start_that_has_no_proof_grows_until_it_has_one_but_not_after_a_win() {
+    let mut table = Table::choosing("board=large starter=red head-start=yellow:2");
+    let first = table.think().moves().len();
+    assert!(first > 2, "{first}");
+    table.shows(&format!("{first} discs are dealt"));
+    let mut sizes = vec![first];
+    // Red resigns each game.
+    while sizes.last() != Some(&0) {
+        sizes.push(table.keys("fyn").think().moves().len());
+        assert!(sizes.is_sorted_by(|before, after| before > after), "{sizes:?}");
+    }
+    assert!(table.keys("1fyn").think().moves().len() > 2);
+}
+
+#[test]
+fn the_puzzles_start_higher_for_someone_who_beats_a_strong_computer() {
+    let level_after = |options: &str| {
+        let mut table = Table::choosing(options);
+        table.keys(pasted("121212")).keys("1").keys("\t\t\t").think();
+        let crate::app::Front::Puzzles(tab) = table.app.front() else { panic!() };
+        tab.level()
+    };
+    assert_eq!([level_after("red=Ann yellow=Ben"), level_after("red=Ann vs=hard")], [1, 3]);
+}
+
+#[test]
 fn the_level_can_follow_the_player_across_a_restart() {
     let level = |table: &Table| table.state().terms().opponent().unwrap();
     let mut table = Table::choosing("vs=auto clock=5 starter=red");

@@ -69,7 +69,7 @@ fn a_refused_or_idle_change_says_why_and_changes_nothing() {
         ("ox\r9\r", "does not fit"),
         ("s#\r", "changes no cell"),
         ("d♣\r", "changes no cell"),
-        ("fmine.png\r", "cannot be written"),
+        ("fmine.png\r", "End the name with .txt"),
     ] {
         if table.keys(keys).shows(words).app.has_dialog() {
             table.keys(ESC);

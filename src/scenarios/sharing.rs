@@ -48,6 +48,15 @@ fn a_players_page_leads_to_their_lesson_and_back() {
 }
 
 #[test]
+fn a_story_leads_back_to_the_list_that_it_was_opened_from() {
+    let mut table = Table::choosing("red=Ann yellow=Ben starter=red");
+    table.keys(RED_WINS).keys("n").keys(RED_WINS).keys("g").keys(DOWN).keys("\r").think();
+    table.keys("k").think().shows("Lesson").keys(ESC).shows("How it ended");
+    table.keys(ESC).shows("Game 2 of 2").keys(ESC).shows("Ann wins!");
+    table.keys("w").think().keys(ESC).shows("Ann wins!");
+}
+
+#[test]
 fn a_finished_game_in_pgn_is_reviewed_under_its_own_names_and_counts_for_nobody() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table

@@ -128,7 +128,7 @@ impl<'a> Speaker<'a> {
                 )
             }
             EndingFact::OutOfReach(owner, _) => format!(
-                "It was too high to block. A disc of {}'s right under it (✕) would let {} win.",
+                "It could not be blocked yet: the square under it (✕) was empty. A disc of {}'s there would let {} win.",
                 names[owner.other()],
                 names[owner]
             ),

@@ -114,8 +114,11 @@ fn head_start(state: &Match, HeadStart { helped, discs }: HeadStart) -> String {
     let name = state.names()[helped];
     if discs == 0 {
         format!("No head start, until {name} loses a game.")
-    } else {
+    } else if state.terms().rules == Rules::CLASSIC {
         format!("Head start for {name}: {discs} discs are dealt. Fewer if {name} wins.")
+    } else {
+        // A smaller one may have no proof here.
+        format!("Head start for {name}: {discs} discs are dealt.")
     }
 }
 

@@ -58,8 +58,8 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PopOutRules => {
             format!("PopOut: drop, or pop your own bottom disc out with {}.", key(CommandName::Pop))
         }
-        Notice::NoEvenOpening if shared.state().terms().due_head_start().is_some() => {
-            "No head start could be proved on this board, so this game has none.".into()
+        Notice::NoHeadStart => {
+            "No head start of that size could be proved, so this game has none.".into()
         }
         Notice::NoEvenOpening => NO_EVEN_OPENING.into(),
         Notice::Suggestion(suggestion) => super::game::suggestion(suggestion, &shared.keymap),

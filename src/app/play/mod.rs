@@ -15,7 +15,8 @@ use crate::app::Dialog;
 use crate::coach::{Danger, Figure, Hint};
 use crate::model::remote::{RemoteRefusal, Side};
 use crate::model::{
-    Act, Actor, Ending, GameId, LocalAct, Match, Name, Offer, Player, Record, Refusal, Session,
+    Act, Actor, Ending, GameId, HeadStart, LocalAct, Match, Name, Offer, Player, Record, Refusal,
+    Session,
 };
 use crate::remote::News;
 use crate::store::Change;
@@ -188,16 +189,18 @@ impl Play {
         if is_guest || self.wait().is_some() {
             return None;
         }
-        let game = self.state().game();
-        if self.awaits_opening() {
-            return Some(Job::FindOpening {
-                empty: game.clone(),
-                head_start: self.state().terms().due_head_start(),
-                seed: self.seed,
-            });
+        let (state, seed) = (self.state(), self.seed);
+        let game = state.game().clone();
+        if !self.awaits_opening() {
+            return Some(Job::ChooseMove { game, level: state.computer_to_move()?, seed });
         }
-        let level = self.state().computer_to_move()?;
-        Some(Job::ChooseMove { game: game.clone(), level, seed: self.seed })
+        let Some(start) = state.terms().due_head_start() else {
+            return Some(Job::FindEvenOpening { empty: game, seed });
+        };
+        // After a win it must not grow again.
+        let has_won = state.earlier().results.last() == Some(&Some(start.helped));
+        let max_discs = if has_won { start.discs } else { HeadStart::MAX_DISCS };
+        Some(Job::FindHeadStart { empty: game, start, max_discs, seed })
     }
 
     pub(super) fn set_seed(&mut self, seed: u64) {
@@ -351,7 +354,8 @@ impl Play {
 
     pub(super) fn take_opening(&mut self, opening: Option<Game>, out: &mut Output) {
         if opening.is_none() {
-            out.tell(Notice::NoEvenOpening);
+            let was_head_start = self.state().terms().due_head_start().is_some();
+            out.tell(if was_head_start { Notice::NoHeadStart } else { Notice::NoEvenOpening });
         }
         self.act(Act::Deal(opening.map(Box::new)), out);
         self.play_queue(out);

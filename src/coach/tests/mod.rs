@@ -288,7 +288,8 @@ fn a_head_start_is_a_win_that_has_still_to_be_earned() {
         let start =
             crate::model::HeadStart { helped: Disc::ALL[seed % 2], discs: 2 + seed / 4 * 2 };
         let empty = Game::new(Disc::ALL[seed / 2 % 2]);
-        let game = super::head_start(&empty, start, seed as u64, engine).unwrap().unwrap();
+        let game =
+            super::head_start(&empty, start, start.discs, seed as u64, engine).unwrap().unwrap();
         assert_eq!((game.moves().len(), game.truncated(0)), (start.discs, empty));
         match engine.evaluation(&game).unwrap().unwrap() {
             Evaluation::Win(moves) => assert!(game.turn() == start.helped && moves > 2),

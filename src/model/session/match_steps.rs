@@ -94,8 +94,19 @@ impl Match {
         if !self.awaits_opening() || !is_for_this_board || opening.outcome().is_some() {
             return Err(Refusal::NoOpeningWanted);
         }
-        self.round.deal(opening, self.terms.due_head_start().map(|start| start.helped));
+        let helped = self.terms.due_head_start().map(|start| start.helped);
+        self.resize_head_start(opening.moves().len());
+        self.round.deal(opening, helped);
         Ok(())
+    }
+
+    /// To what has been dealt, so that it goes on from there.
+    pub(super) fn resize_head_start(&mut self, discs: usize) {
+        if let Some(start) = &mut self.terms.head_start
+            && start.discs > 0
+        {
+            start.discs = discs;
+        }
     }
 
     pub(super) fn load(

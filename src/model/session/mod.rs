@@ -154,7 +154,10 @@ impl Session {
             }
             (Seat(player), Act::Local(LocalAct::StepAside)) => current.step_aside(player)?,
             (Both, Act::Deal(Some(opening))) => current.deal(*opening)?,
-            (Both, Act::Deal(None)) => self.agreements.starts_empty = true,
+            (Both, Act::Deal(None)) => {
+                current.resize_head_start(0);
+                self.agreements.starts_empty = true;
+            }
             (Both, Act::Offer(offer)) => self.agree(offer, &mut report)?,
             (Both, Act::Local(act)) => self.arrange(act, &mut report)?,
             _ => return Err(Refusal::WrongActor),

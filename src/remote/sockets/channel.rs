@@ -130,3 +130,33 @@ impl Drop for Writer {
         let _ = self.stream.shutdown(Shutdown::Both);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn the_last_word_of_a_handshake_gets_no_time_of_its_own() {
+        let noise = || snow::Builder::new("Noise_NN_25519_ChaChaPoly_SHA256".parse().unwrap());
+        let mut sides = [noise().build_initiator().unwrap(), noise().build_responder().unwrap()];
+        for from in 0..2 {
+            let mut message = [0; 64];
+            let length = sides[from].write_message(&[], &mut message).unwrap();
+            sides[1 - from].read_message(&message[..length], &mut []).unwrap();
+        }
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let out_of_time = |stream, keys: snow::HandshakeState| {
+            let socket = Socket::new(Arc::new(stream), Duration::ZERO).unwrap();
+            Channel::new(socket, keys.into_stateless_transport_mode().unwrap())
+        };
+        let [guests_keys, hosts_keys] = sides;
+        let mut guest =
+            out_of_time(TcpStream::connect(listener.local_addr().unwrap()).unwrap(), guests_keys);
+        let mut host = out_of_time(listener.accept().unwrap().0, hosts_keys);
+        guest.writer.send(&[]).unwrap();
+        assert_eq!(host.reader.receive_length(), Err(Disconnection::Dropped));
+        assert_eq!(host.reader.receive(), Ok(Vec::new()));
+    }
+}

@@ -60,19 +60,10 @@ impl Listener {
 
     /// The addresses that a guest may try, as the system lists them. Nothing is sent to learn them.
     pub fn ways_in(&self) -> Vec<Address> {
-        let mut machines = Vec::new();
-        if self.address.ip().is_unspecified() {
-            for interface in if_addrs::get_if_addrs().unwrap_or_default() {
-                let is_near_only = interface.is_loopback() || interface.is_link_local();
-                // On Unix, `[::]` takes calls over IPv4 too.
-                let is_dual = cfg!(unix) && self.address.is_ipv6();
-                let is_heard = interface.is_oper_up()
-                    && (is_dual || interface.ip().is_ipv4() == self.address.is_ipv4());
-                if is_heard && !is_near_only && !machines.contains(&interface.ip()) {
-                    machines.push(interface.ip());
-                }
-            }
-        }
+        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        interfaces.retain(|it| !it.is_loopback() && !it.is_link_local());
+        let mut machines =
+            heard_on(self.address.ip(), interfaces.iter().map(|it| (it.ip(), it.is_oper_up())));
         if machines.is_empty() {
             machines.push(self.address_from_here().ip());
         }
@@ -174,11 +165,49 @@ impl Handshakes {
     }
 }
 
+/// Those of the interfaces whose calls reach a socket on every address. Each says whether it is up.
+fn heard_on(listen: IpAddr, interfaces: impl Iterator<Item = (IpAddr, bool)>) -> Vec<IpAddr> {
+    // On Unix, `[::]` takes calls over IPv4 too.
+    let is_dual = cfg!(unix) && listen.is_ipv6();
+    let mut machines = Vec::new();
+    for (machine, is_up) in interfaces {
+        let is_heard =
+            listen.is_unspecified() && (is_dual || machine.is_ipv4() == listen.is_ipv4());
+        if is_up && is_heard && !machines.contains(&machine) {
+            machines.push(machine);
+        }
+    }
+    machines
+}
+
 pub fn failure_of(error: &io::Error) -> ListenFailure {
     match error.kind() {
         ErrorKind::AddrInUse => ListenFailure::PortInUse,
         ErrorKind::PermissionDenied => ListenFailure::NotAllowed,
         ErrorKind::AddrNotAvailable => ListenFailure::NotThisMachine,
         _ => ListenFailure::Other(error.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_interfaces_that_are_up_and_heard_are_listed() {
+        let listed = |listen: &str| {
+            let all = [
+                ("192.0.2.1", true),
+                ("192.0.2.2", false),
+                ("2001:db8::1", true),
+                ("192.0.2.1", true),
+            ];
+            let all = all.into_iter().map(|(address, is_up)| (address.parse().unwrap(), is_up));
+            format!("{:?}", super::heard_on(listen.parse().unwrap(), all))
+        };
+        assert_eq!(listed("0.0.0.0"), "[192.0.2.1]");
+        assert_eq!(
+            listed("::"),
+            if cfg!(unix) { "[192.0.2.1, 2001:db8::1]" } else { "[2001:db8::1]" }
+        );
+        assert_eq!(listed("127.0.0.1"), "[]");
     }
 }

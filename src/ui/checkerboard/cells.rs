@@ -8,7 +8,7 @@ use super::inks::{BLANK, Ink, Rgb, inks};
 use crate::app::tabs::checkerboard::{Camera, DISC, Scale, Visible};
 use crate::model::Palette;
 use crate::support::display::width;
-use crate::ui::areas::{after, below, centered, last_line, left, top};
+use crate::ui::areas::{above, after, below, centered, last_line, left, top};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Theme;
 use crate::ui::{Colours, discs};
@@ -55,17 +55,21 @@ impl Tiles {
 
     pub fn draw(&self, canvas: &mut Canvas, tile: Rect, index: usize) {
         if self.are_only_colours {
-            // The blanks are dark, so that the colours stand out.
-            let ink = if index == BLANK {
-                self.inks[1].dot.darkened(30)
-            } else {
-                self.inks[index].symbol
-            };
-            let colour = ink.shown(canvas.theme.look.colours);
+            let colour = self.paper(index, canvas.theme);
             canvas.fill(tile, Style::new().fg(colour).bg(colour));
         } else {
             draw_tile(canvas, tile, &self.symbols[index], self.inks[index], index == BLANK);
         }
+    }
+
+    fn paper(&self, index: usize, theme: &Theme) -> Color {
+        let ink = match (self.are_only_colours, index) {
+            (false, _) => self.inks[index].tile,
+            // The blanks are dark, so that the colours stand out.
+            (true, BLANK) => self.inks[1].dot.darkened(30),
+            (true, _) => self.inks[index].symbol,
+        };
+        ink.shown(theme.look.colours)
     }
 }
 
@@ -85,14 +89,40 @@ impl Cells<'_> {
         match self.visible.scale {
             Scale::Text => self.draw_text(canvas, room, &tiles.symbols, &tiles.inks),
             Scale::HalfBlock => self.draw_half_blocks(canvas, room, &tiles.inks),
-            Scale::Tile { columns: across, lines } => {
-                let area = centered(room, self.columns() * across, self.rows() * lines);
-                for row in 0..self.rows() {
-                    let strip = top(below(area, row * lines), lines);
-                    for (index, column) in self.row(row).into_iter().zip(0..) {
-                        let tile = left(after(strip, column * across), across);
-                        tiles.draw(canvas, tile, index);
-                    }
+            Scale::Tile { columns, half_lines } => {
+                self.draw_tiles(canvas, room, &tiles, columns, half_lines)
+            }
+        }
+    }
+
+    /// Where a tile ends in the middle of a line, it shares that with the tile below.
+    fn draw_tiles(
+        &self,
+        canvas: &mut Canvas,
+        room: Rect,
+        tiles: &Tiles,
+        across: u16,
+        half_lines: u16,
+    ) {
+        let theme = canvas.theme;
+        let start_of = |row: u16| (row * half_lines).div_ceil(2);
+        let area = centered(room, self.columns() * across, start_of(self.rows()));
+        for row in 0..self.rows() {
+            let strip = below(top(area, start_of(row + 1)), start_of(row));
+            let shares_a_line =
+                (row + 1) * half_lines % 2 == 1 && theme.is_painted() && !theme.is_ascii();
+            for (index, column) in self.row(row).into_iter().zip(0..) {
+                let tile = left(after(strip, column * across), across);
+                tiles.draw(canvas, above(tile, shares_a_line.into()), index);
+                if shares_a_line {
+                    let lower = self
+                        .symbol_at(row + 1, column)
+                        .map_or(theme.hole, |it| tiles.paper(it, theme));
+                    canvas.tile(
+                        last_line(tile),
+                        '▀',
+                        Style::new().fg(tiles.paper(index, theme)).bg(lower),
+                    );
                 }
             }
         }

@@ -308,3 +308,14 @@ pub fn their_turn(synced: &SyncedMatch) -> String {
 pub const TYPE_YES_OR_NO: &str = "Type y or n.";
 pub const PLAIN_HELP: &str =
     "With a friend: y and n answer their question, and p asks to pause the clock.";
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_invitation_says_who_can_reach_the_port() {
+        let said = |listen: &str| super::invitation_notes(listen.parse().unwrap(), 3).remove(0);
+        assert!(said("::1").starts_with("Only this machine"));
+        assert!(said("0.0.0.0").starts_with("Anyone on your network can"));
+        assert!(said("::").contains("perhaps the internet"));
+    }
+}

@@ -12,6 +12,9 @@ const SQUARE_TILES: u16 = 2;
 const MAX_ZOOM: u16 = NARROW_TILES + 24;
 /// A pattern with more cells opens as half blocks, since its symbols would show only a corner.
 const MAX_CELLS_FOR_SYMBOLS: usize = 64 * 64;
+/// A taller tile has an edge, which takes a whole line.
+const MAX_ODD_HALF_LINES: u16 = 5;
+
 /// It is drawn as a disc, of any size.
 pub const DISC: &str = "●";
 
@@ -22,7 +25,7 @@ pub enum Scale {
     HalfBlock,
     Tile {
         columns: u16,
-        lines: u16,
+        half_lines: u16,
     },
 }
 
@@ -94,12 +97,12 @@ fn scale_at(zoom: u16, view: &View) -> Scale {
     let symbol = widest_symbol(view);
     match zoom {
         HALF_BLOCKS => Scale::HalfBlock,
-        NARROW_TILES => Scale::Tile { columns: symbol, lines: 1 },
+        NARROW_TILES => Scale::Tile { columns: symbol, half_lines: 2 },
         _ => {
             let lines = zoom - NARROW_TILES;
             // Characters are twice as tall as wide. A column more gives a narrow symbol a middle.
             let middle = if lines > 1 { symbol % 2 } else { 0 };
-            Scale::Tile { columns: (2 * lines + middle).max(symbol), lines }
+            Scale::Tile { columns: (2 * lines + middle).max(symbol), half_lines: 2 * lines }
         }
     }
 }
@@ -109,7 +112,7 @@ fn cells_with_room(scale: Scale, view: &View, (width, height): (u16, u16)) -> (u
     let (rows, columns) = match scale {
         Scale::Text => (height, (width + 1) / (widest_symbol(view) + 1)),
         Scale::HalfBlock => (2 * height, width),
-        Scale::Tile { columns, lines } => (height / lines, width / columns),
+        Scale::Tile { columns, half_lines } => (2 * height / half_lines, width / columns),
     };
     (rows.into(), columns.into())
 }
@@ -117,13 +120,16 @@ fn cells_with_room(scale: Scale, view: &View, (width, height): (u16, u16)) -> (u
 /// The largest tiles with which all of it fits. They may be somewhat wider or taller than square.
 fn filling(view: &View, (width, height): (u16, u16)) -> Option<Scale> {
     let across = (usize::from(width) / view.columns()) as u16;
-    let lines = ((usize::from(height) / view.rows()) as u16).min((2 * across).div_ceil(3));
-    let columns = across.min((5 * lines).div_ceil(2).max(widest_symbol(view)));
-    if lines > 0 && columns >= widest_symbol(view) {
-        Some(Scale::Tile { columns, lines })
-    } else {
-        None
+    let down = (2 * usize::from(height) / view.rows()) as u16;
+    let mut half_lines = down.min(2 * (2 * across).div_ceil(3));
+    if half_lines > MAX_ODD_HALF_LINES {
+        half_lines -= half_lines % 2;
     }
+    let columns = across.min((5 * half_lines).div_ceil(4).max(widest_symbol(view)));
+    if half_lines < 2 || columns < widest_symbol(view) {
+        return None;
+    }
+    Some(Scale::Tile { columns, half_lines })
 }
 
 fn fitting_zoom(view: &View, room: (u16, u16)) -> u16 {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::keys::{Activity, CourseCommand, Mode, Stage};
 use super::{FirstPage, LessonPart, OpenLesson, PuzzlesTab};
 use crate::app::cycle::cycled;
-use crate::app::{Output, Request};
+use crate::app::{Output, Request, Tab};
 use crate::model::{Learner, Lesson, Name};
 
 pub enum Course {
@@ -77,7 +77,9 @@ impl PuzzlesTab {
 
     fn leave_course_page(&mut self, out: &mut Output) {
         match self.course.take() {
-            Some(Course::Open(open)) if open.is_from_review => out.request(Request::BackToReview),
+            Some(Course::Open(open)) if open.is_from_review => {
+                out.request(Request::BackTo(Tab::Review))
+            }
             Some(Course::Open(open)) if matches!(open.part, LessonPart::Finished) => {
                 self.list_lessons()
             }

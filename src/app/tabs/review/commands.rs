@@ -7,7 +7,7 @@ use super::study::ReasonDisplay;
 use super::{Sparring, Study};
 use crate::app::aim::AimCommand;
 use crate::app::cycle::{cycled, cycled_or_none};
-use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Request, Shared};
+use crate::app::{Aim, Analysis, Exercise, Gesture, Notice, Output, Request, Shared, Tab};
 use crate::coach::Plan;
 use crate::model::Refusal;
 
@@ -107,7 +107,7 @@ impl Study {
     }
 
     /// To where the side line or the try branched off, or to the moment that it replaced. From the
-    /// game itself, to its story, or else to the Game tab.
+    /// game itself, to its story, or else out of the tab.
     fn back_to_the_game(&mut self, out: &mut Output) {
         let branch = match self.exercise.take() {
             Some(exercise) if self.tree.is_recorded(exercise.examiner.start) => {
@@ -115,7 +115,7 @@ impl Study {
             }
             _ if self.tree.cursor() != self.tree.branch_ply() => self.tree.branch_ply(),
             _ if self.return_to_story(false) => return,
-            _ => return out.request(Request::ShowGame),
+            _ => return out.request(Request::BackTo(Tab::Game)),
         };
         let replaces_moment = self.moments.iter().any(|moment| moment.judged.ply == branch + 1);
         self.tree.go_to_ply(if replaces_moment { branch + 1 } else { branch });

@@ -14,7 +14,7 @@ use story::Narration;
 pub use study::Study;
 
 use crate::app::aim::{AimCommand, widest_rules};
-use crate::app::{Gesture, Job, Notice, Output, Page, Request, Shared, Target};
+use crate::app::{Gesture, Job, Notice, Output, Page, Request, Shared, Tab, Target};
 use crate::coach::{Figure, Story, StoryStep};
 use crate::keymap::{CommandName, Line};
 use crate::model::{Match, Name, PackedRecord, Record};
@@ -161,7 +161,7 @@ impl Page for ReviewTab {
         let Some(command) = by_key.or(mouse_command(gesture, mode)) else { return };
         match (command, &mut self.study) {
             (Command::Consent, _) => out.request(Request::Review),
-            (Command::ToGame, _) => out.request(Request::ShowGame),
+            (Command::ToGame, _) => out.request(Request::BackTo(Tab::Game)),
             (Command::NextGame, _) => out.request(Request::PlayNext),
             (Command::Games, _) => out.request(Request::OpenBrowser),
             (Command::Lesson, Some(study)) => {
