@@ -14,7 +14,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use connect4::rules::{ByColour, Game, Rules};
 
-use crate::app::{Action, Answer, App, Dialog, Notice, Request, Signal};
+use crate::app::{Action, Answer, App, Dialog, Notice, Question, Request, Signal};
 use crate::keymap::Label;
 use crate::model::{Ending, GameId, Match, Offer};
 use crate::runtime::{LineReader, Message, Runtime};
@@ -210,6 +210,14 @@ impl<W: Write> LineGame<'_, W> {
 
     fn answer_questions(&mut self) -> Result<()> {
         while let Some(Dialog::Question(open)) = self.app.dialog() {
+            // A script names whoever plays next, and expects no question.
+            if self.is_script
+                && self.state().round().is_over()
+                && matches!(open.question, Question::SamePeople(..))
+            {
+                self.request(Request::Answer(Answer::No));
+                continue;
+            }
             let asked = words::prompt::question(&open.question, self.state().names());
             self.say(plain::yes_or_no(&asked))?;
             let line = self.read_line()?.unwrap_or_default();

@@ -79,6 +79,20 @@ fn the_level_can_follow_the_player_across_a_restart() {
 }
 
 #[test]
+fn two_who_give_their_names_after_their_first_game_are_asked_whether_it_was_theirs() {
+    for (answer, wins, credited) in
+        [("\r", [1, 0], ["Ann", "Ben"]), ("n", [0, 0], ["Red", "Yellow"])]
+    {
+        let mut table = Table::new();
+        table.keys(RED_WINS).keys("eAnn\rBen\r").shows("Was that your game?").keys(answer);
+        assert_eq!((table.names(), table.wins()), (["Ann", "Ben"], wins));
+        assert_eq!(table.records().len(), 1);
+        assert_eq!(table.wins_between(credited[0], credited[1]), [1, 0]);
+        assert_eq!(table.restarted(Setup::default()).wins(), wins);
+    }
+}
+
+#[test]
 fn each_suggestion_comes_once() {
     let mut table = Table::choosing("starter=red");
     table

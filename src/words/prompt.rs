@@ -79,6 +79,13 @@ fn end_match(terms: &Terms, score: &Tally) -> Asked {
 }
 
 fn same_people(corrections: &[(Name, Name)]) -> Asked {
+    if corrections.iter().all(|(old, _)| !old.is_chosen()) {
+        let names = listed(corrections.iter().map(|(_, new)| new), "and");
+        return asked(
+            "Was that your game?",
+            format!("If so, it counts for {names}. If not, the score starts from 0."),
+        );
+    }
     let title = if corrections.len() == 1 { "The same person?" } else { "The same people?" };
     let pairs = corrections.iter().map(|(old, new)| format!("{new} another name for {old}"));
     let old_names = corrections.iter().map(|(old, _)| old);

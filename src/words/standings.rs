@@ -180,6 +180,7 @@ pub fn who_beat_whom(record: &PackedRecord) -> String {
 fn colours_and_board(record: &Record) -> String {
     let names = record.names();
     let colours = match record.players {
+        Some(_) if names == super::COLOURS => "The players gave no names.".into(),
         Some(_) => format!("Red: {}. Yellow: {}.", names.red, names.yellow),
         None => "It was pasted or loaded, and counts for nobody.".into(),
     };

@@ -305,6 +305,11 @@ impl Session {
                 if swaps_seats {
                     self.current.swap_colours();
                 }
+                // A result that they take along is theirs in the history too.
+                if self.current.round.is_over() && !self.current.is_between(&terms.players()) {
+                    let named = self.current.with(terms.clone(), self.current.round.clone());
+                    report.events.push(Event::Game(named.record()));
+                }
             }
             Succession::SamePeople { swaps_seats, own: Some(place) } => {
                 let empty = Round::empty(terms.rules, self.current.game().first());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use connect4::rules::Disc;
 
 use super::Session;
-use crate::model::{Choice, Name, Occupant, Setting, Terms, TermsError};
+use crate::model::{Choice, Name, Occupant, Seat, Setting, Terms, TermsError};
 
 /// A board's measures must fit each other, so to choose one is to choose them all.
 const BOARD: [Setting; 5] =
@@ -119,7 +119,7 @@ impl Session {
     }
 
     /// The old and the new names, if it would part a game from its players only because of names
-    /// that are much alike. Nobody but they can say whether they are the same people.
+    /// that are much alike, or are their first. Nobody but they can say whether they are the same people.
     pub fn possible_corrections(&self, proposal: &Proposal) -> Vec<(Name, Name)> {
         if self.party.is_some() {
             return Vec::new();
@@ -133,15 +133,17 @@ impl Session {
         let seated = self.seated_terms(proposal.swaps_seats);
         let mut corrections = Vec::new();
         for colour in Disc::ALL {
-            let Some(old) = &seated.seats[colour].name else { continue };
+            let old = seated.person(colour);
             let new = proposal.terms.person(colour);
-            if old.is(&new) || seated.computer_on(colour).is_some() {
+            // While a game goes on, whoever gives a first name is the one who plays it.
+            let is_evident = !old.is_chosen() && !self.current().round().is_over();
+            if old.is(&new) || is_evident || seated.computer_on(colour).is_some() {
                 continue;
             }
-            if !old.resembles(&new) {
+            if old.is_chosen() && !old.resembles(&new) {
                 return Vec::new();
             }
-            corrections.push((old.clone(), new));
+            corrections.push((old, new));
         }
         corrections
     }
@@ -160,9 +162,19 @@ impl Session {
 
         let own = self.waiting.iter().position(|waiting| waiting.is_between(&players));
         let seated = self.seated_terms(proposal.swaps_seats);
-        let takes_match_along = if self.current().round().is_begun() {
+        let round = self.current().round();
+        let keep_seats = |may_correct| {
+            Disc::ALL
+                .iter()
+                .all(|&it| keeps_person(&seated.seats[it], &proposal.terms.seats[it], may_correct))
+        };
+        let is_first_result =
+            round.is_over() && round.is_scored() && self.current().earlier().games() == 0;
+        let takes_match_along = if round.is_begun() {
             let has_own_game = own.is_some_and(|place| self.waiting[place].round().is_begun());
-            !has_own_game && Disc::ALL.iter().all(|&colour| keeps_person(&seated, proposal, colour))
+            !has_own_game && keep_seats(proposal.corrects_names)
+        } else if is_first_result && proposal.corrects_names {
+            own.is_none() && keep_seats(false)
         } else {
             // Someone with no name has changed colours, and so goes by the other one.
             own.is_none() && seated.players() == players
@@ -211,16 +223,14 @@ impl Session {
     }
 }
 
-/// Whether whoever has this seat still has it under the proposal.
-fn keeps_person(seated: &Terms, proposal: &Proposal, colour: Disc) -> bool {
-    let old = &seated.seats[colour];
-    let new = &proposal.terms.seats[colour];
+/// Whether whoever had the seat still has it.
+fn keeps_person(old: &Seat, new: &Seat, may_correct_name: bool) -> bool {
     if old.occupant != Occupant::Person || new.occupant != Occupant::Person {
         return old.occupant == new.occupant;
     }
     match (&old.name, &new.name) {
         (None, _) => true,
-        (Some(old), Some(new)) => old.is(new) || proposal.corrects_names,
+        (Some(old), Some(new)) => old.is(new) || may_correct_name,
         (Some(_), None) => false,
     }
 }

@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, body: Rect, board: Rect, unrolled: Option<f32>)
         .map(|((whole, _), flag)| Tiles::of(whole, flag.palette, canvas.theme));
     let lines = (body.height / LINES_A_TILE_LINE).max(1);
     let columns = (2 * lines).max(views.as_ref().map_or(0, |(whole, _)| widest_symbol(whole)));
-    let shown = top(body, (f32::from(body.height) * share) as u16);
+    // It is down after half of the time, so that the later steps are seen below the cards too.
+    let shown = top(body, (f32::from(body.height) * 2.0 * share) as u16);
     for side in [
         left(shown, (board.x - body.x).saturating_sub(1)),
         after(shown, board.right() - body.x + 1),

@@ -161,7 +161,9 @@ impl GameView<'_> {
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
         let mut status = Status::default();
         status.sentences.extend(self.pending());
-        status.sentences.extend(words::game::after_the_end(shared));
+        if !self.context.app.has_dialog() {
+            status.sentences.extend(words::game::after_the_end(shared));
+        }
         status.stays_beside_notices = matches!(self.context.app.notices(), [Notice::Suggestion(_)]);
         Content { scene, status, caption: Vec::new() }
     }
