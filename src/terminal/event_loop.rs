@@ -52,7 +52,7 @@ pub fn run(
     mouse: bool,
 ) -> io::Result<Option<u8>> {
     listen(runtime)?;
-    let mut session_id = Session {
+    let mut session = Session {
         screen: Screen::take(mouse)?,
         terminal: Terminal::new(Painter::new(io::stdout()))?,
         app,
@@ -64,12 +64,12 @@ pub fn run(
         is_stale: true,
         signal: None,
     };
-    let result = session_id.play();
-    session_id.act(Action::Quit);
-    if session_id.signal.is_none() {
-        session_id.await_last_reports();
+    let result = session.play();
+    session.act(Action::Quit);
+    if session.signal.is_none() {
+        session.await_last_reports();
     }
-    result.map(|()| session_id.signal)
+    result.map(|()| session.signal)
 }
 
 #[cfg(unix)]
