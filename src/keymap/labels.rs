@@ -95,7 +95,7 @@ labels! {
         Threats = [Threats], "", "Threats, which count as a hint", "threats|x";
         Review = [Review], "review", "The story of the game", "review|w";
         Why = [Review], "why", "Why the position is won", "why";
-        KeyMoments = [Review], "more", "The key moments, and every move", "moments";
+        KeyMoments = [Review], "all moves", "The key moments, and every move", "moments";
         HideReason = [Review], "hide", "Hide the reason", "hide";
         KeepOutcomes = [Hint], "", "Each column's outcome", "outcomes";
         KeepThreats = [Threats], "", "The threats", "threats";

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use connect4::rules::Disc;
+use connect4::rules::{ByColour, Disc};
 use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
@@ -86,7 +86,10 @@ impl Name {
 
 impl From<Disc> for Name {
     fn from(colour: Disc) -> Self {
-        Self::new(colour.name())
+        // Every frame asks for these.
+        static NAMES: LazyLock<ByColour<Name>> =
+            LazyLock::new(|| ByColour::from_fn(|colour| Name::new(colour.name())));
+        NAMES[colour].clone()
     }
 }
 

@@ -37,12 +37,12 @@ fn a_result_stays_with_those_who_played_it() {
 #[test]
 fn players_are_renamed_and_merged_in_the_standings() {
     let mut table = Table::choosing("red=Anna yellow=Ben");
-    table.keys(RED_WINS).keys("eAnn\r\r").keys(SECOND_WINS).keys("g").shows("Game 1 of 2");
+    table.keys(RED_WINS).keys("eAnn\r\r").keys(SECOND_WINS).keys("g").shows("1 of 2 in this list");
     table
         .keys(RIGHT)
         .shows("< Ann >")
         .keys("\r")
-        .shows("Game 1 of 1")
+        .shows("1 of 1 in this list")
         .keys("eBen\r")
         .says(0, "are playing each other");
     table.keys("anna\r").shows("Merge into Anna?").keys("yp").shows("2-0");

@@ -172,7 +172,7 @@ fn any_game_of_the_history_can_be_reviewed() {
         .shows("Red 2, Yellow 0");
     table
         .keys("g")
-        .shows("Game 1 of 2")
+        .shows("1 of 2 in this list")
         .shows("Red won")
         .keys(DOWN)
         .keys(DOWN)

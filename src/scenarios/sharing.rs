@@ -52,7 +52,7 @@ fn a_story_leads_back_to_the_list_that_it_was_opened_from() {
     let mut table = Table::choosing("red=Ann yellow=Ben starter=red");
     table.keys(RED_WINS).keys("n").keys(RED_WINS).keys("g").keys(DOWN).keys("\r").think();
     table.keys("k").think().shows("Lesson").keys(ESC).shows("How it ended");
-    table.keys(ESC).shows("Game 2 of 2").keys(ESC).shows("Ann wins!");
+    table.keys(ESC).shows("2 of 2 in this list").keys(ESC).shows("Ann wins!");
     table.keys("w").think().keys(ESC).shows("Ann wins!");
 }
 
@@ -67,7 +67,7 @@ fn a_finished_game_in_pgn_is_reviewed_under_its_own_names_and_counts_for_nobody(
     assert_eq!((&*table.moves(), Standings::of(&table.history()).careers.len()), ("44", 0));
     table.keys("g").shows("Nobody's game: Cy").keys(DOWN).keys("s").keys(ESC).keys(ESC);
     let pgn = "[White \"Cy\"]\n[Black \"Ann\"]\n1. P@d1 P@e1 1-0";
-    table.keys(pasted(pgn)).keys("g").shows("*Nobody's game").shows("of 2,");
+    table.keys(pasted(pgn)).keys("g").shows("*Nobody's game").shows("of 2 in");
     let added =
         table.disk.store.import(&crate::store::Lines::read(pgn.as_bytes()).unwrap()).unwrap();
     assert_eq!((added.games, table.wins_between("Cy", "Ann")), (1, [1, 0]));

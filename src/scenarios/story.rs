@@ -155,7 +155,7 @@ fn the_smallest_window_tells_each_step() {
     let mut table = story_of("4736245");
     table.think().resize(30, 12).says(0, "both ends open");
     table.keys("\r").says(0, "With which move?").keys("2").think().says(0, "Column 2 is right");
-    table.keys("\r").says(0, "broken Red's line").keys("\r").says(0, "Watch for a line");
+    table.keys("\r").says(0, "broken Red's line").keys("\r").says(0, "When the other player");
 }
 
 #[test]

@@ -109,7 +109,9 @@ pub fn introduction(in_play: &PartyInPlay) -> String {
 /// For a party that has no next meeting.
 pub fn standstill(party: &Party) -> String {
     let away = party.those_who_are(Presence::SittingOut);
-    if party.is_complete() {
+    if party.tied_leaders().is_some() {
+        "Everyone has played everyone. A play-off would break the tie.".into()
+    } else if party.is_complete() {
         "Everyone has played everyone.".into()
     } else if away.is_empty() {
         "Waiting for more players.".into()
@@ -211,9 +213,10 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             if candidates.iter().any(|player| player.is_computer()) {
                 offers.push("the computer".into());
             }
-            let up = key_for(&shared.keymap, CommandName::Up);
+            let [up, accept] =
+                [CommandName::Up, CommandName::Accept].map(|name| key_for(&shared.keymap, name));
             format!(
-                "{} To remove a player, go to them with {up}.",
+                "{} To remove a player, go to them with {up}, and press {accept}.",
                 how_to_add(&listed(offers, "or"), &shared.keymap)
             )
         }

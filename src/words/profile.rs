@@ -13,7 +13,7 @@ use crate::support::text::counted;
 
 const WEEKS: usize = 4;
 const OPPONENTS: usize = 3;
-/// The lowest rating still has a bar.
+/// The lowest rating still has a bar, and the highest has no full one, which would read as top marks.
 const RATING_MARGIN: i32 = 100;
 
 pub struct Section {
@@ -109,7 +109,7 @@ fn advice(profile: &Profile) -> String {
 }
 
 fn week_label(monday: Option<Date>) -> String {
-    monday.map_or("undated".into(), |day| day.strftime("from %-d %b").to_string())
+    monday.map_or("undated".into(), |day| day.strftime("week of %-d %b").to_string())
 }
 
 fn latest_weeks(profile: &Profile) -> impl Iterator<Item = (String, &Week)> + Clone {
@@ -157,7 +157,7 @@ fn opponents(player: &Player, standings: &Standings) -> Vec<Bar> {
 fn ratings(profile: &Profile) -> Vec<Bar> {
     let all = latest_weeks(profile).map(|(_, week)| week.rating);
     let floor = all.clone().min().unwrap_or(0) - RATING_MARGIN;
-    let top = all.max().unwrap_or(0);
+    let top = all.max().unwrap_or(0) + RATING_MARGIN;
     let bar = |(label, week): (String, &Week)| Bar {
         label,
         share: f64::from(week.rating - floor) / f64::from(top - floor),

@@ -117,7 +117,7 @@ pub fn field_title(title: &FieldPurpose) -> String {
         FieldPurpose::Size { .. } => "Size".into(),
         FieldPurpose::OverlaySize { .. } => "Size of the overlay".into(),
         FieldPurpose::File => "Export to the file".into(),
-        FieldPurpose::GameFile(_) => "Save it in this folder, to share".into(),
+        FieldPurpose::GameFile(_) => "Save it in the folder you started from".into(),
         FieldPurpose::GameTitle(_) => "A title for this game".into(),
         FieldPurpose::PatternName => "Keep it under the name".into(),
         FieldPurpose::OwnName => "Your name".into(),

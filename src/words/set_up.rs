@@ -211,7 +211,8 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             key_for(&shared.keymap, CommandName::Names)
         ),
         Row::Opponent if form.company == Company::WantsParty => format!(
-            "Three to twelve people take turns. After {}, you list them.",
+            "Three to twelve people take turns{}. After {}, you list them.",
+            if form.terms().head_start.is_some() { ", with no head start" } else { "" },
             key_for(&shared.keymap, CommandName::Accept)
         ),
         Row::Person(_) | Row::Opponent if form.company == Company::WantsToHost => {

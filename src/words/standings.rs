@@ -192,5 +192,5 @@ fn colours_and_board(record: &Record) -> String {
 
 /// `index` counts from 0.
 pub fn place_in_list(index: usize, games: usize) -> String {
-    format!("Game {} of {games}, newest first.", index + 1)
+    format!("{} of {games} in this list, newest first.", index + 1)
 }

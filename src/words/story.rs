@@ -190,7 +190,7 @@ fn tip(tip: Tip, is_of_a_win: bool, rules: Rules) -> String {
             "Ask where the other player's next threat would force you to play, and what could follow."
         }
         Tip::OpenTwo => {
-            "Watch for a line of the other player's with room at both ends. One more disc, and it is too late."
+            "When the other player has a line with room at both ends, block it. One more disc, and it is too late."
         }
         Tip::GrowingLine => {
             "Watch the other player's half-made lines. Ask which of their squares you can reach now."

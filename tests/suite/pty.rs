@@ -312,6 +312,7 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
     plain
         .keys("2\n")
         .sees("Score: Red 1")
+        .writes("cannot be saved")
         .keys("w\n")
         .sees("both ends open")
         .sees("With which move?")
@@ -323,7 +324,8 @@ fn the_plain_game_at_a_terminal_hears_signals_and_lasts_an_evening() {
         .sees("Key moments")
         .keys("n\n")
         .sees("Yellow (Y) to move");
-    assert!(plain.keys("q\n").exit_code() == 0 && plain.has_written("cannot be saved"));
+    assert_eq!(plain.keys("q\n").exit_code(), 0);
+    plain.writes("could not be saved, and are lost");
 }
 
 #[test]
