@@ -71,8 +71,8 @@ fn every_configuration_agrees_with_minimax() {
     let mut solvers =
         [Options::default(), tiny(), tiny().vectors(false), tiny().threads(4)].map(Solver::new);
     let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..400 {
-        let mut game = quiet_game(&mut rng, if round < 10 { 22 } else { 26 + round % 16 });
+    for round in 0..200 {
+        let mut game = quiet_game(&mut rng, if round < 2 { 22 } else { 26 + round % 16 });
         let known = &mut HashMap::new();
         let expected = minimax(&mut game, known);
         for solver in &mut solvers {

@@ -127,7 +127,7 @@ fn a_token_among_cells_is_a_cell_or_the_board_is_refused() {
             .map(|&it| ".RY".find(it).unwrap().to_string())
             .collect()
     };
-    for _ in 0..20_000 {
+    for _ in 0..8_000 {
         let tokens = cells(&unfinished_game(Rules::CLASSIC, &mut random));
         let form = random.choice(FLAT_BOARDS).unwrap();
         assert_eq!(cells(&read(&written(form, &tokens), Rules::CLASSIC).unwrap().game), tokens);

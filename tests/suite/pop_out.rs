@@ -162,7 +162,10 @@ fn a_board_that_has_stood_twice_is_a_draw() {
     for _ in 0..MAX_GAMES {
         let game = random_game(rules, rng.usize(8..30), 5, &mut rng);
         let mut drawn = graph.drawn_in(&game);
-        if drawn.is_empty() || game.outcome().is_some() {
+        // Only a win that takes some moves can be spoilt.
+        let is_long_win =
+            without_history[graph.number_of(&game)].is_some_and(|(_, plies)| plies > 2);
+        if drawn.is_empty() || !is_long_win {
             continue;
         }
         drawn.remove(&graph.number_of(&game));

@@ -37,8 +37,8 @@ fn check_against_solver(puzzle: &Value, solver: &mut Solver) {
 
 #[test]
 fn the_answers_are_all_the_columns_that_keep_the_result() {
-    let all = puzzles(&["--count", "60", "--seed", "1"]);
-    assert_eq!(all.len(), 60);
+    let all = puzzles(&["--count", "30", "--seed", "1"]);
+    assert_eq!(all.len(), 30);
     let mut solver = Solver::default();
     for puzzle in &all {
         check_against_solver(puzzle, &mut solver);

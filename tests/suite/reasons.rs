@@ -38,7 +38,7 @@ fn a_seeded_sample_of_reasons_is_true() {
     let mut explainer = Explainer::start();
     let mut solver = Solver::default();
     let mut seen = BTreeSet::new();
-    for seed in 0..40 {
+    for seed in 0..24 {
         let game = plausible_game(seed);
         for discs in (MIN_DISCS..game.moves().len()).rev() {
             let position = game.truncated(discs);

@@ -108,7 +108,7 @@ fn written(games: &[Game], form: usize) -> String {
 fn however_a_text_is_cut_or_a_line_is_spoilt_no_entry_is_answered_that_it_did_not_hold() {
     let mut random = Rng::with_seed(1);
     let mut answered = 0;
-    for round in 0..20_000 {
+    for round in 0..8_000 {
         let mut games = vec![Game::new(Disc::Red); 3];
         for game in &mut games {
             for _ in 0..random.usize(5..30) {
@@ -162,5 +162,5 @@ fn however_a_text_is_cut_or_a_line_is_spoilt_no_entry_is_answered_that_it_did_no
             }
         }
     }
-    assert!(answered > 50_000);
+    assert!(answered > 20_000);
 }

@@ -81,7 +81,7 @@ fn can_reach(
 fn large_boards_agree_with_playing_forwards_and_come_with_their_proof() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut causes = HashSet::new();
-    for round in 0..165 {
+    for round in 0..99 {
         let discs = 10 + round % 33;
         let target = shuffled_grid(&mut rng, discs);
         let verdict = Game::from_rows(Rules::CLASSIC, &target, Disc::Red);

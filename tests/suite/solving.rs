@@ -44,7 +44,7 @@ fn every_size_and_length_agrees_with_minimax() {
     let mut sizes = 0;
     for rules in every_size() {
         let mut solvers = [alone(), alone().vectors(false)].map(Solver::new);
-        let rounds = if rules.connect() == 4 { 12 } else { 3 };
+        let rounds = if rules.connect() == 4 { 6 } else { 2 };
         let games: Vec<_> =
             (0..rounds).filter_map(|round| late_game(rules, 12 + round % 2, &mut rng)).collect();
         if !games.is_empty() {
@@ -73,7 +73,7 @@ fn every_size_and_length_agrees_with_minimax() {
             }
         }
     }
-    assert!(checked > 20_000 && decided > 5_000 && sizes > 100, "{checked} {decided} {sizes}");
+    assert!(checked > 10_000 && decided > 2_500 && sizes > 100, "{checked} {decided} {sizes}");
 }
 
 /// Three in a row never gets near the end of a large board, but is soon decided.

@@ -41,6 +41,27 @@ fn names_in(folder: &Path) -> Vec<String> {
 }
 
 #[test]
+fn the_database_of_version_1_opens_whole() {
+    let sample = Path::new(SAMPLES).join("database-v1");
+    let home = tempdir().unwrap();
+    let folder = state_folder(home.path());
+    fs::create_dir_all(&folder).unwrap();
+    fs::copy(sample.join("connect4.db"), folder.join("connect4.db")).unwrap();
+    for kind in ["games", "puzzles", "parties"] {
+        let expected = fs::read_to_string(sample.join(format!("{kind}.jsonl"))).unwrap();
+        assert_eq!(run_in(home.path(), &["export", kind], ""), (0, expected, String::new()));
+    }
+
+    let mut game = Terminal::game(home.path(), &["--ascii"]);
+    game.sees("4 wins").keys("\t").sees("Rainbow road, 8 x 16").sees("flies for Ann");
+    assert_eq!(game.quit(), "24143643");
+
+    let mut host = pty::command(BINARY, home.path());
+    host.args(["host", "--plain", "--listen", "127.0.0.1:0"]);
+    Terminal::spawn(host).sees("returns to this match");
+}
+
+#[test]
 fn export_and_import_join_two_machines_and_a_bad_line_costs_only_itself() {
     let [old, new] = [old_home(), tempdir().unwrap()];
     let games = exported(old.path());

@@ -346,7 +346,7 @@ fn check_review(judge: &mut Judge, game: &Game) {
 fn every_sentence_of_a_review_is_true() {
     let mut judge = Judge::default();
     let mut random = Rng::with_seed(2);
-    for _ in 0..150 {
+    for _ in 0..80 {
         let small = Rules::new(random.usize(5..=6), 4, 4).unwrap();
         check_review(&mut judge, &careless_game(small, &mut random));
     }

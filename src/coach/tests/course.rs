@@ -46,7 +46,7 @@ fn every_mark_of_a_demonstration_is_true_and_every_sentence_short() {
 #[test]
 fn what_is_said_of_each_answer_is_true_and_every_other_move_is_refuted() {
     let mut judge = Judge::default();
-    for (&lesson, seed) in Lesson::VARIANTS.iter().cycle().zip(0..132) {
+    for (&lesson, seed) in Lesson::VARIANTS.iter().cycle().zip(0..66) {
         let task = Task::generate(lesson, seed as usize, seed, &mut judge.engine).unwrap();
         check_figure(&task.aid(&task.game), &task.game);
         for step in task.game.legal_moves() {

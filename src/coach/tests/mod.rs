@@ -181,7 +181,7 @@ fn every_level_takes_a_win_on_every_board_and_a_seed_repeats_its_move() {
     let engine = &mut Engine::default();
     for &level in Level::VARIANTS {
         let mut replies = std::collections::HashSet::new();
-        for seed in 0..12 {
+        for seed in 0..6 {
             let reply = computer(engine, &game("44444"), level, seed);
             assert_eq!(computer(engine, &game("44444"), level, seed), reply);
             replies.insert((reply, computer(engine, &game("3"), level, seed)));

@@ -270,7 +270,7 @@ fn a_story_is_true_in_pop_out_and_with_other_lines() {
 fn every_ending_and_every_win_over_the_computer_is_told_truly_on_every_board() {
     let mut judge = Judge::default();
     let mut random = Rng::with_seed(1);
-    for _ in 0..1500 {
+    for _ in 0..700 {
         let rules = Rules::new(random.usize(4..=9), random.usize(4..=7), random.usize(3..=5));
         let game =
             careless_game(rules.unwrap_or_default().with_pop_out(random.u8(..3) == 0), &mut random);

@@ -13,7 +13,7 @@ const TAG_SHIFT: u32 = 32;
 pub(super) fn first_known_as(state: &Match, host_plays: Disc) -> BySide<Name> {
     let known_as = |side, colour: Disc| match &state.terms().seats[colour].name {
         Some(name) => name.clone(),
-        None => placeholder(side, state.round().id),
+        None => placeholder(side, state.round().id).parse().expect("it is short, and visible"),
     };
     BySide {
         host: known_as(Side::Host, host_plays),
@@ -23,13 +23,13 @@ pub(super) fn first_known_as(state: &Match, host_plays: Disc) -> BySide<Name> {
 
 /// Someone who gave no name is neither this keyboard's Red or Yellow, nor a stranger from another
 /// match. Both machines make up the same name, such as "Guest 7F3A9".
-fn placeholder(side: Side, game: GameId) -> Name {
+fn placeholder(side: Side, game: GameId) -> String {
     let tag = game.0 >> TAG_SHIFT;
     let role = match side {
         Side::Host => "Host",
         Side::Guest => "Guest",
     };
-    format!("{role} {tag:05X}").parse().expect("it is short, and visible")
+    format!("{role} {tag:05X}")
 }
 
 impl RemoteMatch {
@@ -126,6 +126,7 @@ impl RemoteMatch {
     }
 
     fn is_made_up(&self, side: Side) -> bool {
-        !self.name_of(side).is_chosen() && self.people[side] == placeholder(side, self.turn().game)
+        !self.name_of(side).is_chosen()
+            && self.people[side].as_str() == placeholder(side, self.turn().game)
     }
 }

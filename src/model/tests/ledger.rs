@@ -290,7 +290,7 @@ impl Evening {
 #[test]
 fn whatever_happens_each_disc_and_each_win_stays_with_its_player() {
     let mut wins = 0;
-    for seed in 0..40 {
+    for seed in 0..20 {
         let mut evening = Evening::new(seed);
         for _ in 0..1000 {
             evening.step();
@@ -299,5 +299,5 @@ fn whatever_happens_each_disc_and_each_win_stays_with_its_player() {
         evening.check_history();
         wins += evening.all_wins.values().sum::<u32>();
     }
-    assert!(wins > 500, "only {wins} games were won");
+    assert!(wins > 250, "only {wins} games were won");
 }

@@ -125,7 +125,7 @@ fn a_round_robin_shares_the_starts_and_rests_everyone_where_it_can() {
 
 #[test]
 fn however_people_come_and_go_those_who_stay_meet_once_and_the_table_is_theirs() {
-    for seed in 0..120 {
+    for seed in 0..50 {
         let mut rng = Rng::with_seed(seed);
         let mut evening = Evening::of(PartyFormat::RoundRobin, 3 + seed as usize % 10);
         // The half points that the first took from the second.

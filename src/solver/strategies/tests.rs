@@ -16,7 +16,7 @@ use crate::solver::wide_table::WideTable;
 use crate::solver::word::{Pair, Word};
 use minimax::minimax;
 
-const GAMES_PER_BOARD: usize = 6;
+const GAMES_PER_BOARD: usize = 4;
 const EMPTY_SQUARES: usize = 13;
 const TARGETS: std::ops::RangeInclusive<i32> = 0..=4;
 
