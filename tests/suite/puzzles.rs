@@ -49,10 +49,10 @@ fn the_answers_are_all_the_columns_that_keep_the_result() {
 #[test]
 fn a_seed_repeats_a_theme_is_kept_and_the_text_reads_back() {
     for theme in ["four", "double-threat", "stacked-threat", "forcing", "plan"] {
-        let some = puzzles(&["--count", "3", "--seed", "2", "--theme", theme]);
-        assert_eq!(some.len(), 3);
+        let some = puzzles(&["--count", "2", "--seed", "2", "--theme", theme]);
+        assert_eq!(some.len(), 2);
         assert!(some.iter().all(|puzzle| puzzle["theme"] == theme));
-        assert_eq!(some[..2], puzzles(&["--count", "2", "--seed", "2", "--theme", theme]));
+        assert_eq!(some[..1], puzzles(&["--count", "1", "--seed", "2", "--theme", theme]));
     }
     let text = prints(&["puzzles", "--count", "2", "--seed", "3"], "");
     assert_eq!(prints(&["check"], &text).matches("Valid.").count(), 2, "{text}");

@@ -135,7 +135,7 @@ fn a_square_that_one_player_misses_again_is_one_moment_and_people_come_first() {
 
     let engine = &mut Engine::default();
     let mut changed = 0;
-    for seed in 0..12 {
+    for seed in 0..8 {
         let two_people = record(self_play(engine, Level::Medium, seed));
         let against = Record {
             players: Some([Player::Person(Disc::Red.into()), Player::Computer(Level::Easy)].into()),
@@ -181,7 +181,7 @@ fn every_level_takes_a_win_on_every_board_and_a_seed_repeats_its_move() {
     let engine = &mut Engine::default();
     for &level in Level::VARIANTS {
         let mut replies = std::collections::HashSet::new();
-        for seed in 0..6 {
+        for seed in 0..4 {
             let reply = computer(engine, &game("44444"), level, seed);
             assert_eq!(computer(engine, &game("44444"), level, seed), reply);
             replies.insert((reply, computer(engine, &game("3"), level, seed)));

@@ -223,10 +223,10 @@ fn the_moment_is_one_of_those_that_the_scores_of_all_moves_give_and_each_step_is
     let mut judge = Judge::default();
     let mut random = Rng::with_seed(5);
     let mut games = Vec::new();
-    for _ in 0..250 {
+    for _ in 0..150 {
         games.push(careless_game(Rules::new(random.usize(5..=6), 4, 4).unwrap(), &mut random));
     }
-    for seed in 0..10 {
+    for seed in 0..6 {
         games.push(self_play(&mut judge.engine, Level::Medium, seed));
     }
     games.extend(

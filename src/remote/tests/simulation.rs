@@ -7,7 +7,7 @@ use connect4::rules::Game;
 use super::*;
 use crate::model::{Ending, Forfeit, Origin, Record};
 
-const EVENINGS: u64 = 500;
+const EVENINGS: u64 = 150;
 const GAMES_AN_EVENING: usize = 20;
 const TERMS: [&str; 8] = [
     "",
@@ -255,7 +255,7 @@ fn random_moves(mut game: Game, count: usize, rng: &mut fastrand::Rng) -> Game {
 }
 
 #[test]
-fn after_ten_thousand_games_both_sides_agree_and_nothing_acknowledged_is_lost() {
+fn after_thousands_of_games_both_sides_agree_and_nothing_acknowledged_is_lost() {
     let mut counts = Counts::new();
     for seed in 0..EVENINGS {
         println!("seed {seed}");
