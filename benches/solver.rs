@@ -46,8 +46,8 @@ fn ours(lines: &[(Game, i32)], table_bytes: usize) -> (f64, u64) {
     (start.elapsed().as_secs_f64() * 1e3 / count as f64, solver.nodes() / count as u64)
 }
 
-/// Milliseconds for each line.
-fn theirs(binary: &str, rules: Rules, lines: &[(Game, i32)]) -> f64 {
+/// Milliseconds for each line, with the start of the process.
+fn through_program(binary: &str, rules: Rules, lines: &[(Game, i32)]) -> f64 {
     let input: String = lines.iter().map(|(game, _)| format_moves(game) + "\n").collect();
     let mut command = Command::new(binary);
     command.args(["solve", "--no-book", "--threads", "1"]);
@@ -93,21 +93,21 @@ fn main() {
     };
 
     let mut times = Vec::new();
-    let mut peer_times = Vec::new();
+    let mut ratios = Vec::new();
     let mut nodes = 0;
     for _ in 0..ROUNDS {
         let (time, count) = ours(&lines, number("table", 64) << 20);
         times.push(time);
         nodes = count;
         if let Some(peer) = given.get("peer") {
-            peer_times.push(theirs(peer, rules, &lines));
+            let own = through_program(env!("CARGO_BIN_EXE_connect4"), rules, &lines);
+            ratios.push(through_program(peer, rules, &lines) / own);
         }
     }
     let time = median(times);
     print!("{rules}: {} lines, {time:.3} ms and {nodes} nodes each", lines.len());
-    if !peer_times.is_empty() {
-        let peer = median(peer_times);
-        print!("; the peer {peer:.3} ms, {:.2} times as long", peer / time);
+    if !ratios.is_empty() {
+        print!("; the peer's `solve` takes {:.2} times as long as ours", median(ratios));
     }
     println!();
 }

@@ -5,6 +5,7 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -12,14 +13,22 @@ use std::time::Instant;
 const GAMES: usize = 200_000;
 const ROUNDS: usize = 9;
 
-/// The seconds that `stats --table` takes, and what it prints.
-fn standings(program: &str, home: &Path) -> (f64, Vec<u8>) {
+/// The seconds that `stats --table` takes, and each player's results. Release 1.2 rates them differently.
+fn standings(program: &str, home: &Path) -> (f64, BTreeSet<String>) {
     let mut command = Command::new(program);
     command.args(["stats", "--table", "--json"]).env_clear().env("HOME", home).env("APPDATA", home);
     let start = Instant::now();
     let output = command.output().unwrap();
     assert!(output.status.success() && !output.stdout.is_empty());
-    (start.elapsed().as_secs_f64(), output.stdout)
+    let seconds = start.elapsed().as_secs_f64();
+    let mut results = BTreeSet::new();
+    for line in String::from_utf8(output.stdout).unwrap().lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        results.insert(
+            ["player", "wins", "draws", "losses"].map(|key| row[key].to_string()).join(" "),
+        );
+    }
+    (seconds, results)
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
