@@ -22,7 +22,7 @@ from PIL import Image, ImageDraw, ImageFont
 ROOT = Path(__file__).resolve().parent.parent
 COLUMNS, LINES = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 10, 20
-GAME = "44445245364232231555"
+GAME = "441543771571515516646"
 LEFT, RIGHT, BACK_TAB = "\x1b[D", "\x1b[C", "\x1b[Z"
 
 # Terminals draw block characters as exact rectangles, here in eighths of a cell.
@@ -80,9 +80,10 @@ def script():
         yield "\r", 330, ""
     yield "", 2600, "wins"
     yield "w", 5000, "Enter next"
-    yield "\r", 2500, "Step 2"
-    yield "\r", 3000, "Step 3"
-    yield "s", 4000, ""
+    yield "\r", 3000, "Step 2"
+    yield "s", 3000, "Step 3"
+    yield "\r", 4000, "Step 4"
+    yield "\r", 4000, "Next time"
 
 
 def record(home):
@@ -97,7 +98,9 @@ def record(home):
     frames = []
     for key, stay, text in [("", 900, "to move"), *script()]:
         os.write(terminal, key.encode())
-        while select.select([terminal], [], [], 0.1 if text in "".join(screen.display) else 20)[0]:
+        # The story's discs pause between their moves.
+        quiet = 1.5 if text.startswith("Step") else 0.1
+        while select.select([terminal], [], [], quiet if text in "".join(screen.display) else 20)[0]:
             while select.select([terminal], [], [], 0.005)[0]:
                 stream.feed(os.read(terminal, 65536))
             frames.append([picture(screen), 40])
