@@ -11,16 +11,15 @@ use super::sequence::{
     ALT, BACKSPACE, CONTROL, ENTER, ESCAPE, LEFT_BUTTON, MOVE_WITH_NO_BUTTON, PRESS, REPEAT,
     RIGHT_BUTTON, TAB, WHEEL_DOWN, WHEEL_UP,
 };
+use crate::runtime::{Inbox, Message};
 
 /// Keys that come closer together than this are not typed.
 const PASTE_GAP: Duration = Duration::from_millis(4);
 
 /// Nobody joins the thread: it may block for ever.
-#[cfg(not(unix))]
+#[cfg_attr(unix, expect(dead_code, reason = "the tests' build checks that it compiles"))]
 pub fn listen(inbox: &Inbox) -> std::io::Result<()> {
     use crossterm::event::{poll, read};
-
-    use crate::runtime::Message;
 
     let outbox = inbox.outbox.clone();
     std::thread::Builder::new().name("input".into()).spawn(move || {
