@@ -82,7 +82,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PartyBegins { .. } => "A new party begins. The last one is kept.".into(),
         Notice::ResumedParty => "Resumed your party.".into(),
         Notice::GuestIs(player, presence) => party::guest_is(player, *presence),
-        Notice::PartyEnded => "The party is over. This is the game from before it.".into(),
+        Notice::PartyEnded => "The party is over. You are back at the game for two.".into(),
 
         Notice::Remote(news) => remote::news(news, shared.play.synced()),
         Notice::MatchIsTaken => {
