@@ -211,9 +211,9 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             key_for(&shared.keymap, CommandName::Names)
         ),
         Row::Opponent if form.company == Company::WantsParty => format!(
-            "Three to twelve people take turns{}. After {}, you list them.",
-            if form.terms().head_start.is_some() { ", with no head start" } else { "" },
-            key_for(&shared.keymap, CommandName::Accept)
+            "Three to twelve people take turns. After {}, you list them.{}",
+            key_for(&shared.keymap, CommandName::Accept),
+            if form.terms().head_start.is_some() { " The head start does not apply." } else { "" }
         ),
         Row::Person(_) | Row::Opponent if form.company == Company::WantsToHost => {
             "Play a friend on another machine. You get an address and a code to give them.".into()
