@@ -1,6 +1,6 @@
 //! Several copies of the program, and the two sides of remote matches, on real folders.
 
-use super::remote::{self, Friends};
+use super::friends::{self, Friends};
 use super::*;
 use crate::app::Request;
 use crate::model::remote::Side;
@@ -121,7 +121,7 @@ fn a_guest_that_missed_the_winning_move_erases_nothing_in_the_same_folder() {
 fn a_waiting_host_holds_no_local_match() {
     let home = Home::new();
     home.start("red=Cy yellow=Dee best-of=5").keys(STARTER_WINS);
-    let mut host = remote::start(home.store(), Side::Host, "Ann");
+    let mut host = friends::start(home.store(), Side::Host, "Ann");
     home.start("").hides("Another window").keys(STARTER_WINS).keys("n4");
     assert_eq!(home.start("").wins(), [1, 1]);
     assert_eq!((host.keys(ESC).wins(), &*host.moves()), ([1, 1], "4"));

@@ -7,7 +7,7 @@ use connect4::rules::Disc;
 use fastrand::Rng;
 
 use super::copies::Home;
-use super::remote::Friends;
+use super::friends::Friends;
 use super::*;
 use crate::app::Request;
 use crate::model::SessionId;

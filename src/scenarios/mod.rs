@@ -5,6 +5,7 @@ mod coaching;
 mod copies;
 mod evening;
 mod fair_play;
+mod friends;
 mod input;
 mod keys;
 mod ledger;

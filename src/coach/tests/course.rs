@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::claims::{Judge, check_figure, check_signs_are_named};
+use super::judge::{Judge, check_figure, check_signs_are_named};
 use super::*;
 use crate::model::Lesson;
 

@@ -1,5 +1,6 @@
 mod claims;
 mod course;
+mod judge;
 mod plain;
 mod story;
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use connect4::rules::{Disc, Game, Move, Outcome, Rules, Square, Squares};
 use fastrand::Rng;
 
-use super::claims::{Judge, careless_game, check_figure, check_signs_are_named, is_trapped};
+use super::claims::careless_game;
+use super::judge::{Judge, check_figure, check_signs_are_named, is_trapped};
 use super::plain::{Plain, place};
 use super::{game, record, self_play, written};
 use crate::coach::*;
