@@ -39,7 +39,7 @@ impl App {
 
     /// Time that merely passes is not worth a write, so a clock has run since the last one.
     pub(super) fn save_clock(&mut self) {
-        if self.shared.play.local_session().current().round().clock.as_ref().is_some() {
+        if self.shared.play.local_session().current().round().clock.is_some() {
             self.save_board();
         }
     }

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use connect4::notation::{self, Entry, Problem, ReadError, Reader, Reading};
-use connect4::rules::{Disc, Game, Invalid, Outcome};
+use connect4::rules::{Disc, Invalid, Outcome};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::input::{self, DialectArguments};
-use super::output::{self, GameFields, Status};
+use super::output::{self, GameFields, Status, numbers};
 use crate::forms::json;
 
 #[derive(clap::Args)]
@@ -90,10 +90,6 @@ fn cause(problem: &Problem) -> &'static str {
     }
 }
 
-fn open_columns(game: &Game, to_pop: bool) -> Vec<usize> {
-    game.legal_moves().filter(|step| step.is_pop() == to_pop).map(|step| step.number()).collect()
-}
-
 fn listed(columns: &[usize]) -> String {
     if columns.is_empty() {
         return "none".into();
@@ -106,10 +102,11 @@ fn describe(Reading { game, known_from, .. }: &Reading) -> String {
     if let Some(outcome) = game.outcome() {
         sentences.push(format!("{outcome}."));
     } else {
+        let legal: Vec<_> = game.legal_moves().collect();
         sentences.push(format!("{} to move.", game.turn()));
-        sentences.push(format!("Playable columns: {}.", listed(&open_columns(game, false))));
+        sentences.push(format!("Playable columns: {}.", listed(&numbers(&legal, false))));
         if game.rules().pop_out() {
-            sentences.push(format!("Poppable: {}.", listed(&open_columns(game, true))));
+            sentences.push(format!("Poppable: {}.", listed(&numbers(&legal, true))));
         }
     }
     if *known_from > 0 {
@@ -125,6 +122,7 @@ fn describe(Reading { game, known_from, .. }: &Reading) -> String {
 
 fn valid(reading: &Reading) -> Valid {
     let game = &reading.game;
+    let legal: Vec<_> = game.legal_moves().collect();
     Valid {
         status: match game.outcome() {
             None => "in_progress",
@@ -134,8 +132,8 @@ fn valid(reading: &Reading) -> Valid {
         },
         cause: (),
         next: game.next_player().map(Disc::to_char),
-        playable: open_columns(game, false),
-        poppable: game.rules().pop_out().then(|| open_columns(game, true)),
+        playable: numbers(&legal, false),
+        poppable: game.rules().pop_out().then(|| numbers(&legal, true)),
         game: GameFields::of(reading),
     }
 }

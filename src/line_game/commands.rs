@@ -162,7 +162,7 @@ impl<W: Write> LineGame<'_, W> {
     }
 
     fn toggle_pause(&mut self) -> Result<()> {
-        if self.state().round().clock.as_ref().is_none() {
+        if self.state().round().clock.is_none() {
             return self.say(plain::NO_CLOCK);
         }
         self.request(Request::TogglePause);

@@ -229,7 +229,7 @@ impl Session {
             report.events.push(Event::Game(self.current().record()));
         }
         let plays_on = new.move_count() > old.move_count() || new.is_over() != old.is_over();
-        if plays_on || new.clock.as_ref().is_none() {
+        if plays_on || new.clock.is_none() {
             self.agreements.is_paused = false;
         }
         report.ends_turn =
@@ -250,7 +250,7 @@ impl Session {
         if round.is_over() {
             return Err(Refusal::GameOver);
         }
-        if round.clock.as_ref().is_none() {
+        if round.clock.is_none() {
             return Err(Refusal::NoClock);
         }
         if self.agreements.is_paused == is_paused {

@@ -230,7 +230,7 @@ impl Card<'_> {
         let theme = self.canvas.theme;
         let counted = counted(count, unit);
         // Beside a clock, the score would be taken for the time.
-        let may_be_large = self.has_large_digits && self.state.round().clock.as_ref().is_none();
+        let may_be_large = self.has_large_digits && self.state.round().clock.is_none();
         if may_be_large
             && !theme.is_ascii()
             && let Some(lines) = large(count, theme)

@@ -73,7 +73,7 @@ impl Mode {
             rules: state.terms().rules,
             turn: state.game().turn(),
             has_own_keys: state.terms().has_own_keys(),
-            has_clock: state.round().clock.as_ref().is_some(),
+            has_clock: state.round().clock.is_some(),
         }
     }
 
