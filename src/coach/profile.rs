@@ -79,7 +79,7 @@ fn monday_of(record: &PackedRecord) -> Option<Date> {
 impl Profile {
     pub fn of(player: &Player, history: &History, known: &AllFindings) -> Self {
         let mut profile = Self::default();
-        careers(history, |record, career| {
+        careers(history, &mut |record, career| {
             if career.player.is(player) {
                 profile.weeks.entry(monday_of(record)).or_default().rating = career.rating();
             }

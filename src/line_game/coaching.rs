@@ -1,7 +1,5 @@
 //! Hints, threats, outcomes and the review, line by line.
 
-use std::io::Write;
-
 use anyhow::Result;
 use connect4::rules::Move;
 
@@ -14,7 +12,7 @@ use crate::keymap::{CommandName, Label};
 use crate::support::display::sentence;
 use crate::words::{self, plain, spoken};
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     /// The story first, and the key moments when it is asked for again.
     pub(super) fn review(&mut self) -> Result<()> {
         self.request(Request::Review);

@@ -1,7 +1,5 @@
 //! What each line does at the game.
 
-use std::io::Write;
-
 use anyhow::Result;
 use connect4::notation::format_board;
 use connect4::rules::{Game, Move};
@@ -56,7 +54,7 @@ const IN_A_PARTY: [Label; 7] = [
     Label::EndParty,
 ];
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     /// Those of the screen that the full game would show now.
     pub(super) fn offered(&self) -> Vec<Label> {
         self.app.legend().iter().map(|line| line.label).collect()

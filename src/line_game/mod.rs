@@ -41,10 +41,10 @@ pub struct Options {
     pub is_script: bool,
 }
 
-struct LineGame<'a, W> {
+struct LineGame<'a> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
-    out: W,
+    out: Box<dyn Write>,
     length: RunLength,
     medium: Medium,
     keeps_files: bool,
@@ -71,11 +71,11 @@ pub fn run(
     app: &mut App,
     runtime: &mut Runtime,
     options: Options,
-    out: impl Write,
+    out: impl Write + 'static,
 ) -> Result<Option<u8>> {
-    let (reader, out): (_, Box<dyn Write>) = match runtime.inbox.edit_lines() {
-        Some((reader, printer)) => (reader, printer),
-        None => (runtime.inbox.read_lines()?, Box::new(out)),
+    let (reader, out) = match runtime.inbox.edit_lines() {
+        Some(edited) => edited,
+        None => (runtime.inbox.read_lines()?, Box::new(out) as _),
     };
     let mut game = LineGame {
         reader,
@@ -104,7 +104,7 @@ pub fn run(
     Ok(game.signal)
 }
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     fn state(&self) -> &Match {
         self.app.shared().state()
     }

@@ -16,7 +16,7 @@ pub fn tell_moments(
     wants_proof: bool,
     medium: Medium,
     engine: &mut Engine,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> Result<()> {
     let names = record.names();
     let review = analyse(record, Review::unjudged_in(record), engine)?;

@@ -1,7 +1,5 @@
 //! A party, line by line.
 
-use std::io::Write;
-
 use anyhow::Result;
 
 use super::LineGame;
@@ -12,7 +10,7 @@ use crate::model::{Level, PartyAct, PartyInPlay, Player};
 use crate::support::display::sentence;
 use crate::words::party as words;
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     pub(super) fn in_play(&self) -> Option<&PartyInPlay> {
         self.app.shared().play.session().party()
     }

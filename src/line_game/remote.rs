@@ -3,8 +3,6 @@
 //! A person's line is obeyed as it is typed. A script's lines are all there at once, so each waits
 //! until it can be meant: a move for the script's turn, and a yes for a question.
 
-use std::io::Write;
-
 use anyhow::{Context, Result};
 
 use super::LineGame;
@@ -33,7 +31,7 @@ pub enum Input {
     End,
 }
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     pub(super) fn is_remote(&self) -> bool {
         self.wait().is_some() || self.synced().is_some()
     }

@@ -1,7 +1,5 @@
 //! The set-up and the standings, line by line.
 
-use std::io::Write;
-
 use anyhow::Result;
 use connect4::rules::Disc;
 
@@ -13,7 +11,7 @@ use crate::model::{Choice, Handicap, Name, Player, Proposal, Setting, TermsError
 use crate::support::display::sentence;
 use crate::words::{party, set_up, spoken as words};
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     pub(super) fn swap_colours(&mut self) -> Result<()> {
         let session = self.app.shared().play.session();
         self.propose(session.swap_seats(&session.proposal()))?;

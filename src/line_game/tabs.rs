@@ -1,8 +1,6 @@
 //! The Review tab and the Puzzles tab. Each page is printed as it changes, and takes the words of
 //! the commands that it offers on screen.
 
-use std::io::Write;
-
 use anyhow::Result;
 use connect4::rules::Rules;
 use strum::VariantArray;
@@ -30,7 +28,7 @@ fn page(app: &App) -> Option<Page<'_>> {
     }
 }
 
-impl<W: Write> LineGame<'_, W> {
+impl LineGame<'_> {
     pub(super) fn visit(&mut self, way_in: Label) -> Result<()> {
         self.open(way_in);
         let mut said = Vec::new();

@@ -72,7 +72,7 @@ impl Career {
 
 /// Everyone with a result: the settled ratings first, and of those the highest. Each game is a
 /// rating period of its own. `watch` sees both careers after each.
-pub fn careers(history: &History, mut watch: impl FnMut(&PackedRecord, &Career)) -> Vec<Career> {
+pub fn careers(history: &History, watch: &mut dyn FnMut(&PackedRecord, &Career)) -> Vec<Career> {
     let config = Glicko2Config::new();
     let mut places = FxHashMap::default();
     let mut careers: Vec<Career> = Vec::new();
@@ -114,7 +114,9 @@ pub fn careers(history: &History, mut watch: impl FnMut(&PackedRecord, &Career))
     for career in &mut careers {
         career.wait_until(history.today);
     }
-    careers.sort_by(|one, other| other.rating.rating.total_cmp(&one.rating.rating));
-    careers.sort_by_key(Career::is_provisional);
+    careers.sort_by(|one, other| {
+        let settled_first = one.is_provisional().cmp(&other.is_provisional());
+        settled_first.then(other.rating.rating.total_cmp(&one.rating.rating))
+    });
     careers
 }

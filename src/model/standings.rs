@@ -110,7 +110,7 @@ impl Standings {
     pub fn of(history: &History) -> Self {
         Self {
             pairs: pairs(history),
-            careers: careers(history, |_, _| {}),
+            careers: careers(history, &mut |_, _| {}),
             players: players(history),
         }
     }

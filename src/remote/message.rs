@@ -90,7 +90,7 @@ pub struct Malformed;
 
 impl Message {
     pub fn encode(&self) -> Vec<u8> {
-        serde_json::to_vec(self).unwrap_or_default()
+        crate::forms::json(self).into_bytes()
     }
 
     /// The cause is left out, since it would quote the peer.
@@ -98,7 +98,8 @@ impl Message {
         if bytes.len() > MAX_MESSAGE_BYTES {
             return Err(Malformed);
         }
-        let message = serde_json::from_slice(bytes).or(Err(Malformed))?;
+        let text = str::from_utf8(bytes).or(Err(Malformed))?;
+        let message = serde_json::from_str(text).or(Err(Malformed))?;
         let is_too_long = match &message {
             Self::Requests(requests) => requests.len() > MAX_REQUESTS,
             Self::CatchUp { update, .. } | Self::Update(update) => {

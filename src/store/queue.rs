@@ -55,6 +55,9 @@ enum Access {
     Write,
 }
 
+/// What a transaction is for. After a repair it is run again.
+type Task<'a> = dyn FnMut(&mut Tables) -> Result<()> + 'a;
+
 impl Owed {
     fn is_empty(&self) -> bool {
         self.old_files.is_none() && self.changes.is_empty()
@@ -126,7 +129,7 @@ impl Store {
         if self.owed.is_empty() {
             return;
         }
-        if let Err(error) = self.write(|_| Ok(()))
+        if let Err(error) = self.write(&mut |_| Ok(()))
             && self.failure.replace(error.clone()).is_none()
         {
             self.problems.push(Problem::CannotSave(error));
@@ -232,16 +235,18 @@ impl Store {
 
     /// Adds what is not there yet.
     pub fn import(&mut self, lines: &Lines) -> Result<Added, FileError> {
-        self.write(|tables| tables.import(lines, true, &|_| {}))
+        let mut added = Added::default();
+        self.write(&mut |tables| {
+            added = tables.import(lines, true, &|_| {})?;
+            Ok(())
+        })?;
+        Ok(added)
     }
 
-    fn write<T: Default>(
-        &mut self,
-        work: impl Fn(&mut Tables) -> Result<T>,
-    ) -> Result<T, FileError> {
+    fn write(&mut self, work: &mut Task) -> Result<(), FileError> {
         let written = self.transact(Access::Write, work);
         self.note_failure(written.is_err());
-        let answer = written?;
+        written?;
         self.has_written = true;
         self.failure = None;
         let Owed { old_files, changes } = std::mem::take(&mut self.owed);
@@ -252,7 +257,7 @@ impl Store {
         if let Some(latest) = sessions.next_back() {
             self.locks.keep_only(Some(latest));
         }
-        Ok(answer)
+        Ok(())
     }
 
     /// With no database, and nothing owed, the answer is the default.
@@ -261,21 +266,22 @@ impl Store {
         work: impl Fn(&mut Tables) -> Result<T>,
     ) -> Result<T, FileError> {
         self.flush();
-        self.transact(Access::Read, work)
+        let mut answer = T::default();
+        self.transact(Access::Read, &mut |tables| {
+            answer = work(tables)?;
+            Ok(())
+        })?;
+        Ok(answer)
     }
 
-    fn transact<T: Default>(
-        &mut self,
-        access: Access,
-        work: impl Fn(&mut Tables) -> Result<T>,
-    ) -> Result<T, FileError> {
-        let mut answer = self.attempt(access, &work);
-        if let Err(error) = &answer
+    fn transact(&mut self, access: Access, work: &mut Task) -> Result<(), FileError> {
+        let mut result = self.attempt(access, work);
+        if let Err(error) = &result
             && self.recover_from(error)
         {
-            answer = self.attempt(access, &work);
+            result = self.attempt(access, work);
         }
-        answer.map_err(|error| at(&self.path())(error))
+        result.map_err(|error| at(&self.path())(error))
     }
 
     /// Returns whether to try again.
@@ -290,11 +296,7 @@ impl Store {
         true
     }
 
-    fn attempt<T: Default>(
-        &mut self,
-        access: Access,
-        work: impl Fn(&mut Tables) -> Result<T>,
-    ) -> Result<T> {
+    fn attempt(&mut self, access: Access, work: &mut Task) -> Result<()> {
         let is_only_reading = access == Access::Read && self.owed.is_empty();
         let mut opened;
         let connection = match &mut self.place {
@@ -312,7 +314,7 @@ impl Store {
         };
         let Some(connection) = connection else {
             self.copy.heard = 0;
-            return Ok(T::default());
+            return Ok(());
         };
         let behavior = if is_only_reading {
             TransactionBehavior::Deferred
@@ -323,14 +325,14 @@ impl Store {
         if !database::has_schema(&transaction)? {
             if is_only_reading {
                 self.copy.heard = 0;
-                return Ok(T::default());
+                return Ok(());
             }
             database::create_schema(&transaction)?;
         }
 
         let mut tables = Tables::begin(&transaction, &mut self.locks, &self.copy)?;
         self.owed.apply(&mut tables)?;
-        let answer = work(&mut tables)?;
+        work(&mut tables)?;
         let (copy, damaged_rows) = tables.finish()?;
         if access == Access::Write {
             transaction.commit()?;
@@ -342,7 +344,7 @@ impl Store {
             self.has_told_of_damaged_rows = true;
             self.problems.push(Problem::DamagedRows(damaged_rows));
         }
-        Ok(answer)
+        Ok(())
     }
 
     fn note_failure(&mut self, has_failed: bool) {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use connect4::rules::{ByColour, Disc};
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::match_v2 as v2;
 use crate::forms::saved_match::{Score, Written};
@@ -57,9 +56,8 @@ struct Clock {
     after_move_ms: Vec<[u32; 2]>,
 }
 
-pub fn migrate(old: Value) -> serde_json::Result<Value> {
-    let Saved { preferences, settings_seen, earlier, computer, game } =
-        serde_json::from_value(old)?;
+pub fn migrate(old: &str) -> serde_json::Result<String> {
+    let Saved { preferences, settings_seen, earlier, computer, game } = serde_json::from_str(old)?;
     let mut terms = chosen(preferences);
     let mut people = ByColour {
         red: terms.get("red").cloned().unwrap_or("Red".into()),
@@ -91,7 +89,7 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
         terms.insert("clock".into(), TimeControl { start_ms, increment_ms }.to_string());
     }
 
-    serde_json::to_value(v2::Saved {
+    serde_json::to_string(&v2::Saved {
         terms,
         settings_seen: chosen(settings_seen),
         series,

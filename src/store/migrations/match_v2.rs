@@ -47,8 +47,8 @@ pub struct Round {
     pub rest: SavedRound,
 }
 
-pub fn migrate(old: Value) -> serde_json::Result<Value> {
-    let Saved { mut terms, settings_seen, series, game, unrecorded } = serde_json::from_value(old)?;
+pub fn migrate(old: &str) -> serde_json::Result<String> {
+    let Saved { mut terms, settings_seen, series, game, unrecorded } = serde_json::from_str(old)?;
     let preferences = PREFERENCES.iter().filter_map(|&name| terms.remove_entry(name)).collect();
     let at_the_board = ByColour::from(game.seats);
     let chosen = seats_under(&terms);
@@ -66,7 +66,7 @@ pub fn migrate(old: Value) -> serde_json::Result<Value> {
         waiting.push(match_of(seats_named(players, &at_the_board), score, None));
     }
 
-    serde_json::to_value(v3::Saved {
+    serde_json::to_string(&v3::Saved {
         current,
         waiting,
         party: None,

@@ -29,7 +29,7 @@ use files::{Kind, OldFile};
 use match_v3::MatchFile;
 
 /// Turns a document into that of the next version.
-type Migration = fn(Value) -> serde_json::Result<Value>;
+type Migration = fn(&str) -> serde_json::Result<String>;
 
 const MATCH_MIGRATIONS: [Migration; 2] = [match_v1::migrate, match_v2::migrate];
 /// Of the time that a long history takes. The rest goes to writing it.
@@ -199,7 +199,7 @@ impl Reader {
             (Kind::Puzzles, _) => self.puzzles.add_file(bytes, &|_| {}),
             (Kind::Match, _) => {
                 let (document, version) = upgraded(bytes, &MATCH_MIGRATIONS)?;
-                let mut saved: match_v3::Saved = serde_json::from_value(document)?;
+                let mut saved: match_v3::Saved = serde_json::from_str(&document)?;
                 let damaged_lines =
                     self.add_unrecorded(&std::mem::take(&mut saved.unrecorded), version);
                 let is_first_copys = file.is_first_copys();
@@ -210,13 +210,13 @@ impl Reader {
                 Ok(damaged_lines)
             }
             (_, Some(side)) => {
-                let saved: RemoteFile = serde_json::from_value(upgraded(bytes, &[])?.0)?;
+                let saved: RemoteFile = serde_json::from_str(&upgraded(bytes, &[])?.0)?;
                 self.documents.push(Document::Remote(side, Box::new(saved.link)));
                 // A remote match has no computer, so a name that reads like one is a person's.
                 Ok(self.add_unrecorded(&saved.unrecorded, MATCH_MIGRATIONS.len() as u64 + 1))
             }
             (_, None) => {
-                let saved: SavedWork = serde_json::from_value(upgraded(bytes, &[])?.0)?;
+                let saved: SavedWork = serde_json::from_str(&upgraded(bytes, &[])?.0)?;
                 self.documents.push(Document::Pattern(saved.into_model()?));
                 Ok(0)
             }
@@ -231,14 +231,14 @@ impl Reader {
 }
 
 /// The document as of its last version, and the version that it had.
-fn upgraded(bytes: &[u8], migrations: &[Migration]) -> Result<(Value, u64), Unusable> {
-    let mut document: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?;
-    let version = match document["version"].as_u64() {
+fn upgraded(bytes: &[u8], migrations: &[Migration]) -> Result<(String, u64), Unusable> {
+    let mut document = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    let version = match serde_json::from_str::<Value>(&document)?["version"].as_u64() {
         None | Some(0) => return Err(damaged("it has no version").into()),
         Some(version) => version,
     };
     for migrate in migrations.get(version as usize - 1..).ok_or(Unusable::Newer(version))? {
-        document = migrate(document)?;
+        document = migrate(&document)?;
     }
     Ok((document, version))
 }
