@@ -136,7 +136,7 @@ impl App {
             Some(options) => self.finish_start(options, cost.abandons_game),
             None => self.tell_new_terms(&before),
         }
-        match (self.shared.state().terms().opponent(), before.terms().opponent()) {
+        match (self.shared.state().terms().opponent, before.terms().opponent) {
             (Some(level), Some(old))
                 if level != old && self.shared.local.preferences.auto_level =>
             {

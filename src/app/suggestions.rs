@@ -52,7 +52,7 @@ impl App {
         {
             return None;
         }
-        if terms.opponent().is_none()
+        if terms.opponent.is_none()
             && Disc::ALL.iter().all(|&it| terms.seats[it].name.is_none())
             && state.tally().games() == 1
         {
@@ -63,7 +63,7 @@ impl App {
         if run != [Some(winner); RUN] || terms.head_start.is_some() {
             return None;
         }
-        let Some(now) = terms.opponent() else {
+        let Some(now) = terms.opponent else {
             return Some(Suggestion::HeadStart(state.players()[winner.other()].clone()));
         };
         let level = now.after(winner != terms.computer_plays);
@@ -88,8 +88,8 @@ impl App {
         } else {
             state.round().ending()?.winner()?
         };
-        let level = terms.opponent()?.after(winner != terms.computer_plays);
-        Some(level).filter(|&level| Some(level) != terms.opponent())
+        let level = terms.opponent?.after(winner != terms.computer_plays);
+        Some(level).filter(|&level| Some(level) != terms.opponent)
     }
 
     /// Each level is another player, who would otherwise bring terms of their own.

@@ -116,7 +116,7 @@ fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> R
     let preferred: Vec<_> = lines.map(|(_, line)| line.choice.clone()).collect();
     let mut terms = Terms::default().with(&preferred).context("the settings")?.with(choices)?;
     ensure!(
-        terms.opponent().is_none() && !terms.own_keys && terms.head_start.is_none(),
+        terms.opponent.is_none() && !terms.own_keys && terms.head_start.is_none(),
         "--vs, --head-start and --own-keys are for a game at one keyboard"
     );
 

@@ -53,4 +53,4 @@ pub use setting::{Choice, ChoiceError, Setting};
 pub use situation::{Fingerprint, Situation};
 pub use standings::{Pair, Results, Standings};
 pub use tally::Tally;
-pub use terms::{Occupant, Opening, Preset, Seat, Starter, Terms, TermsError};
+pub use terms::{Opening, Preset, Seat, Starter, Terms, TermsError};

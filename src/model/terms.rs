@@ -70,19 +70,9 @@ impl Preset {
     }
 }
 
-/// Who makes a seat's moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Occupant {
-    /// At this keyboard.
-    #[default]
-    Person,
-    Computer(Level),
-}
-
 /// One colour's place at the board, with the handicaps that go with it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seat {
-    pub occupant: Occupant,
     /// The person's, which stays while the computer has their seat. `None` goes by the colour.
     pub name: Option<Name>,
     pub is_warned: bool,
@@ -90,10 +80,12 @@ pub struct Seat {
     pub hint_limit: Option<u8>,
 }
 
-/// Terms from [`Terms::with`] seat two different players, and no computer but in `computer_plays`.
+/// Terms from [`Terms::with`] seat two different players.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terms {
     pub seats: ByColour<Seat>,
+    /// The computer's level, if it plays.
+    pub opponent: Option<Level>,
     /// Where the computer sits down when it is called.
     pub computer_plays: Disc,
     pub starter: Starter,
@@ -120,6 +112,7 @@ impl Default for Terms {
     fn default() -> Self {
         Self {
             seats: ByColour::default(),
+            opponent: None,
             computer_plays: Disc::Yellow,
             starter: Starter::default(),
             best_of: None,
@@ -140,9 +133,9 @@ impl Terms {
     }
 
     pub fn players(&self) -> ByColour<Player> {
-        ByColour::from_fn(|colour| match self.seats[colour].occupant {
-            Occupant::Person => Player::Person(self.person(colour)),
-            Occupant::Computer(level) => Player::Computer(level),
+        ByColour::from_fn(|colour| match self.computer_on(colour) {
+            None => Player::Person(self.person(colour)),
+            Some(level) => Player::Computer(level),
         })
     }
 
@@ -152,20 +145,12 @@ impl Terms {
     }
 
     pub fn computer_on(&self, colour: Disc) -> Option<Level> {
-        match self.seats[colour].occupant {
-            Occupant::Person => None,
-            Occupant::Computer(level) => Some(level),
-        }
-    }
-
-    /// The computer's level, if it plays.
-    pub fn opponent(&self) -> Option<Level> {
-        self.computer_on(self.computer_plays)
+        if colour == self.computer_plays { self.opponent } else { None }
     }
 
     /// Against the computer, the person has all the keys.
     pub fn has_own_keys(&self) -> bool {
-        self.own_keys && self.opponent().is_none()
+        self.own_keys && self.opponent.is_none()
     }
 
     pub fn shorter_clock(&self) -> Option<TimeControl> {
@@ -184,7 +169,7 @@ impl Terms {
 
     /// The two change colours, and each takes their handicaps along.
     pub(super) fn swap_colours(&mut self) {
-        if self.opponent().is_some() {
+        if self.opponent.is_some() {
             self.computer_plays = self.computer_plays.other();
         }
         self.seats = self.seats.clone().swapped();
@@ -197,15 +182,15 @@ impl Terms {
     /// The terms after these choices, which are judged together. Preferences are passed over.
     pub fn with(&self, choices: &[Choice]) -> Result<Self, TermsError> {
         let mut terms = self.clone();
-        let mut opponent = self.opponent();
+
         // A board's measures need to fit each other only once all are chosen.
         let measures = |it: Rules| (it.columns(), it.rows(), it.connect(), it.pop_out());
         let (mut columns, mut rows, mut connect, mut pop_out) = measures(self.rules);
         for choice in choices {
             match *choice {
                 Choice::Person(colour, ref name) => terms.name_seat(colour, name.clone()),
-                Choice::Opponent(level) => opponent = level,
-                Choice::AutoLevel => opponent = opponent.or(Some(Level::Easy)),
+                Choice::Opponent(level) => terms.opponent = level,
+                Choice::AutoLevel => terms.opponent = terms.opponent.or(Some(Level::Easy)),
                 Choice::HeadStart(helped, discs) => {
                     let so_far = terms
                         .head_start
@@ -238,9 +223,6 @@ impl Terms {
             }
         }
         terms.rules = Rules::new(columns, rows, connect)?.with_pop_out(pop_out);
-        terms.seats[terms.computer_plays].occupant =
-            opponent.map_or(Occupant::Person, Occupant::Computer);
-        terms.seats[terms.computer_plays.other()].occupant = Occupant::Person;
         if terms.seats_one_person_twice() {
             return Err(TermsError::SameName(terms.person(Disc::Red)));
         }
@@ -252,7 +234,7 @@ impl Terms {
         vec![
             Choice::Person(Disc::Red, self.seats.red.name.clone()),
             Choice::Person(Disc::Yellow, self.seats.yellow.name.clone()),
-            Choice::Opponent(self.opponent()),
+            Choice::Opponent(self.opponent),
             Choice::ComputerPlays(self.computer_plays),
             Choice::Starter(self.starter),
             Choice::BestOf(self.best_of),

@@ -60,7 +60,7 @@ fn the_puzzles_start_higher_for_someone_who_beats_a_strong_computer() {
 
 #[test]
 fn the_level_can_follow_the_player_across_a_restart() {
-    let level = |table: &Table| table.state().terms().opponent().unwrap();
+    let level = |table: &Table| table.state().terms().opponent.unwrap();
     let mut table = Table::choosing("vs=auto clock=5 starter=red");
     table.shows("level 2").keys(pasted("121212")).keys("1n").shows("now plays at level 3");
     assert!(level(&table) == Level::Three && table.state().terms().clocks.is_some());

@@ -70,7 +70,7 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
             format!("{}: head start", players[start.helped])
         }),
         Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
-        Row::Opponent => match terms.opponent() {
+        Row::Opponent => match terms.opponent {
             None if form.company != Company::Two => company(form.company, is_wide).into(),
             Some(_) if form.company == Company::Party => company(form.company, is_wide).into(),
             Some(_) if form.is_auto() => {
@@ -262,7 +262,7 @@ pub fn note(form: &Form, shared: &Shared) -> String {
 }
 
 fn opponent_note(terms: &Terms) -> &'static str {
-    match terms.opponent() {
+    match terms.opponent {
         None => "Two people at this keyboard. Or choose the computer, or a party.",
         Some(Level::One) => "It often overlooks a four, even its own.",
         Some(Level::Easy) => "It sees a four, mostly.",

@@ -193,7 +193,7 @@ impl Form {
         self.row == Row::Person(Disc::Red)
             && self.draft.is_some()
             && self.company == Company::Two
-            && self.terms().opponent().is_none()
+            && self.terms().opponent.is_none()
     }
 
     fn agree(&self, out: &mut Output) {
@@ -349,7 +349,7 @@ impl Form {
         let now = if self.is_auto() {
             Choice::AutoLevel
         } else {
-            Choice::Opponent(self.terms().opponent())
+            Choice::Opponent(self.terms().opponent)
         };
         let (company, choice) = cycled(&all, &(self.company, now), by);
         self.company = company;
@@ -358,7 +358,7 @@ impl Form {
     }
 
     pub fn is_auto(&self) -> bool {
-        self.preferences.auto_level && self.terms().opponent().is_some()
+        self.preferences.auto_level && self.terms().opponent.is_some()
     }
 
     fn choose(&mut self, choices: &[Choice], shared: &Shared) -> Result<(), TermsError> {

@@ -96,7 +96,7 @@ impl Row {
                 None,
             ),
             Self::Person(_) | Self::Opponent => {
-                Choice::Opponent(cycled_or_none(Level::VARIANTS, &terms.opponent(), by))
+                Choice::Opponent(cycled_or_none(Level::VARIANTS, &terms.opponent, by))
             }
             Self::Starter => Choice::Starter(cycled(Starter::VARIANTS, &terms.starter, by)),
             Self::BestOf => Choice::BestOf(cycled_or_none(&MATCH_LENGTHS, &terms.best_of, by)),

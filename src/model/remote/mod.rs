@@ -209,7 +209,7 @@ fn numbered(round: &Round, id: GameId) -> Round {
 }
 
 fn check_seats(terms: &Terms) -> Result<(), Refusal> {
-    if terms.opponent().is_some() || terms.own_keys {
+    if terms.opponent.is_some() || terms.own_keys {
         Err(RemoteRefusal::NeedsOneKeyboard.into())
     } else if terms.head_start.is_some() {
         Err(Refusal::HeadStartIsForTwo)

@@ -3,8 +3,8 @@
 use connect4::rules::{ByColour, Disc, Game, Move};
 
 use crate::model::{
-    Ending, Level, MatchId, Occupant, Opening, Origin, Player, Record, Round, SessionId, Starter,
-    Tally, Terms, id,
+    Ending, Level, MatchId, Opening, Origin, Player, Record, Round, SessionId, Starter, Tally,
+    Terms, id,
 };
 
 /// Ties a game to the score that it counts for, though its players may change colours later.
@@ -91,13 +91,10 @@ impl Match {
 
     /// A person with no name goes by their colour.
     pub fn names(&self) -> ByColour<&str> {
-        ByColour::from_fn(|colour| {
-            let seat = &self.terms.seats[colour];
-            match (seat.occupant, &seat.name) {
-                (Occupant::Person, Some(name)) => name.as_str(),
-                (Occupant::Computer(_), _) if self.computer_on(colour).is_some() => "Computer",
-                _ => colour.name(),
-            }
+        ByColour::from_fn(|colour| match &self.terms.seats[colour].name {
+            _ if self.computer_on(colour).is_some() => "Computer",
+            Some(name) if self.terms.computer_on(colour).is_none() => name.as_str(),
+            _ => colour.name(),
         })
     }
 

@@ -5,7 +5,7 @@ use connect4::rules::{ByColour, Disc};
 use super::{Match, PartyAct, Refusal, Report};
 use crate::model::party::TableRow;
 use crate::model::party::{Guest, Meeting, Pairing, Party, PartyFormat, Presence};
-use crate::model::{Choice, Event, Name, Occupant, Player, Seat, Starter, Terms, TimeControl};
+use crate::model::{Choice, Event, Name, Player, Seat, Starter, Terms, TimeControl};
 
 /// The handicap of one guest, which follows them from meeting to meeting.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -325,6 +325,7 @@ impl PartyInPlay {
     fn seated(&self, guests: ByColour<Option<Guest>>) -> Terms {
         let mut terms = self.meeting.terms().clone();
         terms.seats = ByColour::default();
+        terms.opponent = None;
         terms.head_start = None;
         terms.clocks = self.usual.clock.map(ByColour::both);
         for colour in Disc::ALL {
@@ -337,11 +338,11 @@ impl PartyInPlay {
 
     fn seat(&self, guest: Guest, colour: Disc, terms: &mut Terms) {
         let Allowance { is_warned, hint_limit, clock } = self.allowances[guest];
-        terms.seats[colour] = Seat { is_warned, hint_limit, ..Seat::default() };
+        terms.seats[colour] = Seat { name: None, is_warned, hint_limit };
         match &self.party.guests()[guest] {
             Player::Person(name) => terms.name_seat(colour, Some(name.clone())),
             &Player::Computer(level) => {
-                terms.seats[colour].occupant = Occupant::Computer(level);
+                terms.opponent = Some(level);
                 terms.computer_plays = colour;
             }
         }

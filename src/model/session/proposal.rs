@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use connect4::rules::Disc;
 
 use super::Session;
-use crate::model::{Choice, Name, Occupant, Seat, Setting, Terms, TermsError};
+use crate::model::{Choice, Name, Setting, Terms, TermsError};
 
 /// A board's measures must fit each other, so to choose one is to choose them all.
 const BOARD: [Setting; 5] =
@@ -164,9 +164,7 @@ impl Session {
         let seated = self.seated_terms(proposal.swaps_seats);
         let round = self.current().round();
         let keep_seats = |may_correct| {
-            Disc::ALL
-                .iter()
-                .all(|&it| keeps_person(&seated.seats[it], &proposal.terms.seats[it], may_correct))
+            Disc::ALL.iter().all(|&it| keeps_seat(&seated, &proposal.terms, it, may_correct))
         };
         let is_first_result =
             round.is_over() && round.is_scored() && self.current().earlier().games() == 0;
@@ -224,11 +222,11 @@ impl Session {
 }
 
 /// Whether whoever had the seat still has it.
-fn keeps_person(old: &Seat, new: &Seat, may_correct_name: bool) -> bool {
-    if old.occupant != Occupant::Person || new.occupant != Occupant::Person {
-        return old.occupant == new.occupant;
+fn keeps_seat(old: &Terms, new: &Terms, colour: Disc, may_correct_name: bool) -> bool {
+    if old.computer_on(colour).is_some() || new.computer_on(colour).is_some() {
+        return old.computer_on(colour) == new.computer_on(colour);
     }
-    match (&old.name, &new.name) {
+    match (&old.seats[colour].name, &new.seats[colour].name) {
         (None, _) => true,
         (Some(old), Some(new)) => old.is(new) || may_correct_name,
         (Some(_), None) => false,
