@@ -3,7 +3,6 @@ use std::path::Path;
 use connect4::checkerboard;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Response;
 use crate::app::cycle::turned;
 use crate::app::{Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Label, Table};
@@ -84,6 +83,13 @@ pub enum Choices {
     Formats(&'static [PatternFormat]),
     /// The same, with [`Choices::GAME_EXTENSIONS`].
     GameFormats,
+}
+
+/// What a gesture has done to a field.
+pub(super) enum Typing {
+    GoesOn,
+    Cancelled,
+    Done,
 }
 
 #[derive(Clone, Copy)]
@@ -178,14 +184,14 @@ impl Field {
         keys
     }
 
-    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response {
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Typing {
         let is_grid = matches!(self.choices, Choices::Symbols(_));
         if let Some(typed) = Draft::text_of(gesture) {
             self.error = self.draft.add(&typed).err();
             if is_grid {
                 self.chosen = None;
             }
-            return Response::StillOpen;
+            return Typing::GoesOn;
         }
         if let Gesture::Select(Target::Item(index)) = *gesture {
             self.pick(index);
@@ -193,8 +199,8 @@ impl Field {
         match shared.command(self.keys(), gesture) {
             // A key that was held before the field opened must not close it.
             Some(Command::Accept) if gesture.is_repeat() => {}
-            Some(Command::Accept) => return Response::Done(()),
-            Some(Command::Cancel) => return Response::Cancelled,
+            Some(Command::Accept) => return Typing::Done,
+            Some(Command::Cancel) => return Typing::Cancelled,
             Some(Command::Erase { all }) => {
                 self.draft.erase(all);
                 self.error = None;
@@ -205,7 +211,7 @@ impl Field {
             Some(Command::Sideways(_)) => self.draft.is_selected = false,
             None => {}
         }
-        Response::StillOpen
+        Typing::GoesOn
     }
 
     /// Returns whether it stays open, with the reason why its text will not do.

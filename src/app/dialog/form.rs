@@ -4,7 +4,7 @@ use super::list_keys::{self, Command};
 use connect4::rules::Disc;
 use strum::VariantArray;
 
-use super::{Dialog, FormSection, GuestList, Lobby, Response, Row};
+use super::{Dialog, FormSection, GuestList, Lobby, Row};
 use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::dialog::invalid;
 use crate::app::{Draft, FieldError, Gesture, Output, RemoteRequest, Request, Shared};
@@ -152,28 +152,24 @@ impl Form {
         known
     }
 
-    pub(super) fn handle(
-        &mut self,
-        gesture: &Gesture,
-        shared: &Shared,
-        out: &mut Output,
-    ) -> Response {
+    /// Returns whether it stays open.
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) -> bool {
         if self.takes_text()
             && let Some(typed) = Draft::text_of(gesture)
         {
             self.type_in(&typed);
-            return Response::StillOpen;
+            return true;
         }
         let place = self.place_of(self.row);
         match list_keys::command(gesture, place, shared) {
-            Some(Command::Cancel) => return Response::Cancelled,
+            Some(Command::Cancel) => return false,
 
             Some(Command::Accept) if self.has_second_name_to_come() => {
                 self.go_and_turn(place + 1, 0, shared)
             }
             Some(Command::Accept) if self.commit_draft(shared) => {
                 self.agree(out);
-                return Response::Done(());
+                return false;
             }
             Some(Command::Erase { all }) => {
                 if self.takes_text() {
@@ -186,7 +182,7 @@ impl Form {
             Some(Command::Turn(by)) => self.go_and_turn(place, by, shared),
             Some(Command::Accept) | None => {}
         }
-        Response::StillOpen
+        true
     }
 
     pub(super) fn has_second_name_to_come(&self) -> bool {

@@ -1,6 +1,5 @@
 use std::cell::Cell;
 
-use super::Response;
 use crate::app::{Gesture, Shared};
 use crate::keymap::{CommandName, Label, Table};
 
@@ -40,14 +39,15 @@ impl HelpBox {
         self.scroll.get()
     }
 
-    pub(super) fn handle(&self, gesture: &Gesture, shared: &Shared) -> Response {
+    /// Returns whether it stays open.
+    pub(super) fn handle(&self, gesture: &Gesture, shared: &Shared) -> bool {
         match (shared.command(keys(), gesture), gesture) {
-            (Some(Command::Close), _) => return Response::Cancelled,
+            (Some(Command::Close), _) => return false,
             (Some(Command::Scroll(lines)), _) | (None, &Gesture::Wheel(lines)) => {
                 self.scroll.set(self.scroll.get().saturating_add_signed(lines));
             }
             (None, _) => {}
         }
-        Response::StillOpen
+        true
     }
 }

@@ -1,6 +1,6 @@
 //! While a remote match waits: for an address, a code, or the other player.
 
-use super::Response;
+use super::field::Typing;
 use crate::app::dialog::invalid;
 use crate::app::{Field, FieldError, FieldPurpose, Gesture, Output, RemoteRequest, Shared};
 use crate::keymap::{Label, Table};
@@ -69,9 +69,9 @@ impl Lobby {
             return;
         };
         match field.handle(gesture, shared) {
-            Response::StillOpen => {}
-            Response::Cancelled => out.request(RemoteRequest::Leave.into()),
-            Response::Done(()) => {
+            Typing::GoesOn => {}
+            Typing::Cancelled => out.request(RemoteRequest::Leave.into()),
+            Typing::Done => {
                 let (purpose, text) = (field.purpose.clone(), field.draft.text.clone());
                 let taken = self.take_text(&purpose, text.trim(), out);
                 if let Some(field) = &mut self.field {

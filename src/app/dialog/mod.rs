@@ -21,6 +21,7 @@ use super::tabs::checkerboard::{StepKind, menu_keys};
 use super::{App, Front, Gesture, Shared};
 use crate::keymap::{CommandName, Label, Line, Screen, ScreenKind, Table};
 use crate::model::party::Party;
+use field::Typing;
 
 pub enum Dialog {
     Help(HelpBox),
@@ -34,19 +35,6 @@ pub enum Dialog {
     Lobby(Lobby),
     /// The steps that can be added to a pattern, with the chosen one.
     Steps(StepKind),
-}
-
-/// What a gesture has done to a dialog.
-pub enum Response<T = ()> {
-    StillOpen,
-    Cancelled,
-    Done(T),
-}
-
-impl<T> Response<T> {
-    fn is_open(&self) -> bool {
-        matches!(self, Self::StillOpen)
-    }
 }
 
 impl Dialog {
@@ -127,22 +115,24 @@ impl App {
         let Some(mut dialog) = self.dialogs.pop() else { return };
         let (shared, out) = (&self.shared, &mut self.out);
         let stays_open = match &mut dialog {
-            Dialog::Help(help) => help.handle(gesture, shared).is_open(),
-            Dialog::Question(question) => match question.handle(gesture, shared) {
-                Response::Done(answer) => {
-                    self.dialogs.push(dialog);
-                    return self.take_answer(answer);
+            Dialog::Help(help) => help.handle(gesture, shared),
+            Dialog::Question(question) => {
+                let answer = question.handle(gesture, shared);
+                self.dialogs.push(dialog);
+                if let Some(answer) = answer {
+                    self.take_answer(answer);
                 }
-                response => response.is_open(),
-            },
+                return;
+            }
             Dialog::Field(field) => match field.handle(gesture, shared) {
-                Response::Done(()) => {
+                Typing::GoesOn => true,
+                Typing::Cancelled => false,
+                Typing::Done => {
                     let taken = self.take_text(field);
                     field.refuse_if(taken)
                 }
-                response => response.is_open(),
             },
-            Dialog::SetUp(form) => form.handle(gesture, shared, out).is_open(),
+            Dialog::SetUp(form) => form.handle(gesture, shared, out),
             Dialog::Guests(list) => list.handle(gesture, shared, out),
             Dialog::Winners(_) => {
                 shared.command(winners_keys(), gesture).is_none() || gesture.is_repeat()

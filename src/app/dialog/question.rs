@@ -1,7 +1,6 @@
 use connect4::notation::Dialect;
 use connect4::rules::Disc;
 
-use super::Response;
 use crate::app::asking::TermsChange;
 use crate::app::cycle::turned;
 use crate::app::{Export, Gesture, PasteDoubt, Shared, Target};
@@ -60,7 +59,6 @@ pub struct QuestionBox {
 pub(super) enum Command {
     Give(Answer),
     Choose(isize),
-    Cancel,
 }
 
 impl QuestionBox {
@@ -97,7 +95,7 @@ impl QuestionBox {
                 keys.unlisted([(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))]);
                 keys.unlisted(onwards);
             }
-            keys.unlisted([(CommandName::Cancel, Cancel)]);
+            keys.unlisted([(CommandName::Cancel, Give(Answer::Cancel))]);
             keys.bar(
                 if chosen == Answer::Yes { Label::DefaultYes } else { Label::DefaultNo },
                 [Give(chosen)],
@@ -106,28 +104,24 @@ impl QuestionBox {
             keys.bar(Label::ChooseAnswer, [Choose(-1), Choose(1)]);
             keys.unlisted(onwards);
             keys.bar(Label::Accept, [Give(chosen)]);
-            keys.bar(Label::Cancel, [Cancel]);
+            keys.bar(Label::Cancel, [Give(Answer::Cancel)]);
         }
         keys
     }
 
-    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Response<Answer> {
+    pub(super) fn handle(&mut self, gesture: &Gesture, shared: &Shared) -> Option<Answer> {
         let command = match *gesture {
             Gesture::Select(Target::Item(index)) => {
                 self.answers.get(index).copied().map(Command::Give)
             }
             _ => shared.command(self.keys(), gesture),
         };
-        match command {
+        match command? {
             // A key that was held before the question opened must not answer it.
-            Some(Command::Give(_)) if gesture.is_repeat() => Response::StillOpen,
-            Some(Command::Give(Answer::Cancel) | Command::Cancel) => Response::Cancelled,
-            Some(Command::Give(answer)) => Response::Done(answer),
-            Some(Command::Choose(by)) => {
-                self.chosen = turned(self.chosen, by, self.answers.len());
-                Response::StillOpen
-            }
-            None => Response::StillOpen,
+            Command::Give(_) if gesture.is_repeat() => {}
+            Command::Give(answer) => return Some(answer),
+            Command::Choose(by) => self.chosen = turned(self.chosen, by, self.answers.len()),
         }
+        None
     }
 }
