@@ -1,18 +1,18 @@
 //! What goes into the app, and what comes out.
 
-use connect4::checkerboard::View;
-use connect4::rules::{ByColour, Disc, Game, Move};
+use connect4::rules::{ByColour, Disc, Move};
 use jiff::civil::Date;
 
 use super::{Job, JobFailure, Reply, Request, Tab, Tag, Viewport};
+use crate::app::{Export, ExportError};
 use crate::keymap::{CommandName, Key};
 use crate::model::{
-    AllFindings, History, Match, Name, Palette, Pattern, PatternFormat, Player, Progress, Record,
-    Session, SessionId, Work,
+    AllFindings, History, Match, Name, Pattern, Player, Progress, Session, SessionId, Work,
 };
 use crate::remote::{Input, LinkSetup, Order, SavedLink};
 use crate::store::{Change, Claim, OwnGallery, Problem, Renaming};
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -117,7 +117,8 @@ pub enum DiskReply {
     Renamed(Renaming),
     /// With its name.
     PatternKept(String),
-    Exported(Box<Export>, Result<(), ExportError>),
+    /// With the file's whole path.
+    Exported(Box<Export>, Result<PathBuf, ExportError>),
     Problem(Problem),
 }
 
@@ -126,26 +127,4 @@ pub enum DiskReply {
 pub enum Signal {
     Copy(String),
     Bell,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Export {
-    pub path: String,
-    pub contents: ExportContents,
-    pub overwrite: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ExportContents {
-    Pattern(View, PatternFormat, Palette),
-    Gif(Game),
-    Pgn(Box<Record>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ExportError {
-    Exists,
-    NotAFile,
-    /// In the system's words.
-    Failed(String),
 }

@@ -107,12 +107,16 @@ impl Job {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum JobFailure {
+    #[error("it was cancelled")]
     Cancelled,
+    #[error("the game is over")]
     GameOver,
+    #[error("an internal error")]
     Panic,
     /// In the words of the solver, or of the system.
+    #[error("{0}")]
     Error(String),
 }
 

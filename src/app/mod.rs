@@ -15,6 +15,7 @@ pub mod dialog;
 mod drill;
 mod edited_settings;
 mod exercise;
+mod export;
 pub mod job;
 mod line_playback;
 mod move_queue;
@@ -49,6 +50,7 @@ pub use dialog::{
 };
 pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use exercise::Exercise;
+pub use export::{Export, ExportContents, ExportError, FileFormat};
 pub use job::{Job, JobFailure, Reply, Tag};
 pub use notice::{IdleKey, Notice, PatternNotice};
 pub use page::Page;

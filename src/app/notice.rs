@@ -1,4 +1,4 @@
-//! What the players are told. `ui::words` has the sentences.
+//! What the players are told. `words` has the sentences.
 
 use connect4::checkerboard::{self, Recipe, RecipeError};
 use connect4::notation::Note;
@@ -90,11 +90,13 @@ pub enum Notice {
 
     Pattern(PatternNotice),
     Theme(ThemeName),
+    Exported(std::path::PathBuf),
 
     // What has gone wrong.
     SolverStopped(JobFailure),
     ComputerStopped(JobFailure),
     File(Problem),
+    NotExported(String, ExportError),
     BadSetting(Mistake<SettingError>),
     BadKeySetting(Mistake<KeyError>),
 }
@@ -121,8 +123,7 @@ pub enum PatternNotice {
     Palette(Palette),
     Copied(Recipe),
     Kept { name: String },
-    Saved { path: String },
-    NotSaved { path: String, error: ExportError },
+
     Impossible(checkerboard::Error),
     PasteUnreadable(RecipeError),
     PasteImpossible(checkerboard::Error),
@@ -142,11 +143,11 @@ impl Notice {
                 | Self::SolverStopped(_)
                 | Self::ComputerStopped(_)
                 | Self::File(_)
+                | Self::NotExported(..)
                 | Self::BadSetting(_)
                 | Self::BadKeySetting(_)
                 | Self::Pattern(
-                    NotSaved { .. }
-                        | Impossible(_)
+                    Impossible(_)
                         | PasteUnreadable(_)
                         | PasteImpossible(_)
                         | GalleryMistakes { .. }

@@ -71,16 +71,14 @@ impl App {
             DiskReply::PatternKept(name) => self.out.tell(PatternNotice::Kept { name }),
             DiskReply::Flags(flags) => self.shared.flags = Some(flags),
             DiskReply::Findings(known) => self.take_findings(known),
-            DiskReply::Exported(export, Ok(())) => {
-                self.out.tell(PatternNotice::Saved { path: export.path })
-            }
+            DiskReply::Exported(_, Ok(path)) => self.out.tell(Notice::Exported(path)),
             DiskReply::Exported(export, Err(ExportError::Exists))
                 if !matches!(self.front(), Front::Game(_)) && !self.has_dialog() =>
             {
                 self.out.open(QuestionBox::confirm_loss(Question::Overwrite(export)));
             }
             DiskReply::Exported(export, Err(error)) => {
-                self.out.tell(PatternNotice::NotSaved { path: export.path, error })
+                self.out.tell(Notice::NotExported(export.path, error))
             }
             DiskReply::Problem(problem) => {
                 // Two things may fail at once.

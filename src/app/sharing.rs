@@ -1,11 +1,10 @@
 //! Keeping a game and passing it on: its star, its title, a file of it, and one that has come as PGN.
 
-use std::path::Path;
-
 use super::output::Output;
 use super::{
     App, Choices, Effect, Export, ExportContents, Field, FieldError, FieldPurpose, Request,
 };
+use crate::app::FileFormat;
 use crate::model::{Notes, PackedRecord, Record};
 use crate::store::Change;
 
@@ -19,21 +18,14 @@ pub(super) fn ask_for_file(record: &Record, out: &mut Output) {
         FieldPurpose::GameFile(Box::new(record.clone())),
         suggestion.trim_start_matches('-'),
     );
-    out.open(field.with_choices(Choices::GameFormats, Some(0)));
+    out.open(field.with_choices(Choices::Formats(FileFormat::OF_GAMES), Some(0)));
 }
 
 pub(super) fn save(record: &Record, field: &Field, out: &mut Output) -> Result<(), FieldError> {
-    let mut path = field.draft.text.trim().to_owned();
-    if path.is_empty() {
-        return Err(FieldError::NoFileName);
-    }
-    if Path::new(&path).extension().is_none() {
-        path = format!("{path}.{}", Choices::GAME_EXTENSIONS[field.chosen.unwrap_or(0)]);
-    }
-    let contents = match path.to_lowercase().rsplit('.').next() {
-        Some("gif") => ExportContents::Gif(record.game.clone()),
-        Some("pgn") => ExportContents::Pgn(Box::new(record.clone())),
-        _ => return Err(FieldError::UnknownExtension(&Choices::GAME_EXTENSIONS)),
+    let (path, format) = field.file(FileFormat::OF_GAMES)?;
+    let contents = match format {
+        FileFormat::Gif => ExportContents::Gif(record.game.clone()),
+        _ => ExportContents::Pgn(Box::new(record.clone())),
     };
     out.effect(Effect::Export(Export { path, contents, overwrite: false }));
     Ok(())

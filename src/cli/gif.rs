@@ -26,15 +26,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         text => input::game_from_text(text, dialect)?,
     };
     input::tell_notes(&reading);
-    let path = &arguments.file;
-    match export::write(&Export {
-        path: path.clone(),
-        contents: ExportContents::Gif(reading.game),
-        overwrite: arguments.force,
-    }) {
-        Ok(()) => Ok(Status::Success),
-        Err(ExportError::Exists) => bail!("{path} already exists. To replace it, give --force"),
-        Err(ExportError::NotAFile) => bail!("{path} is not an ordinary file"),
-        Err(ExportError::Failed(cause)) => bail!("cannot write {path}: {cause}"),
+    let Arguments { file, force, .. } = arguments;
+    let contents = ExportContents::Gif(reading.game);
+    match export::write(&Export { path: file.clone(), contents, overwrite: *force }) {
+        Ok(_) => Ok(Status::Success),
+        Err(ExportError::Exists) => bail!("{file} already exists. To replace it, give --force"),
+        Err(error) => bail!("cannot write {file}: {error}"),
     }
 }

@@ -76,14 +76,6 @@ pub enum PatternFormat {
 }
 
 impl PatternFormat {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Text | Self::Aligned => "txt",
-            Self::Ansi => "ans",
-            Self::Svg => "svg",
-        }
-    }
-
     pub fn check_size(self, cells: usize) -> Result<(), PatternError> {
         if self == Self::Svg && cells > MAX_SVG_CELLS {
             return Err(PatternError::TooLargeForSvg(cells));

@@ -17,7 +17,8 @@ pub(super) fn worker(replies: Outbox) -> Worker<Export, ()> {
     })
 }
 
-pub fn write(export: &Export) -> Result<(), ExportError> {
+/// Returns the file's whole path.
+pub fn write(export: &Export) -> Result<PathBuf, ExportError> {
     let path = match (export.path.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(&export.path),
@@ -34,5 +35,6 @@ pub fn write(export: &Export) -> Result<(), ExportError> {
         ExportContents::Gif(game) => crate::forms::gif::write(game, file),
         ExportContents::Pgn(record) => crate::forms::pgn::write(record, file),
     })
+    .and_then(|()| std::path::absolute(path))
     .map_err(|error| ExportError::Failed(error.to_string()))
 }

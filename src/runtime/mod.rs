@@ -18,7 +18,7 @@ pub use inbox::{Inbox, LineReader, Message};
 
 use crate::app::{
     Action, App, DiskReply, DiskRequest, Effect, Export, ExportError, JobFailure, Notice,
-    PatternNotice, RemoteRequest, Signal, Tab,
+    RemoteRequest, Signal, Tab,
 };
 use crate::remote::sockets::Network;
 use crate::store::{FileError, Problem, Store};
@@ -179,9 +179,7 @@ impl Runtime {
             let Message::Action(Action::Disk(reply)) = message else { continue };
             let unseen = match reply {
                 DiskReply::Problem(problem) => Notice::File(problem),
-                DiskReply::Exported(export, Err(error)) => {
-                    PatternNotice::NotSaved { path: export.path, error }.into()
-                }
+                DiskReply::Exported(export, Err(error)) => Notice::NotExported(export.path, error),
                 _ => continue,
             };
             if !warnings.contains(&unseen) {

@@ -136,11 +136,11 @@ fn saving_gives_what_is_on_screen_and_asks_before_it_overwrites() {
     };
     let save = format!("f{}\r", pasted(path.to_str().unwrap()));
     let aligned = || String::from("[]    \n   [] \n");
-    assert_eq!(press(&save), (Some(Ok(())), aligned()));
+    assert_eq!(press(&save), (Some(Ok(path.clone())), aligned()));
     assert_eq!(press(&format!("m{save}")), (Some(Err(ExportError::Exists)), aligned()));
     assert_eq!(press("\r"), (None, aligned()));
     press(&save);
-    assert_eq!(press("y"), (Some(Ok(())), "[]   \n  [] \n".into()));
+    assert_eq!(press("y"), (Some(Ok(path.clone())), "[]   \n  [] \n".into()));
 }
 
 #[test]

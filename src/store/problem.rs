@@ -1,4 +1,4 @@
-//! What can go wrong with the files. `ui::words` has the sentences.
+//! What can go wrong with the files. `words` has the sentences.
 
 use std::io;
 use std::path::{Path, PathBuf};

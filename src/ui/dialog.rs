@@ -156,7 +156,6 @@ pub fn draw_field(canvas: &mut Canvas, area: Rect, field: &Field, note: &str) {
         Choices::None => 0,
         Choices::Symbols(symbols) => symbols.len().div_ceil(Choices::GRID_COLUMNS),
         Choices::Formats(formats) => formats.len(),
-        Choices::GameFormats => words::GAME_FORMATS.len(),
     };
     let lines = DRAFT_LINES + line_count(&note, inner_width(area, WIDTH)) + choice_lines as u16;
     let inside = open(canvas, area, &words::field_title(&field.purpose), WIDTH, lines);
@@ -184,9 +183,7 @@ fn choices(choices: Choices, list: Rect) -> Vec<(Rect, String)> {
                 placed.push((place, format!(" {symbol}{padding}")));
             }
         }
-        Choices::GameFormats => {
-            placed.extend(list.rows().zip(words::GAME_FORMATS.map(String::from)))
-        }
+
         Choices::Formats(formats) => {
             for (row, &format) in list.rows().zip(formats) {
                 placed.push((

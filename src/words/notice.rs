@@ -6,7 +6,7 @@ use connect4::rules::{ByColour, Game, MoveError};
 use super::keys::key_for;
 use super::puzzle::idea_name;
 use super::{files, party, plays, remote};
-use crate::app::{ExportError, IdleKey, JobFailure, Notice, PatternNotice, Shared};
+use crate::app::{IdleKey, Notice, PatternNotice, Shared};
 use crate::keymap::{CommandName, Key};
 use crate::model::{LEVELS, Player, Refusal};
 use crate::support::display::{escaped, sentence};
@@ -123,14 +123,15 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::PuzzlesFor(player) => format!("Puzzles for {player}."),
 
         Notice::Pattern(notice) => pattern_notice(notice, shared),
+        Notice::Exported(path) => format!("Saved as {}", path.display()),
+        Notice::NotExported(path, error) => format!("Could not save {path}: {error}"),
         Notice::Theme(theme) => format!("Theme: {theme}"),
 
         Notice::SolverStopped(why) => {
-            format!("The solver stopped: {}. The game goes on.", failure(why))
+            format!("The solver stopped: {why}. The game goes on.")
         }
         Notice::ComputerStopped(why) => format!(
-            "The solver stopped: {}. The game goes on with both sides played by hand, for no point.",
-            failure(why)
+            "The solver stopped: {why}. The game goes on with both sides played by hand, for no point."
         ),
         Notice::File(problem) => super::problem(problem),
         Notice::BadSetting(mistake) => files::setting_mistake(mistake),
@@ -233,14 +234,6 @@ fn pattern_notice(notice: &PatternNotice, shared: &Shared) -> String {
         PatternNotice::Palette(palette) => format!("Palette: {palette}"),
         PatternNotice::Copied(recipe) => format!("{SENT_TO_CLIPBOARD} Recipe: {recipe}"),
         PatternNotice::Kept { name } => format!("{name} is in your gallery."),
-        PatternNotice::Saved { path } => format!("Exported to {path}"),
-        PatternNotice::NotSaved { path, error } => match error {
-            ExportError::Exists => format!("Not exported: {path} already exists."),
-            ExportError::NotAFile => {
-                format!("Could not export to {path}: it is not an ordinary file")
-            }
-            ExportError::Failed(cause) => format!("Could not export to {path}: {cause}"),
-        },
         PatternNotice::Impossible(error) => sentence(error),
         PatternNotice::PasteUnreadable(error) => paste_refused(error),
         PatternNotice::PasteImpossible(error) => paste_refused(error),
@@ -253,15 +246,6 @@ fn pattern_notice(notice: &PatternNotice, shared: &Shared) -> String {
         PatternNotice::GalleryMistakes { first, others } => {
             format!("{} So are {others} more.", sentence(files::gallery_mistake(first)))
         }
-    }
-}
-
-fn failure(why: &JobFailure) -> &str {
-    match why {
-        JobFailure::Cancelled => "it was cancelled",
-        JobFailure::GameOver => "the game is over",
-        JobFailure::Panic => "an internal error",
-        JobFailure::Error(cause) => cause,
     }
 }
 

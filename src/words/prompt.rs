@@ -1,12 +1,10 @@
 //! The questions, and the text fields.
 
 use super::{Names, and_draws, side_by_side};
-use crate::app::{Answer, FieldPurpose, PasteDoubt, Question};
+use crate::app::{Answer, FieldPurpose, FileFormat, PasteDoubt, Question};
 use crate::model::{Name, PatternFormat, Player, Tally, Terms};
 use crate::support::display::listed;
 
-pub const GAME_FORMATS: [&str; 2] =
-    [" .gif  A moving picture ", " .pgn  The moves, for a program "];
 const UNFINISHED: &str = "This game goes into the history, unfinished.";
 
 pub struct Asked {
@@ -126,11 +124,13 @@ pub fn field_title(title: &FieldPurpose) -> String {
     }
 }
 
-pub fn format_name(format: PatternFormat) -> &'static str {
+pub fn format_name(format: FileFormat) -> &'static str {
     match format {
-        PatternFormat::Text => "Exact text",
-        PatternFormat::Aligned => "Aligned text",
-        PatternFormat::Ansi => "ANSI colour, for a terminal",
-        PatternFormat::Svg => "SVG picture",
+        FileFormat::Pattern(PatternFormat::Text) => "Exact text",
+        FileFormat::Pattern(PatternFormat::Aligned) => "Aligned text",
+        FileFormat::Pattern(PatternFormat::Ansi) => "ANSI colour, for a terminal",
+        FileFormat::Pattern(PatternFormat::Svg) => "SVG picture",
+        FileFormat::Gif => "A moving picture",
+        FileFormat::Pgn => "The moves, for a program",
     }
 }

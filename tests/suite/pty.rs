@@ -57,7 +57,7 @@ fn a_burst_of_keys_plays_to_a_draw() {
 fn the_second_tab_lines_up_wide_symbols_and_saves_its_text() {
     let (home, mut game) = start(&[]);
     game.keys("\t").sees("Draughts").keys("s山\rz4\rd🍎\rm").sees("diagonal 🍎").sees("🍎   山");
-    game.keys("f\r").sees("Exported to").keys("f\r").sees("Overwrite");
+    game.keys("f\r").sees("Saved as /").keys("f\r").sees("Overwrite");
     assert!(
         fs::read_to_string(home.path().join("checkerboard.txt"))
             .unwrap()

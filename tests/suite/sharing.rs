@@ -153,14 +153,12 @@ fn a_game_is_shared_from_its_story_in_a_line_game() {
     let sharing = "share ours.pgn\nshare ours.pgn\nn\nshare ours.txt\nshare\nback\nquit\n";
     let input = format!("4\n4\n5\n5\n6\n6\n7\nexplore\n{sharing}");
     let (_, heard) = run_in(home.path(), &["--spoken", "--red", "Ann"], &input);
-    for sentence in
-        ["Exported to ours.pgn", "Overwrite the file?", "End the name with .gif or .pgn."]
-    {
+    for sentence in ["ours.pgn\n", "Overwrite the file?", "End the name with .gif or .pgn."] {
         assert!(heard.contains(sentence), "{heard}");
     }
     assert!(
         std::fs::read_to_string(home.path().join("ours.pgn")).unwrap().contains("[White \"Ann\"]")
     );
-    let suggested = heard.split_whitespace().find(|word| word.starts_with("Ann-v-Yellow")).unwrap();
+    let suggested = heard.split_whitespace().find(|word| word.contains("Ann-v-Yellow")).unwrap();
     assert!(std::fs::read(home.path().join(suggested)).unwrap().starts_with(b"GIF89a"));
 }

@@ -4,9 +4,9 @@ use connect4::checkerboard;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::cycle::turned;
-use crate::app::{Gesture, Shared, Target};
+use crate::app::{FileFormat, Gesture, Shared, Target};
 use crate::keymap::{CommandName, Key, Label, Table};
-use crate::model::{Name, PackedRecord, PatternFormat, Record};
+use crate::model::{Name, PackedRecord, Record};
 use crate::support::display::listed;
 use crate::support::text;
 
@@ -45,8 +45,8 @@ pub enum FieldError {
     BuiltInName,
     #[error("type a file name")]
     NoFileName,
-    #[error("end the name with {}", listed(.0.iter().map(|it| format!(".{it}")), "or"))]
-    UnknownExtension(&'static [&'static str]),
+    #[error("end the name with {}", listed(.0, "or"))]
+    UnknownExtension(Vec<String>),
     /// In the words of whatever has read it.
     #[error("{0}")]
     Invalid(String),
@@ -80,9 +80,7 @@ pub enum Choices {
     /// Each replaces the text. They stand in rows of [`Choices::GRID_COLUMNS`].
     Symbols(&'static [&'static str]),
     /// Each gives the text its extension.
-    Formats(&'static [PatternFormat]),
-    /// The same, with [`Choices::GAME_EXTENSIONS`].
-    GameFormats,
+    Formats(&'static [FileFormat]),
 }
 
 /// What a gesture has done to a field.
@@ -104,14 +102,12 @@ pub(super) enum Command {
 
 impl Choices {
     pub const GRID_COLUMNS: usize = 8;
-    pub const GAME_EXTENSIONS: [&str; 2] = ["gif", "pgn"];
 
     fn len(self) -> usize {
         match self {
             Self::None => 0,
             Self::Symbols(symbols) => symbols.len(),
             Self::Formats(formats) => formats.len(),
-            Self::GameFormats => Self::GAME_EXTENSIONS.len(),
         }
     }
 }
@@ -226,11 +222,6 @@ impl Field {
         self.pick(self.chosen.map_or(0, |chosen| turned(chosen, by, self.choices.len())));
     }
 
-    fn set_extension(&mut self, extension: &str) {
-        self.draft.text =
-            Path::new(&self.draft.text).with_extension(extension).to_string_lossy().into();
-    }
-
     fn pick(&mut self, index: usize) {
         if index >= self.choices.len() {
             return;
@@ -238,8 +229,10 @@ impl Field {
         match self.choices {
             Choices::None => {}
             Choices::Symbols(symbols) => self.draft = Draft::suggesting(symbols[index]),
-            Choices::Formats(formats) => self.set_extension(formats[index].extension()),
-            Choices::GameFormats => self.set_extension(Choices::GAME_EXTENSIONS[index]),
+            Choices::Formats(formats) => {
+                let path = Path::new(&self.draft.text).with_extension(formats[index].extension());
+                self.draft.text = path.to_string_lossy().into();
+            }
         }
         self.chosen = Some(index);
         self.error = None;

@@ -1,15 +1,12 @@
 //! What the tab asks for: symbols, sizes, names and files.
 
-use std::path::Path;
-
 use connect4::checkerboard::{Checkerboard, Step};
-use strum::VariantArray;
 
 use super::CheckerboardTab;
 use crate::app::dialog::invalid;
 use crate::app::{
-    Choices, DiskRequest, Effect, Export, ExportContents, Field, FieldError, FieldPurpose, Output,
-    Question, QuestionBox,
+    Choices, DiskRequest, Effect, Export, ExportContents, Field, FieldError, FieldPurpose,
+    FileFormat, Output, Question, QuestionBox,
 };
 use crate::model::{Pattern, PatternFormat};
 
@@ -57,8 +54,7 @@ impl CheckerboardTab {
             FieldPurpose::File => {
                 let on_screen =
                     if self.work.shows_text { PatternFormat::Text } else { PatternFormat::Aligned };
-                let formats = PatternFormat::VARIANTS;
-                (Choices::Formats(formats), formats.iter().position(|&it| it == on_screen))
+                (Choices::Formats(FileFormat::OF_PATTERNS), Some(on_screen as usize))
             }
             _ => (Choices::None, None),
         };
@@ -97,9 +93,7 @@ impl CheckerboardTab {
             FieldPurpose::OverlaySize { replaces, symbol } => {
                 self.put(replaces, Step::Overlay(symbol, size(&text)?), out).map_err(invalid)?;
             }
-            FieldPurpose::File => {
-                self.export(text.trim(), PatternFormat::VARIANTS[field.chosen.unwrap_or(0)], out)?
-            }
+            FieldPurpose::File => self.export(field, out)?,
             _ => self.take_name(text.trim(), out)?,
         }
         Ok(())
@@ -129,31 +123,12 @@ impl CheckerboardTab {
         self.reload(out);
     }
 
-    /// The extension decides. Between the two kinds of text, the choice in the dialog does.
-    fn export(
-        &self,
-        path: &str,
-        chosen: PatternFormat,
-        out: &mut Output,
-    ) -> Result<(), FieldError> {
-        if path.is_empty() {
-            return Err(FieldError::NoFileName);
+    fn export(&self, field: &Field, out: &mut Output) -> Result<(), FieldError> {
+        if let (path, FileFormat::Pattern(format)) = field.file(FileFormat::OF_PATTERNS)? {
+            format.check_size(self.view.rows() * self.view.columns()).map_err(invalid)?;
+            let contents = ExportContents::Pattern(self.view.clone(), format, self.work.palette);
+            out.effect(Effect::Export(Export { path, contents, overwrite: false }));
         }
-        let extension = Path::new(path).extension().map(|it| it.to_string_lossy().to_lowercase());
-        let format = match extension.as_deref() {
-            None => chosen,
-            Some("txt" | "text") if chosen == PatternFormat::Text => chosen,
-            Some("txt" | "text") => PatternFormat::Aligned,
-            Some("ans" | "ansi") => PatternFormat::Ansi,
-            Some("svg") => PatternFormat::Svg,
-            Some(_) => return Err(FieldError::UnknownExtension(&["txt", "ans", "svg"])),
-        };
-        format.check_size(self.view.rows() * self.view.columns()).map_err(invalid)?;
-        out.effect(Effect::Export(Export {
-            path: path.into(),
-            contents: ExportContents::Pattern(self.view.clone(), format, self.work.palette),
-            overwrite: false,
-        }));
         Ok(())
     }
 }
