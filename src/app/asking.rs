@@ -6,7 +6,7 @@ use connect4::rules::Game;
 use super::paste::{self, Pasted};
 use super::start::StartOptions;
 use super::{Answer, App, Notice, Question, QuestionBox};
-use crate::app::{Dialog, Effect, Export, Request};
+use crate::app::{Dialog, Effect, Export, RemoteRequest, Request};
 use crate::model::{
     Act, Actor, GameId, LocalAct, Match, Offer, Origin, PartyAct, Proposal, Refusal,
 };
@@ -66,6 +66,13 @@ impl App {
             self.ask(QuestionBox::demand_yes(Question::EndParty));
         } else {
             self.end_party();
+        }
+    }
+
+    pub(super) fn ask_to_leave_remote(&mut self) {
+        if let Some(synced) = self.shared.play.synced() {
+            let question = Question::LeaveRemote(synced.side());
+            self.dialogs.push(QuestionBox::demand_yes(question).into());
         }
     }
 
@@ -305,6 +312,7 @@ impl App {
             }
             Question::CallOffMeeting(act) => self.change_party(act),
             Question::EndParty => self.end_party(),
+            Question::LeaveRemote(_) => out.request(RemoteRequest::Leave.into()),
             Question::SomeoneElse(..) => self.change_link(Link::start_afresh),
             Question::Merge { from, to } => self.rename(from, to),
             Question::Overwrite(export) => {

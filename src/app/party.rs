@@ -55,7 +55,7 @@ impl App {
         }
         // A start has only just read the match that follows.
         if self.starting.is_none() {
-            self.resume(Some(self.shared.state().session_id()));
+            self.resume(Some(self.shared.state().session_id()), true);
         }
         self.dialogs.clear();
         self.out.tell(Notice::PartyEnded);

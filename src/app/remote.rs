@@ -22,6 +22,7 @@ pub enum RemoteRequest {
     Answer {
         agrees: bool,
     },
+    AskToLeave,
     /// For the match at this keyboard.
     Leave,
     /// At the end of the run. The remote match stays at the board.
@@ -74,6 +75,7 @@ impl App {
                     None => out.tell(Notice::Refused(RemoteRefusal::NoSuchOffer.into())),
                 }
             }
+            RemoteRequest::AskToLeave => self.ask_to_leave_remote(),
             RemoteRequest::Leave => {
                 let side = play.synced().map(|synced| synced.side());
                 play.leave_remote(out);
@@ -82,7 +84,8 @@ impl App {
                 }
                 // A run that was started for the remote match has not read this keyboard's.
                 let session_id = self.shared.state().session_id();
-                self.resume(if self.remote_options.is_purpose { None } else { Some(session_id) });
+                let meant = if self.remote_options.is_purpose { None } else { Some(session_id) };
+                self.resume(meant, side.is_some());
                 self.remote_options = RemoteOptions::default();
             }
             RemoteRequest::HangUp => self.change_link(Link::leave),

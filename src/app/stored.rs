@@ -12,7 +12,10 @@ pub enum Awaited {
     /// That of the players whom this change would seat.
     Match(Box<TermsChange>),
     /// This keyboard's own, which another copy may have played meanwhile.
-    Resumed,
+    Resumed {
+        /// Other games have come between, so an old result would pass for theirs.
+        moves_on: bool,
+    },
 }
 
 impl App {
@@ -54,7 +57,7 @@ impl App {
 
     /// Whether this keyboard's match is this copy's to write.
     fn holds_board(&self) -> bool {
-        !self.shared.play.wants_remote() && !matches!(self.awaited, Some(Awaited::Resumed))
+        !self.shared.play.wants_remote() && !matches!(self.awaited, Some(Awaited::Resumed { .. }))
     }
 
     pub(super) fn claim_match(&mut self, change: TermsChange) {
@@ -74,17 +77,23 @@ impl App {
         self.route_held_gestures();
     }
 
-    pub(super) fn resume(&mut self, session_id: Option<SessionId>) {
+    pub(super) fn resume(&mut self, session_id: Option<SessionId>, moves_on: bool) {
         self.out.disk(DiskRequest::Resume(session_id));
-        self.awaited = Some(Awaited::Resumed);
+        self.awaited = Some(Awaited::Resumed { moves_on });
     }
 
     /// With nothing found, no match has ever been saved.
     pub(super) fn take_resumed(&mut self, claim: Claim<Session>) {
-        self.awaited = None;
+        let moves_on = matches!(self.awaited.take(), Some(Awaited::Resumed { moves_on: true }));
         if let Some(session) = claim.found {
             self.out.needs_save |= session.party().is_some();
             self.shared.play.set_local_session(session, &mut self.out);
+        }
+        if moves_on
+            && self.shared.state().round().is_over()
+            && self.shared.play.session().party().is_none()
+        {
+            self.start_next_game();
         }
         if claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
@@ -100,7 +109,7 @@ impl App {
         }
         self.out.store(Change::Event(Event::Rename { from: from.clone(), to: to.clone() }));
         if self.holds_board() {
-            self.resume(Some(self.shared.state().session_id()));
+            self.resume(Some(self.shared.state().session_id()), false);
         }
         self.load_records();
         self.out.tell(Notice::Renamed { from, to });

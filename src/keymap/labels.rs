@@ -75,6 +75,7 @@ labels! {
         NextGame = [Next], "next game", "Next game", "next|n|rematch";
         PlayNext = [Next], "next game", "Back to playing", "play|n";
         ToGame = [Cancel], "back", "Back", "game";
+        CloseStory = [Cancel], "close", "Close the story", "game";
         Guess = [Retry], "try it", "Try that column";
         TakeMoveBack = [Undo], "undo", "Undo your move", "undo";
         RetryFromStart = [Retry], "retry", "Try again", "retry";
@@ -108,7 +109,8 @@ labels! {
     }
     "The match" {
         SetUp = [SetUp], "set-up", "Set-up: players, clock, board", "set-up|setup|set up|set|o|names|opponent|e|v";
-        Guests = [Names], "party", "Who arrives, sits out or leaves", "party|table";
+        LeaveRemote = [Cancel], "leave", "Leave the remote match, which is saved", "leave";
+        Guests = [Names], "players", "Who arrives, sits out or leaves", "party|table";
         Standings = [Games], "standings", "Standings and past games", "standings|g";
         Resign = [Resign], "", "Resign", "resign|f";
         NewMatch = [NewMatch], "", "New match, from 0-0", "new match";
@@ -230,6 +232,7 @@ labels! {
         Close = [Cancel], "close", "";
         Dismiss = [Accept], "close", "";
         NextName = [Accept], "next name", "";
+        NoMoreGuests = [Accept], "that's everyone", "";
         StartParty = [Accept], "start", "";
         AddGuest = [Accept], "add", "", "add";
         RemoveGuest = [Accept], "remove", "";

@@ -121,7 +121,7 @@ impl LineGame<'_> {
             Label::Guests if self.in_play().is_some() => self.tell_table()?,
             Label::EndParty => self.end_party()?,
             Label::Help => self.tell_help()?,
-            Label::Quit => self.runtime.wants_to_quit = true,
+            Label::Quit | Label::LeaveRemote => self.runtime.wants_to_quit = true,
             Label::Standings | Label::EvenOut | Label::Guests | Label::AskOutcome => {
                 self.obey_word_with(label, "")?
             }

@@ -98,10 +98,9 @@ impl LineGame<'_> {
     }
 
     fn tell_choices_in_bar(&mut self) -> Result<()> {
-        let in_bar =
-            self.app.legend().into_iter().filter(|line| {
-                line.is_in_bar && !matches!(line.label, Label::Quit | Label::ToGame)
-            });
+        let in_bar = self.app.legend().into_iter().filter(|line| {
+            line.is_in_bar && !matches!(line.label, Label::Quit | Label::ToGame | Label::CloseStory)
+        });
         let labels = in_bar.map(|line| line.label).chain([Label::LeaveTab]);
         self.say(spoken::choices(self.takes_a_move(), &words_of(labels)))
     }

@@ -75,16 +75,15 @@ impl Pair {
         self.players.iter().any(|own| own.is(player))
     }
 
-    /// The two must be its players.
-    fn sides_of(&self, players: &ByColour<Player>) -> ByColour<usize> {
-        if self.players[0].is(&players.red) { [0, 1].into() } else { [1, 0].into() }
+    /// They must be one of its two.
+    pub fn side_of(&self, player: &Player) -> usize {
+        usize::from(!self.players[0].is(player))
     }
 
     fn add(&mut self, players: &ByColour<Player>, first: Disc, ending: Ending) {
-        let sides = self.sides_of(players);
-        let winner = ending.winner().map(|colour| sides[colour]);
+        let winner = ending.winner().map(|colour| self.side_of(&players[colour]));
         self.results.add(winner);
-        self.started_by[sides[first]].add(winner);
+        self.started_by[self.side_of(&players[first])].add(winner);
         for side in 0..2 {
             self.streaks[side] = if winner == Some(side) { self.streaks[side] + 1 } else { 0 };
             self.longest_streaks[side] = self.longest_streaks[side].max(self.streaks[side]);
@@ -147,7 +146,7 @@ impl Standings {
             return None;
         }
         let pair = self.pairs.iter().find(|it| it.has(&players.red) && it.has(&players.yellow))?;
-        let wins = pair.sides_of(players).map(|side| pair.results.wins[side]);
+        let wins = players.as_ref().map(|player| pair.results.wins[pair.side_of(player)]);
         Some(Tally { wins, draws: pair.results.draws, results: Vec::new() })
     }
 }

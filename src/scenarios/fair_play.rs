@@ -10,7 +10,7 @@ fn a_head_start_follows_the_results_and_leaves_the_ratings_alone() {
     after_a_win.keys(RED_WINS).keys(format!("o{}{RIGHT}{RIGHT}\rn", DOWN.repeat(6)));
     assert_eq!(after_a_win.think().moves().len(), 6);
     table.keys(format!("o{}{RIGHT}{RIGHT}", DOWN.repeat(6))).shows("head start for Ben").keys("\r");
-    table.think().shows("Head start for Ben: 6 discs").keys("u");
+    table.think().shows("Head start for Ben: 6 discs").hides("[R]").hides("[Y]").keys("u");
     // Whoever is to move resigns, and they take turns to start.
     let mut sizes = vec![table.moves().len()];
     for keys in ["fyn", "fyn", "1fyn", "fyn"] {

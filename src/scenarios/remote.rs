@@ -46,6 +46,19 @@ fn whoever_sat_here_before_is_not_credited_with_the_guests_games() {
 }
 
 #[test]
+fn a_result_from_before_a_remote_match_does_not_pass_for_its_own() {
+    let mut table = Table::new();
+    table.keys(RED_WINS);
+    let mut friends =
+        Friends { tables: BySide { host: table, guest: Table::new() }, net: Net::new(0) };
+    friends.host(TO_HOST);
+    friends.guest(TO_JOIN);
+    friends.guest("\r10.0.0.1\r");
+    friends.guest("271 828\r");
+    assert_eq!(friends.host(ESC).keys("y").hides("Red wins").shows("Game 2").wins(), [1, 0]);
+}
+
+#[test]
 fn the_match_at_this_keyboard_waits_and_comes_back() {
     let mut table = Table::new();
     table.keys("445");
@@ -56,7 +69,9 @@ fn the_match_at_this_keyboard_waits_and_comes_back() {
     friends.guest("\r10.0.0.1\r");
     friends.guest("271 828\r");
     friends.play("12");
-    let host = friends.host(&format!("v{RIGHT}\r")).shows("connect4 host returns to it");
+    friends.host("i").think().hides("Esc leave").keys(ESC).shows("Esc leave");
+    friends.host(ESC).shows("Leave the remote match?").keys("\r").shows("Your move");
+    let host = friends.host(ESC).keys("y").shows("connect4 host returns to it");
     assert_eq!(host.moves(), "445");
     assert_eq!(format_moves(host.saved().current().game()), "445");
     friends.guest("").shows("Red has left.");

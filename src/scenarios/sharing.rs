@@ -37,7 +37,7 @@ fn games_are_listed_by_match_and_can_be_starred_titled_and_saved() {
 fn a_players_page_leads_to_their_lesson_and_back() {
     let mut table = Table::choosing("red=Ann yellow=Ben starter=red");
     table.keys(RED_WINS).keys("g").keys(LEFT).shows("1 game still to look at").think();
-    table.shows("How Ben loses").shows("Your one loss was by a double").shows("19 more games");
+    table.shows("How Ben loses").shows("Ben's one loss was by a double").shows("19 more games");
     table
         .keys("k")
         .think()

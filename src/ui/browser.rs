@@ -87,7 +87,7 @@ impl Widget for BrowserView<'_> {
                 self.draw_games(canvas, list);
                 let geometry =
                     BoardGeometry::fit_bare(after(rest, list.width + 1), record.game.rules());
-                board::draw(canvas, geometry, &Scene::of(&record.game));
+                board::draw(canvas, geometry, &Scene::of(&record.game, record.origin));
             }
             _ => self.draw_games(canvas, rest),
         }
@@ -169,7 +169,7 @@ impl BrowserView<'_> {
         let lines =
             [Constraint::Length(table_lines), Constraint::Length(FACT_LINES), Constraint::Fill(1)];
         let [table, facts, rest] = Layout::vertical(lines).areas(room);
-        draw_pairs(canvas, table, &pairs, place);
+        draw_pairs(canvas, table, &pairs, place, self.browser.filter.as_ref());
         if let Some(place) = place {
             for (row, fact) in facts.rows().zip(words::pair_facts(pairs[place])) {
                 canvas.text(row, &fact, canvas.theme.muted);
@@ -283,7 +283,14 @@ impl BrowserView<'_> {
     }
 }
 
-fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<usize>) {
+/// Each from the side of the player who is `wanted`, or else of its leader.
+fn draw_pairs(
+    canvas: &mut Canvas,
+    area: Rect,
+    pairs: &[&Pair],
+    chosen: Option<usize>,
+    wanted: Option<&Player>,
+) {
     let theme = canvas.theme;
     let shown = usize::from(area.height - 1);
     let most_games = pairs.iter().map(|pair| pair.results.games()).max().unwrap_or(0);
@@ -296,20 +303,21 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
     let mut rows = Vec::new();
     for index in (List { count: pairs.len(), chosen: chosen.unwrap_or(0) }).in_view(shown) {
         let style = if Some(index) == chosen { theme.panel.bold() } else { theme.page };
-        rows.push(pair_row(pairs[index], |label| canvas.shortened(label, name)).style(style));
+        let pair = pairs[index];
+        let side = wanted.map_or(pair.leader().unwrap_or(0), |player| pair.side_of(player));
+        rows.push(pair_row(pair, side, |label| canvas.shortened(label, name)).style(style));
     }
 
-    let leader = if pairs.len() > shown {
-        format!("Leader ({} pairs)", pairs.len())
-    } else {
-        "Leader".into()
-    };
+    let mut first = if wanted.is_some() { "Player" } else { "Leader" }.to_owned();
+    if pairs.len() > shown {
+        first += &format!(" ({} pairs)", pairs.len());
+    }
     let header = Row::new([
-        Line::from(canvas.shortened(&leader, name)),
+        Line::from(canvas.shortened(&first, name)),
         Line::from("Wins").centered(),
         Line::from("Against"),
         Line::from("Draws").right_aligned(),
-        Line::from("Latest").right_aligned(),
+        Line::from("Old to new").right_aligned(),
     ]);
     let widths = [name, wins, name, draws, LATEST_WIDTH];
     canvas.render(
@@ -318,9 +326,7 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &[&Pair], chosen: Option<u
     );
 }
 
-/// The leader first.
-fn pair_row(pair: &Pair, shortened: impl Fn(&str) -> String) -> Row<'static> {
-    let side = pair.leader().unwrap_or(0);
+fn pair_row(pair: &Pair, side: usize, shortened: impl Fn(&str) -> String) -> Row<'static> {
     let wins = pair.results.wins;
     Row::new([
         Line::from(shortened(pair.players[side].label())),

@@ -7,6 +7,7 @@ use connect4::rules::{Board, Disc, Game, Move, Outcome, Rules, Square, Squares};
 use super::discs::{Emphasis, SquareLook};
 use crate::app::Shared;
 use crate::coach::{Evaluation, Figure, Mark, Scores, Sign, Stroke};
+use crate::model::Origin;
 
 const MAX_COLUMNS: usize = *Rules::COLUMNS.end();
 const MAX_ROWS: usize = *Rules::ROWS.end();
@@ -79,10 +80,12 @@ impl Scene {
         scene
     }
 
-    /// With the last move marked, and a stroke through every winning line.
-    pub fn of(game: &Game) -> Self {
+    /// With the last move marked if somebody played it, and a stroke through every winning line.
+    pub fn of(game: &Game, origin: Origin) -> Self {
         let mut scene = Self::of_board(game.board());
-        if let Some(last) = game.last_square() {
+        if let Some(last) = game.last_square()
+            && game.moves().len() > origin.known_from()
+        {
             scene.emphasise(last.into(), Emphasis::Last);
         }
         if let Some(last) = game.moves().last()

@@ -88,7 +88,9 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     let key = key_for(&shared.keymap, CommandName::Review);
     let what =
         if shared.viewport.window.0 < WIDTH_FOR_SENTENCES { "how" } else { "how it happened" };
-    sentences.push(format!("Press {key} to see {what}."));
+    if state.round().move_count() > state.round().origin().dealt() {
+        sentences.push(format!("Press {key} to see {what}."));
+    }
     sentences
 }
 

@@ -4,8 +4,8 @@ use super::keys::key_for;
 use crate::app::Shared;
 use crate::app::dialog::{GuestList, GuestRow};
 use crate::keymap::{CommandName, Keymap};
-use crate::model::party::{Guest, Party, PartyFormat, Presence, Tiebreak};
-use crate::model::{PartyInPlay, PartyRecord, Player};
+use crate::model::party::{Guest, MIN_GUESTS, Party, PartyFormat, Presence, Tiebreak};
+use crate::model::{Match, PartyInPlay, PartyRecord, Player};
 use crate::support::display::listed;
 use crate::support::text::counted;
 
@@ -110,7 +110,7 @@ pub fn introduction(in_play: &PartyInPlay) -> String {
 pub fn standstill(party: &Party) -> String {
     let away = party.those_who_are(Presence::SittingOut);
     if party.tied_leaders().is_some() {
-        "Everyone has played everyone. A play-off would break the tie.".into()
+        "A play-off would break the tie.".into()
     } else if party.is_complete() {
         "Everyone has played everyone.".into()
     } else if away.is_empty() {
@@ -118,6 +118,10 @@ pub fn standstill(party: &Party) -> String {
     } else {
         format!("Waiting for {}.", names(party, &away))
     }
+}
+
+pub fn last_result(state: &Match) -> String {
+    format!("Last game: {}.", super::result_at_the_board(state))
 }
 
 /// For a party that is complete or has been ended.
@@ -215,10 +219,11 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             }
             let [up, accept] =
                 [CommandName::Up, CommandName::Accept].map(|name| key_for(&shared.keymap, name));
-            format!(
-                "{} To remove a player, go to them with {up}, and press {accept}.",
-                how_to_add(&listed(offers, "or"), &shared.keymap)
-            )
+            let more = match &list.plan {
+                Some(plan) if plan.players.len() < MIN_GUESTS => BEFORE_THE_START.into(),
+                _ => format!("To remove a player, go to them with {up}, and press {accept}."),
+            };
+            format!("{} {more}", how_to_add(&listed(offers, "or"), &shared.keymap))
         }
         (GuestRow::Guest(guest), None) if presence_of(guest) == Some(Presence::Here) => {
             how_to_go(&shared.keymap)

@@ -59,14 +59,18 @@ pub fn sections(player: &Player, profile: &Profile, standings: &Standings) -> [S
         wins.note = "No wins yet.".into();
     }
     [
-        section(format!("How {player} loses"), endings(&profile.losses), advice(profile)),
+        section(format!("How {player} loses"), endings(&profile.losses), advice(player, profile)),
         wins,
         section(
             "Missed chances to win or block".into(),
             misses(profile),
-            if profile.unanalysed.is_empty() { trend(profile.trend()) } else { String::new() },
+            if profile.unanalysed.is_empty() {
+                trend(player, profile.trend())
+            } else {
+                String::new()
+            },
         ),
-        section("Won, drawn and lost against".into(), opponents(player, standings), String::new()),
+        section("Opponents".into(), opponents(player, standings), String::new()),
         section("Rating, by week".into(), ratings(profile), rating_note(player, standings)),
     ]
 }
@@ -83,7 +87,7 @@ fn endings(counts: &BTreeMap<Finish, u32>) -> Vec<Bar> {
     sorted.into_iter().map(bar).collect()
 }
 
-fn advice(profile: &Profile) -> String {
+fn advice(player: &Player, profile: &Profile) -> String {
     if !profile.unanalysed.is_empty() {
         return String::new();
     }
@@ -92,9 +96,9 @@ fn advice(profile: &Profile) -> String {
         return if total == 0 { "No losses yet.".into() } else { String::new() };
     };
     let losses = if total == 1 {
-        "Your one loss was".into()
+        format!("{player}'s one loss was")
     } else {
-        format!("{} of your {total} losses came", profile.losses[&ending])
+        format!("{} of {player}'s {total} losses came", profile.losses[&ending])
     };
     let article = match ending {
         Finish::Zugzwang => "having",
@@ -129,11 +133,11 @@ fn misses(profile: &Profile) -> Vec<Bar> {
     latest_weeks(profile).map(bar).collect()
 }
 
-fn trend(trend: Trend) -> String {
+fn trend(player: &Player, trend: Trend) -> String {
     match trend {
         Trend::NeedsGames(count) => format!("{} will show a trend.", counted(count, "more game")),
-        Trend::FewerMisses => "You miss fewer than you did.".into(),
-        Trend::MoreMisses => "You miss more than you did.".into(),
+        Trend::FewerMisses => format!("{player} misses fewer than before."),
+        Trend::MoreMisses => format!("{player} misses more than before."),
         Trend::Unclear => "No clear change so far.".into(),
     }
 }
@@ -141,14 +145,16 @@ fn trend(trend: Trend) -> String {
 fn opponents(player: &Player, standings: &Standings) -> Vec<Bar> {
     let mut bars = Vec::new();
     for pair in standings.pairs.iter().filter(|pair| pair.has(player)).take(OPPONENTS) {
-        let own = usize::from(!pair.players[0].is(player));
-        let (won, drawn, lost) =
-            (pair.results.wins[own], pair.results.draws, pair.results.wins[1 - own]);
-        let share = f64::from(won) / pair.results.games() as f64;
+        let own = pair.side_of(player);
+        let wins = pair.results.wins[own];
         bars.push(Bar {
             label: pair.players[1 - own].to_string(),
-            share,
-            figure: format!("{won}, {drawn}, {lost}"),
+            share: f64::from(wins) / pair.results.games() as f64,
+            figure: format!(
+                "{wins} won, {} lost{}",
+                pair.results.wins[1 - own],
+                super::and_draws(pair.results.draws)
+            ),
         });
     }
     bars

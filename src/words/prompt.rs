@@ -39,6 +39,9 @@ pub fn question(question: &Question, names: Names) -> Asked {
             ),
         ),
         Question::EndParty => asked("End the party?", super::party::AFTER_THE_END),
+        Question::LeaveRemote(side) => {
+            asked("Leave the remote match?", super::remote::how_to_return(*side))
+        }
         Question::SomeoneElse(side, them) => {
             asked("Play someone else?", super::remote::someone_else(*side, them.as_str()))
         }

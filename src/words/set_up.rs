@@ -140,7 +140,6 @@ fn company(company: Company, is_wide: bool) -> &'static str {
         Company::WantsToHost => ("remote: you host", "you host"),
         Company::WantsToJoin => ("remote: you join", "you join"),
         Company::Remote => ("a remote friend", "remote"),
-        Company::WantsToLeave => ("leave, play here", "leave"),
     };
     if is_wide { long } else { short }
 }
@@ -223,9 +222,6 @@ pub fn note(form: &Form, shared: &Shared) -> String {
         }
         Row::Opponent if form.company == Company::Remote => {
             "Your friend is asked before the set-up changes.".into()
-        }
-        Row::Opponent if form.company == Company::WantsToLeave => {
-            "The remote match is saved, and the one at this keyboard comes back.".into()
         }
         Row::Person(_) | Row::Opponent if form.is_auto() => {
             "It goes up a level when you win, and down when you lose.".into()

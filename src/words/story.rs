@@ -23,7 +23,7 @@ pub fn page<'a>(
     let rules = record.game.rules();
     let chosen = question.and_then(Drill::right_move);
     let told = diagram(story.tell(step, chosen), names);
-    let mut page = BoardPage::new(title(story, step, rules), &record.game, told, names);
+    let mut page = BoardPage::new(title(story, step, record), &record.game, told, names);
     match (step, &story.moment) {
         (StoryStep::Ending, _) => add_result(&mut page.diagram, story, record),
         (StoryStep::Question, None) => return Page::Waiting,
@@ -75,11 +75,14 @@ fn unusual_rules(rules: Rules) -> String {
     sentences.join(" ")
 }
 
-fn title(story: &Story, step: StoryStep, rules: Rules) -> String {
+fn title(story: &Story, step: StoryStep, record: &Record) -> String {
     let ply = story.moment.as_ref().map_or(0, Moment::ply);
     match step {
-        StoryStep::Ending => ending_title(story, rules),
-        StoryStep::Question => format!("Move {ply}: your turn"),
+        StoryStep::Ending => ending_title(story, record.game.rules()),
+        StoryStep::Question => {
+            let name = record.names()[record.game.player_of(ply.saturating_sub(1))];
+            format!("Move {ply}: your turn, as {name}")
+        }
         StoryStep::Played => format!("From move {ply} to the end"),
         StoryStep::Better => format!("Back to move {ply}"),
         StoryStep::Made => "Where it began".into(),

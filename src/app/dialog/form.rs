@@ -47,7 +47,6 @@ pub enum Company {
     WantsToJoin,
     /// A friend at another machine, who is asked before anything changes.
     Remote,
-    WantsToLeave,
 }
 
 impl Form {
@@ -213,7 +212,6 @@ impl Form {
                 )));
                 out.request(begin(LinkSetup::Join { name: None, address: None, is_new: false }));
             }
-            Company::WantsToLeave => out.request(RemoteRequest::Leave.into()),
         }
     }
 
@@ -285,13 +283,11 @@ impl Form {
 
     fn turn(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
         match (self.row, self.company) {
-            (Row::Person(_) | Row::Opponent, Company::Party) => return Ok(()),
-            (Row::Person(player), _) if self.is_kept_for_friend(player) => return Ok(()),
-            (Row::Colours, Company::WantsToHost) => self.guest_plays = self.guest_plays.other(),
-            (Row::Opponent, Company::Remote | Company::WantsToLeave) => {
-                self.company = cycled(&[Company::Remote, Company::WantsToLeave], &self.company, by);
+            (Row::Person(_) | Row::Opponent, Company::Party) | (Row::Opponent, Company::Remote) => {
                 return Ok(());
             }
+            (Row::Person(player), _) if self.is_kept_for_friend(player) => return Ok(()),
+            (Row::Colours, Company::WantsToHost) => self.guest_plays = self.guest_plays.other(),
             (Row::Opponent, _) => return self.turn_opponent(by, shared),
             _ => {}
         }

@@ -8,7 +8,7 @@ use crate::app::cycle::{cycled, cycled_or_none};
 use crate::app::dialog::invalid;
 use crate::app::{Draft, FieldError, Gesture, Output, Request, Shared};
 use crate::keymap::{Label, Line};
-use crate::model::party::{Party, PartyError, PartyFormat, Presence};
+use crate::model::party::{MIN_GUESTS, Party, PartyError, PartyFormat, Presence};
 use crate::model::{Actor, Level, LocalAct, Name, PartyAct, Player, Refusal, Terms};
 
 pub struct GuestList {
@@ -94,7 +94,7 @@ impl GuestList {
                 Some((_, Some(_))) => Label::ComeBack,
                 _ => Label::RemoveGuest,
             },
-            GuestRow::Add if self.plan.is_some() && !self.has_newcomer() => Label::Done,
+            GuestRow::Add if self.is_complete() => Label::NoMoreGuests,
             GuestRow::Add => Label::AddGuest,
             GuestRow::Start => Label::StartParty,
             GuestRow::End => Label::EndThisParty,
@@ -137,6 +137,11 @@ impl GuestList {
         true
     }
 
+    /// Whether enough are planned, with nobody more to add.
+    fn is_complete(&self) -> bool {
+        !self.has_newcomer() && self.plan.as_ref().is_some_and(|it| it.players.len() >= MIN_GUESTS)
+    }
+
     fn has_newcomer(&self) -> bool {
         self.offered.is_some() || !self.draft.text.trim().is_empty()
     }
@@ -162,7 +167,7 @@ impl GuestList {
 
     /// Returns whether it stays open.
     fn activate(&mut self, shared: &Shared, out: &mut Output) -> bool {
-        let has_newcomer = self.has_newcomer();
+        let is_complete = self.is_complete();
         match (self.row, &mut self.plan) {
             (GuestRow::Format, _) => self.turn(1, shared, out),
             (GuestRow::Guest(guest), Some(plan)) => {
@@ -175,8 +180,7 @@ impl GuestList {
                 let next = if is_here { Presence::SittingOut } else { Presence::Here };
                 out.request(Request::Party(PartyAct::Move(guest, next)));
             }
-            // With nobody more to add, the list is complete.
-            (GuestRow::Add, Some(_)) if !has_newcomer => self.row = GuestRow::Start,
+            (GuestRow::Add, _) if is_complete => self.row = GuestRow::Start,
             (GuestRow::Add, _) => self.add(shared, out),
             (GuestRow::Start, Some(PartyPlan { format, players, terms })) => {
                 self.error = Party::new(*format, players).err().map(invalid);

@@ -22,6 +22,7 @@ pub enum Question {
     Resign(Disc),
     CallOffMeeting(PartyAct),
     EndParty,
+    LeaveRemote(Side),
     /// This side would stop waiting for the player with this name.
     SomeoneElse(Side, Name),
     /// With the text, and how each answer would have it read.
@@ -95,11 +96,15 @@ impl QuestionBox {
                 keys.unlisted([(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))]);
                 keys.unlisted(onwards);
             }
-            keys.unlisted([(CommandName::Cancel, Give(Answer::Cancel))]);
+
             keys.bar(
                 if chosen == Answer::Yes { Label::DefaultYes } else { Label::DefaultNo },
                 [Give(chosen)],
             );
+            // To these, a no changes something too.
+            let needs_way_back =
+                matches!(self.question, Question::SamePeople(..) | Question::EndMatch(..));
+            keys.add(Label::Cancel, [Give(Answer::Cancel)], needs_way_back);
         } else {
             keys.bar(Label::ChooseAnswer, [Choose(-1), Choose(1)]);
             keys.unlisted(onwards);

@@ -62,6 +62,16 @@ impl Tiles {
         }
     }
 
+    /// Where the tiles show no symbols, what is said of one has its colour.
+    pub fn style_for(&self, symbol: &str, theme: &Theme) -> Style {
+        match self.symbols.iter().position(|known| known == symbol) {
+            Some(index) if self.are_only_colours => {
+                theme.page.fg(readable(self.inks[index].symbol, theme))
+            }
+            _ => theme.page,
+        }
+    }
+
     fn paper(&self, index: usize, theme: &Theme) -> Color {
         let ink = match (self.are_only_colours, index) {
             (false, _) => self.inks[index].tile,

@@ -74,8 +74,8 @@ fn winner(canvas: &Canvas) -> Option<(Disc, Option<Name>)> {
     let colour = round.ending()?.winner()?;
     if let Some(party) = shared.play.session().party().map(|in_play| in_play.party())
         && party.is_complete()
-        && let [leader] = party.leaders()[..]
     {
+        let [leader] = party.leaders()[..] else { return None };
         let winner = &party.guests()[leader];
         let seat = Disc::ALL.into_iter().find(|&it| shared.state().players()[it].is(winner));
         return Some((seat.unwrap_or(colour), winner.person().cloned()));

@@ -22,11 +22,11 @@ use crate::app::tabs::checkerboard::Camera;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::app::{Front, Target};
 use crate::keymap::CommandName;
-use crate::model::Pattern;
+use crate::model::{Pattern, Work};
 use crate::support::display::width;
 use crate::ui::list::List;
 use crate::words::pattern as words;
-use cells::{Cells, shown};
+use cells::{Cells, Tiles, shown};
 
 /// Those of the tallest dialog for a step.
 const DIALOG_LINES: u16 = 10;
@@ -246,8 +246,17 @@ impl CheckerboardView<'_> {
         let runs = self.tab.runs();
         let rest = canvas.text(area, "Steps", theme.heading);
         canvas.right_text(rest, &format!("{} in all", steps.len()), theme.muted);
+        let Work { pattern: Pattern { recipe, .. }, palette, .. } = &self.tab.work;
+        let tiles = Tiles::of(&self.tab.view, *palette, theme);
         let item = |index: usize| {
-            let style = if marked == Some(index) { theme.selected } else { theme.page };
+            let style = match recipe.steps[..*runs[index].end()].last() {
+                _ if marked == Some(index) => theme.selected,
+                None => tiles.style_for(&recipe.symbol, theme),
+                Some(Step::Diagonal(symbol) | Step::Overlay(symbol, _)) => {
+                    tiles.style_for(symbol, theme)
+                }
+                Some(_) => theme.page,
+            };
             (format!("{:>2} {}", index + 1, steps[index]), style, Target::Step(*runs[index].end()))
         };
         List {

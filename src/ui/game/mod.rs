@@ -142,7 +142,11 @@ impl GameView<'_> {
             victory::draw_banner(canvas, room, ending);
         }
         self.draw_flag(canvas, body, geometry);
-        Status { sentences: vec![next], ..Status::default() }.draw(canvas, page);
+        let mut sentences = vec![next];
+        if party.is_complete() && state.round().is_over() {
+            sentences.insert(0, words::party::last_result(state));
+        }
+        Status { sentences, ..Status::default() }.draw(canvas, page);
     }
 
     fn draw_flag(&self, canvas: &mut Canvas, body: Rect, geometry: BoardGeometry) {
@@ -157,7 +161,7 @@ impl GameView<'_> {
     fn after_the_end(&self) -> Content {
         let shared = self.context.shared;
         let state = shared.state();
-        let mut scene = Scene::of(state.game());
+        let mut scene = Scene::of(state.game(), state.round().origin());
         motion::animate(&mut scene, &self.tab.picture(shared.now), winning_squares(state.game()));
         let mut status = Status::default();
         status.sentences.extend(self.pending());
@@ -177,7 +181,7 @@ impl GameView<'_> {
         let mut content = Content {
             scene: match play.figure() {
                 Some(figure) if figure.has_signs() => Scene::of_figure(&figure, shared),
-                _ => Scene::of(game),
+                _ => Scene::of(game, state.round().origin()),
             },
             status: Status::new(words::game::turn(shared), style, Vec::new()),
             caption: Vec::new(),

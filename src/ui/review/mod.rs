@@ -107,8 +107,10 @@ impl ReviewView<'_> {
     fn scene(&self, study: &Study, figure: Option<&Figure>) -> Scene {
         let shared = self.context.shared;
         let position = study.tree.position();
-        let mut scene =
-            figure.map_or_else(|| Scene::of(position), |it| Scene::of_figure(it, shared));
+        let mut scene = match figure {
+            Some(figure) => Scene::of_figure(figure, shared),
+            None => Scene::of(position, study.record.origin),
+        };
         if let Some(exercise) = &study.exercise
             && exercise.is_players_turn()
         {

@@ -44,7 +44,7 @@ pub fn code(code: Code) -> String {
 pub fn lobby_title(wait: &Wait) -> &'static str {
     match wait {
         Wait::Starting => "One moment",
-        Wait::Inviting { .. } | Wait::ForGuest { .. } => "Invite a friend",
+        Wait::Inviting { .. } | Wait::ForGuest { .. } => "Waiting for your friend",
         Wait::NewNames(_) => "The same person?",
         Wait::CodeRetired => "The code has stopped working",
         Wait::CannotListen(..) => "Cannot host",

@@ -36,6 +36,8 @@ pub struct Mode {
     has_own_keys: bool,
     has_clock: bool,
     party: Option<PartyStage>,
+    /// It is a remote match, and nothing is shown that the same key would hide.
+    pub may_leave: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +76,7 @@ impl Mode {
             turn: state.game().turn(),
             has_own_keys: state.terms().has_own_keys(),
             has_clock: state.round().clock.is_some(),
+            may_leave: false,
         }
     }
 
@@ -87,6 +90,7 @@ impl Mode {
             has_own_keys: false,
             has_clock: false,
             party: None,
+            may_leave: false,
         };
         [
             plain,
@@ -110,16 +114,22 @@ impl Mode {
         } else {
             keys.include(self::Aim::keys(self.rules), |command| Command::Aim(None, command));
         }
+        let is_party_over = matches!(self.party, Some(PartyStage::Complete { .. }));
         if self.party.is_some_and(|stage| stage != PartyStage::Waiting) {
-            keys.bar(Label::Guests, [Guests]);
+            keys.add(Label::Guests, [Guests], !is_party_over);
         }
         keys.bar(Label::Undo, [offer(Offer::TakeBack)]);
         keys.help(Label::Redo, [offer(Offer::Redo)]);
-        keys.unlisted([(CommandName::Cancel, Hide)]);
+
         if !self.is_over {
             keys.bar(Label::Hint, [Hint]);
             keys.help(Label::Threats, [Threats]);
             keys.help(Label::NextGame, [offer(Offer::NextGame)]);
+        }
+        if self.may_leave {
+            keys.bar(Label::LeaveRemote, [Send(RemoteRequest::AskToLeave.into())]);
+        } else {
+            keys.unlisted([(CommandName::Cancel, Hide)]);
         }
         keys.bar(Label::SetUp, [SetUp]);
         if self.rules != Rules::CLASSIC {
@@ -132,7 +142,7 @@ impl Mode {
         if !self.is_over {
             keys.help(Label::Resign, [Send(Request::Resign)]);
         }
-        if !matches!(self.party, Some(PartyStage::Complete { .. })) {
+        if !is_party_over {
             keys.help(Label::NewMatch, [offer(Offer::NewMatch)]);
         }
         if !self.is_over {
@@ -147,11 +157,11 @@ impl Mode {
         let next = [offer(Offer::NextGame)];
         match self.party {
             Some(PartyStage::Complete { is_tied }) => {
-                keys.bar(Label::PartyAgain, [Command::Send(Request::Party(PartyAct::Again))]);
-                keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
                 if is_tied {
                     keys.bar(Label::PlayOff, [Command::Send(Request::Party(PartyAct::PlayOff))]);
                 }
+                keys.bar(Label::PartyAgain, [Command::Send(Request::Party(PartyAct::Again))]);
+                keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
             }
             Some(PartyStage::Waiting) => {
                 keys.bar(Label::Guests, [Command::Guests]);

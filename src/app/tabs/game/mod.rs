@@ -96,6 +96,16 @@ impl GameTab {
         }
     }
 
+    fn mode(&self, shared: &Shared) -> Mode {
+        let play = &shared.play;
+        let shows_result = shared.state().winner().is_some() && !self.hides_result;
+        let shows_help = play.help().shown().is_some() || play.held().is_some();
+        let mut mode = Mode::of(play.session());
+        mode.may_leave =
+            play.synced().is_some() && !shows_result && !shows_help && !self.aim.pops_next;
+        mode
+    }
+
     fn obey(&mut self, command: Command, gesture: &Gesture, shared: &Shared, out: &mut Output) {
         let state = shared.state();
         let help = shared.play.help().shown();
@@ -167,14 +177,14 @@ fn set_up(form: Form, out: &mut Output) {
 }
 
 /// The game's keys, behind those of a remote match that waits or asks.
-fn board_legend(shared: &Shared) -> Vec<Line> {
+fn board_legend(mode: Mode, shared: &Shared) -> Vec<Line> {
     let urgent = keys::urgent_keys(shared);
     let taken: Vec<Key> =
         urgent.names().into_iter().flat_map(|name| shared.keymap.keys(name).to_vec()).collect();
     let is_taken =
         |&name: &CommandName| shared.keymap.keys(name).iter().any(|key| taken.contains(key));
     let mut legend = urgent.lines;
-    for mut line in Mode::of(shared.play.session()).keys().lines {
+    for mut line in mode.keys().lines {
         let is_idle = shared.play.wait().is_some() && !works_alone(line.label);
         if is_idle || (shared.play.is_remote_turn() && needs_the_turn(line.label)) {
             line.is_in_bar = false;
@@ -188,7 +198,7 @@ fn board_legend(shared: &Shared) -> Vec<Line> {
 
 /// Whether it is of use while the other player of a remote match is away.
 fn works_alone(label: Label) -> bool {
-    matches!(label, Label::Review | Label::SetUp | Label::Standings)
+    matches!(label, Label::Review | Label::SetUp | Label::Standings | Label::LeaveRemote)
 }
 
 fn needs_the_turn(label: Label) -> bool {
@@ -212,7 +222,7 @@ fn why_idle(key: Key, shared: &Shared) -> IdleKey {
 
 impl Page for GameTab {
     fn legend(&self, shared: &Shared) -> Vec<Line> {
-        board_legend(shared)
+        board_legend(self.mode(shared), shared)
     }
 
     fn handle(&mut self, gesture: &Gesture, shared: &Shared, out: &mut Output) {
@@ -226,7 +236,7 @@ impl Page for GameTab {
             }
             return;
         }
-        let mode = Mode::of(shared.play.session());
+        let mode = self.mode(shared);
         if let Some(command) = shared.command(mode.keys(), gesture) {
             return self.obey(command, gesture, shared, out);
         }

@@ -86,7 +86,7 @@ impl Mode {
                 keys.include(guess_keys(rules, was_wrong), Story);
                 keys.bar(Label::PlayNext, [NextGame]);
                 keys.help(Label::KeyMoments, [Study(StudyCommand::TurningPoint)]);
-                keys.bar(Label::ToGame, [ToGame]);
+                keys.bar(Label::CloseStory, [ToGame]);
             }
             Self::Study { rules, shows_reason, hides_answer } => {
                 keys.include(study_keys(rules, shows_reason, hides_answer), Study);
@@ -125,7 +125,7 @@ fn story_keys(is_last_step: bool, has_lesson: bool) -> Table<Command> {
     }
     keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
     keys.unlisted([(CommandName::Left, Story(Turn(-1))), (CommandName::Right, Story(Turn(1)))]);
-    keys.bar(Label::ToGame, [ToGame]);
+    keys.bar(Label::CloseStory, [ToGame]);
     keys.bar(Label::Share, [Share]);
     keys.add(Label::KeyMoments, [Study(StudyCommand::TurningPoint)], is_last_step);
     keys
