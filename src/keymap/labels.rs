@@ -123,7 +123,7 @@ labels! {
         NextStoryStep = [Retry], "next", "Next step", "next";
         NextDemoStep = [Accept], "next", "Next step", "next";
         DemoSteps = [Back, Forward], "steps", "Back or on a step", "previous", "forward";
-        StorySteps = [Up, Down], "", "Back or on a step", "previous", "next|skip";
+        StorySteps = [Up, Down], "steps", "Back or on a step", "previous", "next|skip";
         Moments = [Up, Down], "moments", "Key moments", "earlier", "later";
         Step = [Left, Right], "moves", "Move by move", "backward", "forward";
         Errors = [Errors], "", "One player's errors", "errors";

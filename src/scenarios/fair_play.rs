@@ -10,7 +10,7 @@ fn a_head_start_follows_the_results_and_leaves_the_ratings_alone() {
     after_a_win.keys(RED_WINS).keys(format!("o{}{RIGHT}{RIGHT}\rn", DOWN.repeat(6)));
     assert_eq!(after_a_win.think().moves().len(), 6);
     table.keys(format!("o{}{RIGHT}{RIGHT}", DOWN.repeat(6))).shows("head start for Ben").keys("\r");
-    table.think().shows("Head start for Ben: 6 discs").hides("[R]").hides("[Y]").keys("u");
+    table.think().shows("the 6 dealt discs favour Ben").hides("[R]").hides("[Y]").keys("u");
     // Whoever is to move resigns, and they take turns to start.
     let mut sizes = vec![table.moves().len()];
     for keys in ["fyn", "fyn", "1fyn", "fyn"] {
@@ -37,7 +37,7 @@ fn a_head_start_that_has_no_proof_grows_until_it_has_one_but_not_after_a_win() {
     let mut table = Table::choosing("board=large starter=red head-start=yellow:2");
     let first = table.think().moves().len();
     assert!(first > 2, "{first}");
-    table.shows(&format!("{first} discs are dealt"));
+    table.shows(&format!("the {first} dealt discs"));
     let mut sizes = vec![first];
     // Red resigns each game.
     while sizes.last() != Some(&0) {

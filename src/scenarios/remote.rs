@@ -71,7 +71,7 @@ fn the_match_at_this_keyboard_waits_and_comes_back() {
     friends.play("12");
     friends.host("i").think().hides("Esc leave").keys(ESC).shows("Esc leave");
     friends.host(ESC).shows("Leave the remote match?").keys("\r").shows("Your move");
-    let host = friends.host(ESC).keys("y").shows("connect4 host returns to it");
+    let host = friends.host(ESC).keys("y").shows("To go on with it, run");
     assert_eq!(host.moves(), "445");
     assert_eq!(format_moves(host.saved().current().game()), "445");
     friends.guest("").shows("Red has left.");

@@ -117,10 +117,10 @@ fn head_start(state: &Match, HeadStart { helped, discs }: HeadStart) -> String {
     if discs == 0 {
         format!("No head start, until {name} loses a game.")
     } else if state.terms().rules == Rules::CLASSIC {
-        format!("Head start for {name}: {discs} discs are dealt. Fewer if {name} wins.")
+        format!("Head start: the {discs} dealt discs favour {name}. Fewer if {name} wins.")
     } else {
         // A smaller one may have no proof here.
-        format!("Head start for {name}: {discs} discs are dealt.")
+        format!("Head start: the {discs} dealt discs favour {name}.")
     }
 }
 

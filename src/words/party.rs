@@ -18,7 +18,7 @@ pub const END_IT_FIRST: &str = "A party is on. Type end party first.";
 /// The note offers no more of the known players than this.
 const MAX_OFFERED: usize = 3;
 const HOW_TO_RETURN: &str = "When they come back, they take up their games again.";
-const BEFORE_THE_START: &str = "3 to 12 players. Others can still join later.";
+const BEFORE_THE_START: &str = "It takes three to twelve. Others can still join later.";
 pub const AFTER_THE_END: &str = "The table is kept, and the two-player game comes back.";
 pub const NO_PARTIES: &str = "No party has ended yet.";
 

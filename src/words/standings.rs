@@ -98,7 +98,7 @@ pub fn pair_facts(pair: &Pair) -> Vec<String> {
     for (side, player) in pair.players.iter().enumerate() {
         let first = won_drawn_lost(pair.started_by[side], side);
         let second = won_drawn_lost(pair.started_by[1 - side], side);
-        facts.push(format!("{player} first: {first}. Second: {second}."));
+        facts.push(format!("{player} going first: {first}. Second: {second}."));
         if pair.streaks[side] > 1 {
             streaks = format!("{player} has won the last {}. ", pair.streaks[side]);
         }

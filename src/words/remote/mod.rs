@@ -272,8 +272,8 @@ fn dispute(dispute: Dispute) -> &'static str {
 
 pub fn how_to_return(side: Side) -> &'static str {
     match side {
-        Side::Host => "The remote match is saved. connect4 host returns to it.",
-        Side::Guest => "The remote match is saved. connect4 join returns to it.",
+        Side::Host => "The remote match is saved. To go on with it, run \"connect4 host\".",
+        Side::Guest => "The remote match is saved. To go on with it, run \"connect4 join\".",
     }
 }
 

@@ -142,7 +142,7 @@ impl Mode {
         if !self.is_over {
             keys.help(Label::Resign, [Send(Request::Resign)]);
         }
-        if !is_party_over {
+        if matches!(self.party, None | Some(PartyStage::Playing)) {
             keys.help(Label::NewMatch, [offer(Offer::NewMatch)]);
         }
         if !self.is_over {
@@ -161,7 +161,6 @@ impl Mode {
                     keys.bar(Label::PlayOff, [Command::Send(Request::Party(PartyAct::PlayOff))]);
                 }
                 keys.bar(Label::PartyAgain, [Command::Send(Request::Party(PartyAct::Again))]);
-                keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
             }
             Some(PartyStage::Waiting) => {
                 keys.bar(Label::Guests, [Command::Guests]);
@@ -170,6 +169,9 @@ impl Mode {
             Some(PartyStage::Between) => keys.bar(Label::NextPair, next),
             _ if self.is_match_over => keys.bar(Label::Rematch, next),
             _ => keys.bar(Label::NextGame, next),
+        }
+        if self.party.is_some_and(|stage| stage != PartyStage::Playing) {
+            keys.bar(Label::EndParty, [Command::Send(Request::EndParty)]);
         }
     }
 

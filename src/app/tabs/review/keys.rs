@@ -123,9 +123,10 @@ fn story_keys(is_last_step: bool, has_lesson: bool) -> Table<Command> {
     if has_lesson {
         keys.add(Label::FittingLesson, [Lesson], is_last_step);
     }
-    keys.help(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
+
     keys.unlisted([(CommandName::Left, Story(Turn(-1))), (CommandName::Right, Story(Turn(1)))]);
     keys.bar(Label::CloseStory, [ToGame]);
+    keys.bar(Label::StorySteps, [Story(Turn(-1)), Story(Turn(1))]);
     keys.bar(Label::Share, [Share]);
     keys.add(Label::KeyMoments, [Study(StudyCommand::TurningPoint)], is_last_step);
     keys
