@@ -3,7 +3,7 @@
 mod app;
 mod cli;
 mod coach;
-mod forms;
+mod formats;
 mod keymap;
 mod line_game;
 mod model;

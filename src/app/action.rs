@@ -7,7 +7,7 @@ use super::{Job, JobFailure, Reply, Request, Tab, Tag, Viewport};
 use crate::app::{Export, ExportError};
 use crate::keymap::{CommandName, Key};
 use crate::model::{
-    AllFindings, History, Match, Name, Pattern, Player, Progress, Session, SessionId, Work,
+    AllFindings, History, Match, Name, Pattern, Player, Progress, Session, SessionId, StyledPattern,
 };
 use crate::remote::{Input, LinkSetup, Order, SavedLink};
 use crate::store::{Change, Claim, OwnGallery, Problem, Renaming};
@@ -112,8 +112,8 @@ pub enum DiskReply {
     Findings(AllFindings),
     /// With the local date, since the app has no clock.
     Progress(Progress, Date),
-    Patterns(Option<Work>, OwnGallery),
-    Flags(Vec<(Name, Work)>),
+    Patterns(Option<StyledPattern>, OwnGallery),
+    Flags(Vec<(Name, StyledPattern)>),
     Renamed(Renaming),
     /// With its name.
     PatternKept(String),

@@ -186,7 +186,7 @@ impl App {
 
     pub(super) fn paste(&mut self, text: String, dialect: Dialect) {
         match paste::read(&text, dialect, self.shared.state()) {
-            Pasted::Game(reading) => match crate::forms::pgn::unnamed(&reading) {
+            Pasted::Game(reading) => match crate::formats::pgn::unnamed(&reading) {
                 Ok(record) if !reading.tags.is_empty() && record.ending.is_some() => {
                     self.review_foreign_game(record)
                 }

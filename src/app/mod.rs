@@ -52,7 +52,7 @@ pub use drill::{Drill, PuzzleEnd, PuzzleHelp, Source};
 pub use exercise::Exercise;
 pub use export::{Export, ExportContents, ExportError, FileFormat};
 pub use job::{Job, JobFailure, Reply, Tag};
-pub use notice::{IdleKey, Notice, PatternNotice};
+pub use notice::{Notice, PatternNotice, UnboundKey};
 pub use page::Page;
 pub use paste::PasteDoubt;
 pub use play::HelpKind;
@@ -67,7 +67,7 @@ use crate::model::{LocalChoices, ThemeName};
 use browser::Browser;
 use jiff::civil::Date;
 use output::Output;
-use play::Cue;
+use play::FollowUp;
 use start::Starting;
 use stored::Awaited;
 use tabs::checkerboard::CheckerboardTab;
@@ -125,11 +125,11 @@ struct Pages {
     puzzles: PuzzlesTab,
     /// It covers the tab from which it was opened.
     browser: Option<Browser>,
-    left_browser: Option<LeftBrowser>,
+    suspended_browser: Option<SuspendedBrowser>,
 }
 
 /// The list or the player's page that has led to a tab, and to which the way back leads.
-struct LeftBrowser {
+struct SuspendedBrowser {
     browser: Browser,
     over: Tab,
     led_to: Tab,
@@ -274,8 +274,8 @@ impl App {
             while let Some(request) = self.out.requests.pop_front() {
                 self.serve(request);
             }
-            for cue in std::mem::take(&mut self.out.cues) {
-                self.follow(cue);
+            for follow_up in std::mem::take(&mut self.out.follow_ups) {
+                self.follow(follow_up);
             }
             if self.awaited.is_some() {
                 return;
@@ -288,10 +288,10 @@ impl App {
         }
     }
 
-    fn follow(&mut self, cue: Cue) {
-        match cue {
-            Cue::Recorded => self.are_records_current = false,
-            Cue::GameEnded => {
+    fn follow(&mut self, follow_up: FollowUp) {
+        match follow_up {
+            FollowUp::Recorded => self.are_records_current = false,
+            FollowUp::GameEnded => {
                 self.suggest();
                 if self.shared.shows_flags {
                     self.shared.flags = None;
@@ -299,13 +299,13 @@ impl App {
                     self.pages.game.unroll_flag(&self.shared);
                 }
             }
-            Cue::Alarm if self.shared.local.preferences.bell => {
+            FollowUp::Alarm if self.shared.local.preferences.bell => {
                 self.out.effect(Effect::Signal(Signal::Bell));
             }
-            Cue::Alarm => {}
-            Cue::Open(dialog) => self.dialogs.push(*dialog),
-            Cue::Remote(news) => self.follow_news(news),
-            Cue::Board(change) => self.pages.game.show(change, &self.shared, &mut self.out),
+            FollowUp::Alarm => {}
+            FollowUp::Open(dialog) => self.dialogs.push(*dialog),
+            FollowUp::Remote(news) => self.follow_news(news),
+            FollowUp::Board(change) => self.pages.game.show(change, &self.shared, &mut self.out),
         }
     }
 }

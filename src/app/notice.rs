@@ -41,7 +41,7 @@ pub enum Notice {
     /// With own keys: the player to move is this one.
     OthersTurn(Disc),
     ReviewCostAHint(Disc),
-    IdleKey(Key, IdleKey),
+    UnboundKey(Key, UnboundKey),
 
     // A party.
     PartyBegins {
@@ -103,7 +103,7 @@ pub enum Notice {
 
 /// Why a key does nothing in the Game tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum IdleKey {
+pub enum UnboundKey {
     GameIsOver,
     NobodysOwn,
     NoSuchColumn,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use connect4::notation::{made_up_line, moves_line};
 use connect4::rules::Game;
 
-use super::play::Cue;
+use super::play::FollowUp;
 use super::{DiskRequest, Effect, Notice, Request, Signal};
 use crate::app::Dialog;
 use crate::store::Change;
@@ -14,7 +14,7 @@ use crate::store::Change;
 pub struct Output {
     pub(super) notices: Vec<Notice>,
     pub(super) requests: VecDeque<Request>,
-    pub(super) cues: Vec<Cue>,
+    pub(super) follow_ups: Vec<FollowUp>,
     pub(super) effects: Vec<Effect>,
     /// They are written in one transaction, with the board if that needs a save.
     pub(super) changes: Vec<Change>,
@@ -38,7 +38,7 @@ impl Output {
     }
 
     pub(super) fn open(&mut self, dialog: impl Into<Dialog>) {
-        self.cues.push(Cue::Open(Box::new(dialog.into())));
+        self.follow_ups.push(FollowUp::Open(Box::new(dialog.into())));
     }
 
     pub(super) fn effect(&mut self, effect: Effect) {

@@ -124,7 +124,7 @@ impl App {
         last_listen: Option<SocketAddr>,
     ) {
         let stored = claim.found.unwrap_or_default();
-        let is_awaited = self.shared.play.take_memory(
+        let is_awaited = self.shared.play.take_saved_links(
             setup,
             stored,
             last_listen,

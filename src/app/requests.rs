@@ -4,7 +4,7 @@ use connect4::rules::{Move, Rules};
 
 use super::asking::TermsChange;
 use super::browser::Browser;
-use super::{Answer, App, DiskRequest, HelpKind, LeftBrowser, RemoteRequest, Tab};
+use super::{Answer, App, DiskRequest, HelpKind, RemoteRequest, SuspendedBrowser, Tab};
 use crate::model::party::PartyFormat;
 use crate::model::{
     Act, Actor, Choice, Lesson, Name, Notes, Offer, PackedRecord, PartyAct, Player, Preferences,
@@ -133,8 +133,8 @@ impl App {
                 self.pages.puzzles.open_from_review(lesson, learner);
             }
             Request::BackTo(tab) => {
-                match self.pages.left_browser.take_if(|it| it.led_to == self.pages.tab) {
-                    Some(LeftBrowser { mut browser, over, .. }) => {
+                match self.pages.suspended_browser.take_if(|it| it.led_to == self.pages.tab) {
+                    Some(SuspendedBrowser { mut browser, over, .. }) => {
                         self.show_tab(over);
                         browser.list_games(&self.shared);
                         self.pages.browser = Some(browser);
@@ -158,12 +158,15 @@ impl App {
 
     fn go_on_to(&mut self, tab: Tab) {
         let over = self.pages.tab;
-        let open =
-            self.pages.browser.take().map(|browser| LeftBrowser { browser, over, led_to: tab });
-        let left = open.or(self.pages.left_browser.take());
+        let open = self.pages.browser.take().map(|browser| SuspendedBrowser {
+            browser,
+            over,
+            led_to: tab,
+        });
+        let left = open.or(self.pages.suspended_browser.take());
         self.show_tab(tab);
         if tab != Tab::Game {
-            self.pages.left_browser = left;
+            self.pages.suspended_browser = left;
         }
     }
 

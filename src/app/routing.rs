@@ -128,7 +128,7 @@ impl App {
     pub(super) fn show_tab(&mut self, tab: Tab) {
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Lobby(_)));
         self.pages.browser = None;
-        self.pages.left_browser = None;
+        self.pages.suspended_browser = None;
         self.pages.tab = tab;
         match tab {
             Tab::Game => {}

@@ -7,7 +7,7 @@ use super::line_playback::LinePlayback;
 use super::play::Play;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
-use crate::model::{History, LocalChoices, Match, Name, Standings, Work};
+use crate::model::{History, LocalChoices, Match, Name, Standings, StyledPattern};
 use connect4::rules::Disc;
 
 const THINKING_FRAME_MS: u64 = 250;
@@ -32,7 +32,7 @@ pub struct Shared {
     pub animates: bool,
     pub shows_flags: bool,
     /// Read anew whenever they are needed.
-    pub flags: Option<Vec<(Name, Work)>>,
+    pub flags: Option<Vec<(Name, StyledPattern)>>,
     pub line_playback: LinePlayback,
 }
 
@@ -42,7 +42,7 @@ impl Shared {
         self.play.session().current()
     }
 
-    pub fn flag_of(&self, owner: &Name) -> Option<&Work> {
+    pub fn flag_of(&self, owner: &Name) -> Option<&StyledPattern> {
         self.flags.as_ref()?.iter().find(|(name, _)| name.is(owner)).map(|(_, flag)| flag)
     }
 

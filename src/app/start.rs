@@ -216,7 +216,7 @@ impl App {
     /// However many games were set up on the way, the first one on screen is the first.
     pub(super) fn show_first_screen(&mut self) {
         if self.starting.is_some() {
-            self.out.cues.clear();
+            self.out.follow_ups.clear();
         }
         if self.awaited.is_some() {
             return;
@@ -239,7 +239,7 @@ impl App {
             review: Default::default(),
             puzzles: PuzzlesTab::new(setup.entropy),
             browser: None,
-            left_browser: None,
+            suspended_browser: None,
         };
         let shared = Shared {
             play: Play::new(saved, setup.seed),

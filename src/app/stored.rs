@@ -135,7 +135,7 @@ impl App {
         }
         self.pages.review.rename(from, to);
         self.pages.puzzles.rename(from, to);
-        let left = self.pages.left_browser.as_mut().map(|left| &mut left.browser);
+        let left = self.pages.suspended_browser.as_mut().map(|left| &mut left.browser);
         for browser in self.pages.browser.iter_mut().chain(left) {
             browser.rename(from, to);
         }

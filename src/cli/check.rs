@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::input::{self, DialectArguments};
 use super::output::{self, GameFields, Status, numbers};
-use crate::forms::json;
+use crate::formats::json;
 
 #[derive(clap::Args)]
 #[command(

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
                 let record = record
                     .replayed()
                     .with_context(|| format!("the moves of game {} are damaged", record.id.0))?;
-                crate::forms::pgn::write(&record, out)?;
+                crate::formats::pgn::write(&record, out)?;
             }
         }
         _ if arguments.format == Format::Pgn => anyhow::bail!("PGN holds only games"),

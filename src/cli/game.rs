@@ -11,7 +11,7 @@ use super::options::{LookArguments, SetUpArguments};
 use super::output::Status;
 use super::remote;
 use crate::app::{Notice, PartyOption, Setup};
-use crate::line_game::RunLength;
+use crate::line_game::PlayLength;
 use crate::model::party::{Party, PartyFormat};
 use crate::model::{Choice, Name, Origin, Player};
 use crate::words::Medium;
@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let record = reading
         .as_ref()
         .filter(|it| !it.tags.is_empty())
-        .map(crate::forms::pgn::unnamed)
+        .map(crate::formats::pgn::unnamed)
         .transpose()?;
     let foreign_game = record.filter(|it| it.ending.is_some() && launch.medium.is_none());
     if foreign_game.is_some() {
@@ -85,17 +85,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     launch.run(setup, length)
 }
 
-fn plain_length(arguments: &Arguments, launch: &Launch) -> RunLength {
+fn plain_length(arguments: &Arguments, launch: &Launch) -> PlayLength {
     if !launch.is_script {
-        RunLength::Evening
+        PlayLength::Evening
     } else if !arguments.players.is_empty() {
-        RunLength::Party
+        PlayLength::Party
     } else if let Some(Choice::BestOf(Some(_))) = arguments.set_up.best_of {
-        RunLength::Match
+        PlayLength::Match
     } else if launch.medium == Some(Medium::Speech) {
-        RunLength::Evening
+        PlayLength::Evening
     } else {
-        RunLength::Game
+        PlayLength::Game
     }
 }
 

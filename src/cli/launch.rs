@@ -9,7 +9,7 @@ use super::options::LookArguments;
 use super::output::{self, Status};
 use super::stored;
 use crate::app::{App, Notice, Setup, Started};
-use crate::line_game::{self, RunLength};
+use crate::line_game::{self, PlayLength};
 use crate::model::{Choice, Round};
 use crate::remote::Wait;
 use crate::runtime::{Disk, Inbox, Runtime, or_default};
@@ -37,7 +37,7 @@ impl<'a> Launch<'a> {
     }
 
     /// It adds the store and the look to what the command has set up.
-    pub fn run(self, mut setup: Setup, length: RunLength) -> Result<Status> {
+    pub fn run(self, mut setup: Setup, length: PlayLength) -> Result<Status> {
         let Self { look, settings, medium, is_script } = self;
         let has_screen = medium.is_none();
         let has_mouse = settings.mouse && !look.no_mouse;

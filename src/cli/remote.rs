@@ -11,7 +11,7 @@ use super::launch::Launch;
 use super::options::{LookArguments, SetUpArguments};
 use super::output::Status;
 use crate::app::Setup;
-use crate::line_game::RunLength;
+use crate::line_game::PlayLength;
 use crate::model::{Choice, Name, Setting, Terms};
 use crate::remote::{Address, Code, Invitation, LinkSetup};
 use crate::store::Settings;
@@ -95,7 +95,7 @@ pub fn host(arguments: &HostArguments) -> Result<Status> {
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         ..Setup::default()
     };
-    launch.run(setup, RunLength::Evening)
+    launch.run(setup, PlayLength::Evening)
 }
 
 pub fn join(arguments: &JoinArguments) -> Result<Status> {
@@ -108,7 +108,7 @@ pub fn join(arguments: &JoinArguments) -> Result<Status> {
         is_new,
     };
     let setup = Setup { remote: Some(link_setup), code, ..Setup::default() };
-    Launch::prepare(&arguments.look)?.run(setup, RunLength::Evening)
+    Launch::prepare(&arguments.look)?.run(setup, PlayLength::Evening)
 }
 
 fn plan(arguments: &HostArguments, choices: &[Choice], settings: &Settings) -> Result<Invitation> {

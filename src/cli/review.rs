@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Status> {
         text => input::game_from_text(text, dialect)?,
     };
     input::tell_notes(&reading);
-    let record = crate::forms::pgn::unnamed(&reading)?;
+    let record = crate::formats::pgn::unnamed(&reading)?;
     let engine = &mut Engine::default();
     let medium = Medium::Pictures;
     match (arguments.json, arguments.story) {

@@ -14,14 +14,14 @@ const MAX_REFUTATION_LINE: usize = 4;
 /// What is asked of each move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveGoal {
-    pub needed: Need,
-    pub sequel: Sequel,
+    pub needed: LeastOutcome,
+    pub continuation: Continuation,
     pub refutation: RefutationDepth,
 }
 
 /// A move that leads to less is wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
+pub enum LeastOutcome {
     Win,
     /// Within so many of the other's moves, or at all.
     NoLoss(Option<u8>),
@@ -40,7 +40,7 @@ pub enum RefutationDepth {
 
 /// What follows a right move that does not end the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sequel {
+pub enum Continuation {
     None,
     /// There is no such move: the four must be made now.
     FourAtOnce,
@@ -89,20 +89,20 @@ pub fn assess(
     engine: &mut Engine,
 ) -> Result<Assessment> {
     let next = after(game, step);
-    let within = if let Need::NoLoss(within) = challenge.needed { within } else { None };
+    let within = if let LeastOutcome::NoLoss(within) = challenge.needed { within } else { None };
     let is_lost = engine.can_win(&next, next.turn(), within)? == Some(true);
     if is_lost
-        || (challenge.needed == Need::Win
+        || (challenge.needed == LeastOutcome::Win
             && engine.can_win(&next, game.turn(), None)? == Some(false))
     {
         return refute(&next, is_lost, challenge, engine);
     }
-    match challenge.sequel {
+    match challenge.continuation {
         _ if next.outcome().is_some() => Ok(Assessment::Done),
-        Sequel::None => Ok(Assessment::Done),
-        Sequel::FourAtOnce => Ok(Assessment::MissedFour),
-        Sequel::Attack => Ok(follow_attack(&next)),
-        Sequel::ToTheEnd => defend(&next, engine),
+        Continuation::None => Ok(Assessment::Done),
+        Continuation::FourAtOnce => Ok(Assessment::MissedFour),
+        Continuation::Attack => Ok(follow_attack(&next)),
+        Continuation::ToTheEnd => defend(&next, engine),
     }
 }
 

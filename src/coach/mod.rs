@@ -30,7 +30,7 @@ mod tactic;
 mod tests;
 mod threat;
 
-pub use assessment::{Assessment, MoveGoal, Need, RefutationDepth, Sequel, assess};
+pub use assessment::{Assessment, Continuation, LeastOutcome, MoveGoal, RefutationDepth, assess};
 pub use claim::{AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Fact, ReasonFact};
 pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;

@@ -5,11 +5,11 @@ use connect4::solver::Verdict;
 
 use super::planner::{PLAN_BUDGET, Planner};
 use super::{
-    Advice, AnnotatedFigure, Blunder, Engine, Evaluation, Explanation, FORESEEABLE, Hint, MoveGoal,
-    Plan, PuzzleFilter, Reason, RefutationDepth, Result, Sequel, Tactic, TacticKind, after,
+    Advice, AnnotatedFigure, Blunder, Continuation, Engine, Evaluation, Explanation, FORESEEABLE,
+    Hint, MoveGoal, Plan, PuzzleFilter, Reason, RefutationDepth, Result, Tactic, TacticKind, after,
     can_win, defence,
 };
-use crate::coach::Need;
+use crate::coach::LeastOutcome;
 use crate::model::{Idea, Situation};
 
 const MAX_ANSWERS: usize = 2;
@@ -89,16 +89,17 @@ impl Puzzle {
     }
 
     pub fn challenge(&self) -> MoveGoal {
-        let sequel = match (self.goal, self.idea) {
-            (_, Idea::Plan) => Sequel::ToTheEnd,
-            (Goal::Defend, _) => Sequel::None,
-            (Goal::Win, Idea::Four) => Sequel::FourAtOnce,
-            (Goal::Win, _) => Sequel::Attack,
+        let continuation = match (self.goal, self.idea) {
+            (_, Idea::Plan) => Continuation::ToTheEnd,
+            (Goal::Defend, _) => Continuation::None,
+            (Goal::Win, Idea::Four) => Continuation::FourAtOnce,
+            (Goal::Win, _) => Continuation::Attack,
         };
-        let needed = if self.goal == Goal::Win { Need::Win } else { Need::NoLoss(None) };
+        let needed =
+            if self.goal == Goal::Win { LeastOutcome::Win } else { LeastOutcome::NoLoss(None) };
         let refutation =
             if self.idea == Idea::Plan { RefutationDepth::Plans } else { RefutationDepth::Tactics };
-        MoveGoal { needed, sequel, refutation }
+        MoveGoal { needed, continuation, refutation }
     }
 
     /// Why this answer holds, if the puzzle is to stop a tactic.

@@ -24,7 +24,7 @@ use typed::Typed;
 
 /// How long it plays.
 #[derive(Clone, Copy, PartialEq)]
-pub enum RunLength {
+pub enum PlayLength {
     Game,
     Match,
     /// Each meeting follows by itself, and the input may go on after the last.
@@ -34,7 +34,7 @@ pub enum RunLength {
 }
 
 pub struct Options {
-    pub length: RunLength,
+    pub length: PlayLength,
     pub medium: Medium,
     /// A script's games are neither resumed nor saved, unless they are remote.
     pub keeps_files: bool,
@@ -45,7 +45,7 @@ struct LineGame<'a> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     out: Box<dyn Write>,
-    length: RunLength,
+    length: PlayLength,
     medium: Medium,
     keeps_files: bool,
     is_script: bool,
@@ -136,7 +136,7 @@ impl LineGame<'_> {
                 continue;
             }
             let is_over = self.state().round().is_over() && self.in_play().is_none();
-            if is_over && matches!(self.length, RunLength::Game | RunLength::Match) {
+            if is_over && matches!(self.length, PlayLength::Game | PlayLength::Match) {
                 return Ok(());
             }
             self.prompt()?;
@@ -155,11 +155,11 @@ impl LineGame<'_> {
     fn goes_on_by_itself(&self) -> bool {
         let state = self.state();
         match (self.length, self.in_play()) {
-            (RunLength::Party, Some(in_play)) if in_play.is_between_meetings() => {
+            (PlayLength::Party, Some(in_play)) if in_play.is_between_meetings() => {
                 in_play.party().next_pairing().is_some()
             }
-            (RunLength::Party, Some(_)) => state.round().is_over(),
-            (RunLength::Match, None) => state.round().is_over() && state.winner().is_none(),
+            (PlayLength::Party, Some(_)) => state.round().is_over(),
+            (PlayLength::Match, None) => state.round().is_over() && state.winner().is_none(),
             _ => false,
         }
     }
@@ -195,7 +195,7 @@ impl LineGame<'_> {
                 lines = plain::with_moves(state.round(), lines);
             }
             let ends_meeting = self.in_play().is_some_and(|it| it.is_between_meetings());
-            if self.length != RunLength::Game && !(ends_meeting && state.terms().best_of.is_none())
+            if self.length != PlayLength::Game && !(ends_meeting && state.terms().best_of.is_none())
             {
                 lines.push(plain::score(state));
             }

@@ -18,7 +18,7 @@ use crate::words::remote;
 
 /// What the last prompt was about. When it changes, there is a new one.
 #[derive(Clone, Default, PartialEq)]
-pub struct Situation {
+pub struct PromptState {
     wait: Option<Wait>,
     turn: Option<Turn>,
     is_over: bool,
@@ -44,11 +44,11 @@ impl LineGame<'_> {
         self.app.shared().play.wait()
     }
 
-    fn situation(&self) -> Situation {
+    fn prompt_state(&self) -> PromptState {
         let Some(synced) = self.synced() else {
-            return Situation { wait: self.wait(), ..Situation::default() };
+            return PromptState { wait: self.wait(), ..PromptState::default() };
         };
-        Situation {
+        PromptState {
             wait: self.wait(),
             turn: Some(synced.shown().turn()),
             is_over: self.state().round().is_over(),
@@ -128,8 +128,8 @@ impl LineGame<'_> {
 
     /// `None` if the situation changes first.
     fn next_due_input(&mut self) -> Result<Option<Input>> {
-        let situation = self.situation();
-        while !self.runtime.wants_to_quit && self.situation() == situation {
+        let prompt_state = self.prompt_state();
+        while !self.runtime.wants_to_quit && self.prompt_state() == prompt_state {
             if self.held_input.as_ref().is_some_and(|input| self.is_due(input)) {
                 return Ok(self.held_input.take());
             }

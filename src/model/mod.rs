@@ -40,7 +40,7 @@ pub use level::Level;
 pub use name::{Name, NameError};
 pub use origin::Origin;
 pub use packed_game::PackedGame;
-pub use pattern::{Palette, Pattern, PatternError, PatternFormat, Work};
+pub use pattern::{Palette, Pattern, PatternError, PatternFormat, StyledPattern};
 pub use player::Player;
 pub use practice::{Attempt, Idea, LEVELS, Learner, LessonAttempt, Practice, Progress};
 pub use preferences::{LocalChoices, Preferences, ThemeName};

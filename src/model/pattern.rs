@@ -58,7 +58,7 @@ pub enum Palette {
 
 /// What the Checkerboard tab opens on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Work {
+pub struct StyledPattern {
     /// Its name is that of the gallery's pattern that it started from.
     pub pattern: Pattern,
     pub palette: Palette,

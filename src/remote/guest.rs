@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::message::{Dismissal, Update, Welcome};
 use super::{
-    Address, CallFailure, Code, ConnectionId, Core, Disconnection, Dispute, Input, Message, Order,
-    Proof, SavedLink, Secret, SyncedMatch,
+    Address, CallFailure, Code, ConnectionId, Core, Credential, Disconnection, Dispute, Input,
+    Message, Order, SavedLink, Secret, SyncedMatch,
 };
 use crate::model::remote::{RemoteMatch, Side};
 use crate::model::{GameId, Name};
@@ -76,7 +76,7 @@ impl Guest {
             awaited: Awaited::CatchUp,
             takes_hosts_copy: false,
         };
-        let last = core.synced.as_ref().and_then(|synced| synced.memory.address.clone());
+        let last = core.synced.as_ref().and_then(|synced| synced.saved.address.clone());
         if address.is_some() && address != last {
             core.set_match_aside();
         }
@@ -193,25 +193,25 @@ impl Guest {
         }
     }
 
-    fn enter(&mut self, connection: ConnectionId, proof: Proof, core: &mut Core) {
+    fn enter(&mut self, connection: ConnectionId, proof: Credential, core: &mut Core) {
         core.queue.connect(connection);
         self.tries_left = MAX_WRONG_CODES;
         self.has_lost_place = false;
         self.step = Step::Connected;
         match proof {
-            Proof::Code { first_game, .. } => {
+            Credential::Code { first_game, .. } => {
                 self.awaited = Awaited::Welcome { first_game };
                 core.queue.send(Message::Hello { name: self.name.clone() });
             }
-            Proof::Key(key) => {
+            Credential::Key(key) => {
                 if let Some(place) = self.other_matches.iter().position(|other| other.key == key) {
                     core.set_match_aside();
                     core.set_aside = Some(self.other_matches.remove(place));
                 }
-                if let Some(memory) = core.set_aside.take() {
-                    let memory = SavedLink { address: self.address.clone(), ..memory };
-                    core.queue.save(&memory, Vec::new());
-                    core.synced = Some(SyncedMatch::new(Side::Guest, memory, core.now));
+                if let Some(saved) = core.set_aside.take() {
+                    let saved = SavedLink { address: self.address.clone(), ..saved };
+                    core.queue.save(&saved, Vec::new());
+                    core.synced = Some(SyncedMatch::new(Side::Guest, saved, core.now));
                 }
                 self.say_here(core);
             }
@@ -220,7 +220,7 @@ impl Guest {
 
     fn say_here(&mut self, core: &mut Core) {
         self.awaited = Awaited::CatchUp;
-        let entries = core.synced.as_ref().map_or(0, |synced| synced.memory.entries);
+        let entries = core.synced.as_ref().map_or(0, |synced| synced.saved.entries);
         core.queue.send(Message::Here { entries });
     }
 
@@ -260,9 +260,9 @@ impl Guest {
             self.name.as_ref().is_none_or(|own| terms.person(host_plays.other()) == *own);
         match RemoteMatch::new(terms, host_plays, first, id) {
             Ok(remote) if has_own_name => {
-                let memory =
+                let saved =
                     SavedLink { address: self.address.clone(), ..SavedLink::new(key, remote) };
-                core.seat(Side::Guest, memory);
+                core.seat(Side::Guest, saved);
                 self.say_here(core);
             }
             _ => self.lose(Disconnection::Misbehaved, core),

@@ -6,9 +6,9 @@ use connect4::rules::Disc;
 
 use super::message::{Dismissal, Welcome};
 use super::{
-    Address, Code, ConnectionId, Core, Disconnection, Input, ListenFailure, MAX_WRONG_CODES,
+    Address, Code, ConnectionId, Core, Credential, Disconnection, Input, ListenFailure,
+    MAX_WRONG_CODES, Message, News, Order, RejoinKey, SavedLink,
 };
-use super::{Message, News, Order, Proof, ReturnKey, SavedLink};
 use crate::model::remote::{RemoteMatch, Side};
 use crate::model::{Choice, GameId, Name, Terms};
 
@@ -41,7 +41,7 @@ pub struct Host {
 
 #[derive(Clone, Copy)]
 enum Awaited {
-    Hello { first_game: GameId, fresh_key: ReturnKey },
+    Hello { first_game: GameId, fresh_key: RejoinKey },
     Here,
     Requests,
 }
@@ -62,11 +62,11 @@ impl Host {
             awaited: Awaited::Here,
         };
         core.queue.order(Order::Expect(core.key_in_play()));
-        host.open_door(code, core);
+        host.start_listening(code, core);
         host
     }
 
-    fn open_door(&mut self, code: Option<Code>, core: &mut Core) {
+    fn start_listening(&mut self, code: Option<Code>, core: &mut Core) {
         self.listening = Listening::Opening;
         if !core.is_met() {
             core.queue.order(Order::Invite(code));
@@ -81,7 +81,7 @@ impl Host {
                 if *failure == ListenFailure::PortInUse {
                     self.listen.set_port(self.listen.port().wrapping_add(1));
                 }
-                self.open_door(self.code, core);
+                self.start_listening(self.code, core);
             }
             _ if self.tries_left == 0 && !core.is_met() => core.queue.order(Order::Invite(None)),
             _ => {}
@@ -102,7 +102,7 @@ impl Host {
                 self.listen = listen;
                 self.listening = Listening::Open(addresses);
                 if let Some(synced) = &mut core.synced {
-                    synced.memory.listen = Some(listen);
+                    synced.saved.listen = Some(listen);
                 }
             }
             Input::CannotListen(failure) => self.listening = Listening::Shut(failure),
@@ -126,14 +126,14 @@ impl Host {
     }
 
     /// The newer connection wins: the older one may be dead, and not known to be.
-    fn admit(&mut self, connection: ConnectionId, proof: Proof, core: &mut Core) {
+    fn admit(&mut self, connection: ConnectionId, proof: Credential, core: &mut Core) {
         let own_key = core.key_in_play();
         self.awaited = match proof {
-            Proof::Key(key) if Some(key) == own_key => Awaited::Here,
-            Proof::Code { first_game, fresh_key } if !core.is_met() => {
+            Credential::Key(key) if Some(key) == own_key => Awaited::Here,
+            Credential::Code { first_game, fresh_key } if !core.is_met() => {
                 Awaited::Hello { first_game, fresh_key }
             }
-            Proof::Key(_) | Proof::Code { .. } => {
+            Credential::Key(_) | Credential::Code { .. } => {
                 core.queue.order(Order::Send(connection, Message::Dismissed(Dismissal::HasGuest)));
                 return core.queue.order(Order::Close(connection));
             }
@@ -167,7 +167,7 @@ impl Host {
         }
     }
 
-    fn welcome(&mut self, name: Option<Name>, id: GameId, key: ReturnKey, core: &mut Core) {
+    fn welcome(&mut self, name: Option<Name>, id: GameId, key: RejoinKey, core: &mut Core) {
         let Invitation { host_plays, first, .. } = self.plan;
         let naming = name.map(|name| Choice::Person(host_plays.other(), Some(name)));
         let terms = self.plan.terms.with(naming.as_slice()).ok();

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{Address, Code, Message, ReturnKey, SavedLink};
+use super::{Address, Code, Message, RejoinKey, SavedLink};
 use crate::model::{Act, Event, GameId, Offer};
 
 /// The version of the protocol.
@@ -36,7 +36,7 @@ pub enum Input {
     CallFailed(CallFailure),
 
     /// The other side has proved that it has the secret.
-    Opened(ConnectionId, Proof),
+    Opened(ConnectionId, Credential),
     Received(ConnectionId, Message),
     Closed(ConnectionId, Disconnection),
     /// The save with this number is on the disk, or the players have been told why not.
@@ -44,14 +44,14 @@ pub enum Input {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Proof {
+pub enum Credential {
     Code {
         /// Both sides get the same from the handshake, and neither can choose it.
         first_game: GameId,
         /// For the host to hand out, since a link has no randomness of its own.
-        fresh_key: ReturnKey,
+        fresh_key: RejoinKey,
     },
-    Key(ReturnKey),
+    Key(RejoinKey),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -128,7 +128,7 @@ pub enum Order {
     Invite(Option<Code>),
     StopInviting,
     /// Lets in whoever has this key, and nobody with an earlier one.
-    Expect(Option<ReturnKey>),
+    Expect(Option<RejoinKey>),
     /// In place of any call that is under way.
     Call {
         address: Address,
@@ -146,14 +146,14 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Secret {
     Code(Code),
-    Key(ReturnKey),
+    Key(RejoinKey),
 }
 
 /// The match and what led to it, which must reach the disk together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
     pub number: u64,
-    pub memory: SavedLink,
+    pub saved: SavedLink,
     pub events: Vec<Event>,
 }
 

@@ -3,7 +3,7 @@
 use connect4::rules::Disc;
 use serde::{Deserialize, Serialize};
 
-use super::ReturnKey;
+use super::RejoinKey;
 use super::wire::colour;
 use crate::model::remote::{LogEntry, RemoteMatch};
 use crate::model::{Name, Terms};
@@ -50,7 +50,7 @@ pub enum Message {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Welcome {
-    pub key: ReturnKey,
+    pub key: RejoinKey,
     pub terms: Terms,
     #[serde(with = "colour")]
     pub host_plays: Disc,
@@ -90,7 +90,7 @@ pub struct Malformed;
 
 impl Message {
     pub fn encode(&self) -> Vec<u8> {
-        crate::forms::json(self).into_bytes()
+        crate::formats::json(self).into_bytes()
     }
 
     /// The cause is left out, since it would quote the peer.

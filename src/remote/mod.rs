@@ -27,7 +27,7 @@ pub use host::Invitation;
 pub use io::*;
 pub use message::{MAX_MESSAGE_BYTES, Message};
 pub use saved_link::SavedLink;
-pub use secret::{Code, MAX_WRONG_CODES, ReturnKey};
+pub use secret::{Code, MAX_WRONG_CODES, RejoinKey};
 pub use setup::LinkSetup;
 pub use synced::{Dispute, SyncedMatch};
 pub use wait::Wait;
@@ -68,10 +68,10 @@ impl Link {
     ) -> Self {
         let mut stored = stored.into_iter();
         let mut core = Core::new(setup.side(), stored.next(), now);
-        let others = stored.filter(|memory| setup.new_names(memory).is_empty()).collect();
+        let others = stored.filter(|saved| setup.new_names(saved).is_empty()).collect();
         let role = match setup {
             LinkSetup::Host { plan, listen, .. } => {
-                let last = core.synced.as_ref().and_then(|synced| synced.memory.listen);
+                let last = core.synced.as_ref().and_then(|synced| synced.saved.listen);
                 let listen = listen.or(last).unwrap_or(Address::DEFAULT_LISTEN);
                 Role::Host(Host::start(plan, listen, code, &mut core))
             }
@@ -103,13 +103,13 @@ impl Link {
 
     /// The match, once the two have met.
     pub fn synced(&self) -> Option<&SyncedMatch> {
-        self.core.synced.as_ref().filter(|synced| synced.memory.is_met)
+        self.core.synced.as_ref().filter(|synced| synced.saved.is_met)
     }
 
     /// Whether the other side has all that it can be told just now.
     pub fn is_settled(&self) -> bool {
         let is_waiting =
-            |synced: &SyncedMatch| synced.is_live() && !synced.memory.pending.is_empty();
+            |synced: &SyncedMatch| synced.is_live() && !synced.saved.pending.is_empty();
         self.core.queue.is_empty() && !self.synced().is_some_and(is_waiting)
     }
 
@@ -181,12 +181,12 @@ impl Link {
         if let Some(synced) = &mut self.core.synced {
             synced.rename(from, to);
         }
-        if let Some(memory) = &mut self.core.set_aside {
-            memory.remote.rename(from, to);
+        if let Some(saved) = &mut self.core.set_aside {
+            saved.remote.rename(from, to);
         }
         if let Role::Guest(guest) = &mut self.role {
-            for memory in &mut guest.other_matches {
-                memory.remote.rename(from, to);
+            for saved in &mut guest.other_matches {
+                saved.remote.rename(from, to);
             }
         }
     }
@@ -222,32 +222,32 @@ impl Link {
 }
 
 impl Core {
-    fn new(side: Side, memory: Option<SavedLink>, now: Duration) -> Self {
-        let synced = memory.map(|memory| SyncedMatch::new(side, memory, now));
+    fn new(side: Side, saved: Option<SavedLink>, now: Duration) -> Self {
+        let synced = saved.map(|saved| SyncedMatch::new(side, saved, now));
         Self { queue: SendQueue::default(), synced, set_aside: None, now }
     }
 
     fn is_met(&self) -> bool {
-        self.synced.as_ref().is_some_and(|synced| synced.memory.is_met)
+        self.synced.as_ref().is_some_and(|synced| synced.saved.is_met)
     }
 
-    fn key_in_play(&self) -> Option<ReturnKey> {
-        self.synced.as_ref().map(|synced| synced.memory.key)
+    fn key_in_play(&self) -> Option<RejoinKey> {
+        self.synced.as_ref().map(|synced| synced.saved.key)
     }
 
     /// That of the match in play, or else of the one that is set aside.
-    fn key(&self) -> Option<ReturnKey> {
-        self.key_in_play().or(self.set_aside.as_ref().map(|memory| memory.key))
+    fn key(&self) -> Option<RejoinKey> {
+        self.key_in_play().or(self.set_aside.as_ref().map(|saved| saved.key))
     }
 
     fn set_match_aside(&mut self) {
         if let Some(synced) = self.synced.take() {
-            self.set_aside = Some(synced.memory);
+            self.set_aside = Some(synced.saved);
         }
     }
 
     /// The last match stays in the store, unless its two sides never met.
-    fn seat(&mut self, side: Side, memory: SavedLink) {
+    fn seat(&mut self, side: Side, saved: SavedLink) {
         self.set_match_aside();
         let mut events = Vec::new();
         if let Some(last) = self.set_aside.take()
@@ -255,8 +255,8 @@ impl Core {
         {
             events.push(Event::Dropped(last.session_id()));
         }
-        self.queue.save(&memory, events);
-        self.synced = Some(SyncedMatch::new(side, memory, self.now));
+        self.queue.save(&saved, events);
+        self.synced = Some(SyncedMatch::new(side, saved, self.now));
     }
 
     fn lose(&mut self, loss: Disconnection) {

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 
 use super::message::{MAX_ENTRIES, Request};
-use super::{Address, ReturnKey};
+use super::{Address, RejoinKey};
 use crate::model::SessionId;
 use crate::model::remote::{LogEntry, RemoteMatch};
 
@@ -17,7 +17,7 @@ pub struct SavedLink {
     pub address: Option<Address>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub listen: Option<SocketAddr>,
-    pub key: ReturnKey,
+    pub key: RejoinKey,
     /// Whether the other side is known to have the key too.
     #[serde(rename = "met")]
     pub is_met: bool,
@@ -35,7 +35,7 @@ pub struct SavedLink {
 }
 
 impl SavedLink {
-    pub(super) fn new(key: ReturnKey, remote: RemoteMatch) -> Self {
+    pub(super) fn new(key: RejoinKey, remote: RemoteMatch) -> Self {
         Self {
             address: None,
             listen: None,

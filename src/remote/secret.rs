@@ -50,10 +50,10 @@ impl fmt::Debug for Code {
 
 /// With it the guest returns to a match, and needs no code.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct ReturnKey(pub [u8; 32]);
+pub struct RejoinKey(pub [u8; 32]);
 
-impl fmt::Debug for ReturnKey {
+impl fmt::Debug for RejoinKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ReturnKey")
+        f.write_str("RejoinKey")
     }
 }

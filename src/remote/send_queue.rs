@@ -48,9 +48,9 @@ impl SendQueue {
         }
     }
 
-    pub fn save(&mut self, memory: &SavedLink, events: Vec<Event>) {
+    pub fn save(&mut self, saved: &SavedLink, events: Vec<Event>) {
         self.saves_begun += 1;
-        let save = Save { number: self.saves_begun, memory: memory.clone(), events };
+        let save = Save { number: self.saves_begun, saved: saved.clone(), events };
         self.outputs.push(Output::Save(Box::new(save)));
     }
 

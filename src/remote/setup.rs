@@ -10,14 +10,14 @@ use crate::model::remote::Side;
 pub enum LinkSetup {
     Host {
         plan: Invitation,
-        /// With none, it listens where the match in its memory did.
+        /// With none, it listens where its stored match did.
         listen: Option<SocketAddr>,
         /// It returns to no match.
         is_new: bool,
     },
     Join {
         name: Option<Name>,
-        /// With none, it returns to the match in its memory, or else asks for one.
+        /// With none, it returns to its stored match, or else asks for one.
         address: Option<Address>,
         /// It returns to no match that has another name for it.
         is_new: bool,
@@ -40,15 +40,15 @@ impl LinkSetup {
     }
 
     /// `None` if it cannot be the match that is meant.
-    pub fn fit(&self, memory: &SavedLink) -> Option<Fit> {
-        let has_names = self.new_names(memory).is_empty();
+    pub fn fit(&self, saved: &SavedLink) -> Option<Fit> {
+        let has_names = self.new_names(saved).is_empty();
         match self {
             Self::Host { is_new: true, .. } => None,
             Self::Host { listen, .. } => {
-                Some(Fit { has_names, has_address: *listen == memory.listen })
+                Some(Fit { has_names, has_address: *listen == saved.listen })
             }
             Self::Join { address, is_new, .. } => {
-                let has_address = *address == memory.address;
+                let has_address = *address == saved.address;
                 let may_be_renamed = !is_new && (has_address || address.is_none());
                 if has_names || may_be_renamed {
                     Some(Fit { has_names, has_address })
@@ -60,13 +60,13 @@ impl LinkSetup {
     }
 
     /// Each person of that match for whose side it gives another name, with that name.
-    pub fn new_names(&self, memory: &SavedLink) -> Vec<(Name, Name)> {
+    pub fn new_names(&self, saved: &SavedLink) -> Vec<(Name, Name)> {
         let mut new_names = Vec::new();
         for side in [Side::Host, Side::Guest] {
-            let person = &memory.remote.people()[side];
+            let person = &saved.remote.people()[side];
             if let Some(name) = self.name_of(side)
                 && !name.is(person)
-                && !name.is(&memory.remote.name_of(side))
+                && !name.is(&saved.remote.name_of(side))
             {
                 new_names.push((person.clone(), name.clone()));
             }

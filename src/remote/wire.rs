@@ -9,9 +9,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Address;
-use crate::forms::saved_match::{SavedMatch, SavedTerms};
-use crate::forms::saved_round::{numbered_move, signed_number};
-use crate::forms::{self, Colour, Damaged, damaged};
+use crate::formats::saved_match::{SavedMatch, SavedTerms};
+use crate::formats::saved_round::{numbered_move, signed_number};
+use crate::formats::{self, Colour, Damaged, damaged};
 use crate::model::remote::{BySide, LogEntry, RemoteMatch, Side, Turn};
 use crate::model::{Act, Agreements, GameId, Name, Offer, Origin, PlayerOffers, Session, Terms};
 
@@ -210,12 +210,12 @@ impl OfferForm {
 
 impl GameForm {
     fn of(game: &Game) -> Self {
-        let rules = forms::rules_field(game.rules());
+        let rules = formats::rules_field(game.rules());
         Self { rules, first: game.first().into(), moves: format_moves(game) }
     }
 
     fn into_model(self) -> Result<Box<Game>, Damaged> {
-        forms::game(self.rules.as_deref(), self.first, &self.moves).map(Box::new)
+        formats::game(self.rules.as_deref(), self.first, &self.moves).map(Box::new)
     }
 }
 

@@ -32,8 +32,8 @@ pub fn write(export: &Export) -> Result<PathBuf, ExportError> {
         ExportContents::Pattern(view, format, palette) => {
             write_pattern(file, view, *format, *palette)
         }
-        ExportContents::Gif(game) => crate::forms::gif::write(game, file),
-        ExportContents::Pgn(record) => crate::forms::pgn::write(record, file),
+        ExportContents::Gif(game) => crate::formats::gif::write(game, file),
+        ExportContents::Pgn(record) => crate::formats::pgn::write(record, file),
     })
     .and_then(|()| std::path::absolute(path))
     .map_err(|error| ExportError::Failed(error.to_string()))

@@ -284,8 +284,8 @@ fn no_remote_match_is_dropped_for_another() {
             listen: None,
             is_new: false,
         };
-        let memory = store.claim_remote(&setup).unwrap().found.unwrap().remove(0);
-        assert_eq!(memory.remote.state().tally().wins, wins.into());
+        let saved = store.claim_remote(&setup).unwrap().found.unwrap().remove(0);
+        assert_eq!(saved.remote.state().tally().wins, wins.into());
     }
 }
 

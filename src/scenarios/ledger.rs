@@ -192,7 +192,7 @@ impl Evening {
         drop(blocked);
         if self.random.bool() {
             self.copies[copy].keys("t");
-            assert!(self.copies[copy].disk.store.owes_nothing());
+            assert!(self.copies[copy].disk.store.has_written_all());
             return self.count("writes made good");
         }
         self.copies[copy] = Table::new();

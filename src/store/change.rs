@@ -5,7 +5,7 @@ use super::tables::{Tables, Writer};
 use crate::model::remote::Side;
 use crate::model::{
     AllFindings, Event, FindingsKey, LocalChoices, Name, Notes, PackedRecord, Practice, Session,
-    SessionId, Work,
+    SessionId, StyledPattern,
 };
 use crate::remote::SavedLink;
 
@@ -19,10 +19,10 @@ pub enum Change {
     Remote(Side, Box<SavedLink>, Vec<Event>),
     Practice(Box<Practice>),
     Choices(LocalChoices),
-    Work(Work),
+    Pattern(StyledPattern),
     /// One that came as PGN, unless it is there already.
     ForeignGame(Box<PackedRecord>),
-    Flag(Name, Option<Work>),
+    Flag(Name, Option<StyledPattern>),
     Notes(FindingsKey, Notes),
     Findings(AllFindings),
     /// The changes after this one go by the names that another copy's renaming has left.
@@ -33,7 +33,7 @@ impl Change {
     pub(super) fn session_at_the_board(&self) -> Option<SessionId> {
         match self {
             Self::Board(session) => Some(session.current().session_id()),
-            Self::Remote(_, memory, _) => Some(memory.session_id()),
+            Self::Remote(_, saved, _) => Some(saved.session_id()),
             _ => None,
         }
     }
@@ -47,7 +47,7 @@ impl Change {
             (Self::Remote(_, new, _), Self::Remote(_, old, events)) => {
                 events.is_empty() && new.remote.turn().game == old.remote.turn().game
             }
-            (Self::Choices(_), Self::Choices(_)) | (Self::Work(_), Self::Work(_)) => true,
+            (Self::Choices(_), Self::Choices(_)) | (Self::Pattern(_), Self::Pattern(_)) => true,
             _ => false,
         }
     }
@@ -61,11 +61,11 @@ impl Tables<'_> {
                 Some(party) => self.put_party(party),
                 None => self.put_pair(session.current()),
             },
-            Change::Remote(side, memory, events) => {
+            Change::Remote(side, saved, events) => {
                 for event in events {
-                    self.apply_event(event, Writer::Remote(memory.session_id()))?;
+                    self.apply_event(event, Writer::Remote(saved.session_id()))?;
                 }
-                self.put_remote(*side, memory)
+                self.put_remote(*side, saved)
             }
             Change::Practice(practice) => self.add_practice(practice),
             Change::Choices(choices) => self.put_choices(choices),
@@ -73,7 +73,7 @@ impl Tables<'_> {
             Change::Findings(all) => self.put_findings(all),
             Change::Flag(owner, flag) => self.put_flag(owner, flag.as_ref()),
             Change::ForeignGame(record) => self.add_foreign_game(record),
-            Change::Work(work) => self.put_work(work),
+            Change::Pattern(work) => self.put_work(work),
             Change::HeardOfRenaming(id) => {
                 self.copy.heard = *id;
                 Ok(())

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use crate::forms::history_line::HistoryLine;
-use crate::forms::json;
-use crate::forms::practice_line::PracticeLine;
+use crate::formats::history_line::HistoryLine;
+use crate::formats::json;
+use crate::formats::practice_line::PracticeLine;
 use crate::model::{History, Practice};
 
 /// Far more than a remote match has games, so that a replay's id is not that of a later game.

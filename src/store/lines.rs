@@ -1,14 +1,14 @@
 //! Reads PGN, and JSON lines: what `export` prints, and the `history.jsonl` and `puzzles.jsonl` of release 1.
 
-use crate::forms::pgn;
+use crate::formats::pgn;
 use connect4::notation::{Dialect, Reader};
 use connect4::rules::Disc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::problem::{Obstacle, Unusable};
-use crate::forms::history_line::{HistoryLine, Names};
-use crate::forms::practice_line::PracticeLine;
-use crate::forms::{Damaged, damaged};
+use crate::formats::history_line::{HistoryLine, Names};
+use crate::formats::practice_line::PracticeLine;
+use crate::formats::{Damaged, damaged};
 use crate::model::{Name, PackedRecord, PartyRecord, Player, Practice};
 
 /// Enough to tell PGN from JSON.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 use rusqlite::ErrorCode;
 
-use crate::forms::Damaged;
+use crate::formats::Damaged;
 
 /// What the players should know about the files.
 #[derive(Clone, Debug, PartialEq)]

@@ -14,14 +14,15 @@ use super::problem::{DatabaseError, Result, at};
 use super::tables::{RunningCopy, Tables};
 use super::{Added, Change, Claim, FileError, Lines, Problem, Renaming};
 use crate::model::{
-    AllFindings, History, LocalChoices, Match, Name, Player, Practice, Session, SessionId, Work,
+    AllFindings, History, LocalChoices, Match, Name, Player, Practice, Session, SessionId,
+    StyledPattern,
 };
 use crate::remote::{LinkSetup, SavedLink};
 use connect4::rules::ByColour;
 
 pub struct Store {
-    place: Place,
-    owed: Owed,
+    location: Location,
+    unwritten: Unwritten,
     locks: Locks,
     copy: RunningCopy,
     /// The latest of the other copies' renamings that has been handed out.
@@ -34,14 +35,14 @@ pub struct Store {
     problems: Vec<Problem>,
 }
 
-enum Place {
+enum Location {
     File(Database),
     /// It lasts as long as the run. `None` until it is first used.
     Memory(Option<Connection>),
 }
 
 #[derive(Default)]
-struct Owed {
+struct Unwritten {
     old_files: Option<OldFiles>,
     /// Each with the time at which it was made.
     changes: Vec<(DateTime, Change)>,
@@ -49,16 +50,16 @@ struct Owed {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Access {
-    /// What is owed is tried out on a copy, and not written.
+    /// What is unwritten is tried out on a copy, and not written.
     Read,
-    /// What is owed is written too.
+    /// What is unwritten is written too.
     Write,
 }
 
 /// What a transaction is for. After a repair it is run again.
 type Task<'a> = dyn FnMut(&mut Tables) -> Result<()> + 'a;
 
-impl Owed {
+impl Unwritten {
     fn is_empty(&self) -> bool {
         self.old_files.is_none() && self.changes.is_empty()
     }
@@ -78,18 +79,18 @@ impl Owed {
 impl Store {
     /// For a run that keeps nothing.
     pub fn in_memory() -> Self {
-        Self::new(Place::Memory(None), Locks::new(None))
+        Self::new(Location::Memory(None), Locks::new(None))
     }
 
     /// It takes in the files of release 1, and tells `show_progress` what share of that is done.
     pub fn open(folder: &Path, show_progress: impl Fn(f64) + Send + 'static) -> Self {
-        let mut store = Self::new(Place::File(Database::new(folder)), Locks::new(Some(folder)));
+        let mut store = Self::new(Location::File(Database::new(folder)), Locks::new(Some(folder)));
         if OldFiles::are_in(folder) {
             let _lock = locks::for_upkeep(folder, "migration");
             let taken = store.read(|tables| tables.migrated_files());
-            if let (Ok(taken), Place::File(_)) = (taken, &store.place) {
+            if let (Ok(taken), Location::File(_)) = (taken, &store.location) {
                 let problems = &mut store.problems;
-                store.owed.old_files =
+                store.unwritten.old_files =
                     OldFiles::read(folder, &taken, Box::new(show_progress), problems);
                 store.flush();
             }
@@ -97,10 +98,10 @@ impl Store {
         store
     }
 
-    fn new(place: Place, locks: Locks) -> Self {
+    fn new(location: Location, locks: Locks) -> Self {
         Self {
-            place,
-            owed: Owed::default(),
+            location,
+            unwritten: Unwritten::default(),
             locks,
             copy: RunningCopy::new(),
             renamings_told: 0,
@@ -119,14 +120,14 @@ impl Store {
     pub fn queue(&mut self, changes: Vec<Change>) {
         let now = local_time();
         for change in changes {
-            self.owed.changes.pop_if(|(_, earlier)| change.supersedes(earlier));
-            self.owed.changes.push((now, change));
+            self.unwritten.changes.pop_if(|(_, earlier)| change.supersedes(earlier));
+            self.unwritten.changes.push((now, change));
         }
     }
 
-    /// Writes all that is owed. A failure is a problem once, for as long as it lasts.
+    /// Writes all that is unwritten. A failure is a problem once, for as long as it lasts.
     pub fn flush(&mut self) {
-        if self.owed.is_empty() {
+        if self.unwritten.is_empty() {
             return;
         }
         if let Err(error) = self.write(&mut |_| Ok(()))
@@ -143,11 +144,11 @@ impl Store {
         self.problems.retain(|problem| !matches!(problem, Problem::CannotSave(_)));
         // Old files that could not be taken in are still where they were.
         if let Some(error) = self.failure.take()
-            && !self.owed.changes.is_empty()
+            && !self.unwritten.changes.is_empty()
         {
             self.problems.push(Problem::NotSaved(error));
         } else if self.has_written
-            && let Place::File(database) = &mut self.place
+            && let Location::File(database) = &mut self.location
             && let Err(error) = database.renew_backup()
         {
             let is_repaired =
@@ -179,7 +180,7 @@ impl Store {
 
     /// The remote matches that may be meant. It holds the first, in place of any other.
     pub fn claim_remote(&mut self, setup: &LinkSetup) -> Result<Claim<Vec<SavedLink>>, FileError> {
-        if self.owed.is_empty() {
+        if self.unwritten.is_empty() {
             self.locks.keep_only(None);
         }
         self.read(|tables| tables.claim_remote(setup))
@@ -215,11 +216,11 @@ impl Store {
         self.read(|tables| tables.practice())
     }
 
-    pub fn flags(&mut self) -> Result<Vec<(Name, Work)>, FileError> {
+    pub fn flags(&mut self) -> Result<Vec<(Name, StyledPattern)>, FileError> {
         self.read(|tables| tables.flags())
     }
 
-    pub fn work(&mut self) -> Result<Option<Work>, FileError> {
+    pub fn work(&mut self) -> Result<Option<StyledPattern>, FileError> {
         self.read(|tables| tables.work())
     }
 
@@ -249,8 +250,8 @@ impl Store {
         written?;
         self.has_written = true;
         self.failure = None;
-        let Owed { old_files, changes } = std::mem::take(&mut self.owed);
-        if let (Some(old_files), Place::File(_)) = (old_files, &self.place) {
+        let Unwritten { old_files, changes } = std::mem::take(&mut self.unwritten);
+        if let (Some(old_files), Location::File(_)) = (old_files, &self.location) {
             old_files.move_away();
         }
         let mut sessions = changes.iter().filter_map(|(_, change)| change.session_at_the_board());
@@ -260,7 +261,7 @@ impl Store {
         Ok(())
     }
 
-    /// With no database, and nothing owed, the answer is the default.
+    /// With no database, and nothing unwritten, the answer is the default.
     fn read<T: Default>(
         &mut self,
         work: impl Fn(&mut Tables) -> Result<T>,
@@ -286,24 +287,24 @@ impl Store {
 
     /// Returns whether to try again.
     fn recover_from(&mut self, error: &DatabaseError) -> bool {
-        let Place::File(database) = &mut self.place else { return false };
+        let Location::File(database) = &mut self.location else { return false };
         if !matches!(error, DatabaseError::Newer) {
             return database.recover_from(error, &mut self.problems);
         }
         self.problems.push(Problem::NewerDatabase(database.path()));
-        self.place = Place::Memory(None);
+        self.location = Location::Memory(None);
         self.locks = Locks::new(None);
         true
     }
 
     fn attempt(&mut self, access: Access, work: &mut Task) -> Result<()> {
-        let is_only_reading = access == Access::Read && self.owed.is_empty();
+        let is_only_reading = access == Access::Read && self.unwritten.is_empty();
         let mut opened;
-        let connection = match &mut self.place {
-            Place::Memory(None) if is_only_reading => None,
-            Place::Memory(kept @ None) => Some(kept.insert(Connection::open_in_memory()?)),
-            Place::Memory(kept) => kept.as_mut(),
-            Place::File(database) => {
+        let connection = match &mut self.location {
+            Location::Memory(None) if is_only_reading => None,
+            Location::Memory(kept @ None) => Some(kept.insert(Connection::open_in_memory()?)),
+            Location::Memory(kept) => kept.as_mut(),
+            Location::File(database) => {
                 opened = match access {
                     Access::Write => Some(database.open_or_create()?),
                     Access::Read if is_only_reading => database.open()?,
@@ -331,7 +332,7 @@ impl Store {
         }
 
         let mut tables = Tables::begin(&transaction, &mut self.locks, &self.copy)?;
-        self.owed.apply(&mut tables)?;
+        self.unwritten.apply(&mut tables)?;
         work(&mut tables)?;
         let (copy, damaged_rows) = tables.finish()?;
         if access == Access::Write {
@@ -348,15 +349,15 @@ impl Store {
     }
 
     fn note_failure(&mut self, has_failed: bool) {
-        if let Place::File(database) = &mut self.place {
+        if let Location::File(database) = &mut self.location {
             database.has_failed = has_failed;
         }
     }
 
     fn path(&self) -> PathBuf {
-        match &self.place {
-            Place::File(database) => database.path(),
-            Place::Memory(_) => ":memory:".into(),
+        match &self.location {
+            Location::File(database) => database.path(),
+            Location::Memory(_) => ":memory:".into(),
         }
     }
 }
@@ -371,19 +372,21 @@ pub(super) fn local_time() -> DateTime {
 impl Store {
     /// The same rows, as another run would find them.
     pub fn duplicate(&self) -> Self {
-        let Place::Memory(kept) = &self.place else { panic!("open the folder again instead") };
+        let Location::Memory(kept) = &self.location else {
+            panic!("open the folder again instead")
+        };
         let copy = kept.as_ref().map(|kept| database::copy_into_memory(kept).unwrap());
-        Self::new(Place::Memory(copy), Locks::new(None))
+        Self::new(Location::Memory(copy), Locks::new(None))
     }
 
     pub fn hurried(mut self) -> Self {
-        if let Place::File(database) = &mut self.place {
+        if let Location::File(database) = &mut self.location {
             database.hurry();
         }
         self
     }
 
-    pub fn owes_nothing(&self) -> bool {
-        self.owed.is_empty()
+    pub fn has_written_all(&self) -> bool {
+        self.unwritten.is_empty()
     }
 }

@@ -2,7 +2,7 @@
 --
 -- Colours are 'red' and 'yellow'. Dates are local time, as in 2026-12-24T20:15:02. A `position`
 -- orders the rows of its table: it is the date in milliseconds, or more where the clock went back.
--- The JSON is that of src/forms. Every column that names a player is read through `person`.
+-- The JSON is that of src/formats. Every column that names a player is read through `person`.
 
 -- A person, or one level of the computer.
 CREATE TABLE players (

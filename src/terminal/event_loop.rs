@@ -29,7 +29,7 @@ const REPORT_PATIENCE: Duration = Duration::from_secs(2);
 /// The signal that came with a waking may go to another thread, which needs a moment to pass it on.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(100);
 
-struct Session<'a> {
+struct EventLoop<'a> {
     app: &'a mut App,
     runtime: &'a mut Runtime,
     terminal: Terminal<Painter<Stdout>>,
@@ -52,7 +52,7 @@ pub fn run(
     mouse: bool,
 ) -> io::Result<Option<u8>> {
     listen(runtime)?;
-    let mut session = Session {
+    let mut event_loop = EventLoop {
         screen: Screen::take(mouse)?,
         terminal: Terminal::new(Painter::new(io::stdout()))?,
         app,
@@ -64,12 +64,12 @@ pub fn run(
         is_stale: true,
         signal: None,
     };
-    let result = session.play();
-    session.act(Action::Quit);
-    if session.signal.is_none() {
-        session.await_last_reports();
+    let result = event_loop.play();
+    event_loop.act(Action::Quit);
+    if event_loop.signal.is_none() {
+        event_loop.await_last_reports();
     }
-    result.map(|()| session.signal)
+    result.map(|()| event_loop.signal)
 }
 
 #[cfg(unix)]
@@ -91,7 +91,7 @@ fn listen(runtime: &mut Runtime) -> io::Result<()> {
     super::console::listen(&runtime.inbox)
 }
 
-impl Session<'_> {
+impl EventLoop<'_> {
     fn play(&mut self) -> io::Result<()> {
         self.measure()?;
         while !self.runtime.wants_to_quit {

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use ratatui::layout::{Position, Rect};
 
 #[derive(Default)]
-pub struct Audit(Option<RefCell<Findings>>);
+pub struct Audit(Option<RefCell<Log>>);
 
 #[derive(Default)]
-struct Findings {
+struct Log {
     /// What each cell is part of.
     owners: HashMap<Position, String>,
     faults: Vec<String>,
@@ -29,23 +29,23 @@ impl Audit {
     }
 
     pub(super) fn claim(&self, area: Rect, what: &str) {
-        if let Some(findings) = &self.0
+        if let Some(log) = &self.0
             && !what.trim().is_empty()
         {
-            findings.borrow_mut().owners.extend(area.positions().map(|at| (at, what.into())));
+            log.borrow_mut().owners.extend(area.positions().map(|at| (at, what.into())));
         }
     }
 
     pub(super) fn release(&self, area: Rect) {
-        if let Some(findings) = &self.0 {
-            findings.borrow_mut().owners.retain(|&at, _| !area.contains(at));
+        if let Some(log) = &self.0 {
+            log.borrow_mut().owners.retain(|&at, _| !area.contains(at));
         }
     }
 
     /// Before the area is drawn on.
     pub(super) fn check_free(&self, area: Rect) {
-        let Some(findings) = &self.0 else { return };
-        let Findings { owners, faults } = &mut *findings.borrow_mut();
+        let Some(log) = &self.0 else { return };
+        let Log { owners, faults } = &mut *log.borrow_mut();
         if let Some(owner) = area.positions().find_map(|at| owners.get(&at)) {
             faults.push(format!("{owner:?} is drawn over"));
         }
@@ -53,10 +53,10 @@ impl Audit {
 
     /// The text had no room, not even for a mark.
     pub(super) fn lose(&self, text: &str) {
-        if let Some(findings) = &self.0
+        if let Some(log) = &self.0
             && !text.trim().is_empty()
         {
-            findings.borrow_mut().faults.push(format!("{text:?} is lost"));
+            log.borrow_mut().faults.push(format!("{text:?} is lost"));
         }
     }
 }

@@ -6,7 +6,7 @@ use connect4::rules::{ByColour, Game, MoveError};
 use super::keys::key_for;
 use super::puzzle::idea_name;
 use super::{files, party, plays, remote};
-use crate::app::{IdleKey, Notice, PatternNotice, Shared};
+use crate::app::{Notice, PatternNotice, Shared, UnboundKey};
 use crate::keymap::{CommandName, Key};
 use crate::model::{LEVELS, Player, Refusal};
 use crate::support::display::{escaped, sentence};
@@ -76,7 +76,7 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         &Notice::ReviewCostAHint(payer) => {
             format!("The review counts as a hint for {}.", names[payer])
         }
-        &Notice::IdleKey(pressed, why) => idle_key(pressed, why, shared),
+        &Notice::UnboundKey(pressed, why) => unbound_key(pressed, why, shared),
 
         &Notice::PartyBegins { format, ends_another: false } => party::format_rule(format).into(),
         Notice::PartyBegins { .. } => "A new party begins. The last one is kept.".into(),
@@ -182,21 +182,21 @@ fn refusal(why: &Refusal, shared: &Shared) -> String {
     }
 }
 
-fn idle_key(pressed: Key, why: IdleKey, shared: &Shared) -> String {
+fn unbound_key(pressed: Key, why: UnboundKey, shared: &Shared) -> String {
     let key = |name| key_for(&shared.keymap, name);
     match why {
-        IdleKey::GameIsOver => format!(
+        UnboundKey::GameIsOver => format!(
             "Press {} to see how it happened, or {} to play on.",
             key(CommandName::Review),
             key(CommandName::Next)
         ),
-        IdleKey::NobodysOwn => {
+        UnboundKey::NobodysOwn => {
             format!("{pressed} is nobody's key. Each player's keys are on their card.")
         }
-        IdleKey::NoSuchColumn => {
+        UnboundKey::NoSuchColumn => {
             format!("The board has only {} columns.", shared.state().terms().rules.columns())
         }
-        IdleKey::NoCommand => {
+        UnboundKey::NoCommand => {
             format!("{pressed} does nothing here. Press {} for the keys.", key(CommandName::Help))
         }
     }

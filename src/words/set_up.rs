@@ -5,7 +5,7 @@ use connect4::rules::{Disc, Rules};
 use super::keys::key_for;
 use super::preset_name;
 use crate::app::Shared;
-use crate::app::dialog::{Company, Form, FormSection, Row};
+use crate::app::dialog::{Form, FormSection, OpponentKind, Row};
 use crate::keymap::CommandName;
 use crate::model::{Handicap, Level, Name, Opening, Starter, Terms};
 use crate::support::display::listed;
@@ -16,8 +16,8 @@ const MAX_OFFERED_NAMES: usize = 5;
 const BY_HAND: &str = "Each kind of help is set by itself.";
 pub const MORE: &str = "More";
 
-pub fn title(sheet: FormSection) -> &'static str {
-    match sheet {
+pub fn title(section: FormSection) -> &'static str {
+    match section {
         FormSection::Main => "Set-up",
         FormSection::More => "Set-up, page 2",
     }
@@ -71,8 +71,12 @@ pub fn value(row: Row, form: &Form, is_wide: bool) -> String {
         }),
         Row::Outcomes => if terms.shows_outcomes { "always shown" } else { "on request" }.into(),
         Row::Opponent => match terms.opponent {
-            None if form.company != Company::Two => company(form.company, is_wide).into(),
-            Some(_) if form.company == Company::Party => company(form.company, is_wide).into(),
+            None if form.opponent_kind != OpponentKind::Two => {
+                opponent_kind(form.opponent_kind, is_wide).into()
+            }
+            Some(_) if form.opponent_kind == OpponentKind::Party => {
+                opponent_kind(form.opponent_kind, is_wide).into()
+            }
             Some(_) if form.is_auto() => {
                 if is_wide { "computer, at your level" } else { "auto" }.into()
             }
@@ -133,13 +137,13 @@ fn colours(form: &Form) -> String {
     }
 }
 
-fn company(company: Company, is_wide: bool) -> &'static str {
-    let (long, short) = match company {
-        Company::Two => ("a person", "a person"),
-        Company::Party | Company::WantsParty => ("a party", "a party"),
-        Company::WantsToHost => ("remote: you host", "you host"),
-        Company::WantsToJoin => ("remote: you join", "you join"),
-        Company::Remote => ("a remote friend", "remote"),
+fn opponent_kind(opponent_kind: OpponentKind, is_wide: bool) -> &'static str {
+    let (long, short) = match opponent_kind {
+        OpponentKind::Two => ("a person", "a person"),
+        OpponentKind::Party | OpponentKind::WantsParty => ("a party", "a party"),
+        OpponentKind::WantsToHost => ("remote: you host", "you host"),
+        OpponentKind::WantsToJoin => ("remote: you join", "you join"),
+        OpponentKind::Remote => ("a remote friend", "remote"),
     };
     if is_wide { long } else { short }
 }
@@ -205,22 +209,22 @@ pub fn note(form: &Form, shared: &Shared) -> String {
             }
             note + "."
         }
-        Row::Person(_) | Row::Opponent if form.company == Company::Party => format!(
+        Row::Person(_) | Row::Opponent if form.opponent_kind == OpponentKind::Party => format!(
             "The party decides who plays. In the game, {} lists its players.",
             key_for(&shared.keymap, CommandName::Names)
         ),
-        Row::Opponent if form.company == Company::WantsParty => format!(
+        Row::Opponent if form.opponent_kind == OpponentKind::WantsParty => format!(
             "Three to twelve people take turns. After {}, you list them.{}",
             key_for(&shared.keymap, CommandName::Accept),
             if form.terms().head_start.is_some() { " The head start does not apply." } else { "" }
         ),
-        Row::Person(_) | Row::Opponent if form.company == Company::WantsToHost => {
+        Row::Person(_) | Row::Opponent if form.opponent_kind == OpponentKind::WantsToHost => {
             "Play a friend on another machine. You get an address and a code to give them.".into()
         }
-        Row::Person(_) | Row::Opponent if form.company == Company::WantsToJoin => {
+        Row::Person(_) | Row::Opponent if form.opponent_kind == OpponentKind::WantsToJoin => {
             "Join a friend who hosts on another machine. The host's set-up holds.".into()
         }
-        Row::Opponent if form.company == Company::Remote => {
+        Row::Opponent if form.opponent_kind == OpponentKind::Remote => {
             "Your friend is asked before the set-up changes.".into()
         }
         Row::Person(_) | Row::Opponent if form.is_auto() => {

@@ -11,7 +11,7 @@ use crate::keymap::{CommandName, Keymap};
 use crate::words::Alphabet;
 use crate::words::page::BoardPage;
 
-pub struct Account {
+pub struct Commentary {
     pub headline: String,
     /// The picture, if it is not the position itself.
     pub figure: Option<Figure>,
@@ -29,8 +29,8 @@ pub fn page<'a>(tab: &'a ReviewTab, shared: &Shared) -> Page<'a> {
         return page;
     }
     let position = study.tree.position();
-    let Account { headline, figure, mut paragraphs } =
-        account(tab, study, shared, None, Alphabet::Fine);
+    let Commentary { headline, figure, mut paragraphs } =
+        commentary(tab, study, shared, None, Alphabet::Fine);
     if let Some(scores) = shared.analysis.scores(position)
         && tab.shows_scores
     {
@@ -48,13 +48,13 @@ pub fn story_page(study: &Study) -> Option<Page<'_>> {
 }
 
 /// With a keymap, it says which keys lead on.
-pub fn account(
+pub fn commentary(
     tab: &ReviewTab,
     study: &Study,
     shared: &Shared,
     keymap: Option<&Keymap>,
     alphabet: Alphabet,
-) -> Account {
+) -> Commentary {
     let position = study.tree.position();
     let names = study.record.names();
     let mut figure = None;
@@ -95,7 +95,7 @@ pub fn account(
     for sentence in paragraphs.iter_mut().flatten() {
         *sentence = name_signs(sentence, marks, alphabet);
     }
-    Account { headline, figure, paragraphs }
+    Commentary { headline, figure, paragraphs }
 }
 
 fn invitation_to_retry(keymap: Option<&Keymap>) -> String {

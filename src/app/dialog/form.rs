@@ -23,7 +23,7 @@ pub struct Form {
     /// What is being typed into the row. It counts once the row is left.
     pub draft: Option<Draft>,
     pub error: Option<FieldError>,
-    pub company: Company,
+    pub opponent_kind: OpponentKind,
     /// The colour that is left for the friend, if a remote match is to be hosted.
     guest_plays: Disc,
     /// The remote match's terms when the form was opened.
@@ -37,7 +37,7 @@ pub struct Form {
 
 /// Who plays, beyond what the terms say.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Company {
+pub enum OpponentKind {
     Two,
     /// The list of guests follows the set-up.
     WantsParty,
@@ -57,12 +57,12 @@ impl Form {
             row,
             draft: None,
             error: None,
-            company: if shared.play.synced().is_some() {
-                Company::Remote
+            opponent_kind: if shared.play.synced().is_some() {
+                OpponentKind::Remote
             } else if shared.play.session().party().is_some() {
-                Company::Party
+                OpponentKind::Party
             } else {
-                Company::Two
+                OpponentKind::Two
             },
             guest_plays: Disc::Yellow,
             remote_terms: remote_terms(shared).cloned(),
@@ -93,9 +93,9 @@ impl Form {
 
     /// Whether this seat is kept for a friend who is still to come, with a name of their own.
     pub fn is_kept_for_friend(&self, player: Disc) -> bool {
-        match self.company {
-            Company::WantsToHost => player == self.guest_plays,
-            Company::WantsToJoin => player == Disc::Yellow,
+        match self.opponent_kind {
+            OpponentKind::WantsToHost => player == self.guest_plays,
+            OpponentKind::WantsToJoin => player == Disc::Yellow,
             _ => false,
         }
     }
@@ -121,22 +121,22 @@ impl Form {
         if self.wants_help_by_hand { None } else { Handicap::of(self.terms()) }
     }
 
-    pub fn rows_of(&self, sheet: FormSection) -> Vec<Row> {
-        sheet.rows(self.preset().is_none(), self.handicap().is_none())
+    pub fn rows_of(&self, section: FormSection) -> Vec<Row> {
+        section.rows(self.preset().is_none(), self.handicap().is_none())
     }
 
     fn all_rows(&self) -> Vec<Row> {
-        FormSection::VARIANTS.iter().flat_map(|&sheet| self.rows_of(sheet)).collect()
+        FormSection::VARIANTS.iter().flat_map(|&section| self.rows_of(section)).collect()
     }
 
-    /// Among the rows of all sheets.
+    /// Among the rows of all sections.
     pub fn place_of(&self, row: Row) -> usize {
         self.all_rows().iter().position(|&other| other == row).unwrap_or(0)
     }
 
     pub fn takes_text(&self) -> bool {
         match self.row {
-            Row::Person(_) if self.company == Company::Party => false,
+            Row::Person(_) if self.opponent_kind == OpponentKind::Party => false,
             Row::Person(player) if self.is_kept_for_friend(player) => false,
             Row::Person(player) => self.terms().computer_on(player).is_none(),
             row => matches!(row, Row::Clock | Row::OwnClock(_)),
@@ -187,26 +187,26 @@ impl Form {
     pub(super) fn has_second_name_to_come(&self) -> bool {
         self.row == Row::Person(Disc::Red)
             && self.draft.is_some()
-            && self.company == Company::Two
+            && self.opponent_kind == OpponentKind::Two
             && self.terms().opponent.is_none()
     }
 
     fn agree(&self, out: &mut Output) {
         out.request(Request::SetPreferences(self.preferences));
         let begin = |setup| RemoteRequest::Begin(Box::new(setup)).into();
-        match self.company {
-            Company::Two | Company::Party | Company::Remote => {
+        match self.opponent_kind {
+            OpponentKind::Two | OpponentKind::Party | OpponentKind::Remote => {
                 out.request(Request::ChangeTerms(Box::new(self.proposal.clone())));
             }
-            Company::WantsParty => {
+            OpponentKind::WantsParty => {
                 out.open(Dialog::Guests(GuestList::planning(self.terms().clone())))
             }
-            Company::WantsToHost => {
+            OpponentKind::WantsToHost => {
                 if let Some(plan) = self.plan() {
                     out.request(begin(LinkSetup::Host { plan, listen: None, is_new: false }));
                 }
             }
-            Company::WantsToJoin => {
+            OpponentKind::WantsToJoin => {
                 out.open(Dialog::Lobby(Lobby::asking_for_name(
                     self.terms().seats.red.name.as_ref(),
                 )));
@@ -282,12 +282,15 @@ impl Form {
     }
 
     fn turn(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
-        match (self.row, self.company) {
-            (Row::Person(_) | Row::Opponent, Company::Party) | (Row::Opponent, Company::Remote) => {
+        match (self.row, self.opponent_kind) {
+            (Row::Person(_) | Row::Opponent, OpponentKind::Party)
+            | (Row::Opponent, OpponentKind::Remote) => {
                 return Ok(());
             }
             (Row::Person(player), _) if self.is_kept_for_friend(player) => return Ok(()),
-            (Row::Colours, Company::WantsToHost) => self.guest_plays = self.guest_plays.other(),
+            (Row::Colours, OpponentKind::WantsToHost) => {
+                self.guest_plays = self.guest_plays.other()
+            }
             (Row::Opponent, _) => return self.turn_opponent(by, shared),
             _ => {}
         }
@@ -321,7 +324,9 @@ impl Form {
         offered.retain(|it| {
             it.weaker().is_none_or(|weaker| self.terms().computer_on(weaker).is_none())
         });
-        offered.retain(|it| self.company == Company::Two || !matches!(it, Handicap::HeadStart(_)));
+        offered.retain(|it| {
+            self.opponent_kind == OpponentKind::Two || !matches!(it, Handicap::HeadStart(_))
+        });
         let next = cycled_or_none(&offered, &self.handicap(), by);
         self.wants_help_by_hand = next.is_none();
         self.choose(&next.map_or(Vec::new(), |handicap| handicap.choices(self.terms())), shared)
@@ -329,13 +334,15 @@ impl Form {
 
     /// The remote match and the party come after the computer's levels.
     fn turn_opponent(&mut self, by: isize, shared: &Shared) -> Result<(), TermsError> {
-        let mut all =
-            vec![(Company::Two, Choice::Opponent(None)), (Company::Two, Choice::AutoLevel)];
+        let mut all = vec![
+            (OpponentKind::Two, Choice::Opponent(None)),
+            (OpponentKind::Two, Choice::AutoLevel),
+        ];
         all.extend(
-            Level::VARIANTS.iter().map(|&level| (Company::Two, Choice::Opponent(Some(level)))),
+            Level::VARIANTS.iter().map(|&level| (OpponentKind::Two, Choice::Opponent(Some(level)))),
         );
         all.extend(
-            [Company::WantsToHost, Company::WantsToJoin, Company::WantsParty]
+            [OpponentKind::WantsToHost, OpponentKind::WantsToJoin, OpponentKind::WantsParty]
                 .map(|it| (it, Choice::Opponent(None))),
         );
         let now = if self.is_auto() {
@@ -343,8 +350,8 @@ impl Form {
         } else {
             Choice::Opponent(self.terms().opponent)
         };
-        let (company, choice) = cycled(&all, &(self.company, now), by);
-        self.company = company;
+        let (opponent_kind, choice) = cycled(&all, &(self.opponent_kind, now), by);
+        self.opponent_kind = opponent_kind;
         self.preferences.auto_level = choice == Choice::AutoLevel;
         self.choose(&[choice], shared)
     }

@@ -10,7 +10,7 @@ mod question;
 mod rows;
 
 pub use field::{Choices, Draft, Field, FieldError, FieldPurpose, invalid};
-pub use form::{Company, Form};
+pub use form::{Form, OpponentKind};
 pub use guest_list::{GuestList, GuestRow};
 pub use help::HelpBox;
 pub use lobby::{Lobby, ways_out};

@@ -79,9 +79,9 @@ impl FormSection {
 }
 
 impl Row {
-    pub fn sheet(self) -> FormSection {
+    pub fn section(self) -> FormSection {
         let holder =
-            FormSection::VARIANTS.iter().find(|sheet| sheet.rows(true, true).contains(&self));
+            FormSection::VARIANTS.iter().find(|section| section.rows(true, true).contains(&self));
         holder.copied().unwrap_or(FormSection::Main)
     }
 

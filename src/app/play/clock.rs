@@ -1,6 +1,6 @@
 //! The clock of the game at the board.
 
-use super::{Cue, Play};
+use super::{FollowUp, Play};
 use crate::app::Output;
 use crate::model::{LocalAct, Offer};
 use connect4::rules::Disc;
@@ -39,7 +39,7 @@ impl Play {
     /// A loss on time has rung already.
     pub(super) fn ring_if_newly_low(&self, player: Disc, was_low: bool, out: &mut Output) {
         if self.is_low(player) && !was_low && !self.state().round().is_over() {
-            out.cues.push(Cue::Alarm);
+            out.follow_ups.push(FollowUp::Alarm);
         }
     }
 

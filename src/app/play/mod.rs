@@ -23,7 +23,7 @@ use crate::store::Change;
 use remote::Remote;
 
 /// What has happened, for the app to pass on.
-pub enum Cue {
+pub enum FollowUp {
     /// The history has changed.
     Recorded,
     GameEnded,
@@ -236,7 +236,7 @@ impl Play {
         }
         for event in report.events {
             out.store(Change::Event(event));
-            out.cues.push(Cue::Recorded);
+            out.follow_ups.push(FollowUp::Recorded);
         }
         self.follow_change(&before, has_waited, out);
         Ok(())
@@ -249,24 +249,24 @@ impl Play {
         if new.id != old.id {
             self.drop_turn();
             self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
-            out.cues.push(Cue::Board(BoardChange::NewGame { old: old.game.board() }));
+            out.follow_ups.push(FollowUp::Board(BoardChange::NewGame { old: old.game.board() }));
             return;
         }
         if new.move_count() > old.move_count() {
             self.end_turn();
             for moves in old.move_count().max(new.origin().dealt()) + 1..=new.move_count() {
                 let game = new.game.truncated(moves);
-                out.cues.push(Cue::Board(BoardChange::Moved { game, has_waited }));
+                out.follow_ups.push(FollowUp::Board(BoardChange::Moved { game, has_waited }));
             }
         } else if new.game != old.game || new.ending() != old.ending() {
             self.drop_turn();
-            out.cues.push(Cue::Board(BoardChange::Reset));
+            out.follow_ups.push(FollowUp::Board(BoardChange::Reset));
         }
         if !old.is_over() && new.is_over() {
-            out.cues.push(Cue::GameEnded);
+            out.follow_ups.push(FollowUp::GameEnded);
         }
         if !old.is_over() && new.ending().and_then(Ending::winner).is_some() {
-            out.cues.push(Cue::Alarm);
+            out.follow_ups.push(FollowUp::Alarm);
         }
     }
 
@@ -310,7 +310,7 @@ impl Play {
             self.held = Some((step, danger));
             self.help.shown = None;
             self.queue.clear();
-            out.cues.push(Cue::Board(BoardChange::AimAt { column: step.column() }));
+            out.follow_ups.push(FollowUp::Board(BoardChange::AimAt { column: step.column() }));
             return;
         }
         self.play(step, has_waited, out);
@@ -417,7 +417,7 @@ impl Play {
         if self.help.shown == Some(HelpKind::Suggestion)
             && let Some(hint) = &self.help.found
         {
-            out.cues.push(Cue::Board(BoardChange::AimAt { column: hint.step.column() }));
+            out.follow_ups.push(FollowUp::Board(BoardChange::AimAt { column: hint.step.column() }));
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{Cue, Play};
+use super::{FollowUp, Play};
 use crate::app::{DiskRequest, Effect, Notice, Output};
 use crate::model::Act;
 use crate::model::remote::Side;
@@ -38,7 +38,7 @@ impl Play {
         match &self.remote {
             Remote::None => None,
             Remote::Loading(..) => Some(Wait::Starting),
-            Remote::InDoubt(setup, _, memory) => Some(Wait::NewNames(setup.new_names(memory))),
+            Remote::InDoubt(setup, _, saved) => Some(Wait::NewNames(setup.new_names(saved))),
             Remote::Linked(link) => link.wait(),
         }
     }
@@ -73,7 +73,7 @@ impl Play {
     }
 
     /// Returns whether it is the answer that was waited for.
-    pub(in crate::app) fn take_memory(
+    pub(in crate::app) fn take_saved_links(
         &mut self,
         wanted: &LinkSetup,
         stored: Vec<SavedLink>,
@@ -86,8 +86,8 @@ impl Play {
             return false;
         }
         match stored.first() {
-            Some(memory) if !setup.new_names(memory).is_empty() => {
-                self.remote = Remote::InDoubt(setup.clone(), *code, Box::new(memory.clone()));
+            Some(saved) if !setup.new_names(saved).is_empty() => {
+                self.remote = Remote::InDoubt(setup.clone(), *code, Box::new(saved.clone()));
             }
             Some(_) => self.start_link(Link::start(wanted.clone(), *code, stored, now), out),
             None => {
@@ -109,10 +109,10 @@ impl Play {
         now: Duration,
         out: &mut Output,
     ) {
-        let Remote::InDoubt(setup, code, memory) = &self.remote else { return };
+        let Remote::InDoubt(setup, code, saved) = &self.remote else { return };
         let setup = (**setup).clone();
         if are_same_people {
-            self.start_link(Link::start(setup, *code, vec![(**memory).clone()], now), out);
+            self.start_link(Link::start(setup, *code, vec![(**saved).clone()], now), out);
         } else {
             self.want_remote(setup.anew(), *code, out);
         }
@@ -165,9 +165,9 @@ fn pass_on(side: Side, output: crate::remote::Output, out: &mut Output) {
         crate::remote::Output::Order(order) => out.effect(Effect::Network(order)),
         crate::remote::Output::Save(save) => {
             if !save.events.is_empty() {
-                out.cues.push(Cue::Recorded);
+                out.follow_ups.push(FollowUp::Recorded);
             }
-            out.store(Change::Remote(side, Box::new(save.memory), save.events));
+            out.store(Change::Remote(side, Box::new(save.saved), save.events));
             out.link_awaits = Some(save.number);
         }
         crate::remote::Output::News(News::Their(Act::Time | Act::Review)) => {}
@@ -179,7 +179,7 @@ fn pass_on(side: Side, output: crate::remote::Output, out: &mut Output) {
                 Notice::Remote(News::Crossed(_)) => !is_another_crossing,
                 _ => false,
             });
-            out.cues.push(Cue::Remote(news));
+            out.follow_ups.push(FollowUp::Remote(news));
         }
     }
 }

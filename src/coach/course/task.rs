@@ -9,8 +9,8 @@ use fastrand::Rng;
 use super::rule::{self, fours_through, new_threats, on_rows_of_mover, undercuts};
 use crate::coach::threat::{can_drop_to_win, landing, winning_drops};
 use crate::coach::{
-    AnnotatedFigure, Blunder, ChoiceFact, Claim, Engine, Figure, MoveGoal, Need, RefutationDepth,
-    Result, Sequel, Sign, after, defence,
+    AnnotatedFigure, Blunder, ChoiceFact, Claim, Continuation, Engine, Figure, LeastOutcome,
+    MoveGoal, RefutationDepth, Result, Sign, after, defence,
 };
 use crate::model::Lesson;
 
@@ -29,7 +29,7 @@ pub struct Task {
     pub game: Game,
     /// From the left.
     pub answers: Vec<Move>,
-    needed: Need,
+    needed: LeastOutcome,
 }
 
 impl Task {
@@ -80,7 +80,8 @@ impl Task {
                 return Ok(None);
             }
         }
-        let needed = if outcome == Verdict::Win { Need::Win } else { Need::NoLoss(None) };
+        let needed =
+            if outcome == Verdict::Win { LeastOutcome::Win } else { LeastOutcome::NoLoss(None) };
         Ok(Some(Self { lesson, game: game.clone(), answers, needed }))
     }
 
@@ -91,17 +92,17 @@ impl Task {
     }
 
     pub fn challenge(&self) -> MoveGoal {
-        let sequel = match self.lesson {
-            Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => Sequel::Attack,
-            Lesson::RunningOut | Lesson::OnTop => Sequel::ToTheEnd,
-            _ => Sequel::None,
+        let continuation = match self.lesson {
+            Lesson::DoubleThreat | Lesson::StackedThreat | Lesson::Forcing => Continuation::Attack,
+            Lesson::RunningOut | Lesson::OnTop => Continuation::ToTheEnd,
+            _ => Continuation::None,
         };
         let refutation = if self.lesson == Lesson::Centre {
             RefutationDepth::Reply
         } else {
             RefutationDepth::Trap
         };
-        MoveGoal { needed: self.needed, sequel, refutation }
+        MoveGoal { needed: self.needed, continuation, refutation }
     }
 
     /// What the learner must see to apply the rule, beyond the discs.

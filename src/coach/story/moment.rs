@@ -7,8 +7,8 @@ use super::last_chance::turns_backwards;
 use crate::coach::evaluation::MUCH_LONGER;
 use crate::coach::threat::{landing, loses_at_once};
 use crate::coach::{
-    Engine, Evaluation, Explanation, MoveGoal, Need, RefutationDepth, Result, Sequel, after,
-    explain,
+    Continuation, Engine, Evaluation, Explanation, LeastOutcome, MoveGoal, RefutationDepth, Result,
+    after, explain,
 };
 use crate::model::{Ending, Record};
 use std::cmp::Reverse;
@@ -258,10 +258,10 @@ impl Moment {
     /// What a try must do to count as better.
     pub fn goal(&self) -> MoveGoal {
         let needed = match self.gain {
-            Gain::Saves => Need::NoLoss(None),
-            Gain::Delays(within) | Gain::Unproved(within) => Need::NoLoss(Some(within)),
+            Gain::Saves => LeastOutcome::NoLoss(None),
+            Gain::Delays(within) | Gain::Unproved(within) => LeastOutcome::NoLoss(Some(within)),
         };
-        MoveGoal { needed, sequel: Sequel::None, refutation: RefutationDepth::Tactics }
+        MoveGoal { needed, continuation: Continuation::None, refutation: RefutationDepth::Tactics }
     }
 }
 

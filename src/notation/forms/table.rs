@@ -15,14 +15,14 @@ const LINES_TO_COUNT: usize = 3;
 pub struct Table {
     delimiter: u8,
     header: Vec<String>,
-    pub holds: Holds,
+    pub kind: ColumnKind,
     /// The lines so far of a row whose quotation mark is still open.
     row: String,
     after_gap: bool,
 }
 
 #[derive(PartialEq)]
-pub enum Holds {
+pub enum ColumnKind {
     Moves(usize),
     Board(Range<usize>),
     /// Its header may yet turn out to be a title.
@@ -43,14 +43,14 @@ impl Table {
     /// A header has two names or more. It is understood if one is for the moves or the board, or if
     /// there is a numbered one for each square.
     pub fn with_header(line: &str, dialect: Dialect) -> Option<Self> {
-        let mut table = Self::starting_with(&line.to_lowercase(), Holds::Unknown)?;
+        let mut table = Self::starting_with(&line.to_lowercase(), ColumnKind::Unknown)?;
         let names = &table.header;
         let called = |name: &str| names.iter().position(|own| own == name);
         let board = called("board").map(|at| at..at + 1);
         if let Some(cells) = numbered_run(names, dialect.rules.squares().len()).or(board) {
-            table.holds = Holds::Board(cells);
+            table.kind = ColumnKind::Board(cells);
         } else if let Some(column) = MOVES_COLUMNS.into_iter().find_map(called) {
-            table.holds = Holds::Moves(column);
+            table.kind = ColumnKind::Moves(column);
         } else if names.iter().filter(|name| name.contains(char::is_alphabetic)).count() < 2 {
             return None;
         }
@@ -62,7 +62,7 @@ impl Table {
         if !line.starts_with(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        let table = Self::starting_with(line, Holds::Refused)?;
+        let table = Self::starting_with(line, ColumnKind::Refused)?;
         let mut rows = vec![numbers(&table.header)?];
         for next in upcoming.trim_start().lines().take(LINES_TO_COUNT - 1) {
             rows.push(numbers(&fields(next, table.delimiter)?)?);
@@ -73,12 +73,12 @@ impl Table {
         (is_even && width > 2 && (0..width - 1).any(counts)).then_some(table)
     }
 
-    fn starting_with(line: &str, holds: Holds) -> Option<Self> {
+    fn starting_with(line: &str, kind: ColumnKind) -> Option<Self> {
         let delimiter = b",;\t".iter().copied().find(|byte| line.as_bytes().contains(byte))?;
         Some(Self {
             delimiter,
             header: fields(line, delimiter)?,
-            holds,
+            kind,
             row: String::new(),
             after_gap: false,
         })
@@ -94,7 +94,7 @@ impl Table {
     ) -> TableLine {
         self.row += line;
         let Some(fields) = fields(&self.row, self.delimiter) else {
-            if self.holds == Holds::Unknown {
+            if self.kind == ColumnKind::Unknown {
                 return TableLine::Other;
             }
             self.row.push('\n');
@@ -106,33 +106,37 @@ impl Table {
         let fits = fields.len() == self.header.len();
         let has_number = fields.iter().any(|field| field.parse::<f64>().is_ok());
         let cell = |text: &str| normalize(text).into_owned();
-        let found = match &self.holds {
-            Holds::Unknown if !self.after_gap && (!fits || !has_number || is_board_row()) => {
+        let found = match &self.kind {
+            ColumnKind::Unknown if !self.after_gap && (!fits || !has_number || is_board_row()) => {
                 return TableLine::Other;
             }
             _ if is_header || fields.iter().all(String::is_empty) => return TableLine::Skipped,
             _ if !fits && after_gap => return TableLine::Other,
-            Holds::Refused if !fits => return TableLine::Other,
-            Holds::Refused => return TableLine::Skipped,
-            Holds::Unknown => {
-                self.holds = Holds::Refused;
+            ColumnKind::Refused if !fits => return TableLine::Other,
+            ColumnKind::Refused => return TableLine::Skipped,
+            ColumnKind::Unknown => {
+                self.kind = ColumnKind::Refused;
                 Err(Problem::Foreign(Foreign::Table))
             }
             _ if !fits => Err(Problem::TableRow),
             // A stray quotation mark has shifted the cells.
-            &Holds::Moves(at) if fields[at].is_empty() && line.matches('"').count() % 2 == 1 => {
+            &ColumnKind::Moves(at)
+                if fields[at].is_empty() && line.matches('"').count() % 2 == 1 =>
+            {
                 Err(Problem::TableRow)
             }
             // Programs for tables take moves for a number, and may write that as a float.
-            &Holds::Moves(at) => {
+            &ColumnKind::Moves(at) => {
                 let text = cell(fields[at].trim_end_matches(".0"));
                 match Numbered::read(&text) {
                     Some(moves) => moves.play(dialect),
                     None => list::read_moves(&text, dialect),
                 }
             }
-            Holds::Board(cells) => read_board(&cell(&fields[cells.clone()].join(",")), dialect)
-                .unwrap_or(Err(Problem::TableRow)),
+            ColumnKind::Board(cells) => {
+                read_board(&cell(&fields[cells.clone()].join(",")), dialect)
+                    .unwrap_or(Err(Problem::TableRow))
+            }
         };
         TableLine::Row(found, earlier_lines)
     }
@@ -140,10 +144,10 @@ impl Table {
     /// At the end of the text, a row that is still open is refused.
     pub fn end(&mut self) -> TableLine {
         let lines = std::mem::take(&mut self.row).matches('\n').count();
-        if lines == 0 || self.holds == Holds::Refused {
+        if lines == 0 || self.kind == ColumnKind::Refused {
             return TableLine::Skipped;
         }
-        self.holds = Holds::Refused;
+        self.kind = ColumnKind::Refused;
         TableLine::Row(Err(Problem::TableRow), lines - 1)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Heading, Reader};
 use crate::notation::block::PlacedRow;
 use crate::notation::entry::{Entry, Found};
-use crate::notation::forms::table::{Holds, Table};
+use crate::notation::forms::table::{ColumnKind, Table};
 use crate::notation::row::{self, Row};
 use crate::notation::word_kind::holds_moves;
 use crate::notation::{Foreign, Part, Problem, leftover, line_kind, moves};
@@ -26,7 +26,7 @@ impl Reader<'_> {
         self.in_sheet = row.frame == row::Frame::Sheet || text.ends_with([',', ';', '\t']);
         let holds_moves = holds_moves(text, self.dialect);
         self.table = Table::with_header(text, self.dialect);
-        if self.table.as_ref().is_some_and(|table| table.holds != Holds::Unknown) {
+        if self.table.as_ref().is_some_and(|table| table.kind != ColumnKind::Unknown) {
             return;
         }
         if line_kind::sets_other_rules(text, self.dialect) {
@@ -39,7 +39,7 @@ impl Reader<'_> {
             && !text.contains(", ")
             && let Some(table) = &mut self.table
         {
-            table.holds = Holds::Refused;
+            table.kind = ColumnKind::Refused;
             self.take_entry(Err(Problem::Foreign(Foreign::Table)), line);
         } else if self.is_line_by_line && (holds_moves || !text.trim_start().starts_with('#')) {
             let problem = match moves::play(text, self.dialect) {

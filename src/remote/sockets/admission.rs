@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::remote::{Code, MAX_WRONG_CODES, ReturnKey};
+use crate::remote::{Code, MAX_WRONG_CODES, RejoinKey};
 
 #[derive(Default)]
 pub struct Admission(Mutex<Secrets>);
@@ -10,7 +10,7 @@ pub struct Admission(Mutex<Secrets>);
 #[derive(Default)]
 struct Secrets {
     invitation: Option<Invitation>,
-    key: Option<ReturnKey>,
+    key: Option<RejoinKey>,
 }
 
 struct Invitation {
@@ -42,11 +42,11 @@ impl Admission {
         self.secrets().invitation = None;
     }
 
-    pub fn expect(&self, key: Option<ReturnKey>) {
+    pub fn expect(&self, key: Option<RejoinKey>) {
         self.secrets().key = key;
     }
 
-    pub fn key(&self) -> Option<ReturnKey> {
+    pub fn key(&self) -> Option<RejoinKey> {
         self.secrets().key
     }
 

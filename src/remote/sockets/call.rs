@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::channel::{Channel, Socket};
 use super::connections::Connections;
 use super::handshake::{self, Stop};
-use crate::remote::{Address, CallFailure, Input, Proof, Secret};
+use crate::remote::{Address, CallFailure, Credential, Input, Secret};
 
 const CONNECTING_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -52,7 +52,7 @@ fn is_wanted_after(pause: Duration, wanted: &Receiver<()>) -> bool {
     wanted.recv_timeout(pause) == Err(RecvTimeoutError::Timeout)
 }
 
-fn reach(address: &Address, secret: Option<Secret>) -> Result<(Channel, Proof), Input> {
+fn reach(address: &Address, secret: Option<Secret>) -> Result<(Channel, Credential), Input> {
     let stream = connect(address).map_err(Input::CallFailed)?;
     let socket = Socket::new(Arc::new(stream), handshake::PATIENCE).map_err(Stop::Broken);
     socket.and_then(|socket| handshake::call(socket, secret)).map_err(Stop::into_input)

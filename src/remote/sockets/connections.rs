@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::Replies;
 use super::channel::{Channel, Reader, Writer};
-use crate::remote::{ConnectionId, Disconnection, HEARTBEAT, Input, Message, Proof};
+use crate::remote::{ConnectionId, Credential, Disconnection, HEARTBEAT, Input, Message};
 
 /// A peer that leaves so many messages unread has gone, or is not playing.
 const MAX_UNSENT: usize = 256;
@@ -44,7 +44,7 @@ impl Connections {
         self.replies.hand_over(input);
     }
 
-    pub fn open(self: &Arc<Self>, channel: Channel, proof: Proof) -> Connection {
+    pub fn open(self: &Arc<Self>, channel: Channel, proof: Credential) -> Connection {
         let (queue, unsent) = mpsc::sync_channel(MAX_UNSENT);
         let mut lines = self.lines();
         lines.ever_opened += 1;

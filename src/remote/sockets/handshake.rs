@@ -10,7 +10,7 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 use super::admission::{Admission, Rejection};
 use super::channel::{Channel, Socket};
 use crate::model::GameId;
-use crate::remote::{CallFailure, Code, Input, Proof, ReturnKey, Secret, VERSION};
+use crate::remote::{CallFailure, Code, Credential, Input, RejoinKey, Secret, VERSION};
 
 pub const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -88,7 +88,7 @@ impl Stop {
 }
 
 /// The guest's half. The host lets it in once it has sent an empty message on the channel.
-pub fn call(mut socket: Socket, secret: Option<Secret>) -> Result<(Channel, Proof), Stop> {
+pub fn call(mut socket: Socket, secret: Option<Secret>) -> Result<(Channel, Credential), Stop> {
     let offered = match secret {
         None => NOTHING,
         Some(Secret::Code(_)) => CODE,
@@ -118,7 +118,7 @@ pub fn call(mut socket: Socket, secret: Option<Secret>) -> Result<(Channel, Proo
 }
 
 /// The host's half.
-pub fn answer(mut socket: Socket, admission: &Admission) -> Result<(Channel, Proof), Stop> {
+pub fn answer(mut socket: Socket, admission: &Admission) -> Result<(Channel, Credential), Stop> {
     let version = receive_version(&mut socket)?;
     let [offered] = socket.receive()?;
     socket.send(&banner())?;
@@ -176,15 +176,19 @@ fn examine_key(
     }
 }
 
-fn finish(socket: Socket, noise: HandshakeState, secret: Secret) -> Result<(Channel, Proof), Stop> {
+fn finish(
+    socket: Socket,
+    noise: HandshakeState,
+    secret: Secret,
+) -> Result<(Channel, Credential), Stop> {
     let proof = if let Secret::Key(key) = secret {
-        Proof::Key(key)
+        Credential::Key(key)
     } else {
         let bits = noise.get_handshake_hash().first_chunk().ok_or(Stop::Junk)?;
-        let mut fresh_key = ReturnKey([0; 32]);
+        let mut fresh_key = RejoinKey([0; 32]);
         getrandom::fill(&mut fresh_key.0).map_err(io::Error::other)?;
         let first_game = GameId(u64::from_be_bytes(*bits) >> (u64::BITS - GAME_ID_BITS));
-        Proof::Code { first_game, fresh_key }
+        Credential::Code { first_game, fresh_key }
     };
     Ok((Channel::new(socket, noise.into_stateless_transport_mode()?), proof))
 }

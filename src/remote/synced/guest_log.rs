@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::SyncedMatch;
-use crate::forms;
+use crate::formats;
 use crate::model::remote::{LogEntry, RemoteMatch, RemoteRefusal, Side};
 use crate::model::{Act, Event, Refusal};
 use crate::remote::message::{MAX_REQUESTS, Request, Update};
@@ -25,7 +25,7 @@ pub enum Dispute {
 
 /// An update that has been checked, and not yet kept.
 struct Replay {
-    memory: SavedLink,
+    saved: SavedLink,
     events: Vec<Event>,
     news: Vec<News>,
 }
@@ -36,15 +36,15 @@ impl SyncedMatch {
         entry: LogEntry,
         queue: &mut SendQueue,
     ) -> Result<(), Refusal> {
-        if self.memory.pending.len() >= MAX_REQUESTS {
+        if self.saved.pending.len() >= MAX_REQUESTS {
             return Err(RemoteRefusal::Away.into());
         }
         self.shown.clone().apply(&entry)?;
-        self.memory.last_request = self.memory.last_request.saturating_add(1);
-        let request = Request { number: self.memory.last_request, entry };
-        self.memory.pending.push(request.clone());
+        self.saved.last_request = self.saved.last_request.saturating_add(1);
+        let request = Request { number: self.saved.last_request, entry };
+        self.saved.pending.push(request.clone());
         self.refresh();
-        queue.save(&self.memory, Vec::new());
+        queue.save(&self.saved, Vec::new());
         if self.is_live {
             queue.send(Message::Requests(vec![request]));
         }
@@ -68,14 +68,14 @@ impl SyncedMatch {
         queue: &mut SendQueue,
     ) -> Result<(), Dispute> {
         let replay = self.replay(update)?;
-        let is_as_long = replay.memory.entries == end_of(update);
-        if !is_as_long || !are_alike(&replay.memory.remote, whole) {
+        let is_as_long = replay.saved.entries == end_of(update);
+        if !is_as_long || !are_alike(&replay.saved.remote, whole) {
             return Err(Dispute::CopiesDiffer);
         }
         self.go_live(queue);
-        self.keep(Replay { memory: SavedLink { is_met: true, ..replay.memory }, ..replay }, queue);
-        if !self.memory.pending.is_empty() {
-            queue.send(Message::Requests(self.memory.pending.clone()));
+        self.keep(Replay { saved: SavedLink { is_met: true, ..replay.saved }, ..replay }, queue);
+        if !self.saved.pending.is_empty() {
+            queue.send(Message::Requests(self.saved.pending.clone()));
         }
         Ok(())
     }
@@ -88,17 +88,17 @@ impl SyncedMatch {
         queue: &mut SendQueue,
     ) {
         let (remote, events) = self.follow_on_trust(update, &whole).unwrap_or_else(|| {
-            let own = &self.memory.remote;
+            let own = &self.saved.remote;
             let key = whole.state().key();
             let rewound = whole.stored_as(own.state().session_id(), key, own.people().clone());
             let record = rewound.record();
             (rewound, vec![Event::Rewound(record)])
         });
-        self.memory.remote = remote;
-        self.memory.entries = end_of(update);
-        self.memory.last_request = self.memory.last_request.max(update.answered);
-        self.memory.pending.clear();
-        queue.save(&self.memory, events);
+        self.saved.remote = remote;
+        self.saved.entries = end_of(update);
+        self.saved.last_request = self.saved.last_request.max(update.answered);
+        self.saved.pending.clear();
+        queue.save(&self.saved, events);
         self.go_live(queue);
     }
 
@@ -109,8 +109,8 @@ impl SyncedMatch {
         update: &Update,
         whole: &RemoteMatch,
     ) -> Option<(RemoteMatch, Vec<Event>)> {
-        let known = self.memory.entries.checked_sub(update.from)?;
-        let mut remote = self.memory.remote.clone();
+        let known = self.saved.entries.checked_sub(update.from)?;
+        let mut remote = self.saved.remote.clone();
         let mut events = Vec::new();
         for entry in update.entries.get(known.try_into().ok()?..)? {
             events.extend(remote.apply(entry).ok()?.events);
@@ -119,30 +119,29 @@ impl SyncedMatch {
     }
 
     fn replay(&self, update: &Update) -> Result<Replay, Dispute> {
-        let mut replay =
-            Replay { memory: self.memory.clone(), events: Vec::new(), news: Vec::new() };
-        let memory = &mut replay.memory;
+        let mut replay = Replay { saved: self.saved.clone(), events: Vec::new(), news: Vec::new() };
+        let saved = &mut replay.saved;
         // Entries that come again do nothing.
-        let known = memory.entries.checked_sub(update.from).ok_or(Dispute::CopiesDiffer)?;
-        let answered = memory.pending.iter().take_while(|it| it.number <= update.answered).count();
-        let mut unconfirmed: Vec<_> = memory.pending.drain(..answered).collect();
+        let known = saved.entries.checked_sub(update.from).ok_or(Dispute::CopiesDiffer)?;
+        let answered = saved.pending.iter().take_while(|it| it.number <= update.answered).count();
+        let mut unconfirmed: Vec<_> = saved.pending.drain(..answered).collect();
 
         for entry in update.entries.iter().skip(known.try_into().unwrap_or(usize::MAX)) {
             if entry.side == Side::Guest {
                 let is_it = |it: &Request| it.entry.act == entry.act && it.entry.turn == entry.turn;
                 let place = unconfirmed.iter().position(is_it).ok_or(Dispute::ActsForGuest)?;
                 let asked = unconfirmed.remove(place).entry;
-                check_charge(&memory.remote, entry, asked.left)?;
+                check_charge(&saved.remote, entry, asked.left)?;
             } else if self.is_live {
-                check_charge(&memory.remote, entry, self.own_time_in(&memory.remote))?;
+                check_charge(&saved.remote, entry, self.own_time_in(&saved.remote))?;
             }
-            let (events, news) = super::apply_entry(self.side, &mut memory.remote, entry)
+            let (events, news) = super::apply_entry(self.side, &mut saved.remote, entry)
                 .or(Err(Dispute::AgainstTheRules))?;
-            memory.entries = memory.entries.saturating_add(1);
+            saved.entries = saved.entries.saturating_add(1);
             replay.news.extend(news);
             replay.events.extend(events);
         }
-        memory.last_request = memory.last_request.max(update.answered);
+        saved.last_request = saved.last_request.max(update.answered);
         for Request { entry, .. } in unconfirmed {
             if !matches!(entry.act, Act::Time | Act::Review | Act::Decline(_)) {
                 replay.news.push(News::Crossed(entry.act));
@@ -156,14 +155,14 @@ impl SyncedMatch {
         let clock = self.shown.state().round().clock.as_ref()?;
         let is_same_game = remote.turn().game == self.shown.turn().game;
         let shown = clock.left(self.shown.colour_of(Side::Guest));
-        let reported = self.memory.pending.iter().filter_map(|request| request.entry.left);
+        let reported = self.saved.pending.iter().filter_map(|request| request.entry.left);
         if is_same_game { reported.chain([shown]).min() } else { None }
     }
 
     fn keep(&mut self, replay: Replay, queue: &mut SendQueue) {
-        if replay.memory != self.memory {
-            self.memory = replay.memory;
-            queue.save(&self.memory, replay.events);
+        if replay.saved != self.saved {
+            self.saved = replay.saved;
+            queue.save(&self.saved, replay.events);
             self.refresh();
         }
         for news in replay.news {
@@ -189,7 +188,7 @@ fn check_charge(
 
 /// As they are written, which is all that the two sides share.
 fn are_alike(one: &RemoteMatch, other: &RemoteMatch) -> bool {
-    forms::json(one) == forms::json(other)
+    formats::json(one) == formats::json(other)
 }
 
 fn end_of(update: &Update) -> u64 {

@@ -15,9 +15,9 @@ impl SyncedMatch {
         entry: LogEntry,
         queue: &mut SendQueue,
     ) -> Result<(), Refusal> {
-        let from = self.memory.entries;
+        let from = self.saved.entries;
         let events = self.write(entry, queue)?;
-        queue.save(&self.memory, events);
+        queue.save(&self.saved, events);
         queue.send(Message::Update(self.update_from(from)));
         Ok(())
     }
@@ -25,32 +25,32 @@ impl SyncedMatch {
     /// The guest has come, with so many entries.
     pub(in crate::remote) fn greet(&mut self, entries: u64, queue: &mut SendQueue) {
         self.go_live(queue);
-        let whole = Box::new(self.memory.remote.clone());
+        let whole = Box::new(self.saved.remote.clone());
         queue.send(Message::CatchUp { update: self.update_from(entries), whole });
     }
 
     pub(in crate::remote) fn answer(&mut self, requests: Vec<Request>, queue: &mut SendQueue) {
-        let from = self.memory.entries;
+        let from = self.saved.entries;
         let mut events = Vec::new();
         for Request { number, entry } in requests {
-            if number <= self.memory.last_request {
+            if number <= self.saved.last_request {
                 continue;
             }
-            self.memory.last_request = number;
+            self.saved.last_request = number;
             if let Some(entry) = self.judged(entry) {
                 events.extend(self.write(entry, queue).unwrap_or_default());
             }
         }
         // A refusal needs no save, so a flood of them costs the disk nothing.
-        if self.memory.entries != from {
-            queue.save(&self.memory, events);
+        if self.saved.entries != from {
+            queue.save(&self.saved, events);
         }
         queue.send(Message::Update(self.update_from(from)));
     }
 
     /// The entry that a request leads to, with the host's word on the time.
     fn judged(&self, wanted: LogEntry) -> Option<LogEntry> {
-        let remote = &self.memory.remote;
+        let remote = &self.saved.remote;
         if wanted.side != Side::Guest || !remote.is_timely(&wanted) {
             return None;
         }
@@ -70,18 +70,18 @@ impl SyncedMatch {
     }
 
     fn write(&mut self, entry: LogEntry, queue: &mut SendQueue) -> Result<Vec<Event>, Refusal> {
-        let (events, all_news) = super::apply_entry(self.side, &mut self.memory.remote, &entry)?;
+        let (events, all_news) = super::apply_entry(self.side, &mut self.saved.remote, &entry)?;
         for news in all_news {
             queue.tell(news);
         }
-        self.memory.log(entry);
+        self.saved.log(entry);
         self.refresh();
         Ok(events)
     }
 
     fn update_from(&self, count: u64) -> Update {
-        let entries = self.memory.entries_after(count);
-        let from = self.memory.entries.saturating_sub(entries.len() as u64);
-        Update { from, entries, answered: self.memory.last_request }
+        let entries = self.saved.entries_after(count);
+        let from = self.saved.entries.saturating_sub(entries.len() as u64);
+        Update { from, entries, answered: self.saved.last_request }
     }
 }

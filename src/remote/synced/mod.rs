@@ -22,7 +22,7 @@ const LAST_MOMENT: Duration = Duration::from_millis(1);
 
 pub struct SyncedMatch {
     side: Side,
-    pub(super) memory: SavedLink,
+    pub(super) saved: SavedLink,
     /// The log, then the requests that wait, then the time that has passed.
     shown: RemoteMatch,
     /// The same, under this machine's names for its players.
@@ -37,12 +37,12 @@ pub struct SyncedMatch {
 }
 
 impl SyncedMatch {
-    pub(super) fn new(side: Side, memory: SavedLink, now: Duration) -> Self {
+    pub(super) fn new(side: Side, saved: SavedLink, now: Duration) -> Self {
         let mut synced = Self {
             side,
-            shown: memory.remote.clone(),
-            at_the_board: memory.remote.shown_session(),
-            memory,
+            shown: saved.remote.clone(),
+            at_the_board: saved.remote.shown_session(),
+            saved,
             stopwatch: Stopwatch::default(),
             is_live: false,
             loss: None,
@@ -140,7 +140,7 @@ impl SyncedMatch {
 
     /// The host logs its own thinking as it goes, so that a kill gives none of it back.
     fn has_unlogged_time(&self) -> bool {
-        match (self.side, self.stopwatch.reading(), self.memory.remote.running_clock()) {
+        match (self.side, self.stopwatch.reading(), self.saved.remote.running_clock()) {
             (Side::Host, Some((Side::Host, left)), Some((_, logged))) => left + HEARTBEAT <= logged,
             _ => false,
         }
@@ -165,7 +165,7 @@ impl SyncedMatch {
     }
 
     pub(super) fn rename(&mut self, from: &Name, to: &Name) {
-        self.memory.remote.rename(from, to);
+        self.saved.remote.rename(from, to);
         self.refresh();
     }
 
@@ -174,10 +174,10 @@ impl SyncedMatch {
     }
 
     fn go_live(&mut self, queue: &mut SendQueue) {
-        queue.tell(if self.memory.is_met { News::Returned } else { News::Met });
-        if !self.memory.is_met {
-            self.memory.is_met = true;
-            queue.save(&self.memory, Vec::new());
+        queue.tell(if self.saved.is_met { News::Returned } else { News::Met });
+        if !self.saved.is_met {
+            self.saved.is_met = true;
+            queue.save(&self.saved, Vec::new());
         }
         self.is_live = true;
         self.loss = None;
@@ -202,8 +202,8 @@ impl SyncedMatch {
     }
 
     fn refresh(&mut self) {
-        self.shown = self.memory.remote.clone();
-        for request in &self.memory.pending {
+        self.shown = self.saved.remote.clone();
+        for request in &self.saved.pending {
             // One that has crossed a change is left out, as the host will leave it out.
             let _ = self.shown.apply(&request.entry);
         }

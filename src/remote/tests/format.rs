@@ -102,11 +102,11 @@ fn the_samples_of_version_1_are_stored_as_they_are_and_their_match_goes_on() {
         };
         std::fs::write(folder.path().join(name), sample).unwrap();
         let claim = Store::open(folder.path(), |_| {}).claim_remote(&setup);
-        let memory = claim.unwrap().found.unwrap().remove(0);
+        let saved = claim.unwrap().found.unwrap().remove(0);
         let sample: serde_json::Value = serde_json::from_str(sample).unwrap();
-        assert_eq!(serde_json::to_value(&memory).unwrap(), sample["link"]);
+        assert_eq!(serde_json::to_value(&saved).unwrap(), sample["link"]);
         world.kill(side);
-        world.machines[side].file = Some(memory);
+        world.machines[side].file = Some(saved);
     }
     world.start(Side::Host);
     world.start(Side::Guest);

@@ -18,7 +18,7 @@ impl World {
     /// The real guest hears nothing of it.
     fn slip_to_host(&mut self, entry: LogEntry) {
         self.machines.guest.link = None;
-        let number = self.link(Side::Host).synced().unwrap().memory.last_request + 1;
+        let number = self.link(Side::Host).synced().unwrap().saved.last_request + 1;
         self.slip_to(Side::Host, Message::Requests(vec![Request { number, entry }]));
         self.pass(Duration::ZERO);
     }

@@ -85,7 +85,7 @@ impl World {
             },
         };
         let machine = &mut self.machines[side];
-        let memory = machine.file.as_ref().map(|file| {
+        let saved = machine.file.as_ref().map(|file| {
             let read: SavedLink = serde_json::from_str(&written(file)).unwrap();
             let people = file.remote.people().clone();
             let remote =
@@ -93,7 +93,7 @@ impl World {
             SavedLink { remote, ..read }
         });
         machine.link =
-            Some(Link::start(setup, CODE.parse().ok(), Vec::from_iter(memory), self.net.now));
+            Some(Link::start(setup, CODE.parse().ok(), Vec::from_iter(saved), self.net.now));
         self.change(side, |_| {});
     }
 
@@ -161,7 +161,7 @@ impl World {
             return false;
         }
         let (_, save) = machine.saves.pop_front().unwrap();
-        machine.file = Some(save.memory);
+        machine.file = Some(save.saved);
         machine.history.extend(save.events);
         self.change(side, |link| link.take(Input::Saved(save.number)));
         true
@@ -368,9 +368,9 @@ fn a_guest_who_calls_another_host_has_lost_no_place_there() {
     world.change(Side::Guest, Link::start_afresh);
     let (setup, code) =
         world.link(Side::Guest).setup_to_call("192.168.1.20".parse().unwrap()).unwrap();
-    let memory = world.machines.guest.file.clone();
+    let saved = world.machines.guest.file.clone();
     world.machines.guest.link =
-        Some(Link::start(setup, code, Vec::from_iter(memory), world.net.now));
+        Some(Link::start(setup, code, Vec::from_iter(saved), world.net.now));
     world.wait(2);
     assert_eq!(world.link(Side::Guest).wait(), asks(false));
 }
@@ -381,9 +381,9 @@ fn a_guest_who_returns_to_find_a_new_match_keeps_their_name() {
     world.kill(Side::Guest);
     world.change(Side::Host, Link::start_afresh);
     let setup = LinkSetup::Join { name: None, address: None, is_new: false };
-    let memory = world.machines.guest.file.clone();
+    let saved = world.machines.guest.file.clone();
     world.machines.guest.link =
-        Some(Link::start(setup, CODE.parse().ok(), Vec::from_iter(memory), world.net.now));
+        Some(Link::start(setup, CODE.parse().ok(), Vec::from_iter(saved), world.net.now));
     world.wait(1);
     assert_eq!(world.shown(Side::Host).name_of(Side::Guest).as_str(), "Bob");
 }

@@ -16,7 +16,7 @@ pub struct Net {
     rng: fastrand::Rng,
     is_listening: bool,
     code: Option<Code>,
-    key: Option<ReturnKey>,
+    key: Option<RejoinKey>,
     call: Option<(Duration, Option<Secret>)>,
     /// The connection that still carries messages.
     connection: Option<ConnectionId>,
@@ -146,11 +146,11 @@ impl Net {
     fn put_through(&mut self, secret: Option<Secret>) {
         let proof = match secret {
             _ if self.is_down || !self.is_listening => Err(CallFailure::NobodyThere),
-            Some(Secret::Key(key)) if Some(key) == self.key => Ok(Proof::Key(key)),
+            Some(Secret::Key(key)) if Some(key) == self.key => Ok(Credential::Key(key)),
             _ if self.code.is_none() => Err(CallFailure::HasGuest),
-            Some(Secret::Code(code)) if Some(code) == self.code => Ok(Proof::Code {
+            Some(Secret::Code(code)) if Some(code) == self.code => Ok(Credential::Code {
                 first_game: GameId(self.rng.u64(..1 << 52)),
-                fresh_key: ReturnKey(std::array::from_fn(|_| self.rng.u8(..))),
+                fresh_key: RejoinKey(std::array::from_fn(|_| self.rng.u8(..))),
             }),
             Some(Secret::Code(_)) => Err(CallFailure::WrongCode { tries_left: 2 }),
             Some(Secret::Key(_)) | None => {

@@ -6,9 +6,9 @@ use connect4::rules::{ByColour, Disc};
 use serde::Deserialize;
 
 use super::match_v2 as v2;
-use crate::forms::saved_match::{Score, Written};
-use crate::forms::saved_round::{SavedClock, SavedRound};
-use crate::forms::{self, Colour};
+use crate::formats::saved_match::{Score, Written};
+use crate::formats::saved_round::{SavedClock, SavedRound};
+use crate::formats::{self, Colour};
 use crate::model::TimeControl;
 
 /// `red`, `yellow` and `theme`.
@@ -111,7 +111,7 @@ impl Tally {
 
 impl Round {
     fn is_under_way(&self) -> bool {
-        let Ok(game) = forms::game(None, self.first, &self.moves) else { return false };
+        let Ok(game) = formats::game(None, self.first, &self.moves) else { return false };
         let is_out_of_time = self.clock.as_ref().is_some_and(|clock| clock.left_ms.contains(&0));
         !game.moves().is_empty() && game.outcome().is_none() && !is_out_of_time
     }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::match_v3 as v3;
-use crate::forms::level_named;
-use crate::forms::saved_match::{SavedChoices, SavedMatch, Score, Written};
-use crate::forms::saved_round::SavedRound;
+use crate::formats::level_named;
+use crate::formats::saved_match::{SavedChoices, SavedMatch, Score, Written};
+use crate::formats::saved_round::SavedRound;
 use crate::model::Name;
 
 const PREFERENCES: [&str; 2] = ["bell", "theme"];

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::forms::Damaged;
-use crate::forms::party::{SavedParty, SavedSeating};
-use crate::forms::saved_match::{SavedChoices, SavedMatch};
+use crate::formats::Damaged;
+use crate::formats::party::{SavedParty, SavedSeating};
+use crate::formats::saved_match::{SavedChoices, SavedMatch};
 use crate::model::{
     Ending, Forfeit, LocalChoices, Match, Name, PackedRecord, PartyInPlay, Record, Round,
 };

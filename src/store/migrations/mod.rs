@@ -20,10 +20,10 @@ use super::locks::Lock;
 use super::problem::{Result, Unusable};
 use super::tables::{Tables, Writer};
 use super::{Lines, Problem};
-use crate::forms::damaged;
-use crate::forms::work::SavedWork;
+use crate::formats::damaged;
+use crate::formats::work::SavedPattern;
 use crate::model::remote::Side;
-use crate::model::{Name, Work};
+use crate::model::{Name, StyledPattern};
 use crate::remote::SavedLink;
 use files::{Kind, OldFile};
 use match_v3::MatchFile;
@@ -48,7 +48,7 @@ pub struct OldFiles {
 
 enum Document {
     Match { file: Box<MatchFile>, is_first_copys: bool },
-    Pattern(Work),
+    Pattern(StyledPattern),
     Remote(Side, Box<SavedLink>),
 }
 
@@ -152,12 +152,12 @@ impl OldFiles {
                     file.take_in(tables, games, *is_first_copys)?
                 }
                 Document::Pattern(work) => tables.put_work(work)?,
-                Document::Remote(side, memory) => {
+                Document::Remote(side, saved) => {
                     tables.take_over_game(
-                        &memory.remote.record(),
-                        Writer::Remote(memory.session_id()),
+                        &saved.remote.record(),
+                        Writer::Remote(saved.session_id()),
                     )?;
-                    tables.put_remote(*side, memory)?;
+                    tables.put_remote(*side, saved)?;
                 }
             }
         }
@@ -178,8 +178,8 @@ impl Document {
     fn rename(&mut self, from: &Name, to: &Name) {
         match self {
             Self::Match { file, .. } => file.rename(from, to),
-            Self::Remote(_, memory) if memory.remote.state().tally().games() > 0 => {
-                memory.remote.rename(from, to);
+            Self::Remote(_, saved) if saved.remote.state().tally().games() > 0 => {
+                saved.remote.rename(from, to);
             }
             Self::Remote(..) | Self::Pattern(_) => {}
         }
@@ -216,7 +216,7 @@ impl Reader {
                 Ok(self.add_unrecorded(&saved.unrecorded, MATCH_MIGRATIONS.len() as u64 + 1))
             }
             (_, None) => {
-                let saved: SavedWork = serde_json::from_str(&upgraded(bytes, &[])?.0)?;
+                let saved: SavedPattern = serde_json::from_str(&upgraded(bytes, &[])?.0)?;
                 self.documents.push(Document::Pattern(saved.into_model()?));
                 Ok(0)
             }

@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::{Result, Tables, json, text};
-use crate::forms::{self, word};
+use crate::formats::{self, word};
 use crate::model::{AllFindings, Findings};
 
 /// Of the code that makes them.
@@ -27,7 +27,7 @@ impl Tables<'_> {
 
     pub fn put_findings(&self, all: &AllFindings) -> Result<()> {
         for ((id, moves), found) in all {
-            let counts = forms::json(&[found.chances.into_array(), found.misses.into_array()]);
+            let counts = formats::json(&[found.chances.into_array(), found.misses.into_array()]);
             self.execute(
                 "REPLACE INTO analyses SELECT id, moves, ?3, ?4, ?5 FROM games WHERE public_id = ?1 AND moves = ?2",
                 params![id, moves, VERSION, found.finish.to_string(), counts],

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::players::{PlayerId, Roster};
 use super::{Tables, date, json_or_null, text};
-use crate::forms::{self, Colour, damaged};
+use crate::formats::{self, Colour, damaged};
 use crate::model::{
     Ending, FindingsKey, Forfeit, GameId, MatchId, MatchKey, Name, Notes, PackedGame, PackedRecord,
     Record, Round, SessionId,
@@ -146,16 +146,16 @@ impl Tables<'_> {
                 is_swapped(record),
                 row.players.map(|ids| ids.red),
                 row.players.map(|ids| ids.yellow),
-                forms::rules_field(record.game.rules),
+                formats::rules_field(record.game.rules),
                 Colour::from(record.game.first),
                 record.game.moves,
                 record.origin.known_from() as i64,
-                forms::dealt_field(record.origin),
+                formats::dealt_field(record.origin),
                 record.ending.map(ending_word),
                 winner(record),
                 record.hints.red,
                 record.hints.yellow,
-                if has_times { Some(forms::json(&record.move_times_ms)) } else { None }, record.scored, record.wins_match, ], )?;
+                if has_times { Some(formats::json(&record.move_times_ms)) } else { None }, record.scored, record.wins_match, ], )?;
         if let Some(notes) = &record.notes {
             self.put_notes(&record.findings_key(), notes)?;
         }
@@ -197,7 +197,7 @@ fn read_game(row: &Row, roster: &Roster) -> Result<PackedRecord> {
     let first: Colour = row.get(7)?;
     let rules = match text(row, 6)? {
         None => Rules::CLASSIC,
-        written => forms::game(written, first, "")?.rules(),
+        written => formats::game(written, first, "")?.rules(),
     };
     let mut players = None;
     if let (Some(red), Some(yellow)) = (row.get(4)?, row.get(5)?) {
@@ -215,7 +215,7 @@ fn read_game(row: &Row, roster: &Roster) -> Result<PackedRecord> {
         date: date(row, 1)?,
         players,
         in_match: row.get::<_, Option<_>>(2)?.map(|id| MatchKey { id, is_swapped }),
-        origin: forms::origin(row.get::<_, u32>(9)? as usize, row.get(10)?),
+        origin: formats::origin(row.get::<_, u32>(9)? as usize, row.get(10)?),
         ending: ending(text(row, 11)?, row.get::<_, Option<Colour>>(12)?.map(Disc::from))?,
         game: PackedGame {
             rules,

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::games::GameRow;
 use super::{Tables, position_of};
-use crate::forms;
-use crate::forms::party::SavedLog;
-use crate::forms::practice_line::PracticeLine;
+use crate::formats;
+use crate::formats::party::SavedLog;
+use crate::formats::practice_line::PracticeLine;
 use crate::model::{PackedRecord, PartyRecord, Player, Practice, SessionId};
 use crate::store::Lines;
 use crate::store::problem::Result;
@@ -60,7 +60,7 @@ impl Tables<'_> {
     }
 
     pub fn add_foreign_game(&mut self, record: &PackedRecord) -> Result<()> {
-        let with_players = PackedRecord { id: forms::pgn::twin(record.id), ..record.clone() };
+        let with_players = PackedRecord { id: formats::pgn::twin(record.id), ..record.clone() };
         if self.has_game(record)? || self.has_game(&with_players)? {
             return Ok(());
         }
@@ -90,7 +90,7 @@ impl Tables<'_> {
     fn has_party(&self, PartyRecord { date, party }: &PartyRecord) -> Result<bool> {
         let known: Option<i64> = self.value(
             "SELECT id FROM parties WHERE ended_at IS ?1 AND log = ?2 AND seating IS NULL",
-            params![date.map(|date| date.to_string()), forms::json(&SavedLog::of(party))],
+            params![date.map(|date| date.to_string()), formats::json(&SavedLog::of(party))],
         )?;
         Ok(known.is_some())
     }
@@ -99,7 +99,7 @@ impl Tables<'_> {
     /// how many were new.
     fn import_practice(&mut self, lines: &[Practice]) -> Result<usize> {
         let without_name = |practice| {
-            forms::json(&PracticeLine { player: String::new(), ..PracticeLine::of(practice) })
+            formats::json(&PracticeLine { player: String::new(), ..PracticeLine::of(practice) })
         };
         if lines.is_empty() {
             return Ok(0);

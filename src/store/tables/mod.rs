@@ -21,7 +21,7 @@ pub use players::Renaming;
 
 use super::locks::Locks;
 use super::problem::{DatabaseError, Result};
-use crate::forms::{Colour, damaged};
+use crate::formats::{Colour, damaged};
 use crate::model::{GameId, MatchId, SessionId};
 
 /// What was looked for among the stored sessions.

@@ -5,8 +5,8 @@ use rusqlite::params;
 
 use super::players::PlayerId;
 use super::{Tables, date, json, text};
-use crate::forms;
-use crate::forms::party::{SavedLog, SavedSeating};
+use crate::formats;
+use crate::formats::party::{SavedLog, SavedSeating};
 use crate::model::party::Party;
 use crate::model::{PartyInPlay, PartyRecord, SessionId};
 use crate::store::problem::Result;
@@ -53,8 +53,8 @@ impl Tables<'_> {
             params![
                 id,
                 party.format().to_string(),
-                forms::json(&SavedLog::of(party)),
-                seating.as_ref().map(forms::json),
+                formats::json(&SavedLog::of(party)),
+                seating.as_ref().map(formats::json),
                 ended_at.map(|date| date.to_string()),
             ],
         )?;
@@ -70,7 +70,7 @@ impl Tables<'_> {
 
     /// One that is on. `None` if it is damaged.
     pub(super) fn party(&mut self, id: SessionId) -> Result<Option<PartyInPlay>> {
-        let Some(meeting) = self.session_id(id)? else { return Ok(None) };
+        let Some(meeting) = self.session(id)? else { return Ok(None) };
         let mut found = self.rows(
             "SELECT format, log, seating FROM parties WHERE id = ?1",
             [id],

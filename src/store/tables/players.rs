@@ -4,7 +4,7 @@ use rusqlite::params;
 use rustc_hash::FxHashMap;
 
 use super::{Tables, text};
-use crate::forms::{damaged, word};
+use crate::formats::{damaged, word};
 use crate::model::{Name, Player};
 use crate::store::problem::Result;
 

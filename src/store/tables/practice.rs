@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::players::{PlayerId, person};
 use super::{Tables, date};
-use crate::forms::practice_line::PracticeLine;
+use crate::formats::practice_line::PracticeLine;
 use crate::model::{Player, Practice};
 use crate::store::problem::Result;
 

@@ -4,7 +4,7 @@ use rusqlite::{Row, params};
 
 use super::players::person;
 use super::{Claim, Tables, Writer, json};
-use crate::forms;
+use crate::formats;
 use crate::model::remote::{BySide, Side};
 use crate::model::{MatchKey, Player};
 use crate::remote::{LinkSetup, SavedLink};
@@ -15,28 +15,28 @@ use std::net::SocketAddr;
 const MAX_CANDIDATES: usize = 8;
 
 impl Tables<'_> {
-    pub fn put_remote(&mut self, side: Side, memory: &SavedLink) -> Result<()> {
-        let state = memory.remote.state();
-        let people = memory.remote.people().clone();
-        self.hold(memory.session_id())?;
+    pub fn put_remote(&mut self, side: Side, saved: &SavedLink) -> Result<()> {
+        let state = saved.remote.state();
+        let people = saved.remote.people().clone();
+        self.hold(saved.session_id())?;
         self.follow_round(
             state.round(),
-            &memory.remote.record(),
-            Writer::Remote(memory.session_id()),
+            &saved.remote.record(),
+            Writer::Remote(saved.session_id()),
         )?;
         self.describe_match(state, None)?;
         self.execute(
             "REPLACE INTO remote_sessions (id, position, is_host, match_id, is_swapped, host, guest, memory)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![
-                memory.session_id(),
+                saved.session_id(),
                 self.next_position("SELECT max(position) FROM remote_sessions")?,
                 side == Side::Host,
                 state.key().id,
                 state.key().is_swapped,
                 self.enter(&Player::Person(people.host))?,
                 self.enter(&Player::Person(people.guest))?,
-                forms::json(memory),
+                formats::json(saved),
             ],
         )?;
         Ok(())
@@ -50,15 +50,15 @@ impl Tables<'_> {
             [setup.side() == Side::Host],
             |tables, row| tables.read_remote(row),
         )?;
-        stored.retain(|memory| setup.fit(memory).is_some());
-        stored.sort_by_key(|memory| setup.fit(memory));
+        stored.retain(|saved| setup.fit(saved).is_some());
+        stored.sort_by_key(|saved| setup.fit(saved));
         stored.reverse();
         let Some(best) = stored.first() else { return Ok(Claim::default()) };
         if !self.locks.take(best.session_id()) {
             return Ok(Claim { found: None, is_taken: true });
         }
         stored.truncate(MAX_CANDIDATES);
-        stored.retain(|memory| self.locks.is_free(memory.session_id()));
+        stored.retain(|saved| self.locks.is_free(saved.session_id()));
         Ok(Claim { found: Some(stored), is_taken: false })
     }
 
@@ -68,14 +68,14 @@ impl Tables<'_> {
             [],
             |_, row| json::<SavedLink>(row, 0),
         )?;
-        Ok(latest.first().and_then(|memory| memory.listen))
+        Ok(latest.first().and_then(|saved| saved.listen))
     }
 
     fn read_remote(&self, row: &Row) -> Result<SavedLink> {
         let key = MatchKey { id: row.get(1)?, is_swapped: row.get(2)? };
         let players = self.rivals(&[row.get(3)?, row.get(4)?])?;
         let people = BySide { host: person(&players[0])?, guest: person(&players[1])? };
-        let memory: SavedLink = json(row, 5)?;
-        Ok(SavedLink { remote: memory.remote.stored_as(row.get(0)?, key, people), ..memory })
+        let saved: SavedLink = json(row, 5)?;
+        Ok(SavedLink { remote: saved.remote.stored_as(row.get(0)?, key, people), ..saved })
     }
 }

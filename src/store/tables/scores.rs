@@ -4,8 +4,8 @@ use connect4::rules::Disc;
 use rusqlite::params;
 
 use super::{Tables, json_or_null};
-use crate::forms::saved_match::Score;
-use crate::forms::{self, Colour};
+use crate::formats::saved_match::Score;
+use crate::formats::{self, Colour};
 use crate::model::{GameId, Match, MatchKey, SessionId, Tally};
 use crate::store::problem::Result;
 
@@ -47,7 +47,7 @@ impl Tables<'_> {
         }
         self.execute(
             "INSERT INTO matches (id, carried) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET carried = ?2",
-            params![key.id, forms::json(&Score::of(&score))],
+            params![key.id, formats::json(&Score::of(&score))],
         )?;
         Ok(())
     }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::players::{PlayerId, person};
 use super::{Claim, Tables, Writer, json};
-use crate::forms::saved_match::SavedTerms;
-use crate::forms::saved_round::SavedRound;
-use crate::forms::{self, damaged};
+use crate::formats::saved_match::SavedTerms;
+use crate::formats::saved_round::SavedRound;
+use crate::formats::{self, damaged};
 use crate::model::party::Party;
 use crate::model::{Match, MatchKey, Player, Session, SessionId};
 use crate::store::problem::Result;
@@ -50,15 +50,15 @@ impl Tables<'_> {
                 self.enter(&players.red)?,
                 self.enter(&players.yellow)?,
                 displaced,
-                forms::json(&SavedTerms::of(&terms)),
-                forms::json(&SavedRound::of(state.round())),
+                formats::json(&SavedTerms::of(&terms)),
+                formats::json(&SavedRound::of(state.round())),
             ],
         )?;
         Ok(())
     }
 
     /// `None` if it is not stored, or is damaged.
-    pub(super) fn session_id(&mut self, id: SessionId) -> Result<Option<Match>> {
+    pub(super) fn session(&mut self, id: SessionId) -> Result<Option<Match>> {
         let mut found = self.rows(
             "SELECT match_id, is_swapped, red, yellow, displaced, terms, board FROM sessions WHERE id = ?1",
             [id],
@@ -120,7 +120,7 @@ impl Tables<'_> {
     /// hold them all, it is a new one under the same terms.
     fn resume_pair(&mut self, id: Option<SessionId>, is_meant: bool) -> Result<Claim<Match>> {
         let Some(id) = id else { return Ok(Claim::default()) };
-        let Some(stored) = self.session_id(id)? else { return Ok(Claim::default()) };
+        let Some(stored) = self.session(id)? else { return Ok(Claim::default()) };
         if (is_meant || stored.is_worth_keeping()) && self.locks.take(id) {
             return Ok(Claim { found: Some(stored), is_taken: false });
         }
@@ -139,7 +139,7 @@ impl Tables<'_> {
         for id in self.sessions_between(one, other)? {
             if !self.locks.take(id) {
                 claim.is_taken = true;
-            } else if let Some(theirs) = self.session_id(id)? {
+            } else if let Some(theirs) = self.session(id)? {
                 claim.found = Some(theirs);
                 break;
             }
@@ -162,7 +162,7 @@ impl Tables<'_> {
         let mut waiting = Vec::new();
         for (id, pair) in self.pair_sessions()? {
             if seen.insert(pair) {
-                waiting.extend(self.session_id(id)?);
+                waiting.extend(self.session(id)?);
             }
         }
         Ok(waiting)
@@ -212,8 +212,7 @@ impl Tables<'_> {
             [one, other],
         )?;
         let [older, newer] = ids[..] else { return Ok(()) };
-        let (Some(older), Some(mut newer)) = (self.session_id(older)?, self.session_id(newer)?)
-        else {
+        let (Some(older), Some(mut newer)) = (self.session(older)?, self.session(newer)?) else {
             return Ok(());
         };
         self.end_session(older.session_id())?;

@@ -95,7 +95,7 @@ fn the_samples_of_release_1_2_open_whole() {
     let [waiting] = session.waiting() else { panic!("one pair waits") };
     for (state, saved) in [(session.current(), &sample), (waiting, &sample["waiting"][0])] {
         let written =
-            serde_json::to_value(crate::forms::saved_match::SavedMatch::of(state)).unwrap();
+            serde_json::to_value(crate::formats::saved_match::SavedMatch::of(state)).unwrap();
         for part in ["terms", "score", "game"] {
             assert_eq!(written[part], saved[part]);
         }
@@ -194,8 +194,8 @@ fn a_renaming_in_the_history_holds_for_the_other_files_unless_the_name_is_in_use
         let (_folder, mut store) = migrated(&files);
         assert_eq!(store.waiting().unwrap()[1].names(), ["Zoë", name].into());
         let setup = crate::remote::LinkSetup::Join { name: None, address: None, is_new: false };
-        let memory = store.claim_remote(&setup).unwrap().found.unwrap().remove(0);
-        assert_eq!(memory.remote.people().guest.as_str(), name);
+        let saved = store.claim_remote(&setup).unwrap().found.unwrap().remove(0);
+        assert_eq!(saved.remote.people().guest.as_str(), name);
     }
 }
 

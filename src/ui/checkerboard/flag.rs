@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use super::cells::Tiles;
 use crate::app::tabs::checkerboard::widest_symbol;
-use crate::model::{Name, Work};
+use crate::model::{Name, StyledPattern};
 use crate::ui::Colours;
 use crate::ui::areas::{after, left, top};
 use crate::ui::canvas::Canvas;
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, body: Rect, board: Rect, unrolled: Option<f32>)
     let Some((colour, owner)) = winner(canvas) else { return };
     let share = unrolled.unwrap_or(1.0);
     let flag = owner.and_then(|owner| canvas.shared.flag_of(&owner));
-    let views = flag.and_then(|Work { pattern, .. }| {
+    let views = flag.and_then(|StyledPattern { pattern, .. }| {
         pattern.recipe.view().ok().zip(so_far(&pattern.recipe, share).view().ok())
     });
     let tiles = views

@@ -22,7 +22,7 @@ use crate::app::tabs::checkerboard::Camera;
 use crate::app::tabs::checkerboard::{CheckerboardTab, Focus, StepKind, Visible};
 use crate::app::{Front, Target};
 use crate::keymap::CommandName;
-use crate::model::{Pattern, Work};
+use crate::model::{Pattern, StyledPattern};
 use crate::support::display::width;
 use crate::ui::list::List;
 use crate::words::pattern as words;
@@ -246,7 +246,7 @@ impl CheckerboardView<'_> {
         let runs = self.tab.runs();
         let rest = canvas.text(area, "Steps", theme.heading);
         canvas.right_text(rest, &format!("{} in all", steps.len()), theme.muted);
-        let Work { pattern: Pattern { recipe, .. }, palette, .. } = &self.tab.work;
+        let StyledPattern { pattern: Pattern { recipe, .. }, palette, .. } = &self.tab.work;
         let tiles = Tiles::of(&self.tab.view, *palette, theme);
         let item = |index: usize| {
             let style = match recipe.steps[..*runs[index].end()].last() {

@@ -17,16 +17,16 @@ const WIDE: u16 = 44;
 const LABEL_WIDTH: u16 = 15;
 const SHORT_LABEL_WIDTH: u16 = 10;
 
-/// Every sheet has room for so many, so that the box keeps its size.
+/// Every section has room for so many, so that the box keeps its size.
 const ROW_LINES: u16 = 8;
 const MAX_NOTE_LINES: u16 = 5;
 
 pub fn draw_form(canvas: &mut Canvas, area: Rect, form: &Form) {
-    let sheet = form.row.sheet();
-    let rows = form.rows_of(sheet);
-    let count = rows.len() + usize::from(sheet.next().is_some());
+    let section = form.row.section();
+    let rows = form.rows_of(section);
+    let count = rows.len() + usize::from(section.next().is_some());
     let lines = (count as u16).max(ROW_LINES) + 1 + dialog::NOTE_LINES;
-    let inside = dialog::open(canvas, area, words::title(sheet), WIDTH, lines);
+    let inside = dialog::open(canvas, area, words::title(section), WIDTH, lines);
 
     let list = List { count, chosen: rows.iter().position(|&row| row == form.row).unwrap_or(0) };
     let note = words::note(form, canvas.shared);

@@ -2,12 +2,12 @@
 
 use connect4::rules::{Board, Square, Squares};
 
-use crate::app::tabs::game::Picture;
+use crate::app::tabs::game::MotionFrame;
 use crate::coach::Stroke;
 use crate::ui::discs::SquareLook;
 use crate::ui::scene::Scene;
 
-pub fn animate(scene: &mut Scene, picture: &Picture, winning: Squares) {
+pub fn animate(scene: &mut Scene, picture: &MotionFrame, winning: Squares) {
     let board = scene.board;
     if let Some(lit) = picture.lit {
         let strokes = std::mem::take(&mut scene.strokes);

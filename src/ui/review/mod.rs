@@ -22,7 +22,7 @@ use crate::keymap::CommandName;
 use crate::support::display::line_count;
 use crate::ui::board_page::Arrangement;
 use crate::words::page::Page;
-use crate::words::study::{Account, account};
+use crate::words::study::{Commentary, commentary};
 use crate::words::{self, review};
 
 const MESSAGE_WIDTH: u16 = 44;
@@ -66,7 +66,7 @@ impl Widget for ReviewView<'_> {
 impl ReviewView<'_> {
     fn draw_study(&self, canvas: &mut Canvas, page: Rect, study: &Study) {
         let body = chrome::body(page);
-        let Account { headline, figure, mut paragraphs } = account(
+        let Commentary { headline, figure, mut paragraphs } = commentary(
             self.tab,
             study,
             canvas.shared,

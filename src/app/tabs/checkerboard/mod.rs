@@ -20,7 +20,7 @@ use crate::app::{
     Shared, Signal, Target,
 };
 use crate::keymap::{CommandName, Line, Table};
-use crate::model::{Name, Palette, Pattern, Refusal, Work};
+use crate::model::{Name, Palette, Pattern, Refusal, StyledPattern};
 use crate::store::{Change, GalleryMistake, OwnGallery};
 use edits::Edits;
 use keys::{Command, keys};
@@ -35,14 +35,14 @@ pub struct CheckerboardTab {
     /// The game's own patterns, and then the user's. It is empty until the tab is first shown.
     pub gallery: Vec<Pattern>,
     pub built_in: usize,
-    pub work: Work,
+    pub work: StyledPattern,
     pub view: View,
     pub camera: Camera,
     pub focus: Focus,
     pub playback: Option<Playback>,
     edits: Edits,
     /// `None` until the pattern in work has been read.
-    saved: Option<Work>,
+    saved: Option<StyledPattern>,
     is_loading: bool,
     surprises: u64,
     /// They are said once, and again when they change.
@@ -63,7 +63,7 @@ impl Default for CheckerboardTab {
             gallery: Vec::new(),
             built_in: 0,
             view: recipe.view().expect("one cell is a board"),
-            work: Work {
+            work: StyledPattern {
                 pattern: Pattern { name: String::new(), recipe },
                 palette: Palette::default(),
                 shows_text: false,
@@ -105,7 +105,7 @@ impl CheckerboardTab {
 
     pub(in crate::app) fn take_patterns(
         &mut self,
-        work: Option<Work>,
+        work: Option<StyledPattern>,
         own: OwnGallery,
         out: &mut Output,
     ) {
@@ -381,7 +381,7 @@ impl Page for CheckerboardTab {
         }
         if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
             self.saved = Some(self.work.clone());
-            out.store(Change::Work(self.work.clone()));
+            out.store(Change::Pattern(self.work.clone()));
         }
     }
 

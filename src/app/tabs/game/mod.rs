@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use connect4::rules::{Disc, Rules};
 
-pub use motion::{Picture, winning_squares};
+pub use motion::{MotionFrame, winning_squares};
 
 use crate::app::aim::AimCommand;
 use crate::app::dialog::{Form, GuestList, Row};
 use crate::app::play::BoardChange;
 use crate::app::{
-    Aim, Dialog, Gesture, HelpKind, IdleKey, Job, Notice, Output, Page, Request, Shared, Target,
+    Aim, Dialog, Gesture, HelpKind, Job, Notice, Output, Page, Request, Shared, Target, UnboundKey,
 };
 use crate::coach::Figure;
 use crate::keymap::{CommandName, Key, Label, Line};
@@ -42,7 +42,7 @@ impl GameTab {
         Mode::all().into_iter().map(|mode| mode.keys().names()).collect()
     }
 
-    pub fn picture(&self, now: Duration) -> Picture {
+    pub fn picture(&self, now: Duration) -> MotionFrame {
         self.motion.picture(now)
     }
 
@@ -205,18 +205,18 @@ fn needs_the_turn(label: Label) -> bool {
     matches!(label, Label::Aim | Label::Drop | Label::Pop | Label::Hint)
 }
 
-fn why_idle(key: Key, shared: &Shared) -> IdleKey {
+fn why_unbound(key: Key, shared: &Shared) -> UnboundKey {
     let stands_for = |name| shared.keymap.stands_for(key, name);
     let is_column = CommandName::COLUMNS.into_iter().any(stands_for);
     let is_drop = is_column || stands_for(CommandName::Drop);
     if is_drop && shared.state().round().is_over() {
-        IdleKey::GameIsOver
+        UnboundKey::GameIsOver
     } else if is_drop && shared.state().terms().has_own_keys() {
-        IdleKey::NobodysOwn
+        UnboundKey::NobodysOwn
     } else if is_column {
-        IdleKey::NoSuchColumn
+        UnboundKey::NoSuchColumn
     } else {
-        IdleKey::NoCommand
+        UnboundKey::NoCommand
     }
 }
 
@@ -250,7 +250,7 @@ impl Page for GameTab {
             Gesture::Select(Target::Card(player)) => {
                 set_up(Form::at(Row::Person(player), shared), out);
             }
-            Gesture::Key(key) => out.tell(Notice::IdleKey(key, why_idle(key, shared))),
+            Gesture::Key(key) => out.tell(Notice::UnboundKey(key, why_unbound(key, shared))),
             Gesture::Repeat(_) | Gesture::Point(_) | Gesture::Select(_) | Gesture::Wheel(_) => {}
         }
     }

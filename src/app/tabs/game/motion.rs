@@ -43,7 +43,7 @@ pub struct Motion {
 
 /// What is not where the rules have it.
 #[derive(Default)]
-pub struct Picture {
+pub struct MotionFrame {
     /// Each disc that is on its way to a square, and where it is seen once it has started.
     pub falling: Vec<(Square, Option<Square>)>,
     pub hanging: Option<usize>,
@@ -142,8 +142,8 @@ impl Motion {
         changes.into_iter().filter(|&time| time > now).min()
     }
 
-    pub fn picture(&self, now: Duration) -> Picture {
-        let mut picture = Picture::default();
+    pub fn picture(&self, now: Duration) -> MotionFrame {
+        let mut picture = MotionFrame::default();
         for &(start, part) in &self.parts {
             let frame = part.frames().iter().rposition(|&time| start + time <= now);
             match part {

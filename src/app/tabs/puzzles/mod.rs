@@ -26,7 +26,7 @@ use crate::model::{
 use crate::remote::SyncedMatch;
 use crate::store::Change;
 use keys::{Activity, Command, CourseCommand, Mode, Stage};
-use supply::{OwnPuzzles, Pick, Pupil, Spares};
+use supply::{LearnerContext, OwnPuzzles, Pick, SparePuzzles};
 
 /// The puzzles of one day, and of each round that someone plays on for.
 pub const SET_SIZE: usize = 5;
@@ -51,7 +51,7 @@ pub struct PuzzlesTab {
     /// Where it opens, once the player's progress has been read.
     wanted: Option<FirstPage>,
     own_puzzles: OwnPuzzles,
-    spares: Spares,
+    spares: SparePuzzles,
     /// Changes with each reply, so that no job repeats the last.
     seed: u64,
 }
@@ -80,11 +80,11 @@ pub struct Practising {
 
 impl Practising {
     /// `None` until the files are read.
-    fn pupil<'a>(&'a self, shared: &'a Shared) -> Option<Pupil<'a>> {
+    fn context<'a>(&'a self, shared: &'a Shared) -> Option<LearnerContext<'a>> {
         let name = self.player.as_ref()?;
         let learner = self.progress.as_ref()?.learner(name);
         let records = &shared.records.as_ref()?.history.records;
-        Some(Pupil { name, learner, idea: self.idea, records })
+        Some(LearnerContext { name, learner, idea: self.idea, records })
     }
 
     fn record(&mut self, line: Practice, out: &mut Output) {
@@ -292,17 +292,19 @@ impl PuzzlesTab {
     }
 
     fn open_as_wanted(&mut self, shared: &Shared) {
-        let Some(pupil) = self.practice.pupil(shared) else { return };
+        let Some(context) = self.practice.context(shared) else { return };
         let has_played =
-            || pupil.records.iter().any(|record| record.colour_of(pupil.name).is_some());
+            || context.records.iter().any(|record| record.colour_of(context.name).is_some());
         let is_free = self.duel.is_none() && !self.shows_progress;
         match self.wanted {
             Some(FirstPage::Lesson(lesson)) => self.start_lesson(lesson, true),
-            Some(FirstPage::ForNewPlayer) if is_free && pupil.learner.is_new() && !has_played() => {
+            Some(FirstPage::ForNewPlayer)
+                if is_free && context.learner.is_new() && !has_played() =>
+            {
                 self.list_lessons()
             }
             Some(FirstPage::ForNewPlayer) if is_free => {
-                if let Some(lesson) = pupil.learner.begun_lesson() {
+                if let Some(lesson) = context.learner.begun_lesson() {
                     self.start_lesson(lesson, false);
                 }
             }
@@ -352,8 +354,8 @@ impl PuzzlesTab {
 
     /// The player's own puzzles come first, unless a level was asked for.
     fn open_next(&mut self, shared: &Shared) {
-        let Some(pupil) = self.practice.pupil(shared) else { return };
-        self.own_puzzles.skip_foreign_games(pupil);
+        let Some(context) = self.practice.context(shared) else { return };
+        self.own_puzzles.skip_foreign_games(context);
         if self.open.is_some()
             || self.duel.as_ref().is_some_and(Duel::is_over)
             || self.is_set_done()
@@ -361,7 +363,7 @@ impl PuzzlesTab {
             return;
         }
         let wants_own = self.duel.is_none() && self.level.is_none();
-        let pick = if wants_own { self.own_puzzles.pick(pupil) } else { Pick::Nothing };
+        let pick = if wants_own { self.own_puzzles.pick(context) } else { Pick::Nothing };
         let is_repeat = matches!(pick, Pick::Returning(_));
         let puzzle = match pick {
             Pick::Returning(puzzle) | Pick::Mined(puzzle) => Some(puzzle),
@@ -372,18 +374,19 @@ impl PuzzlesTab {
     }
 
     /// What is needed soonest comes first.
-    fn supply_job(&self, pupil: Pupil, shared: &Shared) -> Option<Job> {
+    fn supply_job(&self, context: LearnerContext, shared: &Shared) -> Option<Job> {
         if let Some(duel) = &self.duel {
             let spare_for = |player| self.spares.job(duel.filter(player), self.seed);
             return spare_for(duel.turn()).or_else(|| spare_for(duel.turn().other()));
         }
         let spare_at = |level| self.spares.job(self.filter(level, shared), self.seed);
         let level = self.level();
-        if let Some(job) = self.own_puzzles.recall_job(pupil, self.seed).or_else(|| spare_at(level))
+        if let Some(job) =
+            self.own_puzzles.recall_job(context, self.seed).or_else(|| spare_at(level))
         {
             return Some(job);
         }
-        let mining = self.own_puzzles.mining_job(pupil, self.seed);
+        let mining = self.own_puzzles.mining_job(context, self.seed);
         if mining.is_some() && self.open.is_none() {
             return mining;
         }
@@ -417,7 +420,7 @@ impl Page for PuzzlesTab {
         }
         match self.course.as_ref().and_then(Course::open) {
             Some(open) => open.job(self.seed),
-            None => self.supply_job(self.practice.pupil(shared)?, shared),
+            None => self.supply_job(self.practice.context(shared)?, shared),
         }
     }
 

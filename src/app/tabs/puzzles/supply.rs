@@ -17,9 +17,9 @@ const MAX_LEVELS_ABOVE: u8 = 1;
 
 /// Made-up puzzles, for whoever needs one.
 #[derive(Default)]
-pub struct Spares(Vec<Puzzle>);
+pub struct SparePuzzles(Vec<Puzzle>);
 
-impl Spares {
+impl SparePuzzles {
     fn find(&self, filter: PuzzleFilter) -> Option<usize> {
         self.0.iter().position(|puzzle| filter.is_met_by(puzzle))
     }
@@ -54,14 +54,14 @@ pub struct OwnPuzzles {
 
 /// Whose puzzles are wanted, and of which idea.
 #[derive(Clone, Copy)]
-pub struct Pupil<'a> {
+pub struct LearnerContext<'a> {
     pub name: &'a Name,
     pub learner: &'a Learner,
     pub idea: Option<Idea>,
     pub records: &'a [PackedRecord],
 }
 
-impl Pupil<'_> {
+impl LearnerContext<'_> {
     /// One that is too hard waits until they have climbed.
     fn wants(&self, idea: Idea, level: u8) -> bool {
         self.idea.is_none_or(|wanted| wanted == idea)
@@ -88,11 +88,15 @@ pub enum Pick {
 }
 
 impl OwnPuzzles {
-    fn due<'a>(&self, pupil: Pupil<'a>, ahead: usize) -> impl Iterator<Item = &'a Situation> {
-        let due = pupil
+    fn due<'a>(
+        &self,
+        context: LearnerContext<'a>,
+        ahead: usize,
+    ) -> impl Iterator<Item = &'a Situation> {
+        let due = context
             .learner
             .due(ahead)
-            .filter(move |attempt| pupil.wants(attempt.idea, attempt.level));
+            .filter(move |attempt| context.wants(attempt.idea, attempt.level));
         due.map(|attempt| &attempt.situation).filter(|it| !self.passed.contains(&it.fingerprint()))
     }
 
@@ -101,8 +105,8 @@ impl OwnPuzzles {
         self.returning.iter().position(|puzzle| puzzle.situation.fingerprint() == wanted)
     }
 
-    pub fn pick(&mut self, pupil: Pupil) -> Pick {
-        let due = self.due(pupil, 0).next();
+    pub fn pick(&mut self, context: LearnerContext) -> Pick {
+        let due = self.due(context, 0).next();
         if let Some(due) = due {
             return match self.ready(due) {
                 Some(index) => Pick::Returning(self.returning.remove(index)),
@@ -110,11 +114,11 @@ impl OwnPuzzles {
             };
         }
         if let Some(index) =
-            self.mined.iter().position(|puzzle| pupil.wants(puzzle.idea, puzzle.level))
+            self.mined.iter().position(|puzzle| context.wants(puzzle.idea, puzzle.level))
         {
             return Pick::Mined(self.mined.remove(index));
         }
-        let has_games_to_mine = self.next_record < pupil.records.len();
+        let has_games_to_mine = self.next_record < context.records.len();
         if has_games_to_mine && self.games_mined < FIRST_LOOK && self.mined.len() < MAX_HELD_BACK {
             Pick::Wait
         } else {
@@ -127,29 +131,29 @@ impl OwnPuzzles {
     }
 
     /// Moves on to a game of the player's.
-    pub fn skip_foreign_games(&mut self, pupil: Pupil) {
-        while let Some(record) = pupil.records.get(self.next_record)
-            && pupil.colour_in(record).is_none()
+    pub fn skip_foreign_games(&mut self, context: LearnerContext) {
+        while let Some(record) = context.records.get(self.next_record)
+            && context.colour_in(record).is_none()
         {
             self.next_record += 1;
         }
     }
 
     /// For the puzzle that is due now, and the one that is due after the next attempt.
-    pub fn recall_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
-        let situation = self.due(pupil, 1).take(2).find(|due| self.ready(due).is_none())?.clone();
+    pub fn recall_job(&self, context: LearnerContext, seed: u64) -> Option<Job> {
+        let situation = self.due(context, 1).take(2).find(|due| self.ready(due).is_none())?.clone();
         Some(Job::RecallPuzzle { situation, seed })
     }
 
-    pub fn mining_job(&self, pupil: Pupil, seed: u64) -> Option<Job> {
-        if self.mined.iter().filter(|puzzle| pupil.wants(puzzle.idea, puzzle.level)).count()
+    pub fn mining_job(&self, context: LearnerContext, seed: u64) -> Option<Job> {
+        if self.mined.iter().filter(|puzzle| context.wants(puzzle.idea, puzzle.level)).count()
             >= ENOUGH
             || self.mined.len() >= MAX_HELD_BACK
         {
             return None;
         }
-        let record = pupil.records.get(self.next_record)?;
-        let player = pupil.colour_in(record)?;
+        let record = context.records.get(self.next_record)?;
+        let player = context.colour_in(record)?;
         Some(Job::MinePuzzles { record: Box::new(record.replayed()?), player, seed })
     }
 

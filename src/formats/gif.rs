@@ -36,7 +36,7 @@ const SHADES: usize = 5;
 
 type Point = (f32, f32);
 
-struct Film<'a> {
+struct Animation<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     width: usize,
     rows: usize,
@@ -50,14 +50,14 @@ pub fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     let shown = vec![u8::MAX; usize::from(width) * usize::from(height)];
-    let mut film = Film { encoder, width: width.into(), rows: rules.rows(), shown };
+    let mut animation = Animation { encoder, width: width.into(), rows: rules.rows(), shown };
     let mut board = Board::new(rules);
-    film.show(None, &film.discs(&board), &[], MOVE_TIME)?;
+    animation.show(None, &animation.discs(&board), &[], MOVE_TIME)?;
     for (ply, &step) in game.moves().iter().enumerate() {
         let before = board;
         board = board.after(game.player_of(ply), step).map_err(io::Error::other)?;
         let column = step.column();
-        let mut discs = film.discs(&board);
+        let mut discs = animation.discs(&board);
         discs.retain(|&((x, _), _)| x == centre(column));
         discs.sort_by(|one, other| one.0.1.total_cmp(&other.0.1));
         // After a pop the whole column falls, and otherwise its top disc.
@@ -74,19 +74,20 @@ pub fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
             for ((_, y), _) in &mut falling[..count] {
                 *y -= rows_to_fall * CELL;
             }
-            film.show(Some(column), &falling, &[], FRAME_TIME)?;
+            animation.show(Some(column), &falling, &[], FRAME_TIME)?;
         }
-        film.show(Some(column), &discs, &[], MOVE_TIME)?;
+        animation.show(Some(column), &discs, &[], MOVE_TIME)?;
     }
     let mut strokes = Vec::new();
     if let Some(Outcome::Win(winner)) = game.outcome() {
         for frame in 1..=STROKE_FRAMES {
-            strokes = film.strokes(&board, winner, f32::from(frame) / f32::from(STROKE_FRAMES));
-            film.show(None, &film.discs(&board), &strokes, FRAME_TIME)?;
+            strokes =
+                animation.strokes(&board, winner, f32::from(frame) / f32::from(STROKE_FRAMES));
+            animation.show(None, &animation.discs(&board), &strokes, FRAME_TIME)?;
         }
     }
-    film.show(None, &film.discs(&board), &strokes, END_TIME)?;
-    film.encoder.into_inner().map_err(io::Error::other)?;
+    animation.show(None, &animation.discs(&board), &strokes, END_TIME)?;
+    animation.encoder.into_inner().map_err(io::Error::other)?;
     Ok(())
 }
 
@@ -121,7 +122,7 @@ fn distance_to_stroke(point: Point, (from, to): (Point, Point)) -> f32 {
     distance(point, (from.0 + along * dx, from.1 + along * dy))
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     fn place(&self, square: Square) -> Point {
         (centre(square.column()), centre(self.rows - 1 - square.height()))
     }

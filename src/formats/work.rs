@@ -4,18 +4,18 @@ use connect4::checkerboard::Recipe;
 use serde::{Deserialize, Serialize};
 
 use super::{Damaged, damaged};
-use crate::model::{Pattern, Work};
+use crate::model::{Pattern, StyledPattern};
 
 #[derive(Serialize, Deserialize)]
-pub struct SavedWork {
+pub struct SavedPattern {
     name: String,
     recipe: String,
     palette: String,
     shows_text: bool,
 }
 
-impl SavedWork {
-    pub fn of(work: &Work) -> Self {
+impl SavedPattern {
+    pub fn of(work: &StyledPattern) -> Self {
         Self {
             name: work.pattern.name.clone(),
             recipe: work.pattern.recipe.to_string(),
@@ -24,11 +24,11 @@ impl SavedWork {
         }
     }
 
-    pub fn into_model(self) -> Result<Work, Damaged> {
+    pub fn into_model(self) -> Result<StyledPattern, Damaged> {
         let recipe: Recipe = self.recipe.parse().map_err(damaged)?;
         recipe.view().map_err(damaged)?;
         Pattern::check_name(&self.name).map_err(damaged)?;
-        Ok(Work {
+        Ok(StyledPattern {
             pattern: Pattern { name: self.name, recipe },
             palette: self.palette.parse().map_err(damaged)?,
             shows_text: self.shows_text,
