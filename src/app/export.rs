@@ -65,7 +65,9 @@ impl Field {
     pub(super) fn file(&self, formats: &[FileFormat]) -> Result<(String, FileFormat), FieldError> {
         let path = self.draft.text.trim();
         let chosen = formats[self.chosen.unwrap_or(0)];
-        if path.is_empty() {
+        let name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
+        // Such as `folder/` or `.gif`.
+        if name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim_matches('.').is_empty() {
             return Err(FieldError::NoFileName);
         }
         let Some(typed) = Path::new(path).extension() else {

@@ -128,8 +128,12 @@ impl App {
         }
         let session = self.shared.play.session();
         let mut next_level = None;
+        // A pair that gives way to a party moves on when it returns.
+        let gives_way =
+            matches!(setup.party, Some(PartyOption::Start(..))) && session.party().is_none();
         // A party that has no next meeting stays at its last result.
         if session.current().round().is_over()
+            && !gives_way
             && session.preview(Actor::Both, Offer::NextGame).is_ok()
         {
             next_level = self.next_level();
@@ -145,7 +149,8 @@ impl App {
         if session.party().is_none() {
             local.settings_seen_in_party = None;
         }
-        let (mut proposal, mut edited) = if party.is_some() || session.party().is_some() {
+        let is_for_party = party.is_some() || session.party().is_some();
+        let (mut proposal, mut edited) = if is_for_party {
             let seen = local.settings_seen_in_party.get_or_insert(local.settings_seen.clone());
             follow_settings_in_party(session, seen, &mut setup.settings)
         } else {
@@ -154,8 +159,10 @@ impl App {
         if let Some((game, _)) = &setup.game {
             setup.choices.push(Choice::Board(game.rules()));
         }
-        self.shared.local.preferences.choose(&edited);
-        self.shared.local.preferences.choose(&setup.choices);
+        let mut chosen = [&edited[..], &setup.choices].concat();
+        // A party's computer is not the opponent of whoever played before.
+        chosen.retain(|choice| !is_for_party || choice.setting() != Setting::Vs);
+        self.shared.local.preferences.choose(&chosen);
         let seats = &self.shared.state().terms().seats;
         let names_another = |choice: &Choice| matches!(choice, Choice::Person(colour, name) if *name != seats[*colour].name);
         // The last result speaks only for the same person, under the same settings.

@@ -66,9 +66,13 @@ impl LineGame<'_> {
             labels.extend(IN_A_PARTY);
         }
         if self.is_remote() {
-            labels.extend([Label::Yes, Label::No]);
+            labels.extend([Label::Yes, Label::No, Label::LeaveRemote]);
         }
-        Typed::parse(line, self.state().terms().rules, &labels)
+        match Typed::parse(line, self.state().terms().rules, &labels) {
+            // Here a remote match is the whole run.
+            Typed::Word(Label::LeaveRemote, _, rest) => Typed::Word(Label::Quit, None, rest),
+            typed => typed,
+        }
     }
 
     pub(super) fn obey(&mut self, line: &str) -> Result<()> {
@@ -121,7 +125,7 @@ impl LineGame<'_> {
             Label::Guests if self.in_play().is_some() => self.tell_table()?,
             Label::EndParty => self.end_party()?,
             Label::Help => self.tell_help()?,
-            Label::Quit | Label::LeaveRemote => self.runtime.wants_to_quit = true,
+            Label::Quit => self.runtime.wants_to_quit = true,
             Label::Standings | Label::EvenOut | Label::Guests | Label::AskOutcome => {
                 self.obey_word_with(label, "")?
             }

@@ -148,6 +148,11 @@ impl LineGame<'_> {
         if has_game && !self.state().round().is_over() && !self.is_spoken() {
             self.say_all(plain::with_moves(self.state().round(), Vec::new()))?;
         }
+        if let Some(synced) = self.app.shared().play.synced()
+            && !self.is_script
+        {
+            self.say(words::remote::how_to_return(synced.side()))?;
+        }
         Ok(())
     }
 

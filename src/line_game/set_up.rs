@@ -47,7 +47,9 @@ impl LineGame<'_> {
             Err(advice) => return self.say(words::bad_value(setting, advice)),
         };
         let mut preferences = self.app.shared().local.preferences;
-        preferences.choose(&choices);
+        if setting != Setting::Vs || (self.in_play().is_none() && !self.is_remote()) {
+            preferences.choose(&choices);
+        }
         self.request(Request::SetPreferences(preferences));
         self.change_terms(&choices)?;
         self.tell_choices(&[setting])

@@ -79,6 +79,17 @@ fn the_level_can_follow_the_player_across_a_restart() {
 }
 
 #[test]
+fn the_level_follows_the_player_across_a_party() {
+    let end_party = format!("e{DOWN}\ry");
+    let mut table = Table::choosing("red=Ann vs=auto");
+    table.keys("fy");
+    let mut by_options = table.restarted(super::party::party_of("Ann Ben Cy", "vs=hard"));
+    by_options.keys(&end_party).shows("now plays at level 1").shows("auto");
+    table.keys(format!("v{LEFT}{LEFT}\rBen\rCy\r\r\r")).shows("Game 1 of 3");
+    table.keys(&end_party).shows("now plays at level 1").shows("auto");
+}
+
+#[test]
 fn two_who_give_their_names_after_their_first_game_are_asked_whether_it_was_theirs() {
     for (answer, wins, credited) in
         [("\r", [1, 0], ["Ann", "Ben"]), ("n", [0, 0], ["Red", "Yellow"])]

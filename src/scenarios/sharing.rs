@@ -34,6 +34,14 @@ fn games_are_listed_by_match_and_can_be_starred_titled_and_saved() {
 }
 
 #[test]
+fn a_folder_or_a_bare_extension_is_no_file_name() {
+    for name in ["games/", ".gif", "games/.pgn", "..", " "] {
+        let mut table = Table::new();
+        table.keys(RED_WINS).keys("wf").keys(name).keys("\r").shows("Type a file name.");
+    }
+}
+
+#[test]
 fn a_players_page_leads_to_their_lesson_and_back() {
     let mut table = Table::choosing("red=Ann yellow=Ben starter=red");
     table.keys(RED_WINS).keys("g").keys(LEFT).shows("1 game still to look at").think();

@@ -131,7 +131,7 @@ pub fn winners(party: &Party) -> String {
     match (leaders.len(), is_cut_short) {
         (0, _) => "No result counts".into(),
         (1, false) => format!("{} wins the party", names(party, &leaders)),
-        (1, true) => format!("{} led when the party ended", names(party, &leaders)),
+        (1, true) => format!("{} was ahead at the end", names(party, &leaders)),
         (2..=3, _) => format!("{} share first place", names(party, &leaders)),
         (count, _) => format!("{count} players share first place"),
     }

@@ -347,6 +347,20 @@ fn each_of_two_matches_that_were_hosted_side_by_side_can_be_returned_to() {
 }
 
 #[test]
+fn leave_ends_a_line_game_while_it_waits_and_after_its_match_is_won() {
+    let home = tempdir().unwrap();
+    let hosting = ["host", "--plain", "--listen", "127.0.0.1:0", "--best-of", "1"];
+    assert_eq!(Script::start(home.path(), &hosting, CODE, "leave\n").end().0, 0);
+    let mut host = Script::start(home.path(), &hosting, CODE, "1\n1\n1\n1\nw\nleave\nscore\n");
+    let guest =
+        Script::start(home.path(), &["join", &host.address(), "--plain"], CODE, "2\n2\n2\n");
+    guest.end();
+    let (status, printed, _) = host.end();
+    assert_eq!((status, printed.matches("Score: ").count()), (0, 1), "{printed}");
+    assert!(!printed.contains("not a column"), "{printed}");
+}
+
+#[test]
 fn a_script_that_returns_under_another_name_is_refused() {
     let home = tempdir().unwrap();
     let folder = state_folder(home.path());

@@ -167,7 +167,7 @@ impl Form {
                 self.go_and_turn(place + 1, 0, shared)
             }
             Some(Command::Accept) if self.commit_draft(shared) => {
-                self.agree(out);
+                self.agree(shared, out);
                 return false;
             }
             Some(Command::Erase { all }) => {
@@ -191,8 +191,13 @@ impl Form {
             && self.terms().opponent.is_none()
     }
 
-    fn agree(&self, out: &mut Output) {
-        out.request(Request::SetPreferences(self.preferences));
+    fn agree(&self, shared: &Shared, out: &mut Output) {
+        let mut preferences = self.preferences;
+        // The match at this keyboard waits, and keeps its opponent.
+        if self.opponent_kind != OpponentKind::Two {
+            preferences.auto_level = shared.local.preferences.auto_level;
+        }
+        out.request(Request::SetPreferences(preferences));
         let begin = |setup| RemoteRequest::Begin(Box::new(setup)).into();
         match self.opponent_kind {
             OpponentKind::Two | OpponentKind::Party | OpponentKind::Remote => {
