@@ -58,8 +58,8 @@ pub enum EndingFact {
     Played(Move),
     /// The mover's disc landed right under this square, and the other took that next.
     Lifted(Square),
-    /// A line of this player's holds the square. It has won, or else it lacks only the square of the other's last disc.
-    RanThrough { winner: Disc, square: Square, has_won: bool },
+    /// A line of this player's holds the square.
+    RanThrough { winner: Disc, square: Square, fate: LineFate },
     /// That of the board.
     Outcome(Option<Outcome>),
     /// The last move has made this a winning square of this player's.
@@ -70,6 +70,15 @@ pub enum EndingFact {
     OnOwnRow(Disc, Square),
     /// The other can win, whatever the mover does.
     TooLate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineFate {
+    Won,
+    /// It lacks only the square of the other's last disc, and another line has won.
+    Blocked,
+    /// It lacks only an empty square, in a game that did not end on the board.
+    Open,
 }
 
 /// What the loser's last move did about a trap.

@@ -31,7 +31,9 @@ mod tests;
 mod threat;
 
 pub use assessment::{Assessment, Continuation, LeastOutcome, MoveGoal, RefutationDepth, assess};
-pub use claim::{AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Fact, ReasonFact};
+pub use claim::{
+    AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Fact, LineFate, ReasonFact,
+};
 pub use course::{DemoStep, Task, demonstration};
 pub use danger::Danger;
 pub use engine::{Engine, POP_OUT_PLIES};

@@ -6,7 +6,8 @@ use connect4::rules::Move;
 use super::commands::QUERIES;
 use super::typed::Typed;
 use super::{LineGame, tell_moments};
-use crate::app::{HelpKind, Request, Target};
+use crate::app::tabs::review::ReviewTab;
+use crate::app::{Front, HelpKind, Request, Target};
 use crate::coach::Engine;
 use crate::keymap::{CommandName, Label};
 use crate::support::display::sentence;
@@ -30,16 +31,23 @@ impl LineGame<'_> {
         }
         self.open(Label::OpenReview);
         let line = self.tell_story()?;
+        if let Front::Review(ReviewTab { study: Some(study), .. }) = self.app.front() {
+            let request =
+                study.lesson().map(|(lesson, learner)| Request::ShowLesson(lesson, learner));
+            self.fitting_lesson = request.map(|request| (record.id, request));
+        }
         self.request(Request::ShowGame);
         if let Some(line) = line {
             return self.obey(&line);
         }
         self.told = Some(record.game);
         if self.runtime.wants_to_quit {
-            Ok(())
-        } else {
-            self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
+            return Ok(());
         }
+        if self.fitting_lesson.is_some() {
+            self.say(plain::FITTING_LESSON)?;
+        }
+        self.say_either(plain::MORE_REVIEW, spoken::MORE_REVIEW)
     }
 
     /// It stops only for its question. Returns a line that was meant for the game instead.
@@ -64,6 +72,8 @@ impl LineGame<'_> {
                     self.choose(Target::Command(CommandName::Answer))
                 }
                 Typed::Word(Label::PlayNext, ..) => return Ok(Some("next".into())),
+                Typed::Word(Label::Help | Label::Hint | Label::Threats | Label::AskOutcome, ..) => {
+                }
                 Typed::Word(label, ..) if !QUERIES.contains(&label) => return Ok(Some(line)),
                 _ => _ = self.obey_on_page(&line)?,
             }

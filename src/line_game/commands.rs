@@ -62,6 +62,9 @@ impl LineGame<'_> {
 
     pub(super) fn understand(&self, line: &str) -> Typed {
         let mut labels = [&self.offered(), AT_THE_GAME, &QUERIES].concat();
+        if self.fitting_lesson.as_ref().is_some_and(|(game, _)| *game == self.state().round().id) {
+            labels.insert(0, Label::FittingLesson);
+        }
         if self.in_play().is_some() {
             labels.extend(IN_A_PARTY);
         }
@@ -115,9 +118,14 @@ impl LineGame<'_> {
             }
             Label::Hint => self.tell_hint()?,
             Label::Threats => self.tell_threats()?,
-            Label::Review | Label::OpenReview if !is_over => self.say(plain::REVIEW_COMES_LATER)?,
+            Label::Review if !is_over => self.say(plain::REVIEW_COMES_LATER)?,
+            Label::OpenReview if self.state().round().is_under_way() => {
+                self.say(plain::REVIEW_COMES_LATER)?
+            }
             Label::Review => self.review()?,
-            Label::OpenReview | Label::OpenPuzzles | Label::OpenLessons => self.visit(label)?,
+            Label::OpenReview | Label::OpenPuzzles | Label::OpenLessons | Label::FittingLesson => {
+                self.visit(label)?
+            }
             Label::Score => self.say(plain::score(self.state()))?,
             Label::Time => self.say(spoken::time_left(self.state()))?,
             Label::SetUp => self.tell_set_up()?,
@@ -138,6 +146,7 @@ impl LineGame<'_> {
     fn obey_word_with(&mut self, label: Label, rest: &str) -> Result<()> {
         match (label, parse_move(rest, self.state().terms().rules)) {
             (Label::Hint | Label::AskOutcome | Label::Help, Some(step)) => self.tell_outcome(step),
+            (Label::AskOutcome, None) => self.say(plain::HOW_TO_ASK),
             (Label::SetUp, _) => self.set(rest),
             (Label::EvenOut, _) => self.even_out(&rest.to_lowercase()),
             (Label::Standings, _) => self.tell_standings(rest),

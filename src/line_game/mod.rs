@@ -55,6 +55,8 @@ struct LineGame<'a> {
     announced: Option<(GameId, Ending)>,
     /// The game whose story has just been told.
     told: Option<Game>,
+    /// What opens the lesson that fits the latest story, with that story's game.
+    fitting_lesson: Option<(GameId, Request)>,
     reader: LineReader,
     /// A line has been asked for, and has not come.
     is_reading: bool,
@@ -91,6 +93,7 @@ pub fn run(
         printed: None,
         announced: None,
         told: None,
+        fitting_lesson: None,
         is_reading: false,
         signal: None,
         is_low: ByColour::default(),

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::LineGame;
 use super::commands::QUERIES;
 use super::typed::{Typed, words_of};
-use crate::app::{Action, App, Dialog, DiskReply, Field, Front, Gesture, Request, Target};
+use crate::app::{Action, App, Dialog, DiskReply, Field, Front, Gesture, Request, Tab, Target};
 use crate::keymap::{CommandName, Label};
 use crate::model::Lesson;
 use crate::runtime::Message;
@@ -31,6 +31,7 @@ fn page(app: &App) -> Option<Page<'_>> {
 impl LineGame<'_> {
     pub(super) fn visit(&mut self, way_in: Label) -> Result<()> {
         self.open(way_in);
+        self.wait_until(|app| app.shared().records.is_some())?;
         let mut said = Vec::new();
         while let Some(is_new) = self.tell_page(&mut said)? {
             if is_new {
@@ -61,9 +62,13 @@ impl LineGame<'_> {
     }
 
     pub(super) fn open(&mut self, way_in: Label) {
-        self.request(match way_in {
-            Label::OpenReview => Request::ShowReview(Box::new(self.state().record())),
-            Label::LeaveTab => Request::ShowGame,
+        self.request(match (way_in, &self.fitting_lesson) {
+            (Label::FittingLesson, Some((_, request))) => request.clone(),
+            (Label::OpenReview, _) if self.state().round().is_over() => {
+                Request::ShowReview(Box::new(self.state().record()))
+            }
+            (Label::OpenReview, _) => return self.choose(Target::Tab(Tab::Review)),
+            (Label::LeaveTab, _) => Request::ShowGame,
             _ => Request::ShowPractice { lessons: way_in == Label::OpenLessons },
         });
     }

@@ -84,7 +84,7 @@ fn the_story_leads_to_the_losers_lesson_and_back() {
     for (moves, title) in [("712121232", "Win or block"), ("4433526", "open two")] {
         let mut table = Table::choosing("red=Ann yellow=Ben");
         table.keys(moves).keys("w").think().keys("k").think();
-        solve(skip_demonstration(table.shows(title).shows("For Ben")));
+        solve(skip_demonstration(table.shows(title).shows("for Ben")));
         let [Practice::Lesson(attempt)] = &table.practice()[..] else {
             panic!("one exercise was done")
         };

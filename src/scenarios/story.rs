@@ -44,6 +44,7 @@ fn each_ending_has_its_name_and_advice_that_follows_from_its_moment() {
         ("712121232", "a missed four", "make four yourself"),
         (DRAW, "a missed four", "make four yourself"),
         ("44fy", "resignation", "Play on to the end"),
+        ("445563fy", "resignation", "make four yourself"),
     ] {
         to_the_last_step(story_of(moves).says(TEXT, &format!("How it ended: {name}")))
             .says(TEXT, advice);
@@ -53,6 +54,20 @@ fn each_ending_has_its_name_and_advice_that_follows_from_its_moment() {
         .keys("5271332246314257p3w")
         .shows("a pop")
         .says(TEXT, "Red popped the bottom disc out of column 3.");
+}
+
+#[test]
+fn the_lesson_after_a_draw_is_for_whoever_missed_the_win() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table
+        .keys(DRAW)
+        .keys("w")
+        .think()
+        .keys("\r")
+        .says(TEXT, "your turn, as Ben")
+        .keys("sk")
+        .think()
+        .shows("for Ben");
 }
 
 #[test]
@@ -104,7 +119,7 @@ fn whoever_beats_the_computer_is_told_how() {
     let has_blocked_left = table.keys(pasted("44335")).think().moves().ends_with('2');
     table.keys(if has_blocked_left { "6w" } else { "2w" });
     table.shows("How you won").keys("\r").hides("your turn");
-    to_the_last_step(&mut table).shows("Well played").keys("k").think().shows("For Ann");
+    to_the_last_step(&mut table).shows("Well played").keys("k").think().shows("for Ann");
 }
 
 #[test]

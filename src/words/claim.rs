@@ -8,7 +8,7 @@ use super::{
 };
 use crate::coach::{
     AnnotatedFigure, ChoiceFact, Claim, Defence, EndingFact, Evaluation, FORESEEABLE, Fact, Gain,
-    Plan, ReasonFact, Rows, TacticKind, Trap,
+    LineFate, Plan, ReasonFact, Rows, TacticKind, Trap,
 };
 use crate::support::display::{listed, sentence};
 
@@ -103,10 +103,15 @@ impl<'a> Speaker<'a> {
             EndingFact::Lifted(_) => {
                 format!("That was the step that {other} needed to reach the square above.")
             }
-            EndingFact::RanThrough { winner, square, has_won: true } => {
+            EndingFact::RanThrough { winner, square, fate: LineFate::Won } => {
                 format!("{}'s winning line ran through {} (!).", names[winner], place(square))
             }
-            EndingFact::RanThrough { winner, square, .. } => {
+            EndingFact::RanThrough { winner, square, fate: LineFate::Open } => format!(
+                "{} got a line through {} (!), which lacked only one disc.",
+                names[winner],
+                place(square)
+            ),
+            EndingFact::RanThrough { winner, square, fate: LineFate::Blocked } => {
                 format!(
                     "{} got a second line, through {} (!). {}'s last disc blocked that one, and the other won.",
                     names[winner],

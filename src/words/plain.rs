@@ -21,6 +21,8 @@ pub const NO_CLOCK: &str = "There is no clock. For one, type: set clock 3+2.";
 pub const PAUSED: &str = "The clock is paused, until the next move.";
 pub const GAME_IS_OVER: &str = "The game is over.";
 pub const GUESS: &str = "Type a column, or s for the answer.";
+pub const FITTING_LESSON: &str = "Type lesson to practise that.";
+pub const HOW_TO_ASK: &str = "Type ask and a column, to hear what it leads to.";
 pub const MORE_REVIEW: &str = "Type w again for the key moments.";
 pub const REVIEW_COMES_LATER: &str = "The review comes after the game.";
 

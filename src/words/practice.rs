@@ -74,8 +74,10 @@ fn puzzle_diagram(drill: &Drill, puzzle: &Puzzle) -> Diagram {
 }
 
 fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
-    let title = lesson::numbered_title(open.lesson);
-    let note = if player.is_chosen() { format!("For {player}") } else { String::new() };
+    let mut title = lesson::numbered_title(open.lesson);
+    if player.is_chosen() {
+        title += &format!(", for {player}");
+    }
     let mut facts = PracticeFacts {
         results: (open.results.clone(), Lesson::EXERCISES),
         ..PracticeFacts::default()
@@ -103,7 +105,7 @@ fn lesson_page<'a>(open: &'a OpenLesson, player: &Name) -> Page<'a> {
             facts.drill = Some(drill);
         }
     }
-    BoardPage { note, practice: Some(facts), ..page }.into()
+    BoardPage { practice: Some(facts), ..page }.into()
 }
 
 fn task_diagram(drill: &Drill, task: &Task) -> Diagram {

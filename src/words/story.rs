@@ -111,14 +111,13 @@ fn ending_title(story: &Story, rules: Rules) -> String {
 }
 
 fn add_result(told: &mut Diagram, story: &Story, record: &Record) {
-    let moves = counted(record.game.moves().len(), "move");
     match record.ending {
         Some(Ending::Forfeit { loser, by }) => {
-            told.sentences.push(format!(
-                "{} {} after {moves}.",
-                record.names()[loser],
-                forfeited(by)
-            ));
+            let mut text = format!("{} {}", record.names()[loser], forfeited(by));
+            if record.origin.known_from() == 0 {
+                text += &format!(" after {}", counted(record.game.moves().len(), "move"));
+            }
+            told.sentences.insert(0, text + ".");
         }
         _ if story.finale.kind == EndingKind::UnknownOrder => told.sentences.push(
             "The discs came as a board. Their order is unknown, so the ending cannot be told."

@@ -114,6 +114,25 @@ fn a_lesson_can_be_listened_to() {
 }
 
 #[test]
+fn a_story_outlasts_a_call_for_help_and_leads_to_the_losers_lesson() {
+    let said = spoken(
+        "--red Ann --yellow Ben",
+        "4,4,5,5,6,6,7,review,help,6,lesson,back,next,explore,back",
+    );
+    says_in_order(
+        &said,
+        &[
+            "With which move?",
+            "Column 6 is right",
+            "Type lesson",
+            ", for Ben.",
+            "New game.",
+            "How it ended",
+        ],
+    );
+}
+
+#[test]
 fn outcomes_that_stay_on_are_told_each_turn() {
     let said = spoken("--outcomes --moves 121212", "");
     says_in_order(&said, &["Column 1 wins in 1.", "loses in 1."]);

@@ -89,6 +89,11 @@ impl Finale {
         for &line in &finale.lines {
             finale.annotated.figure.stroke(line, winner);
         }
+        let own_wins: Vec<_> = winning_moves(&game.board(), winner.other()).collect();
+        if game.turn() != winner && !own_wins.is_empty() {
+            finale.annotated.figure = Figure::of_wins(game, winner.other());
+            finale.annotated.claims.push(Claim::ending(game, MissedFour(own_wins)));
+        }
         finale
     }
 

@@ -145,7 +145,7 @@ impl Moment {
             let place = causes.len() - usize::from(board.threats(winner).contains(above));
             causes.insert(place, (Cause::Lifted, others.clone()));
         }
-        if board.rules().pop_out() && rest.len() <= 2 {
+        if board.rules().pop_out() && rest.len() <= 2 && record.game.outcome().is_some() {
             causes.push((Cause::Pop, others));
         }
         causes.retain(|(_, better)| !better.is_empty());

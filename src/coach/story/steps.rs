@@ -5,7 +5,7 @@ use connect4::rules::{Game, Move};
 use super::{Cause, Finish, Moment, Rows, Story, boards_of};
 use crate::coach::annotated_figure::no_way_out;
 use crate::coach::{
-    AnnotatedFigure, ChoiceFact, Claim, EndingFact, Figure, Sign, Stroke, TacticKind,
+    AnnotatedFigure, ChoiceFact, Claim, EndingFact, Figure, LineFate, Sign, Stroke, TacticKind,
 };
 
 /// More numbered discs than this are not counted at a glance.
@@ -144,8 +144,12 @@ impl Moment {
             if self.cause == Cause::Lifted {
                 claims.push(Claim::ending(&self.before, EndingFact::Lifted(square)));
             }
-            let has_won = figure.end.strokes.iter().any(|stroke| stroke.squares == line);
-            claims.push(Claim::ending(game, EndingFact::RanThrough { winner, square, has_won }));
+            let fate = match game.outcome() {
+                None => LineFate::Open,
+                Some(_) if game.board().lines(winner).any(|won| won == line) => LineFate::Won,
+                Some(_) => LineFate::Blocked,
+            };
+            claims.push(Claim::ending(game, EndingFact::RanThrough { winner, square, fate }));
             figure.stroke(line, winner);
             figure.mark(square, winner, Sign::Key);
         } else {

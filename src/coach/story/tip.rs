@@ -3,7 +3,7 @@
 use super::{Cause, EndingKind, Moment, Rows, Story};
 use crate::coach::course::fours_through;
 use crate::coach::threat::landing;
-use crate::coach::{Reason, Tactic, TacticKind, Trap, after};
+use crate::coach::{Reason, Tactic, TacticKind, Trap, after, can_win};
 use crate::model::{Forfeit, Lesson};
 use connect4::rules::Squares;
 
@@ -50,6 +50,9 @@ impl Story {
             (_, MissedFour) => Tip::OwnTactic(TacticKind::Four),
             (_, OwnPop) => Tip::OwnPop,
             (_, Pop) => Tip::TheirPop,
+            (_, Forfeit(_)) if self.has_missed_four_at_the_end() => {
+                Tip::OwnTactic(TacticKind::Four)
+            }
             (_, Forfeit(self::Forfeit::Resignation)) => Tip::PlayOn,
             (_, Forfeit(self::Forfeit::Time)) => Tip::ShortOfTime,
             (_, DoubleThreat) => Tip::TheirTactic(TacticKind::DoubleThreat),
@@ -58,6 +61,11 @@ impl Story {
             (_, NoBlock) if self.too_late.is_some() => Tip::TheirTactic(TacticKind::Forcing),
             (_, NoBlock | UnknownOrder) => Tip::TheirTactic(TacticKind::Four),
         }
+    }
+
+    fn has_missed_four_at_the_end(&self) -> bool {
+        self.winner == Some(self.game.turn().other())
+            && can_win(&self.game.board(), self.game.turn())
     }
 
     fn tip_at(&self, moment: &Moment) -> Tip {

@@ -10,7 +10,7 @@ use super::judge::{Judge, check_figure, check_signs_are_named, is_trapped};
 use super::plain::{Plain, place};
 use super::{game, record, self_play, written};
 use crate::coach::*;
-use crate::model::{Level, Player, Record};
+use crate::model::{Ending, Forfeit, Level, Player, Record};
 use crate::words::{self, page::Page};
 
 const MAX_WORDS_IN_A_STEP: usize = 55;
@@ -32,7 +32,7 @@ pub fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
     match *fact {
         EndingFact::MissedFour(ref wins) => {
             wins.iter().all(|win| plain.wins().contains(win))
-                && !plain.wins().contains(&played.unwrap())
+                && played.is_none_or(|played| !plain.wins().contains(&played))
         }
         EndingFact::DidNotBlock(square) => {
             let block = Move::drop(square.column());
@@ -71,15 +71,24 @@ pub fn is_true_ending(at: &Game, fact: &EndingFact, game: &Game) -> bool {
         EndingFact::Lifted(square) => {
             lands_under(square) && game.moves()[ply + 1] == Move::drop(square.column())
         }
-        EndingFact::RanThrough { winner, square, has_won: true } => {
+        EndingFact::RanThrough { winner, square, fate: LineFate::Won } => {
             plain.get(place(square)) == Some(winner) && plain.completes(winner, place(square))
         }
-        EndingFact::RanThrough { winner, square, .. } => {
+        EndingFact::RanThrough { winner, square, fate: LineFate::Open } => {
+            let board = game.board();
+            let lines = (board.discs(winner) | board.empty()).lines(at.rules().connect());
+            game.outcome().is_none()
+                && lines
+                    .into_iter()
+                    .any(|line| line.contains(square) && (line & board.empty()).len() == 1)
+        }
+        EndingFact::RanThrough { winner, square, fate: LineFate::Blocked } => {
             let last_turn = Plain::after_moves(game, ply - 2);
             let block = last_turn.landing(game.moves()[ply - 2]).unwrap();
             let with_block = game.board().discs(winner)
                 | Square::new(block.0 as usize, block.1 as usize).unwrap();
-            last_turn.is_threat(winner, block)
+            plain.winner == Some(winner)
+                && last_turn.is_threat(winner, block)
                 && with_block.lines(at.rules().connect()).any(|line| line.contains(square))
         }
         EndingFact::Outcome(outcome) => game.outcome() == outcome,
@@ -126,7 +135,8 @@ fn check_story(judge: &mut Judge, record: &Record, story: &Story) {
                 [usize::from(page.is_reminder)..]
                 .join(" ");
             assert!(
-                text.split_whitespace().count() <= MAX_WORDS_IN_A_STEP && !text.is_empty(),
+                text.split_whitespace().count() <= MAX_WORDS_IN_A_STEP
+                    && (page.is_reminder || !text.is_empty()),
                 "{text}"
             );
         }
@@ -253,6 +263,24 @@ fn the_moment_is_one_of_those_that_the_scores_of_all_moves_give_and_each_step_is
     judge.has_seen(
         "Played Lifted RanThrough Wins Breaks KeepsAway Gains Threatened OutOfReach OnOwnRow",
     );
+}
+
+#[test]
+fn the_story_of_a_game_that_was_resigned_or_lost_on_time_is_true() {
+    let mut judge = Judge::default();
+    let mut random = Rng::with_seed(7);
+    for round in 0..200 {
+        let whole =
+            careless_game(Rules::new(5, 4, 4).unwrap().with_pop_out(round % 10 == 0), &mut random);
+        let game = whole.truncated(whole.moves().len() - random.usize(1..=3));
+        // A remote player may resign out of turn.
+        let loser = if round % 4 == 1 { game.turn().other() } else { game.turn() };
+        let by = if round % 2 == 1 { Forfeit::Resignation } else { Forfeit::Time };
+        let record = Record { ending: Some(Ending::Forfeit { loser, by }), ..record(game) };
+        let story = Story::of(&record, &mut judge.engine).unwrap().unwrap();
+        check_story(&mut judge, &record, &story);
+    }
+    judge.has_seen("RanThrough MissedFour Wins Breaks");
 }
 
 #[test]

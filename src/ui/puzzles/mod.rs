@@ -54,6 +54,11 @@ impl Widget for PuzzlesView<'_> {
                 canvas.centered_text(centered(body, body.width, 1), &text, canvas.theme.muted);
             }
         }
+        if let Some(player) = self.tab.player()
+            && player.is_chosen()
+        {
+            chrome::draw_corner(canvas, &[player.to_string()]);
+        }
         status.draw(canvas, page);
     }
 }

@@ -123,12 +123,6 @@ fn place_in_history(record: &Record, shared: &Shared) -> Option<usize> {
     history(shared).iter().position(|it| it.id == record.id && it.game == game)
 }
 
-/// The person who lost, or who beat the computer.
-fn learner_of(record: &Record) -> Option<Name> {
-    let loser = record.ending?.loser()?;
-    [loser, loser.other()].into_iter().find_map(|colour| record.player(colour)?.person().cloned())
-}
-
 fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
     use Command::{Story, Study};
 
@@ -165,10 +159,8 @@ impl Page for ReviewTab {
             (Command::NextGame, _) => out.request(Request::PlayNext),
             (Command::Games, _) => out.request(Request::OpenBrowser),
             (Command::Lesson, Some(study)) => {
-                if let Some(lesson) =
-                    study.narration.as_ref().and_then(|it| it.story.tip().lesson())
-                {
-                    out.request(Request::ShowLesson(lesson, learner_of(&study.record)));
+                if let Some((lesson, learner)) = study.lesson() {
+                    out.request(Request::ShowLesson(lesson, learner));
                 }
             }
             (Command::Share, Some(study)) => {

@@ -8,7 +8,7 @@ use crate::app::{Analysis, Exercise, Job, Output};
 use crate::coach::{
     AnnotatedFigure, FORESEEABLE, Judged, KeyMoment, Plan, Review, Sign, Story, StoryStep,
 };
-use crate::model::Record;
+use crate::model::{Lesson, Name, Record};
 
 /// During a try, the tree's cursor is at that position.
 pub struct Study {
@@ -61,6 +61,16 @@ impl Study {
     pub fn story_in_view(&self) -> Option<(&Narration, StoryStep)> {
         let narration = self.narration.as_ref()?;
         Some((narration, narration.step()?))
+    }
+
+    /// The lesson that fits its story, for the person who erred, who lost, or who beat the computer.
+    pub fn lesson(&self) -> Option<(Lesson, Option<Name>)> {
+        let story = &self.narration.as_ref()?.story;
+        let erred = story.moment.as_ref().map(|moment| moment.before.turn());
+        let meant = erred.or(self.record.ending?.loser());
+        let person = |colour: Disc| self.record.player(colour)?.person().cloned();
+        let learner = meant.and_then(|colour| person(colour).or(person(colour.other())));
+        Some((story.tip().lesson()?, learner))
     }
 
     /// The moment at the cursor.
