@@ -76,6 +76,12 @@ pub fn write(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     if !record.scored {
         tag("Scored", "no")?;
     }
+    if record.wins_match {
+        tag("WinsMatch", "yes")?;
+    }
+    if record.notes().is_starred {
+        tag("Starred", "yes")?;
+    }
     tag("GameId", &record.id.0.to_string())?;
 
     let mut text = String::new();
@@ -163,7 +169,7 @@ pub fn unnamed(reading: &Reading) -> Result<Record, Damaged> {
         twin(GameId(tag("GameId").and_then(|text| text.parse().ok()).unwrap_or(made_up_id)));
     let labels = SIDES.map(|side| tag(side)?.parse().ok());
     let title = tag("Event").and_then(|text| super::title(text).ok());
-    record.notes = Notes { is_starred: false, title, labels }.boxed();
+    record.notes = Notes { is_starred: tag("Starred") == Some("yes"), title, labels }.boxed();
     Ok(record)
 }
 
@@ -199,7 +205,8 @@ pub fn credited(reading: &Reading) -> Result<Record, Damaged> {
     {
         record.players = Some(ByColour { red, yellow });
         record.scored = true;
-        record.notes = Notes { title: notes.title, ..Notes::default() }.boxed();
+        record.wins_match = has_tag("WinsMatch", "yes");
+        record.notes = Notes { labels: ByColour::default(), ..notes }.boxed();
     }
     Ok(record)
 }

@@ -18,7 +18,7 @@ fn run_in(home: &Path, arguments: &[&str], input: &str) -> (bool, String) {
     (output.status.success(), String::from_utf8(output.stdout).unwrap())
 }
 
-const GAMES: &str = r#"{"id":1,"date":"2026-12-20T10:00:00","red":"O’N \"B\" \\","yellow":"Ben","first":"red","moves":"4455667","out_of_time":false,"hints":[0,0],"scored":true,"title":"Ours"}
+const GAMES: &str = r#"{"id":1,"date":"2026-12-20T10:00:00","red":"O’N \"B\" \\","yellow":"Ben","first":"red","moves":"4455667","out_of_time":false,"hints":[0,0],"scored":true,"wins_match":true,"starred":true,"title":"Ours"}
 {"id":2,"date":"2026-12-21T10:00:00","red":"Ann","yellow":"Computer (level 3)","computers":[null,"3"],"first":"yellow","moves":"445","resigned":"red","hints":[0,0],"scored":true}
 {"id":3,"date":"2026-12-22T10:00:00","red":"Ann","yellow":"Ben","first":"red","moves":"40p4","rules":"10 columns, 6 rows, PopOut","lost_on_time":true,"hints":[0,0],"scored":true}
 {"id":4,"date":"2026-12-23T10:00:00","red":"Ann","yellow":"Ben","first":"red","moves":"1212121","known_from":3,"hints":[0,0],"scored":true}
