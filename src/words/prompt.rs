@@ -57,7 +57,9 @@ pub fn question(question: &Question, names: Names) -> Asked {
         }
         Question::Merge { from, to } => asked(
             format!("Merge into {to}?"),
-            format!("All games of {from} become games of {to}. This cannot be undone."),
+            format!(
+                "All games of {from} become games of {to}, and any between the two no longer count. This cannot be undone."
+            ),
         ),
         Question::Overwrite(export) => {
             asked("Overwrite the file?", format!("{} already exists.", export.path))
