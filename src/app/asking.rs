@@ -124,6 +124,9 @@ impl App {
                 .ask(QuestionBox::confirm(Question::SamePeople(Box::new(change), corrections)));
         }
 
+        if let Some(proposal) = self.at_own_level(&change.proposal) {
+            return self.change_terms(TermsChange { proposal, ..change });
+        }
         let act = LocalAct::ChangeTerms(Box::new(change.proposal.clone()));
         let cost = session.preview(Actor::Both, act.clone()).unwrap_or_default();
         if let Some(score) = cost.lost_score

@@ -9,6 +9,7 @@ mod action;
 mod aim;
 mod analysis;
 mod asking;
+mod auto_level;
 pub mod browser;
 mod cycle;
 pub mod dialog;
@@ -252,6 +253,7 @@ impl App {
     fn conclude(&mut self) -> Vec<Effect> {
         self.settle();
         self.share_aim();
+        self.note_level();
         if self.shared.animates {
             let figure = self.pages.page().figure(&self.shared);
             self.shared.line_playback.follow(figure, self.shared.now);

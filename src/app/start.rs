@@ -127,7 +127,7 @@ impl App {
             self.end_party();
         }
         let session = self.shared.play.session();
-        let mut next_level = None;
+
         // A pair that gives way to a party moves on when it returns.
         let gives_way =
             matches!(setup.party, Some(PartyOption::Start(..))) && session.party().is_none();
@@ -136,7 +136,6 @@ impl App {
             && !gives_way
             && session.preview(Actor::Both, Offer::NextGame).is_ok()
         {
-            next_level = self.next_level();
             self.shared.play.act(Offer::NextGame, &mut self.out);
         }
 
@@ -163,17 +162,6 @@ impl App {
         // A party's computer is not the opponent of whoever played before.
         chosen.retain(|choice| !is_for_party || choice.setting() != Setting::Vs);
         self.shared.local.preferences.choose(&chosen);
-        let seats = &self.shared.state().terms().seats;
-        let names_another = |choice: &Choice| matches!(choice, Choice::Person(colour, name) if *name != seats[*colour].name);
-        // The last result speaks only for the same person, under the same settings.
-        let is_as_before =
-            party.is_none() && edited.is_empty() && !setup.choices.iter().any(names_another);
-        if let Some(level) = next_level
-            && is_as_before
-            && self.shared.local.preferences.auto_level
-        {
-            setup.choices.splice(..0, self.same_terms_at(level));
-        }
         let options =
             StartOptions { game: setup.game.take(), is_new: setup.is_new, first: setup.first };
         match party {

@@ -133,6 +133,9 @@ impl App {
                 form.proposal.rename(from, to);
             }
         }
+        if let Some(level) = self.shared.local.levels.remove(from.identity()) {
+            self.shared.local.levels.entry(to.identity().into()).or_insert(level);
+        }
         self.pages.review.rename(from, to);
         self.pages.puzzles.rename(from, to);
         let left = self.pages.suspended_browser.as_mut().map(|left| &mut left.browser);

@@ -1,10 +1,9 @@
-//! What follows from a run of results: a suggestion, or the computer's next level.
+//! What is suggested after a game, each thing once.
 
 use connect4::rules::Disc;
 
-use super::asking::TermsChange;
 use super::{App, Notice};
-use crate::model::{Choice, Level, Offer, Player};
+use crate::model::{Level, Player};
 
 /// So many results alike are no chance.
 const RUN: usize = 3;
@@ -71,45 +70,5 @@ impl App {
             return None;
         }
         Some(Suggestion::Level { level, is_higher: level > now })
-    }
-
-    /// Where the level follows the results: another, if a game has just been won, or else a match.
-    pub(super) fn next_level(&self) -> Option<Level> {
-        let state = self.shared.state();
-        let terms = state.terms();
-        if !self.shared.local.preferences.auto_level
-            || self.shared.play.session().party().is_some()
-            || !state.round().is_scored()
-        {
-            return None;
-        }
-        let winner = if terms.best_of.is_some() {
-            state.winner()?
-        } else {
-            state.round().ending()?.winner()?
-        };
-        let level = terms.opponent?.after(winner != terms.computer_plays);
-        Some(level).filter(|&level| Some(level) != terms.opponent)
-    }
-
-    /// Each level is another player, who would otherwise bring terms of their own.
-    pub(super) fn same_terms_at(&self, level: Level) -> Vec<Choice> {
-        let mut choices = self.shared.state().terms().choices();
-        // A match that waits at that level keeps its length.
-        choices.retain(|choice| !matches!(choice, Choice::BestOf(_)));
-        choices.push(Choice::Opponent(Some(level)));
-        choices
-    }
-
-    pub(super) fn start_next_game(&mut self) {
-        let next_level = self.next_level();
-        if self.shared.play.act(Offer::NextGame, &mut self.out)
-            && let Some(level) = next_level
-        {
-            let session = self.shared.play.session();
-            if let Ok(proposal) = session.amend(&session.proposal(), &self.same_terms_at(level)) {
-                self.change_terms(TermsChange::new(proposal));
-            }
-        }
     }
 }

@@ -41,6 +41,8 @@ pub struct SavedChoices {
     pub settings_seen_in_party: Option<Written>,
     #[serde(default)]
     pub suggestions_made: BTreeSet<String>,
+    #[serde(default)]
+    pub levels: Written,
 }
 
 impl SavedChoices {
@@ -53,6 +55,11 @@ impl SavedChoices {
             settings_seen: by_name(&local.settings_seen),
             settings_seen_in_party: local.settings_seen_in_party.as_ref().map(by_name),
             suggestions_made: local.suggestions_made.clone(),
+            levels: local
+                .levels
+                .iter()
+                .map(|(name, level)| (name.clone(), level.to_string()))
+                .collect(),
         }
     }
 
@@ -60,6 +67,10 @@ impl SavedChoices {
         let by_setting = |seen: Written| -> Result<_, Damaged> {
             seen.into_iter().map(|(name, text)| Ok((word(&name, "setting")?, text))).collect()
         };
+        let mut levels = BTreeMap::new();
+        for (name, level) in self.levels {
+            levels.insert(name, word(&level, "level")?);
+        }
         let mut preferences = Preferences::default();
         preferences.choose(&choices(&self.preferences)?);
         Ok(LocalChoices {
@@ -67,6 +78,7 @@ impl SavedChoices {
             settings_seen: by_setting(self.settings_seen)?,
             settings_seen_in_party: self.settings_seen_in_party.map(by_setting).transpose()?,
             suggestions_made: self.suggestions_made,
+            levels,
         })
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Choice, Setting};
+use crate::model::Level;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -33,6 +34,8 @@ pub struct LocalChoices {
     pub settings_seen: BTreeMap<Setting, String>,
     /// The same for a party. The two who wait for its end have yet to follow those edits.
     pub settings_seen_in_party: Option<BTreeMap<Setting, String>>,
+    /// Where the level follows the results: each person's, by their name's identity.
+    pub levels: BTreeMap<String, Level>,
     /// Each is made only once.
     pub suggestions_made: BTreeSet<String>,
 }

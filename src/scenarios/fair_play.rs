@@ -79,6 +79,37 @@ fn the_level_can_follow_the_player_across_a_restart() {
 }
 
 #[test]
+fn each_person_has_their_own_level() {
+    let level = |table: &Table| table.state().terms().opponent.unwrap().number();
+    let mut ann = Table::choosing("red=Ann vs=auto starter=red");
+    ann.keys(pasted("121212")).keys("1n").keys(pasted("121212")).keys("1");
+    let mut cy = ann.restarted(choosing("red=Cy"));
+    assert_eq!([level(&cy), level(cy.keys("fyn"))], [2, 1]);
+    assert_eq!(level(cy.keys("eAnn\r")), 4);
+    let mut with_ben = cy.restarted(choosing("yellow=Ben vs=off"));
+    assert_eq!(level(&with_ben.keys("4").restarted(choosing("vs=auto"))), 4);
+}
+
+#[test]
+fn a_head_start_is_not_passed_on_to_other_people() {
+    let mut table = Table::choosing("red=Ann yellow=Ben head-start=red");
+    table.think().keys("fyn").think();
+    for options in ["red=Cy yellow=Dee", "vs=easy"] {
+        let others = table.restarted(choosing(options));
+        assert_eq!(others.state().terms().head_start, None);
+        let back = others.restarted(choosing("red=Ann yellow=Ben vs=off"));
+        assert_eq!(back.state().terms().head_start, table.state().terms().head_start);
+    }
+}
+
+#[test]
+fn the_only_named_person_keeps_their_name_when_the_computer_takes_their_colour() {
+    let mut table = Table::choosing("red=Ann vs=easy");
+    let later = table.keys("4").restarted(choosing("computer=red"));
+    assert_eq!((later.names(), &*later.moves()), (["Computer", "Ann"], "4"));
+}
+
+#[test]
 fn the_level_follows_the_player_across_a_party() {
     let end_party = format!("e{DOWN}\ry");
     let mut table = Table::choosing("red=Ann vs=auto");

@@ -68,6 +68,18 @@ impl Proposal {
         self.swaps_seats = !self.swaps_seats;
     }
 
+    /// The computer is to take the seat of the one person with a name, who then moves over.
+    fn would_displace_its_only_name(&self, choices: &[Choice]) -> bool {
+        let Ok(new) = self.terms.with(choices) else { return false };
+        let seat = new.computer_plays;
+        let names_anyone = choices.iter().any(|choice| matches!(choice, Choice::Person(..)));
+        new.opponent.is_some()
+            && !names_anyone
+            && choices.contains(&Choice::ComputerPlays(seat))
+            && new.seats[seat].name.is_some()
+            && new.seats[seat.other()].name.is_none()
+    }
+
     /// To name someone for the other colour is to change places.
     fn moves_someone(&self, choice: &Choice) -> bool {
         let Choice::Person(colour, Some(name)) = choice else { return false };
@@ -89,7 +101,9 @@ impl Session {
     /// The proposal after these choices, which are judged together.
     pub fn amend(&self, proposal: &Proposal, choices: &[Choice]) -> Result<Proposal, TermsError> {
         let mut amended = proposal.clone();
-        if choices.iter().any(|choice| proposal.moves_someone(choice)) {
+        if choices.iter().any(|choice| proposal.moves_someone(choice))
+            || proposal.would_displace_its_only_name(choices)
+        {
             amended.swap_seats();
         }
         amended.terms = amended.terms.with(choices)?;
@@ -148,6 +162,11 @@ impl Session {
         corrections
     }
 
+    /// Whether the match at the board would give way to another.
+    pub fn seats_others(&self, proposal: &Proposal) -> bool {
+        matches!(self.succession(proposal), Succession::Others { .. })
+    }
+
     pub(super) fn succession(&self, proposal: &Proposal) -> Succession {
         let players = proposal.terms.players();
         if self.current().is_between(&players) {
@@ -189,7 +208,19 @@ impl Session {
         let theirs = match self.succession(proposal) {
             Succession::SamePair { swaps_seats }
             | Succession::SamePeople { swaps_seats, own: None } => self.seated_terms(swaps_seats),
-            Succession::Others { own: None } => self.seated_terms(proposal.swaps_seats),
+            Succession::Others { own: None } => {
+                let mut terms = self.seated_terms(proposal.swaps_seats);
+                // It was measured for two particular people.
+                let people = |terms: &Terms| {
+                    terms
+                        .players()
+                        .map(|player| player.person().map(|name| name.identity().to_owned()))
+                };
+                if people(&terms) != people(&proposal.terms) {
+                    terms.head_start = None;
+                }
+                terms
+            }
             Succession::Others { own: Some(place) } => self.waiting_terms(place, proposal),
             Succession::SamePeople { own: Some(place), .. } => {
                 Terms { rules: self.current().terms().rules, ..self.waiting_terms(place, proposal) }
