@@ -35,6 +35,8 @@ mod records;
 mod remote;
 mod rules;
 mod sharing;
+#[cfg(unix)]
+mod signals;
 mod solving;
 mod spoken;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
