@@ -140,7 +140,7 @@ impl Browser {
         let Some(index) = index.checked_sub(usize::from(self.current.is_some())) else {
             return self.current.as_ref();
         };
-        shared.records.as_ref()?.history.records.get(*self.places.get(index)?)
+        shared.past_games().get(*self.places.get(index)?)
     }
 
     pub fn pairs<'a>(&self, shared: &'a Shared) -> Vec<&'a Pair> {
@@ -162,7 +162,7 @@ impl Browser {
         if shared.state().round().is_under_way() && self.passes(&current) {
             self.current = Some(current);
         }
-        let all = shared.records.as_ref().map_or(&[][..], |records| &records.history.records);
+        let all = shared.past_games();
         self.places = (0..all.len()).filter(|&place| self.passes(&all[place])).collect();
         self.go(0);
         self.scores.clear();
@@ -359,7 +359,7 @@ impl Page for Browser {
     }
 
     fn job(&self, shared: &Shared) -> Option<Job> {
-        let records = &shared.records.as_ref()?.history.records;
+        let records = shared.past_games();
         let places = self.profile.as_ref()?.unanalysed.iter().rev().take(BATCH);
         let games: Vec<_> = places.map(|&place| records[place].clone()).collect();
         if self.shows_profile && !games.is_empty() { Some(Job::AnalyseGames(games)) } else { None }

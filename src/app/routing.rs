@@ -56,6 +56,11 @@ impl App {
     /// The keys under the help, which is what it lists.
     pub fn page_legend(&self) -> Vec<Line> {
         let mut legend = self.pages.page().legend(&self.shared);
+        for line in &mut legend {
+            if line.label == Label::PlayNext && self.shared.state().round().is_under_way() {
+                line.label = Label::BackToPlay;
+            }
+        }
         legend.extend(common_keys(None).lines);
         legend
     }

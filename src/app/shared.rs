@@ -7,7 +7,7 @@ use super::line_playback::LinePlayback;
 use super::play::Play;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
-use crate::model::{History, LocalChoices, Match, Name, Standings, StyledPattern};
+use crate::model::{History, LocalChoices, Match, Name, PackedRecord, Standings, StyledPattern};
 use connect4::rules::Disc;
 
 const THINKING_FRAME_MS: u64 = 250;
@@ -52,6 +52,11 @@ impl Shared {
             return None;
         }
         self.play.credited_players()[colour].person().cloned()
+    }
+
+    /// The newest first, and none until the history has been read.
+    pub fn past_games(&self) -> &[PackedRecord] {
+        self.records.as_ref().map_or(&[], |records| &records.history.records)
     }
 
     pub fn standings(&self) -> Option<&Standings> {

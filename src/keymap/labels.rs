@@ -74,6 +74,7 @@ labels! {
         OwnMatch = [No], "new match", "Leave that match as it is, and begin another", "no|n";
         NextGame = [Next], "next game", "Next game", "next|n|rematch";
         PlayNext = [Next], "next game", "Back to playing", "play|n";
+        BackToPlay = [Next], "your game", "Back to the game under way", "play|n";
         ToGame = [Cancel], "back", "Back", "game";
         CloseStory = [Cancel], "close", "Close the story", "game";
         Guess = [Retry], "try it", "Try that column";

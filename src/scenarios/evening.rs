@@ -55,6 +55,29 @@ fn players_are_renamed_and_merged_in_the_standings() {
 }
 
 #[test]
+fn a_game_that_waits_under_one_name_is_played_on_after_a_merger() {
+    let mut table = Table::choosing("red=Anna yellow=Ben");
+    let mut table = table.keys(RED_WINS).keys("n445").restarted(choosing("red=Cy"));
+    table
+        .keys(SECOND_WINS)
+        .shows("Cy wins")
+        .keys("g")
+        .keys(RIGHT)
+        .shows("< Cy >")
+        .keys("eAnna\ry")
+        .keys(ESC)
+        .keys(ESC);
+    assert_eq!((table.names(), table.wins(), &*table.moves()), (["Anna", "Ben"], [2, 0], "445"));
+}
+
+#[test]
+fn a_past_game_leads_back_to_the_one_under_way() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(RED_WINS).keys("w").shows("n next game").keys("n44g").keys(DOWN).keys("\r");
+    assert_eq!(table.shows("n your game").keys("n").moves(), "44");
+}
+
+#[test]
 fn a_match_ends_and_undo_takes_that_back() {
     let mut table = Table::choosing("best-of=3 red=Ann");
     table

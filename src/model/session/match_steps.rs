@@ -271,10 +271,13 @@ impl Match {
     /// which is returned, and its game unless this match has one.
     pub fn absorb(&mut self, mut older: Self) -> Tally {
         older.move_on();
+        if older.round.is_begun() {
+            self.move_on();
+        }
         older.seat_as(&self.players());
         self.earlier.absorb(&older.earlier);
         self.run_on_if_decided();
-        if older.round.is_begun() && !self.round.is_begun() && !self.round.is_over() {
+        if older.round.is_begun() && !self.round.is_begun() {
             self.replace_round(older.round);
         }
         older.earlier

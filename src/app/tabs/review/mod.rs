@@ -114,13 +114,9 @@ impl ReviewTab {
     }
 }
 
-fn history(shared: &Shared) -> &[PackedRecord] {
-    shared.records.as_ref().map_or(&[], |records| &records.history.records)
-}
-
 fn place_in_history(record: &Record, shared: &Shared) -> Option<usize> {
     let game = record.packed().game;
-    history(shared).iter().position(|it| it.id == record.id && it.game == game)
+    shared.past_games().iter().position(|it| it.id == record.id && it.game == game)
 }
 
 fn mouse_command(gesture: &Gesture, mode: Mode) -> Option<Command> {
@@ -166,7 +162,7 @@ impl Page for ReviewTab {
             (Command::Share, Some(study)) => {
                 // The history has its date.
                 let dated = place_in_history(&study.record, shared)
-                    .and_then(|place| history(shared)[place].replayed());
+                    .and_then(|place| shared.past_games()[place].replayed());
                 crate::app::sharing::ask_for_file(dated.as_ref().unwrap_or(&study.record), out);
             }
             (Command::OtherGame(by), Some(study)) => {
@@ -174,7 +170,7 @@ impl Page for ReviewTab {
                     .map_or(0_usize.checked_add_signed(by - 1), |place| {
                         place.checked_add_signed(by)
                     });
-                match place.and_then(|place| history(shared).get(place)?.replayed()) {
+                match place.and_then(|place| shared.past_games().get(place)?.replayed()) {
                     Some(record) => out.request(Request::ShowReview(Box::new(record))),
                     None => out.tell(Notice::NoOtherGame { is_older: by > 0 }),
                 }
@@ -208,9 +204,7 @@ impl Page for ReviewTab {
 
     fn settle(&mut self, shared: &Shared, out: &mut Output) {
         if self.study.is_none()
-            && let Some(records) = &shared.records
-            && let Some(latest) =
-                records.history.records.iter().find_map(|record| record.replayed())
+            && let Some(latest) = shared.past_games().iter().find_map(PackedRecord::replayed)
         {
             self.open(latest, shared.state());
         }
