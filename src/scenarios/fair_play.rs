@@ -97,8 +97,9 @@ fn a_head_start_is_not_passed_on_to_other_people() {
     for options in ["red=Cy yellow=Dee", "vs=easy"] {
         let others = table.restarted(choosing(options));
         assert_eq!(others.state().terms().head_start, None);
-        let back = others.restarted(choosing("red=Ann yellow=Ben vs=off"));
+        let mut back = others.restarted(choosing("red=Ann yellow=Ben vs=off"));
         assert_eq!(back.state().terms().head_start, table.state().terms().head_start);
+        back.think().shows("Game 2, Ann's head start");
     }
 }
 

@@ -123,7 +123,7 @@ fn a_tied_party_resumes_and_the_same_people_can_play_again() {
 fn a_result_from_before_a_party_does_not_pass_for_its_own() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table.keys(RED_WINS).keys(format!("v{LEFT}\rCy\r")).shows("Enter that's everyone").keys("\r\r");
-    table.keys([STARTER_WINS; 3].join("n")).shows("share first place").shows("Last game: ");
+    table.keys([STARTER_WINS; 3].join("n")).shows("share first place").shows(" wins as Red.");
     assert_eq!(table.keys("m").shows("Game 2").hides("Ann wins").wins(), [1, 0]);
     assert_eq!(table.restarted(Setup::default()).wins(), [1, 0]);
 }

@@ -181,7 +181,9 @@ pub fn titles(session: &Session) -> Vec<String> {
     };
     let rules = state.terms().rules;
     if rules == Rules::CLASSIC {
-        return vec![game];
+        // A notice may take the place of the status line's word on the dealt discs.
+        let Origin::HeadStart(start) = state.round().origin() else { return vec![game] };
+        return vec![format!("{game}, {}'s head start", state.names()[start.helped]), game];
     }
     let short = match Preset::of(rules) {
         Some(preset) => preset_name(preset),

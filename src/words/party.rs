@@ -5,7 +5,7 @@ use crate::app::Shared;
 use crate::app::dialog::{GuestList, GuestRow};
 use crate::keymap::{CommandName, Keymap};
 use crate::model::party::{Guest, MIN_GUESTS, Party, PartyFormat, Presence, Tiebreak};
-use crate::model::{Match, PartyInPlay, PartyRecord, Player};
+use crate::model::{Ending, Match, PartyInPlay, PartyRecord, Player};
 use crate::support::display::listed;
 use crate::support::text::counted;
 
@@ -121,7 +121,12 @@ pub fn standstill(party: &Party) -> String {
 }
 
 pub fn last_result(state: &Match) -> String {
-    format!("Last game: {}.", super::result_at_the_board(state))
+    let result = super::result_at_the_board(state);
+    // The colours change from pair to pair, and the cards are not in view.
+    match state.round().ending().and_then(Ending::winner) {
+        Some(winner) => format!("Last game: {result} as {}.", winner.name()),
+        None => format!("Last game: {result}."),
+    }
 }
 
 /// For a party that is complete or has been ended.
