@@ -342,7 +342,7 @@ impl Session {
     /// The current match waits, if there is anything in it to keep.
     fn give_way_to(&mut self, next: Match, report: &mut Report) {
         let mut left = std::mem::replace(&mut self.current, next);
-        if left.is_worth_keeping() {
+        if left.is_worth_keeping() || left.terms.head_start.is_some() {
             left.move_on();
             report.events.push(Event::Waits(Box::new(left.clone())));
             self.waiting.push(left);
