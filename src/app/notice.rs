@@ -28,6 +28,8 @@ pub enum Notice {
     ScoreWaits(ByColour<Player>),
     NewMatch,
     NewTarget(u32),
+    /// A merger has joined two scores, which together are past the match's length.
+    MatchRunsOn,
     PopOutRules,
     NoEvenOpening,
     NoHeadStart,

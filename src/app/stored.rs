@@ -86,6 +86,15 @@ impl App {
     pub(super) fn take_resumed(&mut self, claim: Claim<Session>) {
         let moves_on = matches!(self.awaited.take(), Some(Awaited::Resumed { moves_on: true }));
         if let Some(session) = claim.found {
+            let (old, new) = (self.shared.state(), session.current());
+            let is_joined = new.tally().games() > old.tally().games();
+            if !moves_on
+                && is_joined
+                && old.terms().best_of.is_some()
+                && new.terms().best_of.is_none()
+            {
+                self.out.tell_too(Notice::MatchRunsOn);
+            }
             self.out.needs_save |= session.party().is_some();
             self.shared.play.set_local_session(session, &mut self.out);
         }

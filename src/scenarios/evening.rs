@@ -71,6 +71,14 @@ fn a_game_that_waits_under_one_name_is_played_on_after_a_merger() {
 }
 
 #[test]
+fn a_merger_that_outgrows_the_match_says_so() {
+    let mut table = Table::choosing("red=Anna yellow=Ben best-of=3 starter=red");
+    let mut table = table.keys(RED_WINS).restarted(choosing("red=Cy"));
+    table.keys(RED_WINS).keys("n4g").keys(RIGHT).shows("< Cy >").keys("eAnna\ry");
+    assert_eq!(table.says(0, "it now has no end").wins(), [2, 0]);
+}
+
+#[test]
 fn a_past_game_leads_back_to_the_one_under_way() {
     let mut table = Table::choosing("red=Ann yellow=Ben");
     table.keys(RED_WINS).keys("w").shows("n next game").keys("n44g").keys(DOWN).keys("\r");

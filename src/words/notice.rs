@@ -51,6 +51,9 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
             format!("{}'s score is saved for their return.", both(players))
         }
         Notice::NewMatch => "A new match begins.".into(),
+        Notice::MatchRunsOn => {
+            "The two scores together are past the match's length, so it now has no end.".into()
+        }
         Notice::NewTarget(target) => format!("The first to {target} wins the match."),
         Notice::PopOutRules if shared.state().terms().has_own_keys() => {
             "PopOut: drop, or pop your own bottom disc out.".into()
