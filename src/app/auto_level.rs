@@ -2,7 +2,7 @@
 
 use super::App;
 use super::asking::TermsChange;
-use crate::model::{Choice, Level, Name, Offer, Proposal, Terms};
+use crate::model::{Choice, Name, Offer, Proposal, Terms};
 
 impl App {
     /// Whose results the level follows under these terms, if anybody's.
@@ -20,20 +20,27 @@ impl App {
     pub(super) fn note_level(&mut self) {
         let state = self.shared.state();
         let (terms, round) = (state.terms(), state.round());
-        let (Some(person), Some(mut level)) = (self.followed_person(terms), terms.opponent) else {
+        let (Some(person), Some(opponent)) = (self.followed_person(terms), terms.opponent) else {
             return;
+        };
+        let noted = self.shared.local.levels.get(person.identity()).copied();
+        let before = match self.level_before {
+            Some((game, level)) if game == round.id => level,
+            // It was played at a fixed level, or has been noted in an earlier run.
+            _ if round.is_over() => return,
+            _ => noted.unwrap_or(opponent),
         };
         let winner = match terms.best_of {
             Some(_) => state.winner(),
             None => round.ending().and_then(|ending| ending.winner()),
         };
-        if let Some(winner) = winner
-            && round.is_scored()
-        {
-            level = level.after(winner != terms.computer_plays);
-        }
-        // An empty board may be about to give way to that of the noted level.
-        if round.is_over() || round.is_under_way() {
+        let level = match winner {
+            Some(winner) if round.is_scored() => Some(before.after(winner != terms.computer_plays)),
+            // A result may have been taken back.
+            _ => noted.and(Some(before)),
+        };
+        self.level_before = Some((round.id, before));
+        if let Some(level) = level {
             self.shared.local.levels.insert(person.identity().into(), level);
         }
     }
@@ -44,22 +51,23 @@ impl App {
         let person = self.followed_person(proposal.terms())?;
         let seated = self.followed_person(session.current().terms());
         let is_seated = seated.as_ref().is_some_and(|seated| seated.is(&person));
-        if !session.seats_others(proposal) && (!is_seated || session.current().round().is_over()) {
+        let round = session.current().round();
+        let must_wait = !is_seated || round.is_over() || round.is_under_way();
+        if must_wait && !session.seats_others(proposal) {
             return None;
         }
-        let level = match self.shared.local.levels.get(person.identity()) {
-            Some(&level) => level,
-            None if is_seated || seated.is_some_and(|seated| !seated.is_chosen()) => return None,
-            None => Level::Easy,
-        };
-        if proposal.terms().opponent == Some(level) {
+        // Whoever gives a first name keeps the level that they have reached.
+        let may_keep_level = is_seated || seated.is_some_and(|seated| !seated.is_chosen());
+        let is_new = !self.shared.local.levels.contains_key(person.identity());
+        let own_level = self.shared.local.own_level(proposal.terms());
+        if (is_new && may_keep_level) || own_level == Choice::Opponent(proposal.terms().opponent) {
             return None;
         }
         // Each level is another player, who would otherwise bring terms of their own. A match
         // that waits there keeps only its length.
         let mut choices = if is_seated { proposal.terms().choices() } else { Vec::new() };
         choices.retain(|choice| !matches!(choice, Choice::BestOf(_)));
-        choices.push(Choice::Opponent(Some(level)));
+        choices.push(own_level);
         session.amend(proposal, &choices).ok()
     }
 

@@ -64,7 +64,7 @@ pub use start::{PartyOption, Setup, Started};
 pub use suggestions::Suggestion;
 pub use viewport::Viewport;
 
-use crate::model::{LocalChoices, ThemeName};
+use crate::model::{GameId, Level, LocalChoices, ThemeName};
 use browser::Browser;
 use jiff::civil::Date;
 use output::Output;
@@ -108,6 +108,8 @@ pub struct App {
 
     /// As the store has them.
     saved_choices: LocalChoices,
+    /// Where the level follows the results: a game, and its person's level before it.
+    level_before: Option<(GameId, Level)>,
     awaited: Option<Awaited>,
     /// Until the first screen is ready.
     starting: Option<Starting>,

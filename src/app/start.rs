@@ -161,6 +161,7 @@ impl App {
         let mut chosen = [&edited[..], &setup.choices].concat();
         // A party's computer is not the opponent of whoever played before.
         chosen.retain(|choice| !is_for_party || choice.setting() != Setting::Vs);
+        let had_fixed_level = !self.shared.local.preferences.auto_level;
         self.shared.local.preferences.choose(&chosen);
         let options =
             StartOptions { game: setup.game.take(), is_new: setup.is_new, first: setup.first };
@@ -182,7 +183,11 @@ impl App {
                     }
                     proposal = self.amend_party(&players, edited)?;
                 }
-                let proposal = self.shared.play.session().amend(&proposal, &setup.choices)?;
+                let (session, local) = (self.shared.play.session(), &self.shared.local);
+                proposal = session.amend(&proposal, &setup.choices)?;
+                if had_fixed_level && local.preferences.auto_level {
+                    proposal = session.amend(&proposal, &[local.own_level(proposal.terms())])?;
+                }
                 self.change_terms(TermsChange::at_start(proposal, options, setup.saved.is_taken));
             }
         }
@@ -259,6 +264,7 @@ impl App {
             theme_override: setup.theme,
 
             saved_choices: setup.saved_choices.clone(),
+            level_before: None,
             awaited: None,
             starting: Some(Starting { seed: setup.seed, warnings: Vec::new() }),
             dialect: setup.dialect,

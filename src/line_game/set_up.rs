@@ -21,7 +21,14 @@ impl LineGame<'_> {
     fn all_choices(&self) -> Vec<Choice> {
         let mut choices = self.state().terms().choices();
         choices.retain(|choice| choice.setting() != Setting::OwnKeys);
-        choices.push(Choice::Bell(self.app.shared().local.preferences.bell));
+        let preferences = self.app.shared().local.preferences;
+        for choice in &mut choices {
+            let is_computer = matches!(choice, Choice::Opponent(Some(_)));
+            if is_computer && preferences.auto_level && self.in_play().is_none() {
+                *choice = Choice::AutoLevel;
+            }
+        }
+        choices.push(Choice::Bell(preferences.bell));
         choices
     }
 
@@ -42,13 +49,16 @@ impl LineGame<'_> {
         let Ok(setting) = name.to_lowercase().parse::<Setting>() else {
             return self.say(words::no_such_setting(name));
         };
-        let choices = match setting.parse(value) {
+        let mut choices = match setting.parse(value) {
             Ok(choice) => [choice],
             Err(advice) => return self.say(words::bad_value(setting, advice)),
         };
         let mut preferences = self.app.shared().local.preferences;
         if setting != Setting::Vs || (self.in_play().is_none() && !self.is_remote()) {
             preferences.choose(&choices);
+        }
+        if choices == [Choice::AutoLevel] {
+            choices = [self.app.shared().local.own_level(self.state().terms())];
         }
         self.request(Request::SetPreferences(preferences));
         self.change_terms(&choices)?;

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Choice, Setting};
-use crate::model::Level;
+use super::{Choice, Level, Setting, Terms};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -38,6 +37,14 @@ pub struct LocalChoices {
     pub levels: BTreeMap<String, Level>,
     /// Each is made only once.
     pub suggestions_made: BTreeSet<String>,
+}
+
+impl LocalChoices {
+    /// Seats the computer at the level of the person who would play it under these terms.
+    pub fn own_level(&self, terms: &Terms) -> Choice {
+        let person = terms.person(terms.computer_plays.other());
+        Choice::Opponent(Some(self.levels.get(person.identity()).copied().unwrap_or(Level::Easy)))
+    }
 }
 
 impl Preferences {

@@ -91,6 +91,36 @@ fn each_person_has_their_own_level() {
 }
 
 #[test]
+fn a_fixed_level_leaves_a_person_s_own_alone() {
+    let level = |table: &Table| table.state().terms().opponent.unwrap().number();
+    let mut fixed = Table::choosing("red=Ann vs=7 starter=red");
+    let mut own = fixed.keys("4fy").restarted(choosing("vs=auto"));
+    assert_eq!(level(&own), 2);
+    let mut fixed = own.keys(pasted("121212")).keys("1n").restarted(choosing("vs=6"));
+    assert_eq!(level(&fixed.keys("4").restarted(choosing("vs=auto"))), 3);
+    fixed.keys("fyv").keys(LEFT.repeat(6)).shows("level 3").keys("\r");
+    assert_eq!([level(&fixed), level(fixed.keys("fyn"))], [3, 2]);
+}
+
+#[test]
+fn a_result_moves_the_level_however_the_next_game_begins() {
+    for next_game in ["my".into(), pasted("44")] {
+        let mut table = Table::choosing("red=Ann vs=auto starter=red");
+        table.keys(pasted("121212")).keys("1").keys(next_game).keys("4").think();
+        let mut later = table.restarted(choosing("vs=auto"));
+        assert_eq!(later.moves(), table.moves());
+        assert_eq!(later.keys("fyn").state().terms().opponent, Some(Level::Easy));
+    }
+}
+
+#[test]
+fn a_head_start_waits_for_a_pair_that_has_yet_to_play() {
+    let mut table = Table::choosing("red=Ann yellow=Ben head-start=red");
+    let mut back = table.think().restarted(choosing("red=Cy")).restarted(choosing("red=Ann"));
+    back.think().shows("Ann's head start");
+}
+
+#[test]
 fn a_head_start_is_not_passed_on_to_other_people() {
     let mut table = Table::choosing("red=Ann yellow=Ben head-start=red");
     table.think().keys("fyn").think();

@@ -89,6 +89,14 @@ fn the_set_up_the_standings_and_the_puzzles_are_reached_from_the_prompt() {
 }
 
 #[test]
+fn a_level_that_follows_the_player_is_called_so_and_starts_low() {
+    says_in_order(
+        &spoken("--vs 7 --red Ann", "set vs auto,resign,y,standings"),
+        &["vs: auto.", "Computer (easy) leads Ann 1-0."],
+    );
+}
+
+#[test]
 fn the_standings_know_the_computer_by_name_and_say_when_they_know_nobody() {
     let said = spoken("--vs easy", "4,resign,y,standings Computer (easy),standings Zed");
     says_in_order(

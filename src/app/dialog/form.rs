@@ -358,6 +358,9 @@ impl Form {
         let (opponent_kind, choice) = cycled(&all, &(self.opponent_kind, now), by);
         self.opponent_kind = opponent_kind;
         self.preferences.auto_level = choice == Choice::AutoLevel;
+        if self.preferences.auto_level {
+            return self.choose(&[shared.local.own_level(self.terms())], shared);
+        }
         self.choose(&[choice], shared)
     }
 
