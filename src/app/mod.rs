@@ -254,6 +254,7 @@ impl App {
     /// Solving and saving follow from the state, so no action can forget them.
     fn conclude(&mut self) -> Vec<Effect> {
         self.settle();
+        self.settle_keys();
         self.share_aim();
         self.note_level();
         if self.shared.animates {

@@ -70,6 +70,23 @@ impl App {
         self.dialog().map_or_else(|| self.page_legend(), |dialog| dialog.legend(&self.shared))
     }
 
+    /// Which defaults give way to the user's keys depends on the screen.
+    pub(super) fn settle_keys(&mut self) {
+        if self.shared.keymap.has_only_defaults() {
+            return;
+        }
+        let names =
+            |lines: Vec<Line>| Vec::from_iter(lines.into_iter().flat_map(|line| line.names));
+        // A remote match's question takes its keys from the page, so it must have them first.
+        self.shared.keymap.yield_keys(&[], &[]);
+        let page = names(self.page_legend());
+        let mut dialog = Vec::new();
+        if self.has_dialog() {
+            dialog = names([self.legend(), common_keys(self.dialog()).lines].concat());
+        }
+        self.shared.keymap.yield_keys(&page, &dialog);
+    }
+
     pub(super) fn route(&mut self, gesture: Gesture) {
         if !self.held_gestures.is_empty() {
             return self.hold(gesture);
@@ -111,6 +128,7 @@ impl App {
 
     pub(super) fn route_held_gestures(&mut self) {
         for gesture in std::mem::take(&mut self.held_gestures) {
+            self.settle_keys();
             self.route(gesture);
             self.settle();
         }

@@ -217,6 +217,7 @@ labels! {
     }
     // The help never lists a dialog's keys.
     "" {
+        Unlisted = [], "", "";
         Yes = [Yes], "yes", "", "yes|y";
         DefaultYes = [Accept], "yes", "";
         No = [No], "no", "", "no|n";

@@ -10,15 +10,13 @@ pub use labels::Label;
 pub use names::CommandName;
 pub use table::{Line, Table};
 
-use strum::VariantArray;
-
 use crate::store::{KeySetting, Mistake};
 
 /// No key has two meanings on any one screen.
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     overrides: Vec<Override>,
-    /// A user's key beats a default. These commands have lost one, and keep these.
+    /// A user's key beats a default. On the page in front, these commands have lost one, and keep these.
     yielded: Vec<(CommandName, Vec<Key>)>,
 }
 
@@ -72,15 +70,14 @@ impl Keymap {
         let mut mistakes = Vec::new();
         for setting in settings {
             match Override::of(setting) {
+                Ok(new) if new.keys == new.name.default_keys() => {}
                 Ok(new) => keymap.overrides.push(new),
                 Err(cause) => mistakes.push(Mistake { line: Some(setting.line), cause }),
             }
         }
-        keymap.yield_keys(screens);
         while let Some((index, cause)) = keymap.last_fault(screens) {
             let dropped = keymap.overrides.remove(index);
             mistakes.push(Mistake { line: Some(dropped.line), cause });
-            keymap.yield_keys(screens);
         }
         (keymap, mistakes)
     }
@@ -107,21 +104,18 @@ impl Keymap {
         table.find(|name| self.stands_for(key, name))
     }
 
-    fn yield_keys(&mut self, screens: &[Screen]) {
+    pub fn has_only_defaults(&self) -> bool {
+        self.overrides.is_empty()
+    }
+
+    /// From now on the commands of this page give way to the user's keys for its others, except those
+    /// that a dialog over it needs.
+    pub fn yield_keys(&mut self, page: &[CommandName], dialog: &[CommandName]) {
         self.yielded.clear();
-        if self.overrides.is_empty() {
-            return;
-        }
-        for &name in CommandName::VARIANTS {
-            let own_screens = screens.iter().filter(|screen| screen.names.contains(&name));
-            if own_screens.clone().any(|screen| screen.kind != ScreenKind::Page) {
-                continue;
-            }
+        for &name in page.iter().filter(|name| !dialog.contains(name)) {
             let mut keys = name.default_keys().to_vec();
-            for screen in own_screens {
-                for own in self.overrides.iter().filter(|own| screen.names.contains(&own.name)) {
-                    keys.retain(|key| !own.keys.contains(key));
-                }
+            for own in self.overrides.iter().filter(|own| page.contains(&own.name)) {
+                keys.retain(|key| !own.keys.contains(key));
             }
             if keys != name.default_keys() {
                 self.yielded.push((name, keys));
@@ -143,7 +137,11 @@ impl Keymap {
 
     fn check(&self, own: &Override, screen: &Screen) -> Result<(), KeyError> {
         for &other in screen.names.iter().filter(|&&other| other != own.name) {
-            if let Some(&key) = own.keys.iter().find(|key| self.keys(other).contains(key)) {
+            let gives_way =
+                screen.kind == ScreenKind::Page && self.overrides.iter().all(|it| it.name != other);
+            if !gives_way
+                && let Some(&key) = own.keys.iter().find(|key| self.keys(other).contains(key))
+            {
                 return Err(KeyError::Clash { key, name: own.name, other });
             }
         }

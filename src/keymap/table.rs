@@ -32,7 +32,10 @@ impl<C> Table<C> {
 
     /// Keys that go without saying.
     pub fn unlisted(&mut self, commands: impl IntoIterator<Item = (CommandName, C)>) {
-        self.commands.extend(commands);
+        for (name, command) in commands {
+            self.commands.push((name, command));
+            self.lines.push(Line { label: Label::Unlisted, names: vec![name], is_in_bar: false });
+        }
     }
 
     /// The commands are those for the label's names, in their order.

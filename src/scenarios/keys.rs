@@ -48,12 +48,21 @@ fn a_users_key_beats_a_default_and_its_command_keeps_its_other_keys() {
 }
 
 #[test]
+fn a_default_gives_way_only_on_the_screens_that_have_both_commands() {
+    let mut table = with_settings("[keys]\nerrors = 'n'\nnext = 'n'\npop = 'w'\nkeep = 'esc'");
+    table.hides("ignored").keys(RED_WINS).keys("w").shows("How it ended").shows("n next game");
+    table.keys("w").hides("next game").keys("n").shows("errors");
+    table.keys(BACK_TAB).hides("Esc back").keys(ESC).shows("Esc cancel").keys(ESC);
+    assert_eq!(table.shows("Esc keep").keys(BACK_TAB).keys("n").moves(), "");
+}
+
+#[test]
 fn a_wrong_key_setting_is_reported_with_its_line_and_the_others_apply() {
     for (line, words) in [
         ("undoo = 'k'", "there is no command \"undoo\""),
         ("undo = 'j'", "j for undo clashes with hint"),
         ("quit = 'y'", "y for quit clashes with yes"),
-        ("theme = 'esc'", "Esc for theme clashes with cancel"),
+        ("no = 'esc'", "Esc for no clashes with cancel"),
         ("undo = 'zz'", "\"zz\" is no key"),
         ("undo = 'ctrl-c'", "always quits"),
         ("quit = 'esc'", "Esc never quits"),

@@ -225,7 +225,7 @@ impl Table {
         {
             return;
         }
-        let mut needs_none = vec![Theme, Tabs];
+        let mut needs_none = vec![Theme, Tabs, Unlisted];
         // A move is typed as its column.
         needs_none.extend([Aim, Drop, Pop, DropInColumn, PopColumn, Guess, StartSideLine]);
         needs_none.extend(connect4::rules::Disc::ALL.into_iter().flat_map(Label::own_keys));

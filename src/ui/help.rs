@@ -7,6 +7,7 @@ use super::canvas::Canvas;
 use super::dialog;
 use crate::app::Front;
 use crate::app::dialog::HelpBox;
+use crate::keymap::Label;
 use crate::support::display::{width, wrap};
 use crate::words::help as words;
 use crate::words::keys::help_label;
@@ -95,7 +96,9 @@ fn help_rows(canvas: &Canvas, columns: u16) -> Vec<Vec<HelpLine>> {
 /// In the order in which the page's keys first mention them, which is the commonest first.
 fn sections(canvas: &Canvas) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for line in canvas.context.app.page_legend() {
+    let mut legend = canvas.context.app.page_legend();
+    legend.retain(|line| line.label != Label::Unlisted);
+    for line in legend {
         let keys = help_label(&canvas.shared.keymap, &line, canvas.theme.is_ascii());
         let entry = (keys, line.label.row().help);
         let heading = line.label.row().heading;
