@@ -97,7 +97,7 @@ impl App {
             Offer::NewMatch if play.synced().is_none() => {
                 self.ask(self.confirm(Question::NewMatch));
             }
-            Offer::NextGame => self.start_next_game(),
+            Offer::NextGame => self.begin_at_own_level(offer),
             Offer::TakeBack => play.take_back(&mut self.out),
             _ => _ = play.act(offer, &mut self.out),
         }
@@ -304,11 +304,11 @@ impl App {
             }
             _ if !is_yes => {}
             Question::Resign(_) => _ = play.act(Act::Resign, out),
-            Question::NextGame => _ = play.act(Offer::NextGame, out),
+            Question::NextGame => self.begin_at_own_level(Offer::NextGame),
             Question::NewMatch => {
-                if play.act(Offer::NewMatch, out) {
-                    out.tell(Notice::NewMatch);
-                }
+                // A refusal, or another level, takes its place.
+                out.tell(Notice::NewMatch);
+                self.begin_at_own_level(Offer::NewMatch);
             }
             Question::NewGame(change) => {
                 self.change_terms(TermsChange { may_abandon_game: true, ..*change })

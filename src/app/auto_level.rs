@@ -2,78 +2,67 @@
 
 use super::App;
 use super::asking::TermsChange;
-use crate::model::{Choice, Name, Offer, Proposal, Terms};
+use crate::model::{Choice, Offer, Proposal, Terms};
 
 impl App {
-    /// Whose results the level follows under these terms, if anybody's.
-    fn followed_person(&self, terms: &Terms) -> Option<Name> {
+    fn follows_results(&self, terms: &Terms) -> bool {
         let play = &self.shared.play;
         let is_for_two = play.session().party().is_none() && !play.wants_remote();
-        if self.shared.local.preferences.auto_level && is_for_two && terms.opponent.is_some() {
-            Some(terms.person(terms.computer_plays.other()))
-        } else {
-            None
-        }
+        self.shared.local.preferences.auto_level && is_for_two && terms.opponent.is_some()
     }
 
     /// Notes the level of the person's next game. A game moves it, or else a match if there is one.
+    /// It counts from the level before the game, so a result that is taken back moves nothing.
     pub(super) fn note_level(&mut self) {
         let state = self.shared.state();
         let (terms, round) = (state.terms(), state.round());
-        let (Some(person), Some(opponent)) = (self.followed_person(terms), terms.opponent) else {
+        if !self.follows_results(terms) {
+            self.level_before = None;
             return;
-        };
-        let noted = self.shared.local.levels.get(person.identity()).copied();
-        let before = match self.level_before {
+        }
+        let mut level = match self.level_before {
             Some((game, level)) if game == round.id => level,
             // It was played at a fixed level, or has been noted in an earlier run.
             _ if round.is_over() => return,
-            _ => noted.unwrap_or(opponent),
+            _ => self.shared.local.own_level(terms),
         };
+        self.level_before = Some((round.id, level));
         let winner = match terms.best_of {
             Some(_) => state.winner(),
             None => round.ending().and_then(|ending| ending.winner()),
         };
-        let level = match winner {
-            Some(winner) if round.is_scored() => Some(before.after(winner != terms.computer_plays)),
-            // A result may have been taken back.
-            _ => noted.and(Some(before)),
-        };
-        self.level_before = Some((round.id, before));
-        if let Some(level) = level {
-            self.shared.local.levels.insert(person.identity().into(), level);
+        if let Some(winner) = winner
+            && round.is_scored()
+        {
+            level = level.after(winner != terms.computer_plays);
         }
+        let person = terms.computers_opponent();
+        self.shared.local.levels.insert(person.identity().into(), level);
     }
 
-    /// The proposal at its person's own level, unless it has that, or must wait for the next game.
+    /// The proposal at its person's own level. `None` if it needs no change, so the result needs none.
     pub(super) fn at_own_level(&self, proposal: &Proposal) -> Option<Proposal> {
         let session = self.shared.play.session();
-        let person = self.followed_person(proposal.terms())?;
-        let seated = self.followed_person(session.current().terms());
-        let is_seated = seated.as_ref().is_some_and(|seated| seated.is(&person));
-        let round = session.current().round();
-        let must_wait = !is_seated || round.is_over() || round.is_under_way();
-        if must_wait && !session.seats_others(proposal) {
+        let (seated, round) = (session.current().terms(), session.current().round());
+        let terms = proposal.terms();
+        let level = Some(self.shared.local.own_level(terms));
+        let keeps_game =
+            !session.seats_others(proposal) && (round.is_over() || round.is_under_way());
+        if !self.follows_results(terms) || terms.opponent == level || keeps_game {
             return None;
         }
-        // Whoever gives a first name keeps the level that they have reached.
-        let may_keep_level = is_seated || seated.is_some_and(|seated| !seated.is_chosen());
-        let is_new = !self.shared.local.levels.contains_key(person.identity());
-        let own_level = self.shared.local.own_level(proposal.terms());
-        if (is_new && may_keep_level) || own_level == Choice::Opponent(proposal.terms().opponent) {
-            return None;
-        }
-        // Each level is another player, who would otherwise bring terms of their own. A match
-        // that waits there keeps only its length.
-        let mut choices = if is_seated { proposal.terms().choices() } else { Vec::new() };
-        choices.retain(|choice| !matches!(choice, Choice::BestOf(_)));
-        choices.push(own_level);
+        // Each level is another player, who would otherwise bring terms of their own.
+        let is_same_person = seated.opponent.is_some()
+            && seated.computers_opponent().is(&terms.computers_opponent());
+        let mut choices = if is_same_person { terms.choices() } else { Vec::new() };
+        choices.push(Choice::Opponent(level));
         session.amend(proposal, &choices).ok()
     }
 
-    pub(super) fn start_next_game(&mut self) {
+    /// The offer is of the next game, or of a new match.
+    pub(super) fn begin_at_own_level(&mut self, offer: Offer) {
         self.note_level();
-        if self.shared.play.act(Offer::NextGame, &mut self.out)
+        if self.shared.play.act(offer, &mut self.out)
             && let Some(proposal) = self.at_own_level(&self.shared.play.session().proposal())
         {
             self.change_terms(TermsChange::new(proposal));

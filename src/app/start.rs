@@ -161,7 +161,7 @@ impl App {
         let mut chosen = [&edited[..], &setup.choices].concat();
         // A party's computer is not the opponent of whoever played before.
         chosen.retain(|choice| !is_for_party || choice.setting() != Setting::Vs);
-        let had_fixed_level = !self.shared.local.preferences.auto_level;
+        let was_auto = self.shared.local.preferences.auto_level;
         self.shared.local.preferences.choose(&chosen);
         let options =
             StartOptions { game: setup.game.take(), is_new: setup.is_new, first: setup.first };
@@ -185,8 +185,9 @@ impl App {
                 }
                 let (session, local) = (self.shared.play.session(), &self.shared.local);
                 proposal = session.amend(&proposal, &setup.choices)?;
-                if had_fixed_level && local.preferences.auto_level {
-                    proposal = session.amend(&proposal, &[local.own_level(proposal.terms())])?;
+                if local.preferences.auto_level && !was_auto {
+                    let level = local.own_level(proposal.terms());
+                    proposal = session.amend(&proposal, &[Choice::Opponent(Some(level))])?;
                 }
                 self.change_terms(TermsChange::at_start(proposal, options, setup.saved.is_taken));
             }

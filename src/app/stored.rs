@@ -4,7 +4,7 @@
 use super::asking::TermsChange;
 use super::{App, DiskRequest, Effect, Notice};
 use crate::app::Dialog;
-use crate::model::{Event, Match, Name, Refusal, Session, SessionId};
+use crate::model::{Event, Match, Name, Offer, Refusal, Session, SessionId};
 use crate::store::{Change, Claim, Renaming};
 
 /// Until the store has answered, the gestures are held, and nothing changes the match.
@@ -87,9 +87,9 @@ impl App {
         let moves_on = matches!(self.awaited.take(), Some(Awaited::Resumed { moves_on: true }));
         if let Some(session) = claim.found {
             let (old, new) = (self.shared.state(), session.current());
-            let is_joined = new.tally().games() > old.tally().games();
+            let is_merged = new.tally().games() > old.tally().games();
             if !moves_on
-                && is_joined
+                && is_merged
                 && old.terms().best_of.is_some()
                 && new.terms().best_of.is_none()
             {
@@ -102,7 +102,7 @@ impl App {
             && self.shared.state().round().is_over()
             && self.shared.play.session().party().is_none()
         {
-            self.start_next_game();
+            self.begin_at_own_level(Offer::NextGame);
         }
         if claim.is_taken {
             self.out.tell_too(Notice::MatchIsTaken);
@@ -142,8 +142,13 @@ impl App {
                 form.proposal.rename(from, to);
             }
         }
-        if let Some(level) = self.shared.local.levels.remove(from.identity()) {
-            self.shared.local.levels.entry(to.identity().into()).or_insert(level);
+        let levels = &mut self.shared.local.levels;
+        let level = levels.remove(from.identity());
+        if levels.contains_key(to.identity()) {
+            // A merger leaves the level of the name that stays.
+            self.level_before = None;
+        } else if let Some(level) = level {
+            levels.insert(to.identity().into(), level);
         }
         self.pages.review.rename(from, to);
         self.pages.puzzles.rename(from, to);

@@ -58,7 +58,8 @@ impl LineGame<'_> {
             preferences.choose(&choices);
         }
         if choices == [Choice::AutoLevel] {
-            choices = [self.app.shared().local.own_level(self.state().terms())];
+            let level = self.app.shared().local.own_level(self.state().terms());
+            choices = [Choice::Opponent(Some(level))];
         }
         self.request(Request::SetPreferences(preferences));
         self.change_terms(&choices)?;

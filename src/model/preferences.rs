@@ -40,10 +40,9 @@ pub struct LocalChoices {
 }
 
 impl LocalChoices {
-    /// Seats the computer at the level of the person who would play it under these terms.
-    pub fn own_level(&self, terms: &Terms) -> Choice {
-        let person = terms.person(terms.computer_plays.other());
-        Choice::Opponent(Some(self.levels.get(person.identity()).copied().unwrap_or(Level::Easy)))
+    /// That of the person who would play the computer under these terms.
+    pub fn own_level(&self, terms: &Terms) -> Level {
+        self.levels.get(terms.computers_opponent().identity()).copied().unwrap_or(Level::Easy)
     }
 }
 

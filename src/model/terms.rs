@@ -144,6 +144,11 @@ impl Terms {
         if self.computer_on(Disc::Red).is_some() { Disc::Yellow } else { Disc::Red }
     }
 
+    /// The person who plays the computer, or would.
+    pub fn computers_opponent(&self) -> Name {
+        self.person(self.computer_plays.other())
+    }
+
     pub fn computer_on(&self, colour: Disc) -> Option<Level> {
         if colour == self.computer_plays { self.opponent } else { None }
     }

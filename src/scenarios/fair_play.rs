@@ -69,7 +69,6 @@ fn the_level_can_follow_the_player_across_a_restart() {
     let settings = crate::store::Settings::parse("clock = '1'".as_bytes());
     let edited = table.restarted(Setup { settings, ..Setup::default() });
     assert_eq!(edited.state().terms().clocks.unwrap().red.to_string(), "1+0");
-    assert_eq!(level(&table.restarted(choosing("red=Bob"))), Level::Three);
     assert_eq!(level(later.restarted(choosing("vs=5")).keys("fyn")), Level::Medium);
     let computer = Standings::of(&later.history())
         .careers
@@ -104,13 +103,34 @@ fn a_fixed_level_leaves_a_person_s_own_alone() {
 
 #[test]
 fn a_result_moves_the_level_however_the_next_game_begins() {
-    for next_game in ["my".into(), pasted("44")] {
+    for (next_game, level) in [("my".into(), Level::Three), (pasted("44"), Level::Easy)] {
         let mut table = Table::choosing("red=Ann vs=auto starter=red");
         table.keys(pasted("121212")).keys("1").keys(next_game).keys("4").think();
         let mut later = table.restarted(choosing("vs=auto"));
-        assert_eq!(later.moves(), table.moves());
+        assert_eq!((later.moves(), later.state().terms().opponent), (table.moves(), Some(level)));
         assert_eq!(later.keys("fyn").state().terms().opponent, Some(Level::Easy));
     }
+}
+
+#[test]
+fn a_newcomer_starts_low_and_a_merger_keeps_the_level_of_the_name_that_stays() {
+    let level = |table: &Table| table.state().terms().opponent.unwrap().number();
+    let win = format!("{}1n", pasted("121212"));
+    let mut unnamed = Table::choosing("vs=auto starter=red");
+    let mut ann = unnamed.keys(&win).restarted(choosing("red=Ann"));
+    assert_eq!([level(&unnamed), level(&ann)], [3, 2]);
+    let mut cy = ann.keys(win.repeat(2)).restarted(choosing("red=Cy"));
+    cy.keys("fyg").keys(RIGHT).shows("< Cy >").keys("eAnn\ry").keys(ESC).keys(ESC);
+    assert_eq!(level(cy.keys("n")), 4);
+}
+
+#[test]
+fn a_match_s_length_goes_along_to_a_level_that_has_a_score() {
+    let win = format!("{}1n", pasted("121212"));
+    let mut table = Table::choosing("red=Ann vs=auto starter=red");
+    let mut table = table.keys(&win).keys("fyn").restarted(choosing("best-of=1"));
+    let terms = table.keys("y").keys(win).keys("y").state().terms();
+    assert_eq!((terms.opponent, terms.best_of), (Some(Level::Three), Some(1)));
 }
 
 #[test]

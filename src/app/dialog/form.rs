@@ -359,7 +359,8 @@ impl Form {
         self.opponent_kind = opponent_kind;
         self.preferences.auto_level = choice == Choice::AutoLevel;
         if self.preferences.auto_level {
-            return self.choose(&[shared.local.own_level(self.terms())], shared);
+            let level = shared.local.own_level(self.terms());
+            return self.choose(&[Choice::Opponent(Some(level))], shared);
         }
         self.choose(&[choice], shared)
     }

@@ -69,7 +69,7 @@ impl Proposal {
     }
 
     /// The computer is to take the seat of the one person with a name, who then moves over.
-    fn would_displace_its_only_name(&self, choices: &[Choice]) -> bool {
+    fn gives_computer_the_named_seat(&self, choices: &[Choice]) -> bool {
         let Ok(new) = self.terms.with(choices) else { return false };
         let seat = new.computer_plays;
         let names_anyone = choices.iter().any(|choice| matches!(choice, Choice::Person(..)));
@@ -102,7 +102,7 @@ impl Session {
     pub fn amend(&self, proposal: &Proposal, choices: &[Choice]) -> Result<Proposal, TermsError> {
         let mut amended = proposal.clone();
         if choices.iter().any(|choice| proposal.moves_someone(choice))
-            || proposal.would_displace_its_only_name(choices)
+            || proposal.gives_computer_the_named_seat(choices)
         {
             amended.swap_seats();
         }
