@@ -82,6 +82,19 @@ fn a_finished_game_in_pgn_is_reviewed_under_its_own_names_and_counts_for_nobody(
 }
 
 #[test]
+fn a_game_that_was_pasted_is_listed_once_after_its_import() {
+    let pgn = "[White \"Cy\"]\n[Black \"Ann\"]\n1. P@d1 P@e1 1-0";
+    let mut table = Table::new();
+    table
+        .keys(pasted(pgn))
+        .disk
+        .store
+        .import(&crate::store::Lines::read(pgn.as_bytes()).unwrap())
+        .unwrap();
+    assert_eq!((table.records().len(), table.wins_between("Cy", "Ann")), (1, [1, 0]));
+}
+
+#[test]
 fn a_settled_rating_comes_first_and_unsettles_with_time_away() {
     let mut history = Table::choosing("red=New yellow=Ben").keys(RED_WINS).history();
     let game = history.records[0].clone();

@@ -47,6 +47,9 @@ impl Tables<'_> {
                 });
             }
             self.write_game(&GameRow { record, players, writer: None, position, is_imported })?;
+            if is_imported && players.is_some() {
+                self.remove_pasted_twin(record)?;
+            }
             added.games += 1;
         }
         for record in &lines.parties {
@@ -73,6 +76,22 @@ impl Tables<'_> {
             position,
             is_imported: true,
         })
+    }
+
+    /// The same game may have been pasted before, as nobody's. A star or a title of its own keeps it.
+    fn remove_pasted_twin(&self, record: &PackedRecord) -> Result<()> {
+        let notes = record.notes();
+        self.execute(
+            "DELETE FROM games WHERE public_id = ?1 AND moves = ?2 AND red IS NULL
+                 AND is_starred <= ?3 AND (title IS NULL OR title = ?4)",
+            params![
+                formats::pgn::twin(record.id),
+                record.game.moves,
+                notes.is_starred,
+                notes.title
+            ],
+        )?;
+        Ok(())
     }
 
     /// A result that was taken back stays so. Any other second result is a game that was played again.
