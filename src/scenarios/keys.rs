@@ -57,6 +57,18 @@ fn a_default_gives_way_only_on_the_screens_that_have_both_commands() {
 }
 
 #[test]
+fn a_command_that_has_lost_its_key_is_not_offered() {
+    let mut table = with_settings("[keys]\nundo = 'w'");
+    table
+        .keys(RED_WINS)
+        .keys("w7")
+        .hides("Press")
+        .keys("?")
+        .shows("Next game")
+        .hides("The story of");
+}
+
+#[test]
 fn a_wrong_key_setting_is_reported_with_its_line_and_the_others_apply() {
     for (line, words) in [
         ("undoo = 'k'", "there is no command \"undoo\""),

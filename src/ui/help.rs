@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::dialog;
 use crate::app::Front;
 use crate::app::dialog::HelpBox;
-use crate::keymap::Label;
+use crate::keymap::{CommandName, Label};
 use crate::support::display::{width, wrap};
 use crate::words::help as words;
 use crate::words::keys::help_label;
@@ -97,7 +97,8 @@ fn help_rows(canvas: &Canvas, columns: u16) -> Vec<Vec<HelpLine>> {
 fn sections(canvas: &Canvas) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     let mut legend = canvas.context.app.page_legend();
-    legend.retain(|line| line.label != Label::Unlisted);
+    let has_key = |&name: &CommandName| !canvas.shared.keymap.keys(name).is_empty();
+    legend.retain(|line| line.label != Label::Unlisted && line.names.iter().any(has_key));
     for line in legend {
         let keys = help_label(&canvas.shared.keymap, &line, canvas.theme.is_ascii());
         let entry = (keys, line.label.row().help);

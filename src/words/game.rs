@@ -88,7 +88,8 @@ pub fn after_the_end(shared: &Shared) -> Vec<String> {
     let key = key_for(&shared.keymap, CommandName::Review);
     let what =
         if shared.viewport.window.0 < WIDTH_FOR_SENTENCES { "how" } else { "how it happened" };
-    if state.round().move_count() > state.round().origin().dealt() {
+    let has_key = !shared.keymap.keys(CommandName::Review).is_empty();
+    if has_key && state.round().move_count() > state.round().origin().dealt() {
         sentences.push(format!("Press {key} to see {what}."));
     }
     sentences

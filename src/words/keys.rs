@@ -6,7 +6,7 @@ use crate::keymap::{CommandName, Key, Keymap, Line};
 pub fn key_for(keymap: &Keymap, name: CommandName) -> String {
     match keymap.keys(name).first() {
         Some(key) => key.to_string(),
-        None => format!("the key for {name}"),
+        None => format!("the key for {name} (it has none here)"),
     }
 }
 

@@ -222,11 +222,10 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             if candidates.iter().any(|player| player.is_computer()) {
                 offers.push("the computer".into());
             }
-            let [up, accept] =
-                [CommandName::Up, CommandName::Accept].map(|name| key_for(&shared.keymap, name));
+            let accept = key_for(&shared.keymap, CommandName::Accept);
             let more = match &list.plan {
                 Some(plan) if plan.players.len() < MIN_GUESTS => BEFORE_THE_START.into(),
-                _ => format!("To remove a player, go to them with {up}, and press {accept}."),
+                _ => format!("{accept} on a name removes it."),
             };
             format!("{} {more}", how_to_add(&listed(offers, "or"), &shared.keymap))
         }

@@ -37,7 +37,7 @@ pub enum FieldError {
     ControlCharacter,
     #[error("that is over the limit of {max_bytes} bytes")]
     TooLong { max_bytes: usize },
-    #[error("those two are playing each other. Seat someone else first")]
+    #[error("those two are playing each other in this match or party. Merge them afterwards")]
     PlayingEachOther,
     #[error("a size is a whole number from 1 to {}", checkerboard::MAX_CELLS.isqrt())]
     NotASize,
