@@ -177,7 +177,13 @@ impl App {
         if self.shared.play.session().party().is_some() {
             return;
         }
-        let players = before.players();
+        let (players, state) = (before.players(), self.shared.state());
+        if state.key().id == before.key().id
+            && state.earlier().games() > 0
+            && !state.is_between(&players)
+        {
+            return self.out.tell_too(Notice::EarlierGamesStay(players));
+        }
         let mut waiting = self.shared.play.session().waiting().iter();
         let Some(theirs) = waiting.find(|waiting| waiting.is_between(&players)) else { return };
         if theirs.round().is_under_way() {

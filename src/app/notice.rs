@@ -26,6 +26,8 @@ pub enum Notice {
     GameAbandoned,
     GameWaits(ByColour<Player>),
     ScoreWaits(ByColour<Player>),
+    /// The match goes on under other names than these, which its earlier games keep.
+    EarlierGamesStay(ByColour<Player>),
     NewMatch,
     NewTarget(u32),
     /// A merger has joined two scores, which together are past the match's length.

@@ -186,6 +186,19 @@ fn two_who_give_their_names_after_their_first_game_are_asked_whether_it_was_thei
 }
 
 #[test]
+fn two_who_give_their_names_in_a_later_game_hear_where_the_earlier_ones_are() {
+    let mut table = Table::new();
+    table.keys(RED_WINS).keys("n4eAnn\rBen\r").says(0, "earlier games stay with Red and Yellow");
+    assert_eq!((table.wins(), table.wins_between("Red", "Yellow")), ([1, 0], [1, 0]));
+}
+
+#[test]
+fn red_starts_the_first_game_of_two_new_people() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(RED_WINS).keys("n4").restarted(choosing("red=Cy yellow=Dee")).shows("Cy to move");
+}
+
+#[test]
 fn each_suggestion_comes_once() {
     let mut table = Table::choosing("starter=red");
     table

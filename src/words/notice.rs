@@ -47,6 +47,9 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
         Notice::GameWaits(players) => {
             format!("{}'s game is saved for their return.", both(players))
         }
+        Notice::EarlierGamesStay(ByColour { red, yellow }) => {
+            format!("In the standings, earlier games stay with {red} and {yellow}, until renamed.")
+        }
         Notice::ScoreWaits(players) => {
             format!("{}'s score is saved for their return.", both(players))
         }

@@ -326,7 +326,14 @@ impl Session {
                 self.give_way_to(theirs, report);
             }
             Succession::Others { own: None } => {
-                let first = terms.starter.fixed().unwrap_or(self.current.starter_in_its_place());
+                // For someone who stays at the board, the starts go on in turn.
+                let seated = self.current.players().into_array();
+                let stays = |player: &Player| seated.iter().any(|old| old.is(player));
+                let mut first = terms.starter.of_first_game();
+                if terms.starter.fixed().is_none() && terms.players().into_array().iter().any(stays)
+                {
+                    first = self.current.starter_in_its_place();
+                }
                 self.give_way_to(Match::new(terms.clone(), first), report);
             }
         }
