@@ -40,7 +40,8 @@ impl App {
         self.shared.local.levels.insert(person.identity().into(), level);
     }
 
-    /// The proposal at its person's own level. `None` if it needs no change, so the result needs none.
+    /// The proposal at its person's own level, if it is not there yet. A game keeps the level that
+    /// it began at.
     pub(super) fn at_own_level(&self, proposal: &Proposal) -> Option<Proposal> {
         let session = self.shared.play.session();
         let (seated, round) = (session.current().terms(), session.current().round());

@@ -127,7 +127,6 @@ impl App {
             self.end_party();
         }
         let session = self.shared.play.session();
-
         // A pair that gives way to a party moves on when it returns.
         let gives_way =
             matches!(setup.party, Some(PartyOption::Start(..))) && session.party().is_none();

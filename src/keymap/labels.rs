@@ -215,7 +215,7 @@ labels! {
         Quit = [Quit], "quit", "Quit, and save", "quit|q";
         Help = [Help], "help", "This help", "help|?|h";
     }
-    // The help never lists a dialog's keys.
+    // The help lists neither a dialog's keys nor those that go without saying.
     "" {
         Unlisted = [], "", "";
         Yes = [Yes], "yes", "", "yes|y";

@@ -16,7 +16,7 @@ use crate::store::{KeySetting, Mistake};
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     overrides: Vec<Override>,
-    /// A user's key beats a default. On the page in front, these commands have lost one, and keep these.
+    /// A user's key beats a default. On the page in front, these have lost one, and keep these.
     yielded: Vec<(CommandName, Vec<Key>)>,
 }
 
@@ -70,6 +70,7 @@ impl Keymap {
         let mut mistakes = Vec::new();
         for setting in settings {
             match Override::of(setting) {
+                // All that `connect4 keys` prints may have been pasted, and only what differs is meant.
                 Ok(new) if new.keys == new.name.default_keys() => {}
                 Ok(new) => keymap.overrides.push(new),
                 Err(cause) => mistakes.push(Mistake { line: Some(setting.line), cause }),
@@ -108,8 +109,7 @@ impl Keymap {
         self.overrides.is_empty()
     }
 
-    /// From now on the commands of this page give way to the user's keys for its others, except those
-    /// that a dialog over it needs.
+    /// From now on this page's defaults give way to the user's keys, unless the dialog needs them.
     pub fn yield_keys(&mut self, page: &[CommandName], dialog: &[CommandName]) {
         self.yielded.clear();
         for &name in page.iter().filter(|name| !dialog.contains(name)) {
