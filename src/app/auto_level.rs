@@ -2,21 +2,15 @@
 
 use super::App;
 use super::asking::TermsChange;
-use crate::model::{Choice, Offer, Proposal, Terms};
+use crate::model::{Choice, Offer, Proposal};
 
 impl App {
-    fn follows_results(&self, terms: &Terms) -> bool {
-        let play = &self.shared.play;
-        let is_for_two = play.session().party().is_none() && !play.wants_remote();
-        self.shared.local.preferences.auto_level && is_for_two && terms.opponent.is_some()
-    }
-
     /// Notes the level of the person's next game. A game moves it, or else a match if there is one.
     /// It counts from the level before the game, so a result that is taken back moves nothing.
     pub(super) fn note_level(&mut self) {
         let state = self.shared.state();
         let (terms, round) = (state.terms(), state.round());
-        if !self.follows_results(terms) {
+        if !self.shared.level_follows_results(terms) {
             self.level_before = None;
             return;
         }
@@ -49,7 +43,7 @@ impl App {
         let level = Some(self.shared.local.own_level(terms));
         let keeps_game =
             !session.seats_others(proposal) && (round.is_over() || round.is_under_way());
-        if !self.follows_results(terms) || terms.opponent == level || keeps_game {
+        if !self.shared.level_follows_results(terms) || terms.opponent == level || keeps_game {
             return None;
         }
         // Each level is another player, who would otherwise bring terms of their own.

@@ -7,7 +7,9 @@ use super::line_playback::LinePlayback;
 use super::play::Play;
 use super::{Analysis, Gesture, Target, Viewport};
 use crate::keymap::{Keymap, Table};
-use crate::model::{History, LocalChoices, Match, Name, PackedRecord, Standings, StyledPattern};
+use crate::model::{
+    History, LocalChoices, Match, Name, PackedRecord, Standings, StyledPattern, Terms,
+};
 use connect4::rules::Disc;
 
 const THINKING_FRAME_MS: u64 = 250;
@@ -52,6 +54,12 @@ impl Shared {
             return None;
         }
         self.play.credited_players()[colour].person().cloned()
+    }
+
+    /// Whether the computer plays under these terms, at a level that follows the results.
+    pub fn level_follows_results(&self, terms: &Terms) -> bool {
+        let is_for_two = self.play.session().party().is_none() && !self.play.wants_remote();
+        self.local.preferences.auto_level && is_for_two && terms.opponent.is_some()
     }
 
     /// The newest first, and none until the history has been read.

@@ -21,14 +21,14 @@ impl LineGame<'_> {
     fn all_choices(&self) -> Vec<Choice> {
         let mut choices = self.state().terms().choices();
         choices.retain(|choice| choice.setting() != Setting::OwnKeys);
-        let preferences = self.app.shared().local.preferences;
+        let shared = self.app.shared();
         for choice in &mut choices {
-            let is_computer = matches!(choice, Choice::Opponent(Some(_)));
-            if is_computer && preferences.auto_level && self.in_play().is_none() {
+            if choice.setting() == Setting::Vs && shared.level_follows_results(self.state().terms())
+            {
                 *choice = Choice::AutoLevel;
             }
         }
-        choices.push(Choice::Bell(preferences.bell));
+        choices.push(Choice::Bell(shared.local.preferences.bell));
         choices
     }
 

@@ -155,8 +155,7 @@ impl Card<'_> {
         let theme = self.canvas.theme;
         if let Some(level) = self.state.computer_on(self.player) {
             self.add(format!("level {}", level.number()), theme.muted);
-            let shared = self.canvas.shared;
-            if shared.local.preferences.auto_level && shared.play.session().party().is_none() {
+            if self.canvas.shared.level_follows_results(self.state.terms()) {
                 self.add("auto", theme.muted);
             }
         } else if self.canvas.shared.play.synced().is_some_and(|it| it.colour() == self.player) {
