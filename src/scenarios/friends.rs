@@ -34,7 +34,12 @@ pub fn start(store: Store, side: Side, name: &str) -> Table {
 impl Friends {
     /// Both through the set-up.
     pub fn met(options: &str, guest: &str) -> Self {
-        let tables = BySide { host: Table::choosing(options), guest: Table::new() };
+        Self::met_at(Table::choosing(options), guest)
+    }
+
+    /// The same, for a host who may have played before.
+    pub fn met_at(host: Table, guest: &str) -> Self {
+        let tables = BySide { host, guest: Table::new() };
         let mut friends = Self { tables, net: Net::new(0) };
         friends.host(TO_HOST).shows("connect4 join 192.168.1.20").shows("271 828");
         friends.guest(TO_JOIN).shows("Your name");

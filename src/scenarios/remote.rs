@@ -2,7 +2,7 @@
 
 use connect4::rules::Disc;
 
-use super::friends::{Friends, TO_HOST, TO_JOIN, start};
+use super::friends::{Friends, TO_HOST, start};
 use super::sweep::Faults;
 use super::*;
 use crate::app::{RemoteRequest, Request};
@@ -49,12 +49,7 @@ fn whoever_sat_here_before_is_not_credited_with_the_guests_games() {
 fn a_result_from_before_a_remote_match_does_not_pass_for_its_own() {
     let mut table = Table::new();
     table.keys(RED_WINS);
-    let mut friends =
-        Friends { tables: BySide { host: table, guest: Table::new() }, net: Net::new(0) };
-    friends.host(TO_HOST);
-    friends.guest(TO_JOIN);
-    friends.guest("\r10.0.0.1\r");
-    friends.guest("271 828\r");
+    let mut friends = Friends::met_at(table, "");
     assert_eq!(friends.host(ESC).keys("y").hides("Red wins").shows("Game 2").wins(), [1, 0]);
 }
 
@@ -62,12 +57,7 @@ fn a_result_from_before_a_remote_match_does_not_pass_for_its_own() {
 fn the_match_at_this_keyboard_waits_and_comes_back() {
     let mut table = Table::new();
     table.keys("445");
-    let mut friends =
-        Friends { tables: BySide { host: table, guest: Table::new() }, net: Net::new(0) };
-    friends.host(TO_HOST);
-    friends.guest(TO_JOIN);
-    friends.guest("\r10.0.0.1\r");
-    friends.guest("271 828\r");
+    let mut friends = Friends::met_at(table, "");
     friends.play("12");
     friends.host("i").think().hides("Esc leave").keys(ESC).shows("Esc leave");
     friends.host(ESC).shows("Leave the remote match?").keys("\r").shows("Your move");
