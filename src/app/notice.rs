@@ -127,7 +127,6 @@ pub enum PatternNotice {
     Palette(Palette),
     Copied(Recipe),
     Kept { name: String },
-
     Impossible(checkerboard::Error),
     PasteUnreadable(RecipeError),
     PasteImpossible(checkerboard::Error),

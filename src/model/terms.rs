@@ -187,7 +187,6 @@ impl Terms {
     /// The terms after these choices, which are judged together. Preferences are passed over.
     pub fn with(&self, choices: &[Choice]) -> Result<Self, TermsError> {
         let mut terms = self.clone();
-
         // A board's measures need to fit each other only once all are chosen.
         let measures = |it: Rules| (it.columns(), it.rows(), it.connect(), it.pop_out());
         let (mut columns, mut rows, mut connect, mut pop_out) = measures(self.rules);

@@ -183,7 +183,6 @@ fn choices(choices: Choices, list: Rect) -> Vec<(Rect, String)> {
                 placed.push((place, format!(" {symbol}{padding}")));
             }
         }
-
         Choices::Formats(formats) => {
             for (row, &format) in list.rows().zip(formats) {
                 placed.push((

@@ -96,7 +96,6 @@ impl QuestionBox {
                 keys.unlisted([(CommandName::Back, Choose(-1)), (CommandName::Forward, Choose(1))]);
                 keys.unlisted(onwards);
             }
-
             keys.bar(
                 if chosen == Answer::Yes { Label::DefaultYes } else { Label::DefaultNo },
                 [Give(chosen)],

@@ -155,7 +155,11 @@ impl Tables<'_> {
                 winner(record),
                 record.hints.red,
                 record.hints.yellow,
-                if has_times { Some(formats::json(&record.move_times_ms)) } else { None }, record.scored, record.wins_match, ], )?;
+                if has_times { Some(formats::json(&record.move_times_ms)) } else { None },
+                record.scored,
+                record.wins_match,
+            ],
+        )?;
         if let Some(notes) = &record.notes {
             self.put_notes(&record.findings_key(), notes)?;
         }

@@ -152,7 +152,8 @@ fn invitation_notes(listen: IpAddr, tries_left: u8) -> Vec<String> {
     }
     if listen.is_loopback() {
         notes.push(
-            "Only this machine can reach that address. A friend elsewhere needs an ssh tunnel to it.".into(), );
+            "Only this machine can reach that address. A friend elsewhere needs an ssh tunnel to it.".into(),
+        );
     } else {
         let who = if listen.is_ipv6() {
             "your network, and perhaps the internet,"

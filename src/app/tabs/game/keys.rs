@@ -120,7 +120,6 @@ impl Mode {
         }
         keys.bar(Label::Undo, [offer(Offer::TakeBack)]);
         keys.help(Label::Redo, [offer(Offer::Redo)]);
-
         if !self.is_over {
             keys.bar(Label::Hint, [Hint]);
             keys.help(Label::Threats, [Threats]);
