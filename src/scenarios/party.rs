@@ -134,3 +134,10 @@ fn the_story_leads_to_the_next_pair() {
     table.keys(STARTER_WINS).keys("w").think().keys("n").shows("Game 2 of 3");
     assert_eq!(points(&table), [2, 0, 0]);
 }
+
+#[test]
+fn the_list_of_a_party_that_is_on_says_what_enter_does_to_a_player() {
+    let mut table = Table::choosing("red=Ann yellow=Ben");
+    table.keys(format!("v{LEFT}\rCy\r")).shows("removes them").keys("\r\r");
+    table.keys("e").shows("sits them out").hides("removes").keys("\x1b[A\r").shows("sits out");
+}

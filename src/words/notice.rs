@@ -48,14 +48,18 @@ pub fn notice(notice: &Notice, shared: &Shared) -> String {
             format!("{}'s game is saved for their return.", both(players))
         }
         Notice::EarlierGamesStay(ByColour { red, yellow }) => {
-            format!("In the standings, earlier games stay with {red} and {yellow}, until renamed.")
+            let games = key(CommandName::Games);
+            format!(
+                "Your earlier games stay with {red} and {yellow}. Press {games} to rename those."
+            )
         }
         Notice::ScoreWaits(players) => {
             format!("{}'s score is saved for their return.", both(players))
         }
         Notice::NewMatch => "A new match begins.".into(),
         Notice::MatchRunsOn => {
-            "The two scores together are past the match's length, so it now has no end.".into()
+            "With the wins of both names, the match is past its length, so it now has no end."
+                .into()
         }
         Notice::NewTarget(target) => format!("The first to {target} wins the match."),
         Notice::PopOutRules if shared.state().terms().has_own_keys() => {

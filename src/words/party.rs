@@ -225,7 +225,8 @@ pub fn note(list: &GuestList, shared: &Shared) -> String {
             let accept = key_for(&shared.keymap, CommandName::Accept);
             let more = match &list.plan {
                 Some(plan) if plan.players.len() < MIN_GUESTS => BEFORE_THE_START.into(),
-                _ => format!("{accept} on a name removes it."),
+                Some(_) => format!("{accept} on a player removes them."),
+                None => format!("{accept} on a player sits them out, or back in."),
             };
             format!("{} {more}", how_to_add(&listed(offers, "or"), &shared.keymap))
         }
